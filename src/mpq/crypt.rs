@@ -1,0 +1,113 @@
+//! MPQ's name hash and stream cipher.
+
+#[derive(Clone, Copy)]
+pub enum Hash {
+    Slot,
+    NameA,
+    NameB,
+    Key,
+}
+
+/// The last of the table's five pages feeds the cipher; the others belong to [`Hash`].
+const CIPHER_PAGE: usize = 4;
+const CIPHER_SEED: u32 = 0xEEEE_EEEE;
+
+static TABLE: [[u32; 256]; 5] = {
+    let mut table = [[0; 256]; 5];
+    let mut seed: u32 = 0x0010_0001;
+    let mut half = 0;
+    while half < 2 * 5 * 256 {
+        seed = (seed * 125 + 3) % 0x002A_AAAB;
+        let cell = &mut table[half / 2 % 5][half / 10];
+        *cell = *cell << 16 | seed & 0xFFFF;
+        half += 1;
+    }
+    table
+};
+
+pub fn hash(name: &str, kind: Hash) -> u32 {
+    let (mut hash, mut seed) = (0x7FED_7FED_u32, CIPHER_SEED);
+    for byte in name.bytes().map(|byte| byte.to_ascii_uppercase()) {
+        hash = TABLE[kind as usize][usize::from(byte)] ^ hash.wrapping_add(seed);
+        seed = seed.wrapping_mul(33).wrapping_add(hash).wrapping_add(u32::from(byte) + 3);
+    }
+    hash
+}
+
+pub struct Cipher {
+    key: u32,
+    seed: u32,
+}
+
+impl Cipher {
+    pub fn new(key: u32) -> Self {
+        Self { key, seed: CIPHER_SEED }
+    }
+
+    pub fn decrypt(&mut self, word: u32) -> u32 {
+        let plain = word ^ self.mask();
+        self.advance(plain);
+        plain
+    }
+
+    fn encrypt(&mut self, plain: u32) -> u32 {
+        let word = plain ^ self.mask();
+        self.advance(plain);
+        word
+    }
+
+    fn mask(&mut self) -> u32 {
+        self.seed = self.seed.wrapping_add(TABLE[CIPHER_PAGE][self.key as usize & 0xFF]);
+        self.key.wrapping_add(self.seed)
+    }
+
+    fn advance(&mut self, plain: u32) {
+        self.key = (!self.key << 21).wrapping_add(0x1111_1111) | self.key >> 11;
+        self.seed = self.seed.wrapping_mul(33).wrapping_add(plain).wrapping_add(3);
+    }
+}
+
+pub fn decrypt(bytes: &mut [u8], key: u32) {
+    apply(bytes, key, Cipher::decrypt);
+}
+
+pub fn encrypt(bytes: &mut [u8], key: u32) {
+    apply(bytes, key, Cipher::encrypt);
+}
+
+/// Only whole words are enciphered; up to three last bytes stay plain.
+fn apply(bytes: &mut [u8], key: u32, step: impl Fn(&mut Cipher, u32) -> u32) {
+    let mut cipher = Cipher::new(key);
+    for word in bytes.as_chunks_mut().0 {
+        *word = step(&mut cipher, u32::from_le_bytes(*word)).to_le_bytes();
+    }
+}
+
+/// The few keys under which a stream that starts with `plain` starts with `encrypted`.
+pub fn keys_matching(encrypted: u32, plain: u32) -> impl Iterator<Item = u32> {
+    let sum = (encrypted ^ plain).wrapping_sub(CIPHER_SEED);
+    (0..256)
+        .map(move |low_byte| (low_byte, sum.wrapping_sub(TABLE[CIPHER_PAGE][low_byte])))
+        .filter_map(|(low_byte, key)| (key as usize & 0xFF == low_byte).then_some(key))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hashes_match_the_known_constants() {
+        let name = "staredit\\scenario.chk";
+        assert_eq!(hash(name, Hash::Slot), 0xAFC8_C05D);
+        assert_eq!(hash(name, Hash::NameA), 0xB701_656E);
+        assert_eq!(hash(name, Hash::NameB), 0xFCFB_1EED);
+        assert_eq!(hash("scenario.chk", Hash::Key), 0x34A7_E5E3);
+        assert_eq!(hash("(hash table)", Hash::Key), 0xC3AF_3770);
+    }
+
+    #[test]
+    fn a_known_first_word_gives_the_key_away() {
+        let encrypted = Cipher::new(0xDEAD_BEEF).encrypt(12);
+        assert!(keys_matching(encrypted, 12).any(|key| key == 0xDEAD_BEEF));
+    }
+}

@@ -1,0 +1,186 @@
+//! Every member of an archive, named or not. It exists only if the archive is plain enough to be
+//! rewritten whole.
+
+use std::collections::BTreeSet;
+
+use super::archive::{Archive, HEADER_BYTES, SCENARIO};
+use super::crypt;
+use super::tables::{Block, HashEntry};
+use crate::bytes::u32_at;
+use crate::error::{Error, Result, error};
+
+/// The most that the format allows.
+const MOST_ENTRIES: usize = 0x8_0000;
+
+/// Two section headers: a second scenario up to this size is a decoy that can hold no text.
+const LARGEST_DECOY: u32 = 16;
+
+pub struct Inventory<'a> {
+    pub(super) archive: Archive<'a>,
+    pub(super) scenario_index: usize,
+    /// In file order, the scenario among them.
+    pub(super) members: Vec<Packed<'a>>,
+}
+
+pub(super) struct Packed<'a> {
+    pub index: usize,
+    pub block: Block,
+    pub bytes: &'a [u8],
+    /// `None` if the member is not encrypted, or has no sector table to give its key away.
+    pub key: Option<u32>,
+    /// Its sector table; empty if it has none.
+    sectors: Vec<u32>,
+}
+
+impl<'a> Inventory<'a> {
+    pub fn of(archive: Archive<'a>) -> Result<Self> {
+        let tables = [archive.hash_table, archive.block_table];
+        if !tables.iter().all(|table| table.is_whole() && table.declared <= MOST_ENTRIES)
+            || !archive.hash_table.declared.is_power_of_two()
+        {
+            return Err(protected("its file tables are false", "파일 테이블이 조작되어 있습니다"));
+        }
+        let scenario_index = archive.block_index(SCENARIO).ok_or_else(Error::damaged)?;
+        let blocks: Vec<_> = archive.blocks().collect();
+        let scenario_name = HashEntry::name_of(SCENARIO);
+        let mut named = BTreeSet::new();
+        for entry in archive.hash_entries() {
+            let Some(index) = entry.block_index() else { continue };
+            let block = blocks.get(index).ok_or_else(false_member)?;
+            let is_second_scenario = entry.name == scenario_name
+                && index != scenario_index
+                && block.size > LARGEST_DECOY;
+            if is_second_scenario || entry.name != scenario_name && index == scenario_index {
+                return Err(protected(
+                    "it lists more than one scenario",
+                    "시나리오가 여러 개 들어 있습니다",
+                ));
+            }
+            if block.has(Block::EXISTS) {
+                named.insert((block.position, block.stored_size, index));
+            }
+        }
+
+        let mut members = Vec::new();
+        let mut end = HEADER_BYTES;
+        for (position, stored_size, index) in named {
+            let mut bytes: &[u8] = &[];
+            if stored_size > 0 {
+                let start = usize::try_from(position)
+                    .ok()
+                    .filter(|&start| start >= end)
+                    .ok_or_else(false_member)?;
+                end = start.saturating_add(stored_size as usize);
+                bytes = archive.file[archive.base..].get(start..end).ok_or_else(false_member)?;
+            }
+            members.push(
+                Packed::new(index, blocks[index], bytes, archive.sector_size())
+                    .ok_or_else(false_member)?,
+            );
+        }
+        Ok(Self { archive, scenario_index, members })
+    }
+
+    /// Whether `other` holds the same members, apart from the scenario and its checksums.
+    pub fn same_members(&self, other: &Inventory) -> bool {
+        let attributes_index = self.archive.block_index(super::attributes::NAME);
+        let is_same = |(old, new): (&Packed, &Packed)| {
+            let is_rewritten =
+                old.index == self.scenario_index || Some(old.index) == attributes_index;
+            old.index == new.index && (is_rewritten || old.is_same_as(new))
+        };
+        self.archive.sector_shift == other.archive.sector_shift
+            && self.archive.hash_table.bytes == other.archive.hash_table.bytes
+            && self.members.len() == other.members.len()
+            && self.by_index().into_iter().zip(other.by_index()).all(is_same)
+    }
+
+    fn by_index(&self) -> Vec<&Packed<'a>> {
+        let mut members: Vec<_> = self.members.iter().collect();
+        members.sort_by_key(|member| member.index);
+        members
+    }
+}
+
+impl<'a> Packed<'a> {
+    /// `None` if the game would read outside the member's stated size: moving it would break it.
+    fn new(index: usize, block: Block, bytes: &'a [u8], sector_size: usize) -> Option<Self> {
+        let mut member = Self { index, block, bytes, key: None, sectors: Vec::new() };
+        if block.size == 0 || !block.has_sector_table() {
+            return (block.size <= block.stored_size).then_some(member);
+        }
+        let words = (block.size as usize).div_ceil(sector_size)
+            + 1
+            + usize::from(block.has(Block::SECTOR_CHECKSUMS));
+        let sectors_under = |key: Option<u32>| {
+            let mut table = bytes.get(..4 * words)?.to_vec();
+            if let Some(key) = key {
+                crypt::decrypt(&mut table, key.wrapping_sub(1));
+            }
+            let offsets: Vec<_> =
+                table.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+            let is_sound = offsets[0] as usize == table.len()
+                && offsets.is_sorted()
+                && offsets[words - 1] <= block.stored_size;
+            is_sound.then_some((key, offsets))
+        };
+        let found = if block.has(Block::ENCRYPTED) {
+            let keys = u32_at(bytes, 0)
+                .into_iter()
+                .flat_map(|first| crypt::keys_matching(first, 4 * words as u32));
+            keys.map(|key| Some(key.wrapping_add(1))).find_map(sectors_under)
+        } else {
+            sectors_under(None)
+        };
+        match found {
+            Some(found) => (member.key, member.sectors) = found,
+            None if block.has(Block::SINGLE_UNIT) => {}
+            None => return None,
+        }
+        Some(member)
+    }
+
+    /// Its bytes as they must be at another position, if that can be worked out.
+    pub fn moved_to(&self, position: i32) -> Option<Vec<u8>> {
+        let mut bytes = self.bytes.to_vec();
+        if !self.block.key_depends_on_position()
+            || position == self.block.position
+            || bytes.is_empty()
+        {
+            return Some(bytes);
+        }
+        let old_key = self.key.filter(|_| !self.block.has(Block::SECTOR_CHECKSUMS))?;
+        let name_key =
+            (old_key ^ self.block.size).wrapping_sub(self.block.position.cast_unsigned());
+        let new_key = Block { position, ..self.block }.key_from(name_key);
+        let mut start = 0;
+        for (sector, &end) in (-1..).zip(&self.sectors) {
+            crypt::decrypt(&mut bytes[start..end as usize], old_key.wrapping_add_signed(sector));
+            crypt::encrypt(&mut bytes[start..end as usize], new_key.wrapping_add_signed(sector));
+            start = end as usize;
+        }
+        Some(bytes)
+    }
+
+    fn is_same_as(&self, other: &Packed) -> bool {
+        Block { position: self.block.position, ..other.block } == self.block
+            && other.moved_to(self.block.position).is_some_and(|bytes| bytes == self.bytes)
+    }
+}
+
+fn false_member() -> Error {
+    protected(
+        "its members overlap, or lie outside their stated place",
+        "안에 든 파일이 서로 겹치거나 적힌 위치를 벗어납니다",
+    )
+}
+
+pub(super) fn protected(english: &str, korean: &str) -> Error {
+    error!(
+        "protected",
+        "This archive is protected and cannot be rewritten whole: {english}.",
+        "프로텍트된 맵이라 온전하게 다시 쓸 수 없습니다. {korean}.";
+        "Fix the unprotected source map, and protect the result.",
+        "프로텍트하기 전의 원본 맵을 고친 다음, 그 결과를 프로텍트하세요."
+    )
+}

@@ -1,0 +1,139 @@
+//! Reading one member, a sector at a time and only where it is asked for.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use super::archive::Archive;
+use super::compression::{Unpacked, Unpacker};
+use super::crypt;
+use super::tables::Block;
+use crate::bytes::{Source, u32_at};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// Enough for the section walk and the reads after it to share a map's few huge sectors.
+const SECTORS_KEPT: usize = 4;
+
+pub struct Member<'a> {
+    file: &'a [u8],
+    start: i64,
+    block: Block,
+    key: Option<u32>,
+    sector_size: usize,
+    /// Decrypted, and as much of it as the file holds.
+    sector_table: Cow<'a, [u8]>,
+    len: usize,
+    recent: VecDeque<(usize, Unpacked)>,
+    unpacker: Unpacker,
+    bytes_handled: usize,
+}
+
+impl<'a> Member<'a> {
+    pub(super) fn open(archive: &Archive<'a>, block: Block, name: &str) -> Result<Self> {
+        let mut member = Self {
+            file: archive.file,
+            start: archive.base as i64 + i64::from(block.position),
+            block,
+            key: block.key(name),
+            sector_size: archive.sector_size(),
+            sector_table: Cow::default(),
+            len: block.size as usize,
+            recent: VecDeque::new(),
+            unpacker: Unpacker::default(),
+            bytes_handled: archive.file.len(),
+        };
+        let sectors = member.len.div_ceil(member.sector_size);
+        if block.has_sector_table() && sectors > 0 {
+            member.sector_table = member.stored(0, 4 * (sectors + 1), u32::MAX)?;
+            // A short last sector is not padded: the member ends with it.
+            let last_start = (sectors - 1) * member.sector_size;
+            if let Ok(last @ Unpacked { complete: true, .. }) = member.sector(sectors - 1) {
+                member.len = last_start + last.bytes.len();
+            }
+        }
+        Ok(member)
+    }
+
+    /// Up to `len` decrypted bytes. The sector table is keyed as the sector before the first.
+    fn stored(&mut self, offset: i64, len: usize, sector: u32) -> Result<Cow<'a, [u8]>> {
+        let start = usize::try_from(self.start + offset).map_err(|_| Error::damaged())?;
+        let rest = self.file.get(start..).ok_or_else(Error::cut_short)?;
+        let mut bytes = Cow::from(&rest[..len.min(rest.len())]);
+        self.charge(bytes.len())?;
+        if let Some(key) = self.key {
+            crypt::decrypt(bytes.to_mut(), key.wrapping_add(sector));
+        }
+        Ok(bytes)
+    }
+
+    fn charge(&mut self, bytes: usize) -> Result<()> {
+        self.bytes_handled = self.bytes_handled.saturating_add(bytes);
+        limits::INFLATED.check(self.bytes_handled)
+    }
+
+    fn sector(&mut self, index: usize) -> Result<&Unpacked> {
+        if let Some(slot) = self.recent.iter().position(|(kept, _)| *kept == index) {
+            return Ok(&self.recent[slot].1);
+        }
+        let unpacked = self.unpack(index)?;
+        self.recent.truncate(SECTORS_KEPT - 1);
+        self.recent.push_front((index, unpacked));
+        Ok(&self.recent[0].1)
+    }
+
+    fn unpack(&mut self, index: usize) -> Result<Unpacked> {
+        let size = self.sector_size.min(self.block.size as usize - index * self.sector_size);
+        let (offset, stored_size) = if self.block.has_sector_table() {
+            self.locate(index)?
+        } else {
+            ((index * self.sector_size) as i64, size)
+        };
+        let stored =
+            self.stored(offset, stored_size.min(size.next_multiple_of(4)), index as u32)?;
+        if stored_size >= size {
+            let mut bytes = stored.into_owned();
+            bytes.truncate(size);
+            return Ok(Unpacked { complete: bytes.len() == size, bytes });
+        }
+        let room = size.min(Unpacker::most_from(stored.len()));
+        self.charge(room)?;
+        let unpacked = self.unpacker.unpack(&self.block, &stored, room);
+        match unpacked {
+            Ok(Unpacked { complete: false, .. }) if stored.len() == stored_size => {
+                Err(Error::damaged())
+            }
+            unpacked => unpacked,
+        }
+    }
+
+    /// A sector's offset, which protectors make negative, and its stored size.
+    fn locate(&self, index: usize) -> Result<(i64, usize)> {
+        let offset = |index| {
+            let word = u32_at(&self.sector_table, 4 * index).ok_or_else(Error::cut_short)?;
+            Ok(i64::from(word.cast_signed()))
+        };
+        let (start, end) = (offset(index)?, offset(index + 1)?);
+        Ok((start, usize::try_from(end - start).map_err(|_| Error::damaged())?))
+    }
+}
+
+impl Source for Member<'_> {
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn chunk(&mut self, at: usize) -> Result<&[u8]> {
+        static ZEROS: [u8; 512] = [0; 512];
+        let (index, within) = (at / self.sector_size, at % self.sector_size);
+        let to_sector_end = self.sector_size - within;
+        let sector = self.sector(index)?;
+        if within < sector.bytes.len() {
+            Ok(&sector.bytes[within..])
+        } else if sector.complete {
+            // Protectors leave out a sector's trailing zeros, which the game's buffer supplies.
+            Ok(&ZEROS[..to_sector_end.min(ZEROS.len())])
+        } else {
+            Err(Error::cut_short())
+        }
+    }
+}

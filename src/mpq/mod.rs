@@ -1,0 +1,16 @@
+//! MPQ version 1 archives, read as the game reads them. Protectors fill every field that the
+//! game ignores with junk, so a check that the game does not make would refuse a playable map.
+
+mod archive;
+mod attributes;
+mod compression;
+mod crypt;
+mod dcl;
+mod inventory;
+mod member;
+mod rewrite;
+mod tables;
+
+pub use archive::{Archive, SCENARIO};
+pub use inventory::Inventory;
+pub use member::Member;

@@ -1,0 +1,229 @@
+//! Writing an archive anew around a changed scenario. Only members are carried over, so no stale
+//! bytes survive; the hash table and every block's index stay as they are.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::archive::{HEADER_BYTES, MAGIC, SCENARIO};
+use super::compression::PKWARE;
+use super::crypt::{self, Hash};
+use super::inventory::{Inventory, Packed, protected};
+use super::member::Member;
+use super::tables::{BLOCK_TABLE, Block};
+use super::{attributes, dcl};
+use crate::bytes::Source;
+use crate::error::Result;
+
+impl Inventory<'_> {
+    pub fn rewrite(&self, scenario: &[u8]) -> Result<Vec<u8>> {
+        let mut fresh = Vec::new();
+        for member in &self.members {
+            if member.index == self.scenario_index {
+                // Stored like the original, unless that was without compression.
+                let method = if member.block.has_sector_table() { 0 } else { Block::COMPRESSED };
+                let flags =
+                    member.block.flags & !(Block::SINGLE_UNIT | Block::SECTOR_CHECKSUMS) | method;
+                fresh.push(Fresh::new(
+                    member.index,
+                    SCENARIO,
+                    scenario,
+                    flags,
+                    self.archive.sector_size(),
+                ));
+            }
+        }
+        fresh.extend(self.fresh_attributes(scenario)?);
+        let others: Vec<_> = self
+            .members
+            .iter()
+            .filter(|member| fresh.iter().all(|new| new.index != member.index))
+            .collect();
+
+        // Members whose key depends on their position stay put, unless that wastes much room.
+        let in_place =
+            self.lay_out(&fresh, &others, |member| member.block.key_depends_on_position());
+        let tight_len: usize = fresh
+            .iter()
+            .map(|new| new.bytes.len())
+            .chain(others.iter().map(|member| member.bytes.len()))
+            .sum();
+        if in_place.bytes.len() <= HEADER_BYTES + tight_len + tight_len / 20
+            || self.finished_len(&in_place) <= self.archive.file.len()
+        {
+            return Ok(self.finish(in_place));
+        }
+        Ok(self.finish(self.lay_out(&fresh, &others, |member| member.moved_to(0).is_none())))
+    }
+
+    fn fresh_attributes(&self, scenario: &[u8]) -> Result<Option<Fresh>> {
+        let index = self.archive.block_index(attributes::NAME);
+        let Some(member) = self.members.iter().find(|member| Some(member.index) == index) else {
+            return Ok(None);
+        };
+        let mut source = Member::open(&self.archive, member.block, attributes::NAME)?;
+        let mut content = source.read(0..source.len())?;
+        attributes::update(
+            &mut content,
+            self.archive.block_table.declared,
+            self.scenario_index,
+            scenario,
+        )
+        .ok_or_else(|| {
+            protected(
+                "its (attributes) are malformed",
+                "(attributes) 파일의 형식이 올바르지 않습니다",
+            )
+        })?;
+        let flags = member.block.flags & !(Block::SINGLE_UNIT | Block::SECTOR_CHECKSUMS);
+        Ok(Some(Fresh::new(
+            member.index,
+            attributes::NAME,
+            &content,
+            flags,
+            self.archive.sector_size(),
+        )))
+    }
+
+    fn lay_out(
+        &self,
+        fresh: &[Fresh],
+        others: &[&Packed],
+        stays: impl Fn(&Packed) -> bool,
+    ) -> Body {
+        let mut body = Body {
+            bytes: vec![0; HEADER_BYTES],
+            holes: Vec::new(),
+            blocks: vec![Block::default(); self.archive.block_table.declared],
+        };
+        let (staying, moving): (Vec<&Packed>, Vec<_>) =
+            others.iter().partition(|member| !member.bytes.is_empty() && stays(member));
+        for member in staying {
+            let hole = body.bytes.len()..member.block.position as usize;
+            body.holes.extend((!hole.is_empty()).then_some(hole));
+            body.put(member.index, member.block, member.bytes);
+        }
+        for new in fresh {
+            let block = Block { position: body.room_for(new.bytes.len()), ..new.block };
+            body.put(new.index, block, &new.encrypted_at(block));
+        }
+        for member in moving {
+            let position = body.room_for(member.bytes.len());
+            let bytes = member.moved_to(position).map_or(Cow::from(member.bytes), Cow::from);
+            body.put(member.index, Block { position, ..member.block }, &bytes);
+        }
+        body
+    }
+
+    fn finished_len(&self, body: &Body) -> usize {
+        let archive = &self.archive;
+        archive.base
+            + body.bytes.len()
+            + archive.hash_table.bytes.len()
+            + archive.block_table.bytes.len()
+    }
+
+    fn finish(&self, body: Body) -> Vec<u8> {
+        let archive = &self.archive;
+        let mut block_table: Vec<u8> =
+            body.blocks.iter().flat_map(Block::words).flat_map(u32::to_le_bytes).collect();
+        crypt::encrypt(&mut block_table, crypt::hash(BLOCK_TABLE, Hash::Key));
+        let header = [
+            u32::from_le_bytes(*MAGIC) as usize,
+            HEADER_BYTES,
+            self.finished_len(&body) - archive.base,
+            usize::from(archive.sector_shift) << 16,
+            body.bytes.len(),
+            body.bytes.len() + archive.hash_table.bytes.len(),
+            archive.hash_table.declared,
+            archive.block_table.declared,
+        ];
+        let header = header.map(|field| (field as u32).to_le_bytes());
+        let members = &body.bytes[HEADER_BYTES..];
+        [
+            &archive.file[..archive.base],
+            header.as_flattened(),
+            members,
+            archive.hash_table.bytes,
+            &block_table,
+        ]
+        .concat()
+    }
+}
+
+/// The archive from its header up to its tables.
+struct Body {
+    bytes: Vec<u8>,
+    /// The free space in front of members that stay put.
+    holes: Vec<Range<usize>>,
+    blocks: Vec<Block>,
+}
+
+impl Body {
+    fn room_for(&mut self, len: usize) -> i32 {
+        // Real archives have a few holes. Searching all of a crafted one's would be quadratic.
+        const HOLES_TRIED: usize = 256;
+        let hole = self.holes.iter_mut().take(HOLES_TRIED).find(|hole| hole.len() >= len);
+        let start = hole.map_or(self.bytes.len(), |hole| {
+            hole.start += len;
+            hole.start - len
+        });
+        start as i32
+    }
+
+    fn put(&mut self, index: usize, block: Block, bytes: &[u8]) {
+        let place = block.position as usize..block.position as usize + bytes.len();
+        self.bytes.resize(self.bytes.len().max(place.end), 0);
+        self.bytes[place].copy_from_slice(bytes);
+        self.blocks[index] = block;
+    }
+}
+
+/// A member that we pack ourselves. Its key may depend on where it lands, so it is encrypted last.
+struct Fresh {
+    index: usize,
+    name: &'static str,
+    block: Block,
+    bytes: Vec<u8>,
+    /// Where the sector table ends, and then each sector.
+    ends: Vec<usize>,
+}
+
+impl Fresh {
+    fn new(
+        index: usize,
+        name: &'static str,
+        content: &[u8],
+        flags: u32,
+        sector_size: usize,
+    ) -> Self {
+        let block = Block { flags, size: content.len() as u32, ..Block::default() };
+        let table_words =
+            if block.has_sector_table() { content.len().div_ceil(sector_size) + 1 } else { 0 };
+        let mut bytes = vec![0; 4 * table_words];
+        let mut ends = vec![bytes.len()];
+        for sector in content.chunks(sector_size) {
+            let method: &[u8] = if block.has(Block::COMPRESSED) { &[PKWARE] } else { &[] };
+            let packed = block.has_sector_table().then(|| [method, &dcl::encode(sector)].concat());
+            bytes.extend(
+                packed.as_deref().filter(|packed| packed.len() < sector.len()).unwrap_or(sector),
+            );
+            ends.push(bytes.len());
+        }
+        for (word, &end) in bytes[..4 * table_words].as_chunks_mut().0.iter_mut().zip(&ends) {
+            *word = (end as u32).to_le_bytes();
+        }
+        Self { index, name, block: Block { stored_size: bytes.len() as u32, ..block }, bytes, ends }
+    }
+
+    fn encrypted_at(&self, block: Block) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        if let Some(key) = block.key(self.name) {
+            let mut start = 0;
+            for (sector, &end) in (-1..).zip(&self.ends) {
+                crypt::encrypt(&mut bytes[start..end], key.wrapping_add_signed(sector));
+                start = end;
+            }
+        }
+        bytes
+    }
+}
