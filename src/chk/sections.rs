@@ -1,0 +1,99 @@
+//! The walk from one section header to the next.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use crate::bytes::Source;
+use crate::error::Result;
+use crate::limits;
+
+pub type Name = [u8; 4];
+pub const HEADER_BYTES: usize = 8;
+
+/// The sections that are or refer to the string table, and the version that says how to read them.
+const KEPT: [&Name; 12] = [
+    b"VER ", b"STR ", b"STRx", b"SPRP", b"FORC", b"UNIS", b"UNIx", b"MRGN", b"SWNM", b"WAV ",
+    b"TRIG", b"MBRF",
+];
+
+/// The other sections that editors write.
+const OTHERS: [&Name; 30] = [
+    b"TYPE", b"IVER", b"IVE2", b"VCOD", b"IOWN", b"OWNR", b"ERA ", b"DIM ", b"SIDE", b"MTXM",
+    b"PUNI", b"UPGR", b"PTEC", b"UNIT", b"ISOM", b"TILE", b"DD2 ", b"THG2", b"MASK", b"UPRP",
+    b"UPUS", b"UPGS", b"TECS", b"COLR", b"CRGB", b"PUPx", b"PTEx", b"UPGx", b"TECx", b"KSTR",
+];
+
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub name: Name,
+    /// As much of the body as the scenario holds.
+    pub body: Range<usize>,
+    pub declared_len: usize,
+}
+
+impl Section {
+    pub fn is_whole(&self) -> bool {
+        self.body.len() == self.declared_len
+    }
+}
+
+#[derive(Default)]
+pub struct Sections {
+    kept: Vec<Section>,
+    /// Whether any name was one that editors write, so that this is a scenario at all.
+    pub recognised: bool,
+    /// Whether a negative length sent the walk backward, so that sections may share bytes.
+    pub stacked: bool,
+    /// The section that runs past the end, if editors write one of its name.
+    pub overrun: Option<Section>,
+}
+
+impl Sections {
+    pub fn walk(source: &mut dyn Source) -> Result<Self> {
+        let mut sections = Self::default();
+        // Every loop has a backward jump in it, so the other sections need not be remembered.
+        let mut visited = HashSet::new();
+        let mut header = Vec::new();
+        let (mut at, mut walked) = (0, 0);
+        while source.len().saturating_sub(at) >= HEADER_BYTES {
+            walked += 1;
+            limits::SECTIONS.check(walked)?;
+            header.clear();
+            source.append(at..at + HEADER_BYTES, &mut header)?;
+            let &[name, length] = header.as_chunks().0 else { break };
+            let length = i32::from_le_bytes(length);
+            if (length < 0 || KEPT.contains(&&name)) && !visited.insert(at) {
+                break;
+            }
+            let start = at + HEADER_BYTES;
+            match usize::try_from(length) {
+                Ok(declared_len) => {
+                    let body = start..source.len().min(start + declared_len);
+                    sections.note(Section { name, body, declared_len });
+                }
+                Err(_) => sections.stacked = true,
+            }
+            let Some(next) = start.checked_add_signed(length as isize) else { break };
+            at = next;
+        }
+        Ok(sections)
+    }
+
+    fn note(&mut self, section: Section) {
+        let kept = KEPT.contains(&&section.name);
+        if kept || OTHERS.contains(&&section.name) {
+            self.recognised = true;
+            if !section.is_whole() {
+                self.overrun = Some(section.clone());
+            }
+        }
+        if kept {
+            self.kept.push(section);
+        }
+    }
+
+    /// Every copy of a section, in the order in which the game meets them.
+    pub fn named(&self, name: &Name) -> impl DoubleEndedIterator<Item = &Section> {
+        self.kept.iter().filter(move |section| section.name == *name)
+    }
+}

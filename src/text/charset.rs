@@ -1,0 +1,115 @@
+//! The encodings: those that a string may be stored in, and those that a budget is judged in.
+
+use std::str::FromStr;
+
+use encoding_rs::{EUC_KR, EncoderResult};
+
+use crate::error::{Error, error};
+use crate::text::escape::visible;
+
+/// The encoding whose size is judged.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    clap::ValueEnum,
+    serde::Deserialize,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Encoding {
+    /// Each string as it is in the file.
+    #[default]
+    Stored,
+    /// Three bytes a Korean syllable. Only Remastered reads it.
+    #[value(name = "utf-8", alias = "utf8")]
+    #[serde(rename = "utf-8", alias = "utf8")]
+    Utf8,
+    /// Two bytes a Korean syllable.
+    Cp949,
+}
+
+impl Encoding {
+    pub(crate) const ALL: [Self; 3] = [Self::Stored, Self::Utf8, Self::Cp949];
+
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Stored => "stored",
+            Self::Utf8 => "utf-8",
+            Self::Cp949 => "cp949",
+        }
+    }
+}
+
+/// The legacy code page of a map that is neither Korean nor Western. Parse one from a label such
+/// as `gbk`, `shift_jis` or `cp1251`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Codepage {
+    pub(crate) label: String,
+    pub(crate) encoding: &'static encoding_rs::Encoding,
+}
+
+impl FromStr for Codepage {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self, Error> {
+        let label = label.trim().to_ascii_lowercase();
+        let by_number = || codepage::to_encoding(label.trim_start_matches("cp").parse().ok()?);
+        match encoding_rs::Encoding::for_label(label.as_bytes()).or_else(by_number) {
+            // The game's strings end at a zero byte and take ASCII control codes.
+            Some(encoding) if encoding.is_ascii_compatible() && encoding != encoding_rs::UTF_8 => {
+                Ok(Self { label, encoding })
+            }
+            _ => {
+                let label = visible(&label);
+                Err(error!(
+                    "bad-codepage",
+                    "`{label}` is not a legacy code page.",
+                    "쓸 수 없는 코드 페이지입니다: `{label}`.";
+                    "Try gbk, big5, shift_jis or windows-1251.",
+                    "gbk, big5, shift_jis, windows-1251 같은 이름을 쓰세요."
+                ))
+            }
+        }
+    }
+}
+
+/// The encoding that one string is stored in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Charset {
+    Ascii,
+    Utf8,
+    Cp949,
+    /// CP1252, or the [`Codepage`] if one is given.
+    Legacy,
+}
+
+impl Charset {
+    /// Whether bytes in this charset need no conversion to be in `encoding`.
+    pub fn is_in(self, encoding: Encoding) -> bool {
+        matches!(
+            (self, encoding),
+            (Self::Ascii, _)
+                | (_, Encoding::Stored)
+                | (Self::Utf8, Encoding::Utf8)
+                | (Self::Cp949, Encoding::Cp949)
+        )
+    }
+}
+
+/// The text in CP949, or the first character that it lacks.
+pub fn to_cp949(text: &str) -> Result<Vec<u8>, char> {
+    // No character is longer in CP949 than in UTF-8; the encoder wants two bytes to spare.
+    let mut bytes = vec![0; text.len() + 2];
+    let (result, _, len) =
+        EUC_KR.new_encoder().encode_from_utf8_without_replacement(text, &mut bytes, true);
+    if let EncoderResult::Unmappable(character) = result {
+        return Err(character);
+    }
+    bytes.truncate(len);
+    Ok(bytes)
+}
