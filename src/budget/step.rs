@@ -1,0 +1,103 @@
+//! The ways to save bytes.
+
+use crate::chk::{Obstacle, UseKind};
+use crate::text::Encoding;
+
+/// A way to change the table's size, safest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Step {
+    /// Close the stray bytes between strings.
+    Gaps,
+    /// Remove strings that nothing refers to.
+    Unused,
+    /// Point the uses of equal strings at one id.
+    Duplicates,
+    /// Remove the text of Comment actions.
+    Comments,
+    /// Remove location names.
+    Locations,
+    /// Remove switch names.
+    Switches,
+    /// Remove the slots above the highest id in use.
+    SpareSlots,
+    /// Convert text to CP949.
+    Cp949,
+    /// Convert text to UTF-8. Korean grows by it, so no savings plan offers it.
+    Utf8,
+}
+
+impl Step {
+    /// The steps of a savings plan. The first [`Self::LOSSLESS`] are always part of a fix.
+    pub(crate) const SAVINGS: [Self; 8] = [
+        Self::Gaps,
+        Self::Unused,
+        Self::Duplicates,
+        Self::Comments,
+        Self::Locations,
+        Self::Switches,
+        Self::SpareSlots,
+        Self::Cp949,
+    ];
+    pub(crate) const LOSSLESS: [Self; 3] = [Self::Gaps, Self::Unused, Self::Duplicates];
+    /// What `--drop` takes.
+    pub(crate) const DROPS: [Self; 4] =
+        [Self::Comments, Self::Locations, Self::Switches, Self::SpareSlots];
+
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Gaps => "gaps",
+            Self::Unused => "unused",
+            Self::Duplicates => "duplicates",
+            Self::Comments => "comments",
+            Self::Locations => "locations",
+            Self::Switches => "switches",
+            Self::SpareSlots => "spare-slots",
+            Self::Cp949 => "cp949",
+            Self::Utf8 => "utf-8",
+        }
+    }
+
+    pub(crate) fn dropped_kind(self) -> Option<UseKind> {
+        match self {
+            Self::Comments => Some(UseKind::Comment),
+            Self::Locations => Some(UseKind::LocationName),
+            Self::Switches => Some(UseKind::SwitchName),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn encoding(self) -> Option<Encoding> {
+        match self {
+            Self::Cp949 => Some(Encoding::Cp949),
+            Self::Utf8 => Some(Encoding::Utf8),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn converting_to(encoding: Encoding) -> Option<Self> {
+        [Self::Cp949, Self::Utf8].into_iter().find(|step| step.encoding() == Some(encoding))
+    }
+
+    /// Where not every use is known, only what the maker can do and judge in the editor remains.
+    /// A compiled or protected map is not the one that its maker edits.
+    pub(crate) fn is_offered(self, obstacle: Option<Obstacle>) -> bool {
+        match obstacle {
+            None => true,
+            Some(Obstacle::Payload | Obstacle::Irregular) => false,
+            Some(_) => self.dropped_kind().is_some() || self.encoding().is_some(),
+        }
+    }
+}
+
+/// What one step saves, after the steps before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Saving {
+    /// The step.
+    pub step: Step,
+    /// Negative if the table grows.
+    pub bytes: i64,
+    /// The strings that the step removes, merges into another or converts.
+    pub string_ids: Vec<u32>,
+}

@@ -1,0 +1,68 @@
+//! The maps that `fix` leaves alone, because it could not show that the result is safe.
+
+use crate::chk::{Obstacle, Scenario};
+use crate::error::{Error, error};
+use crate::input::Container;
+use crate::mpq::Inventory;
+
+pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
+    if let Some(obstacle) = scenario.obstacle {
+        return Some(for_obstacle(obstacle));
+    }
+    if scenario.has_several_tables {
+        return Some(error!(
+            "several-tables",
+            "The map has more than one string table, and readers disagree on which counts.",
+            "스트링 테이블이 여러 개 있어서, 프로그램마다 읽는 테이블이 다를 수 있습니다.";
+            "Save the map once from an editor, or use the unprotected source, and fix that.",
+            "에디터에서 한 번 다시 저장한 맵이나 프로텍트하기 전의 원본 맵을 고치세요."
+        ));
+    }
+    match container {
+        Container::Archive(archive) => Inventory::of(archive).err(),
+        Container::Bare(_) => None,
+    }
+}
+
+fn for_obstacle(obstacle: Obstacle) -> Error {
+    match obstacle {
+        Obstacle::Payload => error!(
+            "compiled",
+            "This is a compiled EUD map: its code depends on where each string lies.",
+            "컴파일된 EUD 맵입니다. 코드가 스트링의 위치에 의존하므로 고칠 수 없습니다.";
+            "Fix the source map, and compile it again.",
+            "원본 맵을 고친 다음 다시 컴파일하세요."
+        ),
+        Obstacle::EudTriggers => error!(
+            "eud-triggers",
+            "The map has EUD triggers, which can reach any string by its number or address.",
+            "EUD 트리거가 있는 맵입니다. EUD 트리거는 어느 스트링이든 번호나 주소로 건드릴 수 있습니다.";
+            "Make the cuts in the editor, where you can check those triggers; `--budget` shows what to cut.",
+            "EUD 트리거를 확인하면서 에디터에서 직접 줄이세요. 줄일 곳은 `--budget`으로 볼 수 있습니다."
+        ),
+        Obstacle::Irregular => error!(
+            "irregular-table",
+            "The string table is irregular, as a protector leaves it.",
+            "스트링 테이블이 비정상적인 구조입니다. 프로텍터를 거친 맵으로 보입니다.";
+            "Fix the unprotected source map, and protect the result.",
+            "프로텍트하기 전의 원본 맵을 고친 다음, 그 결과를 프로텍트하세요."
+        ),
+        Obstacle::Unreadable(name) => {
+            let name = name.trim_ascii().escape_ascii();
+            error!(
+                "unreadable-section",
+                "The {name} section cannot be read whole, so some uses of strings may be hidden.",
+                "{name} 섹션을 온전히 읽을 수 없어서, 스트링이 쓰이는 곳을 다 알 수 없습니다.";
+                "Save the map once from an editor, or use the unprotected source, and fix that.",
+                "에디터에서 한 번 다시 저장한 맵이나 프로텍트하기 전의 원본 맵을 고치세요."
+            )
+        }
+        Obstacle::Stacked => error!(
+            "stacked-sections",
+            "The map's sections are stacked or repeated, as a protector leaves them.",
+            "섹션이 겹치거나 반복되어 있습니다. 프로텍터를 거친 맵으로 보입니다.";
+            "Fix the unprotected source map, and protect the result.",
+            "프로텍트하기 전의 원본 맵을 고친 다음, 그 결과를 프로텍트하세요."
+        ),
+    }
+}

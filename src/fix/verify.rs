@@ -1,0 +1,103 @@
+//! The proof that a fixed map is the same map. It reads both files afresh and takes nothing from
+//! the plan, so that a fault there cannot hide itself.
+
+use std::collections::{HashMap, HashSet};
+
+use super::patch::is_dropped;
+use crate::budget::Step;
+use crate::chk::{HEADER_BYTES, STR_LIMIT, Scenario, TableKind, Use, UseKinds};
+use crate::error::{Result, error};
+use crate::input::{self, Container};
+use crate::mpq::Inventory;
+use crate::text::{Codepage, Map, as_remastered};
+
+/// Returns the fixed map as it reads.
+pub fn verify(
+    original: &[u8],
+    fixed: &[u8],
+    steps: &[Step],
+    codepage: Option<&Codepage>,
+) -> Result<Map> {
+    let open = |file| {
+        input::open(file)
+            .map(|(container, scenario)| (container, Map::new(scenario, codepage.cloned())))
+    };
+    let (old_container, old) = open(original)?;
+    let checked = open(fixed).ok().filter(|(container, new)| {
+        is_sound_str(&new.scenario)
+            && same_text(&old, new, steps)
+            && same_sections((old_container, &old.scenario), (*container, &new.scenario))
+            && same_members(old_container, *container)
+    });
+    checked.map(|(_, new)| new).ok_or_else(|| {
+        error!(
+            "verification-failed",
+            "The fixed copy did not read back as the same map, so it was not kept.",
+            "고친 맵을 다시 읽어 보니 원본과 내용이 달라서 저장하지 않았습니다.";
+            "Your map is untouched. Check the disk; if it happens again, it is a fault in strlint.",
+            "원본은 그대로입니다. 디스크 상태를 확인하고, 계속 이러면 strlint의 버그이니 알려 주세요."
+        )
+    })
+}
+
+fn is_sound_str(scenario: &Scenario) -> bool {
+    let table = &scenario.table;
+    table.kind == TableKind::Str && table.section.len() <= STR_LIMIT && scenario.obstacle.is_none()
+}
+
+/// Every use that was not dropped is where it was, and gives what it gave.
+fn same_text(old: &Map, new: &Map, steps: &[Step]) -> bool {
+    let place =
+        |found: &Use| (found.kind, found.index, found.action, position(&old.scenario, found));
+    let mut new_ids: HashMap<_, _> = (new.scenario.uses.iter())
+        .filter(|found| !is_dropped(found, steps))
+        .map(|found| {
+            ((found.kind, found.index, found.action, position(&new.scenario, found)), found.id)
+        })
+        .collect();
+    // Thousands of uses may share one long string, which is compared once.
+    let mut pairs = HashSet::new();
+    for found in old.scenario.uses.iter().filter(|found| !is_dropped(found, steps)) {
+        let Some(new_id) = new_ids.remove(&place(found)) else { return false };
+        pairs.insert((found.id, new_id, UseKinds::FILE_NAMES.contains(found.kind)));
+    }
+    pairs.extend(old.scenario.pinned.iter().map(|&id| (id, id, false)));
+    let text = |bytes| as_remastered(bytes, old.codepage.as_ref()).text;
+    new_ids.is_empty()
+        && pairs.into_iter().all(|(old_id, new_id, is_file_name)| {
+            let (before, after) = (bytes_of(old, old_id), bytes_of(new, new_id));
+            before == after || !is_file_name && text(before) == text(after)
+        })
+}
+
+fn bytes_of(map: &Map, id: u32) -> &[u8] {
+    map.entry(id).map_or(&[], |entry| map.bytes_of(entry))
+}
+
+/// Where a use's field lies, with the table left out.
+fn position(scenario: &Scenario, found: &Use) -> usize {
+    let table = &scenario.table.section;
+    if found.field_at < table.start { found.field_at } else { found.field_at - table.len() }
+}
+
+/// Apart from the table and the ids, the two scenarios have the same bytes.
+fn same_sections(old: (Container, &Scenario), new: (Container, &Scenario)) -> bool {
+    let remainder = |(container, scenario): (Container, &Scenario)| {
+        let mut bytes = container.scenario_bytes().ok()?;
+        scenario.uses.iter().for_each(|found| bytes[found.field()].fill(0));
+        let table = &scenario.table.section;
+        bytes.drain(table.start - HEADER_BYTES..table.end);
+        Some((table.start, bytes))
+    };
+    remainder(old).is_some_and(|before| Some(before) == remainder(new))
+}
+
+fn same_members(old: Container, new: Container) -> bool {
+    match (old, new) {
+        (Container::Bare(_), Container::Bare(_)) => true,
+        (Container::Archive(old), Container::Archive(new)) => {
+            matches!((Inventory::of(old), Inventory::of(new)), (Ok(old), Ok(new)) if old.same_members(&new))
+        }
+        _ => false,
+    }
+}
