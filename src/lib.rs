@@ -1,12 +1,43 @@
-//! Measures the string table of a StarCraft map.
+//! Measures the string table of a StarCraft map, and says what to cut.
+//!
+//! The library takes bytes and settings and returns a report. It touches no file, terminal or
+//! environment, and no input makes it panic.
+//!
+//! ```no_run
+//! use strlint::{Format, Settings, Step};
+//!
+//! let map = std::fs::read("moonlight.scx")?;
+//! let report = strlint::check("moonlight.scx", &map, &Settings::default())?;
+//! println!("{} bytes left", report.left());
+//! println!("{}", report.render(Format::Json));
+//! if let Some(smaller) = strlint::fix(&map, &[Step::Comments], None)? {
+//!     std::fs::write("release.scx", smaller)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod api;
 mod budget;
 mod bytes;
 mod chk;
+mod cli;
 mod error;
 mod fix;
 mod input;
 mod lang;
 mod limits;
+mod lint;
 mod mpq;
+mod report;
 mod text;
+mod words;
+
+pub use api::fix;
+pub use budget::{Saving, Step};
+#[doc(hidden)]
+pub use cli::main as cli_main;
+pub use error::Error;
+pub use lang::Lang;
+pub use lint::{Report, Settings, Target, check};
+pub use report::Format;
+pub use text::{Codepage, Encoding};

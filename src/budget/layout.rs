@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::chk::{STR_LIMIT, Table, TableKind};
-use crate::text::{Encoding, Entry, Map};
+use crate::text::{Charset, Encoding, Entry, Map};
 
 pub struct Layout {
     pub encoding: Encoding,
@@ -97,6 +97,23 @@ impl Layout {
     /// The bytes that the entry is charged, NUL included. Shared text is charged to its owner.
     pub fn cost(&self, map: &Map, entry: &Entry) -> usize {
         if map.copies[entry.copy].owner == entry.index { self.copies[entry.copy].len() } else { 0 }
+    }
+
+    /// Where in the entry's text the limit falls: at the first character with a byte beyond it,
+    /// or at the end if only the NUL is.
+    pub fn limit_in_text(&self, map: &Map, entry: &Entry) -> usize {
+        let place = self.place(entry);
+        let charset = match self.encoding {
+            _ if place.len() == entry.span.len() => entry.charset,
+            Encoding::Cp949 => Charset::Cp949,
+            _ => Charset::Utf8,
+        };
+        let mut end = place.start;
+        let crossing = entry.text.char_indices().find(|&(_, character)| {
+            end = place.end.min(end + charset.len_of(character, map.codepage.as_ref()));
+            end > STR_LIMIT
+        });
+        crossing.map_or(entry.text.len(), |(at, _)| at)
     }
 
     /// The entries that force STRx, in file order.

@@ -79,6 +79,10 @@ impl Step {
         [Self::Cp949, Self::Utf8].into_iter().find(|step| step.encoding() == Some(encoding))
     }
 
+    pub(crate) fn conversion_among(steps: &[Self]) -> Option<Self> {
+        steps.iter().copied().find(|step| step.encoding().is_some())
+    }
+
     /// Where not every use is known, only what the maker can do and judge in the editor remains.
     /// A compiled or protected map is not the one that its maker edits.
     pub(crate) fn is_offered(self, obstacle: Option<Obstacle>) -> bool {

@@ -9,7 +9,7 @@ mod uses;
 mod wrapped;
 
 pub use scenario::{Obstacle, Scenario};
-pub use sections::{HEADER_BYTES, Name};
-pub use table::{STR_LIMIT, Stored, Table, TableKind};
-pub use triggers::{Action, List, Trigger};
+pub use sections::HEADER_BYTES;
+pub use table::{STR_LIMIT, Table, TableKind};
+pub use triggers::List;
 pub use uses::{Use, UseKind, UseKinds};

@@ -7,19 +7,19 @@ mod verify;
 pub use refusal::refusal;
 pub use verify::verify;
 
-use crate::budget::{Kept, Layout, Planner, RemasteredOnly, Saving, Step, convert};
+use crate::budget::{Budget, Kept, RemasteredOnly, Saving, Step, convert};
 use crate::chk::STR_LIMIT;
 use crate::error::Result;
 use crate::input::{self, Container};
 use crate::mpq::Inventory;
-use crate::text::{Codepage, Encoding, Map};
+use crate::text::{Codepage, Encoding, Entry, Map};
 
 pub struct Fix {
-    pub map: Map,
+    /// Of the original, as stored.
+    pub budget: Budget,
     /// The lossless steps and the requested ones.
     pub steps: Vec<Step>,
     pub savings: Vec<Saving>,
-    pub before: usize,
     pub after: usize,
     /// The ids that conversion leaves as they are.
     pub kept: Vec<(u32, Kept)>,
@@ -32,12 +32,10 @@ pub enum Outcome {
         file: Vec<u8>,
         remastered_only: Vec<RemasteredOnly>,
     },
-    StillOver {
-        /// Steps that would be enough, if any are.
-        enough: Option<Vec<Step>>,
-        /// What is over after every step that there is.
-        over_at_best: usize,
-    },
+    /// The result would be over the limit, but not after these steps.
+    NeedsSteps(Vec<Step>),
+    /// So many bytes are over after every step that there is.
+    NeedsCuts(usize),
 }
 
 impl Fix {
@@ -46,24 +44,17 @@ impl Fix {
         if let Some(refusal) = refusal(container, &scenario) {
             return Err(refusal);
         }
-        let map = Map::new(scenario, codepage);
-        let layout = Layout::new(&map, Encoding::Stored);
-        let conversion = requested.iter().copied().find(|step| step.encoding().is_some());
-        let mut steps = Step::LOSSLESS.to_vec();
-        steps.extend(
-            Step::DROPS.into_iter().filter(|step| requested.contains(step)).chain(conversion),
-        );
-        let planner = Planner::new(&map, &layout, conversion.unwrap_or(Step::Cp949));
+        let budget = Budget::new(Map::new(scenario, codepage), Encoding::Stored);
+        let map = &budget.map;
+        let conversion = Step::conversion_among(requested);
+        let drops = Step::DROPS.into_iter().filter(|step| requested.contains(step));
+        let steps: Vec<_> = Step::LOSSLESS.into_iter().chain(drops).chain(conversion).collect();
+        let planner = budget.planner_from(Encoding::Stored, conversion.unwrap_or(Step::Cp949));
         let plan = planner.plan(&steps);
 
         let outcome = if plan.size <= STR_LIMIT {
-            let scenario = patch::apply(
-                container.scenario_bytes()?,
-                &map,
-                &steps,
-                &plan,
-                &planner.section(&plan),
-            );
+            let table = planner.section(&plan);
+            let scenario = patch::apply(container.scenario_bytes()?, map, &steps, &plan, &table);
             let fixed = match container {
                 Container::Bare(_) => scenario,
                 Container::Archive(archive) => Inventory::of(archive)?.rewrite(&scenario)?,
@@ -71,33 +62,35 @@ impl Fix {
             let result = verify(file, &fixed, &steps, map.codepage.as_ref())?;
             Outcome::Fits { remastered_only: RemasteredOnly::reasons(&result), file: fixed }
         } else {
-            Outcome::still_over(&map, &layout, &planner, &steps)
+            // It may be the conversion to UTF-8 that stands in the way.
+            let smallest = budget.planner();
+            match [planner, smallest].iter().find_map(|planner| planner.way_out(STR_LIMIT, &steps))
+            {
+                Some(enough) => Outcome::NeedsSteps(enough),
+                None => Outcome::NeedsCuts(smallest.plan(&Step::SAVINGS).size - STR_LIMIT),
+            }
         };
 
+        let encoding = conversion.and_then(Step::encoding);
         let staying = map.entries.iter().filter(|entry| plan.id_of(entry.index) == entry.id);
-        let kept = staying.filter_map(|entry| {
-            Some((entry.id, convert(&map, entry, conversion?.encoding()?).err()?))
-        });
-        Ok(Self {
-            kept: kept.collect(),
-            steps,
-            before: layout.used,
-            after: plan.size,
-            savings: plan.savings,
-            outcome,
-            map,
-        })
+        let kept = staying
+            .filter_map(|entry| Some((entry.id, convert(map, entry, encoding?).err()?)))
+            .collect();
+        Ok(Self { kept, steps, after: plan.size, savings: plan.savings, outcome, budget })
     }
-}
 
-impl Outcome {
-    fn still_over(map: &Map, layout: &Layout, planner: &Planner, steps: &[Step]) -> Self {
-        if let Some(enough) = planner.way_out(STR_LIMIT, steps) {
-            return Self::StillOver { enough: Some(enough), over_at_best: 0 };
-        }
-        // It may be the conversion to UTF-8 that stands in the way.
-        let planner = Planner::new(map, layout, Step::Cp949);
-        let over_at_best = planner.plan(&Step::SAVINGS).size.saturating_sub(STR_LIMIT);
-        Self::StillOver { enough: planner.way_out(STR_LIMIT, steps), over_at_best }
+    pub fn fits(&self) -> bool {
+        matches!(self.outcome, Outcome::Fits { .. })
+    }
+
+    /// The strings whose text is gone, and the step that took each.
+    pub fn removed(&self) -> impl Iterator<Item = (Step, &Entry)> {
+        let removes = |step: Step| step == Step::Unused || step.dropped_kind().is_some();
+        self.savings.iter().filter(move |saving| removes(saving.step)).flat_map(|saving| {
+            saving
+                .string_ids
+                .iter()
+                .filter_map(|&id| Some((saving.step, self.budget.map.entry(id)?)))
+        })
     }
 }

@@ -11,6 +11,5 @@ mod member;
 mod rewrite;
 mod tables;
 
-pub use archive::{Archive, SCENARIO};
+pub use archive::Archive;
 pub use inventory::Inventory;
-pub use member::Member;

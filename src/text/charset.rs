@@ -89,6 +89,17 @@ pub enum Charset {
 }
 
 impl Charset {
+    pub fn len_of(self, character: char, codepage: Option<&Codepage>) -> usize {
+        match (self, codepage) {
+            (Self::Utf8, _) => character.len_utf8(),
+            (Self::Cp949, _) if !character.is_ascii() => 2,
+            (Self::Legacy, Some(codepage)) if character != char::REPLACEMENT_CHARACTER => {
+                codepage.encoding.encode(character.encode_utf8(&mut [0; 4])).0.len()
+            }
+            _ => 1,
+        }
+    }
+
     /// Whether bytes in this charset need no conversion to be in `encoding`.
     pub fn is_in(self, encoding: Encoding) -> bool {
         matches!(

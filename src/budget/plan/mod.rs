@@ -66,7 +66,11 @@ impl Planner {
     /// The lossless steps, `wanted`, and as few and as safe others as bring the size to `goal`.
     pub fn way_out(&self, goal: usize, wanted: &[Step]) -> Option<Vec<Step>> {
         let is_required = |step: &Step| Step::LOSSLESS.contains(step) || wanted.contains(step);
-        let mut steps = self.possible().collect::<Vec<_>>();
+        let required: Vec<_> = self.possible().filter(is_required).collect();
+        if self.plan(&required).size <= goal {
+            return Some(required);
+        }
+        let mut steps: Vec<_> = self.possible().collect();
         if self.plan(&steps).size > goal {
             return None;
         }

@@ -1,0 +1,14 @@
+//! `strlint explain [RULE]`.
+
+use crate::cli::session::Session;
+use crate::cli::{Failure, Status};
+use crate::lint::Rule;
+use crate::report::human;
+
+pub fn run(session: &Session, rule: Option<&str>) -> Result<Status, Failure> {
+    let text = match rule.and_then(Rule::named) {
+        Some(rule) => human::rule_page(rule, session.lang()),
+        None => human::rule_list(session.lang()),
+    };
+    session.print(&text, &[], Status::Pass)
+}

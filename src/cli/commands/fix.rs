@@ -1,0 +1,129 @@
+//! `strlint fix MAP -o NEW`: the part that makes sure no file is lost or left half-written.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use crate::budget::Step;
+use crate::cli::output::Output;
+use crate::cli::session::Session;
+use crate::cli::usage::usage_error;
+use crate::cli::{Failure, Status, args, files};
+use crate::error::{Error, Result, error};
+use crate::fix::{Fix, Outcome, verify};
+use crate::lang::tr;
+use crate::report::{FixRun, human, json};
+
+pub fn run(session: &Session, args: &args::Fix) -> Result<Status, Failure> {
+    let (wants_json, mut stdout) = (session.wants_json()?, Output::stdout());
+    let fix = match carry_out(session, args) {
+        Err(failure) if wants_json => {
+            stdout.write(&json::fix(Err(failure.parts()), session.lang()))?;
+            return Ok(Status::Trouble);
+        }
+        fix => fix?,
+    };
+    let (name, output) =
+        (args.map.to_string_lossy(), session.flags.output.as_deref().map(Path::to_string_lossy));
+    let run = FixRun { name: &name, output: output.as_deref(), is_dry: args.dry_run };
+    stdout.write(&if wants_json {
+        json::fix(Ok((&run, &fix)), session.lang())
+    } else {
+        human::fix(&run, &fix, &session.view)
+    })?;
+    Ok(if fix.fits() { Status::Pass } else { Status::Findings })
+}
+
+fn carry_out(session: &Session, args: &args::Fix) -> Result<Fix, Failure> {
+    let new = session.flags.output.as_deref();
+    if new.map_or(!args.dry_run, files::is_stdin) {
+        let cause = |lang| {
+            tr!(
+                lang,
+                "`fix` needs a file for the new map: `-o NEW.scx`.",
+                "새 맵의 파일 이름을 `-o 새맵.scx`처럼 지정하세요."
+            )
+        };
+        return Err(usage_error(cause).into());
+    }
+    let about = |path: &Path| Failure::about(path.to_string_lossy().into_owned());
+    if let Some(new) = new {
+        check_destination(&args.map, new, args.force).map_err(about(new))?;
+    }
+    // `encoding` in the configuration says what to judge. Only the flag asks for a conversion.
+    let conversion = session.flags.encoding.and_then(Step::converting_to);
+    let steps: Vec<_> = args.drop.iter().copied().chain(conversion).collect();
+    let original = files::read_map(&args.map).map_err(about(&args.map))?;
+    let fix = Fix::new(&original, &steps, session.settings(&args.map)?.codepage)
+        .map_err(about(&args.map))?;
+    if let (Outcome::Fits { file, .. }, Some(new), false) = (&fix.outcome, new, args.dry_run) {
+        let is_true_copy = |written: &[u8]| {
+            verify(&original, written, &fix.steps, fix.budget.map.codepage.as_ref()).map(drop)
+        };
+        write(new, file, args.force, is_true_copy).map_err(about(new))?;
+    }
+    Ok(fix)
+}
+
+fn check_destination(map: &Path, new: &Path, force: bool) -> Result<()> {
+    let is_redirected_input = || {
+        let handles = same_file::Handle::stdin().ok().zip(same_file::Handle::from_path(new).ok());
+        handles.is_some_and(|(stdin, new)| stdin == new)
+    };
+    if new.exists() && !new.is_file() {
+        Err(files::not_a_file())
+    } else if files::is_same(map, new) || files::is_stdin(map) && is_redirected_input() {
+        Err(error!(
+            "same-file",
+            "This is the map itself, which `fix` never writes.",
+            "원본 맵과 같은 파일입니다. `fix`는 원본을 덮어쓰지 않습니다.";
+            "Give `-o` another name.",
+            "`-o`에 다른 이름을 쓰세요."
+        ))
+    } else if !force && new.symlink_metadata().is_ok() {
+        Err(exists())
+    } else {
+        Ok(())
+    }
+}
+
+/// The name appears only for a file that is whole, on the disk, and verified as it reads back.
+fn write(
+    new: &Path,
+    bytes: &[u8],
+    force: bool,
+    verify: impl Fn(&[u8]) -> Result<()>,
+) -> Result<()> {
+    let cannot_write = |error: io::Error| files::cannot_write(&error);
+    // Opened as any new file is: a temporary one would be private, and on Windows marked so.
+    let create = |path: &Path| std::fs::File::create_new(path);
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".strlint-")
+        .suffix(".tmp")
+        .make_in(files::folder_of(new), create)
+        .map_err(cannot_write)?;
+    temporary
+        .as_file_mut()
+        .write_all(bytes)
+        .and_then(|()| temporary.as_file().sync_all())
+        .map_err(cannot_write)?;
+    verify(&files::read_map(temporary.path())?)?;
+    let temporary = temporary.into_temp_path();
+    let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
+    renamed.map_err(|failed| {
+        if failed.error.kind() == ErrorKind::AlreadyExists {
+            exists()
+        } else {
+            cannot_write(failed.error)
+        }
+    })
+}
+
+fn exists() -> Error {
+    error!(
+        "output-exists",
+        "This file already exists.",
+        "같은 이름의 파일이 이미 있습니다.";
+        "Give `-o` another name, or add `--force` to replace it.",
+        "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요."
+    )
+}

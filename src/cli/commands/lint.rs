@@ -1,0 +1,65 @@
+//! `strlint [PATH...]`: every map on all cores, printed in order.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::printer::{Piece, Printer};
+use super::watch;
+use crate::cli::args::Lint;
+use crate::cli::inputs::{self, Input};
+use crate::cli::output::Output;
+use crate::cli::session::Session;
+use crate::cli::{Failure, Status};
+use crate::report::{Checked, View};
+
+/// Only so many pieces wait to be printed, so memory does not grow with the number of maps.
+const BATCH_PER_THREAD: usize = 32;
+
+pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
+    if args.watch {
+        return watch::run(session, args);
+    }
+    let inputs = inputs::collect(session, args);
+    let mut printer =
+        Printer::start(session, open_output(session, inputs.as_deref().unwrap_or_default())?)?;
+    match inputs.as_deref() {
+        Err(failure) => printer.print(Piece::of_failure(failure, &session.view))?,
+        Ok([]) if args.staged || args.force_exclude => {}
+        Ok([]) => session.remark(no_maps(session)),
+        // Starting threads would take longer than a small map does.
+        Ok([only]) => printer.print(piece(only, &session.view))?,
+        Ok(inputs) => print_all(&mut printer, inputs, &session.view)?,
+    }
+    printer.finish(args.deny_warnings)
+}
+
+pub fn open_output(session: &Session, inputs: &[Input]) -> Result<Output, Failure> {
+    let paths = inputs.iter().map(|input| input.path.as_path());
+    Output::open(session.flags.output.as_deref(), paths.chain(session.flags.config.as_deref()))
+}
+
+pub fn no_maps(session: &Session) -> &'static str {
+    session.lang().pick(
+        "No maps found: no .scx, .scm or .chk file that is not ignored or excluded.\n",
+        "검사할 맵이 없습니다. 제외된 파일 말고는 .scx, .scm, .chk 파일이 없습니다.\n",
+    )
+}
+
+fn piece(input: &Input, view: &View) -> Piece {
+    let (report, change) = input.check();
+    Piece::new(&Checked { name: &input.name(), result: report.as_ref(), change }, view)
+}
+
+fn print_all(printer: &mut Printer, inputs: &[Input], view: &View) -> Result<(), Failure> {
+    // It draws on standard error, and only if that is a terminal.
+    let progress =
+        if view.quiet { ProgressBar::hidden() } else { ProgressBar::new(inputs.len() as u64) };
+    progress.set_style(ProgressStyle::default_bar().progress_chars("█░"));
+    for batch in inputs.chunks(BATCH_PER_THREAD * rayon::current_num_threads()) {
+        let pieces = batch.par_iter().with_max_len(1).map(|input| piece(input, view));
+        let pieces: Vec<_> = pieces.inspect(|_| progress.inc(1)).collect();
+        progress.suspend(|| pieces.into_iter().try_for_each(|piece| printer.print(piece)))?;
+    }
+    progress.finish_and_clear();
+    Ok(())
+}

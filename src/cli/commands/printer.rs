@@ -1,0 +1,70 @@
+//! Writing one report a map at a time, and keeping count for the exit status.
+
+use crate::cli::output::Output;
+use crate::cli::session::Session;
+use crate::cli::{Failure, Status};
+use crate::report::{Checked, Format, Summary, View, human};
+
+/// One map's part of the report, made on whichever thread checked it.
+pub struct Piece {
+    text: String,
+    complaint: Option<String>,
+    summary: Summary,
+}
+
+impl Piece {
+    pub fn new(checked: &Checked, view: &View) -> Self {
+        // A page is read later, so whoever runs the command hears of an unreadable map now.
+        let error =
+            checked.result.err().filter(|_| matches!(view.format, Format::Human | Format::Html));
+        let complaint = error.map(|error| human::error(checked.name, error, view.lang));
+        Self { text: view.map(checked), complaint, summary: Summary::of(checked) }
+    }
+
+    pub fn of_failure(failure: &Failure, view: &View) -> Self {
+        Self::new(&Checked { name: &failure.name, result: Err(&failure.error), change: None }, view)
+    }
+}
+
+pub struct Printer<'a> {
+    session: &'a Session<'a>,
+    output: Output,
+    previous: Option<String>,
+    summary: Summary,
+}
+
+impl<'a> Printer<'a> {
+    pub fn start(session: &'a Session<'a>, mut output: Output) -> Result<Self, Failure> {
+        output.write(&session.view.opening())?;
+        Ok(Self { session, output, previous: None, summary: Summary::default() })
+    }
+
+    pub fn print(&mut self, piece: Piece) -> Result<(), Failure> {
+        self.summary.add(piece.summary);
+        if let Some(complaint) = &piece.complaint {
+            self.session.remark(complaint);
+        }
+        if !piece.text.is_empty() {
+            if let Some(previous) = &self.previous {
+                self.output.write(self.session.view.separator(previous, &piece.text))?;
+            }
+            self.output.write(&piece.text)?;
+            self.previous = Some(piece.text);
+        }
+        Ok(())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.output.is_closed()
+    }
+
+    pub fn finish(&mut self, deny_warnings: bool) -> Result<Status, Failure> {
+        self.output.write(&self.session.view.closing(&self.summary))?;
+        let Summary { unreadable, errors, warnings, .. } = self.summary;
+        Ok(match () {
+            () if unreadable > 0 => Status::Trouble,
+            () if errors > 0 || deny_warnings && warnings > 0 => Status::Findings,
+            () => Status::Pass,
+        })
+    }
+}

@@ -1,0 +1,197 @@
+//! `--watch`: a report on every save, with the change since the last one.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant, SystemTime};
+
+use notify::{RecursiveMode, Watcher};
+
+use super::lint::{no_maps, open_output};
+use super::printer::{Piece, Printer};
+use crate::cli::args::Lint;
+use crate::cli::inputs::{self, Input};
+use crate::cli::session::Session;
+use crate::cli::usage::usage_error;
+use crate::cli::{Failure, Status, files};
+use crate::error::{Error, error};
+use crate::lang::tr;
+use crate::lint::Settings;
+use crate::report::{Change, Checked};
+use crate::text::escape;
+
+/// A save is several writes, or a delete and a rename. It is over after so long without one.
+const QUIET: Duration = Duration::from_millis(200);
+/// How long an unreadable map counts as still being written, and the most that a busy folder
+/// may put off a report.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// What a report on one map depends on.
+#[derive(PartialEq)]
+struct Version {
+    stamp: Option<(SystemTime, u64)>,
+    settings: Settings,
+}
+
+#[derive(Default)]
+struct Seen {
+    reported: Option<Version>,
+    used: Option<usize>,
+    change: Option<Change>,
+    unreadable_since: Option<Instant>,
+}
+
+struct Watch<'a> {
+    session: &'a Session<'a>,
+    seen: HashMap<PathBuf, Seen>,
+    last_failure: Option<Error>,
+    is_first: bool,
+    is_closed: bool,
+}
+
+pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
+    let roots = inputs::roots(args);
+    if roots.iter().any(|root| files::is_stdin(root)) {
+        return Err(usage_error(|lang| {
+            tr!(
+                lang,
+                "Standard input cannot be watched.",
+                "표준 입력에는 `--watch`를 쓸 수 없습니다."
+            )
+        })
+        .into());
+    }
+    let (_watcher, events) = subscribe(&roots)?;
+    let mut watch = Watch {
+        session,
+        seen: HashMap::new(),
+        last_failure: None,
+        is_first: true,
+        is_closed: false,
+    };
+    let inputs = inputs::collect(session, args)?;
+    if inputs.is_empty() {
+        session.remark(no_maps(session));
+    }
+    watch.report(&inputs)?;
+    watch.is_first = false;
+    session.remark(session.lang().pick(
+        "Watching for saves. Ctrl+C stops.\n",
+        "저장할 때마다 다시 검사합니다. 끝내려면 Ctrl+C를 누르세요.\n",
+    ));
+
+    while !watch.is_closed {
+        wait(&events);
+        session.configs.forget();
+        match inputs::collect(session, args) {
+            Ok(inputs) => {
+                watch.last_failure = None;
+                watch.report(&inputs)?;
+            }
+            Err(failure)
+                if watch.last_failure.replace(failure.error.clone()).as_ref()
+                    != Some(&failure.error) =>
+            {
+                session.complain(&failure)
+            }
+            Err(_) => {}
+        }
+    }
+    Ok(Status::Pass)
+}
+
+/// Watches a map's folder and not the map, which a save by rename replaces.
+fn subscribe(roots: &[&Path]) -> Result<(impl Watcher + use<>, Receiver<()>), Failure> {
+    let (sender, events) = mpsc::channel();
+    let on_event = move |event: notify::Result<notify::Event>| {
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            // Nobody listens once the run is ending.
+            let _ = sender.send(());
+        }
+    };
+    let mut watcher = notify::recommended_watcher(on_event).map_err(cannot_watch)?;
+    for root in roots {
+        let watched = if root.is_dir() {
+            watcher.watch(root, RecursiveMode::Recursive)
+        } else {
+            watcher.watch(files::folder_of(root), RecursiveMode::NonRecursive)
+        };
+        watched.map_err(cannot_watch).map_err(Failure::about(root.to_string_lossy()))?;
+    }
+    Ok((watcher, events))
+}
+
+/// Returns after a save, and also now and then without one: a linked map, a configuration in a
+/// folder above and a network drive send no event.
+fn wait(events: &Receiver<()>) {
+    if events.recv_timeout(PATIENCE).is_ok() {
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE && events.recv_timeout(QUIET).is_ok() {}
+    }
+}
+
+impl Watch<'_> {
+    fn report(&mut self, inputs: &[Input]) -> Result<(), Failure> {
+        let mut pieces: Vec<_> = inputs.iter().map(|input| self.news(input)).collect();
+        if pieces.iter().all(Option::is_none) {
+            return Ok(());
+        }
+        // A file is rewritten whole, so it needs the unchanged maps too.
+        if self.session.flags.output.is_some() {
+            for (piece, input) in pieces.iter_mut().zip(inputs).filter(|(piece, _)| piece.is_none())
+            {
+                let change = self.seen.get(&input.path).and_then(|seen| seen.change);
+                let (report, _) = input.check();
+                let checked = Checked { name: &input.name(), result: report.as_ref(), change };
+                *piece = Some(Piece::new(&checked, &self.session.view));
+            }
+        } else if !self.is_first {
+            self.session.remark("\n");
+        }
+        let mut printer = Printer::start(self.session, open_output(self.session, inputs)?)?;
+        pieces.into_iter().flatten().try_for_each(|piece| printer.print(piece))?;
+        printer.finish(false)?;
+        self.is_closed = printer.is_closed();
+        Ok(())
+    }
+
+    /// The map's piece, if it differs from when it was last reported.
+    fn news(&mut self, input: &Input) -> Option<Piece> {
+        let stamp =
+            input.path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len())));
+        let version = Version { stamp: stamp.ok(), settings: input.settings.clone() };
+        let seen = self.seen.entry(input.path.clone()).or_default();
+        if seen.reported.as_ref() == Some(&version) {
+            return None;
+        }
+        let (report, _) = input.check();
+        if report.is_err()
+            && !self.is_first
+            && seen.unreadable_since.get_or_insert_with(Instant::now).elapsed() < PATIENCE
+        {
+            return None;
+        }
+        seen.change = report
+            .as_ref()
+            .ok()
+            .filter(|_| !self.is_first)
+            .map(|report| Change::between(seen.used, report));
+        seen.used = report.as_ref().map_or(seen.used, |report| Some(report.used()));
+        (seen.reported, seen.unreadable_since) = (Some(version), None);
+        Some(Piece::new(
+            &Checked { name: &input.name(), result: report.as_ref(), change: seen.change },
+            &self.session.view,
+        ))
+    }
+}
+
+fn cannot_watch(error: notify::Error) -> Error {
+    let reason = escape::visible(&error.to_string());
+    error!(
+        "cannot-watch",
+        "It cannot be watched: {reason}.",
+        "변경을 감시할 수 없습니다: {reason}.";
+        "Check that the folder exists, or name a smaller one.",
+        "폴더가 있는지 확인하거나 더 작은 폴더를 지정하세요."
+    )
+}

@@ -1,0 +1,127 @@
+//! `strlint.toml`: finding it, and what it means for one map.
+
+mod file;
+mod mistakes;
+mod patterns;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use self::file::{File, Options};
+use self::mistakes::Mistake;
+use super::{Failure, files};
+use crate::lang::Lang;
+use crate::limits;
+use crate::lint::Settings;
+
+const FILE_NAME: &str = "strlint.toml";
+
+#[derive(Default)]
+pub struct Config {
+    /// Patterns count from here.
+    folder: PathBuf,
+    file: File,
+}
+
+impl Config {
+    fn load(path: &Path) -> Result<Self, Failure> {
+        let failure = || Failure::about(path.to_string_lossy());
+        let bytes = files::read(path, limits::CONFIG).map_err(failure())?;
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed {
+            return Err(failure()(mistakes::not_utf8()));
+        }
+        let file =
+            toml::from_str(&text).map_err(|error| failure()(Mistake::of(&error).explain(&text)))?;
+        Ok(Self { folder: files::absolute(files::folder_of(path)), file })
+    }
+
+    pub fn lang(&self) -> Option<Lang> {
+        self.file.lang
+    }
+
+    pub fn excludes(&self, map: &Path) -> bool {
+        self.file.exclude.matches(&self.relative(map))
+    }
+
+    pub fn settings(&self, map: &Path) -> Settings {
+        let (map, mut settings) = (self.relative(map), Settings::default());
+        let overrides = self.file.overrides.iter().filter(|found| found.files.matches(&map));
+        for options in
+            [self.file.options()].into_iter().chain(overrides.map(|found| found.options()))
+        {
+            apply(&options, &mut settings);
+        }
+        let accepted = self
+            .file
+            .accept
+            .iter()
+            .filter(|accept| accept.files.as_ref().is_none_or(|files| files.matches(&map)));
+        settings.accepted = accepted.map(|accept| accept.acceptance.clone()).collect();
+        settings
+    }
+
+    /// A map outside the folder, under `--config`, is matched by the folders in its own path.
+    fn relative(&self, map: &Path) -> PathBuf {
+        let map = files::absolute(map);
+        let below_root = || {
+            map.components()
+                .filter(|part| matches!(part, std::path::Component::Normal(_)))
+                .collect()
+        };
+        map.strip_prefix(&self.folder).map_or_else(|_| below_root(), Path::to_owned)
+    }
+}
+
+fn apply(options: &Options, settings: &mut Settings) {
+    settings.target = options.target.unwrap_or(settings.target);
+    settings.encoding = options.encoding.unwrap_or(settings.encoding);
+    settings.codepage = options.codepage.map(|label| label.0.clone()).or(settings.codepage.take());
+    settings.budget = options.budget.map(|bytes| bytes.0).or(settings.budget);
+    settings.max_strings = options.max_strings.map(|count| count.0).or(settings.max_strings);
+    settings.warn_at = options.warn_at.map(|percent| percent.0).or(settings.warn_at);
+    settings.levels.extend(options.rules.iter().map(|(rule, &level)| (rule.0, level)));
+}
+
+/// Reads each file once, however many maps it serves.
+pub struct Configs {
+    named: Option<PathBuf>,
+    by_folder: RefCell<HashMap<PathBuf, Rc<Config>>>,
+}
+
+impl Configs {
+    pub fn new(named: Option<PathBuf>) -> Self {
+        Self { named, by_folder: RefCell::default() }
+    }
+
+    /// The one that `--config` names, or the first in or above this map's or folder's place.
+    pub fn nearest(&self, path: &Path) -> Result<Rc<Config>, Failure> {
+        let folder = match &self.named {
+            Some(_) => PathBuf::new(),
+            None if path.is_dir() => files::absolute(path),
+            None => files::absolute(files::folder_of(path)),
+        };
+        if let Some(config) = self.by_folder.borrow().get(&folder) {
+            return Ok(Rc::clone(config));
+        }
+        let found =
+            || folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file());
+        let config = Rc::new(
+            self.named
+                .clone()
+                .or_else(found)
+                .map(|file| Config::load(&file))
+                .transpose()?
+                .unwrap_or_default(),
+        );
+        self.by_folder.borrow_mut().insert(folder, Rc::clone(&config));
+        Ok(config)
+    }
+
+    /// Makes the next question read the files again.
+    pub fn forget(&self) {
+        self.by_folder.borrow_mut().clear();
+    }
+}

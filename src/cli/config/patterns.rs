@@ -1,0 +1,46 @@
+//! File patterns, written as in `.gitignore`. Letter case is ignored, as Windows ignores it.
+
+use std::path::Path;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::mistakes::Mistake;
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+#[schemars(with = "Vec<String>")]
+pub struct Patterns(Option<Gitignore>);
+
+impl TryFrom<Vec<String>> for Patterns {
+    type Error = String;
+
+    fn try_from(patterns: Vec<String>) -> Result<Self, String> {
+        let build = || {
+            let mut builder = GitignoreBuilder::new("");
+            builder.case_insensitive(true)?;
+            for pattern in &patterns {
+                // Windows users write `maps\old` and `.\maps`. `[[]` stands for a bracket.
+                let pattern = pattern.replace('\\', "/");
+                builder.add_line(
+                    None,
+                    pattern
+                        .strip_prefix('.')
+                        .filter(|rest| rest.starts_with('/'))
+                        .unwrap_or(&pattern),
+                )?;
+            }
+            builder.build()
+        };
+        build().map(|matcher| Self(Some(matcher))).map_err(|_| Mistake::BAD_PATTERN.to_owned())
+    }
+}
+
+impl Patterns {
+    pub fn matches(&self, relative: &Path) -> bool {
+        self.0
+            .as_ref()
+            .is_some_and(|matcher| matcher.matched_path_or_any_parents(relative, false).is_ignore())
+    }
+}

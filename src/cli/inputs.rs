@@ -1,0 +1,109 @@
+//! From the paths on the command line to the maps of a run, in a stable order.
+
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+
+use super::args::Lint;
+use super::git::{self, Blob};
+use super::session::Session;
+use super::{Failure, files};
+use crate::error::{Error, Result};
+use crate::lint::{self, Report, Settings};
+use crate::report::Change;
+
+pub struct Input {
+    pub path: PathBuf,
+    pub settings: Settings,
+    origin: Origin,
+}
+
+enum Origin {
+    File,
+    Staged {
+        blob: Blob,
+        committed: Option<Blob>,
+    },
+    /// A folder that could not be listed, and so may hide maps.
+    Unlisted(Error),
+}
+
+impl Input {
+    pub fn name(&self) -> String {
+        self.path.to_string_lossy().into_owned()
+    }
+
+    pub fn check(&self) -> (Result<Report>, Option<Change>) {
+        let check = |bytes: Result<Vec<u8>>| lint::check(&self.name(), &bytes?, &self.settings);
+        match &self.origin {
+            Origin::File => (check(files::read_map(&self.path)), None),
+            Origin::Unlisted(error) => (Err(error.clone()), None),
+            Origin::Staged { blob, committed } => {
+                // A committed version that cannot be read gives no change, and is no fault now.
+                let old_used = committed
+                    .as_ref()
+                    .map(|old| check(old.read()).map(|report| report.used()))
+                    .transpose();
+                let report = check(blob.read());
+                let change = old_used
+                    .ok()
+                    .zip(report.as_ref().ok())
+                    .map(|(old, new)| Change::between(old, new));
+                (report, change)
+            }
+        }
+    }
+}
+
+pub fn roots(args: &Lint) -> Vec<&Path> {
+    if args.paths.is_empty() {
+        vec![Path::new(".")]
+    } else {
+        args.paths.iter().map(PathBuf::as_path).collect()
+    }
+}
+
+pub fn collect(session: &Session, args: &Lint) -> Result<Vec<Input>, Failure> {
+    let mut inputs = Vec::new();
+    let mut add = |path: PathBuf, origin, may_be_excluded: bool| {
+        if !(may_be_excluded && session.configs.nearest(&path)?.excludes(&path)) {
+            inputs.push(Input { settings: session.settings(&path)?, path, origin });
+        }
+        Ok::<(), Failure>(())
+    };
+    if args.staged {
+        for git::Staged { path, blob, committed } in git::staged(&args.paths)? {
+            add(path, Origin::Staged { blob, committed }, true)?;
+        }
+        return Ok(inputs);
+    }
+    for root in roots(args) {
+        if files::is_stdin(root) || !root.is_dir() {
+            add(root.to_owned(), Origin::File, args.force_exclude)?;
+            continue;
+        }
+        // A bad configuration is reported even where no map is found.
+        session.configs.nearest(root)?;
+        for (path, origin) in walk(root) {
+            add(path, origin, true)?;
+        }
+    }
+    Ok(inputs)
+}
+
+/// Links to folders are not followed, so no loop is met. Pipes and devices are passed over.
+fn walk(folder: &Path) -> impl Iterator<Item = (PathBuf, Origin)> {
+    let shown = |path: &Path| {
+        path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_owned()
+    };
+    let entries = WalkBuilder::new(folder).require_git(false).sort_by_file_name(Ord::cmp).build();
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) => (files::has_map_extension(entry.path()) && entry.path().is_file())
+            .then(|| (shown(entry.path()), Origin::File)),
+        Err(error) => {
+            let path =
+                if let ignore::Error::WithPath { path, .. } = &error { path } else { folder };
+            Some((shown(path), Origin::Unlisted(files::cannot_read(error.io_error()?))))
+        }
+    })
+}

@@ -1,0 +1,68 @@
+//! Where a report goes: standard output, or the file named by `--output`.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::{Failure, files};
+use crate::error::error;
+
+pub struct Output {
+    /// `None` once the reader has closed the pipe. The run goes on, so that its status is true.
+    stream: Option<Box<dyn Write + Send>>,
+    name: String,
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        Self { stream: Some(Box::new(anstream::stdout())), name: String::new() }
+    }
+
+    pub fn open<'a>(
+        path: Option<&Path>,
+        mut inputs: impl Iterator<Item = &'a Path>,
+    ) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|path| !files::is_stdin(path)) else {
+            return Ok(Self::stdout());
+        };
+        let name = path.to_string_lossy().into_owned();
+        let would_destroy = path.is_file()
+            && (files::holds_map(path) || inputs.any(|input| files::is_same(input, path)));
+        if files::has_map_extension(path) || would_destroy {
+            let error = error!(
+                "output-is-input",
+                "The report would take the place of a map or another input.",
+                "보고서를 맵이나 입력 파일 자리에 저장할 수는 없습니다.";
+                "Give `--output` another name, such as report.html. To write a map, use `strlint fix`.",
+                "`--output`에 report.html 같은 다른 이름을 쓰세요. 맵을 저장하려면 `strlint fix`를 쓰세요."
+            );
+            return Err(Failure { name, error });
+        }
+        let file = File::create(path)
+            .map_err(|error| Failure::about(&name)(files::cannot_write(&error)))?;
+        let color = if ColorChoice::global() == ColorChoice::Always {
+            ColorChoice::AlwaysAnsi
+        } else {
+            ColorChoice::Never
+        };
+        let stream: Box<dyn Write + Send> = Box::new(file);
+        Ok(Self { stream: Some(Box::new(AutoStream::new(stream, color))), name })
+    }
+
+    pub fn write(&mut self, text: &str) -> Result<(), Failure> {
+        let Some(stream) = &mut self.stream else { return Ok(()) };
+        match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.stream = None,
+            result => {
+                result.map_err(|error| Failure::about(&self.name)(files::cannot_write(&error)))?
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.stream.is_none()
+    }
+}

@@ -1,0 +1,100 @@
+//! What every command of one run shares: the flags, the language and the configuration.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::args::{Args, Command, Shared};
+use super::config::Configs;
+use super::output::Output;
+use super::usage::{self, usage_error};
+use super::{Failure, Status, files};
+use crate::lang::{Lang, tr};
+use crate::lint::{self, Report, Settings};
+use crate::report::{Format, View, human};
+
+pub struct Session<'a> {
+    pub flags: &'a Shared,
+    pub view: View,
+    pub configs: Configs,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(args: &'a Args) -> Self {
+        let (flags, configs) = (&args.shared, Configs::new(args.shared.config.clone()));
+        match flags.color {
+            Some(clap::ColorChoice::Always) => anstream::ColorChoice::Always.write_global(),
+            Some(clap::ColorChoice::Never) => anstream::ColorChoice::Never.write_global(),
+            Some(clap::ColorChoice::Auto) | None => {}
+        }
+        // One run speaks one language: that of its first input's configuration.
+        let first_input = match &args.command {
+            Some(Command::Diff { new: map, .. } | Command::Fit { map, .. }) => Some(map),
+            Some(Command::Fix(fix)) => Some(&fix.map),
+            _ => args.lint.paths.first(),
+        };
+        let configured =
+            || configs.nearest(first_input.map_or(Path::new("."), PathBuf::as_path)).ok()?.lang();
+        let view = View {
+            format: flags.format.unwrap_or_default(),
+            lang: flags.lang.or_else(configured).unwrap_or_else(usage::system_lang),
+            budget: args.lint.budget,
+            top: flags.top,
+            quiet: flags.quiet,
+        };
+        Self { flags, view, configs }
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.view.lang
+    }
+
+    /// The settings for the map at this path. Flags win over the file.
+    pub fn settings(&self, map: &Path) -> Result<Settings, Failure> {
+        let configured = self.configs.nearest(map)?.settings(map);
+        Ok(Settings {
+            encoding: self.flags.encoding.unwrap_or(configured.encoding),
+            target: self.flags.target.unwrap_or(configured.target),
+            codepage: self.flags.codepage.clone().or(configured.codepage.clone()),
+            lang: self.lang(),
+            ..configured
+        })
+    }
+
+    pub fn check_file(&self, map: &Path, settings: &Settings) -> Result<Report, Failure> {
+        let name = map.to_string_lossy();
+        files::read_map(map)
+            .and_then(|bytes| lint::check(&name, &bytes, settings))
+            .map_err(Failure::about(name))
+    }
+
+    /// Whether `diff`, `fit` or `fix` is to print JSON. They have no other format for machines.
+    pub fn wants_json(&self) -> Result<bool, Failure> {
+        match self.view.format {
+            Format::Human | Format::Json => Ok(self.view.format == Format::Json),
+            _ => Err(usage_error(|lang| {
+                tr!(
+                    lang,
+                    "This command takes `--format human` or `json`.",
+                    "이 명령에는 `--format human`이나 `json`만 쓸 수 있습니다."
+                )
+            })
+            .into()),
+        }
+    }
+
+    /// Prints a command's whole result, to `--output` if that is not one of its inputs.
+    pub fn print(&self, text: &str, inputs: &[&Path], status: Status) -> Result<Status, Failure> {
+        Output::open(self.flags.output.as_deref(), inputs.iter().copied())?.write(text)?;
+        Ok(status)
+    }
+
+    /// A remark beside the report, on standard error.
+    pub fn remark(&self, text: &str) {
+        // With standard error gone there is nobody left to tell.
+        let _ = anstream::stderr().write_all(text.as_bytes());
+    }
+
+    pub fn complain(&self, failure: &Failure) {
+        self.remark(&human::error(&failure.name, &failure.error, self.lang()));
+    }
+}

@@ -1,0 +1,133 @@
+//! Parsing the command line, with help and usage errors in the user's language.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::sync::OnceLock;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, ValueEnum};
+
+use super::Status;
+use super::args::{Args, Lint};
+use crate::error::Error;
+use crate::lang::{Lang, tr};
+use crate::report::human;
+use crate::text::escape;
+
+/// clap builds its help before it parses, so the language has to be known earlier still.
+static HELP_LANG: OnceLock<Lang> = OnceLock::new();
+
+pub fn say(english: &'static str, korean: &'static str) -> &'static str {
+    HELP_LANG.get().copied().unwrap_or_default().pick(english, korean)
+}
+
+pub fn system_lang() -> Lang {
+    let is_korean = |locale: String| locale.split(['-', '_']).next() == Some("ko");
+    if sys_locale::get_locale().is_some_and(is_korean) { Lang::Ko } else { Lang::En }
+}
+
+pub fn command() -> clap::Command {
+    let template = say(
+        "{about}\n\nUsage: {usage}\n\n{all-args}{after-help}",
+        "{about}\n\n사용법: {usage}\n\n{all-args}{after-help}",
+    );
+    Args::command()
+        .help_template(template)
+        .mut_subcommands(|command| command.help_template(template))
+}
+
+/// Prints the help or the error itself, and then gives the status to exit with.
+pub fn parse(arguments: &[OsString]) -> Result<Args, Status> {
+    let lang = *HELP_LANG.get_or_init(|| lang_flag(arguments).unwrap_or_else(system_lang));
+    let parsed = command()
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Args::from_arg_matches(&matches));
+    let error = match parsed {
+        Ok(args) if args.command.is_none() || args.lint == Lint::default() => return Ok(args),
+        Ok(_) => usage_error(|lang| {
+            tr!(
+                lang,
+                "A command cannot follow the paths or flags of a lint.",
+                "검사용 경로나 옵션 뒤에는 명령을 쓸 수 없습니다."
+            )
+        }),
+        Err(shown) if !shown.use_stderr() => {
+            // A closed pipe is no fault of the help.
+            let _ = shown.print();
+            return Err(Status::Pass);
+        }
+        Err(error) => usage_error(|lang| describe(&error, lang)),
+    };
+    let _ = anstream::stderr().write_all(human::error("", &error, lang).as_bytes());
+    Err(Status::Trouble)
+}
+
+pub fn usage_error(cause: impl Fn(Lang) -> String) -> Error {
+    Error::new("usage", |lang| {
+        (
+            cause(lang),
+            tr!(lang, "See `strlint --help`.", "사용법은 `strlint --help`로 볼 수 있습니다."),
+        )
+    })
+}
+
+fn lang_flag(arguments: &[OsString]) -> Option<Lang> {
+    let flags = arguments
+        .iter()
+        .take_while(|argument| *argument != "--")
+        .filter_map(|argument| argument.to_str());
+    let words: Vec<_> = flags.flat_map(|argument| argument.splitn(2, '=')).collect();
+    words
+        .windows(2)
+        .rfind(|pair| pair[0] == "--lang")
+        .and_then(|pair| Lang::from_str(pair[1], true).ok())
+}
+
+/// clap's own wording is English only, and prints a mistyped file name's control codes.
+fn describe(error: &clap::Error, lang: Lang) -> String {
+    let part = |kind| {
+        error
+            .get(kind)
+            .map(|value| escape::visible(&value.to_string()))
+            .filter(|text| !text.is_empty())
+    };
+    let flag = part(ContextKind::InvalidArg)
+        .or_else(|| part(ContextKind::InvalidSubcommand))
+        .unwrap_or_default();
+    let mut cause =
+        match (error.kind(), part(ContextKind::InvalidValue), part(ContextKind::PriorArg)) {
+            (ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand, ..) => {
+                tr!(lang, "Unexpected argument `{flag}`.", "알 수 없는 인자입니다: `{flag}`.")
+            }
+            (ErrorKind::MissingRequiredArgument, ..) => {
+                tr!(lang, "Missing: {flag}.", "빠진 인자가 있습니다: {flag}.")
+            }
+            (ErrorKind::ArgumentConflict, _, Some(other)) => {
+                tr!(
+                    lang,
+                    "`{flag}` cannot be used with `{other}`.",
+                    "함께 쓸 수 없는 옵션입니다: `{flag}`, `{other}`."
+                )
+            }
+            (_, Some(value), _) => tr!(
+                lang,
+                "`{value}` is not a value for `{flag}`.",
+                "`{flag}`에 쓸 수 없는 값입니다: `{value}`."
+            ),
+            (ErrorKind::InvalidValue, ..) => {
+                tr!(lang, "`{flag}` needs a value.", "`{flag}`에 값이 필요합니다.")
+            }
+            _ => tr!(lang, "These arguments cannot be read.", "인자를 해석할 수 없습니다."),
+        };
+    let reason = std::error::Error::source(error).and_then(|source| source.downcast_ref::<Error>());
+    if let Some(nearest) =
+        part(ContextKind::SuggestedArg).or_else(|| part(ContextKind::SuggestedValue))
+    {
+        cause += &tr!(lang, " Did you mean `{nearest}`?", " 가장 비슷한 이름: `{nearest}`.");
+    } else if let Some(valid) = part(ContextKind::ValidValue) {
+        cause += &tr!(lang, " It takes: {valid}.", " 쓸 수 있는 값: {valid}.");
+    } else if let Some(reason) = reason {
+        cause = format!("{cause} {}", reason.explanation(lang).advice);
+    }
+    cause
+}

@@ -1,0 +1,77 @@
+//! Judging a measured map: the rules, and the findings that they give.
+
+mod context;
+mod finding;
+mod rule;
+mod rules;
+mod settings;
+mod way_out;
+
+pub use finding::{Caret, Finding, Item, Severity};
+pub use rule::Rule;
+pub use rules::{RULE_IDS, RULES};
+pub use settings::{Acceptance, Level, Settings, Target};
+
+use self::context::Context;
+use crate::budget::{Budget, Step};
+use crate::error::Result;
+use crate::text::Map;
+use crate::words::fix_command;
+use crate::{fix, input};
+
+/// One map, measured and judged.
+pub struct Report {
+    pub(crate) name: String,
+    pub(crate) budget: Budget,
+    pub(crate) settings: Settings,
+    /// The gravest first.
+    pub(crate) findings: Vec<(&'static Rule, Severity, Finding)>,
+    is_fixable: bool,
+}
+
+/// Measures and judges the bytes of a `.scx`, `.scm` or `.chk` file. `name` is what reports and
+/// suggested commands call it.
+pub fn check(name: &str, file: &[u8], settings: &Settings) -> Result<Report> {
+    let (container, scenario) = input::open(file)?;
+    let mut report = Report {
+        name: name.to_owned(),
+        is_fixable: fix::refusal(container, &scenario).is_none(),
+        budget: Budget::new(Map::new(scenario, settings.codepage.clone()), settings.encoding),
+        settings: settings.clone(),
+        findings: Vec::new(),
+    };
+    report.findings = RULES.iter().filter_map(|rule| report.judge(rule)).collect();
+    report.findings.sort_by_key(|&(_, severity, _)| severity);
+    Ok(report)
+}
+
+impl Report {
+    fn judge(&self, rule: &'static Rule) -> Option<(&'static Rule, Severity, Finding)> {
+        let configured = self.settings.levels.get(rule.id).copied();
+        if configured == Some(Level::Off) || self.settings.accepts(rule, None) {
+            return None;
+        }
+        let finding = (rule.check)(&Context::new(self, rule))?;
+        let is_harmless = finding.is_about_str_limit && self.settings.target == Target::Remastered;
+        let level = if is_harmless {
+            Level::Note
+        } else {
+            configured.unwrap_or_else(|| rule.defaults().level)
+        };
+        Some((rule, level.severity()?, finding))
+    }
+
+    pub(crate) fn map(&self) -> &Map {
+        &self.budget.map
+    }
+
+    pub(crate) fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|(_, found, _)| *found == severity).count()
+    }
+
+    /// The command that takes these steps, if `fix` accepts the map and its result can fit.
+    pub(crate) fn command(&self, steps: &[Step]) -> Option<String> {
+        let steps = self.is_fixable.then(|| self.budget.steps_to_fix(steps))??;
+        Some(fix_command(&self.name, &steps, self.map().codepage.as_ref()))
+    }
+}

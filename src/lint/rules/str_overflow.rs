@@ -1,0 +1,34 @@
+use crate::chk::STR_LIMIT;
+use crate::lang::{Num, tr};
+use crate::lint::{Context, Finding};
+use crate::words::terms;
+
+pub fn check(cx: &Context) -> Option<Finding> {
+    let (lang, layout) = (cx.lang, cx.budget.judged());
+    if layout.fits() || cx.map.is_compiled() {
+        return None;
+    }
+    let finding = cx.overflow(layout);
+    let (over, judged) = (lang.bytes(layout.over()), terms::judged_as(layout.encoding, lang));
+    let mut message = tr!(
+        lang,
+        "The text is {over} over the STR limit {judged}, so the map needs STRx, which opens only in Remastered.",
+        "스트링 용량을 {over} 넘었습니다({judged}). 이대로는 리마스터 전용인 STRx로 저장해야 합니다.",
+    );
+    if !finding.items.is_empty() {
+        let unreachable = cx.map.entries.iter().filter(|entry| layout.starts_past_limit(entry));
+        let (ending, starting) = (Num(finding.items.len()), Num(unreachable.count()));
+        message += &tr!(
+            lang,
+            " Strings that end past it, which editors refuse: {ending}. Of those, out of the game's reach because they also start past it: {starting}.",
+            " 끝이 한도를 넘어 에디터가 저장하지 못하는 스트링이 {ending}개이고, 그중 {starting}개는 시작부터 한도 밖이라 게임도 읽지 못합니다.",
+        );
+    }
+    let syllables = lang.syllables(cx.budget.syllables_in(layout.over(), layout.encoding));
+    let help = tr!(
+        lang,
+        "Free {over} (about {syllables}) anywhere in the map.",
+        "맵 어디에서든 {over}(약 {syllables})를 줄이세요.",
+    );
+    Some(cx.with_way_out(STR_LIMIT, Finding { message, help, ..finding }))
+}

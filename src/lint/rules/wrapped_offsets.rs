@@ -1,0 +1,26 @@
+use crate::chk::STR_LIMIT;
+use crate::lang::tr;
+use crate::lint::{Context, Finding, Item};
+
+pub fn check(cx: &Context) -> Option<Finding> {
+    let (lang, wrapped) = (cx.lang, &cx.map.table().wrapped);
+    if wrapped.is_empty() {
+        return None;
+    }
+    let strings = lang.strings(wrapped.len());
+    let finding = Finding {
+        message: tr!(
+            lang,
+            "The table is already damaged. It was saved past the limit, so the game shows the wrong text for {strings}.",
+            "스트링 테이블이 이미 손상되었습니다. 한도를 넘은 채 저장되어 {strings}가 게임에서 엉뚱한 글로 나옵니다.",
+        ),
+        help: tr!(
+            lang,
+            "The right text is still in the file. Do not save this map from an editor, which would lose it: mend a copy, or go back to a backup.",
+            "원래 글은 아직 파일 안에 남아 있습니다. 이 맵을 에디터에서 다시 저장하면 그 글이 사라지니, 복사본을 고치거나 백업 파일을 쓰세요.",
+        ),
+        items: wrapped.iter().copied().map(Item::from).collect(),
+        ..Finding::default()
+    };
+    Some(cx.with_way_out(STR_LIMIT, finding))
+}

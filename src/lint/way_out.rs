@@ -1,0 +1,47 @@
+//! The shortest safe way to bring a map down to a size, as a finding's help.
+
+use super::context::Context;
+use super::finding::Finding;
+use crate::budget::Step;
+use crate::lang::tr;
+use crate::words::terms;
+
+impl Context<'_> {
+    /// Adds the way out to the finding's help, and its command if `fix` can take it.
+    pub fn with_way_out(&self, goal: usize, mut finding: Finding) -> Finding {
+        let (lang, planner) = (self.lang, self.budget.planner());
+        let way_out = planner.way_out(goal, &[]);
+        let plan = planner.plan(way_out.as_deref().unwrap_or(&Step::SAVINGS));
+        let taken: Vec<_> = plan
+            .savings
+            .iter()
+            .filter(|saving| saving.bytes > 0)
+            .map(|saving| saving.step)
+            .collect();
+        let saved = lang.bytes(self.budget.used().saturating_sub(plan.size));
+
+        let advice = (!taken.is_empty()).then(|| {
+            if way_out.is_some() {
+                let steps = taken.iter().map(|&step| terms::step(step, lang)).collect::<Vec<_>>().join(", ");
+                return tr!(
+                    lang,
+                    "These steps free {saved} and keep every line: {steps}.",
+                    "대사를 하나도 지우지 않고 {saved}를 줄일 수 있습니다: {steps}.",
+                );
+            }
+            let encoding = self.budget.encoding_after(&taken);
+            let syllables = lang.syllables(self.budget.syllables_in(plan.size - goal, encoding));
+            tr!(
+                lang,
+                "The whole plan under --budget frees {saved}; after it, about {syllables} must still go.",
+                "--budget에 나오는 방법을 모두 쓰면 {saved}가 줄고, 그래도 약 {syllables}를 더 지워야 합니다.",
+            )
+        });
+        let caveat = self.map.scenario.obstacle.map(|obstacle| terms::caveat(obstacle, lang));
+        for sentence in [advice.as_deref(), caveat].into_iter().flatten() {
+            finding.help = format!("{} {sentence}", finding.help);
+        }
+        finding.command = way_out.and_then(|steps| self.report.command(&steps));
+        finding
+    }
+}

@@ -1,0 +1,5 @@
+//! The `strlint` command.
+
+fn main() -> std::process::ExitCode {
+    strlint::cli_main()
+}

@@ -1,0 +1,41 @@
+//! One finding: its message, an excerpt with a caret, a short list and the help.
+
+use super::excerpt;
+use super::page::{Page, paint, severity_style};
+use crate::lint::{Finding, Report, Rule, Severity};
+use crate::report::View;
+use crate::text::escape;
+use crate::words::place;
+
+const TEXT_COLUMNS: usize = 30;
+
+pub fn write(
+    page: &mut Page,
+    report: &Report,
+    (rule, severity, finding): (&Rule, Severity, &Finding),
+    view: &View,
+) {
+    let (map, lang) = (report.map(), view.lang);
+    let label = paint(severity_style(severity), format!("{}[{}]", severity.name(lang), rule.id));
+    page.line("");
+    page.wrapped(&format!("{label}: "), "  ", &finding.message);
+
+    let shown = view.rows_or(if severity == Severity::Note { 3 } else { 4 });
+    for (index, item) in finding.items.iter().take(shown).enumerate() {
+        let (place, text) =
+            (place::of_string(map, item.id, lang), map.entry(item.id).map(|entry| &entry.text));
+        if let (0, Some(caret), Some(text)) = (index, &finding.caret, text) {
+            page.wrapped("  - ", "    ", &place);
+            page.line(excerpt::render(item.id, text, caret, severity));
+        } else {
+            let quote = || text.map(|text| format!("\"{}\"", escape::head(text, TEXT_COLUMNS)));
+            page.item(&place, item.note.clone().or_else(quote).as_deref());
+        }
+    }
+    page.remainder("    ", finding.items.len(), shown, lang);
+
+    page.help(&finding.help, lang);
+    if let Some(command) = &finding.command {
+        page.command(command);
+    }
+}
