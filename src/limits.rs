@@ -23,7 +23,8 @@ pub const USES: Limit = Limit::new(400_000, "references to strings", "스트링 
 pub const STRINGS: Limit = Limit::new(100_000, "strings", "스트링 수");
 pub const TEXT: Limit = Limit::new(10 * MIB, "bytes of text decoded", "텍스트의 양(바이트)");
 pub const DRAFT: Limit = Limit::new(8 * MIB, "draft size in bytes", "원고 크기(바이트)");
-pub const CONFIG: Limit = Limit::new(MIB, "configuration size in bytes", "설정 파일 크기(바이트)");
+pub const CONFIG: Limit =
+    Limit::new(2 * MIB, "configuration size in bytes", "설정 파일 크기(바이트)");
 
 impl Limit {
     const fn new(max: usize, english: &'static str, korean: &'static str) -> Self {

@@ -61,9 +61,11 @@ impl Budget {
         planner.way_out(STR_LIMIT, &wanted)
     }
 
-    /// The encoding that a table is judged in once these steps are taken.
+    /// The encoding that a table is judged in once these steps are taken. Converting a map
+    /// without Korean text does not change how Korean would be added to it.
     pub fn encoding_after(&self, steps: &[Step]) -> Encoding {
-        Step::conversion_among(steps).and_then(Step::encoding).unwrap_or(self.encoding)
+        let conversion = self.map.korean_encoding.and(Step::conversion_among(steps));
+        conversion.and_then(Step::encoding).unwrap_or(self.encoding)
     }
 
     /// The encoding that new text would be saved in when the table is judged as `encoding`.

@@ -3,10 +3,26 @@
 use super::context::Context;
 use super::finding::Finding;
 use crate::budget::Step;
+use crate::chk::STR_LIMIT;
 use crate::lang::tr;
 use crate::words::terms;
 
 impl Context<'_> {
+    /// Adds the command that takes these steps. `fix` writes only a map that fits, so the command
+    /// may take more, and then the help says so.
+    pub fn with_command(&self, steps: &[Step], mut finding: Finding) -> Finding {
+        finding.command = self.report.command(steps);
+        if finding.command.is_some()
+            && self.budget.planner().plan(&[&Step::LOSSLESS, steps].concat()).size > STR_LIMIT
+        {
+            finding.help += self.lang.pick(
+                " This command also takes what else the map needs to fit.",
+                " 아래 명령에는 한도를 맞추는 데 필요한 다른 옵션도 들어 있습니다.",
+            );
+        }
+        finding
+    }
+
     /// Adds the way out to the finding's help, and its command if `fix` can take it.
     pub fn with_way_out(&self, goal: usize, mut finding: Finding) -> Finding {
         let (lang, planner) = (self.lang, self.budget.planner());
@@ -31,10 +47,11 @@ impl Context<'_> {
             }
             let encoding = self.budget.encoding_after(&taken);
             let syllables = lang.syllables(self.budget.syllables_in(plan.size - goal, encoding));
+            let rest = lang.bytes(plan.size - goal);
             tr!(
                 lang,
-                "The whole plan under --budget frees {saved}; after it, about {syllables} must still go.",
-                "--budget에 나오는 방법을 모두 쓰면 {saved}가 줄고, 그래도 약 {syllables}를 더 지워야 합니다.",
+                "The whole plan under --budget frees {saved}; after it, {rest} (about {syllables}) must still go.",
+                "--budget에 나오는 방법을 모두 쓰면 {saved}가 줄고, 그래도 {rest}(약 {syllables})를 더 지워야 합니다.",
             )
         });
         let caveat = self.map.scenario.obstacle.map(|obstacle| terms::caveat(obstacle, lang));

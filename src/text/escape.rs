@@ -1,6 +1,7 @@
 //! The editors' notation for control codes (`<04>`, `\n`), which also keeps a map's text and
 //! file name from acting on a terminal.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -31,6 +32,22 @@ pub fn visible(text: &str) -> String {
 /// The start of the text, made visible, in at most `columns` terminal cells.
 pub fn head(text: &str, columns: usize) -> String {
     fitting(text.graphemes(true), columns).concat()
+}
+
+/// [`head`], from where the words start.
+pub fn preview(text: &str, columns: usize) -> String {
+    head(&without_padding(text), columns)
+}
+
+/// Makers push a message down the screen with blank lines, which would fill a preview.
+pub fn without_padding(text: &str) -> Cow<'_, str> {
+    const NOTICEABLE: usize = 4;
+    let words = text.trim_start();
+    if words.is_empty() || text.len() - words.len() < NOTICEABLE {
+        text.into()
+    } else {
+        format!("…{words}").into()
+    }
 }
 
 /// The end of the text, made visible, in at most `columns` terminal cells.
@@ -106,6 +123,7 @@ mod tests {
         assert_eq!(head("가나다라", 8), "가나다라");
         assert_eq!(head("가나다라마", 8), "가나다…");
         assert_eq!(head("ab\x04cd", 5), "ab…");
+        assert_eq!(preview("\r\n\r\n\r\n가나", 8), "…가나");
         assert_eq!(tail("가나다라마", 7), "…다라마");
         assert!(head(&format!("가{}", "\u{301}".repeat(100_000)), 10).len() < 40);
     }

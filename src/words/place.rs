@@ -57,8 +57,8 @@ pub fn brief(found: &Use, lang: Lang) -> String {
 
 /// `trigger 57 "Intro" (Player 1)`.
 pub fn of_trigger(map: &Map, list: List, index: u32, lang: Lang) -> String {
-    let title =
-        title(map, list, index).map(|title| format!(" \"{}\"", escape::head(title, TITLE_COLUMNS)));
+    let title = title(map, list, index)
+        .map(|title| format!(" \"{}\"", escape::preview(title, TITLE_COLUMNS)));
     let (number, owners) = (trigger_number(list, index, lang), owners(map, list, index, lang));
     format!("{number}{} ({owners})", title.unwrap_or_default())
 }

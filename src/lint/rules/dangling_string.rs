@@ -1,3 +1,4 @@
+use crate::chk::{Use, UseKind};
 use crate::lang::tr;
 use crate::lint::{Context, Finding, Item};
 
@@ -6,8 +7,12 @@ pub fn check(cx: &Context) -> Option<Finding> {
     if !table.is_regular || cx.map.is_compiled() {
         return None;
     }
-    let dangling =
-        cx.map.scenario.uses.iter().filter(|found| found.is_shown() && !table.has_id(found.id));
+    let dangling = cx
+        .map
+        .scenario
+        .uses
+        .iter()
+        .filter(|found| found.is_shown() && !table.has_id(found.id) && !is_junk(found));
     let mut ids: Vec<_> =
         dangling.map(|found| found.id).filter(|&id| !cx.is_accepted(id, "")).collect();
     ids.dedup();
@@ -29,4 +34,10 @@ pub fn check(cx: &Context) -> Option<Finding> {
         items: ids.into_iter().map(Item::from).collect(),
         ..Finding::default()
     })
+}
+
+/// Protectors give units that the maker never renamed a random id with its top bit set, which
+/// crashes editors. No text was lost there.
+fn is_junk(found: &Use) -> bool {
+    found.kind == UseKind::UnitName && found.id >= 0x8000
 }

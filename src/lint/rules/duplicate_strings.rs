@@ -6,7 +6,7 @@ pub fn check(cx: &Context) -> Option<Finding> {
     let (bytes, savings) = cx.savings(&[Step::Duplicates])?;
     let (lang, items) = (cx.lang, cx.items(&savings));
     let (strings, bytes) = (lang.strings(items.len()), lang.bytes(bytes));
-    Some(Finding {
+    let finding = Finding {
         message: tr!(
             lang,
             "Merging {strings} whose text is stored twice saves {bytes}.",
@@ -17,8 +17,8 @@ pub fn check(cx: &Context) -> Option<Finding> {
             "Point every use of a text at one string. Players see no difference.",
             "같은 글은 스트링 하나를 함께 쓰게 하세요. 게임에서는 똑같이 보입니다.",
         ),
-        command: cx.report.command(&[]),
         items,
         ..Finding::default()
-    })
+    };
+    Some(cx.with_command(&[], finding))
 }

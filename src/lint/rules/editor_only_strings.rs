@@ -7,7 +7,7 @@ pub fn check(cx: &Context) -> Option<Finding> {
     let (lang, items) = (cx.lang, cx.items(&savings));
     let (strings, bytes) = (lang.strings(items.len()), lang.bytes(bytes));
     let steps: Vec<_> = savings.iter().map(|saving| saving.step).collect();
-    Some(Finding {
+    let finding = Finding {
         message: tr!(
             lang,
             "Dropping {strings} that only the editor shows saves {bytes}.",
@@ -18,8 +18,8 @@ pub fn check(cx: &Context) -> Option<Finding> {
             "Shorten comments, location names and switch names, or drop them from a release copy and keep them in your source map.",
             "주석, 로케이션 이름, 스위치 이름을 짧게 줄이세요. 원본에는 남겨 두고 배포용 복사본에서만 지워도 됩니다.",
         ),
-        command: cx.report.command(&steps),
         items,
         ..Finding::default()
-    })
+    };
+    Some(cx.with_command(&steps, finding))
 }

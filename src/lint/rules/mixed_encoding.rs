@@ -18,7 +18,7 @@ pub fn check(cx: &Context) -> Option<Finding> {
     korean_in(minority).next().and_then(|_| korean_in(majority).next())?;
     let [cp949, utf8] =
         [Charset::Cp949, Charset::Utf8].map(|charset| Num(korean_in(charset).count()));
-    Some(Finding {
+    let finding = Finding {
         message: tr!(
             lang,
             "The Korean text is in two encodings: {cp949} in CP949 and {utf8} in UTF-8. Remastered shows both, and 1.16.1 only CP949.",
@@ -29,8 +29,8 @@ pub fn check(cx: &Context) -> Option<Finding> {
             "An editor may garble one of the two. Most of the text is {name}, so convert the rest to it in the source map.",
             "에디터에서는 한쪽이 깨질 수 있습니다. 대부분이 {name}이니 원본 맵에서 나머지도 같은 인코딩으로 맞추세요.",
         ),
-        command: cx.report.command(Step::converting_to(usual).as_slice()),
         items: korean_in(minority).map(|entry| entry.id.into()).collect(),
         ..Finding::default()
-    })
+    };
+    Some(cx.with_command(Step::converting_to(usual).as_slice(), finding))
 }

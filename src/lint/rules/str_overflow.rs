@@ -17,11 +17,11 @@ pub fn check(cx: &Context) -> Option<Finding> {
     );
     if !finding.items.is_empty() {
         let unreachable = cx.map.entries.iter().filter(|entry| layout.starts_past_limit(entry));
-        let (ending, starting) = (Num(finding.items.len()), Num(unreachable.count()));
+        let (ending, starting) = (lang.strings(finding.items.len()), Num(unreachable.count()));
         message += &tr!(
             lang,
-            " Strings that end past it, which editors refuse: {ending}. Of those, out of the game's reach because they also start past it: {starting}.",
-            " 끝이 한도를 넘어 에디터가 저장하지 못하는 스트링이 {ending}개이고, 그중 {starting}개는 시작부터 한도 밖이라 게임도 읽지 못합니다.",
+            " The limit is passed by the end of {ending}, which editors refuse, and by the start of {starting}, which the game cannot read.",
+            " 끝이 한도를 넘어 에디터가 저장하지 못하는 {ending}가 있고, 그중 시작부터 한도 밖이라 게임도 읽지 못하는 것은 {starting}개입니다.",
         );
     }
     let syllables = lang.syllables(cx.budget.syllables_in(layout.over(), layout.encoding));

@@ -6,7 +6,7 @@ pub fn check(cx: &Context) -> Option<Finding> {
     let (bytes, savings) = cx.savings(&[Step::Unused])?;
     let (lang, items) = (cx.lang, cx.items(&savings));
     let (strings, bytes) = (lang.strings(items.len()), lang.bytes(bytes));
-    Some(Finding {
+    let finding = Finding {
         message: tr!(
             lang,
             "Removing {strings} that nothing uses saves {bytes}.",
@@ -17,8 +17,8 @@ pub fn check(cx: &Context) -> Option<Finding> {
             "Delete them in the editor's string list. The game never shows them.",
             "게임에 나오지 않는 글입니다. 에디터의 스트링 목록에서 지우세요.",
         ),
-        command: cx.report.command(&[]),
         items,
         ..Finding::default()
-    })
+    };
+    Some(cx.with_command(&[], finding))
 }

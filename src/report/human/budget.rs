@@ -47,7 +47,12 @@ fn triggers(page: &mut Page, report: &Report, view: &View) {
         (lang.pick("Comment, or \"first text\"", "주석 또는 \"첫 대사\""), Text),
     ];
     let rows = costs.iter().take(view.rows()).map(|cost| {
-        let first_text = || Some(format!("\"{}\"", map.entry(*cost.string_ids.first()?)?.text));
+        let first_text = || {
+            Some(format!(
+                "\"{}\"",
+                escape::without_padding(&map.entry(*cost.string_ids.first()?)?.text)
+            ))
+        };
         [
             Num(cost.bytes).to_string(),
             Num(cost.string_ids.len()).to_string(),

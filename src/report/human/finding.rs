@@ -4,10 +4,7 @@ use super::excerpt;
 use super::page::{Page, paint, severity_style};
 use crate::lint::{Finding, Report, Rule, Severity};
 use crate::report::View;
-use crate::text::escape;
 use crate::words::place;
-
-const TEXT_COLUMNS: usize = 30;
 
 pub fn write(
     page: &mut Page,
@@ -20,16 +17,19 @@ pub fn write(
     page.line("");
     page.wrapped(&format!("{label}: "), "  ", &finding.message);
 
-    let shown = view.rows_or(if severity == Severity::Note { 3 } else { 4 });
+    let shown = view.rows_or(3);
     for (index, item) in finding.items.iter().take(shown).enumerate() {
         let (place, text) =
             (place::of_string(map, item.id, lang), map.entry(item.id).map(|entry| &entry.text));
         if let (0, Some(caret), Some(text)) = (index, &finding.caret, text) {
-            page.wrapped("  - ", "    ", &place);
+            page.bullet(&place);
             page.line(excerpt::render(item.id, text, caret, severity));
         } else {
-            let quote = || text.map(|text| format!("\"{}\"", escape::head(text, TEXT_COLUMNS)));
-            page.item(&place, item.note.clone().or_else(quote).as_deref());
+            match (&item.note, text) {
+                (Some(note), _) => page.item(&place, note),
+                (None, Some(text)) => page.quote(&place, text),
+                (None, None) => page.bullet(&place),
+            }
         }
     }
     page.remainder("    ", finding.items.len(), shown, lang);

@@ -40,7 +40,7 @@ pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
             lang.pick("These lines are counted as UTF-8:", "다음 줄은 UTF-8로 계산했습니다."),
         );
         for &(line, missing) in unconvertible.iter().take(view.rows()) {
-            page.item(&place(line), Some(&terms::kept(Kept::NotInCp949(missing), lang)));
+            page.item(&place(line), &terms::kept(Kept::NotInCp949(missing), lang));
         }
         page.remainder("    ", unconvertible.len(), view.rows(), lang);
     }
@@ -70,7 +70,7 @@ pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
     page.line(paint(BAD.bold(), verdict));
     if let Some(first) = fit.lines.iter().find(|line| !line.fits()) {
         page.paragraph(lang.pick("The first line that does not fit:", "처음으로 넘치는 줄:"));
-        page.item(&place(first), Some(&format!("\"{}\"", escape::head(first.text, 60))));
+        page.quote(&place(first), first.text);
     }
     page.help(
         lang.pick(

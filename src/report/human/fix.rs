@@ -101,7 +101,7 @@ fn kept(page: &mut Page, fix: &Fix, view: &View) {
     for &(id, reason) in fix.kept.iter().take(view.rows()) {
         page.item(
             &place::of_string(&fix.budget.map, id, view.lang),
-            Some(&terms::kept(reason, view.lang)),
+            &terms::kept(reason, view.lang),
         );
     }
     page.remainder("    ", fix.kept.len(), view.rows(), view.lang);

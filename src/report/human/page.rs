@@ -72,18 +72,25 @@ impl Page {
         self.wrapped(&label, &" ".repeat(display_width(&label)), text);
     }
 
+    pub fn bullet(&mut self, text: &str) {
+        self.wrapped("  - ", "    ", text);
+    }
+
     /// A place and its detail, which moves to a line of its own before it is broken.
-    pub fn item(&mut self, place: &str, detail: Option<&str>) {
-        match detail {
-            None => self.wrapped("  - ", "    ", place),
-            Some(detail) if display_width(place) + display_width(detail) + 6 <= WIDTH => {
-                self.line(format!("  - {place}: {detail}"))
-            }
-            Some(detail) => {
-                self.wrapped("  - ", "    ", &format!("{place}:"));
-                self.wrapped("    ", "    ", detail);
-            }
+    pub fn item(&mut self, place: &str, detail: &str) {
+        if display_width(detail) <= room_beside(place) {
+            self.line(format!("  - {place}: {detail}"));
+        } else {
+            self.bullet(&format!("{place}:"));
+            self.wrapped("    ", "    ", detail);
         }
+    }
+
+    /// A place and as much of its text as fits beside it, or if that is little, under it.
+    pub fn quote(&mut self, place: &str, text: &str) {
+        const ENOUGH: usize = 30;
+        let room = Some(room_beside(place)).filter(|&room| room >= ENOUGH).unwrap_or(WIDTH - 4);
+        self.item(place, &format!("\"{}\"", escape::preview(text, room - 2)));
     }
 
     /// On one line however long, so that it can be pasted.
@@ -128,7 +135,7 @@ impl Page {
                 line += &match align {
                     Align::Left => format!("  {cell}{}", padding()),
                     Align::Right => format!("  {}{cell}", padding()),
-                    Align::Text => format!("  {}", escape::head(cell, room)),
+                    Align::Text => format!("  {}", escape::preview(cell, room)),
                 };
             }
             self.line(if has_header && index == 0 { paint(DIM, line.trim_end()) } else { line });
@@ -138,4 +145,8 @@ impl Page {
     pub fn finish(self) -> String {
         self.0
     }
+}
+
+fn room_beside(place: &str) -> usize {
+    WIDTH.saturating_sub(display_width(place) + "  - : ".len())
 }

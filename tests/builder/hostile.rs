@@ -1,0 +1,161 @@
+//! Files made to be slow or large. Each has a right answer or a clear refusal.
+
+use super::archive::{Archive, Member, Packing, SCENARIO};
+use super::map::{Line, Map, Use};
+use super::sections::{Sections, Trigger, header, table};
+
+pub struct Case {
+    pub name: &'static str,
+    pub build: fn() -> Vec<u8>,
+    /// `used`, or the code of the error.
+    pub outcome: Result<usize, &'static str>,
+}
+
+const IDS: usize = 65_535;
+const AS_STR: usize = 2 * (IDS + 1);
+
+pub const CASES: [Case; 15] = [
+    Case {
+        name: "65,535 ids at one offset of a long string",
+        build: || ids_into_one_string(60_000, 0),
+        outcome: Err("limit"),
+    },
+    Case {
+        name: "65,535 ids at every offset of a long string",
+        build: || ids_into_one_string(IDS, 1),
+        outcome: Err("limit"),
+    },
+    Case {
+        name: "65,535 ids at one offset of a short string",
+        build: || ids_into_one_string(150, 0),
+        outcome: Ok(AS_STR + 151),
+    },
+    Case { name: "a 9 MB string with no NUL", build: unterminated, outcome: Ok(4 + 9_000_000) },
+    Case {
+        name: "60,000 broken strings",
+        build: thousands_of_findings,
+        outcome: Ok(2 * 60_001 + 1 + 60_000 * 11),
+    },
+    Case {
+        name: "a million empty sections",
+        build: || after_a_map(header(b"JUNK", 0).repeat(1_000_000)),
+        outcome: Ok(PLAIN),
+    },
+    Case {
+        name: "a million empty TRIG sections",
+        build: || after_a_map(header(b"TRIG", 0).repeat(1_000_000)),
+        outcome: Ok(PLAIN),
+    },
+    Case {
+        name: "a section that jumps back to itself",
+        build: || after_a_map(header(b"JUMP", -8)),
+        outcome: Ok(PLAIN),
+    },
+    Case {
+        name: "20,000 TRIG sections that overlap",
+        build: overlapping_triggers,
+        outcome: Err("limit"),
+    },
+    Case { name: "64 messages in each of 6,000 triggers", build: many_uses, outcome: Ok(PLAIN) },
+    Case {
+        name: "a sector that inflates a thousandfold",
+        build: || inflating(32, 16),
+        outcome: Ok(PLAIN),
+    },
+    Case {
+        name: "jumps between sectors that inflate",
+        build: sector_hopping,
+        outcome: Err("limit"),
+    },
+    Case { name: "a hash table with no free slot", build: full_hash_table, outcome: Ok(PLAIN) },
+    Case {
+        name: "a syllable with 100,000 combining marks",
+        build: combining_marks,
+        outcome: Ok(2051 + 200_004),
+    },
+    Case {
+        name: "100,000 flags in a row",
+        build: || one_message("🇰🇷".repeat(100_000)),
+        outcome: Ok(2051 + 800_001),
+    },
+];
+
+/// The size of [`plain`]'s table.
+const PLAIN: usize = 2051 + 7;
+
+fn plain() -> Map {
+    Map::saying(&["달빛"])
+}
+
+fn one_message(text: String) -> Vec<u8> {
+    Map::of([Line::message(text)]).strx().scx()
+}
+
+fn after_a_map(sections: Vec<u8>) -> Vec<u8> {
+    [plain().chk(), sections].concat()
+}
+
+fn ids_into_one_string(len: usize, stride: usize) -> Vec<u8> {
+    let offsets = (0..IDS).map(|index| 4 * (IDS + 1) + index * stride);
+    Sections::default()
+        .with(b"STRx", table(4, IDS, offsets, &[vec![b'a'; len], vec![0]].concat()))
+        .bytes()
+}
+
+fn unterminated() -> Vec<u8> {
+    Sections::default()
+        .with(b"STRx", table(4, 1, [8].into_iter(), "가".repeat(3_000_000).as_bytes()))
+        .bytes()
+}
+
+fn thousands_of_findings() -> Vec<u8> {
+    let lines = (0..60_000)
+        .map(|number| Line { cut: 1, ..Line::new(Use::Message, format!("{number:05}달빛")) });
+    Map { actions_per_trigger: Some(64), ..Map::of(lines) }.strx().scx()
+}
+
+/// Each covers the headers of all the later ones, and is followed by a jump back to the next.
+fn overlapping_triggers() -> Vec<u8> {
+    const COPIES: usize = 20_000;
+    let len = 8 * COPIES as i32 + 2400;
+    let mut bytes = header(b"TRIG", len).repeat(COPIES);
+    bytes.resize(8 + len as usize, 0);
+    after_a_map([bytes, header(b"JUMP", -len - 8).repeat(COPIES)].concat())
+}
+
+fn many_uses() -> Vec<u8> {
+    let mut trigger = Trigger::new();
+    for _ in 0..64 {
+        trigger.push(Trigger::DISPLAY_TEXT, 1);
+    }
+    plain().sections().without(b"TRIG").with(b"TRIG", trigger.bytes.repeat(6000)).bytes()
+}
+
+fn zlib(scenario: Vec<u8>, sector_shift: u16) -> Vec<u8> {
+    let member = Member { packing: Packing::Zlib, ..Member::new(SCENARIO, scenario) };
+    Archive { sector_shift, ..Archive::holding([member]) }.bytes()
+}
+
+fn inflating(megabytes: usize, sector_shift: u16) -> Vec<u8> {
+    zlib(plain().sections().with(b"MASK", vec![0; megabytes << 20]).bytes(), sector_shift)
+}
+
+/// The walk goes round eight 1 MiB sectors, 8 bytes further on each lap.
+fn sector_hopping() -> Vec<u8> {
+    const SECTOR: usize = 1 << 20;
+    let mut scenario = Vec::new();
+    for sector in 0..8 {
+        let jump = if sector < 7 { SECTOR as i32 - 8 } else { -7 * SECTOR as i32 };
+        scenario.extend(header(b"JUMP", jump).repeat(10_000));
+        scenario.resize((sector + 1) * SECTOR, 0);
+    }
+    zlib(scenario, 11)
+}
+
+fn full_hash_table() -> Vec<u8> {
+    Archive { hash_slots: 1 << 20, fills_hash_table: true, ..Archive::of(plain().chk()) }.bytes()
+}
+
+fn combining_marks() -> Vec<u8> {
+    one_message(format!("가{}", "\u{301}".repeat(100_000)))
+}

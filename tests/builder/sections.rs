@@ -1,0 +1,99 @@
+//! A scenario's sections and a trigger's record, as bytes.
+
+#[derive(Clone, Default)]
+pub struct Sections(pub Vec<([u8; 4], Vec<u8>)>);
+
+impl Sections {
+    pub fn with(mut self, name: &[u8; 4], body: impl Into<Vec<u8>>) -> Self {
+        self.0.push((*name, body.into()));
+        self
+    }
+
+    pub fn without(mut self, name: &[u8; 4]) -> Self {
+        self.0.retain(|(found, _)| found != name);
+        self
+    }
+
+    pub fn body(&mut self, name: &[u8; 4]) -> &mut Vec<u8> {
+        &mut self.0.iter_mut().find(|(found, _)| found == name).expect("the section is there").1
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for (name, body) in &self.0 {
+            bytes.extend(header(name, body.len() as i32));
+            bytes.extend(body);
+        }
+        bytes
+    }
+
+    /// Of a scenario that plays no tricks.
+    pub fn parse(mut bytes: &[u8]) -> Self {
+        let mut sections = Self::default();
+        while let Some((&[a, b, c, d, len @ ..], rest)) = bytes.split_first_chunk::<8>() {
+            let (body, rest) = rest.split_at(u32::from_le_bytes(len) as usize);
+            (sections, bytes) = (sections.with(&[a, b, c, d], body), rest);
+        }
+        sections
+    }
+}
+
+pub fn header(name: &[u8; 4], len: i32) -> Vec<u8> {
+    [*name, len.to_le_bytes()].concat()
+}
+
+pub fn put(bytes: &mut [u8], at: usize, value: &[u8]) {
+    bytes[at..at + value.len()].copy_from_slice(value);
+}
+
+/// A count, offsets of `width` bytes and the text. An offset too large for its field wraps.
+pub fn table(
+    width: usize,
+    slots: usize,
+    offsets: impl Iterator<Item = usize>,
+    text: &[u8],
+) -> Vec<u8> {
+    let words = [slots].into_iter().chain(offsets);
+    words
+        .flat_map(|word| word.to_le_bytes().into_iter().take(width))
+        .chain(text.iter().copied())
+        .collect()
+}
+
+/// Owned by player 1, with the condition Always.
+#[derive(Clone)]
+pub struct Trigger {
+    pub bytes: Vec<u8>,
+    pub actions: usize,
+}
+
+impl Trigger {
+    pub const BRIEFING_TEXT: u8 = 3;
+    pub const PLAY_WAV: u8 = 8;
+    pub const DISPLAY_TEXT: u8 = 9;
+    pub const NEXT_SCENARIO: u8 = 41;
+    pub const COMMENT: u8 = 47;
+    pub const OWNERS_AT: usize = 2372;
+
+    pub fn new() -> Self {
+        let mut bytes = vec![0; 2400];
+        (bytes[15], bytes[Self::OWNERS_AT]) = (22, 1);
+        Self { bytes, actions: 0 }
+    }
+
+    /// Returns the action's 32 bytes.
+    pub fn push(&mut self, code: u8, id: u32) -> &mut [u8] {
+        let action = &mut self.bytes[320 + 32 * self.actions..][..32];
+        self.actions += 1;
+        put(action, if code == Self::PLAY_WAV { 8 } else { 4 }, &id.to_le_bytes());
+        action[26] = code;
+        action
+    }
+
+    /// Set Deaths for a player far beyond the real ones.
+    pub fn eud() -> Self {
+        let mut trigger = Self::new();
+        put(trigger.push(45, 0), 16, &200_000_u32.to_le_bytes());
+        trigger
+    }
+}

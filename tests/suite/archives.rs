@@ -1,0 +1,122 @@
+//! Each way in which real maps are packed or protected gives the same scenario.
+
+use serde_json::json;
+
+use crate::builder::archive::SCENARIO;
+use crate::builder::sections::put;
+use crate::builder::{Archive, Line, Map, Member, Packing};
+use crate::sandbox::{column, error_code, report};
+
+fn scenario(text: &str) -> Member {
+    Member::new(SCENARIO, Map::saying(&[text]).chk())
+}
+
+fn real() -> Archive {
+    Archive::holding([scenario("진짜")])
+}
+
+#[track_caller]
+fn assert_reads_real(file: &[u8]) {
+    assert_eq!(column(&report(file)["entries"], "text"), json!(["진짜"]));
+}
+
+#[test]
+fn every_packing_encryption_and_sector_size() {
+    for packing in [Packing::Stored, Packing::Imploded, Packing::Pkware, Packing::Zlib] {
+        for (is_encrypted, key_depends_on_position) in [(false, false), (true, false), (true, true)]
+        {
+            for sector_shift in [0, 3, 15] {
+                let member =
+                    Member { packing, is_encrypted, key_depends_on_position, ..scenario("진짜") };
+                assert_reads_real(&Archive { sector_shift, ..Archive::holding([member]) }.bytes());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_header_behind_other_data_or_a_false_header() {
+    let mut false_header = real().bytes()[..32].to_vec();
+    put(&mut false_header, 16, &0x7000_0000_u32.to_le_bytes());
+    for mut front in [b"MZ".to_vec(), false_header] {
+        front.resize(1024, 0);
+        assert_reads_real(&[front, real().bytes()].concat());
+    }
+}
+
+#[test]
+fn tables_and_members_in_front_of_the_header() {
+    let member = Member { is_encrypted: true, key_depends_on_position: true, ..scenario("진짜") };
+    assert_reads_real(&Archive { is_header_last: true, ..Archive::holding([member]) }.bytes());
+}
+
+#[test]
+fn junk_in_the_header_fields_that_the_game_ignores() {
+    let junk: [(usize, u32); 5] =
+        [(4, u32::MAX), (8, 1), (12, 0xFFE3_FFFF), (24, 0x8000_0010), (28, 0x0019_0002)];
+    for (at, value) in junk {
+        let mut file = real().bytes();
+        put(&mut file, at, &value.to_le_bytes());
+        assert_reads_real(&file);
+    }
+}
+
+#[test]
+fn the_games_locale_wins_and_else_the_last_neutral_entry() {
+    let english = Member { locale: 0x409, ..scenario("진짜") };
+    let korean = Member { locale: 0x412, ..scenario("가짜") };
+    assert_reads_real(
+        &Archive::holding([scenario("가짜"), english.clone(), scenario("가짜")]).bytes(),
+    );
+    assert_reads_real(&Archive::holding([english]).bytes());
+    assert_reads_real(&Archive::holding([scenario("가짜"), scenario("진짜"), korean]).bytes());
+}
+
+#[test]
+fn a_hash_table_with_no_free_slot() {
+    assert_reads_real(&Archive { fills_hash_table: true, ..real() }.bytes());
+}
+
+#[test]
+fn the_single_unit_flag_is_ignored_as_the_game_ignores_it() {
+    assert_reads_real(
+        &Archive::holding([Member { extra_flags: 0x0100_0000, ..scenario("진짜") }]).bytes(),
+    );
+}
+
+#[test]
+fn short_sectors_are_padded_with_zeros() {
+    let chk = Map::saying(&["진짜"]).sections().with(b"COLR", [1; 8]).bytes();
+    assert_reads_real(
+        &Archive::holding([Member { trims_sectors: true, ..Member::new(SCENARIO, chk) }]).bytes(),
+    );
+}
+
+#[test]
+fn a_payload_is_never_inflated() {
+    let mut file = Map { payload: 1 << 20, ..Map::of([Line::message("진짜")]) }.strx().scx();
+    // The middle of this file is the payload's sectors, which no longer unpack.
+    let middle = file.len() / 2;
+    file[middle..middle + 200].fill(0xFF);
+    assert_eq!(report(&file)["table"]["payload_bytes"], 1 << 20);
+}
+
+#[test]
+fn a_method_that_we_lack_is_named() {
+    for (method, name) in [(0x10, "bzip2"), (0x09, "Huffman"), (0x12, "LZMA")] {
+        let file =
+            Archive::holding([Member { packing: Packing::Labelled(method), ..scenario("진짜") }])
+                .bytes();
+        let error = strlint::check("map.scx", &file, &Default::default()).err().unwrap();
+        assert_eq!(error.code(), "unsupported-compression");
+        assert!(error.to_string().contains(name), "{error}");
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_gives_no_figure() {
+    let file = real().bytes();
+    for len in 4..file.len() {
+        assert_eq!(error_code(&file[..len]), "cut-short", "at {len}");
+    }
+}

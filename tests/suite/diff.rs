@@ -1,0 +1,74 @@
+//! `strlint diff`.
+
+use serde_json::{Value, json};
+
+use crate::builder::{Charset, Line, Map, Use};
+use crate::sandbox::{Sandbox, column};
+
+fn diff(old: &Map, new: &Map) -> Value {
+    let sandbox = Sandbox::with_map(old.scx());
+    sandbox.write("new.scx", new.scx());
+    sandbox.run("diff map.scx new.scx --format json").exits(0).json()
+}
+
+fn changes(diff: &Value) -> Value {
+    let pair =
+        |change: &Value| json!([change["old"]["text"], change["new"]["text"], change["delta"]]);
+    diff["changed"].as_array().unwrap().iter().map(pair).collect()
+}
+
+#[test]
+fn a_renumbered_map_has_no_difference() {
+    let lines = [
+        Line::new(Use::Title, "제목"),
+        Line::new(Use::Unit, "마린"),
+        Line::message("마린"),
+        Line::new(Use::None, "옛말"),
+    ];
+    let diff = diff(&Map::of(lines.clone()), &Map::of(lines.into_iter().rev()));
+    assert_eq!(
+        [&diff["delta"], &diff["added"], &diff["removed"], &diff["changed"]],
+        [&json!(0), &json!([]), &json!([]), &json!([])]
+    );
+}
+
+#[test]
+fn strings_are_matched_by_text_and_use_and_listed_costliest_first() {
+    let old = Map::of([
+        Line::new(Use::Title, "달"),
+        Line::new(Use::Location, "부두"),
+        Line::message("그대로"),
+    ]);
+    let new = Map::of([
+        Line::message("그대로"),
+        Line::message("짧게"),
+        Line::message("아주 길게"),
+        Line::new(Use::Title, "달빛"),
+    ]);
+    let diff = diff(&old, &new);
+    assert_eq!(diff["delta"], 7 + 14 + 3 - 7);
+    assert_eq!(column(&diff["added"], "text"), json!(["아주 길게", "짧게"]));
+    assert_eq!(column(&diff["removed"], "text"), json!(["부두"]));
+    assert_eq!(changes(&diff), json!([["달", "달빛", 3]]));
+}
+
+#[test]
+fn an_edited_line_is_followed_when_a_trigger_is_inserted_before_it() {
+    let one_each = |lines| Map { actions_per_trigger: Some(1), ..Map::saying(lines) };
+    let diff = diff(&one_each(&["a", "b", "c"]), &one_each(&["new", "a", "b!", "c"]));
+    assert_eq!(
+        (column(&diff["added"], "text"), changes(&diff)),
+        (json!(["new"]), json!([["b", "b!", 1]]))
+    );
+}
+
+#[test]
+fn only_an_unreadable_input_fails() {
+    let sandbox = Sandbox::with_map(Map::filled(Charset::Utf8, 70_000).strx().scx());
+    sandbox.run("diff map.scx map.scx").exits(0).says("No string was added, removed or changed.");
+    assert_eq!(
+        sandbox.run("diff map.scx gone.scx --format json").exits(2).json()["error"]["path"],
+        "gone.scx"
+    );
+    sandbox.run(r"diff C:\maps\old.scx map.scx").exits(2).says("no such file");
+}

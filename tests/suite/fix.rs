@@ -1,0 +1,237 @@
+//! `strlint fix`.
+
+use md5::Digest;
+use serde_json::{Value, json};
+use strlint::Step;
+
+use crate::builder::archive::SCENARIO;
+use crate::builder::sections::{header, put};
+use crate::builder::{Archive, Charset, Line, Map, Member, Packing, Sections, Use, story};
+use crate::sandbox::{Sandbox, column, report};
+
+fn fixed(file: &[u8], steps: &[Step]) -> Vec<u8> {
+    strlint::fix(file, steps, None).unwrap().unwrap()
+}
+
+fn contains(bytes: &[u8], part: &[u8]) -> bool {
+    bytes.windows(part.len()).any(|window| window == part)
+}
+
+#[test]
+fn by_default_nothing_in_use_is_lost_and_ids_stay() {
+    let lines = [
+        Line::new(Use::None, "옛말"),
+        Line::message("달빛"),
+        Line::new(Use::Unit, "달빛"),
+        Line::new(Use::Comment, "주석"),
+    ];
+    let mut before = Map::of(lines).sections();
+    let file = fixed(&before.bytes(), &[]);
+    let entries = &report(&file)["entries"];
+    assert_eq!(
+        (column(entries, "id"), column(entries, "text")),
+        (json!([2, 4]), json!(["달빛", "주석"]))
+    );
+
+    put(before.body(b"UNIx"), 3192, &[2]);
+    assert_eq!(Sections::parse(&file).without(b"STR ").0, before.without(b"STR ").0);
+}
+
+#[test]
+fn dropped_text_is_gone_from_the_file() {
+    let chk = Map::of([Line::new(Use::Comment, "the butler did it"), Line::message("달빛")]).chk();
+    let file =
+        Archive::holding([Member { packing: Packing::Stored, ..Member::new(SCENARIO, chk) }])
+            .bytes();
+    let release = fixed(&file, &[Step::Comments]);
+    assert!(contains(&file, b"butler") && !contains(&release, b"butler"));
+    assert_eq!(column(&report(&release)["entries"], "text"), json!(["달빛"]));
+}
+
+#[test]
+fn conversion_keeps_and_lists_what_it_could_change() {
+    let lines = [
+        Line::message("달빛"),
+        Line::message("달🌙"),
+        Line::message("6000킬"),
+        Line::new(Use::Sound, "달.wav"),
+        Line { cut: 1, ..Line::message("달빛") },
+    ];
+    let sandbox = Sandbox::with_map(Map::of(lines).scx());
+    let result =
+        sandbox.run("fix map.scx -o new.scx --encoding cp949 --format json").exits(0).json();
+    assert_eq!(
+        column(&result["not_converted"], "reason"),
+        json!(["not-in-cp949", "misread", "file-name", "guessed"])
+    );
+    assert_eq!(
+        column(&sandbox.report("new.scx")["entries"], "encoding"),
+        json!(["cp949", "utf-8", "utf-8", "utf-8", "utf-8"])
+    );
+}
+
+#[test]
+fn strx_and_wrapped_maps_become_str_by_the_command_in_the_help() {
+    let map = Map::filled(Charset::Utf8, 75_000);
+    for (map, remark) in
+        [(map.clone(), "Mended the wrapped offsets"), (map.strx(), "version is still 206")]
+    {
+        let sandbox = Sandbox::with_map(map.scx());
+        let before = sandbox.report("map.scx");
+        let command = before["diagnostics"][0]["command"].as_str().unwrap();
+        sandbox.run(command.strip_prefix("strlint").unwrap()).exits(0).says(remark);
+        sandbox.run("map-fixed.scx").exits(0);
+        let after = sandbox.report("map-fixed.scx");
+        assert_eq!(after["table"]["kind"], "STR");
+        assert_eq!(column(&after["entries"], "text"), column(&before["entries"], "text"));
+    }
+}
+
+#[test]
+fn a_result_that_would_not_fit_is_not_written() {
+    let sandbox = Sandbox::with_map(Map::filled(Charset::Utf8, 75_000).strx().scx());
+    sandbox
+        .run("fix map.scx -o new.scx")
+        .exits(1)
+        .says("9,465 bytes over")
+        .says("--encoding cp949");
+    sandbox.write("map.scx", Map::filled(Charset::Cp949, 75_000).strx().scx());
+    sandbox.run("fix map.scx -o new.scx").exits(1).says("No option is enough");
+    assert_eq!(sandbox.names(), ["map.scx"]);
+}
+
+#[test]
+fn other_members_keep_their_bytes_wherever_they_end_up() {
+    let noise = |seed: u32| {
+        (0..9000_u32).map(|at| (at.wrapping_mul(seed) >> 7) as u8 & 0xF0).collect::<Vec<_>>()
+    };
+    let sounds = [(false, false), (true, false), (true, true)].map(
+        |(is_encrypted, key_depends_on_position)| {
+            let name = format!("staredit\\wav\\{is_encrypted}{key_depends_on_position}.wav");
+            Member {
+                is_encrypted,
+                key_depends_on_position,
+                ..Member::new(&name, noise(name.len() as u32))
+            }
+        },
+    );
+    // The scenario shrinks by little, or by so much that even the last sound is moved and re-keyed.
+    for map in [Map::saying(&["a"]), story::sample()] {
+        let scenario = Member {
+            is_encrypted: true,
+            key_depends_on_position: true,
+            ..Member::new(SCENARIO, map.chk())
+        };
+        let file =
+            fixed(&Archive::holding([scenario].into_iter().chain(sounds.clone())).bytes(), &[]);
+        for sound in &sounds {
+            let is_at = |position: usize| {
+                file[position..].starts_with(&sound.stored(position as u32, 4096))
+            };
+            let table_of = |position: usize| {
+                let sector_table = Member { bytes: vec![0; sound.bytes.len()], ..sound.clone() };
+                file[position..].starts_with(&sector_table.stored(position as u32, 4096)[..4])
+            };
+            assert!(
+                (32..file.len()).any(|position| table_of(position) && is_at(position)),
+                "{}",
+                sound.name
+            );
+        }
+    }
+}
+
+#[test]
+fn attributes_stay_true() {
+    let map = Map::of([Line::new(Use::None, "옛말"), Line::message("달빛")]);
+    let attributes = |chk: &[u8]| {
+        let header = [100, 1 | 4, crc32fast::hash(chk), 0].map(u32::to_le_bytes);
+        [header.as_flattened(), &md5::Md5::digest(chk), &[0; 16]].concat()
+    };
+    let member =
+        Member { packing: Packing::Stored, ..Member::new("(attributes)", attributes(&map.chk())) };
+    let file = fixed(&Archive::holding([Member::new(SCENARIO, map.chk()), member]).bytes(), &[]);
+    assert!(contains(&file, &attributes(&fixed(&map.chk(), &[]))));
+}
+
+#[test]
+fn it_refuses_where_safety_cannot_be_shown() {
+    let map = Map::saying(&["달빛"]);
+    let edited = |name, edit: fn(&mut Vec<u8>)| {
+        let mut sections = map.sections();
+        edit(sections.body(name));
+        sections.bytes()
+    };
+    let cases = [
+        (Map { payload: 4800, ..map.clone() }.scx(), "compiled"),
+        (Map { eud_trigger: true, ..map.clone() }.scx(), "eud-triggers"),
+        (edited(b"STR ", |table| table[1] = 0xFF), "irregular-table"),
+        (map.sections().with(b"STR ", [0]).bytes(), "several-tables"),
+        ([map.chk(), header(b"JUMP", -8)].concat(), "stacked-sections"),
+        (edited(b"SPRP", |section| section.push(0)), "unreadable-section"),
+        (Archive { is_header_last: true, ..Archive::of(map.chk()) }.bytes(), "protected"),
+        (
+            Archive::holding([Member::new(SCENARIO, map.chk()), Member::new(SCENARIO, map.chk())])
+                .bytes(),
+            "protected",
+        ),
+    ];
+    for (file, code) in cases {
+        let sandbox = Sandbox::with_map(file);
+        assert_eq!(
+            sandbox.run("fix map.scx -o new.scx --format json").exits(2).json()["error"]["code"],
+            code
+        );
+        assert_eq!(sandbox.names(), ["map.scx"]);
+    }
+}
+
+#[test]
+fn no_file_is_overwritten_unasked_and_the_map_never() {
+    let map = story::sample().scx();
+    let sandbox = Sandbox::with_map(&map);
+    std::fs::hard_link(sandbox.path("map.scx"), sandbox.path("hard.scx")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("map.scx", sandbox.path("soft.scx")).unwrap();
+    for same in sandbox.names() {
+        sandbox.run(&format!("fix map.scx -o ./{same} --force")).exits(2).says("the map itself");
+    }
+    sandbox.write("new.scx", "mine");
+    sandbox.run("fix map.scx -o new.scx").exits(2).says("--force");
+    sandbox.run("fix map.scx").exits(2).says("-o NEW.scx");
+    assert_eq!(sandbox.read("new.scx"), b"mine");
+    sandbox.run("fix map.scx -o new.scx --force").exits(0);
+    assert_eq!((sandbox.read("map.scx"), sandbox.read("new.scx")), (map.clone(), fixed(&map, &[])));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_is_cut_off_leaves_no_new_map() {
+    let sandbox = Sandbox::with_map(story::sample().scx());
+    let run = |script: &str| {
+        sandbox.command("sh").args(["-c", script, crate::sandbox::STRLINT]).output().unwrap().status
+    };
+    let fix = r#"ulimit -c 0; ulimit -f 4; exec "$0" fix map.scx -o new.scx"#;
+    // With the signal ignored, the size limit acts as a full disk; without, as a kill.
+    assert_eq!(run(&format!("trap '' XFSZ; {fix}")).code(), Some(2));
+    assert_eq!(sandbox.names(), ["map.scx"]);
+    assert_eq!(run(fix).code(), None);
+    assert!(!sandbox.path("new.scx").exists());
+}
+
+#[test]
+fn a_dry_run_reports_the_same_and_the_configuration_converts_nothing() {
+    let sandbox = Sandbox::with_map(story::sample().scx());
+    sandbox.write("strlint.toml", "encoding = \"utf-8\"");
+    let run = |flag: &str| {
+        sandbox
+            .run(&format!("fix map.scx -o new.scx --drop switches --format json {flag}"))
+            .exits(0)
+            .json()
+    };
+    let mut dry = run("--dry-run");
+    assert_eq!(sandbox.names(), ["map.scx", "strlint.toml"]);
+    assert_eq!(std::mem::replace(&mut dry["written"], Value::Bool(true)), false);
+    assert_eq!(dry, run(""));
+    assert_eq!(column(&dry["steps"], "kind"), json!(["unused", "duplicates", "switches"]));
+}

@@ -1,0 +1,147 @@
+//! The hook, `--staged` and `REV:path`, with real git.
+
+use serde_json::json;
+
+use crate::builder::{Charset, Map};
+use crate::sandbox::{Run, STRLINT, Sandbox, column};
+
+fn map(size: usize) -> Vec<u8> {
+    Map::filled(Charset::Utf8, size).scx()
+}
+
+const GOOD: usize = 10_000;
+const OVER: usize = 65_540;
+
+impl Sandbox {
+    fn repository() -> Self {
+        let sandbox = Self::new();
+        sandbox.write(".gitconfig", "[user]\nname = strlint\nemail = strlint@example.invalid");
+        sandbox.git("init -q").exits(0);
+        sandbox
+    }
+
+    fn git(&self, arguments: &str) -> Run {
+        Run::of(self.command("git").args(arguments.split_whitespace()))
+    }
+
+    fn stage(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        self.write(name, bytes);
+        Run::of(self.command("git").args(["add", "--", name])).exits(0);
+    }
+}
+
+#[test]
+fn the_hook_judges_what_is_staged_from_the_first_commit_on() {
+    let repository = Sandbox::repository();
+    repository.run("install-hook").exits(0);
+    repository.stage("맵 폴더/달빛 1.SCM", map(OVER));
+    repository.git("commit -m over").exits(1).says("달빛 1.SCM").says("str-overflow");
+    repository.write("맵 폴더/달빛 1.SCM", map(GOOD));
+    repository.git("commit -m still-over").exits(1);
+    repository.git("commit -am good").exits(0);
+
+    repository.stage("맵 폴더/달빛 1.SCM", map(GOOD + 1204));
+    repository.write("맵 폴더/달빛 1.SCM", map(OVER));
+    repository.git("commit -m more").exits(0).says("+1,204 bytes, 18,110 syllables left");
+}
+
+#[test]
+fn staged_follows_renames_and_works_from_a_subfolder() {
+    let repository = Sandbox::repository();
+    for name in ["a/old.scx", "b/gone.scx", "b/same.scx"] {
+        repository.stage(name, map(if name == "a/old.scx" { GOOD } else { 3000 }));
+    }
+    repository.git("commit -m first").exits(0);
+    repository.stage("notes.txt", "no map");
+    let nothing = repository.run("--staged").exits(0);
+    assert_eq!(nothing.out + &nothing.err, "");
+
+    repository.git("mv a/old.scx a/new.scx").exits(0);
+    repository.git("rm -q b/gone.scx").exits(0);
+    let maps = &repository.run_in("b", "--staged --format json").exits(0).json()["maps"];
+    assert_eq!(
+        (column(maps, "path"), column(maps, "delta")),
+        (json!([format!("..{0}a{0}new.scx", std::path::MAIN_SEPARATOR)]), json!([0]))
+    );
+}
+
+#[test]
+fn a_map_in_git_lfs_is_read_from_its_store() {
+    let (repository, id) = (Sandbox::repository(), "ab".repeat(32));
+    repository.stage(
+        "map.scx",
+        format!("version https://git-lfs.github.com/spec/v1\noid sha256:{id}\nsize 1\n"),
+    );
+    repository.run("--staged").exits(2).says("git lfs pull");
+    repository.write(&format!(".git/lfs/objects/ab/ab/{id}"), map(OVER));
+    repository.run("--staged").exits(1).says("5 bytes over");
+}
+
+#[test]
+fn diff_reads_revisions() {
+    let repository = Sandbox::repository();
+    repository.stage("maps/달빛.scx", map(GOOD));
+    repository.git("commit -m first").exits(0);
+    repository.write("maps/달빛.scx", map(GOOD + 30));
+    repository.run("diff HEAD:maps/달빛.scx maps/달빛.scx").exits(0).says("+30 bytes");
+    for old in ["HEAD:maps/달빛.scx", "HEAD:./달빛.scx", "HEAD:달빛.scx", ":달빛.scx"] {
+        repository.run_in("maps", &format!("diff 달빛.scx {old}")).exits(0).says("-30 bytes");
+    }
+    repository.run("diff nowhere:a.scx maps/달빛.scx").exits(2).says("git failed");
+    repository.run("diff -- --output=x:a.scx maps/달빛.scx").exits(2);
+}
+
+#[test]
+fn install_hook_can_be_run_twice_and_leaves_another_hook_alone() {
+    let repository = Sandbox::repository();
+    repository.run("install-hook").exits(0);
+    let ours = repository.read(".git/hooks/pre-commit");
+    repository.run("install-hook").exits(0);
+    assert_eq!(repository.read(".git/hooks/pre-commit"), ours);
+
+    for (script, status) in
+        [(b"#!/bin/sh\nmake lint\n".to_vec(), 2), ([ours, b"# mine\n".to_vec()].concat(), 0)]
+    {
+        repository.write(".git/hooks/pre-commit", &script);
+        repository.run("install-hook").exits(status);
+        assert_eq!(repository.read(".git/hooks/pre-commit"), script);
+    }
+    Sandbox::new().run("install-hook").exits(2).says("git repository");
+    Sandbox::new().run("--staged").exits(2).says("git repository");
+}
+
+#[test]
+fn install_hook_honours_hooks_path_and_worktrees() {
+    let repository = Sandbox::repository();
+    repository.stage("maps/a.scx", map(GOOD));
+    repository.git("commit -m first").exits(0);
+    repository.git("worktree add -q tree").exits(0);
+    repository.run_in("tree/maps", "install-hook").exits(0);
+    repository.write("tree/maps/a.scx", map(OVER));
+    repository.git("-C tree commit -am over").exits(1).says("str-overflow");
+
+    repository.git("config core.hooksPath .hooks").exits(0);
+    repository.run_in("maps", "install-hook").exits(0);
+    assert!(repository.path(".hooks/pre-commit").is_file());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_programs_own_path_stays_text_in_the_hook() {
+    let repository = Sandbox::repository();
+    let program = repository.path("it's $(touch ran) `touch ran`");
+    // Copied by another process, since a file that this one has open cannot be run.
+    Run::of(repository.command("cp").arg(STRLINT).arg(&program)).exits(0);
+    for _ in 0..2 {
+        Run::of(repository.command(program.to_str().unwrap()).args([
+            "install-hook",
+            "--lang",
+            "en",
+        ]))
+        .exits(0)
+        .says("Installed");
+    }
+    repository.stage("map.scx", map(OVER));
+    repository.git("commit -m over").exits(1).says("str-overflow");
+    assert!(!repository.path("ran").exists());
+}

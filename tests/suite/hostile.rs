@@ -1,0 +1,54 @@
+//! Files made to be slow or large get their answer under a memory cap. The benchmark times them.
+
+use std::process::Command;
+
+use crate::builder::hostile::CASES;
+use crate::sandbox::{Run, STRLINT, Sandbox};
+
+fn capped(sandbox: &Sandbox) -> Command {
+    if !cfg!(target_os = "linux") {
+        return sandbox.command(STRLINT);
+    }
+    let mut shell = sandbox.command("sh");
+    shell.args(["-c", r#"ulimit -v 524288; exec "$0" "$@""#, STRLINT]);
+    shell
+}
+
+#[test]
+fn each_gets_a_right_answer_or_a_clear_refusal_in_every_format() {
+    for case in CASES {
+        let sandbox = Sandbox::with_map((case.build)());
+        let run = |arguments: &str| Run::of(capped(&sandbox).args(arguments.split(' ')));
+        let report = &run("map.scx --format json").json()["maps"][0];
+        let outcome = report["budget"]["used"]
+            .as_u64()
+            .map(|used| used as usize)
+            .ok_or(report["error"]["code"].as_str());
+        assert_eq!(outcome, case.outcome.map_err(Some), "{}", case.name);
+
+        let status = case.outcome.map_or(2, |used| i32::from(used > 65_535));
+        for format in ["human", "concise", "json", "github", "html"] {
+            assert_eq!(
+                run(&format!("map.scx --budget --format {format} --output out")).status,
+                status,
+                "{}",
+                case.name
+            );
+        }
+        assert_eq!(
+            run("diff map.scx map.scx").status,
+            if status == 2 { 2 } else { 0 },
+            "{}",
+            case.name
+        );
+        assert!((status..=2).contains(&run("fix map.scx --dry-run").status), "{}", case.name);
+    }
+}
+
+#[test]
+fn an_oversized_file_or_draft_is_refused_before_it_is_read() {
+    let sandbox = Sandbox::with_map(crate::builder::Map::saying(&["a"]).scx());
+    std::fs::File::create(sandbox.path("huge")).unwrap().set_len(257 << 20).unwrap();
+    sandbox.run("huge").exits(2).says("limit on file size in bytes: 268,435,456");
+    sandbox.run("fit map.scx huge").exits(2).says("limit on draft size in bytes");
+}

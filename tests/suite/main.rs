@@ -1,0 +1,25 @@
+//! The tests that use strlint from outside: as a command, or as a library.
+
+#[path = "../builder/mod.rs"]
+mod builder;
+mod sandbox;
+
+mod archives;
+mod bad_input;
+mod budget;
+mod config;
+mod diff;
+mod docs;
+mod fit;
+mod fix;
+mod folders;
+mod formats;
+mod git;
+mod hostile;
+mod layering;
+mod properties;
+mod rules;
+mod savings;
+mod scenarios;
+mod terminal;
+mod watch;

@@ -1,0 +1,206 @@
+//! What holds for every map. The seed is fixed, so a run is repeatable.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select, subsequence};
+use serde_json::Value;
+use strlint::{Encoding, Format, Lang, Settings, Step};
+
+use crate::builder::archive::SCENARIO;
+use crate::builder::{Archive, Charset, Line, Map, Member, Packing, Table, Use};
+use crate::sandbox::{report, report_with};
+
+const LOSSLESS: [Step; 3] = [Step::Gaps, Step::Unused, Step::Duplicates];
+const DROPS: [(Step, &str); 4] = [
+    (Step::Comments, "comment"),
+    (Step::Locations, "location-name"),
+    (Step::Switches, "switch-name"),
+    (Step::SpareSlots, ""),
+];
+
+/// Few texts, so that duplicates are common, and each awkward in its own way.
+const TEXTS: &[&str] = &[
+    "",
+    "a",
+    "달빛",
+    "달빛 등대",
+    "등대",
+    "마린",
+    "6000킬",
+    "45°",
+    "달🌙",
+    "café",
+    "“a”",
+    "\x04\r\n",
+    "\u{1103}\u{1161}",
+];
+const USES: &[Use] = &[
+    Use::Message,
+    Use::Message,
+    Use::Title,
+    Use::Force,
+    Use::Unit,
+    Use::Location,
+    Use::Switch,
+    Use::Sound,
+    Use::Comment,
+    Use::Briefing,
+    Use::NextScenario,
+    Use::None,
+];
+
+prop_compose! {
+    fn line()(
+        text in select(TEXTS),
+        usage in select(USES),
+        also in prop::option::weighted(0.2, select(USES)),
+        encoding in select(&[Charset::Utf8, Charset::Cp949, Charset::Cp1252][..]),
+        cut in prop::bool::weighted(0.05),
+        shares_from in prop::option::weighted(0.15, 0..8_usize),
+        gap in select(&[0, 0, 0, 0, 3][..]),
+    ) -> Line {
+        Line { text: text.to_owned(), usage, also, encoding: Some(encoding), cut: cut.into(), shares_from, gap }
+    }
+}
+
+prop_compose! {
+    fn map()(
+        strings in prop::collection::vec(line(), 0..14),
+        slots in 0..20_usize,
+        table in select(&[Table::Str, Table::StrX][..]),
+        show_id in prop::option::weighted(0.2, 1..25_u32),
+    ) -> Map {
+        Map { slots: Some(slots), table, show_id, ..Map::of(strings) }
+    }
+}
+
+prop_compose! {
+    /// An archive or a bare scenario with a few bytes changed.
+    fn damaged()(
+        map in map(),
+        packing in prop::option::of(select(&[Packing::Stored, Packing::Pkware, Packing::Zlib][..])),
+        edits in prop::collection::vec((any::<Index>(), select(&[0, 1, 0x7F, 0x80, 0xFF][..])), 1..5),
+    ) -> Vec<u8> {
+        let chk = map.sections().without(b"MTXM").without(b"UNIx").without(b"MRGN").without(b"WAV ").bytes();
+        let mut file = packing.map_or(chk.clone(), |packing| Archive::holding([Member { packing, ..Member::new(SCENARIO, chk) }]).bytes());
+        for (number, (at, value)) in edits.into_iter().enumerate() {
+            // The first lands among the headers and offsets.
+            let at = at.index(if number == 0 { 64 } else { file.len() });
+            file[at] = value;
+        }
+        file
+    }
+}
+
+fn judged_as(encoding: Encoding) -> Settings {
+    let mut settings = Settings::default();
+    settings.encoding = encoding;
+    settings
+}
+
+fn any_encoding() -> impl Strategy<Value = Encoding> {
+    select(&[Encoding::Stored, Encoding::Utf8, Encoding::Cp949][..])
+}
+
+fn total(rows: &Value) -> i64 {
+    rows.as_array().unwrap().iter().map(|row| row["bytes"].as_i64().unwrap()).sum()
+}
+
+/// What each place shows, read from a bare scenario by Remastered's rule without exceptions.
+fn shown(chk: &[u8], dropped: &[&str]) -> BTreeMap<String, String> {
+    let report = report(chk);
+    let (name, width) = if report["table"]["kind"] == "STR" { (b"STR ", 2) } else { (b"STRx", 4) };
+    let table = crate::builder::Sections::parse(chk).body(name).clone();
+    let mut shown = BTreeMap::new();
+    for entry in report["entries"].as_array().unwrap() {
+        let at = width * entry["id"].as_u64().unwrap() as usize;
+        let bytes = table[usize::from(u16::from_le_bytes([table[at], table[at + 1]]))..]
+            .split(|&byte| byte == 0)
+            .next()
+            .unwrap();
+        let readings = [encoding_rs::UTF_8, encoding_rs::EUC_KR, encoding_rs::WINDOWS_1252];
+        let text = readings
+            .iter()
+            .find_map(|encoding| {
+                encoding.decode_without_bom_handling_and_without_replacement(bytes)
+            })
+            .unwrap();
+        for place in entry["uses"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|place| !dropped.contains(&place["kind"].as_str().unwrap()))
+        {
+            shown.insert(
+                place.to_string(),
+                if place["kind"] == "sound-path" { format!("{bytes:?}") } else { text.to_string() },
+            );
+        }
+    }
+    shown
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_breakdown_adds_up_and_no_byte_is_saved_twice(map in map(), encoding in any_encoding()) {
+        let budget = &report_with(&map.chk(), &judged_as(encoding))["budget"];
+        prop_assert_eq!(total(&budget["breakdown"]), budget["used"].as_i64().unwrap());
+        prop_assert!(total(&budget["savings"]) < budget["used"].as_i64().unwrap());
+        if encoding == Encoding::Stored {
+            let steps: Vec<_> = DROPS.iter().map(|drop| drop.0).chain([Step::Cp949]).collect();
+            let smallest = strlint::fix(&map.chk(), &steps, None).unwrap().unwrap();
+            let really_saved = budget["used"].as_i64().unwrap() - report(&smallest)["table"]["section_bytes"].as_i64().unwrap();
+            prop_assert_eq!(total(&budget["savings"]), really_saved);
+        }
+    }
+
+    #[test]
+    fn a_fix_saves_its_plan_once_and_changes_no_text(
+        map in map(),
+        drops in subsequence(&DROPS[..], 0..=4),
+        conversion in prop::option::of(select(&[Step::Cp949, Step::Utf8][..])),
+    ) {
+        let steps: Vec<_> = LOSSLESS.into_iter().chain(drops.iter().map(|drop| drop.0)).chain(conversion).collect();
+        let check = |file: &[u8]| strlint::check("map.scx", file, &Settings::default()).unwrap();
+        let fix = |file: &[u8]| strlint::fix(file, &steps, None).unwrap().unwrap();
+        let (before, after) = (map.chk(), fix(&map.chk()));
+
+        let planned: i64 = check(&before).plan(&steps).iter().map(|saving| saving.bytes).sum();
+        prop_assert_eq!(check(&after).left() - check(&before).left(), planned);
+        prop_assert_eq!(check(&fix(&after)).used(), check(&after).used());
+        let dropped: Vec<_> = drops.iter().map(|drop| drop.1).collect();
+        prop_assert_eq!(shown(&after, &[]), shown(&before, &dropped));
+        prop_assert_eq!(report(&fix(&map.scx())), report(&after));
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_or_reported_as_text(file in damaged(), encoding in any_encoding(), lang in select(&[Lang::En, Lang::Ko][..])) {
+        let mut settings = judged_as(encoding);
+        settings.lang = lang;
+        if let Ok(report) = strlint::check("map.scx", &file, &settings) {
+            for format in [Format::Human, Format::Concise, Format::Json, Format::Github, Format::Html] {
+                prop_assert!(!report.render(format).contains(|c: char| c.is_control() && c != '\n'));
+            }
+            let budget = &report_with(&file, &settings)["budget"];
+            prop_assert_eq!(total(&budget["breakdown"]), report.used() as i64);
+        }
+        let refusal = strlint::fix(&file, &[Step::Comments, Step::SpareSlots, Step::Cp949], None).err();
+        prop_assert_ne!(refusal.map(|error| error.code()), Some("verification-failed"));
+    }
+
+    #[test]
+    fn a_draft_never_costs_more_than_it_has_bytes_and_lines(draft in r"[<>\\0-9a-fnrt가\r\n ]{0,40}") {
+        let report = strlint::check("map.scx", &Map::default().chk(), &Settings::default()).unwrap();
+        match report.left_after(draft.as_bytes()) {
+            Ok(left) => prop_assert!((0..=draft.len() as i64 + 1).contains(&(report.left() - left))),
+            Err(error) => prop_assert_eq!((error.code(), draft.contains("<00>")), ("draft-nul", true)),
+        }
+    }
+}

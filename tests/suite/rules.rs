@@ -1,0 +1,127 @@
+//! Each folder under `rules/`: its pages, and the recipes that must and must not fire it.
+
+use std::fs;
+
+use serde::Deserialize;
+
+use crate::builder::Map;
+use crate::sandbox::{Sandbox, assert_matches_file, project};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Recipes {
+    fires: Vec<Recipe>,
+    silent: Vec<Recipe>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Recipe {
+    why: String,
+    #[serde(default)]
+    args: Vec<String>,
+    #[serde(default)]
+    config: String,
+    map: Map,
+}
+
+/// Each rule's id and default level, as the binary lists them.
+fn registered() -> Vec<(String, String)> {
+    let list = Sandbox::new().run("explain").exits(0).out;
+    let titles = list.lines().filter_map(|line| line.strip_suffix(')')?.split_once(" ("));
+    titles.map(|(id, level)| (id.to_owned(), level.to_owned())).collect()
+}
+
+fn read(id: &str, name: &str) -> String {
+    fs::read_to_string(project(&format!("rules/{id}/{name}")))
+        .unwrap_or_else(|_| panic!("{id} has no {name}"))
+}
+
+fn has_hangul(text: &str) -> bool {
+    text.contains(|character| ('가'..='힣').contains(&character))
+}
+
+#[test]
+fn the_folders_are_the_registered_rules() {
+    let names = fs::read_dir(project("rules"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let folders: std::collections::BTreeSet<_> = names.collect();
+    assert_eq!(folders, registered().into_iter().map(|(id, _)| id).collect());
+}
+
+#[test]
+fn every_rule_has_both_pages_and_explain_prints_them() {
+    let pages = [
+        ("en", ["What it finds", "Why it matters", "How to mend it"]),
+        ("ko", ["무엇을 찾나요", "왜 문제인가요", "어떻게 고치나요"]),
+    ];
+    for (id, _) in registered() {
+        for (lang, headings) in pages {
+            let page = read(&id, &format!("{lang}.md"));
+            assert!(page.starts_with(&format!("# {id}\n")), "{id}/{lang}.md");
+            assert_eq!(
+                page.lines().filter_map(|line| line.strip_prefix("## ")).collect::<Vec<_>>(),
+                headings,
+                "{id}"
+            );
+            Sandbox::new()
+                .run(&format!("explain {id} --lang {lang}"))
+                .exits(0)
+                .says(page.lines().last().unwrap());
+        }
+    }
+}
+
+#[test]
+fn every_recipe_fires_or_stays_silent_in_both_languages() {
+    for (id, level) in registered() {
+        let Recipes { fires, silent } = toml::from_str(&read(&id, "recipes.toml")).unwrap();
+        assert!(!fires.is_empty() && !silent.is_empty(), "{id} lacks recipes");
+        for (recipe, must_fire) in fires
+            .iter()
+            .map(|recipe| (recipe, true))
+            .chain(silent.iter().map(|recipe| (recipe, false)))
+        {
+            let sandbox = Sandbox::with_map(recipe.map.scx());
+            sandbox.write("strlint.toml", &recipe.config);
+            let report = sandbox.report(&format!("map.scx --lang ko {}", recipe.args.join(" ")));
+            assert!(report["error"].is_null(), "{id}: {}: {report}", recipe.why);
+            let found: Vec<_> = report["diagnostics"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|found| found["rule"] == *id)
+                .collect();
+            assert_eq!(found.len(), usize::from(must_fire), "{id}: {}", recipe.why);
+            for finding in found {
+                assert_eq!(finding["severity"], level, "{id}");
+                assert!(
+                    ["message", "help"]
+                        .iter()
+                        .all(|key| has_hangul(finding[key].as_str().unwrap())),
+                    "{finding}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_table_in_the_docs_is_made_from_the_folders() {
+    let mut page = String::from(
+        "# Rules\n\n\
+         `strlint explain RULE` prints a rule's page, and [`strlint.toml`](configuration.md) changes its level.\n\
+         A rule gives at most one finding for a map, which lists every string that it concerns.\n\
+         The tests generate this table from the folders under `rules/`.\n\n\
+         | Rule | Default | Finds | 한국어 |\n|---|---|---|---|\n",
+    );
+    for (id, level) in registered() {
+        let [english, korean] =
+            ["en.md", "ko.md"].map(|name| read(&id, name).lines().nth(2).unwrap().to_owned());
+        page += &format!(
+            "| [`{id}`](../rules/{id}/en.md) | {level} | {english} | [{korean}](../rules/{id}/ko.md) |\n"
+        );
+    }
+    assert_matches_file(&page, "docs/rules.md");
+}

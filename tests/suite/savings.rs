@@ -1,0 +1,90 @@
+//! The savings plan: its order, its bytes, and what it must never offer.
+
+use serde_json::{Value, json};
+
+use crate::builder::{Charset, Line, Map, Sections, Trigger, Use};
+use crate::sandbox::{Sandbox, column, report};
+
+fn savings(file: &[u8]) -> Value {
+    report(file)["budget"]["savings"].take()
+}
+
+#[test]
+fn each_step_counts_only_what_the_earlier_ones_left() {
+    let lines = [
+        Line { gap: 3, ..Line::message("달빛") },
+        Line::new(Use::None, "달빛"),
+        Line::message("달빛"),
+        Line::new(Use::Comment, "주석"),
+        Line::new(Use::Location, "마을"),
+        Line::message("달빛").stored_as(Charset::Cp949),
+        Line::new(Use::Switch, "문"),
+    ];
+    assert_eq!(
+        savings(&Map::of(lines).scx()),
+        json!([
+            {"kind": "gaps", "bytes": 3, "string_ids": []},
+            {"kind": "unused", "bytes": 7, "string_ids": [2]},
+            {"kind": "duplicates", "bytes": 7, "string_ids": [3]},
+            {"kind": "comments", "bytes": 7, "string_ids": [4]},
+            {"kind": "locations", "bytes": 7, "string_ids": [5]},
+            {"kind": "switches", "bytes": 4, "string_ids": [7]},
+            {"kind": "spare-slots", "bytes": 2 * (1024 - 6), "string_ids": []},
+            {"kind": "cp949", "bytes": 2 + 5 + 2 * 5, "string_ids": [1, 6]},
+        ])
+    );
+}
+
+#[test]
+fn text_that_the_game_shows_is_not_dropped_and_a_sound_path_not_converted() {
+    let shown = |usage| Line { also: Some(Use::Message), ..Line::new(usage, format!("{usage:?}")) };
+    let lines = [
+        shown(Use::Comment),
+        shown(Use::Location),
+        shown(Use::Switch),
+        Line::new(Use::Sound, "달빛.wav"),
+    ];
+    assert_eq!(column(&savings(&Map::of(lines).scx()), "kind"), json!(["spare-slots"]));
+}
+
+#[test]
+fn nothing_is_unused_where_code_may_reach_it() {
+    let map = Map::of([Line::new(Use::None, "a"), Line::message("b")]);
+    let mut after_the_end = Trigger::new();
+    after_the_end.push(0, 0);
+    after_the_end.push(Trigger::DISPLAY_TEXT, 1);
+    let with = |edit: &dyn Fn(&mut Sections)| {
+        let mut sections = map.sections();
+        edit(&mut sections);
+        sections.bytes()
+    };
+    let offers_unused = |file: Vec<u8>| {
+        savings(&file).as_array().unwrap().iter().any(|step| step["kind"] == "unused")
+    };
+    assert!(offers_unused(map.chk()));
+    assert!(!offers_unused(Map { eud_trigger: true, ..map.clone() }.chk()));
+    assert!(!offers_unused(Map { payload: 4800, ..map.clone() }.chk()));
+    assert!(!offers_unused(with(&|sections| sections.body(b"UNIx").truncate(100))));
+    assert!(!offers_unused(with(&|sections| sections.body(b"TRIG").push(0))));
+    assert!(!offers_unused(with(&|sections| sections.body(b"TRIG").extend(&after_the_end.bytes))));
+}
+
+#[test]
+fn the_help_gives_the_shortest_way_out() {
+    let over_by = |bytes: usize| {
+        let strings = vec![
+            Line::new(Use::None, "u".repeat(99)),
+            Line::new(Use::Comment, "c".repeat(49)),
+            Line::new(Use::Location, "l".repeat(499)),
+        ];
+        Sandbox::with_map(
+            Map { strings, ..Map::filled(Charset::Cp949, 65_535 + bytes) }.strx().scx(),
+        )
+    };
+    let command = |bytes| over_by(bytes).report("map.scx")["diagnostics"][0]["command"].clone();
+    assert_eq!(command(100), "strlint fix map.scx -o map-fixed.scx");
+    assert_eq!(command(150), "strlint fix map.scx -o map-fixed.scx --drop comments");
+    assert_eq!(command(151), "strlint fix map.scx -o map-fixed.scx --drop locations");
+    assert_eq!(command(5000), Value::Null);
+    over_by(5000).run("map.scx").exits(1).says("syllables) must still go");
+}
