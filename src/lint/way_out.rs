@@ -27,7 +27,7 @@ impl Context<'_> {
     pub fn with_way_out(&self, goal: usize, mut finding: Finding) -> Finding {
         let (lang, planner) = (self.lang, self.budget.planner());
         let way_out = planner.way_out(goal, &[]);
-        let plan = planner.plan(way_out.as_deref().unwrap_or(&Step::SAVINGS));
+        let plan = planner.plan(&way_out.clone().unwrap_or_else(|| planner.useful_steps()));
         let taken: Vec<_> = plan
             .savings
             .iter()

@@ -154,7 +154,8 @@ proptest! {
         prop_assert_eq!(total(&budget["breakdown"]), budget["used"].as_i64().unwrap());
         prop_assert!(total(&budget["savings"]) < budget["used"].as_i64().unwrap());
         if encoding == Encoding::Stored {
-            let steps: Vec<_> = DROPS.iter().map(|drop| drop.0).chain([Step::Cp949]).collect();
+            let converts = budget["savings"].as_array().unwrap().iter().any(|step| step["kind"] == "cp949");
+            let steps: Vec<_> = DROPS.iter().map(|drop| drop.0).chain(converts.then_some(Step::Cp949)).collect();
             let smallest = strlint::fix(&map.chk(), &steps, None).unwrap().unwrap();
             let really_saved = budget["used"].as_i64().unwrap() - report(&smallest)["table"]["section_bytes"].as_i64().unwrap();
             prop_assert_eq!(total(&budget["savings"]), really_saved);

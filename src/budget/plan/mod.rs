@@ -63,6 +63,11 @@ impl Planner {
         savings
     }
 
+    /// Conversion is not always among them: it can part strings that shared an ending.
+    pub fn useful_steps(&self) -> Vec<Step> {
+        self.savings().iter().map(|saving| saving.step).collect()
+    }
+
     /// The lossless steps, `wanted`, and as few and as safe others as bring the size to `goal`.
     pub fn way_out(&self, goal: usize, wanted: &[Step]) -> Option<Vec<Step>> {
         let is_required = |step: &Step| Step::LOSSLESS.contains(step) || wanted.contains(step);
@@ -70,7 +75,8 @@ impl Planner {
         if self.plan(&required).size <= goal {
             return Some(required);
         }
-        let mut steps: Vec<_> = self.possible().collect();
+        let useful = self.useful_steps();
+        let mut steps: Vec<_> = self.possible().filter(|step| is_required(step) || useful.contains(step)).collect();
         if self.plan(&steps).size > goal {
             return None;
         }

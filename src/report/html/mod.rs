@@ -12,13 +12,16 @@ const MAPS_GO_HERE: &str = "<!-- maps -->";
 const STYLE: &str = include_str!("page.css");
 
 /// They share one scope, and each uses only those before it.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: &[&str] = &[
     include_str!("script/words.js"),
     include_str!("script/dom.js"),
     include_str!("script/game-text.js"),
     include_str!("script/verdict.js"),
+    include_str!("script/squarify.js"),
+    include_str!("script/tiles.js"),
     include_str!("script/treemap.js"),
     include_str!("script/strip.js"),
+    include_str!("script/filters.js"),
     include_str!("script/table.js"),
     include_str!("script/advice.js"),
     include_str!("script/main.js"),

@@ -1,0 +1,99 @@
+/* global WORDS, make, bytes, number, squarify, withoutCodes, makeInteractive */
+/* exported treemap, legend, stringTile */
+
+/** A tile under this many pixels a side is left to its parent's colour. */
+const SMALLEST_TILE = 2;
+const HEADING_HEIGHT = 20;
+
+/**
+ * @param {Row} row
+ * @param {string} style
+ */
+function stringTile(row, style) {
+  return make("button", {
+    type: "button",
+    class: `tile ${row.category}${row.forces_strx ? " past" : ""}`,
+    style,
+    tabindex: "-1",
+    "data-id": String(row.id),
+    "aria-label": `${WORDS.string(row.id)}, ${bytes(row.cost)}`,
+  });
+}
+
+/** @param {Box} box */
+function placedAt({ x, y, width, height }) {
+  return `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+}
+
+/**
+ * @param {Shown} map
+ * @param {Box} whole
+ */
+function drawTreemap(map, whole) {
+  const drawn = document.createDocumentFragment();
+  const isVisible = (/** @type {Box} */ box) => Math.min(box.width, box.height) >= SMALLEST_TILE;
+  const leaves = (/** @type {number[]} */ ids) =>
+    ids.flatMap((id) => map.rows.get(id) ?? []).map((row) => ({ bytes: row.cost, row }));
+  /** @param {[{ row: Row }, Box]} placed */
+  const drawString = ([{ row }, box]) => {
+    if (!isVisible(box)) return;
+    const tile = stringTile(row, placedAt(box));
+    if (box.width > 36 && box.height > 16) {
+      tile.append(make("span", {}, withoutCodes(row.text.slice(0, 300)).trim()));
+    }
+    drawn.append(tile);
+  };
+
+  for (const [branch, box] of squarify(map.page.branches, whole)) {
+    const title = `${branch.label} · ${bytes(branch.bytes)}`;
+    const hasHeading = box.width > 56 && box.height > 2 * HEADING_HEIGHT;
+    const attributes = { class: `branch ${branch.category}`, style: placedAt(box) };
+    drawn.append(make("div", { ...attributes, "data-tip": title }, hasHeading && title));
+    const top = hasHeading ? HEADING_HEIGHT : 1;
+    const inner = {
+      x: box.x + 1,
+      y: box.y + top,
+      width: box.width - 2,
+      height: box.height - top - 1,
+    };
+    for (const [child, place] of squarify([...branch.triggers, ...leaves(branch.ids)], inner)) {
+      if ("row" in child) {
+        drawString([child, place]);
+      } else if (isVisible(place)) {
+        squarify(leaves(child.ids), place).forEach(drawString);
+        drawn.append(make("div", { class: "trigger", style: placedAt(place) }));
+      }
+    }
+  }
+  drawn.querySelector("button")?.setAttribute("tabindex", "0");
+  return drawn;
+}
+
+/**
+ * Every byte, by kind of use, then trigger, then string.
+ * @param {Shown} map
+ * @param {StringTable} table
+ */
+function treemap(map, table) {
+  const element = make("div", { class: "treemap", role: "group", "aria-label": WORDS.picture });
+  makeInteractive(element, map, table);
+  new ResizeObserver(() => {
+    const box = { x: 0, y: 0, width: element.clientWidth, height: element.clientHeight };
+    element.replaceChildren(drawTreemap(map, box));
+  }).observe(element);
+  return element;
+}
+
+/** @param {Shown} map */
+function legend({ page, report }) {
+  const key = (/** @type {string} */ look, /** @type {(Node | string)[]} */ ...words) =>
+    make("li", {}, make("span", { class: `swatch ${look}` }), ...words);
+  return make(
+    "ul",
+    { class: "legend" },
+    ...page.branches.map((row) =>
+      key(row.category, `${row.label} `, make("b", {}, number(row.bytes))),
+    ),
+    report.budget.used > report.budget.limit && key("gaps past", WORDS.pastLimit),
+  );
+}
