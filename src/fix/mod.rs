@@ -67,7 +67,9 @@ impl Fix {
             match [planner, smallest].iter().find_map(|planner| planner.way_out(STR_LIMIT, &steps))
             {
                 Some(enough) => Outcome::NeedsSteps(enough),
-                None => Outcome::NeedsCuts(smallest.plan(&smallest.useful_steps()).size.saturating_sub(STR_LIMIT)),
+                None => Outcome::NeedsCuts(
+                    smallest.plan(&smallest.useful_steps()).size.saturating_sub(STR_LIMIT),
+                ),
             }
         };
 

@@ -76,7 +76,8 @@ impl Planner {
             return Some(required);
         }
         let useful = self.useful_steps();
-        let mut steps: Vec<_> = self.possible().filter(|step| is_required(step) || useful.contains(step)).collect();
+        let mut steps: Vec<_> =
+            self.possible().filter(|step| is_required(step) || useful.contains(step)).collect();
         if self.plan(&steps).size > goal {
             return None;
         }

@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::choices::Choices;
 use crate::budget::{Category, RemasteredOnly};
-use crate::chk::STR_LIMIT;
+use crate::chk::{List, STR_LIMIT};
 use crate::lang::Lang;
 use crate::lint::{Item, Report, Severity};
 use crate::report::json::MapReport;
 use crate::report::{Checked, lines};
-use crate::text::{Encoding, Entry, escape};
+use crate::text::{Encoding, Entry, Map, escape};
 use crate::words::{place, terms};
 
 #[derive(Serialize)]
@@ -131,11 +131,7 @@ fn branches(report: &Report, lang: Lang) -> Vec<Branch> {
                 ids.push(owner.id);
                 continue;
             };
-            let new = || Twig {
-                label: place::of_trigger(map, list, index, lang),
-                bytes: 0,
-                ids: Vec::new(),
-            };
+            let new = || Twig { label: trigger_label(map, list, index), bytes: 0, ids: Vec::new() };
             let twig = twigs.entry((list, index)).or_insert_with(new);
             twig.bytes += budget.cost(owner);
             twig.ids.push(owner.id);
@@ -150,6 +146,12 @@ fn branches(report: &Report, lang: Lang) -> Vec<Branch> {
         }
     };
     budget.breakdown().into_iter().map(branch).collect()
+}
+
+/// Short enough for a tile, whose branch says what kind of number it is.
+fn trigger_label(map: &Map, list: List, index: u32) -> String {
+    let title = place::title(map, list, index).map(|title| escape::preview(title, 40));
+    format!("#{} {}", index + 1, title.unwrap_or_default())
 }
 
 /// The row says how many more there are.

@@ -42,8 +42,7 @@ pub fn plan(page: &mut Page, report: &Report) {
         ];
         page.table(columns, rows);
 
-        let encoding =
-            budget.encoding_after(&budget.planner().useful_steps());
+        let encoding = budget.encoding_after(&budget.planner().useful_steps());
         let room = terms::room(budget, size, encoding, lang);
         page.paragraph(&if size > STR_LIMIT {
             let syllables = lang.syllables(budget.syllables_in(size - STR_LIMIT, encoding));

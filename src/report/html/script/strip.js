@@ -28,6 +28,7 @@ function strip(map, table) {
     }
     track.append(stringTile(costliest, span(rows[first].offset, end())));
   }
+  track.append(make("div", { class: "band past", style: span(limit, scale) }));
   track.querySelector("button")?.setAttribute("tabindex", "0");
   track.append(
     make("div", { class: "line", style: span(limit, limit) }, make("span", {}, number(limit))),

@@ -1,7 +1,7 @@
 /* global WORDS, make, number, button, section, filters, tickBox, withCodes, withoutCodes, inColour */
 /* exported stringTable */
 
-const ROWS_A_PAGE = 200;
+const ROWS_A_PAGE = 100;
 
 /** @type {Record<keyof typeof WORDS.columns, (row: Row) => number | null>} */
 const FIGURES = {
@@ -102,6 +102,7 @@ function stringTable(map) {
     body.replaceChildren(...shown.map((row) => tableRow(row, codes.checked)));
     const range = `${number(first + 1)}–${number(first + shown.length)}`;
     status.textContent = rows.length > 0 ? WORDS.range(range, number(rows.length)) : WORDS.noMatch;
+    previous.hidden = next.hidden = rows.length <= ROWS_A_PAGE;
     [previous.disabled, next.disabled] = [first === 0, first + ROWS_A_PAGE >= rows.length];
   }
 

@@ -4,6 +4,8 @@
 /** A tile under this many pixels a side is left to its parent's colour. */
 const SMALLEST_TILE = 2;
 const HEADING_HEIGHT = 20;
+const LINE_HEIGHT = 14;
+const NARROWEST_TEXT = 64;
 
 /**
  * @param {Row} row
@@ -34,12 +36,18 @@ function drawTreemap(map, whole) {
   const isVisible = (/** @type {Box} */ box) => Math.min(box.width, box.height) >= SMALLEST_TILE;
   const leaves = (/** @type {number[]} */ ids) =>
     ids.flatMap((id) => map.rows.get(id) ?? []).map((row) => ({ bytes: row.cost, row }));
-  /** @param {[{ row: Row }, Box]} placed */
-  const drawString = ([{ row }, box]) => {
+  /**
+   * @param {Row} row
+   * @param {Box} box
+   * @param {boolean} isInTrigger Leaves the last line to the trigger's name.
+   */
+  const drawString = (row, box, isInTrigger) => {
     if (!isVisible(box)) return;
     const tile = stringTile(row, placedAt(box));
-    if (box.width > 36 && box.height > 16) {
-      tile.append(make("span", {}, withoutCodes(row.text.slice(0, 300)).trim()));
+    const lines = Math.floor((box.height - 2) / LINE_HEIGHT) - (isInTrigger ? 1 : 0);
+    if (box.width >= NARROWEST_TEXT && lines > 0) {
+      const text = withoutCodes(row.text.slice(0, 300)).trim();
+      tile.append(make("span", { style: `-webkit-line-clamp:${lines}` }, text));
     }
     drawn.append(tile);
   };
@@ -58,10 +66,14 @@ function drawTreemap(map, whole) {
     };
     for (const [child, place] of squarify([...branch.triggers, ...leaves(branch.ids)], inner)) {
       if ("row" in child) {
-        drawString([child, place]);
+        drawString(child.row, place, false);
       } else if (isVisible(place)) {
-        squarify(leaves(child.ids), place).forEach(drawString);
-        drawn.append(make("div", { class: "trigger", style: placedAt(place) }));
+        for (const [{ row }, tile] of squarify(leaves(child.ids), place))
+          drawString(row, tile, true);
+        const name = place.width > 30 && place.height > 24 && make("span", {}, child.label);
+        drawn.append(
+          make("div", { class: `trigger ${branch.category}`, style: placedAt(place) }, name),
+        );
       }
     }
   }

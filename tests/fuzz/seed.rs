@@ -1,0 +1,90 @@
+//! Writes each target's starting corpus, from the tests' map builder.
+
+#[allow(dead_code, unused_imports)]
+#[path = "../builder/mod.rs"]
+mod builder;
+
+use std::path::Path;
+use std::{fs, io};
+
+use self::builder::archive::{SCENARIO, implode};
+use self::builder::{Archive, Charset, Line, Map, Member, Packing, Use};
+
+/// Small, so that most changes land on a byte that is read.
+fn scenarios() -> Vec<Vec<u8>> {
+    let lines = [
+        Line::new(Use::Title, "\x04달빛 등대"),
+        Line { shares_from: Some(8), ..Line::new(Use::Force, "") },
+        Line::new(Use::Comment, "주석"),
+        Line { gap: 2, also: Some(Use::Location), ..Line::message("6000킬") },
+        Line::message("주석"),
+        Line { cut: 1, ..Line::message("달🌙\u{1103}\u{1161}빛") },
+        Line::new(Use::Sound, "달.wav"),
+        Line::new(Use::None, "café").stored_as(Charset::Cp1252),
+    ];
+    let small = Map { slots: Some(12), actions_per_trigger: Some(64), ..Map::of(lines) };
+    let maps = [
+        Map { encoding: Charset::Cp949, show_id: Some(40), ..small.clone() },
+        Map { payload: 2400, eud_trigger: true, ..small.clone() },
+        small.clone().strx(),
+        Map { slots: Some(32_740), ..small.clone() },
+        Map { slots: Some(32_740), encoding: Charset::Cp949, ..small }.strx(),
+    ];
+    let trimmed = |map: Map| {
+        let mut sections = map.sections().without(b"MTXM").without(b"UNIx");
+        [b"MRGN", b"SWNM", b"WAV "].into_iter().for_each(|name| sections.body(name).truncate(20));
+        sections.bytes()
+    };
+    maps.map(trimmed).into()
+}
+
+fn archives(scenario: &[u8]) -> Vec<Vec<u8>> {
+    let mut archives = Vec::new();
+    for packing in [Packing::Stored, Packing::Imploded, Packing::Pkware, Packing::Zlib] {
+        for is_encrypted in [false, true] {
+            let member = |name, bytes: &[u8]| Member {
+                packing,
+                is_encrypted,
+                key_depends_on_position: is_encrypted,
+                ..Member::new(name, bytes)
+            };
+            let attributes = [[100, 0, 0, 0, 1, 0, 0, 0].as_slice(), &[0; 12]].concat();
+            let members = [
+                member(SCENARIO, scenario),
+                member("a.wav", &[7; 700]),
+                member("(attributes)", &attributes),
+            ];
+            let is_header_last = packing == Packing::Imploded;
+            archives.push(
+                Archive {
+                    sector_shift: 0,
+                    hash_slots: 4,
+                    is_header_last,
+                    ..Archive::holding(members)
+                }
+                .bytes(),
+            );
+        }
+    }
+    archives
+}
+
+fn main() -> io::Result<()> {
+    let (scenarios, archives) = (scenarios(), archives(&scenarios()[0]));
+    let corpora = [
+        ("archive", archives.clone()),
+        ("dcl", scenarios[..3].iter().map(|scenario| implode(scenario)).collect()),
+        ("scenario", scenarios.clone()),
+        ("draft", vec!["<04>달빛\\n\\<\r\n\n🌙".into(), b"\xFF\xFEa\0\n\0".into()]),
+        ("lint", scenarios.clone()),
+        ("fix", [scenarios, archives].concat()),
+    ];
+    for (target, seeds) in corpora {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
+        fs::create_dir_all(&folder)?;
+        for (number, seed) in seeds.iter().enumerate() {
+            fs::write(folder.join(format!("seed-{number}")), seed)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Fixes every archive that strlint accepts among the given maps, and has StormLib read both files.
+# Its scenario must be the fix of the one that it finds in the original, and every other member
+# must be unchanged.
+#
+# usage: second-reader.sh STRLINT MAP...
+set -euo pipefail
+
+strlint=$1
+shift
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cc -O2 -o "$work/extract" "$(dirname "$0")/extract.c" -lstorm
+
+fixed=0
+members=0
+for map in "$@"; do
+    for options in "" "--encoding=cp949" "--encoding=utf-8 --drop=comments,locations,switches,spare-slots"; do
+        read -ra flags <<<"$options"
+        rm -rf "$work/old" "$work/new"
+        mkdir "$work/old" "$work/new"
+        report=$("$strlint" fix "${flags[@]}" --force --format json -o "$work/new.scx" -- "$map") || {
+            [[ $report != *'"code":"verification-failed"'* ]] || { echo "$report" && exit 1; }
+            continue
+        }
+        "$work/extract" "$map" "$work/old"
+        "$work/extract" "$work/new.scx" "$work/new"
+        "$strlint" fix "${flags[@]}" -o "$work/expected" "$work/old/scenario" >/dev/null
+        mv "$work/expected" "$work/old/scenario"
+        diff -rq "$work/old" "$work/new" || { echo "StormLib disagrees on $map $options" && exit 1; }
+        fixed=$((fixed + 1))
+        members=$((members + $(find "$work/new" -type f | wc -l)))
+    done
+done
+echo "StormLib agrees on $fixed fixed archives, with $members members."
+((fixed > 0))
