@@ -34,21 +34,21 @@ impl<'a> Context<'a> {
     }
 
     /// What these steps of the plan save, if the map is full enough for that to matter.
-    pub fn savings(&self, steps: &[Step]) -> Option<(usize, Vec<Saving>)> {
+    pub fn savings(&self, steps: &[Step]) -> Option<(usize, Vec<&'a Saving>)> {
         let used = self.budget.used();
         if used < self.settings.threshold()
             && self.settings.budget.is_none_or(|budget| used <= budget)
         {
             return None;
         }
-        let mut savings = self.budget.planner().savings();
-        savings.retain(|saving| steps.contains(&saving.step));
+        let all = self.budget.planner().savings().iter();
+        let savings: Vec<_> = all.filter(|saving| steps.contains(&saving.step)).collect();
         let bytes = savings.iter().map(|saving| saving.bytes.unsigned_abs() as usize).sum();
         (bytes > 0).then_some((bytes, savings))
     }
 
     /// The strings that these savings touch, costliest first.
-    pub fn items(&self, savings: &[Saving]) -> Vec<Item> {
+    pub fn items(&self, savings: &[&Saving]) -> Vec<Item> {
         let ids = savings.iter().flat_map(|saving| &saving.string_ids);
         let entries = self.budget.by_cost(ids.filter_map(|&id| self.map.entry(id)));
         entries.iter().map(|entry| entry.id.into()).collect()

@@ -73,6 +73,10 @@ fn decode_cut(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Option<
 
 /// Syllables and jamo.
 pub fn hangul_count(text: &str) -> usize {
+    // Their first bytes in UTF-8. This loop is vectorised, and spares Western text the decoding.
+    if !text.bytes().fold(false, |found, byte| found | matches!(byte, 0xE1 | 0xE3 | 0xEA..=0xED)) {
+        return 0;
+    }
     text.chars()
         .filter(|c| matches!(c, '가'..='힣' | '\u{1100}'..='\u{11FF}' | 'ㄱ'..='ㆎ'))
         .count()

@@ -12,6 +12,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cc -O2 -o "$work/extract" "$(dirname "$0")/extract.c" -lstorm
 
+entries() { "$strlint" - --budget --format json; }
+fail() { echo "$1: $map $options" >&2 && exit 1; }
+
 fixed=0
 members=0
 for map in "$@"; do
@@ -20,14 +23,19 @@ for map in "$@"; do
         rm -rf "$work/old" "$work/new"
         mkdir "$work/old" "$work/new"
         report=$("$strlint" fix "${flags[@]}" --force --format json -o "$work/new.scx" -- "$map") || {
-            [[ $report != *'"code":"verification-failed"'* ]] || { echo "$report" && exit 1; }
+            [[ $report != *'"code":"verification-failed"'* ]] || fail "$report"
             continue
         }
-        "$work/extract" "$map" "$work/old"
-        "$work/extract" "$work/new.scx" "$work/new"
-        "$strlint" fix "${flags[@]}" -o "$work/expected" "$work/old/scenario" >/dev/null
-        mv "$work/expected" "$work/old/scenario"
-        diff -rq "$work/old" "$work/new" || { echo "StormLib disagrees on $map $options" && exit 1; }
+        "$work/extract" "$work/new.scx" "$work/new" || fail "StormLib cannot open the fix"
+        if "$work/extract" "$map" "$work/old"; then
+            "$strlint" fix "${flags[@]}" -o "$work/expected" "$work/old/scenario" >/dev/null
+            mv "$work/expected" "$work/old/scenario"
+            diff -rq "$work/old" "$work/new" || fail "StormLib finds other members"
+        else
+            # A protector keeps StormLib out of the original, so only the result can be compared.
+            [[ $(entries <"$work/new/scenario") == "$(entries <"$work/new.scx")" ]] ||
+                fail "StormLib finds another scenario"
+        fi
         fixed=$((fixed + 1))
         members=$((members + $(find "$work/new" -type f | wc -l)))
     done

@@ -4,6 +4,8 @@
 mod forms;
 mod model;
 
+use std::sync::OnceLock;
+
 use self::forms::Forms;
 use self::model::Model;
 use super::layout::Layout;
@@ -17,6 +19,7 @@ pub struct Planner {
     conversion: Step,
     obstacle: Option<Obstacle>,
     used: usize,
+    savings: OnceLock<Vec<Saving>>,
 }
 
 pub struct Plan {
@@ -32,7 +35,14 @@ impl Planner {
     pub fn new(map: &Map, layout: &Layout, conversion: Step) -> Self {
         let forms = Forms::new(map, layout, conversion.encoding());
         let untouched = Model::new(map, layout, &forms);
-        Self { forms, untouched, conversion, obstacle: map.scenario.obstacle, used: layout.used }
+        Self {
+            forms,
+            untouched,
+            conversion,
+            obstacle: map.scenario.obstacle,
+            used: layout.used,
+            savings: OnceLock::new(),
+        }
     }
 
     fn possible(&self) -> impl DoubleEndedIterator<Item = Step> {
@@ -57,10 +67,11 @@ impl Planner {
     }
 
     /// Every step that saves something.
-    pub fn savings(&self) -> Vec<Saving> {
-        let mut savings = self.plan(&Step::SAVINGS).savings;
-        savings.retain(|saving| saving.bytes > 0);
-        savings
+    pub fn savings(&self) -> &[Saving] {
+        self.savings.get_or_init(|| {
+            let all = self.plan(&Step::SAVINGS).savings;
+            all.into_iter().filter(|saving| saving.bytes > 0).collect()
+        })
     }
 
     /// Conversion is not always among them: it can part strings that shared an ending.

@@ -39,6 +39,8 @@ fn first_loose_syllable(entry: &Entry) -> Option<usize> {
     if entry.charset != Charset::Utf8 || entry.kinds.overlaps(UseKinds::FILE_NAMES) {
         return None;
     }
+    // Every conjoining jamo starts with this byte, which ordinary text lacks.
+    memchr::memchr(0xE1, entry.text.as_bytes())?;
     let mut pairs = entry.text.char_indices().zip(entry.text.chars().skip(1));
     let composes = |first, second| {
         matches!(second, '\u{1161}'..='\u{11C2}') && compose(first, second).is_some()

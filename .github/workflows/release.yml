@@ -1,0 +1,60 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
+          - { os: macos-latest, target: aarch64-apple-darwin, suffix: "" }
+          - { os: macos-latest, target: x86_64-apple-darwin, suffix: "" }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, suffix: "" }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      TARGET: ${{ matrix.target }}
+      SUFFIX: ${{ matrix.suffix }}
+      # A maker's PC need not have the Visual C++ runtime.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install stable --profile minimal --target "$TARGET"
+      - run: cargo +stable build --release --locked --target "$TARGET"
+      - name: Pack
+        run: |
+          mkdir strlint dist
+          cp "target/$TARGET/release/strlint$SUFFIX" README.md README.ko.md LICENSE strlint
+          if [ "$SUFFIX" = .exe ]; then
+            7z a "dist/strlint-$TARGET.zip" strlint
+          else
+            tar -czf "dist/strlint-$TARGET.tar.gz" strlint
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: dist/*
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: sha256sum strlint-* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes strlint-* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
