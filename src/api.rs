@@ -41,7 +41,7 @@ impl Report {
         let view = View { format, lang: self.settings.lang, budget: true, ..View::default() };
         let checked = Checked { name: &self.name, result: Ok(self), change: None };
         let text = view.opening() + &view.map(&checked) + &view.closing(&Summary::of(&checked));
-        anstream::adapter::strip_str(&text).to_string()
+        if format == Format::Human { anstream::adapter::strip_str(&text).to_string() } else { text }
     }
 }
 

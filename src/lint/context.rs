@@ -60,11 +60,11 @@ impl<'a> Context<'a> {
         let caret = past.first().map(|first| {
             let at = layout.limit_in_text(self.map, first);
             let label = if layout.starts_past_limit(first) {
-                tr!(lang, "starts past byte 65,535", "65,535바이트를 넘어서 시작합니다")
+                tr!(lang, "starts past byte 65,535", "시작부터 한도 밖입니다")
             } else if at == first.text.len() {
                 tr!(lang, "only its end mark is over", "끝 표시(NUL)만 한도를 넘습니다")
             } else {
-                tr!(lang, "the 65,535 bytes end here", "여기서 65,535바이트가 끝납니다")
+                tr!(lang, "the 65,535 bytes end here", "여기가 65,535바이트 한도입니다")
             };
             Caret { at, label }
         });

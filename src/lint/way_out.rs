@@ -41,8 +41,8 @@ impl Context<'_> {
                 let steps = taken.iter().map(|&step| terms::step(step, lang)).collect::<Vec<_>>().join(", ");
                 return tr!(
                     lang,
-                    "These steps free {saved} and keep every line: {steps}.",
-                    "대사를 하나도 지우지 않고 {saved}를 줄일 수 있습니다: {steps}.",
+                    "These steps free {saved} and change nothing that players see: {steps}.",
+                    "게임에 나오는 글은 그대로 두고 {saved}를 줄일 수 있습니다: {steps}.",
                 );
             }
             let encoding = self.budget.encoding_after(&taken);

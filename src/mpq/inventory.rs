@@ -179,8 +179,8 @@ pub(super) fn protected(english: &str, korean: &str) -> Error {
     error!(
         "protected",
         "This archive is protected and cannot be rewritten whole: {english}.",
-        "프로텍트된 맵이라 온전하게 다시 쓸 수 없습니다. {korean}.";
+        "프로텍트된 맵이라 온전한 복사본을 만들 수 없습니다. {korean}.";
         "Fix the unprotected source map, and protect the result.",
-        "프로텍트하기 전의 원본 맵을 고친 다음, 그 결과를 프로텍트하세요."
+        "프로텍트하기 전의 원본 맵에 `strlint fix`를 실행한 다음, 새로 만들어진 맵을 프로텍트하세요."
     )
 }

@@ -46,7 +46,7 @@ pub fn category(category: Category, lang: Lang) -> &'static str {
             lang.pick("offset table (2 bytes a slot)", "오프셋 테이블 (슬롯당 2바이트)")
         }
         Category::Gaps => lang.pick("gaps between strings", "스트링 사이의 빈틈"),
-        Category::Unused => lang.pick("unused strings", "쓰이지 않는 스트링"),
+        Category::Unused => lang.pick("unused strings", "안 쓰는 스트링"),
         Category::Untraced => {
             lang.pick("strings with no visible use", "쓰이는 곳을 알 수 없는 스트링")
         }
@@ -83,13 +83,13 @@ pub fn step(step: Step, lang: Lang) -> &'static str {
 pub fn gives_up(step: Step, lang: Lang) -> &'static str {
     match step {
         Step::Gaps | Step::Duplicates => lang.pick("nothing", "없음"),
-        Step::Unused => lang.pick("text that nothing uses", "아무 데도 안 쓰인 글"),
+        Step::Unused => lang.pick("text that nothing uses", "어디에도 안 쓰는 글"),
         Step::Comments => lang.pick("trigger titles", "에디터의 트리거 제목"),
         Step::Locations | Step::Switches => {
             lang.pick("names in the editor", "에디터에 보이는 이름")
         }
         Step::SpareSlots => lang.pick("ready slots for new text", "새 스트링용 빈 슬롯"),
-        Step::Cp949 => lang.pick("editing it as UTF-8", "UTF-8로 편집하기"),
+        Step::Cp949 => lang.pick("editing it as UTF-8", "UTF-8 편집 기능"),
         Step::Utf8 => lang.pick("play on 1.16.1", "1.16.1에서의 플레이"),
     }
 }

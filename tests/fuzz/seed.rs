@@ -26,9 +26,7 @@ fn scenarios() -> Vec<Vec<u8>> {
     let maps = [
         Map { encoding: Charset::Cp949, show_id: Some(40), ..small.clone() },
         Map { payload: 2400, eud_trigger: true, ..small.clone() },
-        small.clone().strx(),
-        Map { slots: Some(32_740), ..small.clone() },
-        Map { slots: Some(32_740), encoding: Charset::Cp949, ..small }.strx(),
+        small.strx(),
     ];
     let trimmed = |map: Map| {
         let mut sections = map.sections().without(b"MTXM").without(b"UNIx");
@@ -69,15 +67,26 @@ fn archives(scenario: &[u8]) -> Vec<Vec<u8>> {
     archives
 }
 
+/// Over the limit, and packed so that the file is small all the same.
+fn overflowing() -> Vec<Vec<u8>> {
+    let lines = [
+        Line::new(Use::None, "a".repeat(65_500)),
+        Line::message("달빛 등대 아래에서"),
+        Line::message("끝"),
+    ];
+    let map = Map { slots: Some(4), ..Map::of(lines) };
+    [map.clone(), map.strx()].map(|map| map.scx()).into()
+}
+
 fn main() -> io::Result<()> {
     let (scenarios, archives) = (scenarios(), archives(&scenarios()[0]));
     let corpora = [
         ("archive", archives.clone()),
-        ("dcl", scenarios[..3].iter().map(|scenario| implode(scenario)).collect()),
+        ("dcl", scenarios.iter().map(|scenario| implode(scenario)).collect()),
         ("scenario", scenarios.clone()),
         ("draft", vec!["<04>달빛\\n\\<\r\n\n🌙".into(), b"\xFF\xFEa\0\n\0".into()]),
-        ("lint", scenarios.clone()),
-        ("fix", [scenarios, archives].concat()),
+        ("lint", [scenarios.clone(), overflowing()].concat()),
+        ("fix", [scenarios, archives, overflowing()].concat()),
     ];
     for (target, seeds) in corpora {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);

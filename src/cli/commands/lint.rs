@@ -41,7 +41,7 @@ pub fn open_output(session: &Session, inputs: &[Input]) -> Result<Output, Failur
 pub fn no_maps(session: &Session) -> &'static str {
     session.lang().pick(
         "No maps found: no .scx, .scm or .chk file that is not ignored or excluded.\n",
-        "검사할 맵이 없습니다. 제외된 파일 말고는 .scx, .scm, .chk 파일이 없습니다.\n",
+        "검사할 맵이 없습니다. .scx, .scm, .chk 파일이 없거나 모두 검사에서 제외되어 있습니다.\n",
     )
 }
 

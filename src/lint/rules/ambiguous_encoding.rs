@@ -27,7 +27,7 @@ pub fn check(cx: &Context) -> Option<Finding> {
         message: tr!(
             lang,
             "Remastered will read {strings} of this CP949 map as UTF-8, and probably show the wrong characters.",
-            "CP949 맵인데 {strings}는 리마스터가 UTF-8로 읽어서 다른 글자로 나올 수 있습니다.",
+            "CP949 맵이지만 리마스터가 {strings}를 UTF-8로 읽습니다. 엉뚱한 글자로 나올 가능성이 큽니다.",
         ),
         help: tr!(
             lang,

@@ -13,15 +13,23 @@ pub fn check(cx: &Context) -> Option<Finding> {
     let mut message = tr!(
         lang,
         "The text is {over} over the STR limit {judged}, so the map needs STRx, which opens only in Remastered.",
-        "스트링 용량을 {over} 넘었습니다({judged}). 이대로는 리마스터 전용인 STRx로 저장해야 합니다.",
+        "스트링 용량이 한도를 {over}만큼 넘었습니다({judged}). 이대로는 리마스터 전용인 STRx로 저장해야 합니다.",
     );
     if !finding.items.is_empty() {
-        let unreachable = cx.map.entries.iter().filter(|entry| layout.starts_past_limit(entry));
-        let (ending, starting) = (lang.strings(finding.items.len()), Num(unreachable.count()));
+        let strings = lang.strings(finding.items.len());
         message += &tr!(
             lang,
-            " The limit is passed by the end of {ending}, which editors refuse, and by the start of {starting}, which the game cannot read.",
-            " 끝이 한도를 넘어 에디터가 저장하지 못하는 {ending}가 있고, 그중 시작부터 한도 밖이라 게임도 읽지 못하는 것은 {starting}개입니다.",
+            " Editors refuse a STR with {strings} ending past the limit.",
+            " {strings}가 한도를 벗어나 에디터에서 STR로 저장할 수 없습니다.",
+        );
+    }
+    let unreachable = cx.map.entries.iter().filter(|entry| layout.starts_past_limit(entry)).count();
+    if unreachable > 0 {
+        let count = Num(unreachable);
+        message += &tr!(
+            lang,
+            " The game could not read the {count} starting past it.",
+            " 그중 {count}개는 시작부터 한도 밖이라 게임도 읽지 못합니다.",
         );
     }
     let syllables = lang.syllables(cx.budget.syllables_in(layout.over(), layout.encoding));

@@ -17,7 +17,7 @@ pub fn check(cx: &Context) -> Option<Finding> {
         message: tr!(
             lang,
             "Saved as UTF-8, the text would be {over} over the STR limit: {strings} would force STRx, which opens only in Remastered.",
-            "UTF-8로 저장하면 스트링 용량을 {over} 넘습니다. 그러면 {strings} 때문에 리마스터 전용인 STRx가 필요해집니다.",
+            "UTF-8로 저장하면 스트링 용량이 한도를 {over}만큼 넘습니다. 그러면 {strings}가 한도 밖으로 밀려나 리마스터 전용인 STRx가 필요해집니다.",
         ),
         help: tr!(
             lang,

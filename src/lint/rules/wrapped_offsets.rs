@@ -16,8 +16,8 @@ pub fn check(cx: &Context) -> Option<Finding> {
         ),
         help: tr!(
             lang,
-            "The right text is still in the file. Do not save this map from an editor, which would lose it: mend a copy, or go back to a backup.",
-            "원래 글은 아직 파일 안에 남아 있습니다. 이 맵을 에디터에서 다시 저장하면 그 글이 사라지니, 복사본을 고치거나 백업 파일을 쓰세요.",
+            "The right text is still in the file. Do not save this map from an editor, which would lose it: let `strlint fix` write a mended copy, or go back to a backup.",
+            "원래 글은 아직 파일 안에 남아 있습니다. 이 맵을 에디터에서 저장하지 마세요. 저장하면 그 글이 사라집니다. `strlint fix`로 복구한 복사본을 만들거나 백업 파일을 쓰세요.",
         ),
         items: wrapped.iter().copied().map(Item::from).collect(),
         ..Finding::default()

@@ -53,7 +53,7 @@ const KOREAN = {
   back: "← 전체 맵",
   noMaps: "검사할 맵이 없습니다.",
   unreadable: "읽을 수 없음",
-  states: { fits: "✓ 여유", near: "! 거의 참", over: "✕ 초과" },
+  states: { fits: "✓ 여유", near: "! 거의 찼음", over: "✕ 초과" },
   bytes: (count) => `${count}바이트`,
   payload: (bytes) =>
     `컴파일된 맵이라 EUD 코드 ${bytes}가 더 들어 있습니다. 텍스트가 아니므로 그림에서는 뺐습니다.`,
