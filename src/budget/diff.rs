@@ -43,7 +43,10 @@ impl<'a> Diff<'a> {
             |entry| text_in_place(&old.map, &old_texts, entry),
             |entry| text_in_place(&new.map, &new_texts, entry),
         );
-        pairing.pair(|entry| [old_texts[entry.index]], |entry| [new_texts[entry.index]]);
+        let text_in_use =
+            |texts: &[usize], entry: &Entry| [(texts[entry.index], entry.kinds.is_empty())];
+        pairing
+            .pair(|entry| text_in_use(&old_texts, entry), |entry| text_in_use(&new_texts, entry));
         let moves = Moves::of(&pairing);
         pairing.pair(
             |entry| {
@@ -51,6 +54,7 @@ impl<'a> Diff<'a> {
             },
             |entry| new.map.uses_of(entry).iter().map(Place::of),
         );
+        pairing.pair(|entry| [old_texts[entry.index]], |entry| [new_texts[entry.index]]);
 
         let len = |side: &Budget, entry| side.judged().place(entry).len() as i64;
         let mut changed: Vec<_> = (pairing.pairs())
@@ -59,7 +63,12 @@ impl<'a> Diff<'a> {
                 new: after,
                 delta: len(new, after) - len(old, before),
             })
-            .filter(|change| change.delta != 0 || change.old.text != change.new.text)
+            .filter(|Change { old: before, new: after, delta }| {
+                // The rest of a map can change how the same bytes are read.
+                let is_reworded = before.text != after.text
+                    && old.map.bytes_of(before) != new.map.bytes_of(after);
+                *delta != 0 || is_reworded || before.kinds.is_empty() != after.kinds.is_empty()
+            })
             .collect();
         changed.sort_by_key(|change| Reverse(change.delta.abs()));
         Self {

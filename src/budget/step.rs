@@ -84,11 +84,11 @@ impl Step {
     }
 
     /// Where not every use is known, only what the maker can do and judge in the editor remains.
-    /// A compiled or protected map is not the one that its maker edits.
+    /// A compiled, protected or damaged map is not the one that its maker edits.
     pub(crate) fn is_offered(self, obstacle: Option<Obstacle>) -> bool {
         match obstacle {
             None => true,
-            Some(Obstacle::Payload | Obstacle::Irregular) => false,
+            Some(Obstacle::Payload | Obstacle::Irregular | Obstacle::StrandedText) => false,
             Some(_) => self.dropped_kind().is_some() || self.encoding().is_some(),
         }
     }

@@ -15,6 +15,7 @@ use crate::error::{Error, Result, error};
 pub enum Obstacle {
     Payload,
     Irregular,
+    StrandedText,
     EudTriggers,
     Unreadable(Name),
     Stacked,
@@ -63,6 +64,10 @@ impl Scenario {
                 Self::no_table()
             });
         };
+        if table.is_regular && !found.leftover_comments.is_empty() {
+            found.uses.append(&mut found.leftover_comments);
+            found.uses.sort_unstable_by_key(Use::claim_order);
+        }
         if table.payload_len > 0 {
             // The compiler keeps code in the location section, so its name ids are noise.
             found.uses.retain(|found| found.kind != UseKind::LocationName);
@@ -117,6 +122,8 @@ fn obstacle(table: &Table, sections: &Sections, found: &References) -> Option<Ob
         Some(Obstacle::Payload)
     } else if !table.is_regular || table.is_unterminated() {
         Some(Obstacle::Irregular)
+    } else if table.has_stranded_text {
+        Some(Obstacle::StrandedText)
     } else if found.has_eud_triggers {
         Some(Obstacle::EudTriggers)
     } else if let Some(name) = found.unreadable.or(overrun) {

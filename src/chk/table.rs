@@ -72,6 +72,8 @@ pub struct Table {
     pub strings: Vec<Stored>,
     /// The ids whose offsets were cut to 16 bits. [`Self::strings`] has their true places.
     pub wrapped: Vec<u32>,
+    /// Whether some offsets seem to have wrapped that could not be recovered.
+    pub has_stranded_text: bool,
     starts: Vec<u32>,
     bytes: Vec<u8>,
 }
@@ -117,6 +119,11 @@ impl Table {
             strings.iter().map(|string| string.span.end + 1).fold(offsets_len, usize::max);
         let tail = len.saturating_sub(text_end);
         let payload_len = if is_regular && tail >= SMALLEST_PAYLOAD { tail } else { 0 };
+        let has_stranded_text =
+            kind == TableKind::Str && len > STR_LIMIT && payload_len == 0 && is_regular && {
+                body.load(len)?;
+                wrapped::is_incomplete(&body.bytes, &strings, &wrapped, is_referenced)
+            };
         let Body { section, bytes, .. } = body;
         Ok(Some(Self {
             kind,
@@ -127,6 +134,7 @@ impl Table {
             payload_len,
             strings,
             wrapped,
+            has_stranded_text,
             starts,
             bytes,
         }))

@@ -152,19 +152,8 @@ impl Record<'_> {
             let sound = signature.plays_sound.then_some(UseKind::SoundPath);
             for (kind, at) in [(signature.text, TEXT_ID_AT), (sound, SOUND_ID_AT)] {
                 let (Some(kind), Some(id)) = (kind, u32_at(fields, at)) else { continue };
-                if ended {
-                    // The game stops before this action, but Chkdraft still shows it.
-                    found.pin(id);
-                    continue;
-                }
                 let is_comment = kind == UseKind::Comment;
-                if is_comment && trigger.comment == 0 {
-                    trigger.comment = id;
-                } else if !is_comment && id > u32::from(u16::MAX) {
-                    // 1.16.1 looks up the low 16 bits.
-                    found.pin(id & 0xFFFF);
-                }
-                found.add(Use {
+                let reference = Use {
                     id,
                     kind,
                     index: self.index,
@@ -172,7 +161,19 @@ impl Record<'_> {
                     in_game: runs && enabled && !is_comment,
                     field_at: self.start + ACTIONS_AT + slot * ACTION_BYTES + at,
                     field_bytes: 4,
-                })?;
+                };
+                if is_comment && !ended && trigger.comment == 0 {
+                    trigger.comment = id;
+                } else if !is_comment && id > u32::from(u16::MAX) {
+                    // 1.16.1 looks up the low 16 bits.
+                    found.pin(id & 0xFFFF);
+                }
+                // The game stops before an action behind the end, but Chkdraft still shows it.
+                match (ended, is_comment) {
+                    (false, _) => found.add(reference)?,
+                    (true, true) => found.add_leftover_comment(reference)?,
+                    (true, false) => found.pin(id),
+                }
             }
         }
         Ok(trigger)

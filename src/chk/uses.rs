@@ -119,6 +119,8 @@ pub struct References {
     pub uses: Vec<Use>,
     /// Ids that are no use, but that something may still read. They are left exactly as they are.
     pub pinned: HashSet<u32>,
+    /// Comments behind the end of an action list. In a protected map they are junk.
+    pub leftover_comments: Vec<Use>,
     /// A referring section whose size is wrong, so that it may hide uses.
     pub unreadable: Option<Name>,
     pub has_repeated_section: bool,
@@ -127,10 +129,17 @@ pub struct References {
 
 impl References {
     pub fn add(&mut self, found: Use) -> Result<()> {
-        if found.id != 0 {
-            self.uses.push(found);
-        }
-        limits::USES.check(self.uses.len())
+        self.uses.extend(Some(found).filter(|found| found.id != 0));
+        self.check_count()
+    }
+
+    pub fn add_leftover_comment(&mut self, found: Use) -> Result<()> {
+        self.leftover_comments.extend(Some(found).filter(|found| found.id != 0));
+        self.check_count()
+    }
+
+    fn check_count(&self) -> Result<()> {
+        limits::USES.check(self.uses.len() + self.leftover_comments.len())
     }
 
     pub fn pin(&mut self, id: u32) {

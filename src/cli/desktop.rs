@@ -30,7 +30,7 @@ pub fn wait_for_enter(session: &Session) {
 fn parent_is_explorer() -> Option<bool> {
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-    let mut system = System::new();
+    let mut system = System::new().ok()?;
     system.refresh_processes_specifics(
         ProcessesToUpdate::All,
         false,

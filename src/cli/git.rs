@@ -83,9 +83,10 @@ pub fn find(revision: &str, path: &str) -> Result<Blob> {
     };
     let (id, path) = match id(path) {
         Ok(id) if !path.starts_with('.') => (id, path.into()),
-        first => {
-            (first.or_else(|error| id(&format!("./{path}")).map_err(|_| error))?, prefix.join(path))
-        }
+        first => (
+            first.or_else(|_| id(&format!("./{path}")).map_err(|_| not_in_git()))?,
+            prefix.join(path),
+        ),
     };
     Ok(Blob { id: String::from_utf8_lossy(&id).into_owned(), path: path.into() })
 }
@@ -158,9 +159,19 @@ fn run(command: &mut Command) -> Result<Vec<u8>> {
         "git",
         "git failed: {said}",
         "git 명령이 실패했습니다: {said}";
-        "Run this inside the map's git repository, and check any revision and path.",
-        "맵이 든 git 저장소 안에서 실행했는지, 리비전과 경로가 맞는지 확인하세요."
+        "Run this inside the map's git repository.",
+        "맵이 든 git 저장소 안에서 실행하세요."
     ))
+}
+
+fn not_in_git() -> Error {
+    error!(
+        "not-in-git",
+        "There is no such file, and git has no such revision or no such path in it.",
+        "그런 파일이 없고, git에도 그 리비전이 없거나 그 리비전에 해당 경로가 없습니다.";
+        "Check both parts of REV:path, as in HEAD:maps/story.scx.",
+        "HEAD:maps/story.scx처럼 리비전과 경로를 맞게 썼는지 확인하세요."
+    )
 }
 
 fn not_installed() -> Error {

@@ -65,27 +65,36 @@ pub fn roots(args: &Lint) -> Vec<&Path> {
 
 pub fn collect(session: &Session, args: &Lint) -> Result<Vec<Input>, Failure> {
     let mut inputs = Vec::new();
-    let mut add = |path: PathBuf, origin, may_be_excluded: bool| {
-        if !(may_be_excluded && session.configs.nearest(&path)?.excludes(&path)) {
-            inputs.push(Input { settings: session.settings(&path)?, path, origin });
+    // `searched` is the folder that a map was found in, if exclusions apply to it. That folder's
+    // configuration is asked first, since a backup may bring a `strlint.toml` of its own.
+    let mut add = |path: PathBuf, origin, searched: Option<&Path>| {
+        if let Some(folder) = searched {
+            let outer = session.configs.nearest(folder)?;
+            if outer.covers(&path) && outer.excludes(&path)
+                || session.configs.nearest(&path)?.excludes(&path)
+            {
+                return Ok(());
+            }
         }
+        inputs.push(Input { settings: session.settings(&path)?, path, origin });
         Ok::<(), Failure>(())
     };
+    let here = Path::new(".");
     if args.staged {
         for git::Staged { path, blob, committed } in git::staged(&args.paths)? {
-            add(path, Origin::Staged { blob, committed }, true)?;
+            add(path, Origin::Staged { blob, committed }, Some(here))?;
         }
         return Ok(inputs);
     }
     for root in roots(args) {
         if files::is_stdin(root) || !root.is_dir() {
-            add(root.to_owned(), Origin::File, args.force_exclude)?;
+            add(root.to_owned(), Origin::File, args.force_exclude.then_some(here))?;
             continue;
         }
         // A bad configuration is reported even where no map is found.
         session.configs.nearest(root)?;
         for (path, origin) in walk(root) {
-            add(path, origin, true)?;
+            add(path, origin, Some(root))?;
         }
     }
     Ok(inputs)
@@ -96,7 +105,14 @@ fn walk(folder: &Path) -> impl Iterator<Item = (PathBuf, Origin)> {
     let shown = |path: &Path| {
         path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_owned()
     };
-    let entries = WalkBuilder::new(folder).require_git(false).sort_by_file_name(Ord::cmp).build();
+    // As in git, a `.gitignore` above a repository does not reach into it.
+    let is_in_repository =
+        files::absolute(folder).ancestors().any(|above| above.join(".git").exists());
+    let entries = WalkBuilder::new(folder)
+        .ignore(false)
+        .require_git(is_in_repository)
+        .sort_by_file_name(Ord::cmp)
+        .build();
     entries.filter_map(move |entry| match entry {
         Ok(entry) => (files::has_map_extension(entry.path()) && entry.path().is_file())
             .then(|| (shown(entry.path()), Origin::File)),

@@ -23,7 +23,10 @@ pub struct Fix {
     pub after: usize,
     /// The ids that conversion leaves as they are.
     pub kept: Vec<(u32, Kept)>,
+    pub is_bare: bool,
     pub outcome: Outcome,
+    /// For each entry, whether its own or a merged string holds its text from now on.
+    stays: Vec<bool>,
 }
 
 pub enum Outcome {
@@ -78,21 +81,33 @@ impl Fix {
         let kept = staying
             .filter_map(|entry| Some((entry.id, convert(map, entry, encoding?).err()?)))
             .collect();
-        Ok(Self { kept, steps, after: plan.size, savings: plan.savings, outcome, budget })
+        let stays = map.entries.iter().map(|entry| plan.id_of(entry.index) != 0).collect();
+        let is_bare = matches!(container, Container::Bare(_));
+        Ok(Self {
+            kept,
+            stays,
+            is_bare,
+            steps,
+            after: plan.size,
+            savings: plan.savings,
+            outcome,
+            budget,
+        })
     }
 
     pub fn fits(&self) -> bool {
         matches!(self.outcome, Outcome::Fits { .. })
     }
 
-    /// The strings whose text is gone, and the step that took each.
+    /// The strings whose text is gone, and the step that took each. An id that only pointed into
+    /// text that stays is not among them.
     pub fn removed(&self) -> impl Iterator<Item = (Step, &Entry)> {
+        let map = &self.budget.map;
         let removes = |step: Step| step == Step::Unused || step.dropped_kind().is_some();
-        self.savings.iter().filter(move |saving| removes(saving.step)).flat_map(|saving| {
-            saving
-                .string_ids
-                .iter()
-                .filter_map(|&id| Some((saving.step, self.budget.map.entry(id)?)))
-        })
+        let savings = self.savings.iter().filter(move |saving| removes(saving.step));
+        let touched = savings.flat_map(|saving| {
+            saving.string_ids.iter().filter_map(|&id| Some((saving.step, map.entry(id)?)))
+        });
+        touched.filter(|(_, entry)| !self.stays[map.copies[entry.copy].owner])
     }
 }

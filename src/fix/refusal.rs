@@ -47,6 +47,13 @@ fn for_obstacle(obstacle: Obstacle) -> Error {
             "Fix the unprotected source map, and protect the result.",
             "프로텍트하기 전의 원본 맵에 `strlint fix`를 실행한 다음, 새로 만들어진 맵을 프로텍트하세요."
         ),
+        Obstacle::StrandedText => error!(
+            "stranded-text",
+            "The table was saved past the limit, and not all of its late text can be traced to a string. A fix would lose that text.",
+            "한도를 넘은 채 저장된 맵인데, 뒤쪽 글 가운데 어느 스트링의 것인지 알 수 없는 부분이 있습니다. 고치면 그 글이 사라집니다.";
+            "Go back to a backup from before the limit was passed, and keep this file.",
+            "한도를 넘기 전의 백업 파일로 돌아가세요. 이 파일도 지우지 말고 보관하세요."
+        ),
         Obstacle::Unreadable(name) => {
             let name = name.trim_ascii().escape_ascii();
             error!(

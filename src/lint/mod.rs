@@ -51,7 +51,15 @@ impl Report {
         if configured == Some(Level::Off) || self.settings.accepts(rule, None) {
             return None;
         }
-        let finding = (rule.check)(&Context::new(self, rule))?;
+        let mut finding = (rule.check)(&Context::new(self, rule))?;
+        // Most help sends the maker to the editor, whose save would lose a wrapped table's text.
+        if !self.map().table().wrapped.is_empty() && rule.id != "wrapped-offsets" {
+            let first = self
+                .settings
+                .lang
+                .pick("First mend `wrapped-offsets`. ", "`wrapped-offsets`부터 해결하세요. ");
+            finding.help.insert_str(0, first);
+        }
         let is_harmless = finding.is_about_str_limit && self.settings.target == Target::Remastered;
         let level = if is_harmless {
             Level::Note
@@ -72,6 +80,6 @@ impl Report {
     /// The command that takes these steps, if `fix` accepts the map and its result can fit.
     pub(crate) fn command(&self, steps: &[Step]) -> Option<String> {
         let steps = self.is_fixable.then(|| self.budget.steps_to_fix(steps))??;
-        Some(fix_command(&self.name, &steps, self.map().codepage.as_ref()))
+        Some(fix_command(&self.name, None, &steps, self.map().codepage.as_ref()))
     }
 }

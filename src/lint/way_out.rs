@@ -5,6 +5,7 @@ use super::finding::Finding;
 use crate::budget::Step;
 use crate::chk::STR_LIMIT;
 use crate::lang::tr;
+use crate::text::Encoding;
 use crate::words::terms;
 
 impl Context<'_> {
@@ -55,7 +56,14 @@ impl Context<'_> {
             )
         });
         let caveat = self.map.scenario.obstacle.map(|obstacle| terms::caveat(obstacle, lang));
-        for sentence in [advice.as_deref(), caveat].into_iter().flatten() {
+        let leaves_utf8 = (self.budget.encoding == Encoding::Utf8 && taken.contains(&Step::Cp949))
+            .then(|| {
+                lang.pick(
+                    "That leaves the text in CP949, so judge it as stored from then on.",
+                    "이렇게 하면 CP949로 저장되니, 그 뒤로는 UTF-8 기준으로 검사하지 마세요.",
+                )
+            });
+        for sentence in [advice.as_deref(), leaves_utf8, caveat].into_iter().flatten() {
             finding.help = format!("{} {sentence}", finding.help);
         }
         finding.command = way_out.and_then(|steps| self.report.command(&steps));

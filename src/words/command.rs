@@ -3,8 +3,15 @@
 use crate::budget::Step;
 use crate::text::Codepage;
 
-pub fn fix_command(map: &str, steps: &[Step], codepage: Option<&Codepage>) -> String {
-    let paths = argument(map).filter(|_| map != "-").zip(argument(&copy_name(map)));
+/// The copy gets a name beside the map's, unless `output` gives one.
+pub fn fix_command(
+    map: &str,
+    output: Option<&str>,
+    steps: &[Step],
+    codepage: Option<&Codepage>,
+) -> String {
+    let paths =
+        argument(map).filter(|_| map != "-").zip(argument(output.unwrap_or(&copy_name(map))));
     let (old, new) = paths.unwrap_or_else(|| ("MAP.scx".to_owned(), "NEW.scx".to_owned()));
     let mut command = format!("strlint fix {old} -o {new}");
     let drops: Vec<_> =
@@ -53,14 +60,14 @@ mod tests {
     fn the_command_names_the_map_and_the_steps() {
         let steps = [Step::Unused, Step::Comments, Step::SpareSlots, Step::Cp949];
         assert_eq!(
-            fix_command("maps/달빛.scx", &steps, None),
+            fix_command("maps/달빛.scx", None, &steps, None),
             "strlint fix maps/달빛.scx -o maps/달빛-fixed.scx --drop comments,spare-slots --encoding cp949"
         );
     }
 
     #[test]
     fn a_name_is_quoted_or_left_out_so_that_it_cannot_run() {
-        let command = |name| fix_command(name, &[], None);
+        let command = |name| fix_command(name, None, &[], None);
         assert_eq!(
             command("a & b;(1).scx"),
             r#"strlint fix "a & b;(1).scx" -o "a & b;(1)-fixed.scx""#

@@ -105,6 +105,10 @@ pub fn caveat(obstacle: Obstacle, lang: Lang) -> &'static str {
             "This map is protected. Lint its unprotected source to see what to cut.",
             "프로텍트된 맵입니다. 줄일 곳은 프로텍트하기 전의 원본을 검사하면 볼 수 있습니다.",
         ),
+        Obstacle::StrandedText => lang.pick(
+            "Some text past the limit belongs to no string, so the table is damaged. Go back to a backup.",
+            "한도 밖에 어느 스트링의 것도 아닌 글이 있습니다. 테이블이 손상되었으니 백업 파일로 돌아가세요.",
+        ),
         Obstacle::EudTriggers => lang.pick(
             "EUD triggers can reach any string, so none counts as unused. Make changes in the editor, and check those triggers.",
             "EUD 트리거는 어느 스트링이든 건드릴 수 있어서 안 쓰는 스트링은 따지지 않았습니다. EUD 트리거를 확인하면서 에디터에서 직접 고치세요.",

@@ -58,6 +58,7 @@ fn overrides_exclusions_and_acceptances_match_by_pattern() {
     for name in ["a/backup/x.scx", "old/y.scx", "release/z.scx", "release/known.scx"] {
         sandbox.write(name, sandbox.read("map.scx"));
     }
+    sandbox.write("a/backup/strlint.toml", "an old, broken copy");
     let out = sandbox.run("--format concise").exits(1).out.replace('\\', "/");
     let starts: Vec<_> = out.lines().map(|line| line.split('[').next().unwrap()).collect();
     assert_eq!(starts, ["map.scx: warning", "release/z.scx: error"]);
@@ -85,6 +86,7 @@ fn a_mistake_shows_its_line_and_the_way_to_mend_it() {
         ("budget = \"60,000\"", "line 1", "from 1 to 65535"),
         ("warn-at = 900", "line 1", "from 1 to 100"),
         ("codepage = \"klingon\"", "line 1", "such as gbk"),
+        (r#"exclude = ["maps\test"]"#, "line 1", "with / between folders"),
         ("target = str", "line 1", "in quotes"),
         ("[[overrides]]\nbudget = 1", "line 1", "Add the key `files`"),
         ("[[accept]]\nrule = \"near-limit\"\nstring = 3", "line 1", "about the whole map"),

@@ -72,3 +72,28 @@ fn only_an_unreadable_input_fails() {
     );
     sandbox.run(r"diff C:\maps\old.scx map.scx").exits(2).says("no such file");
 }
+
+#[test]
+fn text_that_an_edit_leaves_behind_hides_no_change() {
+    let old = Map::saying(&["이겼다"]);
+    let reworded = diff(&old, &Map::of([Line::new(Use::None, "이겼다"), Line::message("승리")]));
+    assert_eq!(
+        (changes(&reworded), column(&reworded["added"], "text")),
+        (json!([["이겼다", "승리", -3]]), json!(["이겼다"]))
+    );
+    assert_eq!(
+        changes(&diff(&old, &Map::of([Line::new(Use::None, "이겼다")]))),
+        json!([["이겼다", "이겼다", 0]])
+    );
+}
+
+#[test]
+fn the_same_bytes_are_no_change_however_they_are_read() {
+    let beside = |charset| {
+        Map::of([Line::message("Pokémon"), Line::message("달빛 아래에서").stored_as(charset)])
+    };
+    assert_eq!(
+        changes(&diff(&beside(Charset::Utf8), &beside(Charset::Cp949))),
+        json!([["달빛 아래에서", "달빛 아래에서", -6]])
+    );
+}

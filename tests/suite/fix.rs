@@ -6,7 +6,7 @@ use strlint::Step;
 
 use crate::builder::archive::SCENARIO;
 use crate::builder::sections::{header, put};
-use crate::builder::{Archive, Charset, Line, Map, Member, Packing, Sections, Use, story};
+use crate::builder::{Archive, Charset, Line, Map, Member, Packing, Sections, Trigger, Use, story};
 use crate::sandbox::{Sandbox, column, report};
 
 fn fixed(file: &[u8], steps: &[Step]) -> Vec<u8> {
@@ -94,7 +94,11 @@ fn a_result_that_would_not_fit_is_not_written() {
         .run("fix map.scx -o new.scx")
         .exits(1)
         .says("9,465 bytes over")
-        .says("--encoding cp949");
+        .says("-o new.scx --encoding cp949");
+    sandbox
+        .run("fix map.scx -o new.scx --encoding utf-8")
+        .exits(1)
+        .says("No option makes it fit as UTF-8");
     sandbox.write("map.scx", Map::filled(Charset::Cp949, 75_000).strx().scx());
     sandbox.run("fix map.scx -o new.scx").exits(1).says("No option is enough");
     assert_eq!(sandbox.names(), ["map.scx"]);
@@ -234,4 +238,48 @@ fn a_dry_run_reports_the_same_and_the_configuration_converts_nothing() {
     assert_eq!(std::mem::replace(&mut dry["written"], Value::Bool(true)), false);
     assert_eq!(dry, run(""));
     assert_eq!(column(&dry["steps"], "kind"), json!(["unused", "duplicates", "switches"]));
+}
+
+#[test]
+fn late_text_that_recovery_cannot_trace_is_never_dropped() {
+    let filler = || [Line::new(Use::None, "a".repeat(70_000)), Line::message("끝나 간다")];
+    let behind_a_stray_byte = Line { gap: 1, ..Line::message("진짜 결말") };
+    let on_the_same_offset = Line { shares_from: Some(0), ..Line::message("") };
+    for last in [behind_a_stray_byte, on_the_same_offset] {
+        let file = Map::of(filler().into_iter().chain([last, Line::message("끝")])).chk();
+        assert_eq!(strlint::fix(&file, &[], None).unwrap_err().code(), "stranded-text");
+        assert_eq!(report(&file)["budget"]["savings"], json!([]));
+    }
+    assert_eq!(
+        column(&report(&fixed(&Map::of(filler()).chk(), &[]))["entries"], "text"),
+        json!(["끝나 간다"])
+    );
+}
+
+#[test]
+fn a_comment_behind_the_end_of_its_trigger_is_dropped_too() {
+    let mut trigger = Trigger::new();
+    trigger.push(0, 0);
+    trigger.push(Trigger::COMMENT, 1);
+    let file = Map::of([Line::new(Use::None, "secret")])
+        .sections()
+        .without(b"TRIG")
+        .with(b"TRIG", trigger.bytes)
+        .bytes();
+    assert!(
+        contains(&fixed(&file, &[]), b"secret")
+            && !contains(&fixed(&file, &[Step::Comments]), b"secret")
+    );
+}
+
+#[test]
+fn an_id_that_points_into_text_that_stays_is_not_listed_as_removed() {
+    let lines = [
+        Line::message("달빛 등대"),
+        Line { shares_from: Some(7), ..Line::new(Use::None, "") },
+        Line::new(Use::None, "옛말"),
+    ];
+    let result =
+        Sandbox::with_map(Map::of(lines).scx()).run("fix map.scx --dry-run --format json").json();
+    assert_eq!(column(&result["removed"], "text"), json!(["옛말"]));
 }

@@ -87,7 +87,7 @@ fn diff_reads_revisions() {
     for old in ["HEAD:maps/달빛.scx", "HEAD:./달빛.scx", "HEAD:달빛.scx", ":달빛.scx"] {
         repository.run_in("maps", &format!("diff 달빛.scx {old}")).exits(0).says("-30 bytes");
     }
-    repository.run("diff nowhere:a.scx maps/달빛.scx").exits(2).says("git failed");
+    repository.run("diff nowhere:a.scx maps/달빛.scx").exits(2).says("no such revision");
     repository.run("diff -- --output=x:a.scx maps/달빛.scx").exits(2);
 }
 
@@ -144,4 +144,21 @@ fn the_programs_own_path_stays_text_in_the_hook() {
     repository.stage("map.scx", map(OVER));
     repository.git("commit -m over").exits(1).says("str-overflow");
     assert!(!repository.path("ran").exists());
+}
+
+#[test]
+fn a_gitignore_above_the_repository_hides_nothing() {
+    let home = Sandbox::repository();
+    home.write(".gitignore", "*");
+    home.write("maps/a.scx", map(OVER));
+    home.git("-C maps init -q").exits(0);
+    home.run_in("maps", "").exits(1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hook_that_git_would_skip_is_no_success() {
+    let repository = Sandbox::repository();
+    repository.write(".git/hooks/pre-commit", "#!/bin/sh\nstrlint --staged || exit 1\n");
+    repository.run("install-hook").exits(2).says("chmod +x");
 }

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::builder::{Charset, Line, Map, story};
+use crate::builder::{Charset, Line, Map, Use, story};
 use crate::sandbox::{Run, STRLINT, Sandbox, assert_matches_file};
 
 #[test]
@@ -126,4 +126,28 @@ fn completions_name_the_flags() {
     for shell in ["bash", "powershell"] {
         Sandbox::new().run(&format!("completions {shell}")).exits(0).says("--deny-warnings");
     }
+}
+
+#[test]
+fn the_gauges_of_a_huge_map_fit_80_columns() {
+    let sandbox = Sandbox::with_map(Map::filled(Charset::Utf8, 1_200_000).strx().scx());
+    for lang in ["en", "ko"] {
+        let out = sandbox.run(&format!("map.scx --budget --lang {lang}")).out;
+        assert!(out.lines().all(|line| line.width() <= 80), "{out}");
+    }
+}
+
+#[test]
+fn no_help_sends_a_wrapped_map_to_the_editor_before_the_warning() {
+    let map =
+        Map { strings: vec![Line::new(Use::None, "옛말")], ..Map::filled(Charset::Utf8, 70_000) };
+    let findings = Sandbox::with_map(map.scx()).report("map.scx")["diagnostics"].take();
+    let (first, others) = findings.as_array().unwrap().split_first().unwrap();
+    assert_eq!((first["rule"].as_str(), others.len()), (Some("wrapped-offsets"), 2));
+    assert!(
+        others.iter().all(|other| other["help"]
+            .as_str()
+            .unwrap()
+            .starts_with("First mend `wrapped-offsets`."))
+    );
 }

@@ -2,6 +2,8 @@
 
 use std::fs;
 use std::io::{self, Write};
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use crate::cli::session::Session;
@@ -30,6 +32,17 @@ pub fn run(session: &Session) -> Result<Status, Failure> {
         Some(script) if !is_ours(&script) || kind.is_some_and(|kind| kind.is_symlink()) => {
             if !runs_strlint(&script) {
                 return Err(Failure { name, error: foreign_hook() });
+            }
+            #[cfg(unix)]
+            if hook.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 == 0) {
+                let error = error!(
+                    "hook-not-executable",
+                    "This hook calls strlint, but git skips it, because it is not executable.",
+                    "strlint를 부르는 훅이 있지만 실행 권한이 없어서 git이 건너뜁니다.";
+                    "Run `chmod +x` on it.",
+                    "그 파일에 `chmod +x`를 실행하세요."
+                );
+                return Err(Failure { name, error });
             }
             tr!(
                 lang,
@@ -69,7 +82,7 @@ fn write(hook: &Path) -> io::Result<()> {
     let mut file = fs::File::create(hook)?;
     write!(file, "{BEFORE_PATH}{}{AFTER_PATH}", program.replace('\'', r"'\''"))?;
     #[cfg(unix)]
-    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    file.set_permissions(fs::Permissions::from_mode(0o755))?;
     Ok(())
 }
 

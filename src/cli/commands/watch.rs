@@ -44,6 +44,7 @@ struct Seen {
 struct Watch<'a> {
     session: &'a Session<'a>,
     seen: HashMap<PathBuf, Seen>,
+    map_count: usize,
     last_failure: Option<Error>,
     is_first: bool,
     is_closed: bool,
@@ -65,6 +66,7 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
     let mut watch = Watch {
         session,
         seen: HashMap::new(),
+        map_count: 0,
         last_failure: None,
         is_first: true,
         is_closed: false,
@@ -133,7 +135,9 @@ fn wait(events: &Receiver<()>) {
 impl Watch<'_> {
     fn report(&mut self, inputs: &[Input]) -> Result<(), Failure> {
         let mut pieces: Vec<_> = inputs.iter().map(|input| self.news(input)).collect();
-        if pieces.iter().all(Option::is_none) {
+        let has_lost_a_map = std::mem::replace(&mut self.map_count, inputs.len()) > inputs.len();
+        let is_file_stale = has_lost_a_map && self.session.flags.output.is_some();
+        if !is_file_stale && pieces.iter().all(Option::is_none) {
             return Ok(());
         }
         // A file is rewritten whole, so it needs the unchanged maps too.

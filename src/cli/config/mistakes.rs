@@ -75,8 +75,8 @@ impl<'a> Mistake<'a> {
                 bad_value,
                 tr!(
                     lang,
-                    "Write patterns as in .gitignore, such as \"backup/\" or \"*-test.scx\".",
-                    "\"backup/\", \"*-test.scx\"처럼 .gitignore와 같은 방식으로 쓰세요.",
+                    "Write patterns as in .gitignore, with / between folders, such as \"backup/\" or \"*-test.scx\".",
+                    "\"backup/\", \"*-test.scx\"처럼 .gitignore와 같은 방식으로 쓰고, 폴더 사이에는 /를 쓰세요.",
                 ),
             ),
             Self::NOT_PER_STRING => (

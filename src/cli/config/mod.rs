@@ -42,6 +42,10 @@ impl Config {
         self.file.lang
     }
 
+    pub fn covers(&self, map: &Path) -> bool {
+        files::absolute(map).starts_with(&self.folder)
+    }
+
     pub fn excludes(&self, map: &Path) -> bool {
         self.file.exclude.matches(&self.relative(map))
     }

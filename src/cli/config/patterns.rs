@@ -17,6 +17,10 @@ impl TryFrom<Vec<String>> for Patterns {
     type Error = String;
 
     fn try_from(patterns: Vec<String>) -> Result<Self, String> {
+        // In double quotes, TOML reads the `\t` of `maps\test` as a tab.
+        if patterns.iter().any(|pattern| pattern.contains(char::is_control)) {
+            return Err(Mistake::BAD_PATTERN.to_owned());
+        }
         let build = || {
             let mut builder = GitignoreBuilder::new("");
             builder.case_insensitive(true)?;

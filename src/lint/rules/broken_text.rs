@@ -1,6 +1,6 @@
 use crate::lang::tr;
 use crate::lint::{Caret, Context, Finding};
-use crate::text::Guess;
+use crate::text::{Charset, Guess};
 
 pub fn check(cx: &Context) -> Option<Finding> {
     let lang = cx.lang;
@@ -13,6 +13,12 @@ pub fn check(cx: &Context) -> Option<Finding> {
     } else {
         tr!(lang, "a character was lost here", "여기서 글자가 깨졌습니다")
     };
+    // Western text such as "It’s over…" is also CP949 with a cut last character.
+    let may_be_western = first.guess == Some(Guess::Cut) && first.charset == Charset::Cp949;
+    let western = lang.pick(
+        " If the map is not Korean, add `--codepage cp1252`.",
+        " 한국어 맵이 아니라면 `--codepage cp1252` 옵션을 쓰세요.",
+    );
     let strings = lang.strings(faults.len());
     Some(Finding {
         message: tr!(
@@ -24,7 +30,7 @@ pub fn check(cx: &Context) -> Option<Finding> {
             lang,
             "Type the text again in the editor. If the editor cuts it off, make it shorter.",
             "에디터에서 그 글을 다시 입력하세요. 입력 칸이 짧아서 잘린 것이라면 글을 줄이세요.",
-        ),
+        ) + if may_be_western { western } else { "" },
         items: faults.iter().map(|(entry, _)| entry.id.into()).collect(),
         caret: Some(Caret { at, label }),
         ..Finding::default()

@@ -1,4 +1,4 @@
-use crate::budget::Step;
+use crate::budget::{Step, convert};
 use crate::chk::UseKinds;
 use crate::lang::{Num, tr};
 use crate::lint::{Context, Finding};
@@ -32,5 +32,10 @@ pub fn check(cx: &Context) -> Option<Finding> {
         items: korean_in(minority).map(|entry| entry.id.into()).collect(),
         ..Finding::default()
     };
-    Some(cx.with_command(Step::converting_to(usual).as_slice(), finding))
+    let can_convert = korean_in(minority).any(|entry| convert(cx.map, entry, usual).is_ok());
+    Some(if can_convert {
+        cx.with_command(Step::converting_to(usual).as_slice(), finding)
+    } else {
+        finding
+    })
 }

@@ -23,8 +23,8 @@ macro_rules! rules {
 }
 
 rules! {
-    "str-overflow" => str_overflow,
     "wrapped-offsets" => wrapped_offsets,
+    "str-overflow" => str_overflow,
     "near-limit" => near_limit,
     "utf8-overflow" => utf8_overflow,
     "broken-text" => broken_text,

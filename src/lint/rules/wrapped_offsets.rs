@@ -11,8 +11,8 @@ pub fn check(cx: &Context) -> Option<Finding> {
     let finding = Finding {
         message: tr!(
             lang,
-            "The table is already damaged. It was saved past the limit, so the game shows the wrong text for {strings}.",
-            "스트링 테이블이 이미 손상되었습니다. 한도를 넘은 채 저장되어 {strings}가 게임에서 엉뚱한 글로 나옵니다.",
+            "The table is already damaged. It was saved past the limit, so the game and editors read the wrong text for {strings}.",
+            "스트링 테이블이 이미 손상되었습니다. 한도를 넘은 채 저장되어 게임과 에디터가 {strings}를 엉뚱한 글로 읽습니다.",
         ),
         help: tr!(
             lang,

@@ -41,11 +41,12 @@ pub fn diff(old: &Report, new: &Report, diff: &Diff, view: &View) -> String {
     };
     let changed = diff.changed.iter().take(view.rows()).flat_map(|change| {
         let [before, after] = from_first_difference(&change.old.text, &change.new.text);
-        let [blank, after] = [String::new(), format!("+ {after}")];
-        [
-            row(new, change.new, change.delta, format!("- {before}")),
-            [blank.clone(), blank.clone(), blank, after],
-        ]
+        let mut rows = [
+            row(old, change.old, 0, format!("- {before}")),
+            row(new, change.new, change.delta, format!("+ {after}")),
+        ];
+        rows[0][0].clear();
+        rows
     });
     let lists = [
         (lang.pick("Added", "추가됨"), diff.added.len(), whole(new, &diff.added, 1)),

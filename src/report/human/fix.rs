@@ -28,11 +28,22 @@ pub fn fix(run: &FixRun, fix: &Fix, view: &View) -> String {
         }
         Outcome::NeedsSteps(steps) => {
             still_over(&mut page, fix, lang);
+            if fix.steps.contains(&Step::Utf8) && !steps.contains(&Step::Utf8) {
+                page.paragraph(lang.pick(
+                    "No option makes it fit as UTF-8.",
+                    "UTF-8로는 어떤 옵션을 써도 들어가지 않습니다.",
+                ));
+            }
             page.help(
                 lang.pick("These options are enough:", "다음 옵션을 쓰면 한도 안에 들어갑니다."),
                 lang,
             );
-            page.command(&fix_command(run.name, steps, fix.budget.map.codepage.as_ref()));
+            page.command(&fix_command(
+                run.name,
+                run.output,
+                steps,
+                fix.budget.map.codepage.as_ref(),
+            ));
         }
         &Outcome::NeedsCuts(over) => {
             still_over(&mut page, fix, lang);
@@ -51,7 +62,8 @@ pub fn fix(run: &FixRun, fix: &Fix, view: &View) -> String {
 }
 
 fn steps(page: &mut Page, fix: &Fix, lang: Lang) {
-    if fix.savings.is_empty() {
+    let savings: Vec<_> = fix.savings.iter().filter(|saving| saving.bytes != 0).collect();
+    if savings.is_empty() {
         return page.paragraph(
             lang.pick("These steps save nothing.", "이 방법으로는 줄일 것이 없습니다."),
         );
@@ -61,7 +73,7 @@ fn steps(page: &mut Page, fix: &Fix, lang: Lang) {
         (lang.pick("bytes", "바이트"), Right),
         (lang.pick("strings", "스트링"), Right),
     ];
-    let rows = fix.savings.iter().map(|saving| {
+    let rows = savings.iter().map(|saving| {
         [
             terms::step(saving.step, lang).to_owned(),
             format!("{:+}", Num(-saving.bytes)),
@@ -127,6 +139,12 @@ fn written(
         "Checked: every text in the game reads as before.",
         "게임에 나오는 글이 모두 원본과 같은 것을 확인했습니다.",
     ));
+    if fix.is_bare {
+        page.paragraph(lang.pick(
+            "Like the original, it is a bare scenario (.chk) and not an archive.",
+            "원본과 마찬가지로 맵 파일(MPQ)이 아니라 시나리오(.chk)입니다.",
+        ));
+    }
     let table = fix.budget.map.table();
     if table.kind == TableKind::StrX {
         page.paragraph(lang.pick("The table is now STR.", "테이블을 STRx에서 STR로 바꿨습니다."));
@@ -145,6 +163,11 @@ fn written(
                 lang,
                 "The map's version is still {version}, which only Remastered opens. For 1.16.1, save it from the editor as a Brood War map that is not Remastered (version 205).",
                 "맵 버전({version})이 그대로여서 아직 리마스터 전용입니다. 1.16.1에서도 열리게 하려면 에디터에서 리마스터용이 아닌 브루드 워 맵(버전 205)으로 저장하세요.",
+            ),
+            _ if fix.steps.contains(&Step::Cp949) => tr!(
+                lang,
+                "The UTF-8 text that was not converted shows only in Remastered.",
+                "변환하지 못한 UTF-8 텍스트는 리마스터에서만 보입니다.",
             ),
             _ => tr!(
                 lang,

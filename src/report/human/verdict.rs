@@ -12,6 +12,7 @@ use crate::text::{Encoding, escape};
 use crate::words::terms;
 
 const GAUGE_CELLS: usize = 20;
+const SHORT_GAUGE_CELLS: usize = 10;
 
 pub fn one_line(report: &Report, change: Option<Change>) -> String {
     let (budget, lang) = (&report.budget, report.settings.lang);
@@ -51,6 +52,9 @@ pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
         page.line(format!("{name}\n  {headline}{change}"));
     }
 
+    // Six-digit figures take their room from the gauges.
+    let is_huge = budget.encodings().any(|encoding| budget.projected(encoding).used >= 100_000);
+    let cells = if is_huge { SHORT_GAUGE_CELLS } else { GAUGE_CELLS };
     let row = |encoding| {
         let layout = budget.projected(encoding);
         let bytes = Num(layout.left().abs());
@@ -67,7 +71,7 @@ pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
         let label = if encoding == budget.encoding { paint(BOLD, label) } else { label.to_owned() };
         [
             label,
-            gauge(layout.used, style(report, layout.used)),
+            gauge(layout.used, cells, style(report, layout.used)),
             Num(layout.used).to_string(),
             outcome,
         ]
@@ -78,9 +82,9 @@ pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
 }
 
 /// Full only when nothing is left.
-fn gauge(used: usize, style: Style) -> String {
-    let filled = (GAUGE_CELLS * used / STR_LIMIT).clamp(1, GAUGE_CELLS);
-    paint(style, "█".repeat(filled)) + &"░".repeat(GAUGE_CELLS - filled)
+fn gauge(used: usize, cells: usize, style: Style) -> String {
+    let filled = (cells * used / STR_LIMIT).clamp(1, cells);
+    paint(style, "█".repeat(filled)) + &"░".repeat(cells - filled)
 }
 
 fn style(report: &Report, used: usize) -> Style {

@@ -46,9 +46,10 @@ pub fn fix(result: Result<(&FixRun, &Fix), (&str, &Error)>, lang: Lang) -> Strin
             Outcome::Fits { remastered_only, .. } => {
                 (Some(Compatibility::new(remastered_only)), None)
             }
-            Outcome::NeedsSteps(steps) => {
-                (None, Some(fix_command(run.name, steps, fix.budget.map.codepage.as_ref())))
-            }
+            Outcome::NeedsSteps(steps) => (
+                None,
+                Some(fix_command(run.name, run.output, steps, fix.budget.map.codepage.as_ref())),
+            ),
             Outcome::NeedsCuts(_) => (None, None),
         };
         Body {
