@@ -12,16 +12,12 @@ pub enum Container<'a> {
     Bare(&'a [u8]),
 }
 
-impl Container<'_> {
-    /// The whole scenario, inflated.
-    pub fn scenario_bytes(&self) -> Result<Vec<u8>> {
-        match self {
-            Self::Bare(bytes) => Ok(bytes.to_vec()),
-            Self::Archive(archive) => {
-                let mut member = archive.scenario()?;
-                member.read(0..member.len())
-            }
-        }
+impl<'a> Container<'a> {
+    pub fn scenario(self) -> Result<Box<dyn Source + 'a>> {
+        Ok(match self {
+            Self::Bare(bytes) => Box::new(bytes),
+            Self::Archive(archive) => Box::new(archive.scenario()?),
+        })
     }
 }
 

@@ -1,5 +1,5 @@
-//! The most work that one input may ask for. Each limit is at least ten times what real maps
-//! bring; `docs/limits.md` lists them for users.
+//! The most work that one input may ask for. The limits lie far above what real maps bring;
+//! `docs/limits.md` lists them for users.
 
 use crate::error::{Error, Result};
 use crate::lang::{Num, tr};
@@ -22,6 +22,9 @@ pub const TRIGGERS: Limit = Limit::new(100_000, "triggers", "트리거 수");
 pub const USES: Limit = Limit::new(400_000, "references to strings", "스트링 참조 수");
 pub const STRINGS: Limit = Limit::new(100_000, "strings", "스트링 수");
 pub const TEXT: Limit = Limit::new(10 * MIB, "bytes of text decoded", "텍스트의 양(바이트)");
+/// `fix` holds the whole scenario and packs it again, where a lint reads only parts.
+pub const REWRITTEN: Limit =
+    Limit::new(128 * MIB, "scenario size for fix in bytes", "fix로 고칠 시나리오의 크기(바이트)");
 pub const DRAFT: Limit = Limit::new(8 * MIB, "draft size in bytes", "원고 크기(바이트)");
 pub const CONFIG: Limit =
     Limit::new(2 * MIB, "configuration size in bytes", "설정 파일 크기(바이트)");

@@ -22,6 +22,7 @@ pub enum Obstacle {
 }
 
 pub struct Scenario {
+    pub len: usize,
     pub version: Option<u16>,
     pub table: Table,
     /// In [`Use::claim_order`].
@@ -75,6 +76,7 @@ impl Scenario {
         let tables =
             [TableKind::Str, TableKind::StrX].map(|kind| sections.named(kind.section()).count());
         Ok(Some(Self {
+            len: source.len(),
             version,
             obstacle: obstacle(&table, &sections, &found),
             has_several_tables: tables.iter().sum::<usize>() > 1,

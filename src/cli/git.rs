@@ -84,7 +84,7 @@ pub fn find(revision: &str, path: &str) -> Result<Blob> {
     let (id, path) = match id(path) {
         Ok(id) if !path.starts_with('.') => (id, path.into()),
         first => (
-            first.or_else(|_| id(&format!("./{path}")).map_err(|_| not_in_git()))?,
+            first.or_else(|_| id(&format!("./{path}"))).map_err(|_| not_in_git())?,
             prefix.join(path),
         ),
     };

@@ -1,7 +1,7 @@
 //! Where a report goes: standard output, or the file named by `--output`.
 
 use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
@@ -54,7 +54,7 @@ impl Output {
     pub fn write(&mut self, text: &str) -> Result<(), Failure> {
         let Some(stream) = &mut self.stream else { return Ok(()) };
         match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.stream = None,
+            Err(error) if is_closed_pipe(&error) => self.stream = None,
             result => {
                 result.map_err(|error| Failure::about(&self.name)(files::cannot_write(&error)))?
             }
@@ -65,4 +65,10 @@ impl Output {
     pub fn is_closed(&self) -> bool {
         self.stream.is_none()
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    const WINDOWS_PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(WINDOWS_PIPE_NOT_CONNECTED)
 }

@@ -57,7 +57,7 @@ impl Fix {
 
         let outcome = if plan.size <= STR_LIMIT {
             let table = planner.section(&plan);
-            let scenario = patch::apply(container.scenario_bytes()?, map, &steps, &plan, &table);
+            let scenario = patch::apply(&mut *container.scenario()?, map, &steps, &plan, &table)?;
             let fixed = match container {
                 Container::Bare(_) => scenario,
                 Container::Archive(archive) => Inventory::of(archive)?.rewrite(&scenario)?,

@@ -3,6 +3,7 @@
 use crate::chk::{Obstacle, Scenario};
 use crate::error::{Error, error};
 use crate::input::Container;
+use crate::limits;
 use crate::mpq::Inventory;
 
 pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
@@ -17,6 +18,9 @@ pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
             "Save the map once from an editor, or use the unprotected source, and fix that.",
             "맵을 에디터에서 한 번 다시 저장한 뒤 `strlint fix`를 실행하세요. 프로텍트하기 전의 원본이 있으면 그 파일에 실행해도 됩니다."
         ));
+    }
+    if let Err(too_large) = limits::REWRITTEN.check(scenario.len) {
+        return Some(too_large);
     }
     match container {
         Container::Archive(archive) => Inventory::of(archive).err(),

@@ -27,6 +27,7 @@ pub fn verify(
         is_sound_str(&new.scenario)
             && same_text(&old, new, steps)
             && same_sections((old_container, &old.scenario), (*container, &new.scenario))
+                == Ok(true)
             && same_members(old_container, *container)
     });
     checked.map(|(_, new)| new).ok_or_else(|| {
@@ -81,15 +82,30 @@ fn position(scenario: &Scenario, found: &Use) -> usize {
 }
 
 /// Apart from the table and the ids, the two scenarios have the same bytes.
-fn same_sections(old: (Container, &Scenario), new: (Container, &Scenario)) -> bool {
-    let remainder = |(container, scenario): (Container, &Scenario)| {
-        let mut bytes = container.scenario_bytes().ok()?;
-        scenario.uses.iter().for_each(|found| bytes[found.field()].fill(0));
-        let table = &scenario.table.section;
-        bytes.drain(table.start - HEADER_BYTES..table.end);
-        Some((table.start, bytes))
-    };
-    remainder(old).is_some_and(|before| Some(before) == remainder(new))
+fn same_sections(old: (Container, &Scenario), new: (Container, &Scenario)) -> Result<bool> {
+    const PIECE: usize = 1 << 16;
+    let (old_table, new_table) = (&old.1.table.section, &new.1.table.section);
+    if old_table.start != new_table.start || old.1.len - old_table.end != new.1.len - new_table.end
+    {
+        return Ok(false);
+    }
+    let mut may_differ: Vec<_> = old.1.uses.iter().map(Use::field).collect();
+    may_differ.extend([old_table.start - HEADER_BYTES..old_table.end, old.1.len..old.1.len]);
+    may_differ.sort_by_key(|range| range.start);
+
+    let (mut before, mut after, mut at) = (old.0.scenario()?, new.0.scenario()?, 0);
+    for next in may_differ {
+        for start in (at..next.start).step_by(PIECE) {
+            let len = PIECE.min(next.start - start);
+            let moved =
+                if start < old_table.start { start } else { start - old_table.end + new_table.end };
+            if before.read(start..start + len)? != after.read(moved..moved + len)? {
+                return Ok(false);
+            }
+        }
+        at = next.end;
+    }
+    Ok(true)
 }
 
 fn same_members(old: Container, new: Container) -> bool {
@@ -99,5 +115,36 @@ fn same_members(old: Container, new: Container) -> bool {
             matches!((Inventory::of(old), Inventory::of(new)), (Ok(old), Ok(new)) if old.same_members(&new))
         }
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A title with this text, between two other sections.
+    fn scenario(title: &[u8], [first, last]: [u8; 2]) -> Vec<u8> {
+        let section =
+            |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+        let table = [&[1, 0, 4, 0], title, &[0]].concat();
+        [
+            section(b"ERA ", &[first, 0]),
+            section(b"STR ", &table),
+            section(b"SPRP", &[1, 0, 0, 0]),
+            section(b"DIM ", &[last]),
+        ]
+        .concat()
+    }
+
+    #[test]
+    fn only_another_encoding_of_the_same_text_passes() {
+        let passes = |fixed: Vec<u8>| {
+            verify(&scenario("달빛".as_bytes(), [1, 1]), &fixed, &[], None).is_ok()
+        };
+        let cp949 = |text| crate::text::to_cp949(text).unwrap();
+        assert!(passes(scenario(&cp949("달빛"), [1, 1])));
+        assert!(!passes(scenario(&cp949("별빛"), [1, 1])));
+        assert!(!passes(scenario(&cp949("달빛"), [2, 1])));
+        assert!(!passes(scenario(&cp949("달빛"), [1, 2])));
     }
 }

@@ -13,6 +13,11 @@ const CRC32: (u32, usize) = (1, 4);
 const TIME: (u32, usize) = (2, 8);
 const MD5: (u32, usize) = (4, 16);
 
+/// With room for columns that we do not know.
+pub fn largest_for(blocks: usize) -> usize {
+    HEADER_BYTES + 2 * (CRC32.1 + TIME.1 + MD5.1) * blocks
+}
+
 /// Records that block `index` now holds `content`. `None` if the layout is not the known one.
 pub fn update(attributes: &mut [u8], blocks: usize, index: usize, content: &[u8]) -> Option<()> {
     let flags = u32_at(attributes, 4).filter(|_| u32_at(attributes, 0) == Some(VERSION))?;

@@ -60,20 +60,20 @@ impl Inventory<'_> {
         let Some(member) = self.members.iter().find(|member| Some(member.index) == index) else {
             return Ok(None);
         };
-        let mut source = Member::open(&self.archive, member.block, attributes::NAME)?;
-        let mut content = source.read(0..source.len())?;
-        attributes::update(
-            &mut content,
-            self.archive.block_table.declared,
-            self.scenario_index,
-            scenario,
-        )
-        .ok_or_else(|| {
+        let malformed = || {
             protected(
                 "its (attributes) are malformed",
                 "(attributes) 파일의 형식이 올바르지 않습니다",
             )
-        })?;
+        };
+        let blocks = self.archive.block_table.declared;
+        let mut source = Member::open(&self.archive, member.block, attributes::NAME)?;
+        if source.len() > attributes::largest_for(blocks) {
+            return Err(malformed());
+        }
+        let mut content = source.read(0..source.len())?;
+        attributes::update(&mut content, blocks, self.scenario_index, scenario)
+            .ok_or_else(malformed)?;
         let flags = member.block.flags & !(Block::SINGLE_UNIT | Block::SECTOR_CHECKSUMS);
         Ok(Some(Fresh::new(
             member.index,

@@ -71,9 +71,12 @@ pub fn trigger_number(list: List, index: u32, lang: Lang) -> String {
     }
 }
 
-/// The trigger's Comment, which editors show in place of the trigger.
+/// The start of the trigger's Comment, which editors show in place of the trigger. Thousands of
+/// triggers may share one, so its length must not count for each.
 pub fn title(map: &Map, list: List, index: u32) -> Option<&str> {
-    map.entry(map.scenario.trigger(list, index).comment).map(|entry| entry.text.as_str())
+    const MOST_BYTES: usize = 400;
+    let text = &map.entry(map.scenario.trigger(list, index).comment)?.text;
+    Some(&text[..text.floor_char_boundary(MOST_BYTES)])
 }
 
 pub fn owners(map: &Map, list: List, index: u32, lang: Lang) -> String {

@@ -14,7 +14,7 @@ pub struct Case {
 const IDS: usize = 65_535;
 const AS_STR: usize = 2 * (IDS + 1);
 
-pub const CASES: [Case; 15] = [
+pub const CASES: [Case; 17] = [
     Case {
         name: "65,535 ids at one offset of a long string",
         build: || ids_into_one_string(60_000, 0),
@@ -61,6 +61,16 @@ pub const CASES: [Case; 15] = [
         name: "a sector that inflates a thousandfold",
         build: || inflating(32, 16),
         outcome: Ok(PLAIN),
+    },
+    Case {
+        name: "a scenario that inflates to 300 MB",
+        build: || inflating(300, 17),
+        outcome: Ok(PLAIN),
+    },
+    Case {
+        name: "a 4 MB comment on 6,000 triggers",
+        build: shared_comment,
+        outcome: Ok(2 * 6002 + 1 + 4_000_001 + 6000 * 6),
     },
     Case {
         name: "jumps between sectors that inflate",
@@ -129,6 +139,24 @@ fn many_uses() -> Vec<u8> {
         trigger.push(Trigger::DISPLAY_TEXT, 1);
     }
     plain().sections().without(b"TRIG").with(b"TRIG", trigger.bytes.repeat(6000)).bytes()
+}
+
+/// Each trigger has a message of its own, whose place is named by the comment.
+fn shared_comment() -> Vec<u8> {
+    let messages = (0..6000).map(|number| Line::message(format!("{number:05}")));
+    let lines = [Line::new(Use::None, " ".repeat(3_999_999) + "a")].into_iter().chain(messages);
+    let triggers = (2..6002).flat_map(|id| {
+        let mut trigger = Trigger::new();
+        trigger.push(Trigger::COMMENT, 1);
+        trigger.push(Trigger::DISPLAY_TEXT, id);
+        trigger.bytes
+    });
+    Map::of(lines)
+        .strx()
+        .sections()
+        .without(b"TRIG")
+        .with(b"TRIG", triggers.collect::<Vec<_>>())
+        .bytes()
 }
 
 fn zlib(scenario: Vec<u8>, sector_shift: u16) -> Vec<u8> {
