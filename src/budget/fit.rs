@@ -27,6 +27,7 @@ impl Draft {
                 "메모장에서 [파일 > 다른 이름으로 저장]을 고르고 인코딩을 UTF-8로 바꿔 저장하세요."
             ));
         }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut lines = Vec::new();
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             let string = escape::unescape(line);

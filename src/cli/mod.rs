@@ -8,6 +8,7 @@ mod files;
 mod git;
 mod inputs;
 mod output;
+mod saves;
 mod session;
 mod usage;
 

@@ -3,7 +3,7 @@
 use super::Report;
 use super::finding::{Caret, Finding, Item};
 use super::rule::Rule;
-use super::settings::Settings;
+use super::settings::{Fullness, Settings};
 use crate::budget::{Budget, Layout, Saving, Step};
 use crate::lang::{Lang, tr};
 use crate::text::{Entry, Map};
@@ -36,7 +36,7 @@ impl<'a> Context<'a> {
     /// What these steps of the plan save, if the map is full enough for that to matter.
     pub fn savings(&self, steps: &[Step]) -> Option<(usize, Vec<&'a Saving>)> {
         let used = self.budget.used();
-        if used < self.settings.threshold()
+        if self.settings.fullness(used) == Fullness::Fits
             && self.settings.budget.is_none_or(|budget| used <= budget)
         {
             return None;

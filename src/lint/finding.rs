@@ -1,5 +1,6 @@
 //! What a rule reports. It names strings by id; a renderer turns those into places and excerpts.
 
+use super::rule::Rule;
 use crate::lang::Lang;
 
 /// The gravest first.
@@ -25,6 +26,13 @@ impl Severity {
             Self::Note => lang.pick("note", "참고"),
         }
     }
+}
+
+/// A finding, with the rule that gave it and the severity that the settings give it.
+pub struct Diagnostic {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub finding: Finding,
 }
 
 /// A rule gives one for a map, however many strings it concerns. Its words are safe to print.

@@ -7,10 +7,10 @@ mod rules;
 mod settings;
 mod way_out;
 
-pub use finding::{Caret, Finding, Item, Severity};
+pub use finding::{Caret, Diagnostic, Finding, Item, Severity};
 pub use rule::Rule;
 pub use rules::{RULE_IDS, RULES};
-pub use settings::{Acceptance, Level, Settings, Target};
+pub use settings::{Acceptance, Fullness, Level, Settings, Target};
 
 use self::context::Context;
 use crate::budget::{Budget, Step};
@@ -25,7 +25,7 @@ pub struct Report {
     pub(crate) budget: Budget,
     pub(crate) settings: Settings,
     /// The gravest first.
-    pub(crate) findings: Vec<(&'static Rule, Severity, Finding)>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
     is_fixable: bool,
 }
 
@@ -38,15 +38,15 @@ pub fn check(name: &str, file: &[u8], settings: &Settings) -> Result<Report> {
         is_fixable: fix::refusal(container, &scenario).is_none(),
         budget: Budget::new(Map::new(scenario, settings.codepage.clone()), settings.encoding),
         settings: settings.clone(),
-        findings: Vec::new(),
+        diagnostics: Vec::new(),
     };
-    report.findings = RULES.iter().filter_map(|rule| report.judge(rule)).collect();
-    report.findings.sort_by_key(|&(_, severity, _)| severity);
+    report.diagnostics = RULES.iter().filter_map(|rule| report.judge(rule)).collect();
+    report.diagnostics.sort_by_key(|found| found.severity);
     Ok(report)
 }
 
 impl Report {
-    fn judge(&self, rule: &'static Rule) -> Option<(&'static Rule, Severity, Finding)> {
+    fn judge(&self, rule: &'static Rule) -> Option<Diagnostic> {
         let configured = self.settings.levels.get(rule.id).copied();
         if configured == Some(Level::Off) || self.settings.accepts(rule, None) {
             return None;
@@ -66,7 +66,7 @@ impl Report {
         } else {
             configured.unwrap_or_else(|| rule.defaults().level)
         };
-        Some((rule, level.severity()?, finding))
+        Some(Diagnostic { rule, severity: level.severity()?, finding })
     }
 
     pub(crate) fn map(&self) -> &Map {
@@ -74,7 +74,7 @@ impl Report {
     }
 
     pub(crate) fn count(&self, severity: Severity) -> usize {
-        self.findings.iter().filter(|(_, found, _)| *found == severity).count()
+        self.diagnostics.iter().filter(|found| found.severity == severity).count()
     }
 
     /// The command that takes these steps, if `fix` accepts the map and its result can fit.

@@ -78,7 +78,23 @@ pub struct Acceptance {
     pub text: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fullness {
+    Fits,
+    Near,
+    Over,
+}
+
 impl Settings {
+    pub(crate) fn fullness(&self, used: usize) -> Fullness {
+        match used {
+            _ if used > STR_LIMIT => Fullness::Over,
+            _ if used >= self.threshold() => Fullness::Near,
+            _ => Fullness::Fits,
+        }
+    }
+
     /// The least size that counts as near the limit.
     pub(crate) fn threshold(&self) -> usize {
         let default = || Rule::named("near-limit")?.defaults().warn_at;

@@ -6,6 +6,7 @@ mod attributes;
 mod compression;
 mod crypt;
 mod dcl;
+mod fresh;
 mod inventory;
 mod member;
 mod rewrite;

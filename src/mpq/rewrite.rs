@@ -5,33 +5,21 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::archive::{HEADER_BYTES, MAGIC, SCENARIO};
-use super::compression::PKWARE;
+use super::attributes;
 use super::crypt::{self, Hash};
+use super::fresh::Fresh;
 use super::inventory::{Inventory, Packed, protected};
 use super::member::Member;
 use super::tables::{BLOCK_TABLE, Block};
-use super::{attributes, dcl};
 use crate::bytes::Source;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 impl Inventory<'_> {
     pub fn rewrite(&self, scenario: &[u8]) -> Result<Vec<u8>> {
-        let mut fresh = Vec::new();
-        for member in &self.members {
-            if member.index == self.scenario_index {
-                // Stored like the original, unless that was without compression.
-                let method = if member.block.has_sector_table() { 0 } else { Block::COMPRESSED };
-                let flags =
-                    member.block.flags & !(Block::SINGLE_UNIT | Block::SECTOR_CHECKSUMS) | method;
-                fresh.push(Fresh::new(
-                    member.index,
-                    SCENARIO,
-                    scenario,
-                    flags,
-                    self.archive.sector_size(),
-                ));
-            }
-        }
+        let old = self.member(Some(self.scenario_index)).ok_or_else(Error::damaged)?;
+        // Stored like the original, unless that was without compression.
+        let method = if old.block.has_sector_table() { 0 } else { Block::COMPRESSED };
+        let mut fresh = vec![self.repack(old, SCENARIO, scenario, method)];
         fresh.extend(self.fresh_attributes(scenario)?);
         let others: Vec<_> = self
             .members
@@ -56,8 +44,7 @@ impl Inventory<'_> {
     }
 
     fn fresh_attributes(&self, scenario: &[u8]) -> Result<Option<Fresh>> {
-        let index = self.archive.block_index(attributes::NAME);
-        let Some(member) = self.members.iter().find(|member| Some(member.index) == index) else {
+        let Some(member) = self.member(self.archive.block_index(attributes::NAME)) else {
             return Ok(None);
         };
         let malformed = || {
@@ -74,14 +61,16 @@ impl Inventory<'_> {
         let mut content = source.read(0..source.len())?;
         attributes::update(&mut content, blocks, self.scenario_index, scenario)
             .ok_or_else(malformed)?;
-        let flags = member.block.flags & !(Block::SINGLE_UNIT | Block::SECTOR_CHECKSUMS);
-        Ok(Some(Fresh::new(
-            member.index,
-            attributes::NAME,
-            &content,
-            flags,
-            self.archive.sector_size(),
-        )))
+        Ok(Some(self.repack(member, attributes::NAME, &content, 0)))
+    }
+
+    fn member(&self, index: Option<usize>) -> Option<&Packed<'_>> {
+        self.members.iter().find(|member| Some(member.index) == index)
+    }
+
+    fn repack(&self, old: &Packed, name: &'static str, content: &[u8], method: u32) -> Fresh {
+        let flags = old.block.flags & !(Block::SINGLE_UNIT | Block::SECTOR_CHECKSUMS) | method;
+        Fresh::new(old.index, name, content, flags, self.archive.sector_size())
     }
 
     fn lay_out(
@@ -175,55 +164,5 @@ impl Body {
         self.bytes.resize(self.bytes.len().max(place.end), 0);
         self.bytes[place].copy_from_slice(bytes);
         self.blocks[index] = block;
-    }
-}
-
-/// A member that we pack ourselves. Its key may depend on where it lands, so it is encrypted last.
-struct Fresh {
-    index: usize,
-    name: &'static str,
-    block: Block,
-    bytes: Vec<u8>,
-    /// Where the sector table ends, and then each sector.
-    ends: Vec<usize>,
-}
-
-impl Fresh {
-    fn new(
-        index: usize,
-        name: &'static str,
-        content: &[u8],
-        flags: u32,
-        sector_size: usize,
-    ) -> Self {
-        let block = Block { flags, size: content.len() as u32, ..Block::default() };
-        let table_words =
-            if block.has_sector_table() { content.len().div_ceil(sector_size) + 1 } else { 0 };
-        let mut bytes = vec![0; 4 * table_words];
-        let mut ends = vec![bytes.len()];
-        for sector in content.chunks(sector_size) {
-            let method: &[u8] = if block.has(Block::COMPRESSED) { &[PKWARE] } else { &[] };
-            let packed = block.has_sector_table().then(|| [method, &dcl::encode(sector)].concat());
-            bytes.extend(
-                packed.as_deref().filter(|packed| packed.len() < sector.len()).unwrap_or(sector),
-            );
-            ends.push(bytes.len());
-        }
-        for (word, &end) in bytes[..4 * table_words].as_chunks_mut().0.iter_mut().zip(&ends) {
-            *word = (end as u32).to_le_bytes();
-        }
-        Self { index, name, block: Block { stored_size: bytes.len() as u32, ..block }, bytes, ends }
-    }
-
-    fn encrypted_at(&self, block: Block) -> Vec<u8> {
-        let mut bytes = self.bytes.clone();
-        if let Some(key) = block.key(self.name) {
-            let mut start = 0;
-            for (sector, &end) in (-1..).zip(&self.ends) {
-                crypt::encrypt(&mut bytes[start..end], key.wrapping_add_signed(sector));
-                start = end;
-            }
-        }
-        bytes
     }
 }

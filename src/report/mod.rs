@@ -5,10 +5,11 @@ mod html;
 pub mod human;
 pub mod json;
 mod lines;
+mod prose;
 
 use crate::error::Error;
 use crate::lang::Lang;
-use crate::lint::{Finding, Report, Rule, Severity};
+use crate::lint::{Diagnostic, Report, Severity};
 
 /// An output format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -153,10 +154,7 @@ impl View {
         }
     }
 
-    fn findings<'a>(
-        &self,
-        report: &'a Report,
-    ) -> impl Iterator<Item = &'a (&'static Rule, Severity, Finding)> {
-        report.findings.iter().filter(|(_, severity, _)| !self.quiet || *severity != Severity::Note)
+    fn diagnostics<'a>(&self, report: &'a Report) -> impl Iterator<Item = &'a Diagnostic> {
+        report.diagnostics.iter().filter(|found| !self.quiet || found.severity != Severity::Note)
     }
 }

@@ -42,7 +42,12 @@ fn notepads_encodings_read_the_same_and_others_are_refused() {
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(order).collect::<Vec<_>>()
     };
-    for saved in [text.into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)] {
+    for saved in [
+        text.into(),
+        text.replace('\n', "").into(),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+    ] {
         assert_eq!(
             column(&fit(&map, saved, "--format json").json()["lines"], "text"),
             json!(["달빛", "별빛"])

@@ -61,10 +61,12 @@ impl<'a> Printer<'a> {
     pub fn finish(&mut self, deny_warnings: bool) -> Result<Status, Failure> {
         self.output.write(&self.session.view.closing(&self.summary))?;
         let Summary { unreadable, errors, warnings, .. } = self.summary;
-        Ok(match () {
-            () if unreadable > 0 => Status::Trouble,
-            () if errors > 0 || deny_warnings && warnings > 0 => Status::Findings,
-            () => Status::Pass,
+        Ok(if unreadable > 0 {
+            Status::Trouble
+        } else if errors > 0 || deny_warnings && warnings > 0 {
+            Status::Findings
+        } else {
+            Status::Pass
         })
     }
 }

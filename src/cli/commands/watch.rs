@@ -1,11 +1,8 @@
 //! `--watch`: a report on every save, with the change since the last one.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant, SystemTime};
-
-use notify::{RecursiveMode, Watcher};
+use std::path::PathBuf;
+use std::time::{Instant, SystemTime};
 
 use super::lint::{no_maps, open_output};
 use super::printer::{Piece, Printer};
@@ -13,18 +10,10 @@ use crate::cli::args::Lint;
 use crate::cli::inputs::{self, Input};
 use crate::cli::session::Session;
 use crate::cli::usage::usage_error;
-use crate::cli::{Failure, Status, files};
-use crate::error::{Error, error};
+use crate::cli::{Failure, Status, files, saves};
 use crate::lang::tr;
 use crate::lint::Settings;
 use crate::report::{Change, Checked};
-use crate::text::escape;
-
-/// A save is several writes, or a delete and a rename. It is over after so long without one.
-const QUIET: Duration = Duration::from_millis(200);
-/// How long an unreadable map counts as still being written, and the most that a busy folder
-/// may put off a report.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 /// What a report on one map depends on.
 #[derive(PartialEq)]
@@ -45,7 +34,6 @@ struct Watch<'a> {
     session: &'a Session<'a>,
     seen: HashMap<PathBuf, Seen>,
     map_count: usize,
-    last_failure: Option<Error>,
     is_first: bool,
     is_closed: bool,
 }
@@ -62,15 +50,9 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
         })
         .into());
     }
-    let (_watcher, events) = subscribe(&roots)?;
-    let mut watch = Watch {
-        session,
-        seen: HashMap::new(),
-        map_count: 0,
-        last_failure: None,
-        is_first: true,
-        is_closed: false,
-    };
+    let (_watcher, events) = saves::subscribe(&roots)?;
+    let mut watch =
+        Watch { session, seen: HashMap::new(), map_count: 0, is_first: true, is_closed: false };
     let inputs = inputs::collect(session, args)?;
     if inputs.is_empty() {
         session.remark(no_maps(session));
@@ -82,54 +64,21 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
         "저장할 때마다 다시 검사합니다. 끝내려면 Ctrl+C를 누르세요.\n",
     ));
 
+    let mut last_error = None;
     while !watch.is_closed {
-        wait(&events);
+        saves::wait(&events);
         session.configs.forget();
-        match inputs::collect(session, args) {
-            Ok(inputs) => {
-                watch.last_failure = None;
-                watch.report(&inputs)?;
-            }
-            Err(failure)
-                if watch.last_failure.replace(failure.error.clone()).as_ref()
-                    != Some(&failure.error) =>
-            {
-                session.complain(&failure)
+        let inputs = inputs::collect(session, args);
+        match &inputs {
+            Ok(inputs) => watch.report(inputs)?,
+            Err(failure) if last_error.as_ref() != Some(&failure.error) => {
+                session.complain(failure)
             }
             Err(_) => {}
         }
+        last_error = inputs.err().map(|failure| failure.error);
     }
     Ok(Status::Pass)
-}
-
-/// Watches a map's folder and not the map, which a save by rename replaces.
-fn subscribe(roots: &[&Path]) -> Result<(impl Watcher + use<>, Receiver<()>), Failure> {
-    let (sender, events) = mpsc::channel();
-    let on_event = move |event: notify::Result<notify::Event>| {
-        if !event.is_ok_and(|event| event.kind.is_access()) {
-            // Nobody listens once the run is ending.
-            let _ = sender.send(());
-        }
-    };
-    let mut watcher = notify::recommended_watcher(on_event).map_err(cannot_watch)?;
-    for root in roots {
-        let watched = if root.is_dir() {
-            watcher.watch(root, RecursiveMode::Recursive)
-        } else {
-            watcher.watch(files::folder_of(root), RecursiveMode::NonRecursive)
-        };
-        watched.map_err(cannot_watch).map_err(Failure::about(root.to_string_lossy()))?;
-    }
-    Ok((watcher, events))
-}
-
-/// Returns after a save, and also now and then without one: a linked map, a configuration in a
-/// folder above and a network drive send no event.
-fn wait(events: &Receiver<()>) {
-    if events.recv_timeout(PATIENCE).is_ok() {
-        let start = Instant::now();
-        while start.elapsed() < PATIENCE && events.recv_timeout(QUIET).is_ok() {}
-    }
 }
 
 impl Watch<'_> {
@@ -156,6 +105,11 @@ impl Watch<'_> {
         pieces.into_iter().flatten().try_for_each(|piece| printer.print(piece))?;
         printer.finish(false)?;
         self.is_closed = printer.is_closed();
+        if self.session.flags.output.is_some() && !self.session.view.quiet {
+            self.session.remark(
+                self.session.lang().pick("Wrote the report.\n", "보고서를 저장했습니다.\n"),
+            );
+        }
         Ok(())
     }
 
@@ -171,7 +125,7 @@ impl Watch<'_> {
         let (report, _) = input.check();
         if report.is_err()
             && !self.is_first
-            && seen.unreadable_since.get_or_insert_with(Instant::now).elapsed() < PATIENCE
+            && seen.unreadable_since.get_or_insert_with(Instant::now).elapsed() < saves::PATIENCE
         {
             return None;
         }
@@ -187,15 +141,4 @@ impl Watch<'_> {
             &self.session.view,
         ))
     }
-}
-
-fn cannot_watch(error: notify::Error) -> Error {
-    let reason = escape::visible(&error.to_string());
-    error!(
-        "cannot-watch",
-        "It cannot be watched: {reason}.",
-        "변경을 감시할 수 없습니다: {reason}.";
-        "Check that the folder exists, or name a smaller one.",
-        "폴더가 있는지 확인하거나 더 작은 폴더를 지정하세요."
-    )
 }

@@ -1,12 +1,12 @@
 use crate::chk::STR_LIMIT;
 use crate::lang::{Num, tr};
-use crate::lint::{Context, Finding};
+use crate::lint::{Context, Finding, Fullness};
 
 pub fn check(cx: &Context) -> Option<Finding> {
     let (lang, used, count) = (cx.lang, cx.budget.used(), cx.map.entries.len());
     // A compiler's output is not held to STR's limit.
-    let threshold = Some(cx.settings.threshold())
-        .filter(|&from| (from..=STR_LIMIT).contains(&used) && !cx.map.is_compiled());
+    let is_near = cx.settings.fullness(used) == Fullness::Near && !cx.map.is_compiled();
+    let threshold = is_near.then(|| cx.settings.threshold());
     let budget = cx.settings.budget.filter(|&budget| used > budget);
     let max_strings = cx.settings.max_strings.filter(|&max| count > max);
 

@@ -9,9 +9,9 @@ use super::choices::Choices;
 use crate::budget::{Category, RemasteredOnly};
 use crate::chk::{List, STR_LIMIT};
 use crate::lang::Lang;
-use crate::lint::{Item, Report, Severity};
+use crate::lint::{Diagnostic, Fullness, Item, Report, Severity};
 use crate::report::json::MapReport;
-use crate::report::{Checked, lines};
+use crate::report::{Checked, prose};
 use crate::text::{Encoding, Entry, Map, escape};
 use crate::words::{place, terms};
 
@@ -42,7 +42,7 @@ pub struct Gauge {
     used: usize,
     percent: usize,
     room: String,
-    state: &'static str,
+    state: Fullness,
 }
 
 /// A row of the breakdown, and the strings that are charged to it.
@@ -112,11 +112,7 @@ impl Gauge {
             used,
             percent: 100 * used / STR_LIMIT,
             room: terms::room(&report.budget, used, encoding, lang),
-            state: match used {
-                _ if used > STR_LIMIT => "over",
-                _ if used >= report.settings.threshold() => "near",
-                _ => "fits",
-            },
+            state: report.settings.fullness(used),
         }
     }
 }
@@ -167,9 +163,9 @@ fn places(report: &Report, entry: &Entry, lang: Lang) -> Vec<String> {
 
 fn findings(report: &Report, lang: Lang) -> Vec<Finding<'_>> {
     const MOST_ITEMS: usize = 3;
-    let item = |item: &Item| (item.id, lines::item(report, item));
-    (report.findings.iter())
-        .map(|(rule, severity, finding)| Finding {
+    let item = |item: &Item| (item.id, prose::item(report, item));
+    (report.diagnostics.iter())
+        .map(|Diagnostic { rule, severity, finding }| Finding {
             severity: *severity,
             label: severity.name(lang),
             rule: rule.id,

@@ -2,16 +2,12 @@
 
 use super::excerpt;
 use super::page::{Page, paint, severity_style};
-use crate::lint::{Finding, Report, Rule, Severity};
+use crate::lint::{Diagnostic, Report};
 use crate::report::View;
 use crate::words::place;
 
-pub fn write(
-    page: &mut Page,
-    report: &Report,
-    (rule, severity, finding): (&Rule, Severity, &Finding),
-    view: &View,
-) {
+pub fn write(page: &mut Page, report: &Report, diagnostic: &Diagnostic, view: &View) {
+    let &Diagnostic { rule, severity, ref finding } = diagnostic;
     let (map, lang) = (report.map(), view.lang);
     let label = paint(severity_style(severity), format!("{}[{}]", severity.name(lang), rule.id));
     page.line("");

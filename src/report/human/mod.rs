@@ -30,11 +30,11 @@ pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
         verdict::gauges(&mut page, report, change);
         budget::rankings(&mut page, report, view);
         savings::plan(&mut page, report);
-    } else if !view.quiet || view.findings(report).next().is_some() {
+    } else if !view.quiet || view.diagnostics(report).next().is_some() {
         page.line(verdict::one_line(report, change));
     }
-    for (rule, severity, found) in view.findings(report) {
-        finding::write(&mut page, report, (rule, *severity, found), view);
+    for diagnostic in view.diagnostics(report) {
+        finding::write(&mut page, report, diagnostic, view);
     }
     page.finish()
 }

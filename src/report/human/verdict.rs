@@ -6,7 +6,7 @@ use super::page::{Align, BAD, BOLD, CLOSE, GOOD, Page, WIDTH, paint};
 use crate::budget::RemasteredOnly;
 use crate::chk::STR_LIMIT;
 use crate::lang::{Lang, Num, tr};
-use crate::lint::Report;
+use crate::lint::{Fullness, Report};
 use crate::report::Change;
 use crate::text::{Encoding, escape};
 use crate::words::terms;
@@ -88,9 +88,9 @@ fn gauge(used: usize, cells: usize, style: Style) -> String {
 }
 
 fn style(report: &Report, used: usize) -> Style {
-    match used {
-        _ if used > STR_LIMIT => BAD,
-        _ if used >= report.settings.threshold() => CLOSE,
-        _ => GOOD,
+    match report.settings.fullness(used) {
+        Fullness::Fits => GOOD,
+        Fullness::Near => CLOSE,
+        Fullness::Over => BAD,
     }
 }

@@ -7,8 +7,8 @@ use super::Failure;
 use crate::budget::{self, RemasteredOnly};
 use crate::chk::{self, List, STR_LIMIT};
 use crate::lang::Lang;
-use crate::lint::{Report, Severity};
-use crate::report::{Change, Checked, lines};
+use crate::lint::{self, Report, Severity};
+use crate::report::{Change, Checked, prose};
 use crate::text::{self, Encoding};
 use crate::words::place;
 
@@ -258,13 +258,12 @@ struct Diagnostic {
 
 impl Diagnostic {
     fn all(report: &Report) -> Vec<Self> {
-        let findings = report.findings.iter();
-        findings
-            .map(|(rule, severity, finding)| Self {
+        (report.diagnostics.iter())
+            .map(|lint::Diagnostic { rule, severity, finding }| Self {
                 rule: rule.id,
                 severity: *severity,
-                message: lines::message(report, finding),
-                help: lines::help(finding),
+                message: prose::message(report, finding),
+                help: prose::help(finding),
                 command: finding.command.clone(),
                 string_ids: finding.items.iter().map(|item| item.id).collect(),
             })
