@@ -113,7 +113,8 @@ fn was_cut(overrun: &Section) -> bool {
     const LARGEST_ORDINARY_SECTION: usize = 1 << 20;
     match &overrun.name {
         b"TRIG" | b"MBRF" => overrun.declared_len.is_multiple_of(RECORD_BYTES),
-        b"ISOM" | b"TILE" | b"DD2 " | b"SWNM" | b"WAV " | b"UPUS" | b"IOWN" | b"KSTR" => false,
+        b"TYPE" | b"IVER" | b"IVE2" | b"ISOM" | b"TILE" | b"DD2 " | b"SWNM" | b"WAV " | b"UPUS"
+        | b"IOWN" | b"KSTR" => false,
         _ => overrun.declared_len <= LARGEST_ORDINARY_SECTION,
     }
 }

@@ -70,7 +70,8 @@ function drawTreemap(map, whole) {
       } else if (isVisible(place)) {
         for (const [{ row }, tile] of squarify(leaves(child.ids), place))
           drawString(row, tile, true);
-        const name = place.width > 30 && place.height > 24 && make("span", {}, child.label);
+        const label = place.width >= NARROWEST_TEXT ? child.label : child.label.split(" ")[0];
+        const name = place.width > 36 && place.height > 24 && make("span", {}, label);
         drawn.append(
           make("div", { class: `trigger ${branch.category}`, style: placedAt(place) }, name),
         );
