@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::lang::Lang;
+use crate::lang::{Lang, tr};
 
 /// An input that could not be read, or a request that could not be carried out safely.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,14 +74,32 @@ impl std::error::Error for Error {}
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Builds an [`Error`] from its code, its cause in both languages and its advice in both.
+/// The advice for whatever a protector has done to a map.
+pub fn fix_the_source(lang: Lang) -> String {
+    tr!(
+        lang,
+        "Fix the unprotected source map, and protect the result.",
+        "프로텍트하기 전의 원본 맵에 `strlint fix`를 실행한 다음, 새로 만들어진 맵을 프로텍트하세요."
+    )
+}
+
+pub fn save_as_utf8(lang: Lang) -> String {
+    tr!(
+        lang,
+        "In Notepad choose File > Save As, and set Encoding to UTF-8.",
+        "메모장에서 [파일 > 다른 이름으로 저장]을 고르고 인코딩을 UTF-8로 바꿔 저장하세요."
+    )
+}
+
+/// Builds an [`Error`] from its code, its cause in both languages, and its advice: in both, or as
+/// a function that several errors share.
 macro_rules! error {
     ($code:literal, $cause_en:literal, $cause_ko:literal; $advice_en:literal, $advice_ko:literal) => {
+        $crate::error::error!($code, $cause_en, $cause_ko; |lang| $crate::lang::tr!(lang, $advice_en, $advice_ko))
+    };
+    ($code:literal, $cause_en:literal, $cause_ko:literal; $advice:expr) => {
         $crate::error::Error::new($code, |lang| {
-            (
-                $crate::lang::tr!(lang, $cause_en, $cause_ko),
-                $crate::lang::tr!(lang, $advice_en, $advice_ko),
-            )
+            ($crate::lang::tr!(lang, $cause_en, $cause_ko), $advice(lang))
         })
     };
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::measure::Budget;
-use crate::error::{Result, error};
+use crate::error::{Result, error, save_as_utf8};
 use crate::limits;
 use crate::text::{Encoding, escape, to_cp949};
 
@@ -23,8 +23,7 @@ impl Draft {
                 "draft-encoding",
                 "The draft is not UTF-8 text.",
                 "원고가 UTF-8 텍스트가 아닙니다.";
-                "In Notepad choose File > Save As, and set Encoding to UTF-8.",
-                "메모장에서 [파일 > 다른 이름으로 저장]을 고르고 인코딩을 UTF-8로 바꿔 저장하세요."
+                save_as_utf8
             ));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -1,8 +1,9 @@
 //! The maps that `fix` leaves alone, because it could not show that the result is safe.
 
 use crate::chk::{Obstacle, Scenario};
-use crate::error::{Error, error};
+use crate::error::{Error, error, fix_the_source};
 use crate::input::Container;
+use crate::lang::{Lang, tr};
 use crate::limits;
 use crate::mpq::Inventory;
 
@@ -15,8 +16,7 @@ pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
             "several-tables",
             "The map has more than one string table, and readers disagree on which counts.",
             "스트링 테이블이 여러 개 있어서, 프로그램마다 읽는 테이블이 다를 수 있습니다.";
-            "Save the map once from an editor, or use the unprotected source, and fix that.",
-            "맵을 에디터에서 한 번 다시 저장한 뒤 `strlint fix`를 실행하세요. 프로텍트하기 전의 원본이 있으면 그 파일에 실행해도 됩니다."
+            save_again
         ));
     }
     if let Err(too_large) = limits::REWRITTEN.check(scenario.len) {
@@ -48,8 +48,7 @@ fn for_obstacle(obstacle: Obstacle) -> Error {
             "irregular-table",
             "The string table is irregular, as a protector leaves it.",
             "스트링 테이블이 비정상적인 구조입니다. 프로텍터를 거친 맵으로 보입니다.";
-            "Fix the unprotected source map, and protect the result.",
-            "프로텍트하기 전의 원본 맵에 `strlint fix`를 실행한 다음, 새로 만들어진 맵을 프로텍트하세요."
+            fix_the_source
         ),
         Obstacle::StrandedText => error!(
             "stranded-text",
@@ -64,16 +63,22 @@ fn for_obstacle(obstacle: Obstacle) -> Error {
                 "unreadable-section",
                 "The {name} section cannot be read whole, so some uses of strings may be hidden.",
                 "{name} 섹션을 온전히 읽을 수 없어서, 스트링이 쓰이는 곳을 다 알 수 없습니다.";
-                "Save the map once from an editor, or use the unprotected source, and fix that.",
-                "맵을 에디터에서 한 번 다시 저장한 뒤 `strlint fix`를 실행하세요. 프로텍트하기 전의 원본이 있으면 그 파일에 실행해도 됩니다."
+                save_again
             )
         }
         Obstacle::Stacked => error!(
             "stacked-sections",
             "The map's sections are stacked or repeated, as a protector leaves them.",
             "섹션이 겹치거나 반복되어 있습니다. 프로텍터를 거친 맵으로 보입니다.";
-            "Fix the unprotected source map, and protect the result.",
-            "프로텍트하기 전의 원본 맵에 `strlint fix`를 실행한 다음, 새로 만들어진 맵을 프로텍트하세요."
+            fix_the_source
         ),
     }
+}
+
+fn save_again(lang: Lang) -> String {
+    tr!(
+        lang,
+        "Save the map once from an editor, or use the unprotected source, and fix that.",
+        "맵을 에디터에서 한 번 다시 저장한 뒤 `strlint fix`를 실행하세요. 프로텍트하기 전의 원본이 있으면 그 파일에 실행해도 됩니다."
+    )
 }

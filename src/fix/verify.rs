@@ -48,18 +48,17 @@ fn is_sound_str(scenario: &Scenario) -> bool {
 
 /// Every use that was not dropped is where it was, and gives what it gave.
 fn same_text(old: &Map, new: &Map, steps: &[Step]) -> bool {
-    let place =
-        |found: &Use| (found.kind, found.index, found.action, position(&old.scenario, found));
+    let place = |map: &Map, found: &Use| {
+        (found.kind, found.index, found.action, position(&map.scenario, found))
+    };
     let mut new_ids: HashMap<_, _> = (new.scenario.uses.iter())
         .filter(|found| !is_dropped(found, steps))
-        .map(|found| {
-            ((found.kind, found.index, found.action, position(&new.scenario, found)), found.id)
-        })
+        .map(|found| (place(new, found), found.id))
         .collect();
     // Thousands of uses may share one long string, which is compared once.
     let mut pairs = HashSet::new();
     for found in old.scenario.uses.iter().filter(|found| !is_dropped(found, steps)) {
-        let Some(new_id) = new_ids.remove(&place(found)) else { return false };
+        let Some(new_id) = new_ids.remove(&place(old, found)) else { return false };
         pairs.insert((found.id, new_id, UseKinds::FILE_NAMES.contains(found.kind)));
     }
     pairs.extend(old.scenario.pinned.iter().map(|&id| (id, id, false)));

@@ -75,6 +75,16 @@ pub fn encrypt(bytes: &mut [u8], key: u32) {
     apply(bytes, key, Cipher::encrypt);
 }
 
+/// Applies [`encrypt`] or [`decrypt`] to a member whose sector table, and then each sector, ends
+/// at `ends`. The table is keyed as the sector before the first.
+pub fn each_sector(member: &mut [u8], ends: &[u32], key: u32, cipher: fn(&mut [u8], u32)) {
+    let mut start = 0;
+    for (sector, &end) in (-1..).zip(ends) {
+        cipher(&mut member[start..end as usize], key.wrapping_add_signed(sector));
+        start = end as usize;
+    }
+}
+
 /// Only whole words are enciphered; up to three last bytes stay plain.
 fn apply(bytes: &mut [u8], key: u32, step: impl Fn(&mut Cipher, u32) -> u32) {
     let mut cipher = Cipher::new(key);

@@ -11,7 +11,7 @@ pub struct Fresh {
     pub block: Block,
     pub bytes: Vec<u8>,
     /// Where the sector table ends, and then each sector.
-    ends: Vec<usize>,
+    ends: Vec<u32>,
 }
 
 impl Fresh {
@@ -26,17 +26,17 @@ impl Fresh {
         let table_words =
             if block.has_sector_table() { content.len().div_ceil(sector_size) + 1 } else { 0 };
         let mut bytes = vec![0; 4 * table_words];
-        let mut ends = vec![bytes.len()];
+        let mut ends = vec![bytes.len() as u32];
         for sector in content.chunks(sector_size) {
             let method: &[u8] = if block.has(Block::COMPRESSED) { &[PKWARE] } else { &[] };
             let packed = block.has_sector_table().then(|| [method, &dcl::encode(sector)].concat());
             bytes.extend(
                 packed.as_deref().filter(|packed| packed.len() < sector.len()).unwrap_or(sector),
             );
-            ends.push(bytes.len());
+            ends.push(bytes.len() as u32);
         }
         for (word, &end) in bytes[..4 * table_words].as_chunks_mut().0.iter_mut().zip(&ends) {
-            *word = (end as u32).to_le_bytes();
+            *word = end.to_le_bytes();
         }
         Self { index, name, block: Block { stored_size: bytes.len() as u32, ..block }, bytes, ends }
     }
@@ -44,11 +44,7 @@ impl Fresh {
     pub fn encrypted_at(&self, block: Block) -> Vec<u8> {
         let mut bytes = self.bytes.clone();
         if let Some(key) = block.key(self.name) {
-            let mut start = 0;
-            for (sector, &end) in (-1..).zip(&self.ends) {
-                crypt::encrypt(&mut bytes[start..end], key.wrapping_add_signed(sector));
-                start = end;
-            }
+            crypt::each_sector(&mut bytes, &self.ends, key, crypt::encrypt);
         }
         bytes
     }

@@ -7,7 +7,7 @@ use super::archive::{Archive, HEADER_BYTES, SCENARIO};
 use super::crypt;
 use super::tables::{Block, HashEntry};
 use crate::bytes::u32_at;
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result, error, fix_the_source};
 
 /// The most that the format allows.
 const MOST_ENTRIES: usize = 0x8_0000;
@@ -153,12 +153,8 @@ impl<'a> Packed<'a> {
         let name_key =
             (old_key ^ self.block.size).wrapping_sub(self.block.position.cast_unsigned());
         let new_key = Block { position, ..self.block }.key_from(name_key);
-        let mut start = 0;
-        for (sector, &end) in (-1..).zip(&self.sectors) {
-            crypt::decrypt(&mut bytes[start..end as usize], old_key.wrapping_add_signed(sector));
-            crypt::encrypt(&mut bytes[start..end as usize], new_key.wrapping_add_signed(sector));
-            start = end as usize;
-        }
+        crypt::each_sector(&mut bytes, &self.sectors, old_key, crypt::decrypt);
+        crypt::each_sector(&mut bytes, &self.sectors, new_key, crypt::encrypt);
         Some(bytes)
     }
 
@@ -180,7 +176,6 @@ pub(super) fn protected(english: &str, korean: &str) -> Error {
         "protected",
         "This archive is protected and cannot be rewritten whole: {english}.",
         "프로텍트된 맵이라 온전한 복사본을 만들 수 없습니다. {korean}.";
-        "Fix the unprotected source map, and protect the result.",
-        "프로텍트하기 전의 원본 맵에 `strlint fix`를 실행한 다음, 새로 만들어진 맵을 프로텍트하세요."
+        fix_the_source
     )
 }

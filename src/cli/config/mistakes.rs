@@ -1,7 +1,7 @@
 //! What is wrong in a `strlint.toml`, in the user's language. serde carries a mistake only as an
 //! English message, so that is what is sorted here.
 
-use crate::error::{Error, error};
+use crate::error::{Error, error, save_as_utf8};
 use crate::lang::{Lang, tr};
 use crate::text::escape;
 
@@ -135,7 +135,6 @@ pub fn not_utf8() -> Error {
         "bad-config",
         "The configuration is not UTF-8 text.",
         "설정 파일이 UTF-8 텍스트가 아닙니다.";
-        "In Notepad choose File > Save As, and set Encoding to UTF-8.",
-        "메모장에서 [파일 > 다른 이름으로 저장]을 고르고 인코딩을 UTF-8로 바꿔 저장하세요."
+        save_as_utf8
     )
 }
