@@ -1,5 +1,6 @@
-//! Checked access to bytes, whether they lie in memory or are unpacked on demand.
+//! Checked access to bytes, whether they lie in memory or are read and unpacked on demand.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
@@ -10,6 +11,38 @@ pub fn u16_at(bytes: &[u8], at: usize) -> Option<u16> {
 
 pub fn u32_at(bytes: &[u8], at: usize) -> Option<u32> {
     bytes.get(at..)?.first_chunk().copied().map(u32::from_le_bytes)
+}
+
+/// A map's file, which is read only where it is asked for: most of a large map is sounds.
+pub trait MapFile {
+    fn size(&self) -> usize;
+
+    /// As much of the range as the file holds.
+    fn part(&self, range: Range<usize>) -> Cow<'_, [u8]>;
+}
+
+impl dyn MapFile + '_ {
+    pub fn whole(&self) -> Cow<'_, [u8]> {
+        self.part(0..self.size())
+    }
+
+    /// The range a piece at a time, each with its position, so that a search can stop early.
+    pub fn pieces(&self, range: Range<usize>) -> impl Iterator<Item = (usize, Cow<'_, [u8]>)> {
+        // No header and no table entry lies across two pieces.
+        const PIECE: usize = 8192;
+        let end = range.end;
+        range.step_by(PIECE).map(move |start| (start, self.part(start..end.min(start + PIECE))))
+    }
+}
+
+impl MapFile for &[u8] {
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn part(&self, range: Range<usize>) -> Cow<'_, [u8]> {
+        self.get(range.start..range.end.min(self.len())).unwrap_or_default().into()
+    }
 }
 
 /// Bytes that are asked for by range, so that what nobody asks for is never inflated.
@@ -40,7 +73,7 @@ pub trait Source {
     }
 }
 
-impl Source for &[u8] {
+impl Source for Cow<'_, [u8]> {
     fn len(&self) -> usize {
         <[u8]>::len(self)
     }

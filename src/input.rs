@@ -1,43 +1,47 @@
 //! Telling an archive from a bare scenario, and both from what people pass by mistake.
 
-use crate::bytes::Source;
+use crate::bytes::{MapFile, Source};
 use crate::chk::Scenario;
 use crate::error::{Error, Result, error};
 use crate::limits;
 use crate::mpq::Archive;
 
+/// Enough of a file's start to tell its kind.
+const SIGNATURE_BYTES: usize = 32;
+
 #[derive(Clone, Copy)]
 pub enum Container<'a> {
     Archive(Archive<'a>),
-    Bare(&'a [u8]),
+    Bare(&'a dyn MapFile),
 }
 
 impl<'a> Container<'a> {
     pub fn scenario(self) -> Result<Box<dyn Source + 'a>> {
         Ok(match self {
-            Self::Bare(bytes) => Box::new(bytes),
+            Self::Bare(file) => Box::new(file.whole()),
             Self::Archive(archive) => Box::new(archive.scenario()?),
         })
     }
 }
 
-pub fn open(file: &[u8]) -> Result<(Container<'_>, Scenario)> {
-    limits::FILE.check(file.len())?;
+pub fn open(file: &dyn MapFile) -> Result<(Container<'_>, Scenario)> {
+    limits::FILE.check(file.size())?;
+    let start = file.part(0..SIGNATURE_BYTES);
     let bare = || {
-        let scenario = Scenario::read(&mut { file }, true)?.ok_or_else(not_a_map)?;
+        let scenario = Scenario::read(&mut file.whole(), true)?.ok_or_else(not_a_map)?;
         Ok((Container::Bare(file), scenario))
     };
     let Some(archive) = Archive::find(file) else {
-        return mistaken(file).map_or_else(bare, Err);
+        return mistaken(&start).map_or_else(bare, Err);
     };
     let packed = archive.and_then(|archive| {
         let scenario = Scenario::read(&mut archive.scenario()?, false)?;
         Ok((Container::Archive(archive), scenario.ok_or_else(Scenario::no_table)?))
     });
     // A scenario's own bytes may spell an archive header.
-    packed.or_else(|error| match mistaken(file) {
+    packed.or_else(|error| match mistaken(&start) {
         Some(mistake) => Err(mistake),
-        None if file.starts_with(b"MPQ") => Err(error),
+        None if start.starts_with(b"MPQ") => Err(error),
         None => bare().map_err(|_: Error| error),
     })
 }
@@ -46,7 +50,7 @@ pub fn is_lfs_pointer(file: &[u8]) -> bool {
     file.starts_with(b"version https://git-lfs.")
 }
 
-fn mistaken(file: &[u8]) -> Option<Error> {
+fn mistaken(start: &[u8]) -> Option<Error> {
     const BUNDLES: [(&[u8], &str); 5] = [
         (b"PK\x03\x04", "zip"),
         (b"7z\xBC\xAF", "7z"),
@@ -54,7 +58,7 @@ fn mistaken(file: &[u8]) -> Option<Error> {
         (b"ALZ\x01", "ALZ"),
         (b"EGGA", "EGG"),
     ];
-    if file.is_empty() {
+    if start.is_empty() {
         Some(error!(
             "empty",
             "The file is empty.",
@@ -62,7 +66,7 @@ fn mistaken(file: &[u8]) -> Option<Error> {
             "The save may have failed: save the map again, or go back to the editor's backup.",
             "저장에 실패했을 수 있습니다. 맵을 다시 저장하거나 에디터의 백업 파일을 쓰세요."
         ))
-    } else if is_lfs_pointer(file) {
+    } else if is_lfs_pointer(start) {
         Some(error!(
             "lfs-pointer",
             "This is a Git LFS pointer, not the map itself.",
@@ -70,7 +74,7 @@ fn mistaken(file: &[u8]) -> Option<Error> {
             "Run `git lfs pull` to fetch the map.",
             "`git lfs pull` 명령으로 실제 맵을 받아 오세요."
         ))
-    } else if matches!(file.get(12..16), Some(b"reRS" | b"seRS")) {
+    } else if matches!(start.get(12..16), Some(b"reRS" | b"seRS")) {
         Some(error!(
             "replay",
             "This is a replay, not a map.",
@@ -79,7 +83,7 @@ fn mistaken(file: &[u8]) -> Option<Error> {
             "그 게임에 쓰인 .scx나 .scm 파일을 지정하세요."
         ))
     } else {
-        let (_, kind) = BUNDLES.iter().find(|(magic, _)| file.starts_with(magic))?;
+        let (_, kind) = BUNDLES.iter().find(|(magic, _)| start.starts_with(magic))?;
         Some(error!(
             "zip",
             "This is a {kind} file, not a map.",

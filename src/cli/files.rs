@@ -18,10 +18,6 @@ pub fn has_map_extension(path: &Path) -> bool {
     })
 }
 
-pub fn holds_map(path: &Path) -> bool {
-    read_map(path).is_ok_and(|bytes| crate::input::open(&bytes).is_ok())
-}
-
 /// Also by another path or through a link.
 pub fn is_same(one: &Path, other: &Path) -> bool {
     // Comparing opens both, which would wait forever on a named pipe.
@@ -51,16 +47,22 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     if is_stdin(path) {
         return read_stream(io::stdin().lock(), 0, limit);
     }
+    let (file, size) = open(path, limit)?;
+    read_stream(file, size, limit)
+}
+
+/// An ordinary file and its size. Opening a named pipe would wait forever.
+pub fn open(path: &Path, limit: Limit) -> Result<(File, usize)> {
     let metadata = fs::metadata(path).map_err(|error| cannot_read(&error))?;
     if !metadata.is_file() {
         return Err(not_a_file());
     }
-    let len = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
-    limit.check(len)?;
-    read_stream(File::open(path).map_err(|error| cannot_read(&error))?, len, limit)
+    let size = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
+    limit.check(size)?;
+    Ok((File::open(path).map_err(|error| cannot_read(&error))?, size))
 }
 
-pub fn read_stream(stream: impl Read, expected_len: usize, limit: Limit) -> Result<Vec<u8>> {
+fn read_stream(stream: impl Read, expected_len: usize, limit: Limit) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected_len);
     stream
         .take(limit.max as u64 + 1)

@@ -7,7 +7,7 @@ use ignore::WalkBuilder;
 use super::args::Lint;
 use super::git::{self, Blob};
 use super::session::Session;
-use super::{Failure, files};
+use super::{Failure, files, on_disk};
 use crate::error::{Error, Result};
 use crate::lint::{self, Report, Settings};
 use crate::report::Change;
@@ -36,7 +36,7 @@ impl Input {
     pub fn check(&self) -> (Result<Report>, Option<Change>) {
         let check = |bytes: Result<Vec<u8>>| lint::check(&self.name(), &bytes?, &self.settings);
         match &self.origin {
-            Origin::File => (check(files::read_map(&self.path)), None),
+            Origin::File => (on_disk::check(&self.path, &self.settings), None),
             Origin::Unlisted(error) => (Err(error.clone()), None),
             Origin::Staged { blob, committed } => {
                 // A committed version that cannot be read gives no change, and is no fault now.

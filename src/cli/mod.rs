@@ -7,6 +7,7 @@ mod desktop;
 mod files;
 mod git;
 mod inputs;
+mod on_disk;
 mod output;
 mod saves;
 mod session;

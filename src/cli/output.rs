@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::{Failure, files};
+use super::{Failure, files, on_disk};
 use crate::error::error;
 
 pub struct Output {
@@ -29,7 +29,7 @@ impl Output {
         };
         let name = path.to_string_lossy().into_owned();
         let would_destroy = path.is_file()
-            && (files::holds_map(path) || inputs.any(|input| files::is_same(input, path)));
+            && (on_disk::holds_map(path) || inputs.any(|input| files::is_same(input, path)));
         if files::has_map_extension(path) || would_destroy {
             let error = error!(
                 "output-is-input",

@@ -7,9 +7,9 @@ use super::args::{Args, Command, Shared};
 use super::config::Configs;
 use super::output::Output;
 use super::usage::{self, usage_error};
-use super::{Failure, Status, files};
+use super::{Failure, Status, on_disk};
 use crate::lang::{Lang, tr};
-use crate::lint::{self, Report, Settings};
+use crate::lint::{Report, Settings};
 use crate::report::{Format, View, human};
 
 pub struct Session<'a> {
@@ -61,10 +61,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn check_file(&self, map: &Path, settings: &Settings) -> Result<Report, Failure> {
-        let name = map.to_string_lossy();
-        files::read_map(map)
-            .and_then(|bytes| lint::check(&name, &bytes, settings))
-            .map_err(Failure::about(name))
+        on_disk::check(map, settings).map_err(Failure::about(map.to_string_lossy()))
     }
 
     /// Whether `diff`, `fit` or `fix` is to print JSON. They have no other format for machines.

@@ -43,7 +43,7 @@ pub enum Outcome {
 
 impl Fix {
     pub fn new(file: &[u8], requested: &[Step], codepage: Option<Codepage>) -> Result<Self> {
-        let (container, scenario) = input::open(file)?;
+        let (container, scenario) = input::open(&file)?;
         if let Some(refusal) = refusal(container, &scenario) {
             return Err(refusal);
         }

@@ -22,8 +22,8 @@ pub fn verify(
         input::open(file)
             .map(|(container, scenario)| (container, Map::new(scenario, codepage.cloned())))
     };
-    let (old_container, old) = open(original)?;
-    let checked = open(fixed).ok().filter(|(container, new)| {
+    let (old_container, old) = open(&original)?;
+    let checked = open(&fixed).ok().filter(|(container, new)| {
         is_sound_str(&new.scenario)
             && same_text(&old, new, steps)
             && same_sections((old_container, &old.scenario), (*container, &new.scenario))

@@ -14,6 +14,7 @@ pub use settings::{Acceptance, Fullness, Level, Settings, Target};
 
 use self::context::Context;
 use crate::budget::{Budget, Step};
+use crate::bytes::MapFile;
 use crate::error::Result;
 use crate::text::Map;
 use crate::words::fix_command;
@@ -32,6 +33,10 @@ pub struct Report {
 /// Measures and judges the bytes of a `.scx`, `.scm` or `.chk` file. `name` is what reports and
 /// suggested commands call it.
 pub fn check(name: &str, file: &[u8], settings: &Settings) -> Result<Report> {
+    check_file(name, &file, settings)
+}
+
+pub fn check_file(name: &str, file: &dyn MapFile, settings: &Settings) -> Result<Report> {
     let (container, scenario) = input::open(file)?;
     let mut report = Report {
         name: name.to_owned(),

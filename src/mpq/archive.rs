@@ -1,9 +1,12 @@
 //! Finding the header, and a member by its name.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use super::crypt::{self, Hash};
 use super::member::Member;
 use super::tables::{self, BLOCK_TABLE, Block, ENTRY_BYTES, HASH_TABLE, HashEntry, INDEX_MASK};
-use crate::bytes::u32_at;
+use crate::bytes::{MapFile, u32_at};
 use crate::error::{Error, Result, error};
 
 pub const SCENARIO: &str = "staredit\\scenario.chk";
@@ -16,24 +19,29 @@ const GAME_LOCALE: u16 = 0x409;
 
 #[derive(Clone, Copy)]
 pub struct Archive<'a> {
-    pub(super) file: &'a [u8],
+    pub(super) file: &'a dyn MapFile,
     /// Where the header lies in the file. Every position counts from here.
     pub(super) base: usize,
     pub(super) sector_shift: u8,
-    pub(super) hash_table: Table<'a>,
-    pub(super) block_table: Table<'a>,
+    pub(super) hash_table: Table,
+    pub(super) block_table: Table,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct Table {
     pub declared: usize,
+    start: usize,
     /// As much of the table as the file holds.
-    pub bytes: &'a [u8],
+    pub len: usize,
 }
 
-impl Table<'_> {
+impl Table {
+    fn place(&self) -> Range<usize> {
+        self.start..self.start + self.len
+    }
+
     fn held(&self) -> usize {
-        self.bytes.len() / ENTRY_BYTES
+        self.len / ENTRY_BYTES
     }
 
     pub fn is_whole(&self) -> bool {
@@ -43,23 +51,28 @@ impl Table<'_> {
 
 impl<'a> Archive<'a> {
     /// `None` if the file has no header at all.
-    pub fn find(file: &'a [u8]) -> Option<Result<Self>> {
-        let mut bases = (0..file.len())
-            .step_by(HEADER_ALIGNMENT)
-            .filter(|&base| file[base..].starts_with(MAGIC))
-            .peekable();
-        bases.peek()?;
+    pub fn find(file: &'a dyn MapFile) -> Option<Result<Self>> {
         // A false header in front of the true one points past the end, as a cut file's does.
-        Some(bases.find_map(|base| Self::at(file, base)).ok_or_else(Error::cut_short))
+        let mut has_false_header = false;
+        for (start, piece) in file.pieces(0..file.size()) {
+            let places = (start..).step_by(HEADER_ALIGNMENT).zip(piece.chunks(HEADER_ALIGNMENT));
+            for (base, header) in places.filter(|(_, header)| header.starts_with(MAGIC)) {
+                match Self::at(file, base, header) {
+                    Some(archive) => return Some(Ok(archive)),
+                    None => has_false_header = true,
+                }
+            }
+        }
+        has_false_header.then(|| Err(Error::cut_short()))
     }
 
-    fn at(file: &'a [u8], base: usize) -> Option<Self> {
-        let field = |offset| u32_at(file, base + offset);
+    fn at(file: &'a dyn MapFile, base: usize, header: &[u8]) -> Option<Self> {
+        let field = |offset| u32_at(header, offset);
         let table = |position_at, count_at| {
             let start = base.checked_add_signed(field(position_at)?.cast_signed() as isize)?;
             let declared = (field(count_at)? & INDEX_MASK) as usize;
-            let rest = file.get(start..).filter(|rest| !rest.is_empty() || declared == 0)?;
-            Some(Table { declared, bytes: &rest[..rest.len().min(declared * ENTRY_BYTES)] })
+            let rest = file.size().checked_sub(start).filter(|&rest| rest > 0 || declared == 0)?;
+            Some(Table { declared, start, len: rest.min(declared * ENTRY_BYTES) })
         };
         if (field(4)? as usize) < HEADER_BYTES {
             return None;
@@ -74,12 +87,17 @@ impl<'a> Archive<'a> {
         512 << self.sector_shift
     }
 
+    /// As it is stored.
+    pub(super) fn hash_table_bytes(&self) -> Cow<'a, [u8]> {
+        self.file.part(self.hash_table.place())
+    }
+
     pub(super) fn hash_entries(&self) -> impl Iterator<Item = HashEntry> + use<'a> {
-        tables::entries(self.hash_table.bytes, HASH_TABLE).map(HashEntry::new)
+        tables::entries(self.file, self.hash_table.place(), HASH_TABLE).map(HashEntry::new)
     }
 
     pub(super) fn blocks(&self) -> impl Iterator<Item = Block> + use<'a> {
-        tables::entries(self.block_table.bytes, BLOCK_TABLE).map(Block::new)
+        tables::entries(self.file, self.block_table.place(), BLOCK_TABLE).map(Block::new)
     }
 
     /// The entry in the game's locale, or else the last neutral one that the probe meets.

@@ -1,12 +1,14 @@
 //! Every member of an archive, named or not. It exists only if the archive is plain enough to be
 //! rewritten whole.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::archive::{Archive, HEADER_BYTES, SCENARIO};
 use super::crypt;
 use super::tables::{Block, HashEntry};
-use crate::bytes::u32_at;
+use crate::bytes::{MapFile, u32_at};
 use crate::error::{Error, Result, error, fix_the_source};
 
 /// The most that the format allows.
@@ -25,7 +27,8 @@ pub struct Inventory<'a> {
 pub(super) struct Packed<'a> {
     pub index: usize,
     pub block: Block,
-    pub bytes: &'a [u8],
+    file: &'a dyn MapFile,
+    pub place: Range<usize>,
     /// `None` if the member is not encrypted, or has no sector table to give its key away.
     pub key: Option<u32>,
     /// Its sector table; empty if it has none.
@@ -62,21 +65,21 @@ impl<'a> Inventory<'a> {
         }
 
         let mut members = Vec::new();
-        let mut end = HEADER_BYTES;
+        let mut end = archive.base + HEADER_BYTES;
         for (position, stored_size, index) in named {
-            let mut bytes: &[u8] = &[];
+            let mut place = 0..0;
             if stored_size > 0 {
-                let start = usize::try_from(position)
-                    .ok()
+                let start = (archive.base.checked_add_signed(position as isize))
                     .filter(|&start| start >= end)
                     .ok_or_else(false_member)?;
                 end = start.saturating_add(stored_size as usize);
-                bytes = archive.file[archive.base..].get(start..end).ok_or_else(false_member)?;
+                place = start..end;
             }
-            members.push(
-                Packed::new(index, blocks[index], bytes, archive.sector_size())
-                    .ok_or_else(false_member)?,
-            );
+            if end > archive.file.size() {
+                return Err(false_member());
+            }
+            let member = Packed::new(&archive, index, blocks[index], place);
+            members.push(member.ok_or_else(false_member)?);
         }
         Ok(Self { archive, scenario_index, members })
     }
@@ -90,7 +93,7 @@ impl<'a> Inventory<'a> {
             old.index == new.index && (is_rewritten || old.is_same_as(new))
         };
         self.archive.sector_shift == other.archive.sector_shift
-            && self.archive.hash_table.bytes == other.archive.hash_table.bytes
+            && self.archive.hash_table_bytes() == other.archive.hash_table_bytes()
             && self.members.len() == other.members.len()
             && self.by_index().into_iter().zip(other.by_index()).all(is_same)
     }
@@ -104,16 +107,18 @@ impl<'a> Inventory<'a> {
 
 impl<'a> Packed<'a> {
     /// `None` if the game would read outside the member's stated size: moving it would break it.
-    fn new(index: usize, block: Block, bytes: &'a [u8], sector_size: usize) -> Option<Self> {
-        let mut member = Self { index, block, bytes, key: None, sectors: Vec::new() };
+    fn new(archive: &Archive<'a>, index: usize, block: Block, place: Range<usize>) -> Option<Self> {
+        let (file, Range { start, end }) = (archive.file, place.clone());
+        let mut member = Self { index, block, file, place, key: None, sectors: Vec::new() };
         if block.size == 0 || !block.has_sector_table() {
             return (block.size <= block.stored_size).then_some(member);
         }
-        let words = (block.size as usize).div_ceil(sector_size)
+        let words = (block.size as usize).div_ceil(archive.sector_size())
             + 1
             + usize::from(block.has(Block::SECTOR_CHECKSUMS));
+        let stored_table = file.part(start..end.min(start + 4 * words));
         let sectors_under = |key: Option<u32>| {
-            let mut table = bytes.get(..4 * words)?.to_vec();
+            let mut table = stored_table.get(..4 * words)?.to_vec();
             if let Some(key) = key {
                 crypt::decrypt(&mut table, key.wrapping_sub(1));
             }
@@ -125,7 +130,7 @@ impl<'a> Packed<'a> {
             is_sound.then_some((key, offsets))
         };
         let found = if block.has(Block::ENCRYPTED) {
-            let keys = u32_at(bytes, 0)
+            let keys = u32_at(&stored_table, 0)
                 .into_iter()
                 .flat_map(|first| crypt::keys_matching(first, 4 * words as u32));
             keys.map(|key| Some(key.wrapping_add(1))).find_map(sectors_under)
@@ -140,9 +145,13 @@ impl<'a> Packed<'a> {
         Some(member)
     }
 
+    pub fn bytes(&self) -> Cow<'a, [u8]> {
+        self.file.part(self.place.clone())
+    }
+
     /// Its bytes as they must be at another position, if that can be worked out.
     pub fn moved_to(&self, position: i32) -> Option<Vec<u8>> {
-        let mut bytes = self.bytes.to_vec();
+        let mut bytes = self.bytes().into_owned();
         if !self.block.key_depends_on_position()
             || position == self.block.position
             || bytes.is_empty()
@@ -160,7 +169,7 @@ impl<'a> Packed<'a> {
 
     fn is_same_as(&self, other: &Packed) -> bool {
         Block { position: self.block.position, ..other.block } == self.block
-            && other.moved_to(self.block.position).is_some_and(|bytes| bytes == self.bytes)
+            && other.moved_to(self.block.position).is_some_and(|bytes| bytes == *self.bytes())
     }
 }
 

@@ -7,7 +7,7 @@ use super::archive::Archive;
 use super::compression::{Unpacked, Unpacker};
 use super::crypt;
 use super::tables::Block;
-use crate::bytes::{Source, u32_at};
+use crate::bytes::{MapFile, Source, u32_at};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -15,7 +15,7 @@ use crate::limits;
 const SECTORS_KEPT: usize = 4;
 
 pub struct Member<'a> {
-    file: &'a [u8],
+    file: &'a dyn MapFile,
     start: i64,
     block: Block,
     key: Option<u32>,
@@ -40,7 +40,7 @@ impl<'a> Member<'a> {
             len: block.size as usize,
             recent: VecDeque::new(),
             unpacker: Unpacker::default(),
-            bytes_handled: archive.file.len(),
+            bytes_handled: archive.file.size(),
         };
         let sectors = member.len.div_ceil(member.sector_size);
         if block.has_sector_table() && sectors > 0 {
@@ -57,9 +57,9 @@ impl<'a> Member<'a> {
     /// Up to `len` decrypted bytes. The sector table is keyed as the sector before the first.
     fn stored(&mut self, offset: i64, len: usize, sector: u32) -> Result<Cow<'a, [u8]>> {
         let start = usize::try_from(self.start + offset).map_err(|_| Error::damaged())?;
-        let rest = self.file.get(start..).ok_or_else(Error::cut_short)?;
-        let mut bytes = Cow::from(&rest[..len.min(rest.len())]);
-        self.charge(bytes.len())?;
+        let len = len.min(self.file.size().checked_sub(start).ok_or_else(Error::cut_short)?);
+        self.charge(len)?;
+        let mut bytes = self.file.part(start..start + len);
         if let Some(key) = self.key {
             crypt::decrypt(bytes.to_mut(), key.wrapping_add(sector));
         }

@@ -33,10 +33,10 @@ impl Inventory<'_> {
         let tight_len: usize = fresh
             .iter()
             .map(|new| new.bytes.len())
-            .chain(others.iter().map(|member| member.bytes.len()))
+            .chain(others.iter().map(|member| member.place.len()))
             .sum();
         if in_place.bytes.len() <= HEADER_BYTES + tight_len + tight_len / 20
-            || self.finished_len(&in_place) <= self.archive.file.len()
+            || self.finished_len(&in_place) <= self.archive.file.size()
         {
             return Ok(self.finish(in_place));
         }
@@ -85,19 +85,19 @@ impl Inventory<'_> {
             blocks: vec![Block::default(); self.archive.block_table.declared],
         };
         let (staying, moving): (Vec<&Packed>, Vec<_>) =
-            others.iter().partition(|member| !member.bytes.is_empty() && stays(member));
+            others.iter().partition(|member| !member.place.is_empty() && stays(member));
         for member in staying {
             let hole = body.bytes.len()..member.block.position as usize;
             body.holes.extend((!hole.is_empty()).then_some(hole));
-            body.put(member.index, member.block, member.bytes);
+            body.put(member.index, member.block, &member.bytes());
         }
         for new in fresh {
             let block = Block { position: body.room_for(new.bytes.len()), ..new.block };
             body.put(new.index, block, &new.encrypted_at(block));
         }
         for member in moving {
-            let position = body.room_for(member.bytes.len());
-            let bytes = member.moved_to(position).map_or(Cow::from(member.bytes), Cow::from);
+            let position = body.room_for(member.place.len());
+            let bytes = member.moved_to(position).map_or_else(|| member.bytes(), Cow::from);
             body.put(member.index, Block { position, ..member.block }, &bytes);
         }
         body
@@ -105,10 +105,7 @@ impl Inventory<'_> {
 
     fn finished_len(&self, body: &Body) -> usize {
         let archive = &self.archive;
-        archive.base
-            + body.bytes.len()
-            + archive.hash_table.bytes.len()
-            + archive.block_table.bytes.len()
+        archive.base + body.bytes.len() + archive.hash_table.len + archive.block_table.len
     }
 
     fn finish(&self, body: Body) -> Vec<u8> {
@@ -122,17 +119,17 @@ impl Inventory<'_> {
             self.finished_len(&body) - archive.base,
             usize::from(archive.sector_shift) << 16,
             body.bytes.len(),
-            body.bytes.len() + archive.hash_table.bytes.len(),
+            body.bytes.len() + archive.hash_table.len,
             archive.hash_table.declared,
             archive.block_table.declared,
         ];
         let header = header.map(|field| (field as u32).to_le_bytes());
         let members = &body.bytes[HEADER_BYTES..];
         [
-            &archive.file[..archive.base],
+            &*archive.file.part(0..archive.base),
             header.as_flattened(),
             members,
-            archive.hash_table.bytes,
+            &archive.hash_table_bytes(),
             &block_table,
         ]
         .concat()

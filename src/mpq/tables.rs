@@ -1,6 +1,9 @@
 //! The entries of an archive's two tables: names lead to blocks, and blocks to bytes.
 
+use std::ops::Range;
+
 use super::crypt::{self, Cipher, Hash};
+use crate::bytes::MapFile;
 
 pub const ENTRY_BYTES: usize = 16;
 pub const HASH_TABLE: &str = "(hash table)";
@@ -9,11 +12,18 @@ pub const BLOCK_TABLE: &str = "(block table)";
 /// The game multiplies counts and indexes by 16, which drops their top four bits.
 pub const INDEX_MASK: u32 = 0x0FFF_FFFF;
 
-/// Decrypts as it goes, because a protector's table can be as large as the file.
-pub fn entries<'a>(table: &'a [u8], name: &str) -> impl Iterator<Item = [u32; 4]> + use<'a> {
+/// Reads and decrypts as it goes, because a protector's table can be as large as the file.
+pub fn entries<'a>(
+    file: &'a dyn MapFile,
+    place: Range<usize>,
+    name: &str,
+) -> impl Iterator<Item = [u32; 4]> + use<'a> {
     let mut cipher = Cipher::new(crypt::hash(name, Hash::Key));
-    let (entries, _) = table.as_chunks::<4>().0.as_chunks::<4>();
-    entries.iter().map(move |entry| entry.map(|word| cipher.decrypt(u32::from_le_bytes(word))))
+    let stored = file.pieces(place).flat_map(|(_, piece)| {
+        let (entries, _) = piece.as_chunks::<4>().0.as_chunks::<4>();
+        entries.to_vec()
+    });
+    stored.map(move |entry| entry.map(|word| cipher.decrypt(u32::from_le_bytes(word))))
 }
 
 #[derive(Clone, Copy)]

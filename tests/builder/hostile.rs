@@ -14,7 +14,7 @@ pub struct Case {
 const IDS: usize = 65_535;
 const AS_STR: usize = 2 * (IDS + 1);
 
-pub const CASES: [Case; 17] = [
+pub const CASES: [Case; 18] = [
     Case {
         name: "65,535 ids at one offset of a long string",
         build: || ids_into_one_string(60_000, 0),
@@ -74,7 +74,12 @@ pub const CASES: [Case; 17] = [
     },
     Case {
         name: "jumps between sectors that inflate",
-        build: sector_hopping,
+        build: || zlib(hopping(8, 1 << 20, 10_000), 11),
+        outcome: Err("limit"),
+    },
+    Case {
+        name: "jumps between distant small sectors",
+        build: distant_sectors,
         outcome: Err("limit"),
     },
     Case { name: "a hash table with no free slot", build: full_hash_table, outcome: Ok(PLAIN) },
@@ -168,16 +173,22 @@ fn inflating(megabytes: usize, sector_shift: u16) -> Vec<u8> {
     zlib(plain().sections().with(b"MASK", vec![0; megabytes << 20]).bytes(), sector_shift)
 }
 
-/// The walk goes round eight 1 MiB sectors, 8 bytes further on each lap.
-fn sector_hopping() -> Vec<u8> {
-    const SECTOR: usize = 1 << 20;
+/// The walk goes round so many stretches of this size, 8 bytes further on each lap.
+fn hopping(stretches: usize, size: usize, laps: usize) -> Vec<u8> {
     let mut scenario = Vec::new();
-    for sector in 0..8 {
-        let jump = if sector < 7 { SECTOR as i32 - 8 } else { -7 * SECTOR as i32 };
-        scenario.extend(header(b"JUMP", jump).repeat(10_000));
-        scenario.resize((sector + 1) * SECTOR, 0);
+    for stretch in 1..=stretches {
+        let jump = if stretch < stretches { size as i32 - 8 } else { -(scenario.len() as i32) };
+        scenario.extend(header(b"JUMP", jump).repeat(laps));
+        scenario.resize(stretch * size, 0);
     }
-    zlib(scenario, 11)
+    scenario
+}
+
+/// Each step of the walk needs another read of the disk.
+fn distant_sectors() -> Vec<u8> {
+    let scenario = hopping(500, 1 << 14, 2000);
+    let member = Member { packing: Packing::Stored, ..Member::new(SCENARIO, scenario) };
+    Archive { sector_shift: 0, ..Archive::holding([member]) }.bytes()
 }
 
 fn full_hash_table() -> Vec<u8> {
