@@ -1,6 +1,6 @@
 //! The walk from one section header to the next.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::bytes::Source;
@@ -39,7 +39,8 @@ impl Section {
 
 #[derive(Default)]
 pub struct Sections {
-    kept: Vec<Section>,
+    /// The copies of each of [`KEPT`].
+    kept: [Vec<Section>; KEPT.len()],
     /// Whether any name was one that editors write, so that this is a scenario at all.
     pub recognised: bool,
     /// Whether a negative length sent the walk backward, so that sections may share bytes.
@@ -52,7 +53,7 @@ impl Sections {
     pub fn walk(source: &mut dyn Source) -> Result<Self> {
         let mut sections = Self::default();
         // Every loop has a backward jump in it, so the other sections need not be remembered.
-        let mut visited = HashSet::new();
+        let mut visited = BTreeSet::new();
         let mut header = Vec::new();
         let (mut at, mut walked) = (0, 0);
         while source.len().saturating_sub(at) >= HEADER_BYTES {
@@ -80,20 +81,24 @@ impl Sections {
     }
 
     fn note(&mut self, section: Section) {
-        let kept = KEPT.contains(&&section.name);
-        if kept || OTHERS.contains(&&section.name) {
+        let kept = kept_index(&section.name);
+        if kept.is_some() || OTHERS.contains(&&section.name) {
             self.recognised = true;
             if !section.is_whole() {
                 self.overrun = Some(section.clone());
             }
         }
-        if kept {
-            self.kept.push(section);
+        if let Some(index) = kept {
+            self.kept[index].push(section);
         }
     }
 
     /// Every copy of a section, in the order in which the game meets them.
     pub fn named(&self, name: &Name) -> impl DoubleEndedIterator<Item = &Section> {
-        self.kept.iter().filter(move |section| section.name == *name)
+        kept_index(name).map_or(&[][..], |index| &self.kept[index]).iter()
     }
+}
+
+fn kept_index(name: &Name) -> Option<usize> {
+    KEPT.iter().position(|kept| *kept == name)
 }

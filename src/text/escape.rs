@@ -56,14 +56,15 @@ pub fn tail(text: &str, columns: usize) -> String {
 }
 
 /// One grapheme, made visible. A syllable can carry any number of combining marks.
-pub fn grapheme(grapheme: &str) -> String {
-    const MOST_CHARACTERS: usize = 12;
-    visible(&grapheme.chars().take(MOST_CHARACTERS).collect::<String>())
+pub fn grapheme(grapheme: &str) -> Cow<'_, str> {
+    const MOST_BYTES: usize = 36;
+    let start = &grapheme[..grapheme.floor_char_boundary(MOST_BYTES)];
+    if start.contains(is_unprintable) { visible(start).into() } else { start.into() }
 }
 
-fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, columns: usize) -> Vec<String> {
-    let cells = |piece: &String| piece.width().max(1);
-    let mut pieces = Vec::new();
+fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, columns: usize) -> Vec<Cow<'a, str>> {
+    let cells = |piece: &str| piece.width().max(1);
+    let mut pieces: Vec<Cow<str>> = Vec::new();
     let mut used = 0;
     for piece in graphemes.map(grapheme) {
         if used + cells(&piece) > columns {
@@ -71,7 +72,7 @@ fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, columns: usize) -> Vec<
                 let Some(last) = pieces.pop() else { break };
                 used -= cells(&last);
             }
-            pieces.push("…".to_owned());
+            pieces.push("…".into());
             break;
         }
         used += cells(&piece);

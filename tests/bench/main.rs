@@ -27,7 +27,7 @@ const MODES: [&str; 9] = [
     "map.scx --format html",
     "diff other.scx map.scx",
     "fit map.scx draft.txt",
-    "fix map.scx --dry-run --encoding cp949",
+    "fix map.scx -o new.scx --force --encoding cp949",
 ];
 
 fn main() {
@@ -45,14 +45,16 @@ fn many_maps(archives: &[PathBuf], folder: &Path) {
     fs::create_dir(folder).unwrap();
     for count in [100, 1000] {
         for (number, archive) in archives.iter().cycle().enumerate().take(count) {
-            let link = folder.join(format!("{number}.scx"));
-            if !link.exists() {
-                fs::copy(archive, link).unwrap();
+            let copy = folder.join(format!("{number}.scx"));
+            if !copy.exists() {
+                fs::copy(archive, &copy).unwrap();
+                // Otherwise the system writes it out on one of the cores while they are timed.
+                fs::File::open(copy).and_then(|file| file.sync_all()).unwrap();
             }
         }
         let jobs =
             ["0", "0,1"].map(|cores| Job::new(folder, "taskset", ["-c", cores, measure::STRLINT]));
-        let [one, two] = medians(&jobs, 7);
+        let [one, two] = medians(&jobs, 21);
         let memory = jobs[1].megabytes();
         println!("| {count} | {one:.0} ms | {two:.0} ms | {:.2}× | {memory:.0} MB |", one / two);
     }

@@ -22,7 +22,7 @@ pub fn render(id: u32, text: &str, caret: &Caret, severity: Severity) -> String 
     let after = escape::head(&text[start + grapheme.len()..], COLUMNS_AFTER);
 
     let label = LabeledSpan::at(before.len()..before.len() + marked.len(), &caret.label);
-    let line = NumberedLine { number: id as usize, text: [before, marked, after].concat() };
+    let line = NumberedLine { number: id as usize, text: before + &marked + &after };
     let diagnostic =
         miette::Report::new(MietteDiagnostic::new("").with_label(label)).with_source_code(line);
     let mut theme = GraphicalTheme::unicode();
