@@ -14,7 +14,7 @@ pub struct Limit {
 }
 
 pub const FILE: Limit = Limit::new(256 * MIB, "file size in bytes", "파일 크기(바이트)");
-/// Counts the file too, since the two are in memory together.
+/// Counts the file too, since one from a pipe or from git is in memory whole.
 pub const INFLATED: Limit =
     Limit::new(384 * MIB, "bytes read and inflated", "읽고 압축을 푼 양(바이트)");
 pub const SECTIONS: Limit = Limit::new(2_000_000, "sections walked", "섹션 수");

@@ -13,6 +13,8 @@ use crate::limits;
 
 /// Enough for the section walk and the reads after it to share a map's few huge sectors.
 const SECTORS_KEPT: usize = 4;
+/// A disk reads whole pages, so a jump costs up to one, however little is read after it.
+const PAGE: usize = 4096;
 
 pub struct Member<'a> {
     file: &'a dyn MapFile,
@@ -26,6 +28,7 @@ pub struct Member<'a> {
     recent: VecDeque<(usize, Unpacked)>,
     unpacker: Unpacker,
     bytes_handled: usize,
+    last_read_end: usize,
 }
 
 impl<'a> Member<'a> {
@@ -41,6 +44,7 @@ impl<'a> Member<'a> {
             recent: VecDeque::new(),
             unpacker: Unpacker::default(),
             bytes_handled: archive.file.size(),
+            last_read_end: 0,
         };
         let sectors = member.len.div_ceil(member.sector_size);
         if block.has_sector_table() && sectors > 0 {
@@ -58,7 +62,8 @@ impl<'a> Member<'a> {
     fn stored(&mut self, offset: i64, len: usize, sector: u32) -> Result<Cow<'a, [u8]>> {
         let start = usize::try_from(self.start + offset).map_err(|_| Error::damaged())?;
         let len = len.min(self.file.size().checked_sub(start).ok_or_else(Error::cut_short)?);
-        self.charge(len)?;
+        self.charge(len + start.abs_diff(self.last_read_end).min(PAGE))?;
+        self.last_read_end = start + len;
         let mut bytes = self.file.part(start..start + len);
         if let Some(key) = self.key {
             crypt::decrypt(bytes.to_mut(), key.wrapping_add(sector));
