@@ -54,7 +54,7 @@ fn many_maps(archives: &[PathBuf], folder: &Path) {
         }
         let jobs =
             ["0", "0,1"].map(|cores| Job::new(folder, "taskset", ["-c", cores, measure::STRLINT]));
-        let [one, two] = medians(&jobs, 21);
+        let [one, two] = medians(&jobs, 101);
         let memory = jobs[1].megabytes();
         println!("| {count} | {one:.0} ms | {two:.0} ms | {:.2}× | {memory:.0} MB |", one / two);
     }

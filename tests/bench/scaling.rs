@@ -46,7 +46,7 @@ pub fn measure(scratch: &Path) {
         for mode in MODES {
             let jobs = folders.each_ref().map(|folder| Job::strlint(folder, mode));
             assert!(jobs[1].status() < 2, "{name} is refused by {mode}");
-            let [small, large] = medians(&jobs, 7);
+            let [small, large] = medians(&jobs, 31);
             if large / small > worst_time.0 {
                 worst_time = (large / small, mode);
             }
