@@ -2,8 +2,7 @@
 //! so they are matched by their text and their use, and never by id.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::measure::Budget;
 use crate::chk::{List, Use, UseKind};
@@ -26,8 +25,8 @@ pub struct Diff<'a> {
 impl<'a> Diff<'a> {
     pub fn new(old: &'a Budget, new: &'a Budget) -> Self {
         let mut pairing = Pairing::new(&old.map, &new.map);
-        // Places hold an entry's number for its text, since hashing the text for each use is slow.
-        let mut numbers = HashMap::new();
+        // Places hold an entry's number for its text, since comparing the text for each use is slow.
+        let mut numbers = HashMap::with_capacity(old.map.entries.len() + new.map.entries.len());
         let [old_texts, new_texts] = [old, new].map(|side| {
             let number = |entry: &'a Entry| {
                 let next = numbers.len();
@@ -82,7 +81,7 @@ impl<'a> Diff<'a> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
     kind: UseKind,
     index: u32,
@@ -118,23 +117,21 @@ impl<'a> Pairing<'a> {
     }
 
     /// Pairs entries that are still single and share a key.
-    fn pair<K: Hash + Eq, A: IntoIterator<Item = K>, B: IntoIterator<Item = K>>(
+    fn pair<K: Copy + Ord, A: IntoIterator<Item = K>, B: IntoIterator<Item = K>>(
         &mut self,
         old_keys: impl Fn(&'a Entry) -> A,
         new_keys: impl Fn(&'a Entry) -> B,
     ) {
-        let mut waiting: HashMap<K, Vec<usize>> = HashMap::new();
-        for entry in self.new_without_partner().rev() {
-            new_keys(entry)
-                .into_iter()
-                .for_each(|key| waiting.entry(key).or_default().push(entry.index));
-        }
+        // Keys come nearly in order, so a tree stays in the cache where a hash table would not.
+        let mut waiting: BTreeSet<_> = (self.new_without_partner())
+            .flat_map(|entry| new_keys(entry).into_iter().map(|key| (key, entry.index)))
+            .collect();
         for (entry, partner) in
             self.old.entries.iter().zip(&mut self.partners).filter(|(_, partner)| partner.is_none())
         {
             *partner = old_keys(entry).into_iter().find_map(|key| {
-                let queue = waiting.get_mut(&key)?;
-                std::iter::from_fn(|| queue.pop()).find(|&index| !self.is_taken[index])
+                let sharing = waiting.extract_if((key, 0)..=(key, usize::MAX), |_| true);
+                sharing.map(|(_, index)| index).find(|&index| !self.is_taken[index])
             });
             if let Some(index) = *partner {
                 self.is_taken[index] = true;
@@ -142,7 +139,7 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    fn new_without_partner(&self) -> impl DoubleEndedIterator<Item = &'a Entry> {
+    fn new_without_partner(&self) -> impl Iterator<Item = &'a Entry> {
         self.new.entries.iter().filter(|entry| !self.is_taken[entry.index])
     }
 

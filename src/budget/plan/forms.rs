@@ -25,7 +25,7 @@ pub struct Forms {
 
 impl Forms {
     pub fn new(map: &Map, layout: &Layout, conversion: Option<Encoding>) -> Self {
-        let mut texts = IndexSet::new();
+        let mut texts = IndexSet::with_capacity(map.entries.len());
         let original: Vec<_> = (map.entries.iter())
             .map(|entry| Form {
                 text: texts.insert_full(projected(map, entry, layout.encoding)).0,
