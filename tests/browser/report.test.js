@@ -166,3 +166,16 @@ test("the Korean page fits a phone", async (context) => {
   assert.equal(await page.textContent("#strings h2"), "전체 스트링");
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
+
+test("the pager never covers the control that has the focus", async (context) => {
+  const page = await open(context, ["map.scx"]);
+  for (const selector of ["#search", "#use", "#codes", "[data-column=id] button"]) {
+    const isInView = await page.locator(selector).evaluate((control) => {
+      scrollBy(0, control.getBoundingClientRect().bottom - innerHeight + 1);
+      control.focus();
+      const { left, width, bottom } = control.getBoundingClientRect();
+      return control.contains(document.elementFromPoint(left + width / 2, bottom - 4));
+    });
+    assert.ok(isInView, selector);
+  }
+});
