@@ -75,6 +75,17 @@ fn for_obstacle(obstacle: Obstacle) -> Error {
     }
 }
 
+/// A smaller table can move an archive inside a bare scenario to where readers look for a header.
+pub fn holds_archive() -> Error {
+    error!(
+        "holds-archive",
+        "The scenario has another map inside it, and the fixed copy would open as that map.",
+        "시나리오 안에 다른 맵이 들어 있어서, 고친 파일을 열면 그 맵이 대신 열리게 됩니다.";
+        "Run `strlint fix` on the .scx or .scm that this scenario came from.",
+        "이 시나리오가 들어 있던 .scx나 .scm 파일에 `strlint fix`를 실행하세요."
+    )
+}
+
 fn save_again(lang: Lang) -> String {
     tr!(
         lang,

@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::patch::is_dropped;
+use super::refusal::holds_archive;
 use crate::budget::Step;
 use crate::chk::{HEADER_BYTES, STR_LIMIT, Scenario, TableKind, Use, UseKinds};
 use crate::error::{Result, error};
@@ -23,7 +24,11 @@ pub fn verify(
             .map(|(container, scenario)| (container, Map::new(scenario, codepage.cloned())))
     };
     let (old_container, old) = open(&original)?;
-    let checked = open(&fixed).ok().filter(|(container, new)| {
+    let reopened = open(&fixed).ok();
+    if let (Container::Bare(_), Some((Container::Archive(_), _))) = (old_container, &reopened) {
+        return Err(holds_archive());
+    }
+    let checked = reopened.filter(|(container, new)| {
         is_sound_str(&new.scenario)
             && same_text(&old, new, steps)
             && same_sections((old_container, &old.scenario), (*container, &new.scenario))

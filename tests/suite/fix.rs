@@ -191,6 +191,23 @@ fn it_refuses_where_safety_cannot_be_shown() {
 }
 
 #[test]
+fn a_bare_copy_that_would_open_as_a_map_inside_it_is_refused() {
+    let holding_a_map = |padding: usize| {
+        let body = [vec![0; padding], Map::saying(&["다른 맵"]).scx()].concat();
+        story::sample().sections().with(b"NOTE", body).bytes()
+    };
+    let inner_at = memchr::memmem::find(&fixed(&holding_a_map(0), &[]), b"MPQ\x1A").unwrap();
+    let scenario = holding_a_map(inner_at.next_multiple_of(512) - inner_at);
+
+    let sandbox = Sandbox::with_map(&scenario);
+    let report = sandbox.run("fix map.scx -o new.scx --format json").exits(2).json();
+    assert_eq!(report["error"]["code"], "holds-archive");
+    assert_eq!(sandbox.names(), ["map.scx"]);
+    // The advice holds.
+    Sandbox::with_map(Archive::of(scenario).bytes()).run("fix map.scx -o new.scx").exits(0);
+}
+
+#[test]
 fn no_file_is_overwritten_unasked_and_the_map_never() {
     let map = story::sample().scx();
     let sandbox = Sandbox::with_map(&map);
