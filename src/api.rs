@@ -4,8 +4,8 @@
 use crate::budget::{Draft, Fit, Saving, Step};
 use crate::chk::StringId;
 use crate::document::Edit;
+use crate::edits;
 use crate::error::Result;
-use crate::exchange;
 use crate::lint::{Report, Severity};
 use crate::report::{Checked, Format, View, render};
 use crate::text::Codepage;
@@ -48,7 +48,6 @@ impl Report {
 
     /// The report as it would be with this text in one string. Not part of the library's API: the
     /// benchmark times it.
-    #[doc(hidden)]
     pub fn with_text(&self, id: u32, text: &str) -> Self {
         let mut document = self.document().clone();
         let (text, _) = document.typed(text, self.settings.encoding);
@@ -67,9 +66,7 @@ pub fn fix(file: &[u8], steps: &[Step], codepage: Option<Codepage>) -> Result<Op
 /// [`fix`] with the edits of an exported file. Not part of the library's API: it is fuzzed.
 pub fn import(file: &[u8], edited: &[u8]) -> Result<Option<Vec<u8>>> {
     let original = Original::open(&file, None)?;
-    let request = Request {
-        new_texts: Some(exchange::read(edited, &original.document)?),
-        ..Request::default()
-    };
+    let request =
+        Request { new_texts: Some(edits::read(edited, &original.document)?), ..Request::default() };
     Ok(Fix::new(original, request)?.outcome.ok().map(|new| new.file))
 }

@@ -1,29 +1,70 @@
-//! Why an input or a request was refused. `words::errors` says so, and what to do about it.
+//! Errors, each with a stable code, a cause and advice. This file has those about maps. A later
+//! stage or a front end adds its own by implementing [`Reason`].
 
-use strum::{EnumDiscriminants, IntoStaticStr};
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
 
+use strum::{EnumDiscriminants, EnumIter, EnumMessage, IntoStaticStr};
+
+use crate::lang::{Lang, Num, printable};
 use crate::limits::Limit;
 
-/// An input that could not be read, or a request that could not be carried out safely.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<Cause>);
+/// Says why an input or a request was refused, and what to do about it.
+pub trait Reason: Any + fmt::Debug + Send + Sync {
+    /// The stable name, such as `cut-short`.
+    fn code(&self) -> &'static str;
+    fn cause(&self, lang: Lang) -> String;
+    /// The places or commands that the cause lists.
+    fn details(&self, _: Lang) -> Vec<String> {
+        Vec::new()
+    }
+    fn advice(&self, lang: Lang) -> String;
+}
+
+/// Any [`Reason`]. Its words are safe to print, whatever name or message they quote.
+#[derive(Clone, Debug)]
+pub struct Error(Arc<dyn Reason>);
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    /// A stable name for the cause, such as `cut-short`.
-    pub fn code(&self) -> &'static str {
-        Code::from(self.cause()).into()
+    pub fn reason<R: Reason>(&self) -> Option<&R> {
+        (&*self.0 as &dyn Any).downcast_ref()
     }
 
-    pub(crate) fn cause(&self) -> &Cause {
-        &self.0
+    pub fn is<R: Reason + PartialEq>(&self, reason: R) -> bool {
+        self.reason() == Some(&reason)
+    }
+
+    pub fn code(&self) -> &'static str {
+        self.0.code()
+    }
+
+    pub fn cause(&self, lang: Lang) -> String {
+        printable(&self.0.cause(lang))
+    }
+
+    pub fn details(&self, lang: Lang) -> Vec<String> {
+        self.0.details(lang).iter().map(|detail| printable(detail)).collect()
+    }
+
+    pub fn advice(&self, lang: Lang) -> String {
+        printable(&self.0.advice(lang))
+    }
+
+    pub fn lines(&self, lang: Lang) -> Vec<String> {
+        [vec![self.cause(lang)], self.details(lang), vec![self.advice(lang)]].concat()
+    }
+
+    pub fn message(&self, lang: Lang) -> String {
+        self.lines(lang).join(" ")
     }
 }
 
-impl From<Cause> for Error {
-    fn from(cause: Cause) -> Self {
-        Self(Box::new(cause))
+impl<R: Reason> From<R> for Error {
+    fn from(reason: R) -> Self {
+        Self(Arc::new(reason))
     }
 }
 
@@ -33,10 +74,25 @@ impl From<Limit> for Error {
     }
 }
 
-/// A variant's name is its code, which never changes. Its comment is its row in `docs/errors.md`.
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(Lang::En))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.lines(Lang::En) == other.lines(Lang::En)
+    }
+}
+
+/// Why a map cannot be read or rewritten. A variant's name is its code, which never changes, and its
+/// comment is its row in `docs/errors.md`.
 #[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
-#[strum_discriminants(name(Code), derive(IntoStaticStr), strum(serialize_all = "kebab-case"))]
-#[cfg_attr(test, strum_discriminants(derive(strum::EnumIter, strum::EnumMessage)))]
+#[strum_discriminants(name(CauseCode), derive(IntoStaticStr, EnumIter, EnumMessage))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
 pub enum Cause {
     /// The file has no bytes.
     Empty,
@@ -62,7 +118,6 @@ pub enum Cause {
     NoStringTable,
     /// An input passes one of the [limits](limits.md).
     Limit(Limit),
-
     /// A `.tbl` is only measured: `fix`, `import`, `export` and `fit` need a map.
     IsTable,
     /// No copy is written of a map that was only partly saved.
@@ -89,71 +144,173 @@ pub enum Cause {
     OldVersion,
     /// The copy did not read back as the same map, and was not kept.
     VerificationFailed,
-
-    /// An edited text file is not UTF-8 or UTF-16.
-    TextEncoding,
-    /// A spreadsheet is a CSV, of another format than `.xlsx`, or damaged.
-    NotXlsx,
-    /// No sheet of a workbook has the columns for text and new text.
-    NoHeaderRow,
-    /// A text file has no line of a number, a tab and text.
-    NotExported,
-    /// A text file was exported by a later release.
-    NewerText { version: u32 },
-    /// The map's strings have changed since the text file was exported.
-    StaleText,
-    /// A text file was exported under another `--codepage`.
-    OtherCodepage(Option<String>),
-    /// Lines or cells of an edited file cannot be used. The message lists them all.
-    BadEdits(Vec<(Spot, EditFault)>),
-
-    /// A draft is not UTF-8 or UTF-16.
-    DraftEncoding,
-    /// A draft holds `<00>`.
-    DraftNul { line: usize },
     /// The label names no legacy code page.
     BadCodepage(String),
-    /// `strlint.toml` has a mistake.
-    BadConfig(ConfigMistake),
+}
 
-    /// The arguments cannot be read.
-    Usage(Misuse, Option<Hint>),
-    /// There is no such file.
-    NotFound,
-    /// The path is a folder, a pipe or a device.
-    NotAFile,
-    /// The system refused to read a file.
-    CannotRead(String),
-    /// The system refused to write a file.
-    CannotWrite(String),
-    /// The folder to watch is not there.
-    CannotWatch(String),
-    /// `-o` names the map itself.
-    SameFile,
-    /// `-o` names a file that exists, and `--force` is not given.
-    OutputExists,
-    /// `--output` names a map, an input or the configuration.
-    OutputIsInput { is_config: bool },
-    /// git could not be started.
-    NoGit,
-    /// git reported a failure.
-    Git(String),
-    /// `REV:path` names nothing.
-    NotInGit,
-    /// git has no such revision.
-    NoRevision(String),
-    /// `diff` was given a revision where it needs a map.
-    RevisionWithoutPath([String; 2]),
-    /// No commit holds the map.
-    NoHistory,
-    /// git lists a version, but cannot give its content.
-    LostInGit,
-    /// `core.hooksPath` names one folder for all repositories.
-    SharedHooks,
-    /// Another hook is installed, and strlint's findings may not stop it.
-    HookExists { mentions_strlint: bool },
-    /// A hook calls strlint, but git skips it.
-    HookNotExecutable,
+impl Reason for Cause {
+    fn code(&self) -> &'static str {
+        CauseCode::from(self).into()
+    }
+
+    #[rustfmt::skip]
+    fn cause(&self, lang: Lang) -> String {
+        match self {
+            Self::Empty => tr!(lang,
+                "The file is empty.",
+                "파일이 비어 있습니다."),
+            Self::LfsPointer => tr!(lang,
+                "This is a Git LFS pointer, not the map itself.",
+                "맵이 아니라 Git LFS 포인터 파일입니다."),
+            Self::Replay => tr!(lang,
+                "This is a replay, not a map.",
+                "맵이 아니라 리플레이 파일입니다."),
+            Self::Zip(kind) => tr!(lang,
+                "This is a {kind} file, not a map.",
+                "맵이 아니라 {kind} 압축 파일입니다."),
+            Self::NotAMap => tr!(lang,
+                "This is not a StarCraft map: it is neither an MPQ archive nor a scenario.",
+                "스타크래프트 맵이 아닙니다. MPQ 파일도 시나리오(.chk)도 아닙니다."),
+            Self::NotATable => tr!(lang,
+                "This is not a StarCraft string table. Other programs name their files .tbl too.",
+                "스타크래프트의 스트링 테이블이 아닙니다. 다른 프로그램의 .tbl 파일인 것 같습니다."),
+            Self::CutShort => tr!(lang,
+                "The file ends too early: a save or a download was cut short.",
+                "파일이 중간에 끊겨 있습니다. 저장이나 다운로드가 도중에 멈춘 것 같습니다."),
+            Self::Damaged => tr!(lang,
+                "The archive is damaged: part of its data does not unpack.",
+                "맵 파일이 손상되어 일부 데이터의 압축을 풀 수 없습니다."),
+            Self::NoScenario => tr!(lang,
+                "This MPQ archive has no staredit\\scenario.chk, so it is not a StarCraft map.",
+                "MPQ 파일이지만 안에 staredit\\scenario.chk가 없어서 스타크래프트 맵이 아닙니다."),
+            Self::UnsupportedCompression { method, mask } => tr!(lang,
+                "The scenario is compressed with {method} (method {mask:#04x}), which strlint cannot unpack.",
+                "strlint가 풀 수 없는 {method} 방식({mask:#04x})으로 압축된 맵입니다."),
+            Self::NoStringTable => tr!(lang,
+                "The scenario has no string table (no STR or STRx section).",
+                "시나리오에 스트링 테이블(STR 또는 STRx 섹션)이 없습니다."),
+            &Self::Limit(limit) => {
+                let (name, max) = (limit.name(lang), Num(limit.max()));
+                tr!(lang,
+                    "This passes strlint's limit on {name}: {max}.",
+                    "strlint의 처리 한도를 넘습니다. {name} 한도는 {max}입니다.")
+            }
+
+            Self::IsTable => tr!(lang,
+                "strlint measures and compares a .tbl, but edits only maps.",
+                "strlint는 .tbl을 검사하고 비교할 수만 있고, 고치는 기능은 맵에만 씁니다."),
+            Self::IncompleteScenario => tr!(lang,
+                "The map was only partly saved, so strings that look unused may not be.",
+                "저장이 덜 된 맵이라, 안 쓰는 것처럼 보이는 스트링도 실제로는 쓰이던 것일 수 있습니다."),
+            Self::Compiled => tr!(lang,
+                "This is a compiled EUD map: its code depends on where each string lies.",
+                "컴파일된 EUD 맵이라 스트링의 위치가 바뀌면 코드가 깨집니다."),
+            Self::EudTriggers { trigger, address: Some(address) } => tr!(lang,
+                "Trigger {trigger} uses the EUD address {address:#X}, through which it may reach any string.",
+                "{trigger}번 트리거가 쓰는 EUD 주소({address:#X})로는 어느 스트링이든 건드릴 수 있습니다."),
+            Self::EudTriggers { trigger, address: None } => tr!(lang,
+                "Trigger {trigger} has a condition or an action that only EUD code knows, and such code may reach any string.",
+                "{trigger}번 트리거에 EUD 코드 전용 조건이나 액션이 있습니다. 그런 코드는 어느 스트링이든 건드릴 수 있습니다."),
+            Self::IrregularTable => tr!(lang,
+                "The string table is irregular, as a protector leaves it.",
+                "스트링 테이블이 비정상적인 구조입니다. 프로텍터를 거친 맵으로 보입니다."),
+            Self::StrandedText => tr!(lang,
+                "The table was saved past the limit, and it is not certain which text some strings should have.",
+                "한도를 넘은 채 저장된 맵인데, 원래 텍스트가 무엇이었는지 확실하지 않은 스트링이 있습니다."),
+            Self::UnreadableSection(name) => tr!(lang,
+                "The {name} section cannot be read whole, so some uses of strings may be hidden.",
+                "{name} 섹션을 온전히 읽을 수 없어서, 스트링이 쓰이는 곳을 다 알 수 없습니다."),
+            Self::StackedSections => tr!(lang,
+                "The map's sections are stacked or repeated, as a protector leaves them.",
+                "섹션이 겹치거나 반복되어 있습니다. 프로텍터를 거친 맵으로 보입니다."),
+            Self::SeveralTables => tr!(lang,
+                "The map has more than one string table, and readers disagree on which counts.",
+                "스트링 테이블이 여러 개 있어서, 프로그램마다 읽는 테이블이 다를 수 있습니다."),
+            &Self::Protected(how) => {
+                let how = protection(how, lang);
+                tr!(lang,
+                    "This archive is protected and cannot be rewritten whole: {how}.",
+                    "프로텍트된 맵이라 온전한 복사본을 만들 수 없습니다. {how}.")
+            }
+            Self::HoldsArchive => tr!(lang,
+                "The scenario has another map inside it, and the fixed copy would open as that map.",
+                "시나리오 안에 다른 맵이 들어 있어서, 고친 파일을 열면 그 맵이 대신 열리게 됩니다."),
+            Self::OldVersion => tr!(lang,
+                "The text needs STRx, which only a hybrid or Brood War map can be given.",
+                "STRx가 필요한데, 하이브리드나 브루드 워 맵이 아니어서 STRx로 바꿀 수 없습니다."),
+            Self::VerificationFailed => tr!(lang,
+                "The copy did not read back as it should, so it was not kept.",
+                "새 맵을 다시 읽어 보니 내용이 달라서 저장하지 않았습니다."),
+
+            Self::BadCodepage(label) => tr!(lang,
+                "`{label}` is not a legacy code page.",
+                "쓸 수 없는 코드 페이지입니다: `{label}`."),
+        }
+    }
+
+    #[rustfmt::skip]
+    fn advice(&self, lang: Lang) -> String {
+        match self {
+            Self::Empty | Self::CutShort | Self::NoStringTable => tr!(lang,
+                "Save or download the map again, or go back to the editor's backup.",
+                "맵을 다시 저장하거나 내려받으세요. 에디터의 백업 파일이 있으면 그것을 쓰세요."),
+            Self::LfsPointer => tr!(lang,
+                "Run `git lfs pull` to fetch the map, or `git lfs fetch --all` for its earlier versions.",
+                "`git lfs pull` 명령으로 실제 맵을 받아 오세요. 예전 버전은 `git lfs fetch --all`로 받습니다."),
+            Self::Replay => tr!(lang,
+                "Give strlint the .scx or .scm that the game was played on.",
+                "그 게임에 쓰인 .scx나 .scm 파일을 지정하세요."),
+            Self::Zip(_) => tr!(lang,
+                "Unpack it, and give strlint the .scx or .scm inside.",
+                "압축을 풀고 안에 든 .scx나 .scm 파일을 지정하세요."),
+            Self::NotAMap | Self::NoScenario => tr!(lang,
+                "Give strlint the .scx, .scm or .chk that the editor saved.",
+                "에디터에서 저장한 .scx, .scm, .chk 파일을 지정하세요."),
+            Self::NotATable => tr!(lang,
+                "Give strlint the stat_txt.tbl or custom_txt.tbl of an EUD project.",
+                "EUD 프로젝트의 stat_txt.tbl이나 custom_txt.tbl을 지정하세요."),
+            Self::Damaged => tr!(lang,
+                "Save or download the map again. If it is in git, check that no hook or line-ending setting rewrites it.",
+                "맵을 다시 저장하거나 내려받으세요. git으로 관리 중이라면 훅이나 줄바꿈 설정이 맵을 고쳐 쓰지 않는지 확인하세요."),
+            Self::UnsupportedCompression { .. } => tr!(lang,
+                "Save the map again from an editor, or extract scenario.chk with an MPQ tool and lint that.",
+                "에디터에서 맵을 다시 저장하거나, MPQ 도구로 scenario.chk를 꺼내 그 파일을 검사하세요."),
+            Self::Limit(_) => tr!(lang,
+                "Real maps stay far below it. Check that this is the right file, and use the unprotected source if there is one.",
+                "보통의 맵은 이 한도에 한참 못 미칩니다. 맞는 파일인지 확인하고, 프로텍트하기 전의 원본이 있으면 그것을 쓰세요."),
+
+            Self::IsTable => tr!(lang,
+                "Change the text in the tool that writes the table, such as EUD Editor.",
+                "텍스트는 EUD Editor처럼 이 테이블을 만드는 도구에서 고치세요."),
+            Self::IncompleteScenario => save_it_whole(lang).to_owned(),
+            Self::Compiled => tr!(lang,
+                "Change the source map, and compile it again.",
+                "원본 맵을 고친 다음 다시 컴파일하세요."),
+            Self::EudTriggers { .. } => tr!(lang,
+                "Make the changes in the editor, where you can check those triggers.",
+                "EUD 트리거를 확인하면서 에디터에서 직접 고치세요."),
+            Self::IrregularTable | Self::StackedSections | Self::Protected(_) => tr!(lang,
+                "Work on the unprotected source map, and protect the result.",
+                "프로텍트하기 전의 원본 맵을 고친 다음, 그 맵을 다시 프로텍트하세요."),
+            Self::StrandedText => tr!(lang,
+                "Go back to a backup from before the limit was passed, and keep this file.",
+                "한도를 넘기 전의 백업 파일로 돌아가세요. 이 파일도 지우지 말고 보관하세요."),
+            Self::UnreadableSection(_) | Self::SeveralTables => tr!(lang,
+                "Save the map once from an editor, or use the unprotected source.",
+                "맵을 에디터에서 한 번 다시 저장하거나, 프로텍트하기 전의 원본을 쓰세요."),
+            Self::HoldsArchive => tr!(lang,
+                "Use the .scx or .scm that this scenario came from.",
+                "이 시나리오가 들어 있던 .scx나 .scm 파일을 쓰세요."),
+            Self::OldVersion => tr!(lang,
+                "Save it from the editor as a Brood War map first.",
+                "먼저 에디터에서 브루드 워 맵으로 저장하세요."),
+            Self::VerificationFailed => tr!(lang,
+                "Your map is untouched. Check the disk; if it happens again, it is a fault in strlint.",
+                "원본은 그대로입니다. 디스크 상태를 확인하고, 같은 일이 반복되면 strlint의 버그이니 알려 주세요."),
+
+            Self::BadCodepage(_) => codepage_labels(lang).to_owned(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,93 +321,32 @@ pub enum Protection {
     MalformedAttributes,
 }
 
-/// A place in an edited file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Spot {
-    /// From 1.
-    Line(usize),
-    /// From 0. The sheet is named where there are several.
-    Cell { sheet: Option<String>, row: u32, column: u32 },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum EditFault {
-    NoId,
-    SecondTab,
-    UnknownId(u32),
-    Twice(Spot),
-    Nul,
-    FileName,
-    NoSuchText,
-    SeveralStrings,
-    NotText,
-    TwoNewTexts,
-    TooLongForCell,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ConfigMistake {
-    NotText,
-    OnLine { number: usize, line: String, fault: ConfigFault },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ConfigFault {
-    UnknownName(Hint),
-    MissingKey(String),
-    RepeatedKey,
-    NotUpTo(String),
-    BadCodepage,
-    BadPattern,
-    NotPerString,
-    Unreadable,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Misuse {
-    Unexpected(String),
-    Missing(String),
-    Conflict(String, String),
-    BadValue { flag: String, value: String },
-    NoValue(String),
-    Unreadable,
-    CommandAfterLint,
-    NoSuchFormat,
-    FormatOfDiff,
-    SidesOfDiff,
-    FormatOfExport,
-    NoNewMap,
-    WatchesStdin,
-}
-
-/// What was probably meant.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Hint {
-    Nearest(String),
-    OneOf(String),
-    NearestOf { nearest: String, all: String },
-    KeyBelongsOnTop(String),
-    Cp949,
-    CodepageOption,
-    CodepageLabels,
-}
-
-#[cfg(test)]
-mod tests {
-    use strum::{EnumMessage, IntoEnumIterator};
-
-    #[test]
-    fn the_page_lists_every_code() {
-        let mut page = String::from(
-            "# Error codes\n\n\
-             An unreadable input or a refused request ends in exit status 2. Its code is `error.code` in JSON, and\n\
-             stands in a rule's place in `concise`, `github` and `sarif` output. The message says what to do.\n\
-             The tests generate this table from `src/error.rs`.\n\n| Code | Meaning |\n|---|---|\n",
-        );
-        for code in super::Code::iter() {
-            page +=
-                &format!("| `{}` | {} |\n", <&str>::from(code), code.get_documentation().unwrap());
-        }
-        snapbox::assert_data_eq!(page, snapbox::file!["../docs/errors.md": Text].raw());
+#[rustfmt::skip]
+fn protection(how: Protection, lang: Lang) -> &'static str {
+    match how {
+        Protection::FalseTables => lang.pick(
+            "its file tables are false",
+            "파일 테이블이 조작되어 있습니다"),
+        Protection::SeveralScenarios => lang.pick(
+            "it lists more than one scenario",
+            "시나리오가 여러 개 들어 있습니다"),
+        Protection::FalseMember => lang.pick(
+            "its members overlap, or lie outside their stated place",
+            "안에 든 파일이 서로 겹치거나 적힌 위치를 벗어납니다"),
+        Protection::MalformedAttributes => lang.pick(
+            "its (attributes) are malformed",
+            "(attributes) 파일의 형식이 올바르지 않습니다"),
     }
+}
+
+messages! {
+    save_it_whole:
+        "Save the map again from the editor that still has it open, or go back to a backup.",
+        "맵이 아직 에디터에 열려 있으면 다시 저장하고, 아니면 백업 파일로 돌아가세요.";
+    codepage_labels:
+        "Try gbk, big5, shift_jis or windows-1251.",
+        "gbk, big5, shift_jis, windows-1251 같은 이름을 쓰세요.";
+    save_as_utf8:
+        "In Notepad choose File > Save As, and set Encoding to UTF-8.",
+        "메모장에서 [파일 > 다른 이름으로 저장]을 고르고 인코딩을 UTF-8로 바꿔 저장하세요.";
 }

@@ -60,8 +60,10 @@ pub fn open(file: &dyn MapFile) -> Result<(Container<'_>, Scenario)> {
 
 /// The content decides what a file is. Its name only says what it failed to be.
 pub fn open_named<'a>(name: &str, file: &'a dyn MapFile) -> Result<(Container<'a>, Scenario)> {
-    open(file).or_else(|error| match error.cause() {
-        Cause::NotAMap if tbl::has_extension(name) => Ok((Container::Bare(file), tbl::read(file)?)),
+    open(file).or_else(|error| match error.reason() {
+        Some(Cause::NotAMap) if tbl::has_extension(name) => {
+            Ok((Container::Bare(file), tbl::read(file)?))
+        }
         _ => Err(error),
     })
 }

@@ -1,11 +1,56 @@
-//! The two languages.
+//! The two languages, and how numbers and names are shown in them. A message is written with
+//! [`tr!`] or [`messages!`], so one that lacks a language does not compile.
+//!
+//! In Korean, 스트링 is an entry and 텍스트 its content. A particle depends on the sound before
+//! it, so none follows a name or a bare number: it follows a fixed counter such as 바이트, 자 or 개.
+
+use std::fmt;
+use std::fmt::{Display, Write};
+
+/// Formats the English or the Korean, both given as `format!` strings.
+#[macro_export]
+macro_rules! tr {
+    ($lang:expr, $english:literal, $korean:literal $(,)?) => {
+        match $lang {
+            $crate::lang::Lang::En => format!($english),
+            $crate::lang::Lang::Ko => format!($korean),
+        }
+    };
+}
+
+/// Declares each message as a function of the language, and of whatever it mentions.
+#[macro_export]
+macro_rules! messages {
+    ($($name:ident $(($($part:ident),+))?: $english:literal, $korean:literal;)*) => {
+        $(messages!(@one $name $(($($part),+))? $english $korean);)*
+    };
+    (@one $name:ident $english:literal $korean:literal) => {
+        pub fn $name(lang: $crate::lang::Lang) -> &'static str {
+            lang.pick($english, $korean)
+        }
+    };
+    (@one $name:ident ($($part:ident),+) $english:literal $korean:literal) => {
+        pub fn $name(lang: $crate::lang::Lang, $($part: impl std::fmt::Display),+) -> String {
+            tr!(lang, $english, $korean)
+        }
+    };
+}
 
 /// The language of messages. JSON keys and rule ids are always English.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Lang {
     /// English.
     #[default]
@@ -15,12 +60,122 @@ pub enum Lang {
 }
 
 impl Lang {
-    pub(crate) const ALL: [Self; 2] = [Self::En, Self::Ko];
+    pub const ALL: [Self; 2] = [Self::En, Self::Ko];
 
-    pub(crate) fn pick<T>(self, english: T, korean: T) -> T {
+    pub fn pick<T>(self, english: T, korean: T) -> T {
         match self {
             Self::En => english,
             Self::Ko => korean,
         }
+    }
+}
+
+/// So many bytes, and the Korean syllables that hold them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Amount {
+    pub bytes: usize,
+    pub syllables: usize,
+}
+
+/// A number with thousands separators, which both languages write as commas.
+#[derive(Clone, Copy)]
+pub struct Num<T>(pub T);
+
+impl<T: Display> Display for Num<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = self.0.to_string();
+        let first_digit = usize::from(text.starts_with('-'));
+        for at in (first_digit + 1..text.len()).rev().skip(2).step_by(3) {
+            text.insert(at, ',');
+        }
+        if f.sign_plus() && first_digit == 0 {
+            text.insert(0, '+');
+        }
+        f.pad(&text)
+    }
+}
+
+impl Lang {
+    pub fn bytes(self, count: usize) -> String {
+        self.count(count, "byte", "바이트")
+    }
+
+    /// "+1,204 bytes".
+    pub fn bytes_more(self, change: i64) -> String {
+        if change < 0 { "-" } else { "+" }.to_owned() + &self.bytes(change.unsigned_abs() as usize)
+    }
+
+    pub fn syllables(self, count: usize) -> String {
+        self.count(count, "syllable", "자")
+    }
+
+    pub fn strings(self, count: usize) -> String {
+        self.pick("", "스트링 ").to_owned() + &self.count(count, "string", "개")
+    }
+
+    pub fn lines(self, count: usize) -> String {
+        self.count(count, "line", "줄")
+    }
+
+    /// "1,204 bytes (about 602 syllables)".
+    pub fn amount(self, Amount { bytes, syllables }: Amount) -> String {
+        let (bytes, syllables) = (self.bytes(bytes), self.syllables(syllables));
+        tr!(self, "{bytes} (about {syllables})", "{bytes}(약 {syllables})")
+    }
+
+    /// "1 byte", "1,204 bytes", "1,204바이트".
+    pub fn count(self, count: usize, noun: &str, counter: &str) -> String {
+        let (number, plural) = (Num(count), if count == 1 { "" } else { "s" });
+        tr!(self, "{number} {noun}{plural}", "{number}{counter}")
+    }
+}
+
+/// Controls, line separators, the marks that reorder the text around them, and what XML forbids.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// For a file's name or the system's words, which are never read back: `C:\maps` stays as it is.
+pub fn printable(name: &str) -> String {
+    let mut shown = String::with_capacity(name.len());
+    name.chars().for_each(|character| push_printable(&mut shown, character));
+    shown
+}
+
+pub(crate) fn push_printable(typed: &mut String, character: char) {
+    match character {
+        '\n' => typed.push_str("\\n"),
+        '\r' => typed.push_str("\\r"),
+        '\t' => typed.push_str("\\t"),
+        _ if is_unprintable(character) => push_code(typed, character),
+        _ => typed.push(character),
+    }
+}
+
+pub(crate) fn push_code(typed: &mut String, character: char) {
+    // Writing to a String cannot fail.
+    let _ = match u32::from(character) {
+        code @ ..0x80 => write!(typed, "<{code:02X}>"),
+        code => write!(typed, "<U+{code:04X}>"),
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_in_threes() {
+        let shown = [0, 999, -999, 1_000, -65_535, 23_382_437].map(|n| Num(n).to_string());
+        assert_eq!(shown, ["0", "999", "-999", "1,000", "-65,535", "23,382,437"]);
+        assert_eq!(format!("{:>+7}", Num(1204)), " +1,204");
+    }
+
+    #[test]
+    fn counts_agree_with_their_noun() {
+        assert_eq!(Lang::En.bytes(1), "1 byte");
+        assert_eq!(Lang::En.strings(2), "2 strings");
+        assert_eq!(Lang::Ko.strings(1_200), "스트링 1,200개");
     }
 }

@@ -1,6 +1,8 @@
 //! The most work that one input may ask for. The limits lie far above what real maps bring;
 //! `docs/limits.md` lists them for users.
 
+use crate::lang::Lang;
+
 const MIB: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,5 +44,43 @@ impl Limit {
 
     pub fn check(self, amount: usize) -> Result<(), Self> {
         if amount <= self.max() { Ok(()) } else { Err(self) }
+    }
+
+    #[rustfmt::skip]
+    pub fn name(self, lang: Lang) -> &'static str {
+        match self {
+            Self::File => lang.pick("file size in bytes", "파일 크기(바이트)"),
+            Self::Inflated => lang.pick("bytes read and inflated", "읽고 압축을 푼 양(바이트)"),
+            Self::Sections => lang.pick("sections walked", "섹션 수"),
+            Self::Triggers => lang.pick("triggers", "트리거 수"),
+            Self::Uses => lang.pick("references to strings", "스트링 참조 수"),
+            Self::Strings => lang.pick("strings", "스트링 수"),
+            Self::Text => lang.pick("bytes of text decoded", "텍스트의 양(바이트)"),
+            Self::Rewritten => lang.pick("scenario size for fix in bytes", "고칠 시나리오의 크기(바이트)"),
+            Self::Draft => lang.pick("draft size in bytes", "원고 크기(바이트)"),
+            Self::Edited => lang.pick("size of an edited file in bytes", "고친 파일의 크기(바이트)"),
+            Self::Unpacked => lang.pick("unpacked size of a workbook in bytes", "압축을 푼 .xlsx의 크기(바이트)"),
+            Self::Config => lang.pick("configuration size in bytes", "설정 파일 크기(바이트)"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::IntoEnumIterator;
+
+    use super::*;
+    use crate::lang::Num;
+
+    #[test]
+    fn the_documented_limits_are_those_in_the_code() {
+        for limit in Limit::iter() {
+            let max = match limit.max() {
+                bytes if bytes.is_multiple_of(1 << 20) => format!("{} MiB", bytes >> 20),
+                count => Num(count).to_string(),
+            };
+            let row = format!("| {} | {max} |", limit.name(Lang::En));
+            assert!(include_str!("../docs/limits.md").contains(&row), "no {row}");
+        }
     }
 }

@@ -1,5 +1,11 @@
-//! The `strlint` command.
+//! The `strlint` command and its language server: all that touches files, git or the terminal.
+
+#[macro_use]
+extern crate strlint;
+
+mod cli;
+mod lsp;
 
 fn main() -> std::process::ExitCode {
-    strlint::cli_main()
+    cli::main()
 }

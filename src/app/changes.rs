@@ -5,12 +5,11 @@ use serde::Serialize;
 use super::desk::Desk;
 use crate::budget::Diff;
 use crate::chk::StringId;
-use crate::document::Entry;
+use crate::document::{Entry, place};
 use crate::lint::Report;
 use crate::report::html::{Gauge, Run};
 use crate::report::prose;
 use crate::text::Encoding;
-use crate::words::place;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -7,8 +7,8 @@ use super::question::Work;
 use crate::budget::{Plan, Step};
 use crate::chk::StringId;
 use crate::document::Entry;
-use crate::error::EditFault;
-use crate::exchange::{self, NewTexts, text_box};
+use crate::edits;
+use crate::edits::{EditFault, NewTexts, text_box};
 use crate::lang::Lang;
 use crate::lint::{Report, Settings};
 use crate::report::html::Gauge;
@@ -39,7 +39,7 @@ impl<'a> Desk<'a> {
         let (mut new_texts, mut faults) = (NewTexts::new(), BTreeMap::new());
         for (&id, typed) in &work.edits {
             let Some(entry) = map.document.entry(StringId(id)) else { continue };
-            match exchange::new_text(entry, &text_box::read(typed, entry)) {
+            match edits::new_text(entry, &text_box::read(typed, entry)) {
                 Ok(text) => new_texts.extend(text.map(|text| (entry.id, text))),
                 Err(fault) => faults.extend([(entry.id, fault)]),
             }

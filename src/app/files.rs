@@ -4,11 +4,10 @@ use serde::Serialize;
 
 use super::desk::Desk;
 use super::replace::Proposal;
+use crate::edits::{self, text_box, text_file, workbook};
 use crate::error::{Cause, Result};
-use crate::exchange::{self, text_box, text_file, workbook};
 use crate::lint::Severity;
-use crate::report::command;
-use crate::report::{FixRun, Paths};
+use crate::report::{FixRun, Paths, command};
 use crate::words::terms;
 use crate::write::{Fix, Original, Request};
 
@@ -50,7 +49,7 @@ pub fn export(desk: &Desk, as_workbook: bool) -> Result<(Download, Vec<u8>)> {
 pub fn import(desk: &Desk, file: &[u8]) -> Result<Proposal> {
     let document = &desk.map.document;
     document.origin.refusal.clone().map_or(Ok(()), Err)?;
-    let mut texts = exchange::read(file, document)?;
+    let mut texts = edits::read(file, document)?;
     texts.retain(|id, text| desk.new_texts.get(id) != Some(text));
     let edits = texts
         .iter()

@@ -26,7 +26,6 @@ use crate::lang::Lang;
 use crate::limits::Limit;
 use crate::report::html::Glance;
 use crate::report::json;
-use crate::words::errors;
 
 /// Not part of the library's API: `web/engine` wraps it.
 #[derive(Default)]
@@ -112,6 +111,6 @@ fn failure(lines: Vec<String>) -> Reply {
 }
 
 fn lines(error: &Error, lang: Lang) -> Vec<String> {
-    let (cause, advice) = (errors::cause(error, lang), errors::advice(error, lang));
-    [vec![cause], errors::details(error, lang), vec![advice]].concat()
+    let (cause, advice) = (error.cause(lang), error.advice(lang));
+    [vec![cause], error.details(lang), vec![advice]].concat()
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::desk::Desk;
 use super::question::{Edits, Work};
+use crate::edits::text_box;
 use crate::error::Result;
-use crate::exchange::text_box;
 use crate::limits::Limit;
 use crate::text::notation;
 use crate::words::app as say;

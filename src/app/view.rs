@@ -2,18 +2,19 @@
 
 use serde::Serialize;
 
-use super::changes::{self, Rewritten};
+use super::changes;
+use super::changes::Rewritten;
 use super::desk::Desk;
 use super::verdict::Verdict;
 use crate::budget::{Choices, Slip};
 use crate::chk::StringId;
 use crate::document::Entry;
-use crate::exchange::text_box;
+use crate::edits::text_box;
 use crate::lint::{Diagnostic, Message};
 use crate::report::html::{Card, Gauge, PageData, PlanData, Run};
 use crate::report::prose::{Help, Way};
 use crate::text::{codes, notation};
-use crate::words::{app as say, exchange, terms};
+use crate::words::{app as say, terms};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -70,7 +71,7 @@ pub fn string<'a>(desk: &'a Desk, id: u32) -> Option<StringView<'a>> {
         entry.text.doubt.map(|_| say::is_a_guess(lang).to_owned()),
         (twins > 0).then(|| say::has_twins(lang, lang.strings(twins))),
         entry.is_file_name().then(|| say::is_file_name(lang).to_owned()),
-        desk.faults.get(&id).map(|fault| exchange::fault(fault, lang)),
+        desk.faults.get(&id).map(|fault| fault.words(lang)),
         desk.unconverted.get(&id).map(|&why| say::stays_utf8(lang, terms::unconverted(why, lang))),
         new.filter(|_| old.is_none()).map(|typed| terms::slip(Slip::ScriptEscape(typed), lang)),
     ];

@@ -1,10 +1,11 @@
 //! The strings that differ between two versions of a map.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::measure::Budget;
-use super::pairing::Pairing;
-use crate::document::Entry;
+use super::Budget;
+use crate::chk::{Index, List, TriggerId, Use, UseKind};
+use crate::document::{Document, Entry};
 
 pub struct Rewording<'a> {
     pub old: &'a Entry,
@@ -51,5 +52,176 @@ impl<'a> Diff<'a> {
             merged: old.by_cost(before.copies),
             split: new.by_cost(after.copies),
         }
+    }
+}
+
+pub struct Pairing<'a> {
+    old: Vec<Candidate<'a>>,
+    new: Vec<Candidate<'a>>,
+    moves: Moves,
+}
+
+/// One side's strings without a partner.
+#[derive(Default)]
+pub struct Singles<'a> {
+    /// The other side shows their text in their place, from a string that it shares.
+    pub copies: Vec<&'a Entry>,
+    pub alone: Vec<&'a Entry>,
+}
+
+struct Candidate<'a> {
+    entry: &'a Entry,
+    /// Equal for equal text, since comparing the text for each use is slow.
+    wording: usize,
+    /// Its position on the other side.
+    partner: Option<usize>,
+}
+
+impl<'a> Candidate<'a> {
+    fn places(&self) -> impl Iterator<Item = Place> + use<'a> {
+        self.entry.uses.iter().map(Place::of)
+    }
+
+    fn text_in_places(&self) -> impl Iterator<Item = (usize, Place)> + use<'a> {
+        let wording = self.wording;
+        self.places().map(move |place| (wording, place))
+    }
+}
+
+impl<'a> Pairing<'a> {
+    pub fn new(old: &'a Document, new: &'a Document) -> Self {
+        let has_fixed_ids = old.origin.is_tbl() && new.origin.is_tbl();
+        let mut wordings = HashMap::with_capacity(old.entries().len() + new.entries().len());
+        let [mut old, mut new] = [old, new].map(|side| {
+            let candidate = |entry: &'a Entry| {
+                let next = wordings.len();
+                let wording = *wordings.entry(entry.as_str()).or_insert(next);
+                Candidate { entry, wording, partner: None }
+            };
+            side.entries().iter().map(candidate).collect::<Vec<_>>()
+        });
+        if has_fixed_ids {
+            pair(&mut old, &mut new, |one| [one.entry.id], |one| [one.entry.id]);
+            return Self { old, new, moves: Moves(BTreeMap::new()) };
+        }
+        pair(&mut old, &mut new, Candidate::text_in_places, Candidate::text_in_places);
+        let text_in_use = |one: &Candidate| [(one.wording, one.entry.kinds.is_empty())];
+        pair(&mut old, &mut new, text_in_use, text_in_use);
+        let moves = Moves::of(&old, &new);
+        let moved_places =
+            |one: &Candidate<'a>| one.places().flat_map(|place| moves.candidates(place));
+        pair(&mut old, &mut new, moved_places, Candidate::places);
+        pair(&mut old, &mut new, |one| [one.wording], |one| [one.wording]);
+        Self { old, new, moves }
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&'a Entry, &'a Entry)> {
+        pairs(&self.old, &self.new)
+    }
+
+    /// The old side's, and the new side's.
+    pub fn singles(&self) -> [Singles<'a>; 2] {
+        let moved = |one: &Candidate<'a>| {
+            one.text_in_places().flat_map(|(wording, place)| {
+                self.moves.candidates(place).map(move |place| (wording, place))
+            })
+        };
+        [
+            singles(&self.old, &self.new, moved, Candidate::text_in_places),
+            singles(&self.new, &self.old, Candidate::text_in_places, moved),
+        ]
+    }
+}
+
+fn pairs<'a>(
+    old: &[Candidate<'a>],
+    new: &[Candidate<'a>],
+) -> impl Iterator<Item = (&'a Entry, &'a Entry)> {
+    old.iter().filter_map(|one| Some((one.entry, new[one.partner?].entry)))
+}
+
+/// Pairs strings that are still single and share a key.
+fn pair<'a, K: Copy + Ord, A: IntoIterator<Item = K>, B: IntoIterator<Item = K>>(
+    old: &mut [Candidate<'a>],
+    new: &mut [Candidate<'a>],
+    old_keys: impl Fn(&Candidate<'a>) -> A,
+    new_keys: impl Fn(&Candidate<'a>) -> B,
+) {
+    // Keys come nearly in order, so a tree stays in the cache where a hash table would not.
+    let mut waiting: BTreeSet<_> = (new.iter().enumerate())
+        .filter(|(_, one)| one.partner.is_none())
+        .flat_map(|(position, one)| new_keys(one).into_iter().map(move |key| (key, position)))
+        .collect();
+    for (position, one) in old.iter_mut().enumerate().filter(|(_, one)| one.partner.is_none()) {
+        one.partner = old_keys(one).into_iter().find_map(|key| {
+            let sharing = waiting.extract_if((key, 0)..=(key, usize::MAX), |_| true);
+            sharing.map(|(_, other)| other).find(|&other| new[other].partner.is_none())
+        });
+        if let Some(other) = one.partner {
+            new[other].partner = Some(position);
+        }
+    }
+}
+
+fn singles<'a, K: Ord, A: Iterator<Item = K>, B: Iterator<Item = K>>(
+    side: &[Candidate<'a>],
+    other_side: &[Candidate<'a>],
+    keys: impl Fn(&Candidate<'a>) -> A,
+    other_keys: impl Fn(&Candidate<'a>) -> B,
+) -> Singles<'a> {
+    let shared = other_side.iter().filter(|other| other.entry.uses.len() > 1);
+    let (shown, mut singles) =
+        (shared.flat_map(other_keys).collect::<BTreeSet<_>>(), Singles::default());
+    for one in side.iter().filter(|one| one.partner.is_none()) {
+        let is_copy = keys(one).any(|key| shown.contains(&key));
+        if is_copy { &mut singles.copies } else { &mut singles.alone }.push(one.entry);
+    }
+    singles
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    kind: UseKind,
+    index: Index,
+    action: Option<(List, u8)>,
+}
+
+impl Place {
+    fn of(usage: &Use) -> Self {
+        let action = usage.action.map(|action| (action.list, action.slot));
+        Self { kind: usage.kind, index: usage.index, action }
+    }
+}
+
+/// How far triggers moved when others were inserted or deleted, as unchanged text shows.
+struct Moves(BTreeMap<TriggerId, i64>);
+
+impl Moves {
+    fn of(old: &[Candidate], new: &[Candidate]) -> Self {
+        let moved = |(old, new): (&Entry, &Entry)| {
+            let ([before], [after]) = (&*old.uses, &*new.uses) else { return None };
+            Some((
+                before.trigger()?,
+                i64::from(after.trigger()?.index.0) - i64::from(before.index.0),
+            ))
+        };
+        Self(pairs(old, new).filter_map(moved).collect())
+    }
+
+    /// Where an old place is now, if it moved with the trigger before it or the one after it.
+    fn candidates(&self, place: Place) -> impl Iterator<Item = Place> {
+        let shifts = place.action.map_or([Some(0), None], |(list, _)| {
+            let [first, here, last] =
+                [0, place.index.0, u32::MAX].map(|at| TriggerId { list, index: Index(at) });
+            let (before, after) =
+                (self.0.range(first..=here).next_back(), self.0.range(here..=last).next());
+            [Some(before.map_or(0, |(_, &shift)| shift)), after.map(|(_, &shift)| shift)]
+        });
+        shifts.into_iter().flatten().filter_map(move |shift| {
+            Some(Place {
+                index: Index(u32::try_from(i64::from(place.index.0) + shift).ok()?),
+                ..place
+            })
+        })
     }
 }

@@ -1,15 +1,48 @@
-//! Whether lines that are not in the map yet would fit.
+//! Whether the lines of a draft, which are not in the map yet, would fit.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use strum::IntoStaticStr;
 
-use super::draft::{Draft, DraftLine};
+use super::Budget;
 use super::layout::{Layout, Size};
-use super::measure::Budget;
 use crate::document::Edit;
-use crate::text::{Charset, Codepage, Encoding, Text, first_loose_syllable};
+use crate::edits::FileError;
+use crate::error::Result;
+use crate::limits::Limit;
+use crate::text;
+use crate::text::{Charset, Codepage, Encoding, Text, first_loose_syllable, notation};
+
+pub struct Draft {
+    pub name: String,
+    pub lines: Vec<DraftLine>,
+}
+
+pub struct DraftLine {
+    pub number: usize,
+    pub text: String,
+    /// `\x07` or the like, which stands for itself here.
+    pub script_escape: Option<String>,
+}
+
+impl Draft {
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
+        Limit::Draft.check(bytes.len())?;
+        let typed = text::decode_file(bytes).filter(|typed| !typed.contains('\0'));
+        let mut lines = Vec::new();
+        for (number, typed) in text::lines(&typed.ok_or(FileError::DraftEncoding)?) {
+            let text = notation::unescape(typed);
+            if text.contains('\0') {
+                return Err(FileError::DraftNul { line: number }.into());
+            }
+            let script_escape = notation::script_escape(typed).map(str::to_owned);
+            lines.push(DraftLine { number, text, script_escape });
+            Limit::Strings.check(lines.len())?;
+        }
+        Ok(Self { name: name.to_owned(), lines })
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]

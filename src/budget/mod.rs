@@ -1,30 +1,158 @@
 //! What the text costs, where the bytes go, and what could be saved.
 
 mod breakdown;
-mod choices;
 mod compatibility;
 mod diff;
-mod draft;
 mod fit;
 mod layout;
-mod measure;
-mod padded;
-mod pairing;
 mod plan;
 mod similar;
 mod step;
-mod step_edits;
-mod way_out;
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 pub use breakdown::{Category, Row, TriggerCost};
-pub use choices::Choices;
 pub use compatibility::{Readers, RemasteredOnly};
 pub use diff::Diff;
-pub use draft::Draft;
-pub use fit::{Fit, FitLine, Placement, Slip};
+pub use fit::{Draft, Fit, FitLine, Placement, Slip};
 pub use layout::{Layout, Size};
-pub use measure::Budget;
-pub use plan::Plan;
+pub use plan::{Choices, Plan, Shortfall};
 pub use similar::SimilarGroup;
 pub use step::{Saving, Step};
-pub use way_out::{Amount, Shortfall};
+
+use crate::chk::StringId;
+use crate::document::{Document, Entry};
+use crate::tbl;
+use crate::text::Encoding;
+
+pub struct Budget {
+    pub document: Document,
+    pub encoding: Encoding,
+    layouts: ByEncoding<Layout>,
+    /// Nearly every plan starts with these steps.
+    lossless: ByEncoding<Plan>,
+    savings: ByEncoding<Vec<Saving>>,
+    breakdown: OnceLock<Vec<Row>>,
+}
+
+type ByEncoding<T> = [OnceLock<T>; Encoding::ALL.len()];
+
+impl Budget {
+    pub fn new(document: Document, encoding: Encoding) -> Self {
+        let (layouts, lossless, savings, breakdown) = Default::default();
+        Self { document, encoding, layouts, lossless, savings, breakdown }
+    }
+
+    pub fn projected(&self, encoding: Encoding) -> &Layout {
+        self.layouts[encoding as usize].get_or_init(|| Layout::new(&self.document, encoding))
+    }
+
+    pub fn judged(&self) -> &Layout {
+        self.projected(self.encoding)
+    }
+
+    pub fn size(&self) -> Size {
+        self.judged().size
+    }
+
+    /// The judged one first.
+    pub fn encodings(&self) -> impl Iterator<Item = Encoding> {
+        let others = Encoding::ALL.into_iter().filter(|&encoding| encoding != self.encoding);
+        [self.encoding].into_iter().chain(others)
+    }
+
+    pub fn cost(&self, entry: &Entry) -> usize {
+        self.judged().cost(entry)
+    }
+
+    /// How much more a string costs here than it did `before`, both in `encoding`.
+    pub fn growth(&self, before: &Self, id: StringId, encoding: Encoding) -> i64 {
+        let cost = |side: &Self| {
+            side.document.entry(id).map_or(0, |it| side.projected(encoding).cost(it) as i64)
+        };
+        cost(self) - cost(before)
+    }
+
+    /// Costliest first, then by id.
+    pub fn by_cost<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> Vec<&'a Entry> {
+        let mut ranked: Vec<_> = entries.into_iter().collect();
+        ranked.sort_by_cached_key(|entry| (Reverse(self.cost(entry)), entry.id));
+        ranked
+    }
+
+    /// What a table grows to in an editor, if it fits only because its strings share bytes.
+    pub fn overflow_when_unshared(&self) -> Option<usize> {
+        let is_edited = !self.document.origin.is_compiled() && !self.document.origin.is_tbl();
+        let unshared = Size { used: self.judged().unshared(&self.document), ..self.size() };
+        (is_edited && self.size().fits() && !unshared.fits()).then_some(unshared.used)
+    }
+
+    /// Largest first, without empty rows.
+    pub fn breakdown(&self) -> &[Row] {
+        self.breakdown.get_or_init(|| breakdown::rows(&self.document, self.judged()))
+    }
+
+    /// Costliest first.
+    pub fn trigger_costs(&self) -> Vec<TriggerCost> {
+        breakdown::by_trigger(self.breakdown())
+    }
+
+    /// These steps, taken in their own order on the table as it is in `start`.
+    pub fn plan_from(&self, start: Encoding, steps: &[Step]) -> Plan {
+        let untouched = || Plan::new(self.document.clone(), self.projected(start).clone());
+        if !Step::LOSSLESS.iter().all(|step| steps.contains(step)) {
+            return untouched().then(steps);
+        }
+        let lossless =
+            self.lossless[start as usize].get_or_init(|| untouched().then(&Step::LOSSLESS));
+        lossless.clone().then(steps)
+    }
+
+    pub fn plan(&self, steps: &[Step]) -> Plan {
+        self.plan_from(self.encoding, steps)
+    }
+
+    /// Every step that saves something. Conversion may not: it can part strings that shared an
+    /// ending.
+    pub fn savings_from(&self, start: Encoding) -> &[Saving] {
+        self.savings[start as usize].get_or_init(|| {
+            let all = self.plan_from(start, &Step::SAVINGS).savings;
+            all.into_iter().filter(|saving| saving.bytes > 0).collect()
+        })
+    }
+
+    /// The table after all of [`Self::savings`].
+    pub fn smallest(&self) -> Size {
+        self.plan(&self.savings().iter().map(|saving| saving.step).collect::<Vec<_>>()).size()
+    }
+
+    pub fn savings(&self) -> &[Saving] {
+        self.savings_from(self.encoding)
+    }
+}
+
+impl Budget {
+    /// `None` for a map.
+    pub fn padded_len(&self, encoding: Encoding) -> Option<usize> {
+        let (document, layout) = (&self.document, self.projected(encoding));
+        let converted = |(index, &len): (usize, &usize)| {
+            let entry = document.entry(StringId(index as u32 + 1));
+            entry.map_or(len, |it| (len + layout.place(it).len()).saturating_sub(it.stored_len()))
+        };
+        let lens = document.origin.tbl_entry_lens.as_ref()?;
+        Some(tbl::padded_len(lens.iter().enumerate().map(converted)))
+    }
+
+    /// `None` for all but a `stat_txt`.
+    pub fn in_buffer(&self) -> Option<Size> {
+        let used =
+            self.padded_len(self.encoding).filter(|_| tbl::is_stat_txt(self.document.slots()))?;
+        Some(Size { used, limit: tbl::BUFFER, ..self.size() })
+    }
+
+    /// The size against the limit that would be met first.
+    pub fn tightest(&self) -> Size {
+        self.in_buffer().filter(|padded| padded.left() < self.size().left()).unwrap_or(self.size())
+    }
+}

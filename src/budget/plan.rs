@@ -1,10 +1,14 @@
 //! The savings plan. Each step edits a document and saves what that shrinks by, so no byte is
 //! counted twice. `fix` writes that same document out.
 
+use std::cell::OnceCell;
+
+use super::Budget;
 use super::layout::{Layout, Size};
-use super::step::{Saving, Step};
-use super::step_edits::edits;
+use super::step::{Saving, Step, edits};
+use crate::chk::STR_LIMIT;
 use crate::document::{Document, Edit};
+use crate::lang::Amount;
 use crate::text::Encoding;
 
 #[derive(Clone)]
@@ -86,5 +90,121 @@ impl Plan {
     /// The steps that saved something.
     pub fn useful_steps(&self) -> Vec<Step> {
         self.savings.iter().filter(|saving| saving.bytes > 0).map(|saving| saving.step).collect()
+    }
+}
+
+impl Size {
+    /// What must go for the table to be no larger than `goal`.
+    pub fn above(self, goal: usize) -> Amount {
+        let bytes = self.used.saturating_sub(goal);
+        Amount { bytes, syllables: bytes.div_ceil(self.bytes_per_syllable) }
+    }
+
+    pub fn excess(self) -> Amount {
+        self.above(self.limit)
+    }
+
+    /// What may be added before the table is larger than `goal`.
+    pub fn below(self, goal: usize) -> Amount {
+        let bytes = goal.saturating_sub(self.used);
+        Amount { bytes, syllables: bytes / self.bytes_per_syllable }
+    }
+}
+
+/// What is still too much after every step that helps.
+#[derive(Clone)]
+pub struct Shortfall {
+    pub steps: Vec<Step>,
+    pub rest: Amount,
+}
+
+impl Budget {
+    /// The lossless steps, `wanted`, and as few and as safe others as reach `goal` from `start`.
+    /// A conversion that is wanted rules out the other.
+    pub fn way_out(
+        &self,
+        start: Encoding,
+        goal: usize,
+        wanted: &[Step],
+    ) -> Result<Vec<Step>, Shortfall> {
+        let required = Step::in_order(&[&Step::LOSSLESS, wanted].concat());
+        let reaches = |steps: &[Step]| self.plan_from(start, steps).size().used <= goal;
+        if reaches(&required) {
+            return Ok(required);
+        }
+        let useful = self.savings_from(start).iter().map(|saving| saving.step);
+        let mut steps = Step::in_order(&required.iter().copied().chain(useful).collect::<Vec<_>>());
+        let all = self.plan_from(start, &steps);
+        if all.size().used > goal {
+            return Err(Shortfall { steps: all.useful_steps(), rest: all.size().above(goal) });
+        }
+        for costliest in steps.clone().into_iter().rev().filter(|step| !required.contains(step)) {
+            let without: Vec<_> = steps.iter().copied().filter(|&step| step != costliest).collect();
+            if reaches(&without) {
+                steps = without;
+            }
+        }
+        Ok(steps)
+    }
+
+    /// `wanted`, the conversion to the judged encoding, and whatever else `fix` needs to make the
+    /// map fit. It starts from the stored text, and keeps strings that a projection converts.
+    pub fn steps_to_fix(&self, wanted: &[Step]) -> Option<Vec<Step>> {
+        let wanted: Vec<_> =
+            wanted.iter().copied().chain(Step::converting_to(self.encoding)).collect();
+        let is_writable = self.document.origin.refusal.is_none();
+        is_writable.then(|| self.way_out(Encoding::Stored, STR_LIMIT, &wanted).ok())?
+    }
+}
+
+/// A set of ticks is a bit for each of the `optional` steps.
+pub struct Choices<'a> {
+    pub optional: Vec<Step>,
+    budget: &'a Budget,
+    encoding: Encoding,
+    sizes: Vec<OnceCell<Size>>,
+}
+
+impl<'a> Choices<'a> {
+    /// The steps that save something, and those `ticked` already, for a copy in `encoding`.
+    pub fn new(budget: &'a Budget, encoding: Encoding, ticked: &[Step]) -> Self {
+        let useful = budget.savings_from(encoding).iter().map(|saving| saving.step);
+        let mut optional =
+            Step::in_order(&useful.chain(ticked.iter().copied()).collect::<Vec<_>>());
+        optional.retain(|step| !step.is_lossless());
+        Self { sizes: vec![OnceCell::new(); 1 << optional.len()], optional, budget, encoding }
+    }
+
+    pub fn sets(&self) -> impl Iterator<Item = usize> {
+        0..self.sizes.len()
+    }
+
+    pub fn set_of(&self, ticked: &[Step]) -> usize {
+        let bits = self.optional.iter().enumerate().filter(|(_, step)| ticked.contains(step));
+        bits.map(|(bit, _)| 1 << bit).sum()
+    }
+
+    /// All that the copy takes.
+    pub fn steps(&self, set: usize) -> Vec<Step> {
+        let ticked = self.optional.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1);
+        Step::for_copy(&ticked.map(|(_, &step)| step).collect::<Vec<_>>(), self.encoding)
+    }
+
+    /// Exactly what `fix` writes.
+    pub fn size(&self, set: usize) -> Size {
+        *self.sizes[set]
+            .get_or_init(|| self.budget.plan_from(Encoding::Stored, &self.steps(set)).size())
+    }
+
+    /// For each optional step, the copy without it and with it, the other ticks staying.
+    pub fn either_way(&self, set: usize) -> impl Iterator<Item = [Size; 2]> {
+        (0..self.optional.len())
+            .map(move |bit| [self.size(set & !(1 << bit)), self.size(set | 1 << bit)])
+    }
+
+    /// What every copy takes, ticked or not.
+    pub fn always(&self) -> Vec<Saving> {
+        let all = self.budget.plan_from(Encoding::Stored, &self.steps(0)).savings;
+        all.into_iter().filter(|saving| saving.bytes != 0).collect()
     }
 }

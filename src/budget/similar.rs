@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::measure::Budget;
+use super::Budget;
 use crate::chk::StringId;
 use crate::document::Entry;
 

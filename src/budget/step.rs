@@ -1,11 +1,11 @@
 //! The ways to save bytes.
 
-use crate::chk::{Obstacle, UseKind};
-use crate::text::Encoding;
+use crate::chk::{Obstacle, UseKind, UseKinds};
+use crate::document::{Document, Edit, Entry};
+use crate::text::{Encoding, TextMap};
 
 /// A way to change the table's size. A plan takes them in this order, safest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Step {
     /// Close the stray bytes between strings.
     Gaps,
@@ -31,7 +31,7 @@ pub enum Step {
 
 impl Step {
     /// The steps of a savings plan. The first [`Self::LOSSLESS`] are always part of a fix.
-    pub(crate) const SAVINGS: [Self; 9] = [
+    pub const SAVINGS: [Self; 9] = [
         Self::Gaps,
         Self::Unused,
         Self::Duplicates,
@@ -42,12 +42,12 @@ impl Step {
         Self::Cp949,
         Self::CarriageReturns,
     ];
-    pub(crate) const LOSSLESS: [Self; 3] = [Self::Gaps, Self::Unused, Self::Duplicates];
+    pub const LOSSLESS: [Self; 3] = [Self::Gaps, Self::Unused, Self::Duplicates];
     /// What `--drop` takes.
-    pub(crate) const DROPS: [Self; 5] =
+    pub const DROPS: [Self; 5] =
         [Self::Comments, Self::Locations, Self::Switches, Self::SpareSlots, Self::CarriageReturns];
 
-    pub(crate) fn id(self) -> &'static str {
+    pub fn id(self) -> &'static str {
         match self {
             Self::Gaps => "gaps",
             Self::Unused => "unused",
@@ -62,23 +62,23 @@ impl Step {
         }
     }
 
-    pub(crate) fn named(id: &str) -> Option<Self> {
+    pub fn named(id: &str) -> Option<Self> {
         Self::SAVINGS.into_iter().find(|step| step.id() == id)
     }
 
     /// All that a copy takes, when these are chosen and that encoding is asked for.
-    pub(crate) fn for_copy(chosen: &[Self], encoding: Encoding) -> Vec<Self> {
+    pub fn for_copy(chosen: &[Self], encoding: Encoding) -> Vec<Self> {
         let conversion = Self::converting_to(encoding);
         Self::in_order(&[chosen, &Self::LOSSLESS, conversion.as_slice()].concat())
     }
 
     /// The encoding that these steps leave the text in.
-    pub(crate) fn encoding_after(steps: &[Self]) -> Encoding {
+    pub fn encoding_after(steps: &[Self]) -> Encoding {
         Self::conversion_among(steps).and_then(Self::encoding).unwrap_or_default()
     }
 
     /// Each once, in the order in which they are taken. Of two conversions the first counts.
-    pub(crate) fn in_order(steps: &[Self]) -> Vec<Self> {
+    pub fn in_order(steps: &[Self]) -> Vec<Self> {
         let conversion = Self::conversion_among(steps);
         let in_place = |step: Self| match step.encoding() {
             Some(_) => conversion,
@@ -87,23 +87,23 @@ impl Step {
         Self::SAVINGS.into_iter().filter_map(in_place).collect()
     }
 
-    pub(crate) fn is_lossless(self) -> bool {
+    pub fn is_lossless(self) -> bool {
         Self::LOSSLESS.contains(&self)
     }
 
-    pub(crate) fn rewrites_text(self) -> bool {
+    pub fn rewrites_text(self) -> bool {
         self.encoding().is_some() || self == Self::CarriageReturns
     }
 
-    pub(crate) fn drops_names(self) -> bool {
+    pub fn drops_names(self) -> bool {
         matches!(self, Self::Locations | Self::Switches)
     }
 
-    pub(crate) fn removes_text(self) -> bool {
+    pub fn removes_text(self) -> bool {
         self == Self::Unused || self.dropped_kind().is_some()
     }
 
-    pub(crate) fn dropped_kind(self) -> Option<UseKind> {
+    pub fn dropped_kind(self) -> Option<UseKind> {
         match self {
             Self::Comments => Some(UseKind::Comment),
             Self::Locations => Some(UseKind::LocationName),
@@ -112,7 +112,7 @@ impl Step {
         }
     }
 
-    pub(crate) fn encoding(self) -> Option<Encoding> {
+    pub fn encoding(self) -> Option<Encoding> {
         match self {
             Self::Cp949 => Some(Encoding::Cp949),
             Self::Utf8 => Some(Encoding::Utf8),
@@ -120,17 +120,17 @@ impl Step {
         }
     }
 
-    pub(crate) fn converting_to(encoding: Encoding) -> Option<Self> {
+    pub fn converting_to(encoding: Encoding) -> Option<Self> {
         [Self::Cp949, Self::Utf8].into_iter().find(|step| step.encoding() == Some(encoding))
     }
 
-    pub(crate) fn conversion_among(steps: &[Self]) -> Option<Self> {
+    pub fn conversion_among(steps: &[Self]) -> Option<Self> {
         steps.iter().copied().find(|step| step.encoding().is_some())
     }
 
     /// Where not every use is known, only what the maker can do and judge in the editor remains.
     /// A compiled, protected or damaged map is not the one that its maker edits.
-    pub(crate) fn is_offered(self, obstacle: Option<Obstacle>) -> bool {
+    pub fn is_offered(self, obstacle: Option<Obstacle>) -> bool {
         match obstacle {
             None => true,
             Some(
@@ -146,7 +146,6 @@ impl Step {
 
 /// What one step saves, after the steps before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Saving {
     /// The step.
     pub step: Step,
@@ -154,4 +153,79 @@ pub struct Saving {
     pub bytes: i64,
     /// The strings that the step removes, merges into another or converts.
     pub string_ids: Vec<u32>,
+}
+
+/// `judged` is the encoding in which two strings count as equal.
+pub fn edits(step: Step, document: &Document, judged: Encoding) -> Vec<Edit> {
+    match (step, step.dropped_kind(), step.encoding()) {
+        (_, Some(kind), _) => {
+            removals(document, UseKinds::of(kind)).chain([Edit::DropUses(kind)]).collect()
+        }
+        (_, _, Some(encoding)) => conversions(document, encoding).collect(),
+        (Step::Gaps, ..) => vec![Edit::CloseGaps],
+        (Step::Duplicates, ..) => merges(document, judged),
+        (Step::SpareSlots, ..) => vec![Edit::DropSpareSlots],
+        (Step::CarriageReturns, ..) => shorter_line_breaks(document).collect(),
+        _ => removals(document, UseKinds::default()).collect(),
+    }
+}
+
+/// The strings that have just these kinds of use.
+fn removals(document: &Document, kinds: UseKinds) -> impl Iterator<Item = Edit> {
+    let gone = document.entries().iter().filter(move |it| it.kinds == kinds && !it.is_pinned);
+    gone.map(|entry| Edit::Remove(entry.id))
+}
+
+fn conversions(document: &Document, encoding: Encoding) -> impl Iterator<Item = Edit> {
+    document.entries().iter().filter_map(move |entry| {
+        Some(Edit::Replace(entry.id, document.converted(entry, encoding).ok()??.clone()))
+    })
+}
+
+/// Code may count the bytes of a string that it reads by its number.
+fn shorter_line_breaks(document: &Document) -> impl Iterator<Item = Edit> {
+    let prose = document.entries().iter().filter(|it| !it.is_file_name() && !it.is_pinned);
+    prose.filter_map(|entry| {
+        Some(Edit::Replace(entry.id, entry.text.without_carriage_returns()?.clone()))
+    })
+}
+
+/// The lowest id stays, which fits every field that held a higher one.
+fn merges(document: &Document, judged: Encoding) -> Vec<Edit> {
+    #[expect(clippy::mutable_key_type, reason = "a text only caches what its bytes determine")]
+    let mut keepers =
+        TextMap::with_capacity_and_hasher(document.entries().len(), Default::default());
+    let mut edits = Vec::new();
+    for entry in document.entries() {
+        let Some(class) = Class::of(entry) else { continue };
+        let text = document.converted(entry, judged).ok().flatten().unwrap_or(&entry.text);
+        let into = *keepers.entry((class, text)).or_insert(entry.id);
+        edits.extend((into != entry.id).then_some(Edit::Merge { from: entry.id, into }));
+    }
+    edits
+}
+
+/// Equal strings merge only within their class.
+#[derive(PartialEq, Eq, Hash)]
+enum Class {
+    Text,
+    /// eudplib blanks a location's or switch's name even where a trigger shares its id.
+    Name,
+    /// Text merged with a path could never be converted.
+    FileName,
+}
+
+impl Class {
+    fn of(entry: &Entry) -> Option<Self> {
+        let is_name = entry.kinds.overlaps(UseKinds::NAMES);
+        if entry.is_pinned || is_name && !entry.kinds.without(UseKinds::EDITOR_ONLY).is_empty() {
+            None
+        } else if is_name {
+            Some(Self::Name)
+        } else if entry.is_file_name() {
+            Some(Self::FileName)
+        } else {
+            Some(Self::Text)
+        }
+    }
 }

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::id::Index;
 use super::record::{DeathCounter, Record};
+use super::uses::Index;
 
 /// A trigger that may reach a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,31 +1,143 @@
 //! The scenario (`scenario.chk`): its sections, its string table and every use of a string.
 
-mod actions;
-mod body;
 mod eud;
-mod fixed;
-mod id;
-mod incomplete;
-mod payload;
 mod record;
-mod references;
-mod scenario;
 mod sections;
 mod table;
-mod table_kind;
 mod triggers;
+pub mod units;
 mod uses;
-mod version;
 mod wrapped;
 
-pub use actions::List;
-pub use id::{Index, StringId};
-pub use incomplete::Incomplete;
-pub use scenario::{Obstacle, Scenario};
-pub use sections::{HEADER_BYTES, section_label};
-pub use table::{Stored, Table};
-pub use table_kind::{STR_LIMIT, TableKind};
+use std::collections::HashSet;
+use std::ops::Range;
+
+pub use record::List;
+pub use sections::{HEADER_BYTES, Incomplete, Version, section_label};
+pub use table::{STR_LIMIT, Stored, Table, TableKind};
 pub use triggers::Triggers;
-pub use uses::{TriggerId, Use, UseKind, UseKinds};
-pub use version::Version;
+pub use uses::{Index, StringId, TriggerId, Use, UseKind, UseKinds};
 pub use wrapped::{LAP, Wrapped};
+
+use self::eud::Hazard;
+use self::record::RECORD_BYTES;
+use self::sections::{Name, Section, Sections};
+use self::uses::References;
+use crate::bytes::{Source, u16_at};
+use crate::error::{Cause, Result};
+
+/// Why strlint cannot account for everything that may read the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Incomplete(Incomplete),
+    Payload,
+    Irregular,
+    StrandedText,
+    EudTriggers(Hazard),
+    Unreadable(Name),
+    Stacked,
+    /// The table is a `.tbl`, whose readers are the game's own code.
+    Tbl,
+}
+
+pub struct Scenario {
+    pub len: usize,
+    pub version: Option<Version>,
+    /// Where the version lies.
+    pub version_field: Option<Range<usize>>,
+    pub table: Table,
+    /// By id, and then in [`Use::claim_order`].
+    pub uses: Vec<Use>,
+    /// Ids that are no use, but that something may still read.
+    pub pinned: HashSet<StringId>,
+    /// The weightiest, if there are several. With any, no string may be called unused.
+    pub obstacle: Option<Obstacle>,
+    pub has_several_tables: bool,
+    pub triggers: Triggers,
+}
+
+impl Scenario {
+    /// `is_bare` says that no archive vouches for the scenario's length. `None` if these bytes
+    /// are no scenario at all.
+    pub fn read(source: &mut dyn Source, is_bare: bool) -> Result<Option<Self>> {
+        let sections = Sections::walk(source)?;
+        if !sections.recognised {
+            return Ok(None);
+        }
+        let incomplete = Incomplete::find(source, &sections)?;
+        if is_bare && incomplete.is_none() && sections.overrun.as_ref().is_some_and(was_cut) {
+            return Err(Cause::CutShort.into());
+        }
+        let version_copy = sections.named(b"VER ").rfind(|copy| copy.body.len() >= 2);
+        let version_field = version_copy.map(|copy| copy.body.start..copy.body.start + 2);
+        let version_bytes = version_field.clone().map(|field| source.read(field)).transpose()?;
+        let version = version_bytes.and_then(|bytes| u16_at(&bytes, 0)).map(Version);
+
+        let mut references = References::default();
+        uses::read(source, &sections, version, &mut references)?;
+        let triggers = Triggers::read(source, &sections, &mut references)?;
+        references.sort();
+
+        let Some(table) = Table::read(source, &sections, &references)? else {
+            return Err(if is_bare && sections.overrun.is_some() {
+                Cause::CutShort.into()
+            } else {
+                Cause::NoStringTable.into()
+            });
+        };
+        if table.is_regular && !references.leftover_comments.is_empty() {
+            references.uses.append(&mut references.leftover_comments);
+            references.sort();
+        }
+        if table.payload_len > 0 {
+            // The compiler keeps code in the location section, so its name ids are noise.
+            references.uses.retain(|usage| usage.kind != UseKind::LocationName);
+        }
+        let tables =
+            [TableKind::Str, TableKind::StrX].map(|kind| sections.named(kind.section()).count());
+        Ok(Some(Self {
+            len: source.len(),
+            version,
+            version_field,
+            obstacle: incomplete.map(Obstacle::Incomplete).or(obstacle(
+                &table,
+                &sections,
+                &references,
+            )),
+            has_several_tables: tables.iter().sum::<usize>() > 1,
+            table,
+            uses: references.uses,
+            pinned: references.pinned,
+            triggers,
+        }))
+    }
+}
+
+/// Protectors end a map with an overlong section too, but with one that the game does not load,
+/// or of a size that no editor writes.
+fn was_cut(overrun: &Section) -> bool {
+    const LARGEST_ORDINARY_SECTION: usize = 1 << 20;
+    match &overrun.name {
+        b"TRIG" | b"MBRF" => overrun.declared_len.is_multiple_of(RECORD_BYTES),
+        b"TYPE" | b"IVER" | b"IVE2" | b"ISOM" | b"TILE" | b"DD2 " | b"SWNM" | b"WAV " | b"UPUS"
+        | b"IOWN" | b"KSTR" => false,
+        _ => overrun.declared_len <= LARGEST_ORDINARY_SECTION,
+    }
+}
+
+fn obstacle(table: &Table, sections: &Sections, references: &References) -> Option<Obstacle> {
+    let overrun = sections.overrun.as_ref().map(|section| section.name);
+    if table.payload_len > 0 {
+        Some(Obstacle::Payload)
+    } else if table.wrapped.is_in_doubt && (table.is_regular || !table.wrapped.ids.is_empty()) {
+        Some(Obstacle::StrandedText)
+    } else if !table.is_regular || table.is_unterminated() {
+        Some(Obstacle::Irregular)
+    } else if let Some(hazard) = references.hazard.filter(|_| references.has_eud_triggers) {
+        Some(Obstacle::EudTriggers(hazard))
+    } else if let Some(name) = references.unreadable.or(overrun) {
+        Some(Obstacle::Unreadable(name))
+    } else {
+        (sections.stacked || references.has_repeated_section).then_some(Obstacle::Stacked)
+    }
+}

@@ -1,4 +1,4 @@
-//! The walk from one section header to the next.
+//! The walk from one section header to the next, and what it shows of the scenario as a whole.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -117,4 +117,60 @@ impl Sections {
 
 fn kept_index(name: &Name) -> Option<usize> {
     KEPT.iter().position(|kept| *kept == name)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Incomplete {
+    Cut(Name),
+    /// The room was reserved, and only zeros stand where this section's end should.
+    Zeroed(Name),
+    Missing(Name),
+}
+
+impl Incomplete {
+    /// Protectors end a map with a broken second copy of a section, so only a sole copy counts.
+    pub(super) fn find(source: &mut dyn Source, sections: &Sections) -> Result<Option<Self>> {
+        let mut sole_copies = HOLD_IDS.iter().filter_map(|name| {
+            let mut copies = sections.named(name);
+            copies.next().filter(|_| copies.next().is_none())
+        });
+        let last =
+            sole_copies.find(|copy| !copy.is_whole() || Some(copy.body.end) == sections.zeros_from);
+        if let Some(copy) = last {
+            if !copy.is_whole() {
+                return Ok(Some(Self::Cut(copy.name)));
+            }
+            if source.read(copy.body.end - 1..copy.body.end)? == [0] {
+                return Ok(Some(Self::Zeroed(copy.name)));
+            }
+        }
+        // A map may lack TRIG, but not where zeros stand in its place.
+        let needed = [b"SPRP", b"FORC"].into_iter().chain(sections.zeros_from.map(|_| b"TRIG"));
+        let mut missing = needed.filter(|name| sections.named(name).next().is_none());
+        Ok(missing.next().map(|name| Self::Missing(*name)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+pub struct Version(pub u16);
+
+impl Version {
+    const HYBRID: Self = Self(63);
+    const REMASTERED_HYBRID: Self = Self(64);
+    pub const BROOD_WAR: Self = Self(205);
+    const REMASTERED: Self = Self(206);
+
+    /// Only then does the game use STRx.
+    pub fn is_remastered(self) -> bool {
+        matches!(self, Self::REMASTERED_HYBRID | Self::REMASTERED)
+    }
+
+    /// The version that has the same sections and may use STRx.
+    pub fn for_strx(self) -> Option<Self> {
+        match self {
+            Self::HYBRID | Self::REMASTERED_HYBRID => Some(Self::REMASTERED_HYBRID),
+            Self::BROOD_WAR | Self::REMASTERED => Some(Self::REMASTERED),
+            _ => None,
+        }
+    }
 }

@@ -1,15 +1,14 @@
-//! The string table: a count, an offset for each id, and NUL-terminated text.
+//! The string table: a count, an offset for each id, NUL-terminated text, and in a compiled map
+//! the code behind it.
 
 use std::ops::Range;
 
-use super::body::Body;
-use super::id::StringId;
-use super::payload;
-use super::references::References;
-use super::sections::{Section, Sections};
-use super::table_kind::{STR_LIMIT, TableKind};
-use super::wrapped::{self, Wrapped};
-use crate::bytes::Source;
+use super::record::RECORD_BYTES;
+use super::sections::{Name, Section, Sections};
+use super::uses::{References, StringId};
+use super::wrapped;
+use super::wrapped::Wrapped;
+use crate::bytes::{Source, u16_at, u32_at};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 
@@ -83,7 +82,7 @@ impl Table {
             strings.iter().map(|string| string.span.end + 1).fold(offsets_len, usize::max);
         let tail = section.start + text_end.min(len)..section.end;
         let is_compiled =
-            is_regular && references.has_eud_triggers && payload::is_code(source, tail.clone())?;
+            is_regular && references.has_eud_triggers && is_code(source, tail.clone())?;
         Ok(Some(Self {
             kind,
             section,
@@ -154,4 +153,124 @@ fn strings_at(
     }
     strings.sort_unstable_by_key(|string| string.id);
     Ok(strings)
+}
+
+/// The most bytes that editors save in a STR section, and the largest offset that it can hold.
+pub const STR_LIMIT: usize = 65_535;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableKind {
+    Str,
+    StrX,
+    Tbl,
+}
+
+impl TableKind {
+    pub fn section(self) -> &'static Name {
+        match self {
+            Self::Str | Self::Tbl => b"STR ",
+            Self::StrX => b"STRx",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Str => "STR",
+            Self::StrX => "STRx",
+            Self::Tbl => "TBL",
+        }
+    }
+
+    pub const fn word_bytes(self) -> usize {
+        match self {
+            Self::Str | Self::Tbl => 2,
+            Self::StrX => 4,
+        }
+    }
+
+    pub(super) fn word(self, bytes: &[u8], index: usize) -> Option<u32> {
+        match self {
+            Self::Str | Self::Tbl => u16_at(bytes, 2 * index).map(u32::from),
+            Self::StrX => u32_at(bytes, 4 * index),
+        }
+    }
+}
+
+pub struct Body<'a> {
+    source: &'a mut dyn Source,
+    section: Range<usize>,
+    pub loaded: Vec<u8>,
+}
+
+impl<'a> Body<'a> {
+    const STEP: usize = 256;
+
+    pub fn new(source: &'a mut dyn Source, section: Range<usize>) -> Self {
+        Self { source, section, loaded: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.section.len()
+    }
+
+    pub fn load(&mut self, len: usize) -> Result<()> {
+        if len > self.loaded.len() {
+            Limit::Text.check(len)?;
+            let end = self.len().min(len.next_multiple_of(Self::STEP));
+            let Range { start, .. } = self.section;
+            self.source.append(start + self.loaded.len()..start + end, &mut self.loaded)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a byte other than NUL lies here.
+    pub fn has_text_at(&mut self, at: usize) -> Result<bool> {
+        if at < self.len() {
+            self.load(at + 1)?;
+        }
+        Ok(self.loaded.get(at).is_some_and(|&byte| byte != 0))
+    }
+
+    /// The position of the first NUL from `from` on, or the end of the section.
+    pub fn end_of(&mut self, mut from: usize) -> Result<usize> {
+        while from < self.len() {
+            self.load(from + 1)?;
+            if let Some(distance) = memchr::memchr(0, &self.loaded[from..]) {
+                return Ok(from + distance);
+            }
+            from = self.loaded.len();
+        }
+        Ok(self.len())
+    }
+}
+
+const FIELD_BYTES: usize = 4;
+
+/// Reads only as far as the first stretch of code, so that a real payload stays packed.
+pub fn is_code(source: &mut dyn Source, tail: Range<usize>) -> Result<bool> {
+    if tail.len() < RECORD_BYTES {
+        return Ok(false);
+    }
+    let mut stretch = Vec::new();
+    for start in tail.clone().step_by(RECORD_BYTES) {
+        stretch.clear();
+        source.append(start..tail.end.min(start.saturating_add(RECORD_BYTES)), &mut stretch)?;
+        if stretch.iter().fold(0, |bits, byte| bits | byte) != 0 && has_numbers(&stretch) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// A few bytes prove nothing: a real string is now and then one colour code alone.
+fn has_numbers(stretch: &[u8]) -> bool {
+    let runs = || stretch.split(|&byte| byte == 0);
+    let numbers: usize = runs().filter(|run| !is_readable(run)).map(<[u8]>::len).sum();
+    numbers >= FIELD_BYTES && 4 * numbers >= runs().map(<[u8]>::len).sum()
+}
+
+/// Code is triggers, whose fields are small numbers and addresses with zeros between them.
+fn is_readable(run: &[u8]) -> bool {
+    let is_field = run.len() <= FIELD_BYTES && run.iter().any(u8::is_ascii_control);
+    !is_field && !run.iter().any(|byte| matches!(byte, 0x7F | 0xFF))
 }

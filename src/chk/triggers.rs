@@ -1,12 +1,11 @@
 //! The uses of strings in `TRIG` and `MBRF`.
 
-use super::actions::{Action, List, TextRole};
 use super::eud;
-use super::id::{Index, StringId};
-use super::record::{ActionFields, DeathCounter, IdField, RECORD_BYTES, Record};
-use super::references::References;
+use super::record::{
+    Action, ActionFields, DeathCounter, IdField, List, RECORD_BYTES, Record, TextRole,
+};
 use super::sections::{Name, Sections};
-use super::uses::{TriggerId, Use, UseKind};
+use super::uses::{Index, References, StringId, TriggerId, Use, UseKind};
 use crate::bytes::Source;
 use crate::error::Result;
 use crate::limits::Limit;

@@ -1,11 +1,42 @@
-//! A place in the map that refers to a string.
+//! The places in a map that refer to a string, and the sections that hold them at fixed positions.
 
-use std::ops::Range;
+use std::collections::HashSet;
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
 
 use strum::IntoStaticStr;
 
-use super::actions::{Action, List};
-use super::id::{Index, StringId};
+use super::eud::Hazard;
+use super::record::{Action, List};
+use super::sections::{Name, Section, Sections, Version};
+use crate::bytes::{Source, u16_at, u32_at};
+use crate::error::Result;
+use crate::limits::Limit;
+
+/// A string's number in the table, from 1. Id 0 is "no string".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StringId(pub u32);
+
+impl StringId {
+    pub const NONE: Self = Self(0);
+}
+
+impl fmt::Display for StringId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Which force, unit, location, switch, sound or trigger, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Index(pub u32);
+
+impl Index {
+    /// As people count.
+    pub fn number(self) -> u32 {
+        self.0 + 1
+    }
+}
 
 /// Declared in the order in which uses claim a string that they share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
@@ -105,5 +136,134 @@ impl Use {
     /// Among the uses of a string, the one that is charged for it comes first.
     pub fn claim_order(&self) -> impl Ord + use<> {
         (!self.in_game, self.kind, self.index, self.field_at)
+    }
+}
+
+#[derive(Default)]
+pub struct References {
+    pub uses: Vec<Use>,
+    /// Ids that are no use, but that something may still read. They are left exactly as they are.
+    pub pinned: HashSet<StringId>,
+    /// Comments behind the end of an action list. In a protected map they are junk.
+    pub leftover_comments: Vec<Use>,
+    /// A referring section whose size is wrong, so that it may hide uses.
+    pub unreadable: Option<Name>,
+    pub has_repeated_section: bool,
+    pub has_eud_triggers: bool,
+    /// What would keep EUD triggers from being harmless, if the map has any.
+    pub hazard: Option<Hazard>,
+}
+
+impl References {
+    pub fn add(&mut self, usage: Use) -> Result<()> {
+        self.uses.extend(Some(usage).filter(|usage| usage.id != StringId::NONE));
+        self.check_count()
+    }
+
+    pub fn add_leftover_comment(&mut self, usage: Use) -> Result<()> {
+        self.leftover_comments.extend(Some(usage).filter(|usage| usage.id != StringId::NONE));
+        self.check_count()
+    }
+
+    fn check_count(&self) -> Result<()> {
+        Ok(Limit::Uses.check(self.uses.len() + self.leftover_comments.len())?)
+    }
+
+    pub fn sort(&mut self) {
+        self.uses.sort_unstable_by_key(|usage| (usage.id, usage.claim_order()));
+    }
+
+    /// The uses must be sorted.
+    pub fn has(&self, id: StringId) -> bool {
+        self.uses.binary_search_by_key(&id, |usage| usage.id).is_ok()
+    }
+
+    pub fn pin(&mut self, id: StringId) {
+        // A larger id is junk, and would let the set grow with the map.
+        if (1..=u32::from(u16::MAX)).contains(&id.0) {
+            self.pinned.insert(id);
+        }
+    }
+}
+
+/// An array of ids in a section.
+struct Fields {
+    section: &'static Name,
+    valid_len: RangeInclusive<usize>,
+    kind: UseKind,
+    first: usize,
+    stride: usize,
+    count: usize,
+    bytes: u8,
+}
+
+/// The game never loads these two, so no size is wrong.
+const ANY_LEN: RangeInclusive<usize> = 0..=usize::MAX;
+
+#[rustfmt::skip]
+const FIELDS: [Fields; 8] = [
+    Fields { section: b"SPRP", valid_len: 4..=4,       kind: UseKind::MapTitle,       first: 0,    stride: 2,  count: 1,   bytes: 2 },
+    Fields { section: b"SPRP", valid_len: 4..=4,       kind: UseKind::MapDescription, first: 2,    stride: 2,  count: 1,   bytes: 2 },
+    Fields { section: b"FORC", valid_len: 0..=20,      kind: UseKind::ForceName,      first: 8,    stride: 2,  count: 4,   bytes: 2 },
+    Fields { section: b"UNIS", valid_len: 4048..=4048, kind: UseKind::UnitName,       first: 3192, stride: 2,  count: 228, bytes: 2 },
+    Fields { section: b"UNIx", valid_len: 4168..=4168, kind: UseKind::UnitName,       first: 3192, stride: 2,  count: 228, bytes: 2 },
+    Fields { section: b"MRGN", valid_len: 0..=5100,    kind: UseKind::LocationName,   first: 16,   stride: 20, count: 255, bytes: 2 },
+    Fields { section: b"SWNM", valid_len: ANY_LEN,     kind: UseKind::SwitchName,     first: 0,    stride: 4,  count: 256, bytes: 4 },
+    Fields { section: b"WAV ", valid_len: ANY_LEN,     kind: UseKind::SoundPath,      first: 0,    stride: 4,  count: 512, bytes: 4 },
+];
+
+pub fn read(
+    source: &mut dyn Source,
+    sections: &Sections,
+    version: Option<Version>,
+    references: &mut References,
+) -> Result<()> {
+    for fields in &FIELDS {
+        let copies = || sections.named(fields.section);
+        let is_valid =
+            |copy: &&Section| copy.is_whole() && fields.valid_len.contains(&copy.body.len());
+        references.has_repeated_section |= copies().count() > 1;
+        if !copies().all(|copy| is_valid(&copy)) {
+            references.unreadable = Some(*fields.section);
+        }
+        if let Some(copy) = copies().rfind(is_valid).or_else(|| copies().next_back()) {
+            fields.read(source, copy, version, references)?;
+        }
+    }
+    Ok(())
+}
+
+impl Fields {
+    fn read(
+        &self,
+        source: &mut dyn Source,
+        copy: &Section,
+        version: Option<Version>,
+        references: &mut References,
+    ) -> Result<()> {
+        let len = copy.body.len().min(self.first + self.stride * self.count);
+        let body = source.read(copy.body.start..copy.body.start + len)?;
+        let loaded = match self.section {
+            b"UNIS" => version.is_none_or(|version| version < Version::BROOD_WAR),
+            b"WAV " => false,
+            _ => !UseKinds::EDITOR_ONLY.contains(self.kind),
+        };
+        for index in 0..self.count {
+            let at = self.first + self.stride * index;
+            let id =
+                if self.bytes == 2 { u16_at(&body, at).map(u32::from) } else { u32_at(&body, at) };
+            let Some(id) = id else { break };
+            let uses_defaults = self.kind == UseKind::UnitName && body[index] != 0;
+            references.add(Use {
+                id: StringId(id),
+                kind: self.kind,
+                index: Index(index as u32),
+                action: None,
+                in_game: loaded && !uses_defaults,
+                field_at: copy.body.start + at,
+                field_bytes: self.bytes,
+            })?;
+        }
+        Ok(())
     }
 }

@@ -6,9 +6,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::body::Body;
-use super::id::StringId;
-use super::table_kind::STR_LIMIT;
+use super::table::{Body, STR_LIMIT};
+use super::uses::StringId;
 use crate::error::Result;
 
 /// What an offset loses when it is cut to 16 bits.

@@ -1,17 +1,19 @@
 //! The flags and subcommands, with their help in both languages.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, ColorChoice, Parser, Subcommand, ValueHint};
+use strlint::budget::Step;
+use strlint::lang::Lang;
+use strlint::lint::{Rule, Target};
+use strlint::report::Format;
+use strlint::text::{Codepage, Encoding};
+use strum::VariantNames;
 
 use super::language::say;
-use crate::budget::Step;
-use crate::lang::Lang;
-use crate::lint::{Rule, Target};
-use crate::report::Format;
-use crate::text::{Codepage, Encoding};
-use crate::words::cli as help;
+use crate::cli::words as help;
 
 #[derive(Parser, Default)]
 #[command(
@@ -53,19 +55,19 @@ pub struct Lint {
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Shared {
-    #[arg(long, global = true, ignore_case = true, hide_possible_values = true, help = say(help::encoding))]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Encoding>(), hide_possible_values = true, help = say(help::encoding))]
     pub encoding: Option<Encoding>,
-    #[arg(long, global = true, value_name = "LABEL", help = say(help::codepage))]
+    #[arg(long, global = true, value_name = "LABEL",  help = say(help::codepage))]
     pub codepage: Option<Codepage>,
-    #[arg(long, global = true, ignore_case = true, hide_possible_values = true, help = say(help::target))]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Target>(), hide_possible_values = true, help = say(help::target))]
     pub target: Option<Target>,
     #[arg(long, global = true, value_name = "N", help = say(help::top))]
     pub top: Option<usize>,
-    #[arg(long, global = true, ignore_case = true, hide_possible_values = true, help = say(help::format))]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Format>(), hide_possible_values = true, help = say(help::format))]
     pub format: Option<Format>,
     #[arg(short, long, global = true, value_name = "FILE", help = say(help::output))]
     pub output: Option<PathBuf>,
-    #[arg(long, global = true, ignore_case = true, hide_possible_values = true, help = say(help::lang))]
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Lang>(), hide_possible_values = true, help = say(help::lang))]
     pub lang: Option<Lang>,
     #[arg(long, global = true, value_name = "WHEN", hide_possible_values = true, help = say(help::color))]
     pub color: Option<ColorChoice>,
@@ -164,4 +166,13 @@ pub struct Fix {
 fn drop_parser() -> impl TypedValueParser<Value = Step> {
     let step = |id: String| Step::DROPS.into_iter().find(|step| step.id() == id).ok_or(id);
     PossibleValuesParser::new(Step::DROPS.map(Step::id)).try_map(step)
+}
+
+/// Parses one of the engine's enums, which know their names but not clap.
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = strum::ParseError> + VariantNames + Clone + Send + Sync + 'static,
+{
+    let value = |&name| PossibleValue::new(name).alias(str::replace(name, '-', ""));
+    PossibleValuesParser::new(T::VARIANTS.iter().map(value)).try_map(|name| name.parse())
 }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::git::{self, Changed, Repository, Store};
+use strlint::report::Versions;
+
+use super::git::{Changed, Repository, Store};
 use super::outcome::Failure;
 use super::session::Session;
-use super::{files, inputs, on_disk, revision, stray_chk};
-use crate::error::Cause;
-use crate::report::Versions;
+use super::{files, git, inputs, on_disk, revision, stray_chk};
+use crate::cli::error::CliError;
 
 /// In name order. One unreadable map does not stop the others.
 pub fn changed_maps(
@@ -18,7 +19,7 @@ pub fn changed_maps(
     let repository = Repository::here()?;
     let changes = git::since(&repository, &repository.commit(base)?, paths)?;
     let mut maps: Vec<_> = inputs::mistyped(paths, &changes)
-        .map(|path| Err(Failure::about(path.to_string_lossy())(Cause::NotFound)))
+        .map(|path| Err(Failure::about(path.to_string_lossy())(CliError::NotFound)))
         .collect();
     let mut store = Store::open(&repository)?;
     for changed in &changes {

@@ -5,14 +5,15 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use strlint::config;
+use strlint::error::Result;
+use strlint::lang::Lang;
+use strlint::limits::Limit;
+use strlint::lint::Settings;
+
 use super::files;
 use super::outcome::Failure;
 use super::patterns::Patterns;
-use crate::config;
-use crate::error::Result;
-use crate::lang::Lang;
-use crate::limits::Limit;
-use crate::lint::Settings;
 
 const FILE_NAME: &str = "strlint.toml";
 

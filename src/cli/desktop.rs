@@ -1,10 +1,11 @@
 //! A map dropped on `strlint.exe`, whose console window would close before anyone could read it.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 
 use super::session::Session;
-use crate::words::cli;
+use crate::cli::words;
 
 /// Explorer passes only paths, and gives the program a console of its own.
 pub fn was_dropped_on(arguments: &[OsString]) -> bool {
@@ -18,7 +19,7 @@ pub fn was_dropped_on(arguments: &[OsString]) -> bool {
 }
 
 pub fn wait_for_enter(session: &Session) {
-    session.say(cli::press_enter);
+    session.say(words::press_enter);
     // However the wait ends, the window may close.
     let _ = io::stdin().read_line(&mut String::new());
 }

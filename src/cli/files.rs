@@ -1,15 +1,17 @@
 //! Reading files within a limit, and saying what the system refused.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use same_file::Handle;
+use strlint::error::{Error, Result};
+use strlint::limits::Limit;
+use strlint::tbl;
 
-use crate::error::{Cause, Error, Result};
-use crate::limits::Limit;
-use crate::tbl;
+use crate::cli::error::CliError;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -102,16 +104,16 @@ fn read_stream(stream: impl Read, expected_len: usize, limit: Limit) -> Result<V
 }
 
 pub fn not_a_file() -> Error {
-    Cause::NotAFile.into()
+    CliError::NotAFile.into()
 }
 
 pub fn cannot_read(error: &io::Error) -> Error {
     if error.kind() == ErrorKind::NotFound {
-        return Cause::NotFound.into();
+        return CliError::NotFound.into();
     }
-    Cause::CannotRead(error.to_string()).into()
+    CliError::CannotRead(error.to_string()).into()
 }
 
 pub fn cannot_write(error: &io::Error) -> Error {
-    Cause::CannotWrite(error.to_string()).into()
+    CliError::CannotWrite(error.to_string()).into()
 }

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::{Instant, SystemTime};
 
+use strlint::document::Damage;
+use strlint::error::Result;
+use strlint::lint::{Report, Settings};
+
 use super::saves::PATIENCE;
-use crate::document::Damage;
-use crate::error::Result;
-use crate::lint::{Report, Settings};
 
 /// What a report on one map depends on.
 #[derive(PartialEq)]

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use strlint::limits::Limit;
 
 use super::files;
-use crate::limits::Limit;
 
 pub struct Gitignores {
     by_folder: HashMap<PathBuf, Rules>,

@@ -5,19 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use ignore::{DirEntry, WalkBuilder};
+use strlint::error::{Error, Result};
+use strlint::limits::Limit;
+use strlint::lint::{Report, Settings};
+use strlint::report::Change;
+use strlint::text::notation;
 
 use super::args::Lint;
-use super::git::{self, Blob, Changed, Repository};
+use super::git::{Blob, Changed, Repository};
 use super::gitignores::Gitignores;
 use super::outcome::Failure;
 use super::session::Session;
-use super::{configs, files, revision, stray_chk};
-use crate::error::{Cause, Error, Result};
-use crate::limits::Limit;
-use crate::lint::{Report, Settings};
-use crate::report::Change;
-use crate::text::notation;
-use crate::words::cli;
+use super::{configs, files, git, revision, stray_chk};
+use crate::cli::error::CliError;
+use crate::cli::words;
 
 #[derive(Default)]
 pub struct Found {
@@ -87,7 +88,7 @@ impl Input {
 pub fn note_stray(session: &Session, path: &Path) {
     let name = notation::printable(&path.to_string_lossy());
     if !session.view.quiet {
-        session.remark(&(cli::passed_over(session.lang(), name) + "\n"));
+        session.remark(&(words::passed_over(session.lang(), name) + "\n"));
     }
 }
 
@@ -119,7 +120,7 @@ pub fn collect(session: &Session, args: &Lint) -> Result<Found, Failure> {
     if args.staged {
         let changes = git::staged(&Repository::here()?, &args.paths)?;
         for path in mistyped(&args.paths, &changes) {
-            add(path.clone(), Origin::Unlisted(Cause::NotFound.into()), None)?;
+            add(path.clone(), Origin::Unlisted(CliError::NotFound.into()), None)?;
         }
         for Changed { path, old: committed, new } in changes {
             let Some(blob) = new else { continue };

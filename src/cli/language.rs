@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::lang::Lang;
+use strlint::lang::Lang;
 
 /// clap builds its help before it parses, so the language has to be known earlier still.
 static HELP_LANG: OnceLock<Lang> = OnceLock::new();

@@ -1,44 +1,46 @@
 //! The command line: everything that touches files, git, the terminal or the environment.
 
-mod args;
-mod base;
-mod commands;
-mod configs;
-mod desktop;
-mod files;
-mod followed;
-mod foreign_hook;
-mod git;
-mod gitignores;
-mod inputs;
-mod language;
-mod lsp;
-mod new_file;
-mod on_disk;
-mod outcome;
-mod output;
-mod overwrite;
-mod own_program;
-mod patterns;
-mod progress;
-mod raw_args;
-mod revision;
-mod saves;
-mod session;
-mod stray_chk;
-mod usage;
-mod usage_report;
-mod wildcards;
-mod workflow_commands;
+pub mod args;
+pub mod base;
+pub mod commands;
+pub mod configs;
+pub mod desktop;
+pub mod error;
+pub mod files;
+pub mod followed;
+pub mod foreign_hook;
+pub mod git;
+pub mod gitignores;
+pub mod inputs;
+pub mod language;
+pub mod new_file;
+pub mod on_disk;
+pub mod outcome;
+pub mod output;
+pub mod overwrite;
+pub mod own_program;
+pub mod patterns;
+pub mod progress;
+pub mod raw_args;
+pub mod revision;
+pub mod saves;
+pub mod session;
+pub mod stray_chk;
+pub mod usage;
+pub mod usage_report;
+pub mod wildcards;
+pub mod words;
+pub mod workflow_commands;
 
 use std::process::ExitCode;
 
 use self::args::Command;
 use self::outcome::Status;
 use self::session::Session;
-use crate::error::Cause;
+use crate::cli::error::CliError;
+use crate::lsp;
 
-/// Runs the `strlint` command on this process's arguments. Not part of the library's API.
+/// Runs the `strlint` command on this process's arguments.
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     let mut args = match usage::parse(&arguments) {
@@ -68,7 +70,7 @@ pub fn main() -> ExitCode {
         Some(Command::Completions { shell }) => commands::completions::run(&session, *shell),
     };
     let status = status.unwrap_or_else(|failure| {
-        if matches!(failure.error.cause(), Cause::Usage(..)) {
+        if matches!(failure.error.reason(), Some(CliError::Usage(..))) {
             usage_report::print(&failure, &arguments, &usage::command(), session.lang());
         } else {
             session.complain(&failure);

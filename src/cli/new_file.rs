@@ -1,17 +1,20 @@
 //! Writing a file so that none is lost or left half-written.
 
-use std::io::{self, ErrorKind, Write};
+use std::io;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 
+use strlint::error::Result;
+
 use super::files;
-use crate::error::{Cause, Result};
+use crate::cli::error::CliError;
 
 /// Before any work is spent on it.
 pub fn check_destination(new: &Path, force: bool) -> Result<()> {
     if new.exists() && !new.is_file() {
         Err(files::not_a_file())
     } else if !force && new.symlink_metadata().is_ok() {
-        Err(Cause::OutputExists.into())
+        Err(CliError::OutputExists.into())
     } else {
         Ok(())
     }
@@ -42,7 +45,7 @@ pub fn write(
     let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
     renamed.map_err(|failed| {
         if failed.error.kind() == ErrorKind::AlreadyExists {
-            Cause::OutputExists.into()
+            CliError::OutputExists.into()
         } else {
             cannot_write(failed.error)
         }

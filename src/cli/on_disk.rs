@@ -7,11 +7,12 @@ use std::io::{self, BufReader, ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 
+use strlint::bytes::MapFile;
+use strlint::error::{Cause, Result};
+use strlint::limits::Limit;
+use strlint::lint::{self, Report, Settings};
+
 use super::files;
-use crate::bytes::MapFile;
-use crate::error::{Cause, Result};
-use crate::limits::Limit;
-use crate::lint::{self, Report, Settings};
 
 pub fn check(path: &Path, settings: &Settings) -> Result<Report> {
     check_as(path, path, settings)
@@ -23,7 +24,7 @@ pub fn check_as(path: &Path, name: &Path, settings: &Settings) -> Result<Report>
 }
 
 pub fn holds_map(path: &Path) -> bool {
-    with_map(path, |file| crate::input::open(file).map(drop)).is_ok()
+    with_map(path, |file| strlint::input::open(file).map(drop)).is_ok()
 }
 
 /// What `work` makes of the file, unless a part that it asked for could not be read.

@@ -1,6 +1,8 @@
 //! How a command ends: with an exit status, or with a failure.
 
-use crate::error::{Cause, Error, Misuse};
+use strlint::error::Error;
+
+use crate::cli::error::{CliError, Misuse};
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +37,6 @@ impl From<Error> for Failure {
 
 impl From<Misuse> for Failure {
     fn from(misuse: Misuse) -> Self {
-        Error::from(Cause::Usage(misuse, None)).into()
+        Error::from(CliError::Usage(misuse, None)).into()
     }
 }

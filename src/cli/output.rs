@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
+use strlint::report::Format;
 
 use super::files;
 use super::outcome::Failure;
 use super::workflow_commands::disarm;
-use crate::report::Format;
 
 pub struct Output {
     /// `None` once the reader has closed the pipe. The run goes on, so that its status is true.

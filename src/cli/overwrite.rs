@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use strlint::error::Result;
+use strlint::input;
+
 use super::configs::Configs;
 use super::{files, on_disk};
-use crate::error::{Cause, Result};
-use crate::input;
+use crate::cli::error::CliError;
 
 /// A map shows a byte that no text has long before this.
 const BYTES_SAMPLED: u64 = 1 << 20;
@@ -21,7 +23,7 @@ pub fn check_report<'a>(
     let would_destroy =
         path.is_file() && (may_be_map(path) || inputs.any(|input| files::is_same(input, path)));
     if files::has_map_extension(path) || would_destroy {
-        return Err(Cause::OutputIsInput { is_config: false }.into());
+        return Err(CliError::OutputIsInput { is_config: false }.into());
     }
     Ok(())
 }
@@ -45,14 +47,14 @@ pub fn is_input(path: &Path, input: &Path, input_bytes: &[u8]) -> bool {
 
 pub fn spare_input(path: &Path, input: &Path, input_bytes: &[u8]) -> Result<()> {
     if is_input(path, input, input_bytes) {
-        return Err(Cause::OutputIsInput { is_config: false }.into());
+        return Err(CliError::OutputIsInput { is_config: false }.into());
     }
     Ok(())
 }
 
 pub fn spare_config(path: &Path, configs: &Configs) -> Result<()> {
     if configs.is_config(path) {
-        return Err(Cause::OutputIsInput { is_config: true }.into());
+        return Err(CliError::OutputIsInput { is_config: true }.into());
     }
     Ok(())
 }

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
+use strlint::config::BAD_PATTERN;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::config::BAD_PATTERN;
 
 #[derive(Default, Deserialize)]
 #[serde(try_from = "Vec<String>")]

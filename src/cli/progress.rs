@@ -1,8 +1,7 @@
 //! The progress bar of a long run.
 
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::report::View;
+use strlint::report::View;
 
 /// It draws on standard error, and only if that is a terminal.
 pub fn bar(steps: usize, view: &View) -> ProgressBar {

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::{Arg, Command, ValueEnum};
+use clap::{Arg, Command};
 
 /// The last value given to a long flag, if it is a valid one.
-pub fn value_of<T: ValueEnum>(flag: &str, arguments: &[OsString]) -> Option<T> {
+pub fn value_of<T: std::str::FromStr>(flag: &str, arguments: &[OsString]) -> Option<T> {
     let words: Vec<_> = words(arguments).collect();
-    words.windows(2).rfind(|pair| pair[0] == flag).and_then(|pair| T::from_str(pair[1], true).ok())
+    words.windows(2).rfind(|pair| pair[0] == flag).and_then(|pair| pair[1].parse().ok())
 }
 
 pub fn has_flag(flag: &str, arguments: &[OsString]) -> bool {

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use strlint::error::Result;
+use strlint::lint::{self, Report, Settings};
+use strlint::report::command::split_revision;
+
 use super::git::{Blob, Repository, Store};
 use super::{files, on_disk};
-use crate::error::Result;
-use crate::lint::{self, Report, Settings};
-use crate::report::command::split_revision;
 
 /// The revision and the path. A file that exists wins.
 pub fn split(typed: &Path) -> Option<(&str, &str)> {

@@ -2,15 +2,17 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc;
+use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use same_file::Handle;
+use strlint::error::Error;
 
 use super::files;
 use super::outcome::Failure;
-use crate::error::{Cause, Error};
+use crate::cli::error::CliError;
 
 /// A save is several writes, or a delete and a rename. It is over after so long without one.
 const QUIET: Duration = Duration::from_millis(200);
@@ -92,5 +94,5 @@ impl Saves {
 }
 
 pub fn cannot_watch(error: &io::Error) -> Error {
-    Cause::CannotWatch(error.to_string()).into()
+    CliError::CannotWatch(error.to_string()).into()
 }

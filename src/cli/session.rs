@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use strlint::lang::Lang;
+use strlint::lint::{Report, Settings};
+use strlint::report::{Format, View, human};
+
 use super::args::{Args, Command, Shared};
 use super::configs::Configs;
 use super::outcome::{Failure, Status};
-use super::output::{self, Output};
-use super::{files, language, overwrite, revision};
-use crate::error::Misuse;
-use crate::lang::Lang;
-use crate::lint::{Report, Settings};
-use crate::report::{Format, View, human};
+use super::output::Output;
+use super::{files, language, output, overwrite, revision};
+use crate::cli::error::Misuse;
 
 pub struct Session<'a> {
     pub flags: &'a Shared,

@@ -4,12 +4,12 @@
 use std::path::Path;
 
 use memchr::memmem;
+use strlint::bytes::MapFile;
+use strlint::chk::TableKind;
+use strlint::error::{Cause, Result};
+use strlint::input;
 
 use super::{files, on_disk};
-use crate::bytes::MapFile;
-use crate::chk::TableKind;
-use crate::error::{Cause, Result};
-use crate::input;
 
 const TRIGGER_BYTES: usize = 2400;
 /// How the files that editors write begin.
@@ -39,7 +39,7 @@ fn is_stray(path: &Path, file: &dyn MapFile) -> bool {
     }
     match input::open(file) {
         Ok((_, scenario)) => scenario.table.kind == TableKind::Tbl,
-        Err(error) => *error.cause() == Cause::NotAMap && !is_wreck_of_scenario(&file.whole()),
+        Err(error) => error.is(Cause::NotAMap) && !is_wreck_of_scenario(&file.whole()),
     }
 }
 

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
+use strlint::config::{Hint, encoding_hint};
+use strlint::error::Error;
 
 use super::args::{Args, Lint};
-use super::language::{self, say};
+use super::language::say;
 use super::outcome::Status;
-use super::{files, output, raw_args, usage_report, wildcards};
-use crate::config::encoding_hint;
-use crate::error::{Cause, Error, Hint, Misuse};
-use crate::words::cli as help;
+use super::{files, language, output, raw_args, usage_report, wildcards};
+use crate::cli::error::{CliError, Misuse};
+use crate::cli::words as help;
 
 pub fn command() -> clap::Command {
     let template = say(help::template);
@@ -46,7 +47,7 @@ pub fn parse(arguments: &[OsString]) -> Result<Args, Status> {
         command.try_get_matches_from(expanded).and_then(|matches| Args::from_arg_matches(&matches));
     let error = match parsed {
         Ok(args) if args.command.is_none() || args.lint == Lint::default() => return Ok(args),
-        Ok(_) => Cause::Usage(Misuse::CommandAfterLint, None),
+        Ok(_) => CliError::Usage(Misuse::CommandAfterLint, None),
         Err(shown) if !shown.use_stderr() => {
             // A closed pipe is no fault of the help.
             let _ = shown.print();
@@ -68,7 +69,7 @@ fn only_maps(arguments: &[OsString]) -> Option<Args> {
 }
 
 /// clap's own wording is English only, and prints a mistyped file name's control codes.
-fn sort(error: &clap::Error) -> Cause {
+fn sort(error: &clap::Error) -> CliError {
     let part = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
     let flag = part(ContextKind::InvalidArg).or_else(|| part(ContextKind::InvalidSubcommand));
     let (flag, value) = (flag.unwrap_or_default(), part(ContextKind::InvalidValue));
@@ -88,5 +89,5 @@ fn sort(error: &clap::Error) -> Cause {
         (ErrorKind::InvalidValue, ..) => Misuse::NoValue(flag),
         _ => Misuse::Unreadable,
     };
-    Cause::Usage(misuse, hint)
+    CliError::Usage(misuse, hint)
 }

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 
 use clap::Command;
+use strlint::lang::Lang;
+use strlint::report::{Checked, Format, View, human, json, render};
 
 use super::outcome::Failure;
 use super::output::{self, Output};
 use super::raw_args;
-use crate::lang::Lang;
-use crate::report::{Checked, Format, View, human, json, render};
 
 pub fn print(failure: &Failure, arguments: &[OsString], command: &Command, lang: Lang) {
     let wants_json = raw_args::value_of("--format", arguments) == Some(Format::Json);

@@ -1,6 +1,6 @@
 //! What someone meant who named an encoding that `encoding` does not take.
 
-use crate::error::Hint;
+use crate::config::Hint;
 use crate::text::Codepage;
 
 /// Names for CP949 that the web's list of labels lacks.

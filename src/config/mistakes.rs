@@ -2,7 +2,9 @@
 //! is what is sorted here.
 
 use super::encoding_hint;
-use crate::error::{ConfigFault, ConfigMistake, Hint};
+use crate::error;
+use crate::error::Reason;
+use crate::lang::Lang;
 
 pub const BAD_CODEPAGE: &str = "not a code page";
 pub const BAD_PATTERN: &str = "not a file pattern";
@@ -66,5 +68,118 @@ fn hint(written: &str, is_key: bool, expected: &str) -> Hint {
         Hint::Nearest(nearest)
     } else {
         Hint::NearestOf { nearest, all: valid.join(", ") }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ConfigMistake {
+    NotText,
+    OnLine { number: usize, line: String, fault: ConfigFault },
+}
+
+impl Reason for ConfigMistake {
+    fn code(&self) -> &'static str {
+        "bad-config"
+    }
+
+    #[rustfmt::skip]
+    fn cause(&self, lang: Lang) -> String {
+        match self {
+            Self::NotText => tr!(lang,
+                "The configuration is not UTF-8 text.",
+                "설정 파일이 UTF-8 텍스트가 아닙니다."),
+            Self::OnLine { number, line, fault } => {
+                let fault = config_fault(fault, lang);
+                tr!(lang, "{fault} on line {number}: {line}", "{number}번째 줄에 {fault} 있습니다: {line}")
+            }
+
+        }
+    }
+
+    fn advice(&self, lang: Lang) -> String {
+        match self {
+            Self::NotText => error::save_as_utf8(lang).to_owned(),
+            Self::OnLine { fault, .. } => config_advice(fault, lang),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ConfigFault {
+    UnknownName(Hint),
+    MissingKey(String),
+    RepeatedKey,
+    NotUpTo(String),
+    BadCodepage,
+    BadPattern,
+    NotPerString,
+    Unreadable,
+}
+
+/// With its subject particle in Korean.
+fn config_fault(fault: &ConfigFault, lang: Lang) -> &'static str {
+    match fault {
+        ConfigFault::UnknownName(_) => lang.pick("Unknown name", "알 수 없는 이름이"),
+        ConfigFault::MissingKey(_) => lang.pick("Incomplete table", "덜 쓴 항목이"),
+        ConfigFault::RepeatedKey => lang.pick("Repeated key", "중복된 키가"),
+        ConfigFault::Unreadable => lang.pick("Unreadable setting", "읽을 수 없는 설정이"),
+        _ => lang.pick("Bad value", "잘못된 값이"),
+    }
+}
+
+#[rustfmt::skip]
+fn config_advice(fault: &ConfigFault, lang: Lang) -> String {
+    match fault {
+        ConfigFault::UnknownName(meant) => meant.words(lang),
+        ConfigFault::MissingKey(key) => tr!(lang, "Add the key `{key}`.", "`{key}` 키를 추가하세요."),
+        ConfigFault::RepeatedKey => tr!(lang, "Keep only one of them.", "하나만 남기세요."),
+        ConfigFault::NotUpTo(max) => tr!(lang,
+            "Write a whole number from 1 to {max}, without quotes or commas.",
+            "1부터 {max}까지의 정수를 따옴표나 쉼표 없이 쓰세요."),
+        ConfigFault::BadCodepage => tr!(lang,
+            "Name a legacy code page, such as gbk, big5, shift_jis or windows-1251.",
+            "gbk, big5, shift_jis, windows-1251 같은 코드 페이지 이름을 쓰세요."),
+        ConfigFault::BadPattern => tr!(lang,
+            "Write patterns as in .gitignore, with / between folders, such as \"backup/\" or \"*-test.scx\".",
+            "\"backup/\", \"*-test.scx\"처럼 .gitignore와 같은 방식으로 쓰고, 폴더 사이에는 /를 쓰세요."),
+        ConfigFault::NotPerString => tr!(lang,
+            "This rule is about the whole map. Accept it without `string` and `text`.",
+            "맵 전체에 대한 규칙입니다. `string`과 `text` 없이 등록하세요."),
+        ConfigFault::Unreadable => tr!(lang,
+            "Write a word in quotes, a number without quotes or commas, and a list in brackets with / in its paths: target = \"str\", budget = 60000, exclude = [\"maps/old/\"].",
+            "단어는 큰따옴표로 감싸고, 숫자는 따옴표와 쉼표 없이, 목록은 대괄호 안에 쓰세요. 경로에는 /를 씁니다. 예: target = \"str\", budget = 60000, exclude = [\"maps/old/\"]"),
+    }
+}
+
+/// What was probably meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Nearest(String),
+    OneOf(String),
+    NearestOf { nearest: String, all: String },
+    KeyBelongsOnTop(String),
+    Cp949,
+    CodepageOption,
+    CodepageLabels,
+}
+
+impl Hint {
+    #[rustfmt::skip]
+    pub fn words(&self, lang: Lang) -> String {
+        match self {
+            Self::Nearest(name) => tr!(lang, "Did you mean `{name}`?", "가장 비슷한 이름: `{name}`."),
+            Self::OneOf(all) => tr!(lang, "It takes: {all}.", "쓸 수 있는 값: {all}."),
+            Self::NearestOf { nearest, all } => tr!(lang,
+                "The nearest is `{nearest}`. Valid here: {all}.",
+                "가장 비슷한 이름: `{nearest}`. 여기에 쓸 수 있는 이름: {all}"),
+            Self::KeyBelongsOnTop(key) => tr!(lang,
+                "`{key}` belongs at the top of the file, above the first [table].",
+                "`{key}` 키는 파일 맨 위, 첫 [테이블]보다 앞에 써야 합니다."),
+            Self::Cp949 => tr!(lang, "Did you mean `cp949`?", "한글 완성형 인코딩은 `cp949`라고 쓰세요."),
+            Self::CodepageOption => tr!(lang,
+                "Name this code page with `codepage`. `encoding` takes stored, utf-8 or cp949.",
+                "이 코드 페이지는 `codepage`로 지정하세요. `encoding`에는 stored, utf-8, cp949만 쓸 수 있습니다."),
+            Self::CodepageLabels => error::codepage_labels(lang).to_owned(),
+        }
     }
 }

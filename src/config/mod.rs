@@ -7,4 +7,4 @@ mod mistakes;
 mod settings;
 
 pub use file::Config;
-pub use mistakes::BAD_PATTERN;
+pub use mistakes::{BAD_PATTERN, ConfigMistake, Hint};

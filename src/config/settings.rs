@@ -4,7 +4,8 @@ use serde::de::DeserializeOwned;
 
 use super::file::{Config, Options};
 use super::mistakes;
-use crate::error::{Cause, ConfigMistake, Result};
+use crate::config::ConfigMistake;
+use crate::error::Result;
 use crate::limits::Limit;
 use crate::lint::Settings;
 use crate::text;
@@ -12,9 +13,8 @@ use crate::text;
 impl<Patterns: DeserializeOwned + Default> Config<Patterns> {
     pub fn parse(file: &[u8]) -> Result<Self> {
         Limit::Config.check(file.len())?;
-        let text = text::file::decode(file).ok_or(Cause::BadConfig(ConfigMistake::NotText))?;
-        Ok(toml::from_str(&text)
-            .map_err(|error| Cause::BadConfig(mistakes::sort(&error, &text)))?)
+        let text = text::decode_file(file).ok_or(ConfigMistake::NotText)?;
+        Ok(toml::from_str(&text).map_err(|error| mistakes::sort(&error, &text))?)
     }
 
     pub fn settings(&self, is_map: impl Fn(&Patterns) -> bool) -> Settings {

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::entry::Entry;
-use super::model::Document;
+use super::{Document, Entry};
 use crate::chk::{StringId, Use, UseKind, UseKinds};
 use crate::text::{Encoding, Text, Unconverted};
 

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::entry::Entry;
-use super::model::Document;
-use super::origin::Origin;
 use super::pieces::Pieces;
-use super::refusal::refusal;
-use crate::chk::{Scenario, StringId, Table, TableKind, Use, UseKinds};
+use super::{Document, Entry, Origin};
+use crate::chk::{Obstacle, Scenario, StringId, Table, TableKind, Use, UseKinds, section_label};
+use crate::error::{Cause, Error};
 use crate::input::Container;
+use crate::limits::Limit;
+use crate::mpq::Inventory;
 use crate::tbl;
 use crate::text::{Charset, Codepage, Encoding, Reader, Text};
 
@@ -106,4 +106,26 @@ fn korean_encoding(texts: &[&Text]) -> Option<Encoding> {
         stored_so.map(|text| text.korean_letters()).sum::<usize>()
     });
     (cp949 + utf8 > 0).then_some(if cp949 > utf8 { Encoding::Cp949 } else { Encoding::Utf8 })
+}
+
+pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
+    let cause = match scenario.obstacle {
+        Some(Obstacle::Incomplete(_)) => Cause::IncompleteScenario,
+        Some(Obstacle::Payload) => Cause::Compiled,
+        Some(Obstacle::EudTriggers(hazard)) => {
+            Cause::EudTriggers { trigger: hazard.trigger.number(), address: hazard.address }
+        }
+        Some(Obstacle::Irregular) => Cause::IrregularTable,
+        Some(Obstacle::StrandedText) => Cause::StrandedText,
+        Some(Obstacle::Unreadable(name)) => Cause::UnreadableSection(section_label(name)),
+        Some(Obstacle::Stacked) => Cause::StackedSections,
+        Some(Obstacle::Tbl) => Cause::IsTable,
+        None if scenario.has_several_tables => Cause::SeveralTables,
+        None => match (Limit::Rewritten.check(scenario.len), container) {
+            (Err(limit), _) => Cause::Limit(limit),
+            (_, Container::Archive(archive)) => return Inventory::of(archive).err(),
+            (_, Container::Bare(_)) => return None,
+        },
+    };
+    Some(cause.into())
 }

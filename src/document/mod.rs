@@ -1,15 +1,244 @@
 //! A map's strings and their uses, apart from the file's bytes, and the edits that change them.
 
 mod edit;
-mod entry;
 mod load;
-mod model;
-mod origin;
 mod pieces;
-mod refusal;
+pub mod place;
+
+use std::sync::Arc;
 
 pub use edit::Edit;
-pub use entry::Entry;
-pub use model::Document;
-pub use origin::{Damage, Origin};
 pub use pieces::Piece;
+
+use self::pieces::{PieceIndex, Pieces};
+use crate::chk::{Obstacle, StringId, TableKind, Triggers, Use, UseKind, UseKinds, Version};
+use crate::error::{Cause, Error, Result};
+use crate::mpq::Method;
+use crate::text::{Charset, Codepage, Encoding, Text, Unconverted};
+
+/// A clone shares all text and uses, so a plan can try its edits on one.
+#[derive(Clone)]
+pub struct Document {
+    pub origin: Arc<Origin>,
+    /// In id order.
+    entries: Vec<Entry>,
+    /// The uses of ids that have no text, in id order.
+    textless: Arc<[Use]>,
+    /// The kinds of use that were taken off their strings.
+    dropped: UseKinds,
+    slots: u32,
+    pieces: Pieces,
+}
+
+impl Document {
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn entry(&self, id: StringId) -> Option<&Entry> {
+        self.position(id).map(|position| &self.entries[position])
+    }
+
+    fn position(&self, id: StringId) -> Option<usize> {
+        self.entries.binary_search_by_key(&id, |entry| entry.id).ok()
+    }
+
+    pub fn slots(&self) -> u32 {
+        self.slots
+    }
+
+    pub fn pieces(&self) -> &Pieces {
+        &self.pieces
+    }
+
+    pub fn dropped(&self) -> UseKinds {
+        self.dropped
+    }
+
+    /// For each piece, the entry that is charged for it: the longest, then the lowest id.
+    pub fn owners(&self) -> Vec<Option<&Entry>> {
+        let mut owners = vec![None::<&Entry>; self.pieces.all().len()];
+        for entry in &self.entries {
+            let owner = &mut owners[entry.piece.0];
+            if owner.is_none_or(|owner| entry.stored_len() > owner.stored_len()) {
+                *owner = Some(entry);
+            }
+        }
+        owners
+    }
+
+    pub fn uses_of(&self, id: StringId) -> &[Use] {
+        let without_text = || {
+            let start = self.textless.partition_point(|usage| usage.id < id);
+            &self.textless[start..self.textless.partition_point(|usage| usage.id <= id)]
+        };
+        self.entry(id).map_or_else(without_text, |entry| &entry.uses)
+    }
+
+    /// Whether it is certain that nothing reads this entry.
+    pub fn is_unused(&self, entry: &Entry) -> bool {
+        entry.kinds.is_empty() && !entry.is_pinned && self.origin.obstacle.is_none()
+    }
+
+    /// An id without text needs its slot too, if something refers to it.
+    pub fn slots_needed(&self) -> u32 {
+        let uses = self.textless.iter().filter(|usage| !self.dropped.contains(usage.kind));
+        let ids = uses.map(|usage| usage.id).chain(self.origin.pinned.iter().copied());
+        let ids = ids.chain(self.entries.last().map(|entry| entry.id));
+        ids.map(|id| id.0).filter(|&id| id <= self.slots).max().unwrap_or(0)
+    }
+
+    /// The ids that new strings would get: the free slots, and then new ones. In an irregular
+    /// table a slot that looks free may be another string's text.
+    pub fn free_ids(&self) -> impl Iterator<Item = StringId> {
+        let first = if self.origin.is_regular { 1 } else { self.slots.saturating_add(1) };
+        let is_free = |&id: &StringId| self.entry(id).is_none() && self.uses_of(id).is_empty();
+        (first..=u32::MAX).map(StringId).filter(is_free)
+    }
+
+    /// The entry's text in `encoding`, or `None` if it is in that encoding already.
+    pub fn converted<'a>(
+        &self,
+        entry: &'a Entry,
+        encoding: Encoding,
+    ) -> Result<Option<&'a Arc<Text>>, Unconverted> {
+        let text = &entry.text;
+        if entry.is_file_name() && text.doubt.is_none() && !text.charset.is_in(encoding) {
+            return Err(Unconverted::FileName);
+        }
+        text.converted(encoding, self.origin.codepage.as_ref())
+    }
+
+    /// The encoding that new text is saved in, where this one is asked for.
+    pub fn writing_encoding(&self, asked: Encoding) -> Encoding {
+        match asked {
+            Encoding::Stored => self.origin.korean_encoding.unwrap_or(Encoding::Utf8),
+            _ => asked,
+        }
+    }
+
+    /// New text as it is saved, and why if that is UTF-8 where CP949 was due.
+    pub fn typed(&self, string: &str, asked: Encoding) -> (Arc<Text>, Option<Unconverted>) {
+        let text = Arc::new(Text::utf8(string));
+        let converted = text.converted(self.writing_encoding(asked), self.origin.codepage.as_ref());
+        (converted.ok().flatten().unwrap_or(&text).clone(), converted.err())
+    }
+
+    pub fn charset_label(&self, charset: Charset) -> &str {
+        match charset {
+            Charset::Ascii => "ascii",
+            Charset::Utf8 => "utf-8",
+            Charset::Cp949 => "cp949",
+            Charset::Legacy => self.origin.codepage.as_ref().map_or("cp1252", |it| &it.label),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub id: StringId,
+    /// Never empty.
+    pub text: Arc<Text>,
+    /// The use that is charged for the string comes first.
+    pub uses: Arc<[Use]>,
+    pub kinds: UseKinds,
+    /// Whether something may read it by its number, so that it must keep both.
+    pub is_pinned: bool,
+    pub piece: PieceIndex,
+}
+
+impl Entry {
+    fn new(id: StringId, text: Arc<Text>, piece: PieceIndex) -> Self {
+        Self { id, text, uses: Arc::default(), kinds: UseKinds::default(), is_pinned: false, piece }
+    }
+
+    fn set_uses(&mut self, uses: Arc<[Use]>) {
+        let kinds = uses.iter().map(|usage| UseKinds::of(usage.kind));
+        (self.kinds, self.uses) = (kinds.fold(UseKinds::default(), UseKinds::with), uses);
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.text.as_str()
+    }
+
+    pub fn stored_len(&self) -> usize {
+        self.text.bytes().len()
+    }
+
+    /// Its size without the NUL, or the first character that the encoding lacks. The archive
+    /// finds a sound by the bytes of its path, so a path stays as it is.
+    pub fn len_in(&self, encoding: Encoding) -> Result<usize, char> {
+        self.text.len_in(if self.is_sound_path() { Encoding::Stored } else { encoding })
+    }
+
+    pub fn is_sound_path(&self) -> bool {
+        self.kinds.contains(UseKind::SoundPath)
+    }
+
+    pub fn is_file_name(&self) -> bool {
+        self.kinds.overlaps(UseKinds::FILE_NAMES)
+    }
+
+    /// Whether a player can see it.
+    pub fn is_shown(&self) -> bool {
+        self.uses.iter().any(Use::is_shown)
+    }
+}
+
+pub struct Origin {
+    pub version: Option<Version>,
+    pub table_kind: TableKind,
+    pub section_len: usize,
+    pub payload_len: usize,
+    pub is_regular: bool,
+    /// The ids whose offsets were cut to 16 bits.
+    pub wrapped: Vec<StringId>,
+    /// The ids in use for which the game finds no string, not even an empty one.
+    pub dangling: Vec<StringId>,
+    /// The ids that something may read by their number, with or without text.
+    pub pinned: Vec<StringId>,
+    pub triggers: Triggers,
+    pub obstacle: Option<Obstacle>,
+    /// Why no copy of the map can be written.
+    pub refusal: Option<Error>,
+    pub compression: Vec<Method>,
+    pub codepage: Option<Codepage>,
+    /// The encoding of most of its Korean text, if it has any.
+    pub korean_encoding: Option<Encoding>,
+    /// For a `.tbl`, the bytes from each offset to the next.
+    pub tbl_entry_lens: Option<Vec<usize>>,
+}
+
+/// A harm that an editor's next save would make worse, so that it comes before all other advice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Damage {
+    Incomplete,
+    Wrapped,
+}
+
+impl Origin {
+    pub fn is_tbl(&self) -> bool {
+        self.table_kind == TableKind::Tbl
+    }
+
+    /// For what only a map can take.
+    pub fn require_map(&self) -> Result<()> {
+        if self.is_tbl() { Err(Cause::IsTable.into()) } else { Ok(()) }
+    }
+
+    pub fn is_compiled(&self) -> bool {
+        self.payload_len > 0
+    }
+
+    /// A compiler's STRx is never saved by an editor or turned into STR.
+    pub fn has_limit(&self) -> bool {
+        !(self.is_compiled() && self.table_kind == TableKind::StrX)
+    }
+
+    pub fn damage(&self) -> Option<Damage> {
+        match self.obstacle {
+            Some(Obstacle::Incomplete(_)) => Some(Damage::Incomplete),
+            _ => (!self.wrapped.is_empty()).then_some(Damage::Wrapped),
+        }
+    }
+}

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::level::Severity;
 use super::remedy::Advice;
 use super::rule::Rule;
-use crate::budget::{Amount, RemasteredOnly, SimilarGroup, Size};
+use crate::budget::{RemasteredOnly, SimilarGroup, Size};
 use crate::chk::{Incomplete, StringId, TableKind, Version};
 use crate::document::{Damage, Entry};
+use crate::lang::Amount;
 use crate::text::Encoding;
 
 /// A finding, with the rule that gave it and the severity that the settings give it.

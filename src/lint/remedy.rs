@@ -1,7 +1,8 @@
 //! What to do about a table that is too large, as steps.
 
-use crate::budget::{Amount, Budget, Shortfall, Step};
+use crate::budget::{Budget, Shortfall, Step};
 use crate::chk::{STR_LIMIT, TableKind, Version};
+use crate::lang::Amount;
 use crate::text::Encoding;
 
 #[derive(Clone)]

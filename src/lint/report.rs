@@ -17,9 +17,9 @@ use crate::input;
 
 /// One map, measured and judged.
 pub struct Report {
-    pub(crate) name: String,
-    pub(crate) budget: Budget,
-    pub(crate) settings: Settings,
+    pub name: String,
+    pub budget: Budget,
+    pub settings: Settings,
     diagnostics: OnceLock<Vec<Diagnostic>>,
 }
 
@@ -35,18 +35,18 @@ pub fn check_file(name: &str, file: &dyn MapFile, settings: &Settings) -> Result
 }
 
 impl Report {
-    pub(crate) fn new(name: &str, document: Document, settings: &Settings) -> Self {
+    pub fn new(name: &str, document: Document, settings: &Settings) -> Self {
         let settings = if document.origin.is_tbl() { settings.for_tbl() } else { settings.clone() };
         let budget = Budget::new(document, settings.encoding);
         Self { name: name.to_owned(), budget, settings, diagnostics: OnceLock::new() }
     }
 
-    pub(crate) fn document(&self) -> &Document {
+    pub fn document(&self) -> &Document {
         &self.budget.document
     }
 
     /// The gravest first.
-    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
+    pub fn diagnostics(&self) -> &[Diagnostic] {
         self.diagnostics.get_or_init(|| {
             let mut all: Vec<_> = Rule::ALL.iter().filter_map(|&rule| self.judge(rule)).collect();
             all.sort_by_key(|diagnostic| diagnostic.severity);
@@ -54,7 +54,7 @@ impl Report {
         })
     }
 
-    pub(crate) fn judge(&self, rule: Rule) -> Option<Diagnostic> {
+    pub fn judge(&self, rule: Rule) -> Option<Diagnostic> {
         let configured = self.settings.levels.get(&rule).copied();
         if configured == Some(Level::Off) || self.settings.accepts(rule, None) {
             return None;
@@ -73,16 +73,16 @@ impl Report {
         Some(Diagnostic { rule, severity: level.severity()?, finding, mend_first })
     }
 
-    pub(crate) fn count(&self, severity: Severity) -> usize {
+    pub fn count(&self, severity: Severity) -> usize {
         self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == severity).count()
     }
 
-    pub(crate) fn fullness(&self, size: Size) -> Fullness {
+    pub fn fullness(&self, size: Size) -> Fullness {
         self.settings.fullness(size, &self.document().origin)
     }
 
     /// The most bytes that the map may have, if anything limits it.
-    pub(crate) fn limit(&self) -> Option<usize> {
+    pub fn limit(&self) -> Option<usize> {
         self.settings.limit(&self.document().origin)
     }
 }

@@ -12,7 +12,6 @@ use crate::text::{Codepage, Encoding, notation};
 
 /// How to read and judge a map. Start from [`Settings::default`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Settings {
     /// The encoding whose size is judged.
     pub encoding: Encoding,
@@ -22,19 +21,28 @@ pub struct Settings {
     pub target: Target,
     /// The language of findings.
     pub lang: Lang,
-    pub(crate) budget: Option<usize>,
-    pub(crate) max_strings: Option<usize>,
-    pub(crate) warn_at: Option<usize>,
-    pub(crate) levels: BTreeMap<Rule, Level>,
-    pub(crate) accepted: Vec<Acceptance>,
+    pub budget: Option<usize>,
+    pub max_strings: Option<usize>,
+    pub warn_at: Option<usize>,
+    pub levels: BTreeMap<Rule, Level>,
+    pub accepted: Vec<Acceptance>,
 }
 
 /// The table that a map is meant to have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Target {
     /// The text must fit STR.
     #[default]
@@ -64,11 +72,11 @@ pub enum Fullness {
 
 impl Settings {
     /// A `.tbl` has no STRx to turn to, and the game fixes its number of strings.
-    pub(crate) fn for_tbl(&self) -> Self {
+    pub fn for_tbl(&self) -> Self {
         Self { target: Target::Str, max_strings: None, ..self.clone() }
     }
 
-    pub(crate) fn fullness(&self, size: Size, origin: &Origin) -> Fullness {
+    pub fn fullness(&self, size: Size, origin: &Origin) -> Fullness {
         match size.used {
             _ if !origin.has_limit() => Fullness::Unlimited,
             _ if !size.fits() => Fullness::Over,
@@ -77,18 +85,18 @@ impl Settings {
         }
     }
 
-    pub(crate) fn limit(&self, origin: &Origin) -> Option<usize> {
+    pub fn limit(&self, origin: &Origin) -> Option<usize> {
         self.budget.or((self.target == Target::Str && origin.has_limit()).then_some(STR_LIMIT))
     }
 
     /// The least size that counts as near this limit.
-    pub(crate) fn threshold(&self, limit: usize) -> usize {
+    pub fn threshold(&self, limit: usize) -> usize {
         let default = || Rule::NearLimit.defaults().warn_at;
         (limit * self.warn_at.or_else(default).unwrap_or(100)).div_ceil(100)
     }
 
     /// `string` is an id and its text, or `None` for the finding as a whole.
-    pub(crate) fn accepts(&self, rule: Rule, string: Option<(StringId, &str)>) -> bool {
+    pub fn accepts(&self, rule: Rule, string: Option<(StringId, &str)>) -> bool {
         self.accepted.iter().filter(|accepted| accepted.rule == rule).any(|accepted| {
             let has_id = |wanted| string.is_some_and(|(id, _)| id == wanted);
             let has_text = |part: &str| {

@@ -3,11 +3,11 @@
 use lsp_types::{
     Color, ColorInformation, ColorPresentation, Position, Range, SemanticToken, SemanticTokens,
 };
+use strlint::edits::Line;
+use strlint::text::codes::{self, Colour};
+use strlint::text::notation;
 
 use super::position;
-use crate::exchange::Line;
-use crate::text::codes::{self, Colour};
-use crate::text::notation;
 
 /// The protocol's names for each [`Token`], which every theme colours.
 pub const TOKEN_TYPES: [&str; 4] = ["comment", "number", "keyword", "regexp"];

@@ -1,11 +1,10 @@
 //! The codes by name, after a `<`.
 
 use lsp_types::{CompletionItem, CompletionItemKind, CompletionList, Position, TextEdit};
+use strlint::lang::Lang;
+use strlint::text::{codes, notation};
 
-use super::position;
-use crate::lang::Lang;
-use crate::text::{codes, notation};
-use crate::words::lsp as say;
+use super::{position, words as say};
 
 pub fn at(text: &str, cursor: Position, lang: Lang) -> Option<CompletionList> {
     let (line, end) = position::find(text, cursor)?;

@@ -1,12 +1,14 @@
 //! The diagnostics of a map and of a configuration.
 
 use lsp_types::{Diagnostic, Position, Range};
+use strlint::config::ConfigMistake;
+use strlint::error::Error;
+use strlint::lang::Lang;
+use strlint::lint::{Report, Severity};
+use strlint::report::prose;
+use strlint::report::prose::Help;
 
 use super::problem::Problem;
-use crate::error::{Cause, ConfigMistake, Error};
-use crate::lang::Lang;
-use crate::lint::{Report, Severity};
-use crate::report::prose::{self, Help};
 
 /// A map has no lines, so each message names its place.
 pub fn of_map(report: &Report) -> Vec<Diagnostic> {
@@ -19,9 +21,9 @@ pub fn of_map(report: &Report) -> Vec<Diagnostic> {
 }
 
 pub fn of_error(error: &Error, lang: Lang) -> Diagnostic {
-    let range = match error.cause() {
+    let range = match error.reason() {
         // The protocol takes a column past the end of a line for its end.
-        &Cause::BadConfig(ConfigMistake::OnLine { number, .. }) => {
+        Some(&ConfigMistake::OnLine { number, .. }) => {
             let [start, end] = [0, i32::MAX as u32].map(|it| Position::new(number as u32 - 1, it));
             Range::new(start, end)
         }

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, Location, Range, Uri};
+use strlint::chk::StringId;
+use strlint::edits::{Line, text_header};
+use strlint::lint::{Advice, Detail, Diagnostic, Mark, Message, Report, Rule, Severity};
+use strlint::report::prose::Help;
+use strlint::report::{Paths, prose};
+use strlint::text::notation;
+use strlint::words::findings as say;
 
 use super::judged::Judged;
 use super::problem::Problem;
-use super::{position, slips};
-use crate::chk::StringId;
-use crate::exchange::{Line, text_header};
-use crate::lint::{Advice, Detail, Diagnostic, Mark, Message, Report, Rule, Severity};
-use crate::report::Paths;
-use crate::report::prose::{self, Help};
-use crate::text::notation;
-use crate::words::{findings as say, lsp};
+use super::{position, slips, words as lsp};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scope {

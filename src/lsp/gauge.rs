@@ -2,11 +2,12 @@
 
 use lsp_types::{CodeLens, Command};
 use serde::Serialize;
+use strlint::lang::Num;
+use strlint::lint::{Fullness, Report, Target};
+use strlint::text::Encoding;
+use strlint::words::{reports, terms};
 
-use crate::lint::{Fullness, Report, Target};
-use crate::text::Encoding;
-use crate::words::count::Num;
-use crate::words::{lsp as say, reports, terms};
+use super::words as say;
 
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Gauge {

@@ -1,12 +1,11 @@
 //! Each line's cost, at its end.
 
 use lsp_types::{InlayHint, Range};
+use strlint::chk::StringId;
+use strlint::lang::Num;
 
 use super::judged::Judged;
-use super::position;
-use crate::chk::StringId;
-use crate::words::count::Num;
-use crate::words::lsp as say;
+use super::{position, words as say};
 
 pub fn within(judged: &Judged, text: &str, range: Range) -> Vec<InlayHint> {
     let wanted = range.start.line as usize..=range.end.line as usize;

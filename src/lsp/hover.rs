@@ -1,13 +1,13 @@
 //! A string's sizes and uses, for the line under the pointer.
 
 use lsp_types::{Hover, MarkupContent, MarkupKind, Position};
+use strlint::document::{Entry, place};
+use strlint::lang::Lang;
+use strlint::text::{Encoding, Unconverted, notation};
+use strlint::words::terms;
 
 use super::judged::Judged;
-use super::{hints, position};
-use crate::document::Entry;
-use crate::lang::Lang;
-use crate::text::{Encoding, Unconverted, notation};
-use crate::words::{lsp as say, place, terms};
+use super::{hints, position, words as say};
 
 const MOST_USES: usize = 10;
 

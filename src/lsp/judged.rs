@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use crate::budget::Step;
-use crate::chk::StringId;
-use crate::document::Entry;
-use crate::error::{EditFault, Result};
-use crate::exchange::{self, Line, NewTexts, text_file, text_header};
-use crate::lang::Lang;
-use crate::limits::Limit;
-use crate::lint::Report;
-use crate::text::{Encoding, Unconverted};
+use strlint::budget::Step;
+use strlint::chk::StringId;
+use strlint::document::Entry;
+use strlint::edits;
+use strlint::edits::{EditFault, Line, NewTexts, text_file, text_header};
+use strlint::error::Result;
+use strlint::lang::Lang;
+use strlint::limits::Limit;
+use strlint::lint::Report;
+use strlint::text::{Encoding, Unconverted};
 
 pub struct Judged {
     pub(super) original: Rc<Report>,
@@ -36,8 +37,7 @@ impl Judged {
         let (mut new_texts, mut faults, mut line_numbers) =
             (NewTexts::new(), BTreeMap::new(), HashMap::new());
         for (line, string) in text_file::strings(text, document) {
-            match string.and_then(|(entry, text)| Ok((entry.id, exchange::new_text(entry, &text)?)))
-            {
+            match string.and_then(|(entry, text)| Ok((entry.id, edits::new_text(entry, &text)?))) {
                 Ok((id, text)) => {
                     line_numbers.insert(id, line.number);
                     new_texts.extend(text.map(|text| (id, text)));

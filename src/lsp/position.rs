@@ -1,9 +1,8 @@
 //! Places in a line: bytes here, and UTF-16 units in the protocol.
 
 use lsp_types::{Position, Range};
-
-use crate::exchange::Line;
-use crate::text::notation;
+use strlint::edits::Line;
+use strlint::text::notation;
 
 pub fn at(line: Line, byte: usize) -> Position {
     let before = &line.whole[..line.whole.floor_char_boundary(byte)];

@@ -1,8 +1,7 @@
 //! A diagnostic, and its quick fix if one is certain.
 
 use lsp_types::{Code, Diagnostic, DiagnosticSeverity, Range, TextEdit};
-
-use crate::lint::Severity;
+use strlint::lint::Severity;
 
 pub struct Problem {
     pub diagnostic: Diagnostic,

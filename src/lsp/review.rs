@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use lsp_types::{CodeAction, CodeActionKind, Diagnostic, Range, Uri, WorkspaceEdit};
+use strlint::edits::{Line, text_header};
+use strlint::error::{Error, Result};
+use strlint::lang::Lang;
+use strlint::lint::{Report, Severity};
+use strlint::report::Paths;
 
 use super::findings::Findings;
 use super::gauge::Gauge;
 use super::judged::Judged;
 use super::problem::Problem;
-use super::{position, slips};
-use crate::error::{Cause, Error, Result};
-use crate::exchange::{Line, text_header};
-use crate::lang::Lang;
-use crate::lint::{Report, Severity};
-use crate::report::Paths;
-use crate::words::lsp as say;
+use super::{position, slips, words as say};
+use crate::cli::error::CliError;
 
 /// An editor shows no more for one file.
 const MOST_PROBLEMS: usize = 1000;
@@ -74,10 +74,10 @@ impl Review {
 
 /// Why nothing else can be said, on the line of the header that it concerns.
 fn only(text: &str, error: &Error, lang: Lang) -> Problem {
-    let line = text_header::line_of(text, error.cause()).or_else(|| Line::all(text).next());
-    let message = match error.cause() {
-        Cause::NotFound => say::no_such_map(lang).to_owned(),
-        Cause::BadConfig(_) => format!("strlint.toml: {}", error.message(lang)),
+    let line = text_header::line_of(text, error).or_else(|| Line::all(text).next());
+    let message = match error {
+        _ if error.is(CliError::NotFound) => say::no_such_map(lang).to_owned(),
+        _ if error.code() == "bad-config" => format!("strlint.toml: {}", error.message(lang)),
         _ => error.message(lang),
     };
     Problem::new(

@@ -1,17 +1,17 @@
 //! What is wrong with a line as it was typed, and how to mend it.
 
+use strlint::chk::StringId;
+use strlint::document::Entry;
+use strlint::edits::{EditFault, FileErrorCode, Line, text_file};
+use strlint::lang::Lang;
+use strlint::lint::{Rule, Severity};
+use strlint::text::notation::NearMiss;
+use strlint::text::{Encoding, Unconverted, compose_hangul, first_loose_syllable, notation};
+use strlint::words::{app, terms};
+
 use super::judged::Judged;
-use super::position;
 use super::problem::Problem;
-use crate::chk::StringId;
-use crate::document::Entry;
-use crate::error::{Code, EditFault};
-use crate::exchange::{Line, text_file};
-use crate::lang::Lang;
-use crate::lint::{Rule, Severity};
-use crate::text::notation::{self, NearMiss};
-use crate::text::{Encoding, Unconverted, compose_hangul, first_loose_syllable};
-use crate::words::{app, exchange, lsp as say, terms};
+use super::{position, words as say};
 
 /// The lines that `import` would refuse.
 pub fn faults<'a>(judged: &'a Judged, text: &'a str) -> impl Iterator<Item = Problem> {
@@ -32,8 +32,8 @@ fn fault(judged: &Judged, line: Line, fault: &EditFault) -> Problem {
         _ => None,
     };
     let range = position::range(line, place.unwrap_or(line.place_of(typed)));
-    let words = exchange::fault(fault, lang);
-    let problem = Problem::new(range, Severity::Error, Code::BadEdits.into(), words);
+    let words = fault.words(lang);
+    let problem = Problem::new(range, Severity::Error, FileErrorCode::BadEdits.into(), words);
 
     let id = line.whole[line.id_place()].parse().map(StringId);
     match (fault, id.ok().and_then(|id| judged.original.document().entry(id))) {

@@ -1,12 +1,12 @@
 //! The outline: each trigger, and each kind of name.
 
 use lsp_types::{DocumentSymbol, Range, SymbolKind};
+use strlint::budget::Category;
+use strlint::document::{Entry, place};
+use strlint::words::terms;
 
 use super::judged::Judged;
 use super::position;
-use crate::budget::Category;
-use crate::document::Entry;
-use crate::words::{place, terms};
 
 pub fn all(judged: &Judged, text: &str) -> Vec<DocumentSymbol> {
     let (document, lang) = (judged.edited.document(), judged.lang);

@@ -1,15 +1,15 @@
 //! Results in words and commands, for every format.
 
-use super::command::{self, Paths};
+use super::command;
+use super::command::Paths;
 use super::view::Change;
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
-use crate::document::{Document, Entry};
-use crate::lang::Lang;
+use crate::document::{Document, Entry, place};
+use crate::lang::{Lang, Num};
 use crate::lint::{Advice, Detail, Diagnostic, Finding, Fullness, Mark, Report};
 use crate::text::{Encoding, clip};
-use crate::words::count::Num;
-use crate::words::{findings, place, reports as say, tbl, terms};
+use crate::words::{findings, reports as say, tbl, terms};
 
 /// What to do, as one way or as several to choose from.
 pub struct Help(pub Vec<Way>);

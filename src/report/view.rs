@@ -5,9 +5,8 @@ use crate::lang::Lang;
 use crate::lint::{Diagnostic, Report, Severity};
 
 /// An output format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Format {
     /// For a terminal.
     #[default]

@@ -3,22 +3,33 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use encoding_rs::{DecoderResult, EUC_KR};
+use encoding_rs::{DecoderResult, EUC_KR, EncoderResult};
+use strum::IntoStaticStr;
 
+use super::korean::Pair;
 use crate::error::{Cause, Error};
 
 /// The encoding whose size is judged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Encoding {
     /// Each string as it is in the file.
     #[default]
     Stored,
     /// Three bytes a Korean syllable. Only Remastered reads it.
-    #[cfg_attr(feature = "cli", value(name = "utf-8", alias = "utf8"))]
+    #[strum(to_string = "utf-8", serialize = "utf8")]
     #[serde(rename = "utf-8")]
     #[serde(alias = "utf8")]
     Utf8,
@@ -27,9 +38,9 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    pub(crate) const ALL: [Self; 3] = [Self::Stored, Self::Utf8, Self::Cp949];
+    pub const ALL: [Self; 3] = [Self::Stored, Self::Utf8, Self::Cp949];
 
-    pub(crate) fn id(self) -> &'static str {
+    pub fn id(self) -> &'static str {
         match self {
             Self::Stored => "stored",
             Self::Utf8 => "utf-8",
@@ -42,8 +53,8 @@ impl Encoding {
 /// as `gbk`, `shift_jis` or `cp1251`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Codepage {
-    pub(crate) label: String,
-    pub(crate) encoding: &'static encoding_rs::Encoding,
+    pub label: String,
+    pub encoding: &'static encoding_rs::Encoding,
 }
 
 impl FromStr for Codepage {
@@ -64,7 +75,7 @@ impl FromStr for Codepage {
 
 impl Codepage {
     /// Whether it is neither of the two that Remastered falls back on.
-    pub(crate) fn is_foreign(&self) -> bool {
+    pub fn is_foreign(&self) -> bool {
         ![EUC_KR, encoding_rs::WINDOWS_1252].contains(&self.encoding)
     }
 }
@@ -120,4 +131,44 @@ pub fn decode_cut(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Opt
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
     let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, false);
     (result == DecoderResult::InputEmpty).then_some(text)
+}
+
+/// Why a string is not in the encoding that was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
+pub enum Unconverted {
+    FileName,
+    #[strum(serialize = "guessed")]
+    InDoubt,
+    NotInCp949(char),
+    Misread,
+    /// Western text, which Remastered reads as it is, can be longer in CP949.
+    WouldGrow,
+}
+
+/// The text's bytes, or the first character that the encoding lacks.
+pub fn encode(encoding: &'static encoding_rs::Encoding, text: &str) -> Result<Vec<u8>, char> {
+    // No character is more than twice as long as in UTF-8; the encoder wants room to spare.
+    let mut bytes = vec![0; 2 * text.len() + 4];
+    let (result, _, len) =
+        encoding.new_encoder().encode_from_utf8_without_replacement(text, &mut bytes, true);
+    if let EncoderResult::Unmappable(character) = result {
+        return Err(character);
+    }
+    bytes.truncate(len);
+    Ok(bytes)
+}
+
+/// `text` is not plain ASCII.
+pub fn to_cp949(text: &str, codepage: Option<&Codepage>) -> Result<Vec<u8>, Unconverted> {
+    let bytes = encode(EUC_KR, text).map_err(Unconverted::NotInCp949)?;
+    // By one account, Remastered takes this byte for a Western apostrophe wherever it stands.
+    const APOSTROPHE: u8 = 0x92;
+    let has_apostrophe = memchr::memchr(APOSTROPHE, &bytes).is_some()
+        && Pair::all_in(&bytes).any(|pair| pair.lead == APOSTROPHE);
+    let is_utf8_too = str::from_utf8(&bytes).is_ok();
+    if has_apostrophe || is_utf8_too || !expects_cp949(codepage) {
+        return Err(Unconverted::Misread);
+    }
+    Ok(bytes)
 }

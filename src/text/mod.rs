@@ -3,17 +3,26 @@
 mod charset;
 pub mod clip;
 pub mod codes;
-mod conversion;
-pub mod file;
-mod hasher;
 mod korean;
 pub mod notation;
 mod reader;
 mod string;
 
-pub use charset::{Charset, Codepage, Encoding};
-pub use conversion::Unconverted;
-pub use hasher::TextMap;
+use std::borrow::Cow;
+
+pub use charset::{Charset, Codepage, Encoding, Unconverted};
 pub use korean::{compose_hangul, first_loose_syllable};
 pub use reader::Reader;
-pub use string::{Doubt, Text};
+pub use string::{Doubt, Text, TextMap};
+
+/// UTF-8, or UTF-16 behind its BOM. `None` for anything else.
+pub fn decode_file(file: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
+    (!is_malformed).then_some(text)
+}
+
+/// The lines that are not blank, each with its number, however they end.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
+}

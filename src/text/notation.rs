@@ -1,14 +1,10 @@
 //! The one notation for a map's text, as editors show it: `<04>`, `\r`, `\n`, `\t`, `\\` and `\<`.
 //! It is lossless, and it keeps the text from acting on a terminal.
 
-use std::fmt::Write;
 use std::ops::Range;
 
-/// Controls, line separators, the marks that reorder the text around them, and what XML forbids.
-pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
-}
+pub use crate::lang::{is_unprintable, printable};
+use crate::lang::{push_code, push_printable};
 
 pub fn escape(text: &str) -> String {
     escape_part(text, 0..text.len())
@@ -34,31 +30,6 @@ pub fn escape_line(text: &str) -> String {
         push_code(&mut typed, last);
     }
     typed
-}
-
-/// For a file's name or the system's words, which are never read back: `C:\maps` stays as it is.
-pub fn printable(name: &str) -> String {
-    let mut shown = String::with_capacity(name.len());
-    name.chars().for_each(|character| push_printable(&mut shown, character));
-    shown
-}
-
-fn push_printable(typed: &mut String, character: char) {
-    match character {
-        '\n' => typed.push_str("\\n"),
-        '\r' => typed.push_str("\\r"),
-        '\t' => typed.push_str("\\t"),
-        _ if is_unprintable(character) => push_code(typed, character),
-        _ => typed.push(character),
-    }
-}
-
-fn push_code(typed: &mut String, character: char) {
-    // Writing to a String cannot fail.
-    let _ = match u32::from(character) {
-        code @ ..0x80 => write!(typed, "<{code:02X}>"),
-        code => write!(typed, "<U+{code:04X}>"),
-    };
 }
 
 /// The text that was typed. What is no escape stands for itself.

@@ -1,13 +1,14 @@
 //! One string: its bytes, how they read, and what they would be in another encoding.
 
 use std::borrow::Cow;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{EUC_KR, UTF_8, WINDOWS_1252};
 
-use super::charset::{Charset, Codepage, Encoding, decode, expects_cp949};
-use super::conversion::{self, Unconverted};
+use super::charset;
+use super::charset::{Charset, Codepage, Encoding, Unconverted, decode, expects_cp949};
 use super::korean::hangul_count;
 
 /// Documents share it, so what is worked out for one plan or edit serves the next. Two are equal
@@ -93,7 +94,7 @@ impl Text {
         encoding: &'static encoding_rs::Encoding,
         charset: Charset,
     ) -> Result<Self, char> {
-        Ok(Self::new(&conversion::encode(encoding, string)?, string, charset, None))
+        Ok(Self::new(&charset::encode(encoding, string)?, string, charset, None))
     }
 
     /// Its reading as CP949, and as UTF-8.
@@ -124,7 +125,7 @@ impl Text {
             _ if self.charset.is_in(encoding) => Ok(self.bytes().len()),
             Encoding::Cp949 => *self
                 .cp949_len
-                .get_or_init(|| conversion::encode(EUC_KR, &self.string).map(|bytes| bytes.len())),
+                .get_or_init(|| charset::encode(EUC_KR, &self.string).map(|bytes| bytes.len())),
             _ => Ok(self.string.len()),
         }
     }
@@ -160,7 +161,7 @@ impl Text {
             ));
         }
         let as_cp949 = self.as_cp949.get_or_init(|| {
-            let bytes = conversion::to_cp949(&self.string, codepage)?;
+            let bytes = charset::to_cp949(&self.string, codepage)?;
             if bytes.len() > self.bytes().len() {
                 return Err(Unconverted::WouldGrow);
             }
@@ -183,5 +184,29 @@ impl Hash for Text {
         static HASHER: OnceLock<std::hash::RandomState> = OnceLock::new();
         let of_bytes = || HASHER.get_or_init(Default::default).hash_one(self.bytes());
         state.write_u64(*self.hash.get_or_init(of_bytes));
+    }
+}
+
+pub type TextMap<K, V> = HashMap<K, V, BuildHasherDefault<Prehashed>>;
+
+/// Only joins the parts of a key: hashing a hash again would be most of a look-up's cost.
+#[derive(Default)]
+pub struct Prehashed(u64);
+
+impl Hasher for Prehashed {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, part: u64) {
+        self.0 = self.0.rotate_left(8) ^ part;
+    }
+
+    fn write_usize(&mut self, part: usize) {
+        self.write_u64(part as u64);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }

@@ -1,12 +1,11 @@
 //! What each finding says, and what to do about it.
 
-use super::count::Num;
-use super::{errors, tbl, terms};
+use super::{tbl, terms};
 use crate::budget::Step;
 use crate::chk::{Incomplete, TableKind, section_label};
 use crate::document::{Damage, Document};
 use crate::error::{Cause, Error};
-use crate::lang::Lang;
+use crate::lang::{Lang, Num};
 use crate::lint::{Advice, Detail, Excess, Finding, Message};
 use crate::text::Unconverted;
 
@@ -171,7 +170,7 @@ pub fn help(message: &Message, document: &Document, lang: Lang) -> Option<String
         Message::Wrapped if document.origin.is_tbl() => return None,
         Message::AmbiguousEncoding if document.origin.is_tbl() => tbl::add_thin_space(lang).to_owned(),
         Message::Utf8Overflow(_) | Message::MixedEncoding { .. } if document.origin.is_tbl() => tbl::keep_cp949(lang).to_owned(),
-        Message::Incomplete(_) => errors::save_it_whole(lang).to_owned(),
+        Message::Incomplete(_) => crate::error::save_it_whole(lang).to_owned(),
         Message::Wrapped if document.origin.refusal.is_some() => tr!(lang,
             "Do not save this map from an editor, which would lose the text that is still in the file.",
             "이 맵을 에디터에서 저장하지 마세요. 파일 안에 남아 있는 원래 텍스트까지 사라집니다."),
@@ -302,8 +301,8 @@ fn timing(steps: &[Step], lang: Lang) -> String {
 }
 
 pub fn refusal(error: &Error, lang: Lang) -> String {
-    if *error.cause() == Cause::IsTable {
-        return errors::advice(error, lang);
+    if error.is(Cause::IsTable) {
+        return error.advice(lang);
     }
     let why = error.message(lang);
     tr!(

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use super::errors;
 use crate::error::{Cause, Error};
 use crate::lang::Lang;
 
@@ -33,11 +32,6 @@ messages! {
     cut_to_fit:
         "*Cut to fit a comment. Run strlint without `--format markdown` for the rest.*",
         "*댓글 길이 제한 때문에 일부만 실었습니다. 나머지는 `--format markdown` 없이 실행해서 보세요.*";
-
-    // export --for-diff
-    placeless: "no visible use", "쓰이는 곳을 알 수 없는 스트링";
-    placeless_string: "string", "스트링";
-    no_text(code): "strlint cannot read this version: {code}", "strlint가 읽을 수 없는 버전입니다: {code}";
 }
 
 pub fn maps_differ(lang: Lang, count: usize, base: impl Display) -> String {
@@ -51,8 +45,8 @@ pub fn maps_differ(lang: Lang, count: usize, base: impl Display) -> String {
 
 /// An old version cannot be saved again, so only one that can be fetched gets advice.
 pub fn unreadable_commits(lang: Lang, first: &str, others: usize, error: &Error) -> String {
-    let can_be_fetched = *error.cause() == Cause::LfsPointer;
-    let reason = if can_be_fetched { error.message(lang) } else { errors::cause(error, lang) };
+    let can_be_fetched = error.is(Cause::LfsPointer);
+    let reason = if can_be_fetched { error.message(lang) } else { error.cause(lang) };
     match others {
         0 => format!("{first}: {reason}"),
         _ => {

@@ -1,8 +1,7 @@
 //! The headings and sentences of the reports.
 
-use super::count::Num;
 use crate::budget::Fit;
-use crate::lang::Lang;
+use crate::lang::{Lang, Num};
 
 messages! {
     help: "help:", "도움말:";

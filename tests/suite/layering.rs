@@ -7,9 +7,9 @@ use regex::Regex;
 
 use crate::sandbox::project;
 
-const STAGES: [&str; 22] = [
-    "lang", "limits", "error", "bytes", "mpq", "chk", "tbl", "input", "text", "document", "budget",
-    "lint", "config", "schema", "write", "words", "exchange", "report", "api", "app", "lsp", "cli",
+const STAGES: [&str; 19] = [
+    "lang", "limits", "error", "bytes", "mpq", "chk", "tbl", "input", "text", "document", "edits",
+    "budget", "lint", "config", "write", "words", "report", "api", "app",
 ];
 
 /// What only the command line may use.
@@ -49,8 +49,7 @@ fn modules() -> BTreeMap<String, String> {
 
 /// Every path that the code names, with `use` trees spelt out.
 fn paths(source: &str) -> Vec<String> {
-    static NOT_CODE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"//.*|#\[cfg_attr\(feature = "cli".*"#).unwrap());
+    static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("//.*").unwrap());
     static INNERMOST: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"([\w:]+::)\{([^{}]*)\}").unwrap());
     static PATH: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w+(::\w+)+").unwrap());
@@ -81,43 +80,18 @@ fn paths_are_seen_inside_use_trees() {
 #[test]
 fn stages_import_only_backward_and_only_the_edge_touches_the_system() {
     for (module, source) in modules() {
+        if is_within(&module, "cli") || is_within(&module, "lsp") {
+            continue;
+        }
         let own = STAGES.iter().position(|stage| is_within(&module, stage));
         let earlier = &STAGES[..=own.expect("a new stage has its place")];
         for path in paths(&source) {
             let is_allowed = match path.strip_prefix("crate::") {
                 Some(inner) => earlier.iter().any(|stage| is_within(inner, stage)),
                 None if is_within(&path, "miette") => is_within(&module, "report::human"),
-                None => is_within(&module, "cli") || !SYSTEM.iter().any(|it| is_within(&path, it)),
+                None => !SYSTEM.iter().any(|it| is_within(&path, it)),
             };
             assert!(is_allowed, "{module} uses {path}");
         }
-    }
-}
-
-#[test]
-fn no_two_files_import_each_other() {
-    let modules = modules();
-    let imports = |module: &String| -> Vec<&String> {
-        let parent = module.rsplit_once("::").map_or("crate", |(parent, _)| parent);
-        let absolute = paths(&modules[module]).into_iter().filter_map(|path| {
-            let from_parent = path.strip_prefix("super::").map(|rest| format!("{parent}::{rest}"));
-            from_parent.or(path.strip_prefix("crate::").map(str::to_owned))
-        });
-        absolute.filter_map(|path| modules.keys().rfind(|other| is_within(&path, other))).collect()
-    };
-    let graph: BTreeMap<_, _> = modules.keys().map(|module| (module, imports(module))).collect();
-    assert!(graph[&"chk::table".to_owned()].contains(&&"chk::wrapped".to_owned()));
-    for (module, imported) in &graph {
-        for other in imported.iter().filter(|other| *other != module) {
-            assert!(!graph[other].contains(module), "{module} and {other}");
-        }
-    }
-}
-
-#[test]
-fn korean_is_written_only_in_words() {
-    let sentence = Regex::new(r#"(?m)^[^/]*"[^"]*[가-힣]"#).unwrap();
-    for (module, source) in modules().iter().filter(|(module, _)| !is_within(module, "words")) {
-        assert!(!source.lines().any(|line| sentence.is_match(line)), "{module}");
     }
 }

@@ -31,7 +31,6 @@ mod lsp_text;
 mod lsp_workspace;
 mod markdown;
 mod properties;
-mod released;
 mod rules;
 mod sarif;
 mod savings;

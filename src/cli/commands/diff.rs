@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::git::{self, Repository};
+use strlint::report::{Format, Versions, command, human, json, markdown};
+
+use crate::cli::error::{CliError, Misuse};
+use crate::cli::git::Repository;
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::session::Session;
-use crate::cli::{base, files, revision};
-use crate::error::{Cause, Misuse};
-use crate::report::{Format, Versions, command, human, json, markdown};
+use crate::cli::{base, files, git, revision};
 
 pub fn run(session: &Session, base: Option<&str>, maps: &[PathBuf]) -> Result<Status, Failure> {
     if !matches!(session.view.format, Format::Human | Format::Json | Format::Markdown) {
@@ -91,5 +92,5 @@ fn revision_without_path(old: &Path, new: &Path) -> Option<Failure> {
         (typed, None) => typed.into_owned(),
     });
     let name = name.to_string_lossy();
-    Some(Failure::about(&*name)(Cause::RevisionWithoutPath(command::diffs(&old, &new, &name))))
+    Some(Failure::about(&*name)(CliError::RevisionWithoutPath(command::diffs(&old, &new, &name))))
 }

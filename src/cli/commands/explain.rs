@@ -1,9 +1,10 @@
 //! `strlint explain [RULE]`.
 
+use strlint::lint::Rule;
+use strlint::report::human;
+
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::session::Session;
-use crate::lint::Rule;
-use crate::report::human;
 
 pub fn run(session: &Session, rule: Option<&str>) -> Result<Status, Failure> {
     let text = match rule.and_then(Rule::named) {

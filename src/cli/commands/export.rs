@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
+use strlint::edits::{FileError, NewTexts, text_file, workbook};
+use strlint::error::{Cause, Result};
+use strlint::lint::Report;
+use strlint::report::{Format, human};
+
+use crate::cli::error::Misuse;
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
 use crate::cli::{files, new_file, overwrite};
-use crate::error::{Cause, Misuse, Result};
-use crate::exchange::{NewTexts, text_file, workbook};
-use crate::lint::Report;
-use crate::report::{Format, human};
 
 pub fn run(session: &Session, map: &Path, force: bool) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
@@ -38,7 +40,7 @@ pub fn run(session: &Session, map: &Path, force: bool) -> Result<Status, Failure
 
 fn save(session: &Session, report: &Report, map: &Path, file: &Path, force: bool) -> Result<()> {
     if files::is_other_spreadsheet(file) {
-        return Err(Cause::NotXlsx.into());
+        return Err(FileError::NotXlsx.into());
     }
     overwrite::check_export(file, map, &session.configs)?;
     // It may hold days of a translator's work.

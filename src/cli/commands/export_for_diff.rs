@@ -3,15 +3,17 @@
 
 use std::path::{Path, PathBuf};
 
+use strlint::edits::for_diff;
+use strlint::error::Cause;
+use strlint::lint::Settings;
+use strlint::report::Format;
+use strlint::{input, lint};
+
+use crate::cli::error::Misuse;
 use crate::cli::git::{Lfs, Repository};
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::session::Session;
 use crate::cli::{files, revision};
-use crate::error::{Cause, Misuse};
-use crate::exchange::for_diff;
-use crate::input;
-use crate::lint::{self, Settings};
-use crate::report::Format;
 
 pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
@@ -19,7 +21,7 @@ pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     }
     let (name, lang) = (map.to_string_lossy(), session.lang());
     let mut bytes = match revision::read_map(map) {
-        Err(error) if matches!(error.cause(), Cause::Limit(_)) => {
+        Err(error) if matches!(error.reason(), Some(Cause::Limit(_))) => {
             return session.print(&for_diff::unreadable(&error, &[], lang), &[map], Status::Pass);
         }
         bytes => bytes.map_err(Failure::about(&*name))?,

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::budget::{Draft, Fit};
+use strlint::budget::{Draft, Fit};
+use strlint::error::Error;
+use strlint::limits::Limit;
+use strlint::report::{human, json};
+
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::session::Session;
 use crate::cli::{files, overwrite};
-use crate::error::Error;
-use crate::limits::Limit;
-use crate::report::{human, json};
 
 pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, Failure> {
     let wants_json = session.wants_json()?;

@@ -2,16 +2,19 @@
 
 use std::path::Path;
 
-use crate::budget::Step;
+use strlint::budget::Step;
+use strlint::edits;
+use strlint::edits::FileError;
+use strlint::error::Error;
+use strlint::limits::Limit;
+use strlint::report::{FixRun, Paths, human, json};
+use strlint::write::{Fix, Original, Request};
+
+use crate::cli::error::{CliError, Misuse};
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
 use crate::cli::{args, files, new_file, overwrite, revision};
-use crate::error::{Cause, Error, Misuse};
-use crate::exchange;
-use crate::limits::Limit;
-use crate::report::{FixRun, Paths, human, json};
-use crate::write::{Fix, Original, Request};
 
 pub fn run(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Result<Status, Failure> {
     let (wants_json, mut stdout) = (session.wants_json()?, Output::stdout(session.view.format));
@@ -48,7 +51,7 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Resul
     if let Some(new) = new {
         overwrite::spare_config(new, &session.configs).map_err(about(new))?;
         if overwrite::is_input(new, &revision::place(&args.map), &file) {
-            return Err(about(new)(Cause::SameFile.into()));
+            return Err(about(new)(CliError::SameFile.into()));
         }
         if let Some((path, bytes)) = edits.zip(edited.as_deref()) {
             overwrite::spare_input(new, path, bytes).map_err(about(new))?;
@@ -60,7 +63,7 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Resul
     let original = Original::open(&bytes, settings.codepage).map_err(about(&args.map))?;
     let new_texts = match edits.zip(edited) {
         Some((path, edited)) => {
-            Some(exchange::read(&edited, &original.document).map_err(about(path))?)
+            Some(edits::read(&edited, &original.document).map_err(about(path))?)
         }
         None => None,
     };
@@ -83,7 +86,7 @@ fn about(path: &Path) -> impl FnOnce(Error) -> Failure {
 /// By its name, since a CSV from Korean Excel is not even UTF-8.
 fn read_edits(path: &Path) -> Result<Vec<u8>, Error> {
     if files::is_other_spreadsheet(path) {
-        return Err(Cause::NotXlsx.into());
+        return Err(FileError::NotXlsx.into());
     }
     files::read(path, Limit::Edited)
 }

@@ -1,15 +1,15 @@
 //! `strlint install-hook --diff`: strlint as this clone's `textconv`.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::{fs, io};
+
+use strlint::edits::for_diff;
 
 use crate::cli::git::Repository;
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::session::Session;
-use crate::cli::{files, own_program};
-use crate::exchange::for_diff;
-use crate::words::cli;
+use crate::cli::{files, own_program, words};
 
 pub fn run(session: &Session) -> Result<Status, Failure> {
     let repository = Repository::here()?;
@@ -22,7 +22,7 @@ pub fn run(session: &Session) -> Result<Status, Failure> {
     add_attributes(&attributes).map_err(|error| {
         Failure::about(attributes.to_string_lossy())(files::cannot_write(&error))
     })?;
-    session.print(cli::diff_installed(session.lang()), &[], Status::Pass)
+    session.print(words::diff_installed(session.lang()), &[], Status::Pass)
 }
 
 fn add_attributes(path: &Path) -> io::Result<()> {

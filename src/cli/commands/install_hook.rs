@@ -1,19 +1,21 @@
 //! `strlint install-hook`.
 
-use std::fs;
-use std::io::{self, Write};
-#[cfg(unix)]
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
+use std::{fs, io};
 
+use strlint::error::Result;
+use strlint::lang::Lang;
+use strlint::text::notation;
+
+use crate::cli::error::CliError;
 use crate::cli::git::Repository;
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::session::Session;
-use crate::cli::{files, foreign_hook, own_program};
-use crate::error::{Cause, Result};
-use crate::lang::Lang;
-use crate::text::notation;
-use crate::words::cli;
+use crate::cli::{files, foreign_hook, own_program, words};
+
+#[cfg(unix)]
 
 /// A merge without conflicts makes its commit without running the first.
 const HOOKS: [&str; 2] = ["pre-commit", "pre-merge-commit"];
@@ -27,13 +29,13 @@ pub fn run(session: &Session) -> Result<Status, Failure> {
     let (repository, lang) = (Repository::here()?, session.lang());
     let folder = repository.own_path("hooks")?;
     if has_shared_hooks(&repository) {
-        return Err(Failure::about(folder.to_string_lossy())(Cause::SharedHooks));
+        return Err(Failure::about(folder.to_string_lossy())(CliError::SharedHooks));
     }
     let mut output = session.output(std::iter::empty())?;
     for hook in HOOKS.map(|name| folder.join(name)) {
         output.write(&install(&hook, lang).map_err(Failure::about(hook.to_string_lossy()))?)?;
     }
-    output.write(cli::hooks_check(lang))?;
+    output.write(words::hooks_check(lang))?;
     Ok(Status::Pass)
 }
 
@@ -51,17 +53,17 @@ fn install(hook: &Path, lang: Lang) -> Result<String> {
     let script = String::from_utf8_lossy(&files::read_map(hook).unwrap_or_default()).into_owned();
     if !hook.is_symlink() && (!hook.exists() || is_ours(&script)) {
         write(hook).map_err(|error| files::cannot_write(&error))?;
-        return Ok(cli::hook_installed(lang, shown));
+        return Ok(words::hook_installed(lang, shown));
     }
     if !foreign_hook::stops_on_findings(&script) {
         let mentions_strlint = script.contains("strlint");
-        return Err(Cause::HookExists { mentions_strlint }.into());
+        return Err(CliError::HookExists { mentions_strlint }.into());
     }
     #[cfg(unix)]
     if hook.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 == 0) {
-        return Err(Cause::HookNotExecutable.into());
+        return Err(CliError::HookNotExecutable.into());
     }
-    Ok(cli::hook_runs_already(lang, shown))
+    Ok(words::hook_runs_already(lang, shown))
 }
 
 /// Unchanged since it was installed, so that writing it again loses nothing.

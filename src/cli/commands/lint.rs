@@ -1,15 +1,14 @@
 //! `strlint [PATH...]`: every map on all cores, printed in order.
 
 use rayon::prelude::*;
+use strlint::report::{Checked, View};
 
 use super::printer::{Piece, Printer};
 use crate::cli::args::Lint;
-use crate::cli::inputs::{self, Input};
+use crate::cli::inputs::Input;
 use crate::cli::outcome::{Failure, Status};
-use crate::cli::progress;
 use crate::cli::session::Session;
-use crate::report::{Checked, View};
-use crate::words::cli;
+use crate::cli::{inputs, progress, words};
 
 /// Only so many pieces wait to be printed, so memory does not grow with the number of maps.
 const BATCH_PER_THREAD: usize = 32;
@@ -23,10 +22,10 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
     match inputs.as_deref() {
         Err(failure) => printer.print(Piece::of_failure(failure, &session.view))?,
         Ok([]) if args.staged && !args.paths.is_empty() && !session.view.quiet => {
-            session.say(cli::none_staged);
+            session.say(words::none_staged);
         }
         Ok([]) if args.staged || args.force_exclude => {}
-        Ok([]) => session.say(cli::no_maps),
+        Ok([]) => session.say(words::no_maps),
         // Starting threads would take longer than a small map does.
         Ok([only]) => printer.print(piece(only, &session.view))?,
         Ok(inputs) => print_all(&mut printer, inputs, &session.view)?,

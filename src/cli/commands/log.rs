@@ -4,15 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use rayon::prelude::*;
+use strlint::error::Result;
+use strlint::lint::Settings;
+use strlint::report::history::{Commit, History, Measure};
+use strlint::report::{human, json};
 
-use crate::cli::git::{self, Blob, Logged, Repository, Store};
+use crate::cli::error::CliError;
+use crate::cli::git::{Blob, Logged, Repository, Store};
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::session::Session;
-use crate::cli::{files, progress, revision};
-use crate::error::{Cause, Result};
-use crate::lint::Settings;
-use crate::report::history::{Commit, History, Measure};
-use crate::report::{human, json};
+use crate::cli::{files, git, progress, revision};
 
 pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     let (wants_json, lang) = (session.wants_json()?, session.lang());
@@ -38,13 +39,13 @@ fn history(session: &Session, map: &Path, settings: &Settings) -> Result<History
     let repository = Repository::seen_from(&Path::new(".").join(folder))?;
     let start = match revision::split(map) {
         Some((revision, _)) => repository.commit(revision)?,
-        None => repository.commit("HEAD").map_err(|_| Cause::NoHistory)?,
+        None => repository.commit("HEAD").map_err(|_| CliError::NoHistory)?,
     };
     let mut logged =
         git::history(&repository, start, place.strip_prefix(folder).unwrap_or(&place))?;
     let all = logged.len();
     if all == 0 {
-        return Err(if map.exists() { Cause::NoHistory } else { Cause::NotFound }.into());
+        return Err(if map.exists() { CliError::NoHistory } else { CliError::NotFound }.into());
     }
     logged.truncate(session.view.rows_or(usize::MAX));
 

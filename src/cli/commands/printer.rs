@@ -1,11 +1,12 @@
 //! Writing one report a map at a time, and keeping count for the exit status.
 
+use strlint::report::markdown::Section;
+use strlint::report::{Checked, Format, Summary, View, human, render};
+
 use crate::cli::inputs::Input;
 use crate::cli::outcome::{Failure, Status};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
-use crate::report::markdown::Section;
-use crate::report::{Checked, Format, Summary, View, human, render};
 
 /// One map's part of the report, made on whichever thread checked it.
 pub struct Piece {

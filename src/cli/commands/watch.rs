@@ -3,17 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use strlint::report::{Change, Checked};
+
 use super::printer::{Piece, Printer};
 use crate::cli::args::Lint;
-use crate::cli::files;
+use crate::cli::error::Misuse;
 use crate::cli::followed::Followed;
-use crate::cli::inputs::{self, Input};
+use crate::cli::inputs::Input;
 use crate::cli::outcome::{Failure, Status};
-use crate::cli::saves::{self, Saves};
+use crate::cli::saves::Saves;
 use crate::cli::session::Session;
-use crate::error::Misuse;
-use crate::report::{Change, Checked};
-use crate::words::cli;
+use crate::cli::{files, inputs, saves, words};
 
 #[derive(Default)]
 struct Seen {
@@ -48,14 +48,14 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
     };
     let inputs = watch.collect(args)?;
     if inputs.is_empty() {
-        session.say(cli::no_maps);
+        session.say(words::no_maps);
     }
     watch.report(&inputs)?;
     watch.is_first = false;
-    session.say(cli::watching);
+    session.say(words::watching);
 
     if saves.is_polling() && !session.view.quiet {
-        session.say(cli::polling);
+        session.say(words::polling);
     }
 
     let mut last_error = None;
@@ -118,7 +118,7 @@ impl Watch<'_> {
         printer.finish(false)?;
         self.is_closed = printer.is_closed();
         if self.session.flags.output.is_some() && !self.session.view.quiet {
-            self.session.say(cli::wrote_report);
+            self.session.say(words::wrote_report);
         }
         Ok(())
     }

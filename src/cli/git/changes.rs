@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use strlint::error::Result;
+
 use super::listing::{self, Item};
 use super::repository::{Blob, Repository, run};
-use crate::error::Result;
 
 pub struct Changed {
     /// Under the old name if the file was renamed. `None` if it was added.

@@ -3,10 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
+use strlint::error::Result;
+
 use super::changes;
 use super::listing::{self, Item};
 use super::repository::{Blob, Repository, run};
-use crate::error::Result;
 
 pub struct Logged {
     pub commit: String,

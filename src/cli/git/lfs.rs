@@ -4,9 +4,10 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
+use strlint::input;
+
 use super::repository::Repository;
 use crate::cli::files;
-use crate::input;
 
 pub struct Lfs {
     repository: Repository,

@@ -4,8 +4,10 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use strlint::error::Result;
+
+use crate::cli::error::CliError;
 use crate::cli::files;
-use crate::error::{Cause, Result};
 
 #[derive(Clone)]
 pub struct Repository {
@@ -40,14 +42,14 @@ impl Repository {
             return Ok(Blob { id, path: self.relative(path.as_bytes()) });
         }
         let path = path.trim_start_matches("./");
-        let id = self.resolve(&format!("{revision}:./{path}")).ok_or(Cause::NotInGit)?;
+        let id = self.resolve(&format!("{revision}:./{path}")).ok_or(CliError::NotInGit)?;
         Ok(Blob { id, path: path.into() })
     }
 
     pub fn commit(&self, revision: &str) -> Result<String> {
         let object = self.resolve(revision);
         let commit = object.and_then(|id| self.resolve(&format!("{id}^{{commit}}")));
-        commit.ok_or_else(|| Cause::NoRevision(revision.to_owned()).into())
+        commit.ok_or_else(|| CliError::NoRevision(revision.to_owned()).into())
     }
 
     fn resolve(&self, name: &str) -> Option<String> {
@@ -124,11 +126,11 @@ fn line(command: &mut Command) -> Result<Vec<u8>> {
 }
 
 pub(super) fn run(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command.stdin(Stdio::null()).output().map_err(|_| Cause::NoGit)?;
+    let output = command.stdin(Stdio::null()).output().map_err(|_| CliError::NoGit)?;
     if output.status.success() {
         return Ok(output.stdout);
     }
     let said =
         String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default().to_owned();
-    Err(Cause::Git(said).into())
+    Err(CliError::Git(said).into())
 }

@@ -1,13 +1,16 @@
 //! Reading any number of files out of a repository through one `git cat-file --batch`.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
+
+use strlint::error::{Error, Result};
+use strlint::input;
+use strlint::limits::Limit;
 
 use super::lfs::Lfs;
 use super::repository::{Blob, Repository, run};
-use crate::error::{Cause, Result};
-use crate::input;
-use crate::limits::Limit;
+use crate::cli::error::CliError;
 
 pub struct Store {
     repository: Repository,
@@ -21,7 +24,7 @@ impl Store {
     pub fn open(repository: &Repository) -> Result<Self> {
         let mut command = repository.git();
         command.args(["cat-file", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut batch = command.stderr(Stdio::null()).spawn().map_err(|_| Cause::NoGit)?;
+        let mut batch = command.stderr(Stdio::null()).spawn().map_err(|_| CliError::NoGit)?;
         let pipes = batch.stdin.take().zip(batch.stdout.take().map(BufReader::new));
         Ok(Self { repository: repository.clone(), lfs: Lfs::of(repository), batch, pipes })
     }
@@ -31,7 +34,7 @@ impl Store {
         let stored = self.stored(&blob.id).or_else(|_| {
             // Git gives up at a corrupt object, and the next may be sound.
             *self = Self::open(&self.repository)?;
-            Err(Cause::LostInGit.into())
+            Err(CliError::LostInGit.into())
         });
         Ok(self.lfs.resolve(stored.flatten()?))
     }
@@ -59,13 +62,13 @@ impl Store {
         };
         let size: usize = size.parse().map_err(io::Error::other)?;
         let refusal = match Limit::File.check(size) {
-            Ok(()) => (kind != "blob").then_some(Cause::NotAFile),
-            Err(limit) => Some(Cause::Limit(limit)),
+            Ok(()) => (kind != "blob").then(|| Error::from(CliError::NotAFile)),
+            Err(limit) => Some(limit.into()),
         };
         // A line feed follows the content.
         if let Some(refusal) = refusal {
             io::copy(&mut answers.take(size as u64 + 1), &mut io::sink())?;
-            return Ok(Err(refusal.into()));
+            return Ok(Err(refusal));
         }
         let mut bytes = vec![0; size + 1];
         answers.read_exact(&mut bytes)?;

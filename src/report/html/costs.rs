@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use crate::budget::{Row, TriggerCost};
 use crate::chk::StringId;
+use crate::document::place;
 use crate::lint::Report;
 use crate::text::clip;
-use crate::words::{place, terms};
+use crate::words::terms;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

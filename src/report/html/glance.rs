@@ -17,12 +17,12 @@ pub struct Glance {
 impl Glance {
     pub fn new(report: &Report) -> Self {
         let (origin, lang) = (&report.document().origin, report.settings.lang);
-        let kind = origin.refusal.as_ref().map(|refusal| match refusal.cause() {
-            Cause::Compiled => say::compiled(lang),
-            Cause::Protected(_) | Cause::IrregularTable | Cause::StackedSections => {
+        let kind = origin.refusal.as_ref().map(|refusal| match refusal.reason() {
+            Some(Cause::Compiled) => say::compiled(lang),
+            Some(Cause::Protected(_) | Cause::IrregularTable | Cause::StackedSections) => {
                 say::protected(lang)
             }
-            Cause::IsTable => origin.table_kind.name(),
+            Some(Cause::IsTable) => origin.table_kind.name(),
             _ => say::read_only(lang),
         });
         let grave = report.diagnostics().iter().filter(|it| it.severity != Severity::Note);

@@ -3,10 +3,9 @@
 use serde::Serialize;
 
 use super::runs::Run;
-use crate::document::Entry;
+use crate::document::{Entry, place};
 use crate::lint::Report;
 use crate::text::Encoding;
-use crate::words::place;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

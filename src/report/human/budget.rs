@@ -2,12 +2,12 @@
 
 use super::page::Align::{Left, Right, Text};
 use super::page::Page;
-use crate::lang::Lang;
+use crate::document::place;
+use crate::lang::{Lang, Num};
 use crate::lint::Report;
 use crate::report::view::View;
 use crate::text::{Encoding, clip};
-use crate::words::count::Num;
-use crate::words::{place, reports as say, terms};
+use crate::words::{reports as say, terms};
 
 pub fn rankings(page: &mut Page, report: &Report, view: &View) {
     breakdown(page, report, view.lang);

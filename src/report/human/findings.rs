@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use super::excerpt;
 use super::page::{Page, paint, severity_style};
+use crate::document::place;
+use crate::lang::Num;
 use crate::lint::{Diagnostic, Message, Report, Severity};
-use crate::report::Paths;
-use crate::report::prose::{self, Help};
+use crate::report::prose::Help;
 use crate::report::view::View;
-use crate::words::count::Num;
-use crate::words::{findings, place, reports as say, terms};
+use crate::report::{Paths, prose};
+use crate::words::{findings, reports as say, terms};
 
 pub struct Findings<'a> {
     report: &'a Report,

@@ -4,11 +4,11 @@ use super::page::{BAD, GOOD, Page, paint};
 use super::verdict;
 use crate::budget::{Fit, FitLine, Placement};
 use crate::chk::STR_LIMIT;
+use crate::lang::Num;
 use crate::lint::Report;
 use crate::report::prose;
 use crate::report::view::View;
 use crate::text::notation;
-use crate::words::count::Num;
 use crate::words::{reports as say, terms};
 
 pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {

@@ -5,14 +5,14 @@ use super::page::{BAD, BOLD, GOOD, Page, paint};
 use super::strings;
 use crate::budget::{RemasteredOnly, Step};
 use crate::chk::TableKind;
-use crate::lang::Lang;
+use crate::document::place;
+use crate::lang::{Lang, Num};
 use crate::lint::{Fullness, Severity};
 use crate::report::fix_run::FixRun;
 use crate::report::prose::Help;
 use crate::report::view::View;
 use crate::text::notation;
-use crate::words::count::Num;
-use crate::words::{place, reports as say, terms};
+use crate::words::{reports as say, terms};
 use crate::write::{Fix, NewMap};
 
 pub fn fix(run: &FixRun, view: &View) -> String {

@@ -8,7 +8,7 @@ use crate::lang::Lang;
 use crate::lint::{Report, Severity};
 use crate::report::view::{Change, Summary, View};
 use crate::text::notation;
-use crate::words::{errors, reports as say, terms};
+use crate::words::{reports as say, terms};
 
 pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
     let (mut page, findings) = (Page::default(), Findings::new(report, view));
@@ -30,7 +30,7 @@ pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
 
 /// `name` is empty for an error that belongs to no file.
 pub fn error(name: &str, error: &Error, lang: Lang) -> String {
-    let (mut page, cause) = (Page::default(), errors::cause(error, lang));
+    let (mut page, cause) = (Page::default(), error.cause(lang));
     if name.is_empty() {
         page.labelled(Severity::Error, &cause, lang);
     } else {
@@ -38,8 +38,8 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
         page.line(format!("{label}: {}", paint(BOLD, notation::printable(name))));
         page.paragraph(&cause);
     }
-    errors::details(error, lang).iter().for_each(|detail| page.bullet(detail));
-    page.help(&errors::advice(error, lang), lang);
+    error.details(lang).iter().for_each(|detail| page.bullet(detail));
+    page.help(&error.advice(lang), lang);
     page.finish()
 }
 

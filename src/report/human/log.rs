@@ -2,13 +2,13 @@
 
 use super::page::Align::{Left, Right, Text};
 use super::page::{BOLD, DIM, Page, paint};
-use super::verdict::{self, SHORT_GAUGE_CELLS};
+use super::verdict;
+use super::verdict::SHORT_GAUGE_CELLS;
 use crate::error::Error;
-use crate::lang::Lang;
+use crate::lang::{Lang, Num};
 use crate::lint::{Fullness, Severity};
 use crate::report::history::{Commit, History, Measure};
 use crate::text::notation::printable;
-use crate::words::count::Num;
 use crate::words::{git as say, reports, terms};
 
 pub fn log(history: &History, lang: Lang) -> String {

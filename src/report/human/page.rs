@@ -6,11 +6,10 @@ use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use crate::lang::Lang;
+use crate::lang::{Lang, Num};
 use crate::lint::Severity;
 use crate::report::prose::{Help, Way};
 use crate::text::clip;
-use crate::words::count::Num;
 use crate::words::{reports as say, terms};
 
 pub const WIDTH: usize = 80;

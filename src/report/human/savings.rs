@@ -2,8 +2,8 @@
 
 use super::page::Align::{Left, Right};
 use super::page::{GOOD, Page, paint};
+use crate::lang::Num;
 use crate::lint::Report;
-use crate::words::count::Num;
 use crate::words::{findings, reports as say, terms};
 
 pub fn plan(page: &mut Page, report: &Report) {

@@ -2,12 +2,11 @@
 
 use super::page::Align::{Left, Right, Text};
 use super::page::{Align, Page};
-use crate::document::{Document, Entry};
-use crate::lang::Lang;
+use crate::document::{Document, Entry, place};
+use crate::lang::{Lang, Num};
 use crate::report::view::View;
 use crate::text::clip;
-use crate::words::count::Num;
-use crate::words::{place, reports as say};
+use crate::words::reports as say;
 
 pub fn list<'a>(
     page: &mut Page,

@@ -4,11 +4,11 @@ use anstyle::Style;
 
 use super::page::{Align, BAD, BOLD, CLOSE, GOOD, Page, WIDTH, paint};
 use crate::budget::{Layout, Size};
+use crate::lang::Num;
 use crate::lint::{Fullness, Report};
 use crate::report::prose;
 use crate::report::view::Change;
 use crate::text::notation;
-use crate::words::count::Num;
 use crate::words::{reports as say, tbl, terms};
 
 const GAUGE_CELLS: usize = 20;

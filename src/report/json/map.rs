@@ -4,16 +4,17 @@ use serde::Serialize;
 
 use super::entry::Entry;
 use super::envelope::Failure;
-use crate::budget::{self, Readers, SimilarGroup};
+use crate::budget::{Readers, SimilarGroup};
 use crate::chk::{List, STR_LIMIT, TriggerId};
-use crate::document::Document;
+use crate::document::{Document, place};
 use crate::lang::Lang;
-use crate::lint::{self, Message, Report, Severity};
+use crate::lint::{Message, Report, Severity};
 use crate::report::command::Paths;
-use crate::report::prose::{self, Help};
+use crate::report::prose;
+use crate::report::prose::Help;
 use crate::report::view::{Change, Checked};
 use crate::text::Encoding;
-use crate::words::place;
+use crate::{budget, lint};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -2,19 +2,18 @@
 
 use anstream::adapter::strip_str;
 
-use super::code;
-use super::layout::{self, Section};
+use super::layout::Section;
+use super::{code, layout};
 use crate::budget::Diff;
-use crate::document::Entry;
+use crate::document::{Entry, place};
 use crate::error::Error;
-use crate::lang::Lang;
+use crate::lang::{Lang, Num};
 use crate::lint::{Report, Severity};
 use crate::report::versions::{Compared, Versions};
 use crate::report::view::View;
 use crate::report::{human, prose};
 use crate::text::clip;
-use crate::words::count::Num;
-use crate::words::{git as say, place, reports};
+use crate::words::{git as say, reports};
 
 /// A reviewer reads the lines themselves, so more is shown than in a terminal.
 const ROWS: usize = 50;

@@ -1,0 +1,272 @@
+//! What can go wrong with the arguments, the files, git and the hooks.
+
+use strlint::config::Hint;
+use strlint::error::Reason;
+use strlint::lang::Lang;
+use strum::{EnumDiscriminants, EnumIter, EnumMessage, IntoStaticStr};
+
+/// Why a command stopped. A variant's name is its code, which never changes, and its
+/// comment is its row in `docs/errors.md`.
+#[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
+#[strum_discriminants(name(CliErrorCode), derive(IntoStaticStr, EnumIter, EnumMessage))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
+pub enum CliError {
+    /// The arguments cannot be read.
+    Usage(Misuse, Option<Hint>),
+    /// There is no such file.
+    NotFound,
+    /// The path is a folder, a pipe or a device.
+    NotAFile,
+    /// The system refused to read a file.
+    CannotRead(String),
+    /// The system refused to write a file.
+    CannotWrite(String),
+    /// The folder to watch is not there.
+    CannotWatch(String),
+    /// `-o` names the map itself.
+    SameFile,
+    /// `-o` names a file that exists, and `--force` is not given.
+    OutputExists,
+    /// `--output` names a map, an input or the configuration.
+    OutputIsInput { is_config: bool },
+    /// git could not be started.
+    NoGit,
+    /// git reported a failure.
+    Git(String),
+    /// `REV:path` names nothing.
+    NotInGit,
+    /// git has no such revision.
+    NoRevision(String),
+    /// `diff` was given a revision where it needs a map.
+    RevisionWithoutPath([String; 2]),
+    /// No commit holds the map.
+    NoHistory,
+    /// git lists a version, but cannot give its content.
+    LostInGit,
+    /// `core.hooksPath` names one folder for all repositories.
+    SharedHooks,
+    /// Another hook is installed, and strlint's findings may not stop it.
+    HookExists { mentions_strlint: bool },
+    /// A hook calls strlint, but git skips it.
+    HookNotExecutable,
+}
+
+impl Reason for CliError {
+    fn code(&self) -> &'static str {
+        CliErrorCode::from(self).into()
+    }
+
+    #[rustfmt::skip]
+    fn cause(&self, lang: Lang) -> String {
+        match self {
+            Self::Usage(how, None) => misuse(how, lang),
+            Self::Usage(how, Some(meant)) => format!("{} {}", misuse(how, lang), meant.words(lang)),
+            Self::NotFound => tr!(lang,
+                "There is no such file.",
+                "파일을 찾을 수 없습니다."),
+            Self::NotAFile => tr!(lang,
+                "This is a folder, a pipe or a device, where a file is needed.",
+                "파일이 아니라 폴더, 파이프 또는 장치입니다."),
+            Self::CannotRead(reason) => tr!(lang,
+                "It cannot be read: {reason}.",
+                "읽을 수 없습니다: {reason}."),
+            Self::CannotWrite(reason) => tr!(lang,
+                "It cannot be written: {reason}.",
+                "저장할 수 없습니다: {reason}."),
+            Self::CannotWatch(reason) => tr!(lang,
+                "It cannot be watched: {reason}.",
+                "변경을 감시할 수 없습니다: {reason}."),
+            Self::SameFile => tr!(lang,
+                "This is the map itself, which strlint never writes.",
+                "원본 맵과 같은 파일입니다. strlint는 원본을 덮어쓰지 않습니다."),
+            Self::OutputExists => tr!(lang,
+                "This file already exists.",
+                "같은 이름의 파일이 이미 있습니다."),
+            Self::OutputIsInput { is_config: false } => tr!(lang,
+                "The output would take the place of a map, an input, or a file that is not text.",
+                "맵이나 입력 파일, 텍스트가 아닌 파일을 결과로 덮어쓸 수는 없습니다."),
+            Self::OutputIsInput { is_config: true } => tr!(lang,
+                "The output would take the place of strlint's configuration.",
+                "strlint 설정 파일 자리에는 결과를 저장할 수 없습니다."),
+            Self::NoGit => tr!(lang,
+                "git could not be started.",
+                "git을 실행할 수 없습니다."),
+            Self::Git(said) => tr!(lang,
+                "git failed: {said}",
+                "git 명령이 실패했습니다: {said}"),
+            Self::NotInGit => tr!(lang,
+                "There is no such file, and git has no such revision or no such path in it.",
+                "그런 파일이 없고, git에도 그 리비전이 없거나 그 리비전에 해당 경로가 없습니다."),
+            Self::NoRevision(revision) => tr!(lang,
+                "git has no revision `{revision}`.",
+                "git에 없는 리비전입니다: `{revision}`."),
+            Self::RevisionWithoutPath(_) => tr!(lang,
+                "This is a git revision, not a map. Type one of these:",
+                "맵이 아니라 git 리비전입니다. 다음 중 하나로 실행하세요."),
+            Self::NoHistory => tr!(lang,
+                "No commit of this branch holds this map.",
+                "지금 브랜치에는 이 맵이 들어 있는 커밋이 없습니다."),
+            Self::LostInGit => tr!(lang,
+                "git lists this version, but cannot give its content.",
+                "git에 기록은 있지만 이 버전의 내용을 꺼낼 수 없습니다."),
+            Self::SharedHooks => tr!(lang,
+                "All your repositories share these hooks (`core.hooksPath`), so nothing was installed. strlint would run in each, and refuse any Scheme file (.scm) as a broken map.",
+                "모든 저장소가 함께 쓰는 훅 폴더(`core.hooksPath`)라서 설치하지 않았습니다. 여기에 설치하면 맵과 상관없는 저장소에서도 Scheme 파일(.scm)을 커밋할 수 없게 됩니다."),
+            Self::HookExists { mentions_strlint: false } => tr!(lang,
+                "There is already another hook, which was left as it is.",
+                "다른 훅이 이미 있어서 건드리지 않았습니다."),
+            Self::HookExists { mentions_strlint: true } => tr!(lang,
+                "This hook mentions strlint, but may not run it, or may not stop the commit when it fails. It was left as it is.",
+                "strlint가 적힌 훅이 있지만, 실제로 실행해서 오류가 있을 때 커밋을 막는지 확실하지 않습니다. 훅은 건드리지 않았습니다."),
+            Self::HookNotExecutable => tr!(lang,
+                "This hook calls strlint, but git skips it, because it is not executable.",
+                "strlint를 부르는 훅이 있지만 실행 권한이 없어서 git이 건너뜁니다."),
+        }
+    }
+
+    fn details(&self, _: Lang) -> Vec<String> {
+        if let Self::RevisionWithoutPath(commands) = self { commands.to_vec() } else { Vec::new() }
+    }
+
+    #[rustfmt::skip]
+    fn advice(&self, lang: Lang) -> String {
+        match self {
+            Self::Usage(..) => tr!(lang,
+                "See `strlint --help`.",
+                "사용법은 `strlint --help`로 볼 수 있습니다."),
+            Self::NotFound => tr!(lang,
+                "Check the name and the folder. Put quotes around a name with spaces.",
+                "파일 이름과 폴더를 확인하세요. 이름에 공백이 있으면 큰따옴표로 감싸세요."),
+            Self::NotAFile => tr!(lang,
+                "Name an ordinary file. To read from a pipe, use `-`.",
+                "일반 파일을 지정하세요. 파이프에서 읽으려면 `-`를 쓰세요."),
+            Self::CannotRead(_) => tr!(lang,
+                "Check that you may read it, and that no other program holds it.",
+                "읽기 권한이 있는지, 다른 프로그램이 쓰고 있지 않은지 확인하세요."),
+            Self::CannotWrite(_) => tr!(lang,
+                "Check that the folder exists, that you may write there, and that the disk has room.",
+                "폴더가 있는지, 쓰기 권한이 있는지, 디스크에 여유가 있는지 확인하세요."),
+            Self::CannotWatch(_) => tr!(lang,
+                "Check that the folder exists.",
+                "폴더가 있는지 확인하세요."),
+            Self::SameFile | Self::OutputIsInput { .. } => tr!(lang,
+                "Give `-o` another name.",
+                "`-o`에 다른 이름을 쓰세요."),
+            Self::OutputExists => tr!(lang,
+                "Give `-o` another name, or add `--force` to replace it.",
+                "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요."),
+            Self::NoGit => tr!(lang,
+                "Install git, and make sure that it is on the PATH.",
+                "git을 설치하고 PATH에 들어 있는지 확인하세요."),
+            Self::Git(_) => tr!(lang,
+                "Run this inside the map's git repository.",
+                "맵이 든 git 저장소 안에서 실행하세요."),
+            Self::NotInGit => tr!(lang,
+                "Check both parts of REV:path, as in HEAD:maps/story.scx.",
+                "HEAD:maps/story.scx처럼 리비전과 경로를 맞게 썼는지 확인하세요."),
+            Self::NoRevision(_) => tr!(lang,
+                "Name a commit or a branch, such as HEAD~1 or main. A clone in CI may need `fetch-depth: 0` to have it.",
+                "HEAD~1이나 main처럼 커밋이나 브랜치를 지정하세요. CI에서는 `fetch-depth: 0` 설정이 필요할 수 있습니다."),
+            Self::RevisionWithoutPath(_) => tr!(lang,
+                "The first compares one map. The second compares every map on the disk with that revision.",
+                "첫 번째는 맵 하나를 비교하고, 두 번째는 지금 폴더의 모든 맵을 그 리비전과 비교합니다."),
+            Self::NoHistory => tr!(lang,
+                "Commit it first. If you have, check the letter case of its name.",
+                "먼저 맵을 커밋하세요. 이미 했다면 파일 이름의 대소문자를 확인하세요."),
+            Self::LostInGit => tr!(lang,
+                "Run `git fsck` to see what the repository lacks, or clone it again.",
+                "`git fsck` 명령으로 저장소를 점검하거나, 저장소를 다시 받으세요."),
+            Self::SharedHooks => tr!(lang,
+                "Give this repository its own hooks with `git config core.hooksPath .git/hooks`, and install again. The shared hooks then no longer run here. If strlint was installed among them before, delete that file.",
+                "`git config core.hooksPath .git/hooks` 명령으로 이 저장소만의 훅 폴더를 정한 뒤 다시 설치하세요. 그러면 공용 훅은 이 저장소에서 실행되지 않습니다. 예전에 공용 폴더에 strlint 훅을 설치했다면 그 파일은 지우세요."),
+            Self::HookExists { .. } => tr!(lang,
+                "Add the line `strlint --staged || exit 1` near its top. If the pre-commit tool made it, add the `strlint` hook to .pre-commit-config.yaml instead.",
+                "그 파일의 앞부분에 `strlint --staged || exit 1` 줄을 추가하세요. pre-commit 도구가 만든 훅이라면 .pre-commit-config.yaml에 `strlint` 훅을 추가하세요."),
+            Self::HookNotExecutable => tr!(lang,
+                "Run `chmod +x` on it.",
+                "그 파일에 `chmod +x`를 실행하세요."),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Misuse {
+    Unexpected(String),
+    Missing(String),
+    Conflict(String, String),
+    BadValue { flag: String, value: String },
+    NoValue(String),
+    Unreadable,
+    CommandAfterLint,
+    NoSuchFormat,
+    FormatOfDiff,
+    SidesOfDiff,
+    FormatOfExport,
+    NoNewMap,
+    WatchesStdin,
+}
+
+#[rustfmt::skip]
+fn misuse(how: &Misuse, lang: Lang) -> String {
+    match how {
+        Misuse::Unexpected(flag) => tr!(lang, "Unexpected argument `{flag}`.", "알 수 없는 인자입니다: `{flag}`."),
+        Misuse::Missing(flag) => tr!(lang, "Missing: {flag}.", "빠진 인자가 있습니다: {flag}."),
+        Misuse::Conflict(flag, other) => tr!(lang,
+            "`{flag}` cannot be used with `{other}`.",
+            "함께 쓸 수 없는 옵션입니다: `{flag}`, `{other}`."),
+        Misuse::BadValue { flag, value } => tr!(lang,
+            "`{value}` is not a value for `{flag}`.",
+            "`{flag}`에 쓸 수 없는 값입니다: `{value}`."),
+        Misuse::NoValue(flag) => tr!(lang, "`{flag}` needs a value.", "`{flag}`에 값이 필요합니다."),
+        Misuse::Unreadable => tr!(lang, "These arguments cannot be read.", "인자를 해석할 수 없습니다."),
+        Misuse::CommandAfterLint => tr!(lang,
+            "A command cannot follow the paths or flags of a lint.",
+            "검사용 경로나 옵션 뒤에는 명령을 쓸 수 없습니다."),
+        Misuse::NoSuchFormat => tr!(lang,
+            "This command takes `--format human` or `json`.",
+            "이 명령에는 `--format human`이나 `json`만 쓸 수 있습니다."),
+        Misuse::FormatOfDiff => tr!(lang,
+            "This command takes `--format human`, `json` or `markdown`.",
+            "이 명령에는 `--format human`, `json`, `markdown`만 쓸 수 있습니다."),
+        Misuse::SidesOfDiff => tr!(lang,
+            "`diff` takes two maps, as in `strlint diff HEAD:map.scx map.scx`, or a revision for all of them, as in `strlint diff --base HEAD`.",
+            "`strlint diff HEAD:맵.scx 맵.scx`처럼 맵 두 개를 지정하세요. 모든 맵을 비교하려면 `strlint diff --base HEAD`처럼 씁니다."),
+        Misuse::FormatOfExport => tr!(lang,
+            "This command has no such format. The file's name chooses one: `-o FILE.xlsx` or `-o FILE.txt`.",
+            "이 명령에는 없는 형식입니다. `-o 파일.xlsx`나 `-o 파일.txt`처럼 파일 이름으로 형식을 고르세요."),
+        Misuse::NoNewMap => tr!(lang,
+            "The new map needs a file: `-o NEW.scx`.",
+            "새 맵의 파일 이름을 `-o 새맵.scx`처럼 지정하세요."),
+        Misuse::WatchesStdin => tr!(lang,
+            "Standard input cannot be watched.",
+            "표준 입력에는 `--watch`를 쓸 수 없습니다."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strlint::edits::FileErrorCode;
+    use strlint::error::CauseCode;
+    use strum::{EnumMessage, IntoEnumIterator};
+
+    fn rows<Code: IntoEnumIterator + EnumMessage + Copy + Into<&'static str>>() -> String {
+        let row =
+            |code: Code| format!("| `{}` | {} |\n", code.into(), code.get_documentation().unwrap());
+        Code::iter().map(row).collect()
+    }
+
+    #[test]
+    fn the_page_lists_every_code() {
+        let opening = "# Error codes\n\n\
+            An unreadable input or a refused request ends in exit status 2. Its code is `error.code` in JSON, and\n\
+            stands in a rule's place in `concise`, `github` and `sarif` output. The message says what to do.\n\
+            The tests generate this table from the source.\n\n| Code | Meaning |\n|---|---|\n";
+        let config = "| `bad-config` | `strlint.toml` has a mistake. |\n";
+        let page = opening.to_owned()
+            + &rows::<CauseCode>()
+            + &rows::<FileErrorCode>()
+            + config
+            + &rows::<super::CliErrorCode>();
+        snapbox::assert_data_eq!(page, snapbox::file!["../../docs/errors.md": Text].raw());
+    }
+}

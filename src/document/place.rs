@@ -1,0 +1,134 @@
+//! Where a maker finds a string in the editor. Everything is counted from 1, except unit ids.
+
+use crate::chk::{List, StringId, TriggerId, Use, UseKind, units};
+use crate::document::{Document, Entry};
+use crate::lang::Lang;
+use crate::text::clip;
+
+/// "string 12, force 1 and 2 more".
+pub fn of_string(document: &Document, id: StringId, lang: Lang) -> String {
+    let uses = uses_of_string(document, id, lang);
+    tr!(lang, "string {id}, {uses}", "스트링 {id}번, {uses}")
+}
+
+pub fn uses_of_string(document: &Document, id: StringId, lang: Lang) -> String {
+    match document.uses_of(id) {
+        [] if document.entry(id).is_some_and(|it| document.is_unused(it)) => {
+            tr!(lang, "unused", "쓰이지 않음")
+        }
+        [] => tr!(lang, "no visible use", "쓰이는 곳을 알 수 없음"),
+        [first, others @ ..] => and_more(of_use(document, first, lang), others.len(), lang),
+    }
+}
+
+/// Short enough for a table's column: "trigger 57 and 2 more".
+pub fn used_by(document: &Document, entry: &Entry, lang: Lang) -> String {
+    match &*entry.uses {
+        [] if document.is_unused(entry) => tr!(lang, "nothing", "없음"),
+        [] => tr!(lang, "unknown", "알 수 없음"),
+        [first, others @ ..] => and_more(brief(first, lang), others.len(), lang),
+    }
+}
+
+fn and_more(first: String, others: usize, lang: Lang) -> String {
+    if others == 0 {
+        first
+    } else {
+        tr!(lang, "{first} and {others} more", "{first} 외 {others}곳")
+    }
+}
+
+/// A place without the count of further uses behind it, in either language.
+pub fn without_more(place: &str) -> &str {
+    let without = |(before, after): (&str, &str)| {
+        let counted = place.strip_suffix(after)?;
+        counted.trim_end_matches(|it: char| it.is_ascii_digit()).strip_suffix(before)
+    };
+    [(" and ", " more"), (" 외 ", "곳")].into_iter().find_map(without).unwrap_or(place)
+}
+
+pub fn of_use(document: &Document, usage: &Use, lang: Lang) -> String {
+    match usage.trigger().zip(usage.action) {
+        Some((trigger, action)) => {
+            let (trigger, slot, name) =
+                (of_trigger(document, trigger, lang), action.slot + 1, action.name());
+            tr!(lang, "{trigger}, action {slot} {name}", "{trigger}, 액션 {slot} {name}")
+        }
+        None if usage.kind == UseKind::UnitName => {
+            format!("{} {}", brief(usage, lang), units::name(usage.index.0))
+        }
+        None => brief(usage, lang),
+    }
+}
+
+fn brief(usage: &Use, lang: Lang) -> String {
+    let (index, number) = (usage.index.0, usage.index.number());
+    match (usage.kind, usage.trigger()) {
+        (_, Some(trigger)) => trigger_number(trigger, lang),
+        (UseKind::MapTitle, _) => tr!(lang, "map title", "맵 제목"),
+        (UseKind::MapDescription, _) => tr!(lang, "map description", "맵 설명"),
+        (UseKind::ForceName, _) => tr!(lang, "force {number}", "세력 {number}"),
+        (UseKind::UnitName, _) => tr!(lang, "unit {index}", "유닛 {index}"),
+        (UseKind::LocationName, _) => tr!(lang, "location {number}", "로케이션 {number}"),
+        (UseKind::SwitchName, _) => tr!(lang, "switch {number}", "스위치 {number}"),
+        (UseKind::ButtonText, _) => tr!(lang, "button", "버튼 설명"),
+        (UseKind::TableText, _) => tr!(lang, "game text", "게임 문구"),
+        _ => tr!(lang, "sound {number}", "사운드 {number}"),
+    }
+}
+
+/// `trigger 57 "Intro" (Player 1)`.
+pub fn of_trigger(document: &Document, trigger: TriggerId, lang: Lang) -> String {
+    const TITLE_COLUMNS: usize = 24;
+    let title =
+        title(document, trigger).map(|it| format!(" \"{}\"", clip::preview(it, TITLE_COLUMNS)));
+    let (number, owners) = (trigger_number(trigger, lang), owners(document, trigger, lang));
+    format!("{number}{} ({owners})", title.unwrap_or_default())
+}
+
+/// `trigger (Player 1)`, which stays the same when another is put before it.
+pub fn without_number(document: &Document, trigger: TriggerId, lang: Lang) -> String {
+    format!("{} ({})", list_name(trigger.list, lang), owners(document, trigger, lang))
+}
+
+pub fn trigger_number(trigger: TriggerId, lang: Lang) -> String {
+    format!("{} {}", list_name(trigger.list, lang), trigger.index.number())
+}
+
+fn list_name(list: List, lang: Lang) -> &'static str {
+    match list {
+        List::Triggers => lang.pick("trigger", "트리거"),
+        List::Briefings => lang.pick("briefing", "브리핑"),
+    }
+}
+
+/// The start of the trigger's Comment, which editors show in place of the trigger. Thousands of
+/// triggers may share one, so its length must not count for each.
+pub fn title(document: &Document, trigger: TriggerId) -> Option<&str> {
+    const MOST_BYTES: usize = 400;
+    let text = document.entry(document.origin.triggers.get(trigger).comment)?.as_str();
+    Some(&text[..text.floor_char_boundary(MOST_BYTES)])
+}
+
+pub fn owners(document: &Document, trigger: TriggerId, lang: Lang) -> String {
+    let trigger = document.origin.triggers.get(trigger);
+    let group = |name: &str, numbers: Vec<u32>| {
+        (!numbers.is_empty()).then(|| format!("{name}{}", ranges(&numbers)))
+    };
+    let groups = [
+        trigger.is_for_all_players().then(|| tr!(lang, "All Players", "모든 플레이어")),
+        group(lang.pick("Force ", "세력 "), trigger.forces()),
+        group("P", trigger.players()),
+    ];
+    let named: Vec<_> = groups.into_iter().flatten().collect();
+    if named.is_empty() { tr!(lang, "no player", "플레이어 없음") } else { named.join(", ") }
+}
+
+/// "1-4,7".
+fn ranges(numbers: &[u32]) -> String {
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    runs.collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,206 @@
+//! What can be wrong with a file that a maker wrote or edited.
+
+use strum::{EnumDiscriminants, EnumIter, EnumMessage, IntoStaticStr};
+
+use crate::error::{self, Reason};
+use crate::lang::Lang;
+
+/// Why such a file cannot be used. A variant's name is its code, which never changes, and its
+/// comment is its row in `docs/errors.md`.
+#[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
+#[strum_discriminants(name(FileErrorCode), derive(IntoStaticStr, EnumIter, EnumMessage))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
+pub enum FileError {
+    /// An edited text file is not UTF-8 or UTF-16.
+    TextEncoding,
+    /// A spreadsheet is a CSV, of another format than `.xlsx`, or damaged.
+    NotXlsx,
+    /// The text cannot be put into a workbook, as when an edit is too long for a cell.
+    NoWorkbook(String),
+    /// No sheet of a workbook has the columns for text and new text.
+    NoHeaderRow,
+    /// A text file has no line of a number, a tab and text.
+    NotExported,
+    /// A text file was exported by a later release.
+    NewerText { version: u32 },
+    /// The map's strings have changed since the text file was exported.
+    StaleText,
+    /// A text file was exported under another `--codepage`.
+    OtherCodepage(Option<String>),
+    /// Lines or cells of an edited file cannot be used. The message lists them all.
+    BadEdits(Vec<(Spot, EditFault)>),
+    /// A draft is not UTF-8 or UTF-16.
+    DraftEncoding,
+    /// A draft holds `<00>`.
+    DraftNul { line: usize },
+}
+
+impl Reason for FileError {
+    fn code(&self) -> &'static str {
+        FileErrorCode::from(self).into()
+    }
+
+    #[rustfmt::skip]
+    fn cause(&self, lang: Lang) -> String {
+        match self {
+            Self::TextEncoding => tr!(lang,
+                "This file is not UTF-8 text.",
+                "UTF-8 텍스트 파일이 아닙니다."),
+            Self::NotXlsx => tr!(lang,
+                "Of all spreadsheets strlint takes only an undamaged .xlsx without a password. A CSV loses text that looks like a formula.",
+                "엑셀 파일은 암호가 없고 손상되지 않은 .xlsx만 쓸 수 있습니다. CSV에서는 수식처럼 보이는 텍스트가 깨집니다."),
+            Self::NoWorkbook(why) => tr!(lang,
+                "The workbook cannot be made: {why}",
+                "엑셀 파일을 만들 수 없습니다: {why}"),
+            Self::NoHeaderRow => tr!(lang,
+                "No sheet has a header row with the columns `text` and `new text`.",
+                "`텍스트`와 `새 텍스트` 열이 있는 제목 행을 찾지 못했습니다."),
+            Self::NotExported => tr!(lang,
+                "This file has no line of a string's number, a tab and its text.",
+                "스트링 번호, 탭, 텍스트로 된 줄이 하나도 없습니다."),
+            Self::NewerText { version } => tr!(lang,
+                "This file is in text format {version}, which this strlint does not know.",
+                "지금 쓰는 strlint로는 읽을 수 없는 형식(text {version})입니다."),
+            Self::StaleText => tr!(lang,
+                "The map's strings have changed since this file was exported, so its numbers may mean other strings now.",
+                "이 파일을 내보낸 뒤에 맵의 스트링이 바뀌었습니다. 번호가 다른 스트링을 가리킬 수 있습니다."),
+            Self::OtherCodepage(Some(label)) => tr!(lang,
+                "This file was exported with `--codepage {label}`.",
+                "`--codepage {label}` 옵션으로 내보낸 파일입니다."),
+            Self::OtherCodepage(None) => tr!(lang,
+                "This file was exported without `--codepage`.",
+                "`--codepage` 옵션 없이 내보낸 파일입니다."),
+            Self::BadEdits(faults) => {
+                let places = lang.count(faults.len(), "place", "곳");
+                tr!(lang, "Nothing was written, because of {places} in this file:", "이 파일의 {places}에 문제가 있어서 저장하지 않았습니다.")
+            }
+
+            Self::DraftEncoding => tr!(lang,
+                "The draft is not UTF-8 text.",
+                "원고가 UTF-8 텍스트가 아닙니다."),
+            Self::DraftNul { line } => tr!(lang,
+                "Line {line} holds <00>, which would end the string there.",
+                "{line}번째 줄에 <00>이 있어서 스트링이 거기서 끊깁니다."),
+        }
+    }
+
+    fn details(&self, lang: Lang) -> Vec<String> {
+        let Self::BadEdits(faults) = self else { return Vec::new() };
+        let line = |(spot, fault): &(Spot, EditFault)| {
+            format!("{}: {}", spot.name(lang), fault.words(lang))
+        };
+        faults.iter().map(line).collect()
+    }
+
+    #[rustfmt::skip]
+    fn advice(&self, lang: Lang) -> String {
+        match self {
+            Self::NotXlsx => tr!(lang,
+                "Save it as an Excel workbook (.xlsx).",
+                "Excel 통합 문서(.xlsx)로 저장하세요."),
+            Self::NoWorkbook(_) => tr!(lang, "Export a text file (.txt).", "텍스트 파일(.txt)로 내보내세요."),
+            Self::NoHeaderRow | Self::NotExported => tr!(lang,
+                "Start from a file that `strlint export` wrote, and keep its first lines.",
+                "`strlint export`로 만든 파일을 고쳐서 쓰고, 맨 윗부분은 지우지 마세요."),
+            Self::NewerText { .. } => tr!(lang,
+                "Use a later strlint.",
+                "strlint를 최신 버전으로 업데이트하세요."),
+            Self::StaleText => tr!(lang,
+                "Import it into the map that it came from, or export again and copy your edits over. A workbook (.xlsx) survives an editor's save.",
+                "텍스트를 꺼냈던 맵에 넣거나, 다시 내보낸 뒤 고친 내용을 옮기세요. .xlsx로 내보내면 에디터에서 저장한 뒤에도 쓸 수 있습니다."),
+            Self::OtherCodepage(_) => tr!(lang,
+                "Import it the same way.",
+                "내보낼 때와 같은 옵션으로 넣으세요."),
+            Self::BadEdits(_) => tr!(lang,
+                "Mend them, save the file, and import it again.",
+                "고쳐서 저장한 뒤 다시 넣으세요."),
+
+            Self::TextEncoding | Self::DraftEncoding => error::save_as_utf8(lang).to_owned(),
+            Self::DraftNul { .. } => tr!(lang,
+                "Remove it, or write \\<00> to show it as text.",
+                "지우거나, 글자 그대로 보이게 하려면 \\<00>으로 쓰세요."),
+        }
+    }
+}
+
+/// A place in an edited file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Spot {
+    /// From 1.
+    Line(usize),
+    /// From 0. The sheet is named where there are several.
+    Cell { sheet: Option<String>, row: u32, column: u32 },
+}
+
+impl Spot {
+    pub fn name(&self, lang: Lang) -> String {
+        match self {
+            Self::Line(number) => tr!(lang, "line {number}", "{number}번째 줄"),
+            Self::Cell { sheet, row, column } => {
+                let letters = rust_xlsxwriter::utility::column_number_to_name(*column as u16);
+                let sheet = sheet.as_ref().map(|name| format!("{name}!")).unwrap_or_default();
+                let number = u64::from(*row) + 1;
+                tr!(lang, "cell {sheet}{letters}{number}", "{sheet}{letters}{number} 셀")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EditFault {
+    NoId,
+    SecondTab,
+    UnknownId(u32),
+    Twice(Spot),
+    Nul,
+    FileName,
+    NoSuchText,
+    SeveralStrings,
+    NotText,
+    TwoNewTexts,
+    TooLongForCell,
+}
+
+impl EditFault {
+    #[rustfmt::skip]
+    pub fn words(&self, lang: Lang) -> String {
+        match self {
+            Self::NoId => tr!(lang,
+                "It does not start with a number and a tab. A string stays on one line: write a line break as \\r\\n.",
+                "번호와 탭으로 시작하지 않습니다. 스트링 하나는 한 줄에 쓰고, 줄바꿈은 \\r\\n으로 적으세요."),
+            Self::SecondTab => tr!(lang,
+                "It has a second tab. Remove that, or write it as \\t.",
+                "탭이 두 번 이상 들어 있습니다. 지우거나 \\t로 적으세요."),
+            Self::UnknownId(id) => tr!(lang,
+                "The map has no string {id}. New strings are added in the editor.",
+                "맵에 {id}번 스트링이 없습니다. 새 스트링은 에디터에서 추가하세요."),
+            Self::Twice(first) => {
+                let first = first.name(lang);
+                tr!(lang,
+                    "The same string is given in {first} too. Keep one of them.",
+                    "같은 스트링이 {first}에도 있습니다. 하나만 남기세요.")
+            }
+            Self::Nul => tr!(lang,
+                "It holds a NUL (<00>), which would end the string there. Remove it.",
+                "NUL(<00>)이 있어서 스트링이 거기서 끊깁니다. 지우세요."),
+            Self::FileName => tr!(lang,
+                "It changes a file name, by which the game finds a sound or a map. Put the old name back.",
+                "사운드나 다음 맵의 파일 이름은 바꿀 수 없습니다. 원래대로 돌려놓으세요."),
+            Self::NoSuchText => tr!(lang,
+                "No string of the map has this row's text. Either the map has changed, or the text column was edited.",
+                "이 행의 텍스트와 같은 스트링이 맵에 없습니다. 맵이 바뀌었거나 텍스트 열을 고친 것 같습니다."),
+            Self::SeveralStrings => tr!(lang,
+                "Several strings have this row's text, and none its place or id. Export again, and copy the new text over.",
+                "텍스트가 같은 스트링이 여럿인데 위치나 번호가 맞는 것이 없습니다. 다시 내보낸 뒤 새 텍스트를 옮겨 적으세요."),
+            Self::NotText => tr!(lang,
+                "The spreadsheet has made a date, a formula or a formatted number of it. Type it again with ' in front.",
+                "날짜나 수식, 서식 있는 숫자로 바뀌어 있습니다. 맨 앞에 작은따옴표(')를 붙여 다시 입력하세요."),
+            Self::TwoNewTexts => tr!(lang,
+                "Two columns are called new text, and they differ here. Rename one.",
+                "새 텍스트 열이 두 개인데 내용이 서로 다릅니다. 한쪽 열의 이름을 바꾸세요."),
+            Self::TooLongForCell => tr!(lang,
+                "This string is too long for a cell, which shows only its start. Edit it in a .txt export.",
+                "스트링이 너무 길어서 셀에는 앞부분만 들어 있습니다. .txt로 내보내서 고치세요."),
+        }
+    }
+}

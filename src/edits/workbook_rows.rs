@@ -1,0 +1,89 @@
+//! From a workbook's rows to strings. A row finds its string by the text column, so that it
+//! survives an editor's renumbering.
+
+use std::collections::HashMap;
+
+use super::imported_rows::Imported;
+use super::new_texts::{Gatherer, NewTexts};
+use super::sheet::{Extent, comparable};
+use super::workbook_cells::Row;
+use super::{sheet, text_box, words as say, workbook_cells};
+use crate::chk::StringId;
+use crate::document::{Document, Entry};
+use crate::edits::EditFault;
+use crate::error::Result;
+use crate::lang::Lang;
+
+pub(super) fn read(file: &[u8], document: &Document) -> Result<NewTexts> {
+    let rows = workbook_cells::filled_rows(file)?;
+    let (finder, mut gatherer) = (Finder::new(document), Gatherer::default());
+    let imported = Imported::new(document, &rows);
+    let mut first_rows: HashMap<StringId, &Row> = HashMap::new();
+    // A cell of white space looks empty, and so changes nothing.
+    for row in rows.iter().filter(|row| !row.new_text.as_ref().is_ok_and(|it| it.trim().is_empty()))
+    {
+        let found = finder.find(row);
+        if imported.has(row, found.as_ref().ok().copied()) {
+            continue;
+        }
+        let edit = row.new_text.as_ref().map_err(Clone::clone).and_then(|typed| {
+            let entry = found?;
+            match *first_rows.entry(entry.id).or_insert(row) {
+                first if first.new_text != row.new_text => {
+                    Err(EditFault::Twice(first.spot.clone()))
+                }
+                _ if sheet::text_cell(entry).1 == Extent::Whole => {
+                    Ok((entry, text_box::read(typed, entry)))
+                }
+                _ if *typed == row.text => Ok((entry, entry.as_str().to_owned())),
+                _ => Err(EditFault::TooLongForCell),
+            }
+        });
+        match edit {
+            Ok((entry, text)) => gatherer.offer(row.spot.clone(), entry, text)?,
+            Err(fault @ EditFault::NoSuchText) => gatherer.fault(row.text_spot.clone(), fault)?,
+            Err(fault) => gatherer.fault(row.spot.clone(), fault)?,
+        }
+    }
+    gatherer.finish()
+}
+
+struct Finder<'a> {
+    by_text: HashMap<String, Vec<&'a Entry>>,
+    /// Only the strings whose text another has too.
+    by_text_and_place: HashMap<(String, String), Vec<&'a Entry>>,
+}
+
+impl<'a> Finder<'a> {
+    fn new(document: &'a Document) -> Self {
+        let mut by_text: HashMap<_, Vec<_>> = HashMap::new();
+        for entry in document.entries() {
+            by_text.entry(comparable(&sheet::text_cell(entry).0)).or_default().push(entry);
+        }
+        let mut by_text_and_place: HashMap<_, Vec<_>> = HashMap::new();
+        for (text, equals) in by_text.iter().filter(|(_, equals)| equals.len() > 1) {
+            for (&entry, lang) in
+                equals.iter().flat_map(|entry| Lang::ALL.map(|lang| (entry, lang)))
+            {
+                let place = comparable(&say::place(document, entry, lang));
+                by_text_and_place.entry((text.clone(), place)).or_default().push(entry);
+            }
+        }
+        Self { by_text, by_text_and_place }
+    }
+
+    /// Among equal strings the place decides, and then the id, since only the id changes on a save.
+    fn find(&self, row: &Row) -> Result<&'a Entry, EditFault> {
+        let text = comparable(&row.text);
+        let equals = self.by_text.get(&text).ok_or(EditFault::NoSuchText)?;
+        let in_place = self.by_text_and_place.get(&(text, comparable(&row.place)));
+        let with_id = |entries: &[&'a Entry]| {
+            let id = row.string_id()?;
+            Some(entries[entries.binary_search_by_key(&id, |entry| entry.id).ok()?])
+        };
+        match in_place.unwrap_or(equals).as_slice() {
+            [only] => Ok(only),
+            several => with_id(several).ok_or(EditFault::SeveralStrings),
+        }
+    }
+}
