@@ -21,8 +21,11 @@ pub enum Limit {
     Draft,
     /// A text file or a workbook for `import`.
     Edited,
-    /// Counts its cells too, since they can share a long string.
     Unpacked,
+    Sheets,
+    Rows,
+    /// A string that cells share counts once for each of them.
+    CellText,
     Config,
 }
 
@@ -35,7 +38,9 @@ impl Limit {
             Self::Triggers | Self::Strings => 100_000,
             Self::Uses => 400_000,
             Self::Text => 10 * MIB,
-            Self::Rewritten | Self::Unpacked => 128 * MIB,
+            Self::Sheets => 10_000,
+            Self::Rows => 500_000,
+            Self::Rewritten | Self::Unpacked | Self::CellText => 128 * MIB,
             Self::Edited => 64 * MIB,
             Self::Draft => 8 * MIB,
             Self::Config => 2 * MIB,
@@ -60,6 +65,9 @@ impl Limit {
             Self::Draft => lang.pick("draft size in bytes", "원고 크기(바이트)"),
             Self::Edited => lang.pick("size of an edited file in bytes", "고친 파일의 크기(바이트)"),
             Self::Unpacked => lang.pick("unpacked size of a workbook in bytes", "압축을 푼 .xlsx의 크기(바이트)"),
+            Self::Sheets => lang.pick("sheets in a workbook", ".xlsx의 시트 수"),
+            Self::Rows => lang.pick("rows of strings in a workbook", ".xlsx의 스트링 행 수"),
+            Self::CellText => lang.pick("bytes of text in a workbook's cells", ".xlsx의 셀에 든 텍스트의 양(바이트)"),
             Self::Config => lang.pick("configuration size in bytes", "설정 파일 크기(바이트)"),
         }
     }

@@ -3,7 +3,7 @@
 use strum::{EnumDiscriminants, EnumIter, EnumMessage, IntoStaticStr};
 
 use crate::error::{self, Reason};
-use crate::lang::Lang;
+use crate::lang::{Lang, printable};
 
 /// Why such a file cannot be used. A variant's name is its code, which never changes, and its
 /// comment is its row in `docs/errors.md`.
@@ -134,10 +134,13 @@ pub enum Spot {
 
 impl Spot {
     pub fn name(&self, lang: Lang) -> String {
+        const LAST_COLUMN: u32 = 16_383;
         match self {
             Self::Line(number) => tr!(lang, "line {number}", "{number}번째 줄"),
             Self::Cell { sheet, row, column } => {
-                let letters = rust_xlsxwriter::utility::column_number_to_name(*column as u16);
+                let letters = rust_xlsxwriter::utility::column_number_to_name(
+                    (*column).min(LAST_COLUMN) as u16,
+                );
                 let sheet = sheet.as_ref().map(|name| format!("{name}!")).unwrap_or_default();
                 let number = u64::from(*row) + 1;
                 tr!(lang, "cell {sheet}{letters}{number}", "{sheet}{letters}{number} 셀")
@@ -159,6 +162,14 @@ pub enum EditFault {
     NotText,
     TwoNewTexts,
     TooLongForCell,
+    Struck,
+    ErrorValue,
+    DoubtfulQuote,
+    /// The merged cell reaches down to this spot.
+    MergedRows(Spot),
+    NoHeader,
+    Hidden,
+    TypedOver,
 }
 
 impl EditFault {
@@ -201,6 +212,83 @@ impl EditFault {
             Self::TooLongForCell => tr!(lang,
                 "This string is too long for a cell, which shows only its start. Edit it in a .txt export.",
                 "스트링이 너무 길어서 셀에는 앞부분만 들어 있습니다. .txt로 내보내서 고치세요."),
+            Self::Struck => tr!(lang,
+                "The new text is struck through, wholly or in part. Delete what is struck, or take the line off it.",
+                "새 텍스트에 취소선이 그어져 있습니다. 버릴 부분이면 지우고, 쓸 부분이면 취소선을 없애세요."),
+            Self::ErrorValue => tr!(lang,
+                "It shows a formula's error, such as #VALUE! or #N/A, and no text. Mend the formula, or clear the cell.",
+                "텍스트 대신 #VALUE!, #N/A 같은 수식 오류가 들어 있습니다. 수식을 고치거나 셀을 비우세요."),
+            Self::DoubtfulQuote => tr!(lang,
+                "The spreadsheet took a ' off the front, which may have opened a quotation. Type it again with '' in front to keep the quote, or with none.",
+                "맨 앞의 작은따옴표(')가 빠진 채 저장되었는데, 여는 따옴표였는지 알 수 없습니다. 따옴표를 살리려면 두 번('') 쓰고, 아니면 빼고 다시 입력하세요."),
+            Self::MergedRows(last) => {
+                let last = last.name(lang);
+                tr!(lang,
+                    "It is merged down to {last}, over the rows of several strings. Unmerge it, and give each row its own new text.",
+                    "{last}까지 병합되어 여러 스트링에 걸쳐 있습니다. 병합을 풀고 행마다 새 텍스트를 적으세요.")
+            }
+            Self::NoHeader => tr!(lang,
+                "This sheet seems to hold strings, but no header says which columns are `text` and `new text`. Copy the header row in, or hide the sheet.",
+                "스트링이 든 시트 같은데 `텍스트`와 `새 텍스트` 열을 알려 주는 제목 행이 없습니다. 제목 행을 복사해 넣거나 시트를 숨기세요."),
+            Self::Hidden => tr!(lang,
+                "The only new text is in a hidden column or sheet. Unhide it to import it.",
+                "새 텍스트가 숨겨진 열이나 시트에만 있습니다. 맵에 넣으려면 숨기기를 취소하세요."),
+            Self::TypedOver => tr!(lang,
+                "The `text` column was typed over: it no longer has the size in `bytes`. Move your text to `new text`, and put the old text back.",
+                "`텍스트` 열을 직접 고쳐서 `바이트` 열의 크기와 맞지 않습니다. 고친 내용은 `새 텍스트` 열로 옮기고, 이 셀은 원래대로 돌려놓으세요."),
         }
+    }
+}
+
+/// Something in a workbook that the maker should hear of, though it stops nothing. A variant's
+/// name is its code, which never changes.
+#[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Remark {
+    HiddenSheet(String),
+    OtherSheet(String),
+    /// The spot is the column's first filled cell.
+    HiddenColumn(Spot),
+    HiddenRows {
+        first: Spot,
+        count: usize,
+    },
+    UnderMergedCell(Spot),
+}
+
+impl Remark {
+    pub fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    /// The words are safe to print, whatever a sheet is called.
+    #[rustfmt::skip]
+    pub fn words(&self, lang: Lang) -> String {
+        printable(&match self {
+            Self::HiddenSheet(name) => tr!(lang,
+                "The sheet \"{name}\" is hidden, so its new text was not imported.",
+                "\"{name}\" 시트는 숨겨져 있어서 새 텍스트를 넣지 않았습니다."),
+            Self::OtherSheet(name) => tr!(lang,
+                "The sheet \"{name}\" has no columns `text` and `new text`, so it was not imported.",
+                "\"{name}\" 시트는 `텍스트`와 `새 텍스트` 열이 없어서 건너뛰었습니다."),
+            Self::HiddenColumn(first) => {
+                let first = first.name(lang);
+                tr!(lang,
+                    "The column of {first} is hidden, so its new text was not imported.",
+                    "{first}이 있는 열은 숨겨져 있어서 새 텍스트를 넣지 않았습니다.")
+            }
+            Self::HiddenRows { first, count } => {
+                let (first, rows) = (first.name(lang), lang.count(*count, "row", "개 행"));
+                tr!(lang,
+                    "New text in hidden or filtered rows counts too: {rows}, from {first} on.",
+                    "숨기거나 필터로 가린 행의 새 텍스트도 함께 넣습니다. {first}부터 {rows}입니다.")
+            }
+            Self::UnderMergedCell(spot) => {
+                let spot = spot.name(lang);
+                tr!(lang,
+                    "A merged cell hides the new text in {spot}, so it was not imported.",
+                    "{spot}의 새 텍스트는 병합된 셀에 가려져 있어서 넣지 않았습니다.")
+            }
+        })
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Imported<'a> {
         let Some(new) = new_text(row).and_then(|text| self.by_new_text.get(&text)) else {
             return false;
         };
-        let (cell, id) = (comparable(&row.place), row.string_id());
+        let (cell, id) = (comparable(&row.place), row.id);
         let place = place::without_more(&cell);
         let is_in_place = |entry| {
             let own = Lang::ALL.map(|lang| comparable(&say::place(self.document, entry, lang)));

@@ -11,12 +11,16 @@ pub mod text_box;
 pub mod text_file;
 pub mod text_header;
 mod text_line;
+mod typed_over;
 mod words;
 pub mod workbook;
-mod workbook_cells;
+pub mod workbook_cells;
 mod workbook_rows;
+mod xlsx;
+mod xlsx_markup;
 
-pub use error::{EditFault, FileError, FileErrorCode, Spot};
+pub use error::{EditFault, FileError, FileErrorCode, Remark, Spot};
 pub use import::read;
 pub use new_texts::{NewTexts, new_text};
+pub use sheet::Column;
 pub use text_line::Line;

@@ -13,7 +13,7 @@ pub const ROWS_ABOVE_HEADER: usize = 20;
 /// In UTF-16 units, as Excel counts.
 const MOST_IN_A_CELL: usize = 32_767;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
     Id,
     Place,
@@ -35,13 +35,15 @@ impl Column {
         }
     }
 
-    /// In either language, however it is spaced and capitalised.
+    /// A title counts in either language, however it is spaced and capitalised.
     pub fn titled(cell: &str) -> Option<Self> {
-        let letters =
-            |text: &'_ str| text.split([' ', '_', '-', '\u{A0}', '\n']).collect::<String>();
-        let cell = letters(cell.get(..cell.len().min(64))?.trim());
+        fn letters(text: &str) -> impl Iterator<Item = char> {
+            let is_letter = |it: &char| !it.is_whitespace() && !matches!(it, '_' | '-');
+            text.chars().filter(is_letter).map(|it| it.to_ascii_lowercase())
+        }
+        let cell = cell.get(..cell.len().min(64))?;
         let has_title = |column: &Self| {
-            Lang::ALL.iter().any(|&lang| letters(column.title(lang)).eq_ignore_ascii_case(&cell))
+            Lang::ALL.iter().any(|&lang| letters(column.title(lang)).eq(letters(cell)))
         };
         Self::ALL.into_iter().find(has_title)
     }
@@ -74,4 +76,38 @@ pub fn text_cell(entry: &Entry) -> (String, Extent) {
 pub enum Extent {
     Whole,
     Clipped,
+}
+
+/// How a map may have stored the characters beyond ASCII. The `bytes` column depends on it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Width {
+    Utf8,
+    TwoBytes,
+    OneByte,
+}
+
+impl Width {
+    /// Lists the widths at which a text cell has this many bytes, as it is or as it was before a
+    /// spreadsheet padded or decomposed it.
+    pub fn fitting(cell: &str, bytes: usize) -> impl Iterator<Item = Self> + use<> {
+        let texts = [notation::unescape(cell), notation::unescape(&comparable(cell))];
+        let fits = move |width: &Self| texts.iter().any(|text| width.size(text) == Some(bytes));
+        [Self::Utf8, Self::TwoBytes, Self::OneByte].into_iter().filter(fits)
+    }
+
+    /// A clipped cell, broken text and half-width kana do not show how many bytes they stand for.
+    pub fn can_measure(cell: &str) -> bool {
+        let is_clipped = cell.len() > MOST_IN_A_CELL / 2 - 4 && cell.ends_with('…');
+        let is_irregular = |it| matches!(it, '\u{FFFD}' | '\u{FF61}'..='\u{FF9F}');
+        !cell.is_empty() && !is_clipped && !notation::unescape(cell).contains(is_irregular)
+    }
+
+    fn size(self, text: &str) -> Option<usize> {
+        const FIRST_CJK: char = '\u{2E80}';
+        match self {
+            Self::Utf8 => Some(text.len()),
+            Self::TwoBytes => Some(text.chars().map(|it| it.len_utf8().min(2)).sum()),
+            Self::OneByte => text.chars().all(|it| it < FIRST_CJK).then(|| text.chars().count()),
+        }
+    }
 }

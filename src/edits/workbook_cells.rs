@@ -1,181 +1,305 @@
-//! The filled rows of a workbook, wherever its header and columns have been moved to.
+//! The rows of a workbook, wherever its header and columns have been moved to. Rows hold what the
+//! maker sees, and faults and remarks name whatever else is there. Nothing here knows the map.
 
-use std::collections::HashMap;
-use std::io;
-use std::io::{Cursor, Read};
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError};
-
-use super::sheet::Column;
+use super::sheet::{Column, Width};
+use super::xlsx::{self, Cell, Sheet};
+use super::{EditFault, FileError, Remark, Spot};
 use crate::chk::StringId;
-use crate::edits::{EditFault, FileError, Spot};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Limit;
 
-type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+#[derive(Debug, Default)]
+pub struct Contents {
+    /// Every row of a visible sheet that has text or new text.
+    pub rows: Vec<Row>,
+    /// The faults that belong to no row. A row's own fault is in its `new_text`.
+    pub faults: Vec<(Spot, EditFault)>,
+    pub remarks: Vec<Remark>,
+}
 
-/// A row with something in its new text column.
+#[derive(Debug)]
 pub struct Row {
-    /// That column's cell.
-    pub spot: Spot,
-    pub text_spot: Spot,
-    id: String,
+    pub id: Option<StringId>,
     pub place: String,
+    pub bytes: Option<usize>,
     pub text: String,
+    /// This is empty if the maker gave none, or only white space.
     pub new_text: Result<String, EditFault>,
+    pub others: Vec<OtherCell>,
+    /// The row stands above the header without an id or a size, so only its text can tell whether
+    /// a sort moved it there.
+    pub may_be_title: bool,
+    header: Arc<Header>,
+    index: u32,
+    new_text_column: u32,
+}
+
+/// A filled cell in a column that is none of the five. The column may be hidden.
+#[derive(Debug)]
+pub struct OtherCell {
+    /// This is empty if the column has no title.
+    pub title: Arc<str>,
+    pub column: u32,
+    pub text: String,
 }
 
 impl Row {
-    pub fn string_id(&self) -> Option<StringId> {
-        self.id.trim().parse().ok().map(StringId)
+    pub fn is_edited(&self) -> bool {
+        self.new_text.as_deref() != Ok("")
     }
-}
 
-struct Cell {
-    position: (u32, u32),
-    text: Result<String, EditFault>,
-    is_number: bool,
-}
-
-pub fn filled_rows(file: &[u8]) -> Result<Vec<Row>> {
-    check_unpacked_size(file)?;
-    let mut workbook = Xlsx::new(Cursor::new(file))?;
-    let mut sheets = workbook.sheets_metadata().to_vec();
-    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
-    let (mut rows, mut has_header, mut bytes_read) = (Vec::new(), false, 0);
-    for name in sheets.iter().map(|sheet| &sheet.name) {
-        let mut cells = cells(&mut workbook, name, &mut bytes_read)?;
-        let Some(columns) = header(&cells) else { continue };
-        doubt_formatted_numbers(&mut cells, columns.new_text, &mut workbook, name)?;
-        let sheet = (sheets.len() > 1).then_some(name);
-        rows.extend(by_row(&cells).filter_map(|row| columns.filled(row, sheet)));
-        Limit::Strings.check(rows.len())?;
-        has_header = true;
+    /// The cell that holds the new text.
+    pub fn spot(&self) -> Spot {
+        self.spot_at(self.new_text_column)
     }
-    if has_header { Ok(rows) } else { Err(FileError::NoHeaderRow.into()) }
-}
 
-/// A zip can declare any size, so what counts is what comes out.
-fn check_unpacked_size(file: &[u8]) -> Result<()> {
-    let mut zip = zip::ZipArchive::new(Cursor::new(file)).map_err(|_| FileError::NotXlsx)?;
-    let mut unpacked = 0;
-    for index in 0..zip.len() {
-        let part = zip.by_index(index).map_err(|_| FileError::NotXlsx)?;
-        let room = Limit::Unpacked.max() as u64 + 1 - unpacked;
-        unpacked +=
-            io::copy(&mut part.take(room), &mut io::sink()).map_err(|_| FileError::NotXlsx)?;
-        Limit::Unpacked.check(unpacked as usize)?;
+    pub fn text_spot(&self) -> Spot {
+        self.spot_at(self.header.text)
     }
-    Ok(())
-}
 
-impl From<XlsxError> for Error {
-    fn from(_: XlsxError) -> Self {
-        FileError::NotXlsx.into()
-    }
-}
-
-/// Those that hold anything. Cells share their strings, so `bytes_read` counts each one's again.
-fn cells(workbook: &mut Workbook, sheet: &str, bytes_read: &mut usize) -> Result<Vec<Cell>> {
-    let (mut reader, mut cells) = (workbook.worksheet_cells_reader(sheet)?, Vec::new());
-    while let Some(cell) = reader.next_cell_with_formula()? {
-        let is_number = matches!(cell.value, DataRef::Int(_) | DataRef::Float(_));
-        let text = match (cell.value, cell.formula) {
-            (DataRef::SharedString(text), _) => Ok(text.to_owned()),
-            (DataRef::String(text), _) => Ok(text),
-            (DataRef::Int(number), None) => Ok(number.to_string()),
-            (DataRef::Float(number), None) => Ok(number.to_string()),
-            (DataRef::Empty, None) => Ok(String::new()),
-            _ => Err(EditFault::NotText),
-        };
-        *bytes_read += size_of::<Cell>() + text.as_ref().map_or(0, String::len);
-        Limit::Unpacked.check(*bytes_read)?;
-        if text.as_deref() != Ok("") {
-            cells.push(Cell { position: cell.pos, text, is_number });
+    /// Gives `None` if the sheet lacks the column.
+    pub fn spot_of(&self, column: Column) -> Option<Spot> {
+        match column {
+            Column::NewText => Some(self.spot()),
+            _ => self.header.position(column).map(|column| self.spot_at(column)),
         }
     }
-    Ok(cells)
+
+    pub fn spot_at(&self, column: u32) -> Spot {
+        self.header.spot(self.index, column)
+    }
 }
 
-/// A typed `50%` is stored as 0.5, and `1,000` as 1000, so only a plain number is what was typed.
-fn doubt_formatted_numbers(
-    cells: &mut [Cell],
-    column: u32,
-    workbook: &mut Workbook,
-    sheet: &str,
-) -> Result<()> {
-    let numbers = cells.iter_mut().filter(|cell| cell.is_number && cell.position.1 == column);
-    let mut numbers: HashMap<_, _> = numbers.map(|cell| (cell.position, cell)).collect();
-    if numbers.is_empty() {
-        return Ok(());
-    }
-    let mut reader = workbook.worksheet_cells_reader(sheet)?;
-    while let Some((row, column, style)) = reader.next_style_id()? {
-        let format = reader.styles().get(style).and_then(|style| style.number_format.as_ref());
-        let is_plain =
-            |code: &str| ["General", "@", "0"].iter().any(|it| it.eq_ignore_ascii_case(code));
-        if let Some(cell) = numbers.get_mut(&(row, column))
-            && format.is_some_and(|format| !is_plain(&format.format_code))
-        {
-            cell.text = Err(EditFault::NotText);
+pub fn read(file: &[u8]) -> Result<Contents> {
+    let sheets = xlsx::sheets(file)?;
+    let (mut contents, mut headless, mut has_header) = (Contents::default(), Vec::new(), false);
+    for sheet in &sheets {
+        let name = (sheets.len() > 1).then_some(&*sheet.name);
+        match sheet.rows().find_map(|cells| Header::of(cells, sheet, name)) {
+            None => headless.push(sheet),
+            Some(header) if sheet.is_hidden => {
+                let is_edited = |cells: &[Cell]| {
+                    cells.iter().any(|cell| header.holds_new_text(cell)) && !is_header(cells)
+                };
+                if sheet.rows().any(is_edited) {
+                    contents.remarks.push(Remark::HiddenSheet(sheet.name.clone()));
+                }
+            }
+            Some(header) => {
+                contents.add_sheet(sheet, header)?;
+                has_header = true;
+            }
         }
     }
-    Ok(())
+    contents.name_headless(&headless);
+    if has_header {
+        return Ok(contents);
+    }
+    // With nothing to import, the error must say where the maker's text is.
+    for remark in contents.remarks {
+        if let Remark::HiddenSheet(name) = remark {
+            let spot = Spot::Cell { sheet: Some(name), row: 0, column: 0 };
+            contents.faults.push((spot, EditFault::Hidden));
+        }
+    }
+    if sheets.len() > 1 && !contents.faults.is_empty() {
+        return Err(FileError::BadEdits(contents.faults).into());
+    }
+    Err(FileError::NoHeaderRow.into())
 }
 
-fn by_row(cells: &[Cell]) -> impl Iterator<Item = &[Cell]> {
-    cells.chunk_by(|a, b| a.position.0 == b.position.0)
+impl Contents {
+    fn add_sheet(&mut self, sheet: &Sheet, first_header: Header) -> Result<()> {
+        let mut header = Arc::new(first_header);
+        let (mut hidden_columns, mut hidden_rows) = (HashSet::new(), Vec::new());
+        // This is the last row of a merged new text, and the position of its own row in `rows`.
+        let mut merged: Option<(u32, usize)> = None;
+        for cells in sheet.rows() {
+            if let Some(next) = Header::of(cells, sheet, header.sheet.as_deref()) {
+                header = Arc::new(next);
+                continue;
+            }
+            let mut seen = Vec::new();
+            for cell in cells.iter().filter(|cell| header.holds_new_text(cell)) {
+                let spot = || header.spot(cell.row, cell.column);
+                if cell.is_covered {
+                    self.remarks.push(Remark::UnderMergedCell(spot()));
+                } else if !sheet.markup.hides_column(cell.column) {
+                    seen.push(cell);
+                } else if hidden_columns.insert(cell.column) {
+                    if sheet.markup.hides_column(header.new_text) {
+                        self.faults.push((spot(), EditFault::Hidden));
+                    } else {
+                        self.remarks.push(Remark::HiddenColumn(spot()));
+                    }
+                }
+            }
+            Limit::Rows.check(self.rows.len().max(self.remarks.len() + self.faults.len()))?;
+            let Some(row) = header.row(cells, &seen) else { continue };
+            if let Some((last_row, first)) = merged.take().filter(|&(last, _)| row.index <= last) {
+                let first = &mut self.rows[first];
+                let last = header.spot(last_row, first.new_text_column);
+                first.new_text = Err(EditFault::MergedRows(last));
+            }
+            if let Some(last_row) = seen.iter().map(|cell| cell.last_row).max() {
+                merged = Some((last_row, self.rows.len()));
+                if sheet.markup.hidden_rows.contains(&row.index) {
+                    hidden_rows.push(self.rows.len());
+                }
+            }
+            self.rows.push(row);
+        }
+        if let Some(&first) = hidden_rows.first() {
+            let (first, count) = (self.rows[first].spot(), hidden_rows.len());
+            self.remarks.push(Remark::HiddenRows { first, count });
+        }
+        Ok(())
+    }
+
+    /// Without a header, no column is certain to be the new text, so such a sheet is never read.
+    fn name_headless(&mut self, sheets: &[&Sheet]) {
+        let known = self.rows.iter().flat_map(|row| [row.text.trim(), row.place.trim()]);
+        let known: HashSet<_> = known.filter(|it| it.contains(char::is_alphabetic)).collect();
+        for sheet in sheets.iter().filter(|sheet| !sheet.cells.is_empty()) {
+            let name = sheet.name.clone();
+            match (first_string_row(sheet, &known), sheet.is_hidden) {
+                (Some(&Cell { row, column, .. }), false) => {
+                    let spot = Spot::Cell { sheet: Some(name), row, column };
+                    self.faults.push((spot, EditFault::NoHeader));
+                }
+                (Some(_), true) => self.remarks.push(Remark::HiddenSheet(name)),
+                (None, false) => self.remarks.push(Remark::OtherSheet(name)),
+                (None, true) => {}
+            }
+        }
+    }
+}
+
+/// Finds where rows of strings begin on a sheet that has no header. Notes may quote a string, or
+/// hold a number that happens to be a text's size, so a single sign must show in most rows.
+fn first_string_row<'a>(sheet: &'a Sheet, known: &HashSet<&str>) -> Option<&'a Cell> {
+    let is_sized = |pair: &[Cell]| {
+        let fits = |size| Width::fitting(&pair[1].text, size as usize).next().is_some();
+        pair[1].number().is_none() && pair[0].number().is_some_and(fits)
+    };
+    let signs = |cells: &[Cell]| {
+        let is_ours =
+            |cell: &Cell| known.contains(cell.text.trim()) || is_trigger_place(&cell.text);
+        usize::from(cells.len() > 1 && cells.iter().any(is_ours))
+            + usize::from(cells.len() > 2 && cells.windows(2).any(is_sized))
+            + cells.iter().filter(|cell| title(cell) == Some(Column::NewText)).count()
+    };
+    let with_a_sign = sheet.rows().filter(|cells| signs(cells) > 0).count();
+    let needed = if 3 * with_a_sign > 2 * sheet.rows().count() { 1 } else { 2 };
+    sheet.rows().find(|cells| signs(cells) >= needed)?.first()
+}
+
+/// Whether the text names an action as the `place` column does, in either language.
+fn is_trigger_place(text: &str) -> bool {
+    text.starts_with("trigger ") && text.contains("), action ")
+        || text.contains("트리거") && text.contains("), 액션 ")
+}
+
+/// A string may itself read `text`. Its row then has a number, and no other title.
+fn is_header(cells: &[Cell]) -> bool {
+    let has = |column| cells.iter().any(|cell| title(cell) == Some(column));
+    has(Column::Text)
+        && has(Column::NewText)
+        && (cells.iter().all(|cell| cell.number().is_none())
+            || cells.iter().filter_map(title).count() > 2)
+}
+
+fn title(cell: &Cell) -> Option<Column> {
+    Column::titled(&cell.text).filter(|_| !cell.is_covered)
 }
 
 /// Where the columns stand.
-struct Columns {
-    header_row: u32,
-    id: Option<u32>,
-    place: Option<u32>,
+#[derive(Debug)]
+struct Header {
+    /// The sheet is named where there are several.
+    sheet: Option<String>,
+    row: u32,
+    /// Of several columns with one title, this has the first visible one.
+    positions: [Option<u32>; Column::ALL.len()],
     text: u32,
     new_text: u32,
-    /// Another column of that name, as when it was copied.
-    second_new_text: Option<u32>,
+    /// A maker may have copied the column, so there can be several.
+    all_new_texts: HashSet<u32>,
+    titles: BTreeMap<u32, Arc<str>>,
 }
 
-fn header(cells: &[Cell]) -> Option<Columns> {
-    by_row(cells).find_map(|row| {
+impl Header {
+    fn of(cells: &[Cell], sheet: &Sheet, name: Option<&str>) -> Option<Self> {
+        if !is_header(cells) {
+            return None;
+        }
         let titled = |column| {
-            let has_title = move |cell: &&Cell| {
-                cell.text.as_deref().ok().and_then(Column::titled) == Some(column)
-            };
-            row.iter().filter(has_title).map(|cell| cell.position.1)
+            cells.iter().filter(move |cell| title(cell) == Some(column)).map(|cell| cell.column)
         };
-        Some(Columns {
-            header_row: row[0].position.0,
-            text: titled(Column::Text).next()?,
-            new_text: titled(Column::NewText).next()?,
-            second_new_text: titled(Column::NewText).nth(1),
-            id: titled(Column::Id).next(),
-            place: titled(Column::Place).next(),
+        let positions =
+            Column::ALL.map(|it| titled(it).min_by_key(|&it| sheet.markup.hides_column(it)));
+        Some(Self {
+            sheet: name.map(str::to_owned),
+            row: cells.first()?.row,
+            positions,
+            text: positions[Column::Text as usize]?,
+            new_text: positions[Column::NewText as usize]?,
+            all_new_texts: titled(Column::NewText).collect(),
+            titles: cells.iter().map(|cell| (cell.column, cell.text.trim().into())).collect(),
         })
-    })
-}
+    }
 
-impl Columns {
-    fn filled(&self, row: &[Cell], sheet: Option<&String>) -> Option<Row> {
-        let cell = |column: Option<u32>| row.iter().find(|cell| Some(cell.position.1) == column);
-        let text =
-            |column| cell(column).and_then(|cell| cell.text.clone().ok()).unwrap_or_default();
-        let (first, second) = (cell(Some(self.new_text)), cell(self.second_new_text));
-        let Cell { position: (row_index, column), text: new_text, .. } = first.or(second)?;
-        let is_header = header(row).is_some();
-        let spot = |column| Spot::Cell { sheet: sheet.cloned(), row: *row_index, column };
-        (*row_index > self.header_row && !is_header).then(|| Row {
-            spot: spot(*column),
-            text_spot: spot(self.text),
-            id: text(self.id),
-            place: text(self.place),
-            text: text(Some(self.text)),
-            new_text: match first.zip(second) {
-                Some((first, second)) if first.text != second.text => Err(EditFault::TwoNewTexts),
-                _ => new_text.clone(),
-            },
+    fn position(&self, column: Column) -> Option<u32> {
+        self.positions[column as usize]
+    }
+
+    fn spot(&self, row: u32, column: u32) -> Spot {
+        Spot::Cell { sheet: self.sheet.clone(), row, column }
+    }
+
+    fn holds_new_text(&self, cell: &Cell) -> bool {
+        self.all_new_texts.contains(&cell.column)
+    }
+
+    /// `new_texts` are the row's cells of new text that the maker sees. The cells that only tell
+    /// which string is meant count even under a merged cell.
+    fn row(self: &Arc<Self>, cells: &[Cell], new_texts: &[&Cell]) -> Option<Row> {
+        let cell = |column| cells.iter().find(|cell| Some(cell.column) == self.position(column));
+        let text = |column| cell(column).map(|cell| cell.text.to_string()).unwrap_or_default();
+        // A maker may count the new text's bytes with a formula, which says nothing of the old.
+        let bytes = cell(Column::Bytes).filter(|cell| !cell.is_formula).and_then(Cell::number);
+        let id = cell(Column::Id).and_then(Cell::number);
+        let index = new_texts.first().copied().or(cell(Column::Text))?.row;
+        let may_be_title = index < self.row && id.is_none() && bytes.is_none();
+        if index < self.row && cell(Column::Text).is_none() && id.zip(bytes).is_none() {
+            return None;
+        }
+        let typed = new_texts.first().map_or(Ok(String::new()), |cell| cell.typed());
+        let differs = |cell: &&Cell| cell.typed() != typed;
+        let is_twofold = typed.is_ok() && new_texts.iter().any(differs);
+        let is_other = |cell: &&Cell| {
+            let is_ours = self.positions.contains(&Some(cell.column)) || self.holds_new_text(cell);
+            !is_ours && !cell.is_covered
+        };
+        let other = |cell: &Cell| OtherCell {
+            title: self.titles.get(&cell.column).cloned().unwrap_or_default(),
+            column: cell.column,
+            text: cell.text.to_string(),
+        };
+        Some(Row {
+            id: id.map(StringId),
+            place: text(Column::Place),
+            bytes: bytes.map(|bytes| bytes as usize),
+            text: text(Column::Text),
+            new_text: if is_twofold { Err(EditFault::TwoNewTexts) } else { typed },
+            others: cells.iter().filter(is_other).map(other).collect(),
+            may_be_title,
+            header: Arc::clone(self),
+            index,
+            new_text_column: new_texts.first().map_or(self.new_text, |cell| cell.column),
         })
     }
 }

@@ -6,32 +6,42 @@ use std::collections::HashMap;
 use super::imported_rows::Imported;
 use super::new_texts::{Gatherer, NewTexts};
 use super::sheet::{Extent, comparable};
-use super::workbook_cells::Row;
+use super::typed_over::TypedOver;
+use super::workbook_cells::{Contents, Row};
 use super::{sheet, text_box, words as say, workbook_cells};
 use crate::chk::StringId;
 use crate::document::{Document, Entry};
 use crate::edits::EditFault;
 use crate::error::Result;
 use crate::lang::Lang;
+use crate::limits::Limit;
 
 pub(super) fn read(file: &[u8], document: &Document) -> Result<NewTexts> {
-    let rows = workbook_cells::filled_rows(file)?;
+    let Contents { rows, faults, .. } = workbook_cells::read(file)?;
+    Limit::Strings.check(rows.iter().filter(|row| row.is_edited()).count())?;
     let (finder, mut gatherer) = (Finder::new(document), Gatherer::default());
     let imported = Imported::new(document, &rows);
     let mut first_rows: HashMap<StringId, &Row> = HashMap::new();
-    // A cell of white space looks empty, and so changes nothing.
-    for row in rows.iter().filter(|row| !row.new_text.as_ref().is_ok_and(|it| it.trim().is_empty()))
-    {
+    let typed_over = TypedOver::new(document, &rows);
+    for (spot, fault) in faults {
+        gatherer.fault(spot, fault)?;
+    }
+    for row in &rows {
+        if typed_over.has(row) {
+            gatherer.fault(row.text_spot(), EditFault::TypedOver)?;
+            continue;
+        }
         let found = finder.find(row);
+        if !row.is_edited() || row.may_be_title && matches!(found, Err(EditFault::NoSuchText)) {
+            continue;
+        }
         if imported.has(row, found.as_ref().ok().copied()) {
             continue;
         }
         let edit = row.new_text.as_ref().map_err(Clone::clone).and_then(|typed| {
             let entry = found?;
             match *first_rows.entry(entry.id).or_insert(row) {
-                first if first.new_text != row.new_text => {
-                    Err(EditFault::Twice(first.spot.clone()))
-                }
+                first if first.new_text != row.new_text => Err(EditFault::Twice(first.spot())),
                 _ if sheet::text_cell(entry).1 == Extent::Whole => {
                     Ok((entry, text_box::read(typed, entry)))
                 }
@@ -40,9 +50,9 @@ pub(super) fn read(file: &[u8], document: &Document) -> Result<NewTexts> {
             }
         });
         match edit {
-            Ok((entry, text)) => gatherer.offer(row.spot.clone(), entry, text)?,
-            Err(fault @ EditFault::NoSuchText) => gatherer.fault(row.text_spot.clone(), fault)?,
-            Err(fault) => gatherer.fault(row.spot.clone(), fault)?,
+            Ok((entry, text)) => gatherer.offer(row.spot(), entry, text)?,
+            Err(fault @ EditFault::NoSuchText) => gatherer.fault(row.text_spot(), fault)?,
+            Err(fault) => gatherer.fault(row.spot(), fault)?,
         }
     }
     gatherer.finish()
@@ -78,7 +88,7 @@ impl<'a> Finder<'a> {
         let equals = self.by_text.get(&text).ok_or(EditFault::NoSuchText)?;
         let in_place = self.by_text_and_place.get(&(text, comparable(&row.place)));
         let with_id = |entries: &[&'a Entry]| {
-            let id = row.string_id()?;
+            let id = row.id?;
             Some(entries[entries.binary_search_by_key(&id, |entry| entry.id).ok()?])
         };
         match in_place.unwrap_or(equals).as_slice() {
