@@ -1,80 +1,64 @@
-//! What is wrong in a `strlint.toml`. serde carries a mistake only as an English message, so that
-//! is what is sorted here.
+//! What can be wrong in a `strlint.toml`, and how to mend it.
 
-use super::encoding_hint;
-use crate::error;
-use crate::error::Reason;
+use toml::Spanned;
+use toml::de::DeValue;
+
+use crate::error::{self, Reason};
 use crate::lang::Lang;
-
-pub const BAD_CODEPAGE: &str = "not a code page";
-pub const BAD_PATTERN: &str = "not a file pattern";
-pub const NOT_PER_STRING: &str = "not a rule about single strings";
-pub const NOT_UP_TO: &str = "not a number up to ";
-
-pub fn sort(error: &toml::de::Error, text: &str) -> ConfigMistake {
-    const MOST_CHARACTERS: usize = 60;
-    let span = error.span().unwrap_or_default();
-    let number = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-    let line = text.lines().nth(number - 1).unwrap_or_default().trim();
-    let is_key = text.get(span.end..).is_some_and(|rest| rest.trim_start().starts_with('='));
-    let line = line.chars().take(MOST_CHARACTERS).collect();
-    ConfigMistake::OnLine { number, line, fault: fault(error.message(), is_key) }
-}
-
-fn fault(message: &str, is_key: bool) -> ConfigFault {
-    let (written, expected) = message.rsplit_once("`, expected").unwrap_or((message, ""));
-    let written = written.split_once('`').map_or("", |(_, name)| name.trim_end_matches('`'));
-    match message {
-        _ if message.starts_with("unknown ") => {
-            ConfigFault::UnknownName(hint(written, is_key, expected))
-        }
-        _ if message.starts_with("missing field") => ConfigFault::MissingKey(written.to_owned()),
-        _ if message.starts_with("duplicate") => ConfigFault::RepeatedKey,
-        _ if let Some(max) = message.strip_prefix(NOT_UP_TO) => {
-            ConfigFault::NotUpTo(max.to_owned())
-        }
-        BAD_CODEPAGE => ConfigFault::BadCodepage,
-        BAD_PATTERN => ConfigFault::BadPattern,
-        NOT_PER_STRING => ConfigFault::NotPerString,
-        _ => ConfigFault::Unreadable,
-    }
-}
-
-/// `expected` lists the valid names in backticks.
-fn hint(written: &str, is_key: bool, expected: &str) -> Hint {
-    const TOP_LEVEL: [&str; 9] = [
-        "target",
-        "encoding",
-        "codepage",
-        "lang",
-        "budget",
-        "max-strings",
-        "warn-at",
-        "exclude",
-        "include",
-    ];
-    if is_key && TOP_LEVEL.contains(&written) {
-        return Hint::KeyBelongsOnTop(written.to_owned());
-    }
-    let valid: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
-    if let Some(hint) = encoding_hint::for_name(written).filter(|_| valid.contains(&"cp949")) {
-        return hint;
-    }
-    let written: String = written.to_lowercase().chars().take(64).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(name, &written);
-    let nearest = valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let nearest = nearest.copied().unwrap_or_default().to_owned();
-    if likeness(&nearest) > 0.8 {
-        Hint::Nearest(nearest)
-    } else {
-        Hint::NearestOf { nearest, all: valid.join(", ") }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ConfigMistake {
     NotText,
-    OnLine { number: usize, line: String, fault: ConfigFault },
+    OnLine { number: usize, line: String, fault: Fault },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    UnknownName(Hint),
+    MissingKey(&'static str),
+    RepeatedKey,
+    NotUpTo(usize),
+    BadCodepage,
+    BadPattern,
+    NotPerString,
+    Unreadable,
+}
+
+impl Fault {
+    pub(super) fn at<T>(self, place: &Spanned<T>) -> Spanned<Self> {
+        Spanned::new(place.span(), self)
+    }
+
+    pub(super) fn not_one_of(value: &Spanned<DeValue>, valid: &[&str]) -> Spanned<Self> {
+        let hint = value.get_ref().as_str().map_or(Hint::OneOf(valid.join(", ")), |written| {
+            let meant = encoding_hint::for_name(written).filter(|_| valid.contains(&"cp949"));
+            meant.unwrap_or_else(|| Hint::nearest(written, valid))
+        });
+        Self::UnknownName(hint).at(value)
+    }
+
+    /// The parser stops at a well-formed key only where that key was given before.
+    pub(super) fn of_syntax(error: &toml::de::Error, text: &str) -> Spanned<Self> {
+        let span = error.span().unwrap_or_default();
+        let (key, rest) = text.get(span.clone()).zip(text.get(span.end..)).unwrap_or_default();
+        let before =
+            text.get(..span.start).unwrap_or_default().rsplit('\n').next().unwrap_or_default();
+        let is_key = rest.trim_start().starts_with('=') || before.trim_start().starts_with('[');
+        let is_repeated =
+            is_key && !key.is_empty() && format!("{key} = 0").parse::<toml::Table>().is_ok();
+        Spanned::new(span, if is_repeated { Self::RepeatedKey } else { Self::Unreadable })
+    }
+}
+
+impl ConfigMistake {
+    pub(super) fn new(fault: Spanned<Fault>, text: &str) -> Self {
+        const MOST_CHARACTERS: usize = 60;
+        let number =
+            1 + text.bytes().take(fault.span().start).filter(|&byte| byte == b'\n').count();
+        let line = text.lines().nth(number - 1).unwrap_or_default().trim();
+        let line = line.chars().take(MOST_CHARACTERS).collect();
+        Self::OnLine { number, line, fault: fault.into_inner() }
+    }
 }
 
 impl Reason for ConfigMistake {
@@ -82,76 +66,52 @@ impl Reason for ConfigMistake {
         "bad-config"
     }
 
-    #[rustfmt::skip]
     fn cause(&self, lang: Lang) -> String {
-        match self {
-            Self::NotText => tr!(lang,
+        let Self::OnLine { number, line, fault } = self else {
+            return tr!(
+                lang,
                 "The configuration is not UTF-8 text.",
-                "설정 파일이 UTF-8 텍스트가 아닙니다."),
-            Self::OnLine { number, line, fault } => {
-                let fault = config_fault(fault, lang);
-                tr!(lang, "{fault} on line {number}: {line}", "{number}번째 줄에 {fault} 있습니다: {line}")
-            }
-
-        }
+                "설정 파일이 UTF-8 텍스트가 아닙니다."
+            );
+        };
+        // The Korean words carry their subject particle.
+        let fault = match fault {
+            Fault::UnknownName(_) => lang.pick("Unknown name", "알 수 없는 이름이"),
+            Fault::MissingKey(_) => lang.pick("Incomplete table", "덜 쓴 항목이"),
+            Fault::RepeatedKey => lang.pick("Repeated key", "중복된 키가"),
+            Fault::Unreadable => lang.pick("Unreadable setting", "읽을 수 없는 설정이"),
+            _ => lang.pick("Bad value", "잘못된 값이"),
+        };
+        tr!(lang, "{fault} on line {number}: {line}", "{number}번째 줄에 {fault} 있습니다: {line}")
     }
 
+    #[rustfmt::skip]
     fn advice(&self, lang: Lang) -> String {
-        match self {
-            Self::NotText => error::save_as_utf8(lang).to_owned(),
-            Self::OnLine { fault, .. } => config_advice(fault, lang),
+        let Self::OnLine { fault, .. } = self else { return error::save_as_utf8(lang).to_owned() };
+        match fault {
+            Fault::UnknownName(meant) => meant.words(lang),
+            Fault::MissingKey(key) => tr!(lang, "Add the key `{key}`.", "`{key}` 키를 추가하세요."),
+            Fault::RepeatedKey => tr!(lang, "Keep only one of them.", "하나만 남기세요."),
+            Fault::NotUpTo(max) => tr!(lang,
+                "Write a whole number from 1 to {max}, without quotes or commas.",
+                "1부터 {max}까지의 정수를 따옴표나 쉼표 없이 쓰세요."),
+            Fault::BadCodepage => tr!(lang,
+                "Name a legacy code page, such as gbk, big5, shift_jis or windows-1251.",
+                "gbk, big5, shift_jis, windows-1251 같은 코드 페이지 이름을 쓰세요."),
+            Fault::BadPattern => tr!(lang,
+                "Write a list of patterns as in .gitignore, with / between folders, such as [\"backup/\", \"*-test.scx\"].",
+                "[\"backup/\", \"*-test.scx\"]처럼 .gitignore 방식의 패턴을 대괄호 안에 쓰고, 폴더 사이에는 /를 쓰세요."),
+            Fault::NotPerString => tr!(lang,
+                "This rule is about the whole map. Accept it without `string` and `text`.",
+                "맵 전체에 대한 규칙입니다. `string`과 `text` 없이 등록하세요."),
+            Fault::Unreadable => tr!(lang,
+                "Write a word in quotes, a number without quotes or commas, and a list in brackets with / in its paths: target = \"str\", budget = 60000, exclude = [\"maps/old/\"].",
+                "단어는 큰따옴표로 감싸고, 숫자는 따옴표와 쉼표 없이, 목록은 대괄호 안에 쓰세요. 경로에는 /를 씁니다. 예: target = \"str\", budget = 60000, exclude = [\"maps/old/\"]"),
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ConfigFault {
-    UnknownName(Hint),
-    MissingKey(String),
-    RepeatedKey,
-    NotUpTo(String),
-    BadCodepage,
-    BadPattern,
-    NotPerString,
-    Unreadable,
-}
-
-/// With its subject particle in Korean.
-fn config_fault(fault: &ConfigFault, lang: Lang) -> &'static str {
-    match fault {
-        ConfigFault::UnknownName(_) => lang.pick("Unknown name", "알 수 없는 이름이"),
-        ConfigFault::MissingKey(_) => lang.pick("Incomplete table", "덜 쓴 항목이"),
-        ConfigFault::RepeatedKey => lang.pick("Repeated key", "중복된 키가"),
-        ConfigFault::Unreadable => lang.pick("Unreadable setting", "읽을 수 없는 설정이"),
-        _ => lang.pick("Bad value", "잘못된 값이"),
-    }
-}
-
-#[rustfmt::skip]
-fn config_advice(fault: &ConfigFault, lang: Lang) -> String {
-    match fault {
-        ConfigFault::UnknownName(meant) => meant.words(lang),
-        ConfigFault::MissingKey(key) => tr!(lang, "Add the key `{key}`.", "`{key}` 키를 추가하세요."),
-        ConfigFault::RepeatedKey => tr!(lang, "Keep only one of them.", "하나만 남기세요."),
-        ConfigFault::NotUpTo(max) => tr!(lang,
-            "Write a whole number from 1 to {max}, without quotes or commas.",
-            "1부터 {max}까지의 정수를 따옴표나 쉼표 없이 쓰세요."),
-        ConfigFault::BadCodepage => tr!(lang,
-            "Name a legacy code page, such as gbk, big5, shift_jis or windows-1251.",
-            "gbk, big5, shift_jis, windows-1251 같은 코드 페이지 이름을 쓰세요."),
-        ConfigFault::BadPattern => tr!(lang,
-            "Write patterns as in .gitignore, with / between folders, such as \"backup/\" or \"*-test.scx\".",
-            "\"backup/\", \"*-test.scx\"처럼 .gitignore와 같은 방식으로 쓰고, 폴더 사이에는 /를 쓰세요."),
-        ConfigFault::NotPerString => tr!(lang,
-            "This rule is about the whole map. Accept it without `string` and `text`.",
-            "맵 전체에 대한 규칙입니다. `string`과 `text` 없이 등록하세요."),
-        ConfigFault::Unreadable => tr!(lang,
-            "Write a word in quotes, a number without quotes or commas, and a list in brackets with / in its paths: target = \"str\", budget = 60000, exclude = [\"maps/old/\"].",
-            "단어는 큰따옴표로 감싸고, 숫자는 따옴표와 쉼표 없이, 목록은 대괄호 안에 쓰세요. 경로에는 /를 씁니다. 예: target = \"str\", budget = 60000, exclude = [\"maps/old/\"]"),
-    }
-}
-
-/// What was probably meant.
+/// A hint says what was probably meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
     Nearest(String),
@@ -164,6 +124,18 @@ pub enum Hint {
 }
 
 impl Hint {
+    pub(super) fn nearest(written: &str, valid: &[&str]) -> Self {
+        let written: String = written.to_lowercase().chars().take(64).collect();
+        let likeness = |name: &str| strsim::jaro_winkler(name, &written);
+        let nearest = valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let nearest = nearest.copied().unwrap_or_default().to_owned();
+        if likeness(&nearest) > 0.8 {
+            Self::Nearest(nearest)
+        } else {
+            Self::NearestOf { nearest, all: valid.join(", ") }
+        }
+    }
+
     #[rustfmt::skip]
     pub fn words(&self, lang: Lang) -> String {
         match self {
@@ -181,5 +153,24 @@ impl Hint {
                 "이 코드 페이지는 `codepage`로 지정하세요. `encoding`에는 stored, utf-8, cp949만 쓸 수 있습니다."),
             Self::CodepageLabels => error::codepage_labels(lang).to_owned(),
         }
+    }
+}
+
+pub mod encoding_hint {
+    use super::Hint;
+    use crate::text::Codepage;
+
+    /// The web's list of labels lacks these names for CP949.
+    const OTHER_KOREAN_NAMES: [&str; 7] =
+        ["euckr", "euc_kr", "ms949", "uhc", "949", "cp-949", "ansi"];
+
+    /// By spelling alone, `euc-kr` is nearest to `utf-8`, which is the opposite of what it means.
+    pub fn for_name(written: &str) -> Option<Hint> {
+        let is_korean = encoding_rs::Encoding::for_label(written.as_bytes())
+            == Some(encoding_rs::EUC_KR)
+            || OTHER_KOREAN_NAMES.iter().any(|name| name.eq_ignore_ascii_case(written));
+        let is_other_codepage =
+            !written.eq_ignore_ascii_case("cp949") && written.parse::<Codepage>().is_ok();
+        is_korean.then_some(Hint::Cp949).or(is_other_codepage.then_some(Hint::CodepageOption))
     }
 }

@@ -1,10 +1,260 @@
-//! `strlint.toml`, from its text to the settings for one map. Finding the file, and matching its
-//! patterns against a path, are left to whoever has files.
+//! `strlint.toml`, from its text to the settings for one map. Whoever has files finds the file, and
+//! matches its patterns against a path. The keys' doc comments go into the JSON Schema.
+//!
+//! The tables are read key by key, because serde tells a mistake only as an English sentence.
 
-pub mod encoding_hint;
-mod file;
 mod mistakes;
-mod settings;
 
-pub use file::Config;
-pub use mistakes::{BAD_PATTERN, ConfigMistake, Hint};
+use std::collections::BTreeMap;
+
+pub use mistakes::{ConfigMistake, Hint, encoding_hint};
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use strum::VariantNames;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use self::mistakes::Fault;
+use crate::chk::{STR_LIMIT, StringId};
+use crate::error::Result;
+use crate::lang::Lang;
+use crate::limits::Limit;
+use crate::lint::{Acceptance, Level, Rule, Settings, Target};
+use crate::text::{self, Codepage, Encoding};
+
+/// A `Patterns` type refuses a pattern with these words.
+pub const BAD_PATTERN: &str = "not a file pattern";
+
+const OPTION_KEYS: [&str; 7] =
+    ["target", "encoding", "codepage", "budget", "max-strings", "warn-at", "rules"];
+const TOP_KEYS: [&str; 5] = ["lang", "exclude", "include", "overrides", "accept"];
+
+/// strlint's settings for the maps in and below this file's folder.
+#[derive(Default)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(title = "strlint.toml", default, deny_unknown_fields))]
+pub struct Config<Patterns: Default> {
+    #[cfg_attr(test, schemars(flatten))]
+    options: Options,
+    /// The language of messages.
+    pub lang: Option<Lang>,
+    /// Maps to pass over in folders and under `--staged`, written as in `.gitignore`.
+    pub exclude: Patterns,
+    /// The `.tbl` files that folders and hooks take beside the maps, written as in `.gitignore`.
+    pub include: Patterns,
+    /// Other settings for some maps. A later override wins.
+    overrides: Vec<Override<Patterns>>,
+    /// Findings to keep quiet about.
+    accept: Vec<Accept<Patterns>>,
+}
+
+#[derive(Default)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename_all = "kebab-case"))]
+struct Options {
+    /// The table that the map is meant to have.
+    target: Option<Target>,
+    /// The encoding whose size is judged.
+    encoding: Option<Encoding>,
+    /// The legacy code page of a map that is neither Korean nor Western, such as `gbk`.
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    codepage: Option<Codepage>,
+    /// `near-limit` fires past this many bytes.
+    #[cfg_attr(test, schemars(range(min = 1, max = STR_LIMIT)))]
+    budget: Option<usize>,
+    /// `near-limit` fires past this many strings.
+    #[cfg_attr(test, schemars(range(min = 1, max = STR_LIMIT)))]
+    max_strings: Option<usize>,
+    /// `near-limit` fires from this percentage of the limit on.
+    #[cfg_attr(test, schemars(range(min = 1, max = 100)))]
+    warn_at: Option<usize>,
+    /// Each rule's level.
+    #[cfg_attr(test, schemars(default, with = "BTreeMap<tests::RuleId, Level>"))]
+    rules: BTreeMap<Rule, Level>,
+}
+
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+struct Override<Patterns> {
+    #[cfg_attr(test, schemars(flatten))]
+    options: Options,
+    /// The maps that it applies to.
+    files: Patterns,
+}
+
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+struct Accept<Patterns> {
+    #[cfg_attr(test, schemars(with = "tests::RuleId"))]
+    rule: Rule,
+    /// The maps that it applies to; all of them if left out.
+    files: Option<Patterns>,
+    /// Only the string with this number.
+    string: Option<u32>,
+    /// Only strings that hold this text.
+    text: Option<String>,
+}
+
+type Value<'a> = Spanned<DeValue<'a>>;
+type Checked<T> = Result<T, Spanned<Fault>>;
+
+impl<Patterns: DeserializeOwned + Default> Config<Patterns> {
+    pub fn parse(file: &[u8]) -> Result<Self> {
+        Limit::Config.check(file.len())?;
+        let text = text::decode_file(file).ok_or(ConfigMistake::NotText)?;
+        let top = DeTable::parse(&text).map_err(|error| Fault::of_syntax(&error, &text));
+        let config =
+            top.and_then(|top| Self::read(&Spanned::new(0..0, DeValue::Table(top.into_inner()))));
+        Ok(config.map_err(|fault| ConfigMistake::new(fault, &text))?)
+    }
+
+    fn read(table: &Value) -> Checked<Self> {
+        check_keys(table, &[&OPTION_KEYS[..], &TOP_KEYS].concat())?;
+        Ok(Self {
+            options: Options::read(table)?,
+            lang: get(table, "lang", |it| one_of(it, Lang::VARIANTS))?,
+            exclude: get(table, "exclude", patterns)?.unwrap_or_default(),
+            include: get(table, "include", patterns)?.unwrap_or_default(),
+            overrides: list(table, "overrides", Override::read)?,
+            accept: list(table, "accept", Accept::read)?,
+        })
+    }
+
+    pub fn settings(&self, is_map: impl Fn(&Patterns) -> bool) -> Settings {
+        let mut settings = Settings::default();
+        let overriding = self.overrides.iter().filter(|it| is_map(&it.files)).map(|it| &it.options);
+        for options in [&self.options].into_iter().chain(overriding) {
+            settings.target = options.target.unwrap_or(settings.target);
+            settings.encoding = options.encoding.unwrap_or(settings.encoding);
+            settings.codepage = options.codepage.clone().or(settings.codepage);
+            settings.budget = options.budget.or(settings.budget);
+            settings.max_strings = options.max_strings.or(settings.max_strings);
+            settings.warn_at = options.warn_at.or(settings.warn_at);
+            settings.levels.extend(&options.rules);
+        }
+        for accept in self.accept.iter().filter(|it| it.files.as_ref().is_none_or(&is_map)) {
+            let (string, text) = (accept.string.map(StringId), accept.text.clone());
+            settings.accepted.push(Acceptance { rule: accept.rule, string, text });
+        }
+        settings
+    }
+}
+
+impl Options {
+    fn read(table: &Value) -> Checked<Self> {
+        let number = |key, max| {
+            let parse = |it: &Value| typed(it).filter(|number| (1..=max).contains(number));
+            get(table, key, |it| parse(it).ok_or(Fault::NotUpTo(max).at(it)))
+        };
+        let codepage = |it: &Value| it.get_ref().as_str()?.parse().ok();
+        let levels = |rules: &Value| {
+            check_keys(rules, Rule::IDS)?;
+            let given = rules.get_ref().as_table().into_iter().flatten();
+            let named = given.filter_map(|(id, level)| Some((Rule::named(id.get_ref())?, level)));
+            named
+                .map(|(rule, it)| Ok((rule, one_of(it, &["error", "warning", "note", "off"])?)))
+                .collect()
+        };
+        Ok(Self {
+            target: get(table, "target", |it| one_of(it, Target::VARIANTS))?,
+            encoding: get(table, "encoding", |it| one_of(it, Encoding::VARIANTS))?,
+            codepage: get(table, "codepage", |it| codepage(it).ok_or(Fault::BadCodepage.at(it)))?,
+            budget: number("budget", STR_LIMIT)?,
+            max_strings: number("max-strings", STR_LIMIT)?,
+            warn_at: number("warn-at", 100)?,
+            rules: get(table, "rules", levels)?.unwrap_or_default(),
+        })
+    }
+}
+
+impl<Patterns: DeserializeOwned> Override<Patterns> {
+    fn read(table: &Value) -> Checked<Self> {
+        check_keys(table, &[&OPTION_KEYS[..], &["files"]].concat())?;
+        let files = get(table, "files", patterns)?.ok_or(Fault::MissingKey("files").at(table))?;
+        Ok(Self { options: Options::read(table)?, files })
+    }
+}
+
+impl<Patterns: DeserializeOwned> Accept<Patterns> {
+    fn read(table: &Value) -> Checked<Self> {
+        check_keys(table, &["rule", "files", "string", "text"])?;
+        let named = |it: &Value| it.get_ref().as_str().and_then(Rule::named);
+        let rule =
+            get(table, "rule", |it| named(it).ok_or_else(|| Fault::not_one_of(it, Rule::IDS)))?;
+        let rule = rule.ok_or(Fault::MissingKey("rule").at(table))?;
+        let string = get(table, "string", |it| typed(it).ok_or(Fault::Unreadable.at(it)))?;
+        let text = get(table, "text", |it| typed(it).ok_or(Fault::Unreadable.at(it)))?;
+        if !rule.defaults().per_string && (string.is_some() || text.is_some()) {
+            return Err(Fault::NotPerString.at(table));
+        }
+        Ok(Self { rule, files: get(table, "files", patterns)?, string, text })
+    }
+}
+
+fn check_keys(table: &Value, valid: &[&str]) -> Checked<()> {
+    let mut keys = table.get_ref().as_table().ok_or(Fault::Unreadable.at(table))?.keys();
+    let Some(key) = keys.find(|key| !valid.contains(&key.get_ref().as_ref())) else {
+        return Ok(());
+    };
+    let hint = match key.get_ref().as_ref() {
+        name if OPTION_KEYS.contains(&name) || TOP_KEYS.contains(&name) => {
+            Hint::KeyBelongsOnTop(name.to_owned())
+        }
+        name => Hint::nearest(name, valid),
+    };
+    Err(Fault::UnknownName(hint).at(key))
+}
+
+fn get<T>(table: &Value, key: &str, read: impl Fn(&Value) -> Checked<T>) -> Checked<Option<T>> {
+    table.get_ref().get(key).map(read).transpose()
+}
+
+fn list<T>(table: &Value, key: &str, read: fn(&Value) -> Checked<T>) -> Checked<Vec<T>> {
+    let Some(list) = table.get_ref().get(key) else { return Ok(Vec::new()) };
+    list.get_ref().as_array().ok_or(Fault::Unreadable.at(list))?.iter().map(read).collect()
+}
+
+fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {
+    T::deserialize(value.clone().into_deserializer()).ok()
+}
+
+fn one_of<T: DeserializeOwned>(value: &Value, valid: &[&str]) -> Checked<T> {
+    typed(value).ok_or_else(|| Fault::not_one_of(value, valid))
+}
+
+fn patterns<Patterns: DeserializeOwned>(value: &Value) -> Checked<Patterns> {
+    typed(value).ok_or(Fault::BadPattern.at(value))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::borrow::Cow;
+    use std::collections::BTreeSet;
+
+    use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+    use super::*;
+
+    pub struct RuleId;
+
+    impl JsonSchema for RuleId {
+        fn schema_name() -> Cow<'static, str> {
+            "RuleId".into()
+        }
+
+        fn json_schema(_: &mut SchemaGenerator) -> Schema {
+            json_schema!({ "type": "string", "enum": Rule::IDS })
+        }
+    }
+
+    #[test]
+    fn the_published_schema_is_that_of_these_types() {
+        let settings = schemars::generate::SchemaSettings::draft07();
+        let mut schema = settings.into_generator().into_root_schema_for::<Config<Vec<String>>>();
+        // schemars leaves out serde's aliases.
+        let encodings = schema.pointer_mut("/definitions/Encoding/oneOf").unwrap();
+        let alias = json_schema!({ "const": "utf8", "description": "The same as `utf-8`.", "type": "string" });
+        encodings.as_array_mut().unwrap().push(alias.into());
+        let keys = schema.get("properties").unwrap().as_object().unwrap().keys();
+        let read = BTreeSet::from_iter(OPTION_KEYS.into_iter().chain(TOP_KEYS));
+        assert_eq!(read, keys.map(String::as_str).collect());
+        let published = snapbox::file!["../../docs/schemas/config.json": Text].raw();
+        snapbox::assert_data_eq!(format!("{:#}\n", schema.as_value()), published);
+    }
+}

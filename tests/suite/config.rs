@@ -94,6 +94,17 @@ fn a_mistake_shows_its_line_and_the_way_to_mend_it() {
         ("target = str", "line 1", "in quotes"),
         ("[[overrides]]\nbudget = 1", "line 1", "Add the key `files`"),
         ("[[accept]]\nrule = \"near-limit\"\nstring = 3", "line 1", "about the whole map"),
+        ("[[accept]]\nrule = 'near-limit'\n[[accept]]\nstring = 3", "line 3", "Add the key `rule`"),
+        ("accept = [{ rule = 'near-limt' }]", "line 1", "Did you mean `near-limit`?"),
+        ("[[overrides]]\nfiles = []\nrules.near-limit = 1", "line 3", "It takes: "),
+        ("[rule]\nnear-limit = 'off'", "line 1", "Did you mean `rules`?"),
+        ("budget = 1\nbudget = 2", "line 2", "Keep only one"),
+        ("[rules]\n[rules]", "line 2", "Keep only one"),
+        ("exclude = 'backup/'", "line 1", "Write a list of patterns"),
+        ("exclude = [\n'a',\n3]", "line 1", "Write a list of patterns"),
+        ("예산 = 1", "line 1", "in quotes"),
+        ("[overrides]\nfiles = []", "line 1", "a list in brackets"),
+        ("budget.most = 1", "line 1", "from 1 to 65535"),
     ];
     for (config, line, advice) in mistakes {
         near_limit(config).run("map.scx").exits(2).says("strlint.toml").says(line).says(advice);
