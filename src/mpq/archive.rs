@@ -1,12 +1,12 @@
-//! Finding the header, and a member by its name.
+//! An archive's header leads to two tables: names lead to blocks, and blocks to a member's bytes.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use super::compression::Method;
-use super::crypt::{self, Hash};
-use super::member::{Member, Storage};
-use super::tables::{self, BLOCK_TABLE, Block, ENTRY_BYTES, HASH_TABLE, HashEntry, INDEX_MASK};
+use super::crypt;
+use super::crypt::{Cipher, Hash};
+use super::member::Member;
 use crate::bytes::{MapFile, u32_at};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
@@ -17,7 +17,7 @@ pub const HEADER_BYTES: usize = 32;
 const HEADER_ALIGNMENT: usize = 512;
 /// From a table of 256 MiB on, StormLib takes the header for a decoy.
 const ABSURD_ENTRIES: usize = 0x1000_0000 / ENTRY_BYTES;
-/// Sectors of 2 GiB: the largest whose size, and any place in one, a 32-bit `usize` holds.
+/// This gives sectors of 2 GiB. A 32-bit `usize` could not hold the size of larger ones.
 const LARGEST_SHIFT: u8 = 22;
 
 // A place in the file, even counted in bits, must leave room in a 32-bit `usize`.
@@ -29,7 +29,7 @@ const GAME_LOCALE: u16 = 0x409;
 #[derive(Clone, Copy)]
 pub struct Archive<'a> {
     pub(super) file: &'a dyn MapFile,
-    /// Where the header lies in the file. Every position counts from here.
+    /// The header lies here in the file, and every position counts from it.
     pub(super) base: usize,
     pub(super) sector_shift: u8,
     pub(super) hash_table: Table,
@@ -40,7 +40,7 @@ pub struct Archive<'a> {
 pub(super) struct Table {
     pub declared: usize,
     start: usize,
-    /// As much of the table as the file holds.
+    /// The file holds this many bytes of the table.
     pub len: usize,
 }
 
@@ -59,7 +59,7 @@ impl Table {
 }
 
 impl<'a> Archive<'a> {
-    /// `None` if the file has no header at all.
+    /// Gives `None` if the file has no header at all.
     pub fn find(file: &'a dyn MapFile) -> Option<Result<Self>> {
         // A false header in front of the true one points past the end, as a cut file's does, or
         // declares tables that no file could hold.
@@ -102,24 +102,20 @@ impl<'a> Archive<'a> {
         512 << self.sector_shift
     }
 
-    pub(super) fn storage(&self) -> Storage<'a> {
-        Storage { file: self.file, base: self.base, sector_size: self.sector_size() }
-    }
-
-    /// As it is stored.
+    /// The bytes are still encrypted.
     pub(super) fn hash_table_bytes(&self) -> Cow<'a, [u8]> {
         self.file.part(self.hash_table.place())
     }
 
     pub(super) fn hash_entries(&self) -> impl Iterator<Item = HashEntry> + use<'a> {
-        tables::entries(self.file, self.hash_table.place(), HASH_TABLE).map(HashEntry::new)
+        entries(self.file, self.hash_table.place(), HASH_TABLE).map(HashEntry::new)
     }
 
     pub(super) fn blocks(&self) -> impl Iterator<Item = Block> + use<'a> {
-        tables::entries(self.file, self.block_table.place(), BLOCK_TABLE).map(Block::new)
+        entries(self.file, self.block_table.place(), BLOCK_TABLE).map(Block::new)
     }
 
-    /// The entry in the game's locale, or else the last neutral one that the probe meets.
+    /// Finds the entry in the game's locale, or else the last neutral one that the probe meets.
     pub(super) fn block_index(&self, name: &str) -> Option<usize> {
         let slot =
             crypt::hash(name, Hash::Slot) as usize & self.hash_table.declared.checked_sub(1)?;
@@ -143,17 +139,123 @@ impl<'a> Archive<'a> {
     }
 
     pub fn scenario_methods(&self) -> Vec<Method> {
-        let mask = |block| Member::method_mask(self.storage(), block, SCENARIO).ok();
+        let mask = |block| Member::method_mask(self, block, SCENARIO).ok();
         Method::named_by(self.scenario_block().and_then(mask).unwrap_or(0)).collect()
     }
 
     pub fn scenario(&self) -> Result<Member<'a>> {
         match self.scenario_block() {
-            Some(block) => Member::open(self.storage(), block, SCENARIO),
+            Some(block) => Member::open(self, block, SCENARIO),
             None if self.hash_table.is_whole() && self.block_table.is_whole() => {
                 Err(Cause::NoScenario.into())
             }
             None => Err(Cause::CutShort.into()),
+        }
+    }
+}
+
+const ENTRY_BYTES: usize = 16;
+const HASH_TABLE: &str = "(hash table)";
+pub const BLOCK_TABLE: &str = "(block table)";
+
+/// The game multiplies counts and indexes by 16, which drops their top four bits.
+const INDEX_MASK: u32 = 0x0FFF_FFFF;
+
+/// Reads and decrypts as it goes, because a protector's table can be as large as the file.
+fn entries<'a>(
+    file: &'a dyn MapFile,
+    place: Range<usize>,
+    name: &str,
+) -> impl Iterator<Item = [u32; 4]> + use<'a> {
+    let mut cipher = Cipher::new(crypt::hash(name, Hash::Key));
+    let stored = file.pieces(place).flat_map(|(_, piece)| {
+        let (entries, _) = piece.as_chunks::<4>().0.as_chunks::<4>();
+        entries.to_vec()
+    });
+    stored.map(move |entry| entry.map(|word| cipher.decrypt(u32::from_le_bytes(word))))
+}
+
+#[derive(Clone, Copy)]
+pub struct HashEntry {
+    pub name: [u32; 2],
+    pub locale: u16,
+    pub platform: u8,
+    block: u32,
+}
+
+impl HashEntry {
+    const NEVER_USED: u32 = 0xFFFF_FFFF;
+    const DELETED: u32 = 0xFFFF_FFFE;
+
+    pub fn new([name_a, name_b, language, block]: [u32; 4]) -> Self {
+        // The platform is one byte: the byte after it is 0xFF in some maps.
+        let (locale, platform) = (language as u16, (language >> 16) as u8);
+        Self { name: [name_a, name_b], locale, platform, block }
+    }
+
+    pub fn name_of(name: &str) -> [u32; 2] {
+        [crypt::hash(name, Hash::NameA), crypt::hash(name, Hash::NameB)]
+    }
+
+    pub fn ends_search(&self) -> bool {
+        self.block == Self::NEVER_USED
+    }
+
+    pub fn block_index(&self) -> Option<usize> {
+        (self.block < Self::DELETED).then_some((self.block & INDEX_MASK) as usize)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Block {
+    /// This counts from the header, and is negative in some protected maps.
+    pub position: i32,
+    pub stored_size: u32,
+    pub size: u32,
+    pub flags: u32,
+}
+
+impl Block {
+    pub const IMPLODED: u32 = 0x0000_0100;
+    pub const COMPRESSED: u32 = 0x0000_0200;
+    pub const ENCRYPTED: u32 = 0x0001_0000;
+    pub const KEY_FROM_POSITION: u32 = 0x0002_0000;
+    /// The game ignores this flag; other readers honour it.
+    pub const SINGLE_UNIT: u32 = 0x0100_0000;
+    pub const SECTOR_CHECKSUMS: u32 = 0x0400_0000;
+    pub const EXISTS: u32 = 0x8000_0000;
+
+    pub fn new([position, stored_size, size, flags]: [u32; 4]) -> Self {
+        Self { position: position.cast_signed(), stored_size, size, flags }
+    }
+
+    pub fn words(&self) -> [u32; 4] {
+        [self.position.cast_unsigned(), self.stored_size, self.size, self.flags]
+    }
+
+    pub fn has(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    pub fn has_sector_table(&self) -> bool {
+        self.has(Self::IMPLODED | Self::COMPRESSED)
+    }
+
+    pub fn key_depends_on_position(&self) -> bool {
+        self.has(Self::ENCRYPTED) && self.has(Self::KEY_FROM_POSITION)
+    }
+
+    /// Gives the key of this block's first sector, if it is encrypted and has this name.
+    pub fn key(&self, name: &str) -> Option<u32> {
+        let file_name = name.rsplit('\\').next().unwrap_or(name);
+        self.has(Self::ENCRYPTED).then(|| self.key_from(crypt::hash(file_name, Hash::Key)))
+    }
+
+    pub fn key_from(&self, name_key: u32) -> u32 {
+        if self.key_depends_on_position() {
+            name_key.wrapping_add_signed(self.position) ^ self.size
+        } else {
+            name_key
         }
     }
 }

@@ -1,12 +1,18 @@
-//! The compression methods of a sector, of which its first byte can name several.
+//! A sector's first byte names its compression methods, and a meter bounds their work.
 
 use flate2::{Decompress, FlushDecompress, Status};
 
-use super::meter::Meter;
-use super::tables::Block;
-use super::unpacked::Unpacked;
-use super::{bzip, dcl, huffman};
+use super::archive::Block;
+use super::{dcl, huffman};
 use crate::error::{Cause, Error, Result};
+use crate::limits::Limit;
+
+#[derive(Debug, PartialEq)]
+pub struct Unpacked {
+    pub bytes: Vec<u8>,
+    /// This is false if the input ran out first, so that the rest is unknown.
+    pub complete: bool,
+}
 
 /// Each is its bit in a sector's mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +24,7 @@ pub enum Method {
 }
 
 impl Method {
-    /// In the order in which they are undone.
+    /// They are undone in this order.
     const ALL: [Self; 4] = [Self::Bzip2, Self::Pkware, Self::Zlib, Self::Huffman];
 
     pub fn named_by(mask: u8) -> impl Iterator<Item = Self> {
@@ -26,7 +32,7 @@ impl Method {
     }
 }
 
-/// It is also the mask of bzip2 with zlib.
+/// This is also the mask of bzip2 with zlib.
 const LZMA: u8 = 0x12;
 const UNASSIGNED: u8 = 0x04;
 const METHODS_WE_LACK: [(u8, &str); 3] =
@@ -35,7 +41,7 @@ const METHODS_WE_LACK: [(u8, &str); 3] =
 /// Each of a byte's bits is a step down the tree, and another back up.
 const HUFFMAN_COST_PER_BYTE_IN: usize = 32;
 
-/// Keeps zlib's state, which costs more to set up than a sector does to inflate.
+/// The unpacker keeps zlib's state, which costs more to set up than a sector does to inflate.
 #[derive(Default)]
 pub struct Unpacker {
     zlib: Option<Decompress>,
@@ -56,14 +62,14 @@ impl Unpacker {
         let Some((&mask, data)) = stored.split_first() else {
             return Ok(Unpacked { bytes: Vec::new(), complete: false });
         };
-        if let Some(refusal) = refusal(mask, data) {
-            return Err(refusal);
+        if let Some(error) = unsupported(mask, data) {
+            return Err(error);
         }
         let mut unpacked: Option<Unpacked> = None;
         for method in Method::named_by(mask) {
             let data = unpacked.as_ref().map_or(data, |earlier| &earlier.bytes);
             unpacked = Some(match method {
-                Method::Bzip2 => bzip::decode(data, size, meter)?,
+                Method::Bzip2 => bunzip(data, size, meter)?,
                 Method::Pkware => explode(data, size, meter)?,
                 Method::Zlib => self.inflate(data, size, meter)?,
                 Method::Huffman => {
@@ -101,14 +107,90 @@ fn room_for(data: &[u8], size: usize, meter: &mut Meter) -> Result<Vec<u8>> {
     Ok(vec![0; room])
 }
 
-fn refusal(mask: u8, data: &[u8]) -> Option<Error> {
+fn unsupported(mask: u8, data: &[u8]) -> Option<Error> {
     let lacking = METHODS_WE_LACK.iter().filter(|(bit, _)| mask & bit != 0).map(|(_, name)| *name);
     let method = match mask {
-        LZMA if !data.starts_with(bzip::MAGIC) => "LZMA".to_owned(),
+        LZMA if !data.starts_with(BZIP_MAGIC) => "LZMA".to_owned(),
         _ => lacking.collect::<Vec<_>>().join(" + "),
     };
     if method.is_empty() {
         return (mask & UNASSIGNED != 0).then(|| Cause::Damaged.into());
     }
     Some(Cause::UnsupportedCompression { method, mask }.into())
+}
+
+/// A digit follows: the level, which gives the size of a block.
+const BZIP_MAGIC: &[u8; 3] = b"BZh";
+const BZIP_BLOCK_BYTES_PER_LEVEL: usize = 100_000;
+
+/// This pays for setting the decoder up.
+const BZIP_COST_PER_LEVEL: usize = 4096;
+const BZIP_COST_PER_BYTE_IN: usize = 16;
+/// At most this much comes out between two looks at the meter.
+const BZIP_STEP: usize = 1 << 16;
+
+/// Decodes until the stream ends or has given `room` bytes. A few bytes can hold megabytes, and a
+/// whole block is worked through before its first byte comes out, so every step is metered.
+fn bunzip(stream: &[u8], room: usize, meter: &mut Meter) -> Result<Unpacked> {
+    let (level, blocks) = match stream.strip_prefix(BZIP_MAGIC) {
+        Some([digit @ b'1'..=b'9', blocks @ ..]) => {
+            ((digit - b'0').min(bzip_level_for(room)), blocks)
+        }
+        _ if BZIP_MAGIC.starts_with(stream) => {
+            return Ok(Unpacked { bytes: vec![], complete: false });
+        }
+        _ => return Err(Cause::Damaged.into()),
+    };
+    meter.charge_each(level.into(), BZIP_COST_PER_LEVEL)?;
+    meter.charge_each(stream.len(), BZIP_COST_PER_BYTE_IN)?;
+    // A block is read in no order, which is slower the less of it a cache holds.
+    let cost_per_byte_out = 3 + usize::from(level) / 2;
+
+    let stream = [BZIP_MAGIC, &[b'0' + level][..], blocks].concat();
+    let (mut decoder, mut bytes) = (bzip2::Decompress::new(false), Vec::new());
+    loop {
+        let len = bytes.len();
+        let step = BZIP_STEP.min(room - len);
+        meter.charge_each(step, cost_per_byte_out)?;
+        bytes.resize(len + step, 0);
+        let status = decoder
+            .decompress(&stream[decoder.total_in() as usize..], &mut bytes[len..])
+            .map_err(|_| Cause::Damaged)?;
+        bytes.truncate(decoder.total_out() as usize);
+        if status == bzip2::Status::StreamEnd {
+            return Ok(Unpacked { bytes, complete: true });
+        }
+        if bytes.len() == room || bytes.len() < len + step {
+            // The rest of the last block took time too.
+            meter
+                .charge_each(usize::from(level) * BZIP_BLOCK_BYTES_PER_LEVEL, cost_per_byte_out)?;
+            return Ok(Unpacked { complete: bytes.len() == room, bytes });
+        }
+    }
+}
+
+/// Finds the lowest level whose block holds any `room` bytes, of which four can become five.
+/// Writers declare level 9 even for a small sector, and the decoder would clear 3.6 MB for each.
+fn bzip_level_for(room: usize) -> u8 {
+    (room / (BZIP_BLOCK_BYTES_PER_LEVEL / 5 * 4) + 1).min(9) as u8
+}
+
+/// The meter counts the bytes that are read or inflated for one member. A slow method counts each
+/// of its bytes as several, so that the one limit bounds the time as well as the memory.
+#[derive(Default)]
+pub struct Meter(usize);
+
+impl Meter {
+    pub fn starting_at(bytes: usize) -> Self {
+        Self(bytes)
+    }
+
+    pub fn charge(&mut self, bytes: usize) -> Result<()> {
+        self.charge_each(bytes, 1)
+    }
+
+    pub fn charge_each(&mut self, bytes: usize, cost: usize) -> Result<()> {
+        self.0 = self.0.saturating_add(bytes.saturating_mul(cost));
+        Ok(Limit::Inflated.check(self.0)?)
+    }
 }

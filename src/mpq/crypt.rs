@@ -1,4 +1,4 @@
-//! MPQ's name hash and stream cipher.
+//! MPQ hashes names and enciphers words with one table.
 
 #[derive(Clone, Copy)]
 pub enum Hash {
@@ -93,7 +93,7 @@ fn apply(bytes: &mut [u8], key: u32, step: impl Fn(&mut Cipher, u32) -> u32) {
     }
 }
 
-/// The few keys under which a stream that starts with `plain` starts with `encrypted`.
+/// Lists the few keys under which a stream that starts with `plain` starts with `encrypted`.
 pub fn keys_matching(encrypted: u32, plain: u32) -> impl Iterator<Item = u32> {
     let sum = (encrypted ^ plain).wrapping_sub(CIPHER_SEED);
     (0..256)

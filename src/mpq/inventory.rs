@@ -1,40 +1,40 @@
-//! Every member of an archive, named or not. It exists only if the archive is plain enough to be
-//! rewritten whole.
+//! An inventory lists every member of an archive, named or not. It exists only if the archive is
+//! plain enough to be rewritten whole.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::archive::{Archive, HEADER_BYTES, SCENARIO};
-use super::attributes::{self, Attributes};
+use md5::{Digest, Md5};
+
+use super::archive::{Archive, Block, HEADER_BYTES, HashEntry, SCENARIO};
 use super::crypt;
 use super::member::Member;
-use super::tables::{Block, HashEntry};
-use crate::bytes::{MapFile, u32_at};
+use crate::bytes::{MapFile, Source, u32_at};
 use crate::error::{Cause, Error, Protection, Result};
 
-/// The most that the format allows.
+/// The format allows no more.
 const MOST_ENTRIES: usize = 0x8_0000;
 
-/// Two section headers: a second scenario up to this size is a decoy that can hold no text.
+/// A second scenario of at most two section headers is a decoy that can hold no text.
 const LARGEST_DECOY: u32 = 16;
 
 pub struct Inventory<'a> {
     pub(super) archive: Archive<'a>,
-    pub(super) scenario_index: usize,
-    /// In file order, the scenario among them.
-    pub(super) members: Vec<Packed<'a>>,
+    scenario_index: usize,
+    /// They are in file order, and the scenario is among them.
+    pub(super) members: Vec<OldMember<'a>>,
     pub(super) attributes: Option<Attributes>,
 }
 
-pub(super) struct Packed<'a> {
+pub(super) struct OldMember<'a> {
     pub index: usize,
     pub block: Block,
     file: &'a dyn MapFile,
     pub place: Range<usize>,
-    /// `None` if the member is not encrypted, or has no sector table to give its key away.
-    pub key: Option<u32>,
-    /// Its sector table; empty if it has none.
+    /// The key is known only if the member is encrypted, and a sector table gives it away.
+    key: Option<u32>,
+    /// This is empty if the member has no sector table.
     sectors: Vec<u32>,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Inventory<'a> {
             if end > archive.file.size() {
                 return Err(false_member());
             }
-            let member = Packed::new(&archive, index, blocks[index], place);
+            let member = OldMember::new(&archive, index, blocks[index], place);
             members.push(member.ok_or_else(false_member)?);
         }
         let mut inventory = Self { archive, scenario_index, members, attributes: None };
@@ -87,24 +87,42 @@ impl<'a> Inventory<'a> {
     }
 
     fn read_attributes(&self) -> Result<Option<Attributes>> {
-        let Some(member) = self.member(self.archive.block_index(attributes::NAME)) else {
+        let Some(member) = self.named(ATTRIBUTES) else {
             return Ok(None);
         };
         let blocks = self.archive.block_table.declared;
-        let read = Member::open(self.archive.storage(), member.block, attributes::NAME)
+        let read = Member::open(&self.archive, member.block, ATTRIBUTES)
             .ok()
             .and_then(|mut source| Attributes::read(&mut source, blocks, self.scenario_index));
         read.map(Some).ok_or_else(|| protected(Protection::MalformedAttributes))
     }
 
-    pub(super) fn member(&self, index: Option<usize>) -> Option<&Packed<'a>> {
-        self.members.iter().find(|member| Some(member.index) == index)
+    pub(super) fn named(&self, name: &str) -> Option<&OldMember<'a>> {
+        let index = self.archive.block_index(name)?;
+        self.members.iter().find(|member| member.index == index)
     }
 
-    /// Whether `other` holds the same members, apart from the scenario and its checksums.
+    /// No changed copy can keep a signature.
+    pub fn is_signed(&self) -> bool {
+        // A weak signature is a member, and a strong one starts right behind the archive.
+        const WEAK: &str = "(signature)";
+        const STRONG: &[u8] = b"NGIS";
+        const ARCHIVE_SIZE_AT: usize = 8;
+        let archive = &self.archive;
+        let word = |at: usize| archive.file.part(at..at.saturating_add(4));
+        // The game ignores the declared size, so it may be junk.
+        let declared_end = u32_at(&word(archive.base + ARCHIVE_SIZE_AT), 0)
+            .and_then(|size| archive.base.checked_add(size as usize));
+        let tables = [archive.hash_table, archive.block_table].map(|table| table.place().end);
+        let real_end = self.members.iter().map(|member| member.place.end).chain(tables).max();
+        self.named(WEAK).is_some()
+            || declared_end.into_iter().chain(real_end).any(|end| *word(end) == *STRONG)
+    }
+
+    /// Tells whether `other` holds the same members, apart from the scenario and its checksums.
     pub fn same_members(&self, other: &Inventory) -> bool {
-        let attributes_index = self.archive.block_index(attributes::NAME);
-        let is_same = |(old, new): (&Packed, &Packed)| {
+        let attributes_index = self.archive.block_index(ATTRIBUTES);
+        let is_same = |(old, new): (&OldMember, &OldMember)| {
             let is_rewritten =
                 old.index == self.scenario_index || Some(old.index) == attributes_index;
             old.index == new.index && (is_rewritten || old.is_same_as(new))
@@ -115,15 +133,15 @@ impl<'a> Inventory<'a> {
             && self.by_index().into_iter().zip(other.by_index()).all(is_same)
     }
 
-    fn by_index(&self) -> Vec<&Packed<'a>> {
+    fn by_index(&self) -> Vec<&OldMember<'a>> {
         let mut members: Vec<_> = self.members.iter().collect();
         members.sort_by_key(|member| member.index);
         members
     }
 }
 
-impl<'a> Packed<'a> {
-    /// `None` if the game would read outside the member's stated size: moving it would break it.
+impl<'a> OldMember<'a> {
+    /// Gives `None` if the game would read past the stated size, since a move would break that.
     fn new(archive: &Archive<'a>, index: usize, block: Block, place: Range<usize>) -> Option<Self> {
         let (file, Range { start, end }) = (archive.file, place.clone());
         let mut member = Self { index, block, file, place, key: None, sectors: Vec::new() };
@@ -166,7 +184,7 @@ impl<'a> Packed<'a> {
         self.file.part(self.place.clone())
     }
 
-    /// Its bytes as they must be at another position, if that can be worked out.
+    /// Gives its bytes as they must be at another position, if that can be worked out.
     pub fn moved_to(&self, position: i32) -> Option<Vec<u8>> {
         let mut bytes = self.bytes().into_owned();
         if !self.block.key_depends_on_position()
@@ -184,7 +202,7 @@ impl<'a> Packed<'a> {
         Some(bytes)
     }
 
-    fn is_same_as(&self, other: &Packed) -> bool {
+    fn is_same_as(&self, other: &OldMember) -> bool {
         Block { position: self.block.position, ..other.block } == self.block
             && other.moved_to(self.block.position).is_some_and(|bytes| bytes == *self.bytes())
     }
@@ -196,4 +214,50 @@ fn false_member() -> Error {
 
 fn protected(how: Protection) -> Error {
     Cause::Protected(how).into()
+}
+
+pub const ATTRIBUTES: &str = "(attributes)";
+
+/// Some editors keep a checksum, a time and a digest for each block in this member.
+pub struct Attributes {
+    bytes: Vec<u8>,
+    /// These are one block's cells. A column that is left out has an empty one.
+    crc: Range<usize>,
+    md5: Range<usize>,
+}
+
+impl Attributes {
+    /// Gives `None` if the layout is not the known one, or has no row for block `index`.
+    fn read(source: &mut dyn Source, blocks: usize, index: usize) -> Option<Self> {
+        const VERSION: u32 = 100;
+        const HEADER_BYTES: usize = 8;
+        // Each column has a flag, and cells of so many bytes.
+        const CRC32: (u32, usize) = (1, 4);
+        const TIME: (u32, usize) = (2, 8);
+        const MD5: (u32, usize) = (4, 16);
+        // This leaves room for columns that we do not know.
+        let largest = HEADER_BYTES + 2 * (CRC32.1 + TIME.1 + MD5.1) * blocks;
+        let len = Some(source.len()).filter(|&len| len <= largest)?;
+        let bytes = source.read(0..len).ok()?;
+        let flags = u32_at(&bytes, 4).filter(|_| u32_at(&bytes, 0) == Some(VERSION))?;
+        let cell_bytes = |(flag, bytes): (u32, usize)| if flags & flag == 0 { 0 } else { bytes };
+        let [crc, time, md5] = [CRC32, TIME, MD5].map(cell_bytes);
+        // Some writers leave out the last row, which is that of the attributes themselves.
+        let rows = (len - HEADER_BYTES).checked_div(crc + time + md5).unwrap_or(blocks).min(blocks);
+        let cell = |column: usize, size: usize| column + index * size..column + (index + 1) * size;
+        (index < rows).then(|| Self {
+            bytes,
+            crc: cell(HEADER_BYTES, crc),
+            md5: cell(HEADER_BYTES + rows * (crc + time), md5),
+        })
+    }
+
+    /// Gives the bytes as they must be once the block holds `content`.
+    pub fn updated(&self, content: &[u8]) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        let crc = crc32fast::hash(content).to_le_bytes();
+        bytes[self.crc.clone()].copy_from_slice(&crc[..self.crc.len()]);
+        bytes[self.md5.clone()].copy_from_slice(&Md5::digest(content)[..self.md5.len()]);
+        bytes
+    }
 }

@@ -1,27 +1,18 @@
-//! Reading one member, a sector at a time and only where it is asked for.
+//! A member is read a sector at a time, and only where it is asked for.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::compression::Unpacker;
+use super::archive::{Archive, Block};
+use super::compression::{Meter, Unpacked, Unpacker};
 use super::crypt;
-use super::meter::Meter;
-use super::tables::Block;
-use super::unpacked::Unpacked;
 use crate::bytes::{MapFile, Source, u32_at};
 use crate::error::{Cause, Result};
 
-/// Enough for the section walk and the reads after it to share a map's few huge sectors.
+/// With this many, the section walk and the reads after it share a map's few huge sectors.
 const SECTORS_KEPT: usize = 4;
 /// A disk reads whole pages, so a jump costs up to one, however little is read after it.
 const PAGE: usize = 4096;
-
-/// What all the members of an archive have in common.
-pub(super) struct Storage<'a> {
-    pub file: &'a dyn MapFile,
-    pub base: usize,
-    pub sector_size: usize,
-}
 
 pub struct Member<'a> {
     file: &'a dyn MapFile,
@@ -29,7 +20,7 @@ pub struct Member<'a> {
     block: Block,
     key: Option<u32>,
     sector_size: usize,
-    /// Decrypted, and as much of it as the file holds.
+    /// The table is decrypted, and ends early if the file does.
     sector_table: Cow<'a, [u8]>,
     len: usize,
     recent: VecDeque<(usize, Unpacked)>,
@@ -39,8 +30,8 @@ pub struct Member<'a> {
 }
 
 impl<'a> Member<'a> {
-    pub(super) fn open(storage: Storage<'a>, block: Block, name: &str) -> Result<Self> {
-        let mut member = Self::with_sector_table(storage, block, name)?;
+    pub(super) fn open(archive: &Archive<'a>, block: Block, name: &str) -> Result<Self> {
+        let mut member = Self::with_sector_table(archive, block, name)?;
         // A short last sector is not padded: the member ends with it.
         if let Some(index) = member.sectors().checked_sub(1).filter(|_| block.has_sector_table())
             && !member.is_empty_sector(index)
@@ -51,13 +42,13 @@ impl<'a> Member<'a> {
         Ok(member)
     }
 
-    /// The methods that its sectors name. A writer keeps to the same ones, so only the first and
-    /// the last sector that are compressed are asked. Unpacks nothing.
-    pub(super) fn method_mask(storage: Storage<'a>, block: Block, name: &str) -> Result<u8> {
+    /// Gives the methods that the sectors name, and unpacks nothing. A writer keeps to the same
+    /// ones, so only the first and the last compressed sector are asked.
+    pub(super) fn method_mask(archive: &Archive<'a>, block: Block, name: &str) -> Result<u8> {
         if !block.has(Block::COMPRESSED) {
             return Ok(0);
         }
-        let mut member = Self::with_sector_table(storage, block, name)?;
+        let mut member = Self::with_sector_table(archive, block, name)?;
         let listed = member.sectors().min(member.sector_table.len() / 4);
         let mut compressed = (0..listed).filter_map(|index| {
             let (offset, stored_size) = member.locate(index).ok()?;
@@ -78,18 +69,18 @@ impl<'a> Member<'a> {
         Ok(mask)
     }
 
-    fn with_sector_table(storage: Storage<'a>, block: Block, name: &str) -> Result<Self> {
+    fn with_sector_table(archive: &Archive<'a>, block: Block, name: &str) -> Result<Self> {
         let mut member = Self {
-            file: storage.file,
-            start: storage.base as i64 + i64::from(block.position),
+            file: archive.file,
+            start: archive.base as i64 + i64::from(block.position),
             block,
             key: block.key(name),
-            sector_size: storage.sector_size,
+            sector_size: archive.sector_size(),
             sector_table: Cow::default(),
             len: block.size as usize,
             recent: VecDeque::new(),
             unpacker: Unpacker::default(),
-            meter: Meter::starting_at(storage.file.size()),
+            meter: Meter::starting_at(archive.file.size()),
             last_read_end: 0,
         };
         if block.has_sector_table() && block.size > 0 {
@@ -102,12 +93,12 @@ impl<'a> Member<'a> {
         (self.block.size as usize).div_ceil(self.sector_size)
     }
 
-    /// Once it is unpacked.
+    /// Gives the size that a sector has once it is unpacked.
     fn size_of(&self, index: usize) -> usize {
         self.sector_size.min(self.block.size as usize - index * self.sector_size)
     }
 
-    /// Up to `len` decrypted bytes. The sector table is keyed as the sector before the first.
+    /// Reads and decrypts up to `len` bytes. The sector table is keyed as sector -1.
     fn stored(&mut self, offset: i64, len: usize, sector: u32) -> Result<Cow<'a, [u8]>> {
         let start = u64::try_from(self.start + offset).map_err(|_| Cause::Damaged)?;
         let start = usize::try_from(start).map_err(|_| Cause::CutShort)?;
@@ -156,12 +147,12 @@ impl<'a> Member<'a> {
         }
     }
 
-    /// It stands for zeros. Two offsets that are zero themselves are a wiped table instead.
+    /// An empty sector stands for zeros. Two offsets that are zero themselves mean a wiped table.
     fn is_empty_sector(&self, index: usize) -> bool {
         self.locate(index).is_ok_and(|(offset, stored_size)| stored_size == 0 && offset != 0)
     }
 
-    /// A sector's offset, which protectors make negative, and its stored size.
+    /// Gives a sector's offset, which protectors make negative, and its stored size.
     fn locate(&self, index: usize) -> Result<(i64, usize)> {
         let offset = |index| {
             let word = u32_at(&self.sector_table, 4 * index).ok_or(Cause::CutShort);

@@ -1,21 +1,20 @@
-//! Writing an archive anew around a changed scenario. Only members are carried over, so no stale
-//! bytes survive; the hash table and every block's index stay as they are.
+//! An archive is written anew around a changed scenario. Only members are carried over, so no
+//! stale bytes survive. The hash table and every block's index stay as they are.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::archive::{HEADER_BYTES, MAGIC, SCENARIO};
-use super::attributes;
-use super::crypt::{self, Hash};
-use super::inventory::{Inventory, Packed};
-use super::repacked::Repacked;
-use super::tables::{BLOCK_TABLE, Block};
+use super::archive::{BLOCK_TABLE, Block, HEADER_BYTES, MAGIC, SCENARIO};
+use super::compression::Method;
+use super::crypt::Hash;
+use super::inventory::{ATTRIBUTES, Inventory, OldMember};
+use super::{crypt, dcl};
 use crate::error::{Cause, Result};
 
 impl Inventory<'_> {
     pub fn rewrite(&self, scenario: &[u8]) -> Result<Vec<u8>> {
-        let old = self.member(Some(self.scenario_index)).ok_or(Cause::Damaged)?;
-        // Stored like the original, unless that was without compression.
+        let old = self.named(SCENARIO).ok_or(Cause::Damaged)?;
+        // The scenario is stored like the original, unless that had no compression.
         let method = if old.block.has_sector_table() { 0 } else { Block::COMPRESSED };
         let mut repacked = vec![self.repack(old, SCENARIO, scenario, method)];
         repacked.extend(self.updated_attributes(scenario));
@@ -41,28 +40,34 @@ impl Inventory<'_> {
         Ok(self.finish(self.lay_out(&repacked, &others, |member| member.moved_to(0).is_none())))
     }
 
-    fn updated_attributes(&self, scenario: &[u8]) -> Option<Repacked> {
-        let member = self.member(self.archive.block_index(attributes::NAME))?;
-        Some(self.repack(member, attributes::NAME, &self.attributes.as_ref()?.updated(scenario), 0))
+    fn updated_attributes(&self, scenario: &[u8]) -> Option<NewMember> {
+        let member = self.named(ATTRIBUTES)?;
+        Some(self.repack(member, ATTRIBUTES, &self.attributes.as_ref()?.updated(scenario), 0))
     }
 
-    fn repack(&self, old: &Packed, name: &'static str, content: &[u8], method: u32) -> Repacked {
+    fn repack(
+        &self,
+        old: &OldMember,
+        name: &'static str,
+        content: &[u8],
+        method: u32,
+    ) -> NewMember {
         let flags = old.block.flags & !(Block::SINGLE_UNIT | Block::SECTOR_CHECKSUMS) | method;
-        Repacked::new(old.index, name, content, flags, self.archive.sector_size())
+        NewMember::new(old.index, name, content, flags, self.archive.sector_size())
     }
 
     fn lay_out(
         &self,
-        repacked: &[Repacked],
-        others: &[&Packed],
-        stays: impl Fn(&Packed) -> bool,
+        repacked: &[NewMember],
+        others: &[&OldMember],
+        stays: impl Fn(&OldMember) -> bool,
     ) -> Body {
         let mut body = Body {
             bytes: vec![0; HEADER_BYTES],
             holes: Vec::new(),
             blocks: vec![Block::default(); self.archive.block_table.declared],
         };
-        let (staying, moving): (Vec<&Packed>, Vec<_>) =
+        let (staying, moving): (Vec<&OldMember>, Vec<_>) =
             others.iter().partition(|member| !member.place.is_empty() && stays(member));
         for member in staying {
             let hole = body.bytes.len()..member.block.position as usize;
@@ -114,10 +119,10 @@ impl Inventory<'_> {
     }
 }
 
-/// The archive from its header up to its tables.
+/// The body reaches from the header up to the tables.
 struct Body {
     bytes: Vec<u8>,
-    /// The free space in front of members that stay put.
+    /// Members that stay put leave this space free in front of them.
     holes: Vec<Range<usize>>,
     blocks: Vec<Block>,
 }
@@ -139,5 +144,53 @@ impl Body {
         self.bytes.resize(self.bytes.len().max(place.end), 0);
         self.bytes[place].copy_from_slice(bytes);
         self.blocks[index] = block;
+    }
+}
+
+/// We pack this member with PKWARE DCL. Its key may depend on where it lands, so it is encrypted
+/// last.
+struct NewMember {
+    index: usize,
+    name: &'static str,
+    block: Block,
+    bytes: Vec<u8>,
+    /// The sector table ends at the first of these, and a sector at each of the others.
+    ends: Vec<u32>,
+}
+
+impl NewMember {
+    fn new(
+        index: usize,
+        name: &'static str,
+        content: &[u8],
+        flags: u32,
+        sector_size: usize,
+    ) -> Self {
+        let block = Block { flags, size: content.len() as u32, ..Block::default() };
+        let table_words =
+            if block.has_sector_table() { content.len().div_ceil(sector_size) + 1 } else { 0 };
+        let mut bytes = vec![0; 4 * table_words];
+        let mut ends = vec![bytes.len() as u32];
+        for sector in content.chunks(sector_size) {
+            let method: &[u8] =
+                if block.has(Block::COMPRESSED) { &[Method::Pkware as u8] } else { &[] };
+            let packed = block.has_sector_table().then(|| [method, &dcl::encode(sector)].concat());
+            bytes.extend(
+                packed.as_deref().filter(|packed| packed.len() < sector.len()).unwrap_or(sector),
+            );
+            ends.push(bytes.len() as u32);
+        }
+        for (word, &end) in bytes[..4 * table_words].as_chunks_mut().0.iter_mut().zip(&ends) {
+            *word = end.to_le_bytes();
+        }
+        Self { index, name, block: Block { stored_size: bytes.len() as u32, ..block }, bytes, ends }
+    }
+
+    fn encrypted_at(&self, block: Block) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        if let Some(key) = block.key(self.name) {
+            crypt::each_sector(&mut bytes, &self.ends, key, crypt::encrypt);
+        }
+        bytes
     }
 }

@@ -1,4 +1,4 @@
-//! What an archive says of itself, on archives from the suite's builder.
+//! These tests read archives from the suite's builder.
 
 #[allow(dead_code)]
 #[path = "../../tests/builder/archive.rs"]
@@ -11,7 +11,7 @@ use super::{Archive, Inventory, Method};
 use crate::bytes::Source;
 use crate::error::Result;
 
-/// All that the builder's archives need of its sections.
+/// The builder's archives need no more of its sections.
 mod sections {
     pub fn put(bytes: &mut [u8], at: usize, new: &[u8]) {
         bytes[at..at + new.len()].copy_from_slice(new);
@@ -27,7 +27,7 @@ fn scenario(file: &[u8]) -> Result<Vec<u8>> {
     member.read(0..member.len())
 }
 
-/// What comes of a sector of 512 bytes that is stored so.
+/// Unpacks a sector of 512 bytes that is stored so.
 fn of_sector(stored: Vec<u8>) -> Result<Vec<u8>> {
     scenario(&builder::Archive::of_sectors(&[stored], 0).bytes())
 }
@@ -104,7 +104,7 @@ fn a_sector_that_no_writer_makes_is_damaged() {
         [&[0x0C], &builder::implode(&[7; 512])[..]].concat(),
         // There is no table 9.
         vec![0x01, 9, 0xFF],
-        // An escape for byte 0, which table 0 has a code for.
+        // This escapes byte 0, which table 0 has a code for.
         [vec![0x01, 0, 0, 0xF8], vec![0xFF; 100]].concat(),
         b"\x10BZh0".to_vec(),
         wrong_checksum,
