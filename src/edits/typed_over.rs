@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::sheet::{self, Width, comparable};
+use super::sheet::{self, Column, Width, comparable};
 use super::workbook_cells::Row;
 use crate::document::Document;
 
@@ -30,6 +30,10 @@ impl<'a> TypedOver<'a> {
     }
 
     pub fn has(&self, row: &Row) -> bool {
+        // A title or a total may have a number under `bytes` too, but it has no id.
+        if row.id.is_none() && row.spot_of(Column::Id).is_some() {
+            return false;
+        }
         let Some(bytes) = row.bytes.filter(|_| Width::can_measure(&row.text)) else { return false };
         let sized_text = (comparable(&row.text), bytes);
         if self.sized_texts.contains(&sized_text) {

@@ -29,7 +29,7 @@ pub struct Row {
     /// This is empty if the maker gave none, or only white space.
     pub new_text: Result<String, EditFault>,
     pub others: Vec<OtherCell>,
-    /// The row stands above the header without an id or a size, so only its text can tell whether
+    /// The row stands above the header without its id and size, so only its text can tell whether
     /// a sort moved it there.
     pub may_be_title: bool,
     header: Arc<Header>,
@@ -273,8 +273,12 @@ impl Header {
         let bytes = cell(Column::Bytes).filter(|cell| !cell.is_formula).and_then(Cell::number);
         let id = cell(Column::Id).and_then(Cell::number);
         let index = new_texts.first().copied().or(cell(Column::Text))?.row;
-        let may_be_title = index < self.row && id.is_none() && bytes.is_none();
-        if index < self.row && cell(Column::Text).is_none() && id.zip(bytes).is_none() {
+        let lacks =
+            |column, number: Option<u32>| number.is_none() && self.position(column).is_some();
+        let is_numbered =
+            id.or(bytes).is_some() && !lacks(Column::Id, id) && !lacks(Column::Bytes, bytes);
+        let may_be_title = index < self.row && !is_numbered;
+        if may_be_title && cell(Column::Text).is_none() {
             return None;
         }
         let typed = new_texts.first().map_or(Ok(String::new()), |cell| cell.typed());

@@ -103,7 +103,7 @@ pub fn sheets(file: &[u8]) -> Result<Vec<Sheet>> {
 
 fn shown(value: &DataRef, style: Style, is_formula: bool) -> (String, Option<Flaw>) {
     let flawed = |flaw| (String::new(), Some(flaw));
-    // A typed `50%` is stored as 0.5, and `1,000` as 1000, so only a plain number is what was typed.
+    // A typed `50%` is stored as 0.5, and `1,000` as 1000, so only a plain number is as typed.
     let number = |number: f64| {
         let is_as_typed = style.numbers == NumberFormat::Plain
             || style.numbers == NumberFormat::Rounded && number.fract() == 0.0;

@@ -159,7 +159,22 @@ impl<'a> Package<'a> {
         })
     }
 
+    /// calamine copies a font's name and a number's format into every style that uses them.
+    fn check_style_copies(&mut self, path: &str) -> Result<()> {
+        let (mut styles, mut longest) = (0_usize, 0);
+        self.walk(path, |node| match node {
+            Node::Open("xf", _) => styles += 1,
+            Node::Open("numFmt" | "name" | "rFont" | "family" | "scheme", tag) => {
+                longest = tag.len().max(longest)
+            }
+            _ => {}
+        })?;
+        let copied = styles.saturating_mul(longest + size_of::<calamine::Style>());
+        Limit::Unpacked.check(copied).map_err(damaged)
+    }
+
     fn styles(&mut self, path: &str) -> Result<Vec<Style>> {
+        self.check_style_copies(path)?;
         let (mut codes, mut struck_fonts, mut formats) = (HashMap::new(), vec![], vec![]);
         let (mut list, mut before_branches) = (String::new(), Vec::new());
         self.walk(path, |node| match node {
@@ -351,8 +366,9 @@ impl FromStr for Area {
 
 fn attribute<T: FromStr>(tag: &BytesStart, name: &str) -> Option<T> {
     let mut attributes = tag.attributes();
-    let mut attributes = attributes.with_checks(false).map_while(Result::ok);
-    let found = attributes.find(|it| it.key.local_name().as_ref() == name)?;
+    let attributes = attributes.with_checks(false).map_while(Result::ok);
+    // calamine takes the last of two with one name.
+    let found = attributes.filter(|it| it.key.local_name().as_ref() == name).last()?;
     found.normalized_value(XmlVersion::Implicit1_0).ok()?.parse().ok()
 }
 

@@ -456,6 +456,8 @@ fn rows_above_the_header_are_imported_and_a_title_is_not() {
     rows.swap(1, 4);
     rows.insert(0, texts(&["달빛 번역", "", "", "옮긴이", "김"]));
     rows.insert(0, texts(&["", "", "", "", "초안"]));
+    rows.insert(0, texts(&["2026", "", "", "검수", "이"]));
+    rows.push(texts(&["", "합계", "1234", "바이트쯤", ""]));
     for first_column in [0, 3] {
         let rows = rows.iter().map(|row| row[first_column..].to_vec()).collect();
         import(&sandbox, &rows, (0, 0), |_| {}).exits(0);
@@ -517,6 +519,11 @@ fn each_limit_on_a_workbook_says_what_was_passed() {
 
 #[test]
 fn absurd_markup_never_panics() {
+    let (code, styles) = ("0".repeat(1 << 20), r#"<xf numFmtId="164"/>"#.repeat(1 << 16));
+    let styles = format!(
+        r#"<numFmts><numFmt numFmtId="164" formatCode="{code}"/></numFmts><cellXfs>{styles}</cellXfs>"#
+    );
+    assert!(workbook_cells::read(&with_raw_cell("", "", "", &styles)).is_err());
     let columns = r#"<cols><col min="0" max="4294967295" style="4294967295"/></cols>"#;
     let merges = r#"<mergeCell ref="ZZZZZZZZZ1:A0"/><mergeCell ref="B4294967295:A1"/>"#;
     for before in ["", columns, merges, r#"<dimension ref="C9:A1"/>"#] {
