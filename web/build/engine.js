@@ -5,7 +5,8 @@ import { readBytes, readText, root } from "./sources.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const TARGET_DIR = "target/web";
-const CRATE = ["--locked", "--manifest-path", "web/engine/Cargo.toml", "--target-dir", TARGET_DIR];
+const PROFILE = "web";
+const CARGO = ["--locked", "--target-dir", TARGET_DIR];
 
 /**
  * @param {string} command
@@ -17,10 +18,11 @@ function run(command, ...args) {
 }
 
 export function buildEngine() {
-  const compiled = `${TARGET_DIR}/${TARGET}/release/strlint_engine.wasm`;
+  const compiled = `${TARGET_DIR}/${TARGET}/${PROFILE}/strlint_engine.wasm`;
   const bound = `${TARGET_DIR}/bound`;
-  run("bash", ".ci/cargo-for", TARGET, "build", "--release", ...CRATE);
+  const engine = ["--package", "strlint-engine", "--profile", PROFILE];
+  run("bash", ".ci/cargo-for", TARGET, "build", ...engine, ...CARGO);
   // Unoptimised: it runs for seconds, and optimising it would take minutes.
-  run("cargo", "run", "--package", "strlint-glue", ...CRATE, "--", compiled, bound);
+  run("cargo", "run", "--package", "strlint-glue", ...CARGO, "--", compiled, bound);
   return { module: readBytes(`${bound}/engine_bg.wasm`), glue: readText(`${bound}/engine.js`) };
 }
