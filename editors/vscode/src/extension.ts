@@ -7,6 +7,7 @@ import {
   languages,
   ProgressLocation,
   type TextDocument,
+  type Uri,
   window,
   workspace,
 } from "vscode";
@@ -15,18 +16,19 @@ import { editText } from "./commands/edit-text";
 import { writeMap } from "./commands/write-map";
 import { isText, recognise } from "./language";
 import { offerToWriteMap } from "./lens";
+import { mayBeMap } from "./map-file";
 import { refuse } from "./messages";
 import { BUNDLED_FOLDER, findProgram, PATH_SETTING } from "./program";
 import { openMapsAsReports, showReport } from "./report";
 import { CONFIGURATIONS, Server } from "./server";
 import { showBudgetInStatusBar } from "./status";
-import { MAPS, type Subject, subjectOf } from "./subject";
+import { findMaps, MAPS, type Subject, subjectOf } from "./subject";
 
 const budgets = new Budgets();
 const server = new Server(budgets);
 
 export function activate(context: ExtensionContext) {
-  const newMaps = workspace.createFileSystemWatcher(MAPS, false, true, true);
+  const newMaps = workspace.createFileSystemWatcher(MAPS, false, false, true);
   context.subscriptions.push(
     command("strlint.editText", ({ map }) => editText(map)),
     command("strlint.writeMap", writeMap),
@@ -40,14 +42,16 @@ export function activate(context: ExtensionContext) {
       if (change.affectsConfiguration(PATH_SETTING)) server.restart();
     }),
     newMaps,
-    newMaps.onDidCreate(() => server.start()),
+    newMaps.onDidCreate(startIfMap),
+    // A map may still be empty when it is created.
+    newMaps.onDidChange(startIfMap),
   );
   // The report and the refusals suggest commands, which should work in VS Code's terminal.
   context.environmentVariableCollection.append("PATH", path.delimiter + BUNDLED_FOLDER);
 
   // Any plain text activates the extension, so the server waits for a file of its own.
   for (const document of workspace.textDocuments) void notice(document);
-  workspace.findFiles(MAPS, undefined, 1).then(async (maps) => {
+  void findMaps().then(async (maps) => {
     if (maps.length > 0) await server.start();
   });
 }
@@ -57,6 +61,10 @@ export const deactivate = () => server.stop();
 async function notice(document: TextDocument) {
   await recognise(document);
   if (isText(document) || languages.match(CONFIGURATIONS, document)) await server.start();
+}
+
+async function startIfMap(file: Uri) {
+  if (await mayBeMap(file.fsPath)) await server.start();
 }
 
 function command(id: string, run: (subject: Subject) => Thenable<unknown>) {

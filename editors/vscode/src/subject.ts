@@ -4,6 +4,7 @@ import path from "node:path";
 import { l10n, TabInputCustom, TabInputText, Uri, window, workspace } from "vscode";
 import type { Budgets } from "./budgets";
 import { isText } from "./language";
+import { mayBeMap } from "./map-file";
 import { Refusal } from "./messages";
 import { withoutIcons } from "./plain";
 
@@ -48,8 +49,16 @@ async function mapOf(text: Uri, budgets: Budgets) {
   );
 }
 
+export async function findMaps() {
+  const maps = [];
+  for (const file of await workspace.findFiles(MAPS)) {
+    if (await mayBeMap(file.fsPath)) maps.push(file);
+  }
+  return maps;
+}
+
 async function pickMap() {
-  const maps = await workspace.findFiles(MAPS);
+  const maps = await findMaps();
   if (maps.length === 1) return maps[0];
   const title = l10n.t("Choose a map");
   if (maps.length === 0) {
