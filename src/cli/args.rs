@@ -1,6 +1,6 @@
 //! The flags and subcommands, with their help in both languages.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -12,8 +12,8 @@ use strlint::report::Format;
 use strlint::text::{Codepage, Encoding};
 use strum::VariantNames;
 
-use super::language::say;
-use crate::cli::words as help;
+use super::usage::say;
+use super::words as help;
 
 #[derive(Parser, Default)]
 #[command(
@@ -51,6 +51,13 @@ pub struct Lint {
     pub watch: bool,
     #[arg(long, help = say(help::force_exclude))]
     pub force_exclude: bool,
+}
+
+impl Lint {
+    pub fn roots(&self) -> Vec<&Path> {
+        let here = self.paths.is_empty().then_some(Path::new("."));
+        self.paths.iter().map(PathBuf::as_path).chain(here).collect()
+    }
 }
 
 #[derive(clap::Args, Clone, Default)]
@@ -136,7 +143,7 @@ pub enum Command {
     },
     #[command(about = say(help::lsp))]
     Lsp {
-        // Editors pass it, and it tells the command from a folder called `lsp`.
+        // Editors pass this flag, though there is no other transport.
         #[arg(long, hide = true)]
         stdio: bool,
     },

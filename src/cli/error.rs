@@ -1,9 +1,60 @@
-//! What can go wrong with the arguments, the files, git and the hooks.
+//! How a command ends, and what can go wrong with the arguments, the files, git and the hooks.
+
+use std::io;
+use std::path::Path;
 
 use strlint::config::Hint;
-use strlint::error::Reason;
+use strlint::error::{Error, Reason};
 use strlint::lang::Lang;
 use strum::{EnumDiscriminants, EnumIter, EnumMessage, IntoStaticStr};
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Pass = 0,
+    Findings = 1,
+    Error = 2,
+}
+
+/// An error and the file that it is about. The name is empty if it is about none.
+#[derive(Clone, PartialEq)]
+pub struct Failure {
+    pub name: String,
+    pub error: Error,
+}
+
+impl Failure {
+    pub fn about<E: Into<Error>>(file: impl AsRef<Path>) -> impl FnOnce(E) -> Self {
+        move |error| Self { name: file.as_ref().to_string_lossy().into(), error: error.into() }
+    }
+
+    pub fn parts(&self) -> (&str, &Error) {
+        (&self.name, &self.error)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { name: String::new(), error }
+    }
+}
+
+impl From<Misuse> for Failure {
+    fn from(misuse: Misuse) -> Self {
+        Error::from(CliError::Usage(misuse, None)).into()
+    }
+}
+
+pub fn cannot_read(error: &io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => CliError::NotFound.into(),
+        _ => CliError::CannotRead(error.to_string()).into(),
+    }
+}
+
+pub fn cannot_write(error: io::Error) -> Error {
+    CliError::CannotWrite(error.to_string()).into()
+}
 
 /// Why a command stopped. A variant's name is its code, which never changes, and its
 /// comment is its row in `docs/errors.md`.
@@ -27,8 +78,10 @@ pub enum CliError {
     SameFile,
     /// `-o` names a file that exists, and `--force` is not given.
     OutputExists,
-    /// `--output` names a map, an input or the configuration.
-    OutputIsInput { is_config: bool },
+    /// `--output` names a map, an input, exported text or the configuration.
+    OutputIsInput(Protected),
+    /// `--output` names a read-only file, which not even `--force` replaces.
+    OutputIsReadOnly,
     /// git could not be started.
     NoGit,
     /// git reported a failure.
@@ -82,12 +135,18 @@ impl Reason for CliError {
             Self::OutputExists => tr!(lang,
                 "This file already exists.",
                 "같은 이름의 파일이 이미 있습니다."),
-            Self::OutputIsInput { is_config: false } => tr!(lang,
+            Self::OutputIsInput(Protected::Input) => tr!(lang,
                 "The output would take the place of a map, an input, or a file that is not text.",
                 "맵이나 입력 파일, 텍스트가 아닌 파일을 결과로 덮어쓸 수는 없습니다."),
-            Self::OutputIsInput { is_config: true } => tr!(lang,
+            Self::OutputIsInput(Protected::Config) => tr!(lang,
                 "The output would take the place of strlint's configuration.",
                 "strlint 설정 파일 자리에는 결과를 저장할 수 없습니다."),
+            Self::OutputIsInput(Protected::ExportedText) => tr!(lang,
+                "The output would take the place of exported text, which may hold edits.",
+                "내보낸 텍스트가 든 파일입니다. 고친 내용이 사라질 수 있어서 덮어쓰지 않았습니다."),
+            Self::OutputIsReadOnly => tr!(lang,
+                "This file is read-only, so it was not replaced.",
+                "읽기 전용 파일이라서 덮어쓰지 않았습니다."),
             Self::NoGit => tr!(lang,
                 "git could not be started.",
                 "git을 실행할 수 없습니다."),
@@ -110,8 +169,8 @@ impl Reason for CliError {
                 "git lists this version, but cannot give its content.",
                 "git에 기록은 있지만 이 버전의 내용을 꺼낼 수 없습니다."),
             Self::SharedHooks => tr!(lang,
-                "All your repositories share these hooks (`core.hooksPath`), so nothing was installed. strlint would run in each, and refuse any Scheme file (.scm) as a broken map.",
-                "모든 저장소가 함께 쓰는 훅 폴더(`core.hooksPath`)라서 설치하지 않았습니다. 여기에 설치하면 맵과 상관없는 저장소에서도 Scheme 파일(.scm)을 커밋할 수 없게 됩니다."),
+                "All your repositories share these hooks (`core.hooksPath`), so nothing was installed. strlint would run in each, even in those that have no maps.",
+                "모든 저장소가 함께 쓰는 훅 폴더(`core.hooksPath`)라서 설치하지 않았습니다. 여기에 설치하면 맵과 상관없는 저장소에서도 커밋할 때마다 strlint가 실행됩니다."),
             Self::HookExists { mentions_strlint: false } => tr!(lang,
                 "There is already another hook, which was left as it is.",
                 "다른 훅이 이미 있어서 건드리지 않았습니다."),
@@ -149,12 +208,18 @@ impl Reason for CliError {
             Self::CannotWatch(_) => tr!(lang,
                 "Check that the folder exists.",
                 "폴더가 있는지 확인하세요."),
-            Self::SameFile | Self::OutputIsInput { .. } => tr!(lang,
+            Self::OutputIsInput(Protected::ExportedText) => tr!(lang,
+                "Give `-o` another name. To export the text afresh, use `strlint export`.",
+                "`-o`에 다른 이름을 쓰세요. 텍스트를 새로 내보내려던 것이라면 `strlint export`를 쓰세요."),
+            Self::SameFile | Self::OutputIsInput(_) => tr!(lang,
                 "Give `-o` another name.",
                 "`-o`에 다른 이름을 쓰세요."),
             Self::OutputExists => tr!(lang,
                 "Give `-o` another name, or add `--force` to replace it.",
                 "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요."),
+            Self::OutputIsReadOnly => tr!(lang,
+                "Give `-o` another name, or make the file writable.",
+                "`-o`에 다른 이름을 쓰거나, 파일의 읽기 전용 설정을 해제하세요."),
             Self::NoGit => tr!(lang,
                 "Install git, and make sure that it is on the PATH.",
                 "git을 설치하고 PATH에 들어 있는지 확인하세요."),
@@ -162,8 +227,8 @@ impl Reason for CliError {
                 "Run this inside the map's git repository.",
                 "맵이 든 git 저장소 안에서 실행하세요."),
             Self::NotInGit => tr!(lang,
-                "Check both parts of REV:path, as in HEAD:maps/story.scx.",
-                "HEAD:maps/story.scx처럼 리비전과 경로를 맞게 썼는지 확인하세요."),
+                "Check the file's name, or both parts of REV:path, as in HEAD:maps/story.scx.",
+                "파일 이름을 확인하세요. git의 버전이라면 HEAD:maps/story.scx처럼 리비전과 경로를 맞게 썼는지 확인하세요."),
             Self::NoRevision(_) => tr!(lang,
                 "Name a commit or a branch, such as HEAD~1 or main. A clone in CI may need `fetch-depth: 0` to have it.",
                 "HEAD~1이나 main처럼 커밋이나 브랜치를 지정하세요. CI에서는 `fetch-depth: 0` 설정이 필요할 수 있습니다."),
@@ -187,6 +252,13 @@ impl Reason for CliError {
                 "그 파일에 `chmod +x`를 실행하세요."),
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Protected {
+    Input,
+    ExportedText,
+    Config,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,17 +1,22 @@
-//! Reading files within a limit, and saying what the system refused.
+//! Paths, and reading files within a limit.
 
+use std::borrow::Cow;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::{BufReader, ErrorKind, Read};
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use same_file::Handle;
-use strlint::error::{Error, Result};
+use strlint::bytes::MapFile;
+use strlint::error::{Cause, Result};
 use strlint::limits::Limit;
-use strlint::tbl;
+use strlint::lint::{Report, Settings};
+use strlint::{lint, tbl};
 
-use crate::cli::error::CliError;
+use super::error::{CliError, cannot_read};
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -35,7 +40,7 @@ pub fn has_extension(path: &Path, known: &[&str]) -> bool {
     path.extension().is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
-/// Also by another path, through a link, or redirected to standard input.
+/// A file is the same by another path too, through a link, or redirected to standard input.
 pub fn is_same(input: &Path, other: &Path) -> bool {
     // Comparing opens both, which would wait forever on a named pipe.
     let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
@@ -43,7 +48,7 @@ pub fn is_same(input: &Path, other: &Path) -> bool {
     input.is_some() && input == handle(other)
 }
 
-/// With `..` worked out, so that its ancestors are the folders above it.
+/// This works out `..`, so that the ancestors of the result are the folders above it.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut absolute = PathBuf::new();
     for component in std::path::absolute(path).as_deref().unwrap_or(path).components() {
@@ -60,7 +65,11 @@ pub fn seen_from(folder: &Path, path: &Path) -> PathBuf {
     folder.iter().skip(shared).map(|_| OsStr::new("..")).chain(path.iter().skip(shared)).collect()
 }
 
-/// As git and other systems spell it.
+pub fn from_here(path: &Path) -> PathBuf {
+    seen_from(&absolute(Path::new(".")), &absolute(path))
+}
+
+/// Spells the path as git and other systems do.
 pub fn with_slashes(path: &Path) -> String {
     let path = path.to_string_lossy();
     if cfg!(windows) { path.replace('\\', "/") } else { path.into_owned() }
@@ -75,45 +84,115 @@ pub fn read_map(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
-    if is_stdin(path) {
-        return read_stream(io::stdin().lock(), 0, limit);
-    }
-    let (file, size) = open(path, limit)?;
-    read_stream(file, size, limit)
+    let (stream, size): (Box<dyn Read>, _) = if is_stdin(path) {
+        (Box::new(io::stdin()), 0)
+    } else {
+        open(path, limit).map(|(file, size)| (Box::new(file) as _, size))?
+    };
+    let mut bytes = Vec::with_capacity(size);
+    stream.take(limit.max() as u64 + 1).read_to_end(&mut bytes).map_err(|it| cannot_read(&it))?;
+    limit.check(bytes.len())?;
+    Ok(bytes)
 }
 
-/// An ordinary file and its size. Opening a named pipe would wait forever.
-pub fn open(path: &Path, limit: Limit) -> Result<(File, usize)> {
+/// Only an ordinary file is opened, since a named pipe would wait forever.
+fn open(path: &Path, limit: Limit) -> Result<(File, usize)> {
     let metadata = fs::metadata(path).map_err(|error| cannot_read(&error))?;
     if !metadata.is_file() {
-        return Err(not_a_file());
+        return Err(CliError::NotAFile.into());
     }
     let size = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
     limit.check(size)?;
     Ok((File::open(path).map_err(|error| cannot_read(&error))?, size))
 }
 
-fn read_stream(stream: impl Read, expected_len: usize, limit: Limit) -> Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(expected_len);
-    stream
-        .take(limit.max() as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| cannot_read(&error))?;
-    limit.check(bytes.len())?;
-    Ok(bytes)
-}
-
-pub fn not_a_file() -> Error {
-    CliError::NotAFile.into()
-}
-
-pub fn cannot_read(error: &io::Error) -> Error {
-    if error.kind() == ErrorKind::NotFound {
-        return CliError::NotFound.into();
+/// Every map has a NUL near its start, or at least the 0x1A that ends an archive's magic.
+pub fn is_text(bytes: &[u8]) -> bool {
+    match bytes {
+        // Windows PowerShell's `>` saves text as UTF-16.
+        [0xFF, 0xFE, rest @ ..] | [0xFE, 0xFF, rest @ ..] => !rest.as_chunks().0.contains(&[0, 0]),
+        _ => memchr::memchr2(0, 0x1A, bytes).is_none() && !strlint::input::is_lfs_pointer(bytes),
     }
-    CliError::CannotRead(error.to_string()).into()
 }
 
-pub fn cannot_write(error: &io::Error) -> Error {
-    CliError::CannotWrite(error.to_string()).into()
+/// Checks the file at `path`, which the report calls `name`.
+pub fn check(path: &Path, name: &Path, settings: &Settings) -> Result<Report> {
+    with_map(path, |file| lint::check_file(&name.to_string_lossy(), file, settings))
+}
+
+pub fn holds_map(path: &Path) -> bool {
+    with_map(path, |file| strlint::input::open(file).map(drop)).is_ok()
+}
+
+/// The map stays on the disk, so that a lint never reads its sounds. If a part that `work` asked
+/// for could not be read, its result is thrown away.
+pub fn with_map<T>(path: &Path, work: impl FnOnce(&dyn MapFile) -> Result<T>) -> Result<T> {
+    if is_stdin(path) {
+        return work(&read_map(path)?.as_slice());
+    }
+    let (file, size) = open(path, Limit::File)?;
+    let reader = RefCell::new(BufReader::new(file));
+    let file = OnDisk { reader, position: Cell::new(0), size, fault: OnceCell::new() };
+    let result = work(&file);
+    match file.fault.get() {
+        None => result,
+        Some(fault) if fault.kind() == ErrorKind::UnexpectedEof => Err(Cause::CutShort.into()),
+        Some(fault) => Err(cannot_read(fault)),
+    }
+}
+
+struct OnDisk {
+    reader: RefCell<BufReader<File>>,
+    /// This is kept here because asking the reader is a system call, and a seek from the start would
+    /// throw its buffer away.
+    position: Cell<usize>,
+    size: usize,
+    fault: OnceCell<io::Error>,
+}
+
+impl OnDisk {
+    fn read(&self, range: Range<usize>) -> io::Result<Vec<u8>> {
+        let mut reader = self.reader.borrow_mut();
+        reader.seek_relative(range.start as i64 - self.position.replace(range.end) as i64)?;
+        let mut bytes = vec![0; range.len()];
+        reader.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+impl MapFile for OnDisk {
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn part(&self, range: Range<usize>) -> Cow<'_, [u8]> {
+        let range = range.start..range.end.min(self.size);
+        if range.is_empty() || self.fault.get().is_some() {
+            return Cow::default();
+        }
+        self.read(range).map(Cow::from).unwrap_or_else(|fault| {
+            self.fault.get_or_init(|| fault);
+            Cow::default()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_come_in_any_order_and_a_file_that_shrinks_gives_no_result() {
+        let bytes: Vec<_> = (0..100_000).map(|at| (at % 251) as u8).collect();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &bytes).unwrap();
+        let result = with_map(file.path(), |on_disk| {
+            for range in [5..9, 9..20, 0..3, 70_000..99_000, 10..40_000, 99_990..200_000, 7..7] {
+                assert_eq!(on_disk.part(range.clone()), bytes.as_slice().part(range));
+            }
+            file.as_file().set_len(1000).unwrap();
+            Ok(on_disk.part(50_000..50_010).len())
+        });
+        assert_eq!(result, Err(Cause::CutShort.into()));
+    }
 }

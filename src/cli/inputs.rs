@@ -1,161 +1,170 @@
 //! From the paths on the command line to the maps of a run, in a stable order.
 
+use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder};
-use strlint::error::{Error, Result};
+use strlint::bytes::MapFile;
+use strlint::chk::TableKind;
+use strlint::error::{Cause, Error, Result};
+use strlint::lang::printable;
 use strlint::limits::Limit;
-use strlint::lint::{Report, Settings};
+use strlint::lint::{Report, Settings, Severity};
 use strlint::report::Change;
-use strlint::text::notation;
+use strlint::report::human::page::Page;
 
 use super::args::Lint;
-use super::git::{Blob, Changed, Repository};
-use super::gitignores::Gitignores;
-use super::outcome::Failure;
+use super::error::{CliError, Failure, cannot_read};
+use super::git::{self, Blob, Changed, Repository};
 use super::session::Session;
-use super::{configs, files, git, revision, stray_chk};
-use crate::cli::error::CliError;
-use crate::cli::words;
+use super::{config, files, words};
 
 #[derive(Default)]
-pub struct Found {
+pub struct Inputs {
     pub maps: Vec<Input>,
-    /// The `.chk` files that are no scenarios, and were not named by hand.
-    pub strays: Vec<PathBuf>,
+    /// These go to standard error, and leave the exit status as it is.
+    pub remarks: BTreeSet<String>,
 }
 
 pub struct Input {
     pub path: PathBuf,
     pub settings: Settings,
-    origin: Origin,
+    source: Source,
 }
 
-enum Origin {
+enum Source {
     File,
     Staged {
         blob: Blob,
         committed: Option<Blob>,
     },
-    /// A folder that could not be listed, and so may hide maps, or a path that leads nowhere.
+    /// A folder that could not be listed may hide maps, and a path that leads nowhere may be a typo.
     Unlisted(Error),
 }
 
-impl Origin {
-    fn is_stray_chk(&self, path: &Path) -> bool {
-        let is_stray = |blob: &Blob| stray_chk::are_stray(path, &revision::read(blob));
-        match self {
-            Self::File => stray_chk::is_stray_on_disk(path),
-            // What was a scenario at the last commit has been damaged since.
-            Self::Staged { blob, committed } => {
-                stray_chk::is_chk(path) && is_stray(blob) && committed.iter().all(is_stray)
-            }
-            Self::Unlisted(_) => false,
-        }
-    }
-}
-
 impl Input {
-    pub fn name(&self) -> String {
-        self.path.to_string_lossy().into_owned()
-    }
-
     pub fn check(&self) -> (Result<Report>, Option<Change>) {
-        let check =
-            |blob| revision::check(&self.name(), blob, &revision::read(blob)?, &self.settings);
-        match &self.origin {
-            Origin::File => (revision::check_map(&self.path, &self.settings), None),
-            Origin::Unlisted(error) => (Err(error.clone()), None),
-            Origin::Staged { blob, committed } => {
+        let check = |blob: &Blob| blob.check(&self.path, &blob.read()?, &self.settings);
+        match &self.source {
+            Source::File => (git::check_map(&self.path, &self.settings), None),
+            Source::Unlisted(error) => (Err(error.clone()), None),
+            Source::Staged { blob, committed } => {
                 // A committed version that cannot be read gives no change, and is no fault now.
-                let old_used = committed
-                    .as_ref()
-                    .map(|old| check(old).map(|report| report.used()))
-                    .transpose();
+                let old_used = committed.as_ref().map(|old| check(old).map(|it| it.used()));
                 let report = check(blob);
-                let change = old_used
-                    .ok()
-                    .zip(report.as_ref().ok())
-                    .map(|(old, new)| Change::between(old, new));
+                let both = old_used.transpose().ok().zip(report.as_ref().ok());
+                let change = both.map(|(old, new)| Change::between(old, new));
                 (report, change)
             }
         }
     }
 }
 
-pub fn note_stray(session: &Session, path: &Path) {
-    let name = notation::printable(&path.to_string_lossy());
-    if !session.view.quiet {
-        session.remark(&(words::passed_over(session.lang(), name) + "\n"));
-    }
-}
-
-pub fn roots(args: &Lint) -> Vec<&Path> {
-    if args.paths.is_empty() {
-        vec![Path::new(".")]
-    } else {
-        args.paths.iter().map(PathBuf::as_path).collect()
-    }
-}
-
-pub fn collect(session: &Session, args: &Lint) -> Result<Found, Failure> {
-    let mut found = Found::default();
-    // `searched` is the folder that a map was found in, if exclusions apply to it.
-    let mut add = |path: PathBuf, origin: Origin, searched: Option<&Path>| {
-        if let Some(folder) = searched {
-            if is_excluded(session, &path, folder)? {
-                return Ok(());
-            }
-            if origin.is_stray_chk(&path) {
-                found.strays.push(path);
-                return Ok(());
+impl Inputs {
+    pub fn collect(session: &Session, args: &Lint) -> Result<Self, Failure> {
+        let (mut inputs, here) = (Self::default(), Path::new("."));
+        if args.staged {
+            inputs.add_staged(session, &args.paths)?;
+            return Ok(inputs);
+        }
+        for root in args.roots() {
+            if args.force_exclude && config::has_the_name(root) {
+                // pre-commit passes the configuration along with the maps.
+                if !session.configs.is_in_excluded_folder(root) {
+                    config::check(root, files::read(root, Limit::Config))?;
+                }
+            } else if !files::is_stdin(root) && root.is_dir() {
+                inputs.add_folder(session, root)?;
+            } else if !args.force_exclude {
+                inputs.add(session, root.to_owned(), Source::File)?;
+            } else if !is_unasked_tbl(session, root) && !is_excluded(session, root, here)? {
+                inputs.add_unless_foreign(session, root.to_owned(), Source::File)?;
             }
         }
-        found.maps.push(Input { settings: session.settings(&path)?, path, origin });
-        Ok::<(), Failure>(())
-    };
-    let here = Path::new(".");
-    if args.staged {
-        let changes = git::staged(&Repository::here()?, &args.paths)?;
-        for path in mistyped(&args.paths, &changes) {
-            add(path.clone(), Origin::Unlisted(CliError::NotFound.into()), None)?;
+        Ok(inputs)
+    }
+
+    fn add_staged(&mut self, session: &Session, paths: &[PathBuf]) -> Result<(), Failure> {
+        let is_wanted = |path: &Path| is_taken_from_git(session, path, paths) == Ok(true);
+        let changes = Repository::here()?.staged(paths, &is_wanted)?;
+        for path in mistyped(paths, &changes) {
+            self.add(session, path.clone(), Source::Unlisted(CliError::NotFound.into()))?;
         }
         for Changed { path, old: committed, new } in changes {
             let Some(blob) = new else { continue };
-            if configs::has_the_name(&path) && !session.configs.is_in_excluded_folder(&path) {
-                configs::check(&path, revision::read(&blob))?;
-            } else if is_taken_from_git(session, &path, &args.paths)? {
-                add(path, Origin::Staged { blob, committed }, Some(here))?;
+            if config::has_the_name(&path) && !session.configs.is_in_excluded_folder(&path) {
+                config::check(&path, blob.read())?;
+            } else if is_taken_from_git(session, &path, paths)? {
+                self.add_unless_foreign(session, path, Source::Staged { blob, committed })?;
             }
         }
-        return Ok(found);
+        Ok(())
     }
-    for root in roots(args) {
-        // pre-commit passes the configuration along with the maps.
-        if args.force_exclude && configs::has_the_name(root) {
-            if !session.configs.is_in_excluded_folder(root) {
-                configs::check(root, files::read(root, Limit::Config))?;
-            }
-            continue;
-        }
-        if files::is_stdin(root) || !root.is_dir() {
-            if !(args.force_exclude && is_unasked_tbl(session, root)) {
-                add(root.to_owned(), Origin::File, args.force_exclude.then_some(here))?;
-            }
-            continue;
-        }
+
+    fn add_folder(&mut self, session: &Session, root: &Path) -> Result<(), Failure> {
         // A bad configuration is reported even where no map is found.
-        session.configs.nearest(root)?;
-        for (path, origin) in walk(root).filter(|(path, _)| !is_unasked_tbl(session, path)) {
-            add(path, origin, Some(root))?;
+        let (mut configs, mut tables) = (vec![session.configs.nearest(root)?], Vec::new());
+        for (path, source) in walk(root) {
+            if config::has_the_name(&path) {
+                let is_used = is_excluded(session, &path, root) == Ok(false);
+                configs.extend(session.configs.nearest(&path).ok().filter(|_| is_used));
+                continue;
+            }
+            tables.extend(files::is_tbl(&path).then(|| path.clone()));
+            if !is_unasked_tbl(session, &path) && !is_excluded(session, &path, root)? {
+                self.add_unless_foreign(session, path, source)?;
+            }
         }
+        // Only a search of a configuration's whole folder shows that a pattern matches nothing.
+        for config in configs.iter().filter(|it| it.folder.starts_with(files::absolute(root))) {
+            for pattern in config.unmatched_includes(&tables) {
+                let (mut page, lang) = (Page::default(), session.lang());
+                let file = files::from_here(&config.path);
+                let text = words::include_matches_nothing(lang, pattern, file.display());
+                page.labelled(Severity::Warning, &printable(&text), lang);
+                self.remarks.insert(page.finish());
+            }
+        }
+        Ok(())
     }
-    Ok(found)
+
+    fn add_unless_foreign(
+        &mut self,
+        session: &Session,
+        path: PathBuf,
+        source: Source,
+    ) -> Result<(), Failure> {
+        let is_foreign = match &source {
+            Source::File => is_foreign_file(&path),
+            // What was a scenario at the last commit has been damaged since.
+            Source::Staged { blob, committed } => {
+                committed.iter().chain([blob]).all(is_foreign_blob)
+            }
+            Source::Unlisted(_) => false,
+        };
+        if is_foreign {
+            self.remarks.insert(passed_over(session, &path));
+            return Ok(());
+        }
+        self.add(session, path, source)
+    }
+
+    fn add(&mut self, session: &Session, path: PathBuf, source: Source) -> Result<(), Failure> {
+        self.maps.push(Input { settings: session.settings(&path)?, path, source });
+        Ok(())
+    }
 }
 
-/// Which of the files that git lists are checked.
+/// The note is empty under `--quiet`.
+pub fn passed_over(session: &Session, path: &Path) -> String {
+    let note = words::passed_over(session.lang(), printable(&path.to_string_lossy())) + "\n";
+    if session.view.quiet { String::new() } else { note }
+}
+
+/// Says whether a file that git lists is checked.
 pub fn is_taken_from_git(
     session: &Session,
     path: &Path,
@@ -182,7 +191,7 @@ fn is_excluded(session: &Session, path: &Path, searched: &Path) -> Result<bool, 
     Ok(outer.covers(path) && outer.excludes(path) || session.configs.nearest(path)?.excludes(path))
 }
 
-/// The paths that are neither on the disk nor among git's changes.
+/// Finds the paths that are neither on the disk nor among git's changes.
 pub fn mistyped<'a>(
     paths: &'a [PathBuf],
     changes: &[Changed],
@@ -193,33 +202,82 @@ pub fn mistyped<'a>(
     })
 }
 
-/// Links to folders are not followed, so no loop is met. Pipes and devices are passed over.
-fn walk(folder: &Path) -> impl Iterator<Item = (PathBuf, Origin)> {
+pub fn is_foreign_file(path: &Path) -> bool {
+    may_be_foreign(path) && files::with_map(path, |file| Ok(is_foreign(path, file))) == Ok(true)
+}
+
+pub fn is_foreign_blob(blob: &Blob) -> bool {
+    may_be_foreign(&blob.path) && blob.read().is_ok_and(|it| is_foreign(&blob.path, &it.as_slice()))
+}
+
+/// Other tools use these extensions too. TrigEditPlus keeps bare trigger records in
+/// `Ctemp/TRIGP1.chk`, and Scheme programs and tree-sitter queries end in `.scm`.
+fn may_be_foreign(path: &Path) -> bool {
+    files::has_extension(path, &["chk", "scm"])
+}
+
+/// Tells a file that never was a map from a map that is damaged.
+fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
+    const TRIGGER_BYTES: usize = 2400;
+    /// The files that editors write begin with one of these.
+    const OPENINGS: [&[u8]; 6] = [b"TYPE", b"VER ", b"IVER", b"IVE2", b"VCOD", b"MPQ\x1A"];
+    /// These sections show through in a scenario whose start is destroyed.
+    const LANDMARKS: [&[u8]; 6] = [b"VCOD", b"MTXM", b"MRGN", b"SPRP", b"FORC", b"SWNM"];
+
+    let start = file.part(0..4);
+    if !start.is_empty() && OPENINGS.iter().any(|opening| opening.starts_with(&start)) {
+        return false;
+    }
+    if files::has_extension(path, &["scm"]) {
+        // A download that failed leaves a web page, which is text too.
+        let (text, is_syntax) = (file.whole(), |byte: &u8| b"(;[\"".contains(byte));
+        return files::is_text(&text)
+            && !text.trim_ascii().starts_with(b"<")
+            && text.iter().any(is_syntax);
+    }
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_ascii_lowercase();
+    let is_named_as_triggers = name(path).as_encoded_bytes().starts_with(b"trigp")
+        || name(&files::absolute(files::folder_of(path))) == "ctemp";
+    // A crash in the middle of a save can leave nothing but zeros.
+    let is_wreck = |bytes: &[u8]| {
+        bytes.iter().all(|&byte| byte == 0)
+            || LANDMARKS.iter().filter(|it| memchr::memmem::find(bytes, it).is_some()).count() > 1
+    };
+    is_named_as_triggers && file.size().is_multiple_of(TRIGGER_BYTES)
+        || match strlint::input::open(file) {
+            Ok((_, scenario)) => scenario.table.kind == TableKind::Tbl,
+            Err(error) => error.is(Cause::NotAMap) && !is_wreck(&file.whole()),
+        }
+}
+
+/// Lists maps, tables and configurations. Links to folders are not followed, so no loop is met.
+fn walk(folder: &Path) -> impl Iterator<Item = (PathBuf, Source)> {
+    let is_wanted = |path: &Path| is_candidate(path) || config::has_the_name(path);
     let shown = |path: &Path| {
         path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_owned()
     };
-    let (typed, real) =
-        (folder.to_owned(), folder.canonicalize().unwrap_or_else(|_| files::absolute(folder)));
-    let gitignores = Mutex::new(Gitignores::new());
-    let is_wanted = move |entry: &DirEntry| {
+    let real = folder.canonicalize().unwrap_or_else(|_| files::absolute(folder));
+    let gitignores = Gitignores { by_folder: HashMap::new(), global: Gitignore::global().0 };
+    let (typed, gitignores) = (folder.to_owned(), Mutex::new(gitignores));
+    let is_visible = move |entry: &DirEntry| {
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
         let path = real.join(entry.path().strip_prefix(&typed).unwrap_or(entry.path()));
-        (is_folder || is_candidate(&path))
-            && !gitignores.lock().is_ok_and(|mut gitignores| gitignores.hide(&path, is_folder))
+        (is_folder || is_wanted(&path))
+            && !gitignores.lock().is_ok_and(|mut it| it.hide(&path, is_folder))
     };
-    let entries = WalkBuilder::new(folder)
+    let mut walker = WalkBuilder::new(folder);
+    walker
         .standard_filters(false)
         .hidden(true)
-        .filter_entry(is_wanted)
-        .sort_by_file_name(Ord::cmp)
-        .build();
-    entries.filter_map(move |entry| match entry {
-        Ok(entry) => (is_candidate(entry.path()) && may_be_file(entry.path()))
-            .then(|| (shown(entry.path()), Origin::File)),
+        .filter_entry(is_visible)
+        .sort_by_file_name(Ord::cmp);
+    walker.build().filter_map(move |entry| match entry {
+        Ok(entry) => (is_wanted(entry.path()) && may_be_file(entry.path()))
+            .then(|| (shown(entry.path()), Source::File)),
         Err(error) => {
             let path =
                 if let ignore::Error::WithPath { path, .. } = &error { path } else { folder };
-            Some((shown(path), Origin::Unlisted(files::cannot_read(error.io_error()?))))
+            Some((shown(path), Source::Unlisted(cannot_read(error.io_error()?))))
         }
     })
 }
@@ -231,5 +289,56 @@ fn may_be_file(path: &Path) -> bool {
         // A link that leads nowhere is no map.
         Err(error) if path.is_symlink() => error.kind() == ErrorKind::PermissionDenied,
         Err(error) => error.kind() != ErrorKind::NotFound,
+    }
+}
+
+/// The walker can read ignore files itself, but it would wait forever on a named pipe of that name.
+/// It also either skips those outside a repository, or lets those above one reach into it.
+struct Gitignores {
+    /// Each folder has its files, the weightiest first, and whether it is the top of a repository.
+    by_folder: HashMap<PathBuf, (Vec<Gitignore>, bool)>,
+    global: Gitignore,
+}
+
+impl Gitignores {
+    /// The path is absolute. The nearest rule that matches decides.
+    fn hide(&mut self, path: &Path, is_folder: bool) -> bool {
+        let verdict = |file: &Gitignore| {
+            let found = file.matched(path, is_folder);
+            (!found.is_none()).then(|| found.is_ignore())
+        };
+        for folder in path.ancestors().skip(1) {
+            let (files, is_top) =
+                self.by_folder.entry(folder.into()).or_insert_with(|| Self::read(folder));
+            match files.iter().find_map(verdict) {
+                Some(is_hidden) => return is_hidden,
+                None if *is_top => break,
+                None => {}
+            }
+        }
+        verdict(&self.global).unwrap_or(false)
+    }
+
+    fn read(folder: &Path) -> (Vec<Gitignore>, bool) {
+        let text_of = |path: &Path| {
+            String::from_utf8_lossy(&files::read(path, Limit::Config).unwrap_or_default())
+                .into_owned()
+        };
+        let private = folder.join(".git").exists().then(|| {
+            // In a worktree or a submodule, `.git` is a file that points to the folder.
+            let pointer = text_of(&folder.join(".git"));
+            let own = folder.join(pointer.strip_prefix("gitdir: ").map_or(".git", str::trim_end));
+            own.join(text_of(&own.join("commondir")).trim_end()).join("info/exclude")
+        });
+        let parse = |path: &PathBuf| {
+            let mut builder = GitignoreBuilder::new(folder);
+            for line in text_of(path).trim_start_matches('\u{FEFF}').lines() {
+                // Git too passes over a line that is no pattern.
+                let _ = builder.add_line(None, line);
+            }
+            builder.build().ok()
+        };
+        let files = [folder.join(".gitignore")].iter().chain(&private).filter_map(parse).collect();
+        (files, private.is_some())
     }
 }

@@ -1,56 +1,75 @@
-//! Where a report goes: standard output, or the file named by `--output`.
+//! Where results go. A file is written beside its destination and then renamed, so that none is
+//! left half-written, and nothing that may hold someone's work is replaced by accident.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::io::{self, ErrorKind, Read, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, fchown};
+use std::path::{Path, PathBuf};
 
+use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
-use strlint::report::Format;
+use indicatif::{ProgressBar, ProgressStyle};
+use strlint::error::Result;
+use strlint::limits::Limit;
+use strlint::report::{Format, View};
+use tempfile::NamedTempFile;
+use unicode_width::UnicodeWidthChar;
 
+use super::config::Configs;
+use super::error::{CliError, Failure, Protected, cannot_write};
 use super::files;
-use super::outcome::Failure;
-use super::workflow_commands::disarm;
 
+/// A report on its way to standard output, or to the file that `--output` names.
 pub struct Output {
-    /// `None` once the reader has closed the pipe. The run goes on, so that its status is true.
+    /// This is `None` once the reader has closed the pipe. The run goes on, so its status is true.
     stream: Option<Box<dyn Write + Send>>,
-    name: String,
-    /// The other formats have their own escapes, which must reach their readers unchanged.
-    is_plain_text: bool,
+    path: PathBuf,
+    /// This holds the report until [`Self::finish`].
+    temporary: Option<NamedTempFile>,
+    format: Format,
 }
 
 impl Output {
     pub fn stdout(format: Format) -> Self {
-        Self::new(Box::new(anstream::stdout()), String::new(), format)
+        let stream = Box::new(anstream::stdout());
+        Self { stream: Some(stream), path: PathBuf::new(), temporary: None, format }
     }
 
-    fn new(stream: Box<dyn Write + Send>, name: String, format: Format) -> Self {
-        let is_plain_text = matches!(format, Format::Human | Format::Concise | Format::Markdown);
-        Self { stream: Some(stream), name, is_plain_text }
-    }
-
-    pub fn create(path: &Path, format: Format) -> Result<Self, Failure> {
-        let name = path.to_string_lossy().into_owned();
-        let file = File::create(path)
-            .map_err(|error| Failure::about(&name)(files::cannot_write(&error)))?;
-        let color = if ColorChoice::global() == ColorChoice::Always {
-            ColorChoice::AlwaysAnsi
-        } else {
-            ColorChoice::Never
+    pub fn create(path: &Path, format: Format) -> Result<Self> {
+        let temporary = destination(path).map(|file| match temporary_for(&file) {
+            // A file may be writable in a folder that is not.
+            Err(error) if is_denied(&error) && file.exists() => NamedTempFile::new(),
+            temporary => temporary,
+        });
+        let temporary = temporary.transpose().map_err(cannot_write)?;
+        let file = match &temporary {
+            Some(temporary) => temporary.as_file().try_clone(),
+            None => File::options().append(true).open(path),
         };
-        let stream: Box<dyn Write + Send> = Box::new(file);
-        Ok(Self::new(Box::new(AutoStream::new(stream, color)), name, format))
+        let file: Box<dyn Write + Send> = Box::new(file.map_err(cannot_write)?);
+        let color = match ColorChoice::global() {
+            ColorChoice::Always => ColorChoice::AlwaysAnsi,
+            _ => ColorChoice::Never,
+        };
+        let stream = Box::new(AutoStream::new(file, color));
+        Ok(Self { stream: Some(stream), path: path.to_owned(), temporary, format })
     }
 
     pub fn write(&mut self, text: &str) -> Result<(), Failure> {
+        const WINDOWS_PIPE_NOT_CONNECTED: i32 = 233;
         let Some(stream) = &mut self.stream else { return Ok(()) };
-        let disarmed = self.is_plain_text.then(|| disarm(text));
-        let text = disarmed.as_deref().unwrap_or(text);
-        match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
-            Err(error) if is_closed_pipe(&error) => self.stream = None,
-            result => {
-                result.map_err(|error| Failure::about(&self.name)(files::cannot_write(&error)))?
+        // The other formats have their own escapes, which must reach their readers unchanged.
+        let is_plain = matches!(self.format, Format::Human | Format::Concise | Format::Markdown);
+        let text = if is_plain { Cow::from(disarm(text)) } else { text.into() };
+        if let Err(error) = stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+            let is_closed_pipe = error.kind() == ErrorKind::BrokenPipe
+                || cfg!(windows) && error.raw_os_error() == Some(WINDOWS_PIPE_NOT_CONNECTED);
+            if !is_closed_pipe {
+                return Err(Failure::about(&self.path)(cannot_write(error)));
             }
+            self.stream = None;
         }
         Ok(())
     }
@@ -58,6 +77,198 @@ impl Output {
     pub fn is_closed(&self) -> bool {
         self.stream.is_none()
     }
+
+    /// Puts the report in its place. Without this call, the earlier file stays as it was.
+    pub fn finish(self) -> Result<(), Failure> {
+        drop(self.stream);
+        let Some((temporary, file)) = self.temporary.zip(destination(&self.path)) else {
+            return Ok(());
+        };
+        let copy =
+            |from: &Path| io::copy(&mut File::open(from)?, &mut File::create(&file)?).map(drop);
+        // A rename would part a file from its other names, and a mounted file allows none.
+        let result = if has_hard_links(&file) {
+            copy(temporary.path())
+        } else {
+            temporary.into_temp_path().persist(&file).or_else(|failed| copy(&failed.path))
+        };
+        result.map_err(cannot_write).map_err(Failure::about(&self.path))
+    }
+}
+
+/// Writes a map or an export. The name appears only for a file that is whole, on the disk, and
+/// verified as it reads back.
+pub fn write_file(
+    new: &Path,
+    bytes: &[u8],
+    force: bool,
+    verify: impl Fn(&[u8]) -> Result<()>,
+) -> Result<()> {
+    let new = destination(new).ok_or(CliError::NotAFile)?;
+    let mut temporary = temporary_for(&new).map_err(cannot_write)?;
+    let file = temporary.as_file_mut();
+    file.write_all(bytes).and_then(|()| file.sync_all()).map_err(cannot_write)?;
+    verify(&files::read_map(temporary.path())?)?;
+    let temporary = temporary.into_temp_path();
+    let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
+    renamed.map_err(|failed| match failed.error.kind() {
+        ErrorKind::AlreadyExists => CliError::OutputExists.into(),
+        _ => cannot_write(failed.error),
+    })
+}
+
+/// Follows links to the name that a rename must replace. A device, a pipe and an open stream such
+/// as `/dev/stdout` have none.
+fn destination(path: &Path) -> Option<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let folder = files::folder_of(&path);
+        if folder
+            .canonicalize()
+            .is_ok_and(|it| it.starts_with("/proc") || it == Path::new("/dev/fd"))
+        {
+            return None;
+        }
+        match path.read_link() {
+            Ok(target) => path = folder.join(target),
+            Err(_) => {
+                let is_device =
+                    cfg!(windows) && files::absolute(&path).to_string_lossy().starts_with(r"\\.\");
+                return (!is_device && (path.is_file() || !path.exists())).then_some(path);
+            }
+        }
+    }
+    None
+}
+
+/// The new file gets the mode of the one that it will replace before it gets any content.
+fn temporary_for(file: &Path) -> io::Result<NamedTempFile> {
+    // It is opened as any new file is, since a temporary one is private, and on Windows marked so.
+    let temporary = tempfile::Builder::new()
+        .prefix(".strlint-")
+        .suffix(".tmp")
+        .make_in(files::folder_of(file), |path| File::create_new(path))?;
+    #[cfg(unix)]
+    if let Ok(earlier) = file.metadata() {
+        // Only root may give a file away, and some file systems have no modes.
+        let _ = fchown(temporary.as_file(), Some(earlier.uid()), Some(earlier.gid()));
+        let _ = temporary.as_file().set_permissions(earlier.permissions());
+    }
+    Ok(temporary)
+}
+
+#[cfg(unix)]
+fn has_hard_links(file: &Path) -> bool {
+    file.metadata().is_ok_and(|it| it.nlink() > 1)
+}
+
+#[cfg(not(unix))]
+fn has_hard_links(_: &Path) -> bool {
+    false
+}
+
+pub fn has_content(path: &Path) -> bool {
+    destination(path).is_some_and(|file| file.metadata().is_ok_and(|it| it.len() > 0))
+}
+
+/// A report replaces only plain text that is neither an input nor an export.
+pub fn check_report(path: &Path, inputs: &[&Path], configs: &Configs) -> Result<()> {
+    check_not_text_or_config(path, configs)?;
+    check_not_map_or_input(path, inputs)?;
+    check_writable(path)
+}
+
+/// An export may replace another, though a workbook is no plain text.
+pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
+    check_not_config(path, configs)?;
+    if files::has_extension(path, &["xlsx"])
+        && !files::is_same(map, path)
+        && !files::holds_map(path)
+    {
+        return Ok(());
+    }
+    check_not_map_or_input(path, &[map])
+}
+
+/// This refuses a map's or an export's destination before any work is spent on it.
+pub fn check_destination(new: &Path, force: bool) -> Result<()> {
+    destination(new).ok_or(CliError::NotAFile)?;
+    check_writable(new)?;
+    refuse_if(!force && new.symlink_metadata().is_ok(), CliError::OutputExists)
+}
+
+/// A pipe does not say which file feeds it, so only the bytes can.
+pub fn is_input(path: &Path, input: &Path, input_bytes: &[u8]) -> bool {
+    files::is_same(input, path)
+        || files::is_stdin(input) && files::read_map(path).is_ok_and(|held| held == input_bytes)
+}
+
+pub fn check_not_input(path: &Path, input: &Path, input_bytes: &[u8]) -> Result<()> {
+    refuse_if(is_input(path, input, input_bytes), CliError::OutputIsInput(Protected::Input))
+}
+
+/// Only `export` may replace exported text, whatever `--force` says.
+pub fn check_not_text_or_config(path: &Path, configs: &Configs) -> Result<()> {
+    check_not_config(path, configs)?;
+    let is_export = |bytes: Vec<u8>| {
+        let is_workbook =
+            bytes.starts_with(b"PK") && memchr::memmem::find(&bytes, b"xl/workbook").is_some();
+        is_workbook || files::is_text(&bytes) && is_exported_text(&bytes)
+    };
+    refuse_if(content(path).is_ok_and(is_export), CliError::OutputIsInput(Protected::ExportedText))
+}
+
+fn check_not_config(path: &Path, configs: &Configs) -> Result<()> {
+    refuse_if(configs.is_config(path), CliError::OutputIsInput(Protected::Config))
+}
+
+/// A damaged map may have lost every mark of one, so only what is seen to be text is let go.
+fn check_not_map_or_input(path: &Path, inputs: &[&Path]) -> Result<()> {
+    let is_precious = files::has_map_extension(path)
+        || !content(path).is_ok_and(|bytes| files::is_text(&bytes))
+        || inputs.iter().any(|input| files::is_same(input, path))
+        || files::holds_map(path);
+    refuse_if(is_precious, CliError::OutputIsInput(Protected::Input))
+}
+
+/// A rename asks only for the folder's permission, and root needs none, so the file is asked here.
+fn check_writable(path: &Path) -> Result<()> {
+    let is_read_only = path.is_file()
+        && (path.metadata().is_ok_and(|it| it.permissions().readonly())
+            || File::options().write(true).open(path).is_err_and(|it| is_denied(&it)));
+    refuse_if(is_read_only, CliError::OutputIsReadOnly)
+}
+
+fn is_denied(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
+}
+
+fn refuse_if(is_refused: bool, error: CliError) -> Result<()> {
+    if is_refused { Err(error.into()) } else { Ok(()) }
+}
+
+/// Reads as much as `import` would. What is no ordinary file has nothing to lose.
+fn content(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(Limit::Edited.max() as u64).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// One line is enough: the header, an id and a tab, or a gettext entry. No report has such a line.
+/// Only ASCII is looked at, since that survives a save in the wrong encoding.
+fn is_exported_text(bytes: &[u8]) -> bool {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.split(['\n', '\r']).any(|line| {
+        let line = line.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+        let has_id =
+            line.split_once('\t').is_some_and(|(id, _)| id.trim_end().parse::<u32>().is_ok());
+        let is_entry =
+            line.strip_prefix("msgid").is_some_and(|it| it.trim_start().starts_with('"'));
+        has_id || is_entry || line.starts_with("strlint text ")
+    })
 }
 
 pub fn choose_color(flag: Option<clap::ColorChoice>) {
@@ -74,8 +285,39 @@ pub fn remark(text: &str) {
     let _ = anstream::stderr().write_all(disarm(text).as_bytes());
 }
 
-fn is_closed_pipe(error: &io::Error) -> bool {
-    const WINDOWS_PIPE_NOT_CONNECTED: i32 = 233;
-    error.kind() == ErrorKind::BrokenPipe
-        || cfg!(windows) && error.raw_os_error() == Some(WINDOWS_PIPE_NOT_CONNECTED)
+/// The bar draws on standard error, and only if that is a terminal.
+pub fn progress_bar(steps: usize, view: &View) -> ProgressBar {
+    let bar = if view.quiet { ProgressBar::hidden() } else { ProgressBar::new(steps as u64) };
+    bar.with_style(ProgressStyle::default_bar().progress_chars("█░"))
+}
+
+/// GitHub's runner obeys a line that starts with `::`, even after white space, and `##[` anywhere.
+/// This keeps a file's name or a map's text from giving it orders. The text is whole lines.
+fn disarm(text: &str) -> String {
+    text.split_inclusive(['\n', '\r']).map(disarm_line).collect()
+}
+
+fn disarm_line(line: &str) -> Cow<'_, str> {
+    // Styles may be stripped on the way out, which joins what they stand between.
+    let plain = strip_str(line).to_string();
+    let rest = plain.trim_start_matches(|c: char| c.is_whitespace() || c.width() == Some(0));
+    let starts_command = rest.starts_with("::");
+    if !starts_command && !plain.contains("##[") {
+        return line.into();
+    }
+    // Behind `./`, a name still leads to its file.
+    let (indent, guard) =
+        (&plain[..plain.len() - rest.len()], if starts_command { "./" } else { "" });
+    format!("{indent}{guard}{rest}").replace("##[", "## [").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commands_are_found_behind_white_space_and_styles() {
+        let text = "a::b\n \u{3000}\x1B[1m:\x1B[0m:error::x\n\x1B[1mkept\x1B[0m\nx #\x1B[0m##[y]\n";
+        assert_eq!(disarm(text), "a::b\n \u{3000}./::error::x\n\x1B[1mkept\x1B[0m\nx ### [y]\n");
+    }
 }

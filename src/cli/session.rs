@@ -2,29 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use strlint::lang::Lang;
+use strlint::lang::{Lang, printable};
 use strlint::lint::{Report, Settings};
 use strlint::report::{Format, View, human};
 
 use super::args::{Args, Command, Shared};
-use super::configs::Configs;
-use super::outcome::{Failure, Status};
-use super::output::Output;
-use super::{files, language, output, overwrite, revision};
-use crate::cli::error::Misuse;
+use super::config::Configs;
+use super::error::{Failure, Misuse, Status};
+use super::output::{self, Output};
+use super::{files, git, words};
 
-pub struct Session<'a> {
-    pub flags: &'a Shared,
+pub struct Session {
+    pub flags: Shared,
     pub view: View,
     pub configs: Configs,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(args: &'a Args) -> Self {
-        let (flags, configs) = (&args.shared, Configs::new(args.shared.config.clone()));
-        output::choose_color(flags.color);
-        // One run speaks one language: that of its first input's configuration.
-        let first_input = match &args.command {
+impl Session {
+    /// One run speaks one language. A flag chooses it, or else the configuration at `place`.
+    pub fn new(flags: &Shared, place: &Path, locale: impl FnOnce() -> Lang) -> Self {
+        let configs = Configs::new(flags.config.clone());
+        let lang =
+            flags.lang.or_else(|| configs.nearest(place).ok()?.lang()).unwrap_or_else(locale);
+        let format = flags.format.unwrap_or_default();
+        let view = View { format, lang, budget: false, top: flags.top, quiet: flags.quiet };
+        Self { flags: flags.clone(), view, configs }
+    }
+
+    pub fn of_command(args: &Args) -> Self {
+        let input = match &args.command {
             // Git passes one side as a temporary file, and both must be in one language.
             Some(Command::Export { for_diff: true, .. }) => None,
             Some(Command::Diff { maps, .. }) => maps.last(),
@@ -34,25 +40,19 @@ impl<'a> Session<'a> {
             Some(Command::Fix(fix) | Command::Import { fix, .. }) => Some(&fix.map),
             _ => args.lint.paths.first(),
         };
-        let configured =
-            || configs.nearest(first_input.map_or(Path::new("."), PathBuf::as_path)).ok()?.lang();
-        let view = View {
-            format: flags.format.unwrap_or_default(),
-            lang: flags.lang.or_else(configured).unwrap_or_else(language::system_lang),
-            budget: args.lint.budget,
-            top: flags.top,
-            quiet: flags.quiet,
-        };
-        Self { flags, view, configs }
+        let place = input.map_or(Path::new("."), PathBuf::as_path);
+        let mut session = Self::new(&args.shared, place, system_lang);
+        session.view.budget = args.lint.budget;
+        session
     }
 
     pub fn lang(&self) -> Lang {
         self.view.lang
     }
 
-    /// The settings for the map at this path. Flags win over the file.
+    /// Flags win over the map's configuration.
     pub fn settings(&self, map: &Path) -> Result<Settings, Failure> {
-        let map = revision::place(map);
+        let map = git::place(map);
         let configured = self.configs.nearest(&map)?.settings(&map);
         Ok(Settings {
             encoding: self.flags.encoding.unwrap_or(configured.encoding),
@@ -63,18 +63,14 @@ impl<'a> Session<'a> {
         })
     }
 
-    pub fn check_file(&self, map: &Path, settings: &Settings) -> Result<Report, Failure> {
-        revision::check_map(map, settings).map_err(Failure::about(map.to_string_lossy()))
-    }
-
-    /// For a command that cannot take a `.tbl`.
+    /// Checks the input of a command that cannot take a `.tbl`.
     pub fn check_map(&self, map: &Path) -> Result<Report, Failure> {
-        let report = self.check_file(map, &self.settings(map)?)?;
-        report.document().origin.require_map().map_err(Failure::about(map.to_string_lossy()))?;
+        let report = git::check_map(map, &self.settings(map)?).map_err(Failure::about(map))?;
+        report.document().origin.require_map().map_err(Failure::about(map))?;
         Ok(report)
     }
 
-    /// Whether `log`, `fit` or `fix` is to print JSON. They have no other format for machines.
+    /// `log`, `fit` and `fix` have no format for machines but JSON.
     pub fn wants_json(&self) -> Result<bool, Failure> {
         match self.view.format {
             Format::Human | Format::Json => Ok(self.view.format == Format::Json),
@@ -82,28 +78,42 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// `--output`, unless it is `-`, which means standard output.
+    /// `-o -` means standard output, and so names no file.
     pub fn output_file(&self) -> Option<&Path> {
         self.flags.output.as_deref().filter(|path| !files::is_stdin(path))
     }
 
-    /// Standard output, or `--output` if nothing of worth is lost by that.
-    pub fn output<'p>(&self, inputs: impl Iterator<Item = &'p Path>) -> Result<Output, Failure> {
-        let Some(path) = self.output_file() else {
-            return Ok(Output::stdout(self.view.format));
-        };
-        overwrite::check_report(path, inputs, &self.configs)
-            .map_err(Failure::about(path.to_string_lossy()))?;
-        Output::create(path, self.view.format)
+    /// Opens standard output, or `--output` if nothing of worth is lost by that.
+    pub fn output(&self, inputs: &[&Path]) -> Result<Output, Failure> {
+        let Some(path) = self.output_file() else { return Ok(Output::stdout(self.view.format)) };
+        output::check_report(path, inputs, &self.configs)
+            .and_then(|()| Output::create(path, self.view.format))
+            .map_err(Failure::about(path))
     }
 
-    /// Prints a command's whole result.
+    /// Prints a command's whole result. A failure goes to standard output rather than over an
+    /// earlier report.
     pub fn print(&self, text: &str, inputs: &[&Path], status: Status) -> Result<Status, Failure> {
-        self.output(inputs.iter().copied())?.write(text)?;
+        let mut output = self.output(inputs)?;
+        if status == Status::Error && self.keeps_earlier_report() {
+            output = Output::stdout(self.view.format);
+        }
+        output.write(text)?;
+        output.finish()?;
         Ok(status)
     }
 
-    /// A remark beside the report, on standard error.
+    /// A run that has failed asks this, and the user is told if the answer is yes.
+    pub fn keeps_earlier_report(&self) -> bool {
+        let Some(file) = self.output_file().filter(|it| output::has_content(it)) else {
+            return false;
+        };
+        let name = printable(&file.to_string_lossy());
+        self.remark(&(words::kept_earlier(self.lang(), name) + "\n"));
+        true
+    }
+
+    /// Writes to standard error, beside the report.
     pub fn remark(&self, text: &str) {
         output::remark(text);
     }
@@ -115,4 +125,12 @@ impl<'a> Session<'a> {
     pub fn complain(&self, failure: &Failure) {
         self.remark(&human::error(&failure.name, &failure.error, self.lang()));
     }
+}
+
+pub fn system_lang() -> Lang {
+    lang_of_locale(&sys_locale::get_locale().unwrap_or_default())
+}
+
+pub fn lang_of_locale(locale: &str) -> Lang {
+    if locale.split(['-', '_']).next() == Some("ko") { Lang::Ko } else { Lang::En }
 }

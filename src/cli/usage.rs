@@ -1,75 +1,103 @@
-//! Parsing the command line, with help and usage errors in the user's language.
+//! Parsing the command line, with help and usage errors in the user's language and format.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 use strlint::config::{Hint, encoding_hint};
 use strlint::error::Error;
+use strlint::lang::Lang;
+use strlint::report::{Checked, Format, View, human, json, render};
 
-use super::args::{Args, Lint};
-use super::language::say;
-use super::outcome::Status;
-use super::{files, language, output, raw_args, usage_report, wildcards};
-use crate::cli::error::{CliError, Misuse};
-use crate::cli::words as help;
+use super::args::{Args, Command, Lint};
+use super::commands::log;
+use super::error::{CliError, Misuse, Status};
+use super::output::{self, Output};
+use super::{files, session, words as help};
 
-pub fn command() -> clap::Command {
-    let template = say(help::template);
-    let mut command = Args::command()
-        .help_template(template)
-        .mut_subcommands(|command| command.help_template(template));
-    // A command's own copy of a global flag takes that flag's place in its help.
-    let format = command.get_arguments().find(|flag| flag.get_id() == "format").cloned();
-    let format = format.map(|flag| flag.help(say(help::two_formats)));
-    for name in ["log", "fit", "fix", "import"] {
-        command = command.mut_subcommand(name, |own| own.args(format.clone()));
-    }
-    let of_diff = format.clone().map(|flag| flag.help(say(help::formats_of_diff)));
-    command = command.mut_subcommand("diff", |own| own.args(of_diff));
-    let no_format = format.map(|flag| flag.hide(true));
-    command.mut_subcommand("export", |own| own.args(no_format))
+/// clap builds its help before it parses, so the language has to be known earlier still.
+static HELP_LANG: OnceLock<Lang> = OnceLock::new();
+
+pub fn say(words: fn(Lang) -> &'static str) -> &'static str {
+    words(HELP_LANG.get().copied().unwrap_or_default())
 }
 
-/// Prints the help or the error itself, and then gives the status to exit with.
+pub fn command() -> clap::Command {
+    let command = Args::command().help_template(say(help::template));
+    // A command's own copy of a global flag takes that flag's place in its help.
+    let format = command.get_arguments().find(|flag| flag.get_id() == "format").cloned();
+    command.mut_subcommands(|own| {
+        let format = format.clone().and_then(|flag| match own.get_name() {
+            "log" | "fit" | "fix" | "import" => Some(flag.help(say(help::two_formats))),
+            "diff" => Some(flag.help(say(help::formats_of_diff))),
+            "export" => Some(flag.hide(true)),
+            _ => None,
+        });
+        own.help_template(say(help::template)).args(format)
+    })
+}
+
+/// If the arguments ask for help or are refused, this prints that and gives the exit status.
 pub fn parse(arguments: &[OsString]) -> Result<Args, Status> {
-    if let Some(args) = only_maps(arguments) {
-        return Ok(args);
+    // Building clap's commands takes as long as a small map does, so the plainest run skips it.
+    let paths: Vec<_> = arguments.iter().skip(1).map(PathBuf::from).collect();
+    if paths.iter().all(|it| !is_flag(it.as_ref()) && files::has_map_extension(it) && it.is_file())
+    {
+        return Ok(Args { lint: Lint { paths, ..Lint::default() }, ..Args::default() });
     }
-    let lang = language::choose_for_help(raw_args::value_of("--lang", arguments));
-    output::choose_color(raw_args::value_of("--color", arguments));
-    let command = command();
-    let expanded =
-        if cfg!(windows) { wildcards::expand(arguments, &command) } else { arguments.to_vec() };
-    let expanded = raw_args::keep_folders(raw_args::keep_dashed_files(expanded), &command);
-    let parsed =
-        command.try_get_matches_from(expanded).and_then(|matches| Args::from_arg_matches(&matches));
-    let error = match parsed {
-        Ok(args) if args.command.is_none() || args.lint == Lint::default() => return Ok(args),
-        Ok(_) => CliError::Usage(Misuse::CommandAfterLint, None),
+    let lang = value_of("--lang", arguments).unwrap_or_else(session::system_lang);
+    HELP_LANG.get_or_init(|| lang);
+    output::choose_color(value_of("--color", arguments));
+    let matches = command().try_get_matches_from(with_dashed_files(arguments));
+    let error = match matches.and_then(|matches| Args::from_arg_matches(&matches)) {
+        Ok(args) if args.command.is_some() && args.lint != Lint::default() => {
+            CliError::Usage(Misuse::CommandAfterLint, None)
+        }
+        Ok(args) => return Ok(if cfg!(windows) { expand_wildcards(args) } else { args }),
         Err(shown) if !shown.use_stderr() => {
             // A closed pipe is no fault of the help.
             let _ = shown.print();
             return Err(Status::Pass);
         }
-        Err(error) => sort(&error),
+        Err(error) => reword(&error),
     };
-    usage_report::print(&Error::from(error).into(), arguments, &self::command(), lang);
-    Err(Status::Trouble)
+    report(&error.into(), arguments, lang);
+    Err(Status::Error)
 }
 
-/// Building clap's tree of commands takes as long as a small map does, so the plainest run does not.
-fn only_maps(arguments: &[OsString]) -> Option<Args> {
-    let paths: Vec<_> = arguments.iter().skip(1).map(PathBuf::from).collect();
-    let is_flag = |path: &Path| path.as_os_str().as_encoded_bytes().starts_with(b"-");
-    let are_maps =
-        paths.iter().all(|it| !is_flag(it) && files::has_map_extension(it) && it.is_file());
-    are_maps.then(|| Args { lint: Lint { paths, ..Lint::default() }, ..Args::default() })
+pub fn is_flag(argument: &OsStr) -> bool {
+    argument.as_encoded_bytes().starts_with(b"-")
+}
+
+/// Finds the last value of a long flag. clap stops at the first mistake even with `ignore_errors`,
+/// and the language, colour and format for reporting that mistake may stand behind it.
+fn value_of<T: std::str::FromStr>(flag: &str, arguments: &[OsString]) -> Option<T> {
+    let words: Vec<_> = words(arguments).collect();
+    words.windows(2).rfind(|pair| pair[0] == flag).and_then(|pair| pair[1].parse().ok())
+}
+
+fn words(arguments: &[OsString]) -> impl Iterator<Item = &str> {
+    let flags = arguments.iter().take_while(|argument| *argument != "--");
+    flags.filter_map(|argument| argument.to_str()).flat_map(|argument| argument.splitn(2, '='))
+}
+
+/// `-a.scm` is a file if there is one. pre-commit passes such names, and a user's own `args`
+/// take the place of the `--` before them.
+fn with_dashed_files(arguments: &[OsString]) -> Vec<OsString> {
+    let mut arguments = arguments.to_vec();
+    for argument in arguments.iter_mut().skip(1).take_while(|argument| *argument != "--") {
+        let path = Path::new(argument);
+        if is_flag(argument) && path.extension().is_some() && path.is_file() {
+            *argument = Path::new(".").join(path).into();
+        }
+    }
+    arguments
 }
 
 /// clap's own wording is English only, and prints a mistyped file name's control codes.
-fn sort(error: &clap::Error) -> CliError {
+fn reword(error: &clap::Error) -> CliError {
     let part = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
     let flag = part(ContextKind::InvalidArg).or_else(|| part(ContextKind::InvalidSubcommand));
     let (flag, value) = (flag.unwrap_or_default(), part(ContextKind::InvalidValue));
@@ -90,4 +118,94 @@ fn sort(error: &clap::Error) -> CliError {
         _ => Misuse::Unreadable,
     };
     CliError::Usage(misuse, hint)
+}
+
+/// Prints a usage error, as the command's JSON if the arguments ask for that.
+pub fn report(error: &Error, arguments: &[OsString], lang: Lang) {
+    let wants_json = value_of("--format", arguments) == Some(Format::Json);
+    let json = wants_json.then(|| as_json(error, arguments, lang)).flatten();
+    if json.is_none_or(|json| Output::stdout(Format::Json).write(&json).is_err()) {
+        output::remark(&human::error("", error, lang));
+    }
+}
+
+fn as_json(error: &Error, arguments: &[OsString], lang: Lang) -> Option<String> {
+    let matches = command().ignore_errors(true).try_get_matches_from(with_dashed_files(arguments));
+    let (failure, has_base) = (("", error), words(arguments).any(|word| word == "--base"));
+    Some(match matches.ok()?.subcommand_name() {
+        None => {
+            let view = View { format: Format::Json, lang, ..View::default() };
+            render::alone(&Checked { name: "", result: Err(error), change: None }, &view)
+        }
+        Some("diff") if has_base => json::diff_all(Err(failure), lang),
+        Some("diff") => json::diff(Err(failure), lang),
+        Some("log") => log::json(Err(failure), lang),
+        Some("fit") => json::fit(Err(failure), lang),
+        Some("fix") => json::fix(Err(failure), lang),
+        Some("import") => json::import(Err(failure), lang),
+        Some(_) => return None,
+    })
+}
+
+/// Windows shells leave `*` and `?` to the program. Only the names of inputs are expanded.
+fn expand_wildcards(mut args: Args) -> Args {
+    let all = |paths: &mut Vec<PathBuf>| *paths = paths.iter().flat_map(|it| glob(it)).collect();
+    let one = |path: &mut PathBuf| {
+        if let [only] = &glob(path)[..] {
+            path.clone_from(only);
+        }
+    };
+    match &mut args.command {
+        None => all(&mut args.lint.paths),
+        Some(Command::Diff { maps, .. }) => all(maps),
+        Some(Command::Log { map } | Command::Export { map, .. }) => one(map),
+        Some(Command::Fit { map, drafts }) => {
+            one(map);
+            all(drafts);
+        }
+        Some(Command::Fix(fix)) => one(&mut fix.map),
+        Some(Command::Import { fix, file }) => [&mut fix.map, file].into_iter().for_each(one),
+        Some(_) => {}
+    }
+    args
+}
+
+/// A name that matches nothing comes back as it is, and so does a folder that cannot be listed, so
+/// that the run reports them.
+fn glob(typed: &Path) -> Vec<PathBuf> {
+    // The `?` of a `\\?\` prefix is no wildcard, nor are the brackets that fill the names of maps.
+    let is_wild =
+        |part| matches!(part, Component::Normal(it) if it.to_string_lossy().contains(['*', '?']));
+    let pattern = typed.to_str().filter(|_| typed.components().any(is_wild));
+    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
+    let found = pattern.and_then(|it| glob::glob_with(&it.replace('[', "[[]"), options).ok());
+    let paths =
+        found.into_iter().flatten().map(|it| it.unwrap_or_else(|error| error.path().into()));
+    let paths: Vec<_> = paths.collect();
+    if paths.is_empty() { vec![typed.to_owned()] } else { paths }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[test]
+    fn only_stars_and_question_marks_expand_and_only_in_inputs() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = |names: &str| Vec::from_iter(names.split(' ').map(|it| folder.path().join(it)));
+        for path in paths("map1.scx map[1].scx [EUD]달빛.SCX") {
+            std::fs::write(path, "").unwrap();
+        }
+        for (typed, meant) in [
+            ("*.scx", "[EUD]달빛.SCX map1.scx map[1].scx"),
+            ("map[?].scx [EUD]*", "map[1].scx [EUD]달빛.SCX"),
+            ("map[1].scx none*.scx", "map[1].scx none*.scx"),
+        ] {
+            let start = ["strlint".into(), "-o".into(), folder.path().join("*")];
+            let args = expand_wildcards(Args::parse_from(start.into_iter().chain(paths(typed))));
+            assert_eq!((args.lint.paths, args.shared.output), (paths(meant), paths("*").pop()));
+        }
+    }
 }

@@ -101,6 +101,12 @@ messages! {
     passed_over(name):
         "note: Passed over {name}, which is not a scenario.",
         "참고: 맵 시나리오가 아니어서 건너뜁니다: {name}";
+    include_matches_nothing(pattern, config):
+        "`{pattern}` under `include` in {config} matches no .tbl file. A pattern with a slash counts from that file's folder unless it starts with `**/`, and the search skips what .gitignore lists.",
+        "{config}의 `include` 패턴에 맞는 .tbl 파일이 없습니다: `{pattern}`. 슬래시가 든 패턴은 `**/`로 시작하지 않으면 설정 파일이 있는 폴더가 기준이고, .gitignore에 적힌 파일은 찾지 않습니다.";
+    kept_earlier(file):
+        "note: The run failed, so {file} was left as it was.",
+        "참고: 실행에 실패해서 기존 파일을 그대로 두었습니다: {file}";
     watching:
         "Watching for saves. Ctrl+C stops.",
         "저장할 때마다 다시 검사합니다. 끝내려면 Ctrl+C를 누르세요.";

@@ -1,12 +1,8 @@
-//! What the language server says of a map, a configuration and an exported text. `cli::lsp`
-//! brings the files and talks to the editor.
+//! The language server, which reports on a workspace's maps, its configuration and exported text.
 
-mod board;
 pub mod colours;
 pub mod completion;
-pub mod files;
 mod findings;
-mod folder;
 mod gauge;
 pub mod hints;
 pub mod hover;
@@ -14,15 +10,13 @@ mod judged;
 mod open_text;
 mod position;
 mod problem;
-mod requests;
+mod protocol;
 mod review;
 mod server;
-mod setup;
 mod slips;
 pub mod symbols;
-mod transport;
-mod uri;
 mod words;
+mod workspace;
 
 pub use gauge::Gauge;
 pub use review::Review;

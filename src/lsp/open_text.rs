@@ -1,26 +1,30 @@
-//! An exported text that is open in the editor, and the map that it names.
+//! An exported text that is open in the editor, the map that it names, and what the editor may ask.
 
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf, Prefix};
 use std::rc::Rc;
 
-use lsp_types::Uri;
+use lsp_server::{ErrorCode, Request, Response};
+use lsp_types::{self as types, LspRequestMethod as Method, Uri};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 use strlint::edits::text_header;
 use strlint::error::Result;
 use strlint::lang::Lang;
 use strlint::lint::{Report, Settings};
 
-use super::setup::Setup;
-use super::{board, uri};
+use super::server::Options;
+use super::{Review, colours, completion, hints, hover, protocol, symbols};
 use crate::cli::error::CliError;
-use crate::cli::followed::Followed;
+use crate::cli::files;
 use crate::cli::session::Session;
-use crate::cli::{files, on_disk};
-use crate::lsp::Review;
+use crate::cli::watcher::WatchedMap;
 
 pub struct OpenText {
-    pub text: String,
-    pub review: Review,
-    pub lang: Lang,
+    text: String,
+    review: Review,
+    lang: Lang,
     path: PathBuf,
     version: i32,
     pub is_reviewed: bool,
@@ -29,7 +33,7 @@ pub struct OpenText {
 
 struct Map {
     path: Option<PathBuf>,
-    followed: Followed,
+    watched: WatchedMap,
     report: Result<Rc<Report>>,
 }
 
@@ -45,46 +49,50 @@ impl OpenText {
 
     /// Publishes a new review if the text, the map or the configuration has changed, and says
     /// whether it did.
-    pub fn renew(&mut self, uri: &Uri, setup: &Setup) -> bool {
+    pub fn renew(&mut self, uri: &Uri, options: &Options) -> bool {
         let folder = files::folder_of(&self.path);
         let map = text_header::map(&self.text).and_then(|(_, name)| resolve(folder, &name));
-        let session = setup.session(map.as_deref().unwrap_or(folder));
+        let session = options.session(map.as_deref().unwrap_or(folder));
         let is_same_map = map == self.map.path;
         if !is_same_map {
             self.map = Map::at(map);
         }
-        let has_news = self.map.renew(&session, &self.text, folder, is_same_map);
-        if self.is_reviewed && !has_news {
+        let has_changed = self.map.renew(&session, &self.text, folder, is_same_map);
+        if self.is_reviewed && !has_changed {
             return false;
         }
         (self.lang, self.is_reviewed) = (session.lang(), true);
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         self.review = Review::new(&self.text, uri, &name, self.map.report.clone(), self.lang);
-        board::publish(uri, Some(self.version), self.review.diagnostics());
-        board::publish_budget(uri, self.map.path.as_deref().and_then(uri::of), self.review.gauge());
+        protocol::publish(uri, Some(self.version), self.review.diagnostics());
+        protocol::publish_budget(
+            uri,
+            self.map.path.as_deref().and_then(protocol::uri_of),
+            self.review.gauge(),
+        );
         true
     }
 }
 
 impl Map {
     fn at(path: Option<PathBuf>) -> Self {
-        Self { path, followed: Followed::default(), report: Err(CliError::NotFound.into()) }
+        Self { path, watched: WatchedMap::default(), report: Err(CliError::NotFound.into()) }
     }
 
-    /// Whether the report has changed. Commands name the map as seen from `folder`.
+    /// Says whether the report has changed. Commands name the map as seen from `folder`.
     fn renew(&mut self, session: &Session, text: &str, folder: &Path, is_patient: bool) -> bool {
         let Some(path) = &self.path else { return false };
-        let news = match settings(session, path, text) {
+        let changed = match settings(session, path, text) {
             Ok(settings) => {
-                let check = || on_disk::check_as(path, &files::seen_from(folder, path), &settings);
-                self.followed.news(path, &settings, is_patient, check)
+                let check = || files::check(path, &files::seen_from(folder, path), &settings);
+                self.watched.check_if_changed(path, &settings, is_patient, check)
             }
             Err(error) => {
-                self.followed.forget();
+                self.watched.forget();
                 (self.report.as_ref().err() != Some(&error)).then_some(Err(error))
             }
         };
-        news.map(|report| self.report = report.map(Rc::new)).is_some()
+        changed.map(|report| self.report = report.map(Rc::new)).is_some()
     }
 }
 
@@ -101,4 +109,76 @@ fn resolve(folder: &Path, name: &str) -> Option<PathBuf> {
     let start = map.components().next()?;
     let is_drive = matches!(start, Component::Prefix(it) if matches!(it.kind(), Prefix::Disk(_)));
     (is_drive || Some(start) == folder.components().next()).then_some(map)
+}
+
+pub fn capabilities() -> Value {
+    let legend = json!({ "tokenTypes": colours::TOKEN_TYPES, "tokenModifiers": [] });
+    json!({
+        "textDocumentSync": { "openClose": true, "change": types::TextDocumentSyncKind::Full },
+        "codeActionProvider": { "codeActionKinds": [types::CodeActionKind::QuickFix] },
+        "codeLensProvider": {},
+        "colorProvider": true,
+        "completionProvider": { "triggerCharacters": ["<"] },
+        "documentSymbolProvider": true,
+        "hoverProvider": true,
+        "inlayHintProvider": true,
+        "semanticTokensProvider": { "legend": legend, "full": true },
+        "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
+    })
+}
+
+/// About any other file, the answer is empty.
+pub fn answer(request: Request, texts: &HashMap<Uri, OpenText>) -> Response {
+    let uri = Uri::from(request.params["textDocument"]["uri"].as_str().unwrap_or_default());
+    let open = texts.get(&uri);
+    let (text, lang) = open.map(|open| (open.text.as_str(), open.lang)).unwrap_or_default();
+    let review = open.map(|open| &open.review);
+    let judged = review.and_then(|review| review.judged.as_ref());
+
+    match Method::from(request.method.clone().as_str()) {
+        Method::TextDocumentCodeAction => reply(request, |asked: types::CodeActionParams| {
+            review.map(|review| review.quick_fixes(&uri, asked.range).collect::<Vec<_>>())
+        }),
+        Method::TextDocumentCodeLens => reply(request, |_: types::CodeLensParams| {
+            Vec::from_iter(review.and_then(|review| Some(review.gauge()?.lens())))
+        }),
+        Method::TextDocumentColorPresentation => {
+            reply(request, |asked: types::ColorPresentationParams| {
+                Vec::from_iter(open.and_then(|_| colours::nearest(asked.color)))
+            })
+        }
+        Method::TextDocumentCompletion => {
+            reply(request, |at: types::TextDocumentPositionParams| {
+                completion::at(text, at.position, lang)
+            })
+        }
+        Method::TextDocumentDocumentColor => {
+            reply(request, |_: types::DocumentColorParams| colours::swatches(text))
+        }
+        Method::TextDocumentDocumentSymbol => reply(request, |_: types::DocumentSymbolParams| {
+            judged.map(|judged| symbols::all(judged, text))
+        }),
+        Method::TextDocumentHover => reply(request, |at: types::TextDocumentPositionParams| {
+            hover::at(judged?, text, at.position)
+        }),
+        Method::TextDocumentInlayHint => reply(request, |asked: types::InlayHintParams| {
+            judged.map(|judged| hints::within(judged, text, asked.range))
+        }),
+        Method::TextDocumentSemanticTokensFull => {
+            reply(request, |_: types::SemanticTokensParams| open.map(|_| colours::tokens(text)))
+        }
+        _ => Response::new_err(request.id, ErrorCode::MethodNotFound as i32, request.method),
+    }
+}
+
+fn reply<P: DeserializeOwned, R: Serialize>(
+    request: Request,
+    work: impl FnOnce(P) -> R,
+) -> Response {
+    match serde_json::from_value(request.params) {
+        Ok(params) => Response::new_ok(request.id, work(params)),
+        Err(error) => {
+            Response::new_err(request.id, ErrorCode::InvalidParams as i32, error.to_string())
+        }
+    }
 }

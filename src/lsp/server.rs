@@ -1,31 +1,49 @@
-//! The server's life: one loop over the editor's messages and the folders' notices.
+//! The server's life: one loop over the editor's messages and the folders' findings.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use lsp_types::{self as types, LspNotificationMethod, LspRequestMethod, Uri};
+use lsp_types::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument as WholeDocument;
+use lsp_types::{
+    self as types, Diagnostic, LspNotificationMethod as Method, LspRequestMethod, Uri,
+};
 use serde_json::{Value, from_value, json};
 use strlint::edits::text_header;
+use strlint::lang::Lang;
 
-use super::board::{self, Board, Notice};
-use super::folder::Folder;
-use super::open_text::OpenText;
-use super::setup::Setup;
-use super::{requests, transport, uri};
+use super::open_text::{self, OpenText};
+use super::workspace::{self, Folder};
+use super::{Gauge, protocol};
 use crate::cli::args::Shared;
-use crate::cli::outcome::Status;
-use crate::cli::{configs, language};
-use crate::lsp;
+use crate::cli::config;
+use crate::cli::error::Status;
+use crate::cli::session::{self, Session};
 
-/// How often an open text's map is looked at, which may lie outside every watched folder.
+/// An open text's map is looked at this often, since it may lie outside every watched folder.
 const TICK: Duration = Duration::from_millis(500);
 
-enum Event {
+#[derive(Clone)]
+pub struct Options {
+    flags: Shared,
+    /// This is the editor's language, or else the system's.
+    locale: Lang,
+}
+
+impl Options {
+    /// Each session reads the configuration afresh.
+    pub fn session(&self, place: &Path) -> Session {
+        Session::new(&self.flags, place, || self.locale)
+    }
+}
+
+pub enum Event {
     Editor(Message),
-    Folder(PathBuf, Notice),
+    /// A file was checked as it is on the disk.
+    Checked(PathBuf, Vec<Diagnostic>, Option<Gauge>),
     Exit,
 }
 
@@ -38,13 +56,15 @@ enum Phase {
 
 struct Server {
     phase: Phase,
-    setup: Setup,
-    /// The requests by which this editor can be made to ask for hints and lenses again.
+    options: Options,
+    /// These requests make this editor ask for hints and lenses again.
     refreshes: Vec<String>,
     requests_sent: i32,
-    folders: HashMap<PathBuf, Folder>,
+    folders: HashMap<PathBuf, Arc<()>>,
     texts: HashMap<Uri, OpenText>,
-    board: Board,
+    on_disk: HashMap<PathBuf, Vec<Diagnostic>>,
+    /// While a configuration is open, what is typed counts, and not what is on the disk.
+    open_configs: HashMap<Uri, PathBuf>,
     events: Sender<Event>,
 }
 
@@ -52,24 +72,35 @@ pub fn run(flags: &Shared) -> Status {
     let (events, inbox) = mpsc::channel();
     let from_editor = events.clone();
     std::thread::spawn(move || {
-        let messages = transport::messages(std::io::stdin().lock()).map(Event::Editor);
+        let messages = protocol::messages(std::io::stdin().lock()).map(Event::Editor);
         messages.chain([Event::Exit]).try_for_each(|event| from_editor.send(event)).ok()
     });
-    let setup = Setup { flags: flags.clone(), locale: language::system_lang() };
-    let (refreshes, requests_sent, folders, texts, board) = Default::default();
+    let options = Options { flags: flags.clone(), locale: session::system_lang() };
+    let (refreshes, requests_sent, folders, texts, on_disk, open_configs) = Default::default();
     let phase = Phase::Starting;
-    let mut server =
-        Server { phase, setup, refreshes, requests_sent, folders, texts, board, events };
+    let mut server = Server {
+        phase,
+        options,
+        refreshes,
+        requests_sent,
+        folders,
+        texts,
+        on_disk,
+        open_configs,
+        events,
+    };
     loop {
         // Of several changes that wait, only the last is judged.
         for event in inbox.recv_timeout(TICK).into_iter().chain(inbox.try_iter()) {
             match event {
-                Event::Editor(Message::Request(request)) => transport::send(server.answer(request)),
+                Event::Editor(Message::Request(request)) => protocol::send(server.answer(request)),
                 Event::Editor(Message::Notification(it)) if it.method != "exit" => {
-                    drop(server.hear(it))
+                    drop(server.handle(it))
                 }
                 Event::Editor(Message::Response(_)) => {}
-                Event::Folder(path, notice) => server.board.post(path, notice),
+                Event::Checked(path, diagnostics, gauge) => {
+                    server.publish(path, diagnostics, gauge)
+                }
                 _ if server.phase == Phase::ShutDown => return Status::Pass,
                 _ => return Status::Findings,
             }
@@ -88,7 +119,7 @@ impl Server {
                 self.initialize(&request.params);
                 let server = json!({ "name": "strlint", "version": env!("CARGO_PKG_VERSION") });
                 let result =
-                    json!({ "capabilities": requests::capabilities(), "serverInfo": server });
+                    json!({ "capabilities": open_text::capabilities(), "serverInfo": server });
                 Response::new_ok(request.id, result)
             }
             (Phase::Starting, _) => refuse(ErrorCode::ServerNotInitialized),
@@ -101,16 +132,16 @@ impl Server {
             }
             (Phase::Running, _) => {
                 self.renew();
-                requests::answer(request, &self.texts)
+                open_text::answer(request, &self.texts)
             }
         }
     }
 
-    /// Read loosely: of all that editors send here, an oddity in what we ignore must not stop us.
+    /// The parameters are read loosely, so that an oddity in those that are ignored does no harm.
     fn initialize(&mut self, params: &Value) {
         self.phase = Phase::Running;
-        self.setup.locale =
-            params["locale"].as_str().map_or(self.setup.locale, language::of_locale);
+        self.options.locale =
+            params["locale"].as_str().map_or(self.options.locale, session::lang_of_locale);
         let can_refresh = |feature: &&str| {
             params["capabilities"]["workspace"][*feature]["refreshSupport"] == true
         };
@@ -120,61 +151,57 @@ impl Server {
             Some(folders) if !folders.is_empty() => folders.iter().map(|it| &it["uri"]).collect(),
             _ => vec![&params["rootUri"]],
         };
-        roots.into_iter().filter_map(Value::as_str).for_each(|root| self.follow(&root.into()));
+        roots.into_iter().filter_map(Value::as_str).for_each(|root| self.watch(&root.into()));
     }
 
-    fn follow(&mut self, root: &Uri) {
-        let Some(root) = uri::to_path(root) else { return };
-        let (setup, events) = (self.setup.clone(), self.events.clone());
-        // Nobody listens once the server is ending.
-        let post = move |path, notice| drop(events.send(Event::Folder(path, notice)));
-        self.folders.entry(root.clone()).or_insert_with(|| Folder::follow(root, setup, post));
+    fn watch(&mut self, root: &Uri) {
+        let Some(root) = protocol::path_of(root) else { return };
+        let (options, events) = (self.options.clone(), self.events.clone());
+        self.folders.entry(root.clone()).or_insert_with(|| Folder::watch(root, options, events));
     }
 
     /// A notification has no answer, so one that cannot be read is only passed over.
-    fn hear(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
-        match LspNotificationMethod::from(method.as_str()) {
+    fn handle(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
+        match Method::from(method.as_str()) {
             _ if self.phase != Phase::Running => {}
-            LspNotificationMethod::TextDocumentDidOpen => {
+            Method::TextDocumentDidOpen => {
                 let opened = from_value::<types::DidOpenTextDocumentParams>(params)?.text_document;
-                self.typed(opened.uri, opened.version, opened.text);
+                self.update(opened.uri, opened.version, opened.text);
             }
-            LspNotificationMethod::TextDocumentDidChange => {
+            Method::TextDocumentDidChange => {
                 let mut changed = from_value::<types::DidChangeTextDocumentParams>(params)?;
                 let (file, last) = (changed.text_document, changed.content_changes.pop());
-                if let Some(
-                    types::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(
-                        whole,
-                    ),
-                ) = last
-                {
-                    self.typed(file.text_document_identifier.uri, file.version, whole.text);
+                if let Some(WholeDocument(whole)) = last {
+                    self.update(file.text_document_identifier.uri, file.version, whole.text);
                 }
             }
-            LspNotificationMethod::TextDocumentDidClose => {
+            Method::TextDocumentDidClose => {
                 self.close(
                     &from_value::<types::DidCloseTextDocumentParams>(params)?.text_document.uri,
                 );
             }
-            LspNotificationMethod::WorkspaceDidChangeWorkspaceFolders => {
+            Method::WorkspaceDidChangeWorkspaceFolders => {
                 let change = from_value::<types::DidChangeWorkspaceFoldersParams>(params)?.event;
-                for root in change.removed.iter().filter_map(|folder| uri::to_path(&folder.uri)) {
+                for root in
+                    change.removed.iter().filter_map(|folder| protocol::path_of(&folder.uri))
+                {
                     self.folders.remove(&root);
                 }
-                change.added.iter().for_each(|folder| self.follow(&folder.uri));
+                change.added.iter().for_each(|folder| self.watch(&folder.uri));
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn typed(&mut self, uri: Uri, version: i32, text: String) {
-        let Some(path) = uri::to_path(&uri) else { return };
-        if configs::has_the_name(&path) {
-            let lang = self.setup.session(&path).lang();
-            let failure = configs::check(&path, Ok(text.into_bytes())).err();
-            let diagnostics = failure.map(|failure| lsp::files::of_error(&failure.error, lang));
-            self.board.post_typed(&uri, path, version, Vec::from_iter(diagnostics));
+    fn update(&mut self, uri: Uri, version: i32, text: String) {
+        let Some(path) = protocol::path_of(&uri) else { return };
+        if config::has_the_name(&path) {
+            let lang = self.options.session(&path).lang();
+            let failure = config::check(&path, Ok(text.into_bytes())).err();
+            let diagnostics = failure.map(|failure| workspace::of_error(&failure.error, lang));
+            protocol::publish(&uri, Some(version), Vec::from_iter(diagnostics));
+            self.open_configs.insert(uri, path);
         } else if text_header::opens(&text) {
             self.texts.entry(uri).or_insert_with(|| OpenText::new(path)).change(version, text);
         } else {
@@ -182,11 +209,22 @@ impl Server {
         }
     }
 
+    fn publish(&mut self, path: PathBuf, diagnostics: Vec<Diagnostic>, gauge: Option<Gauge>) {
+        let is_open = self.open_configs.values().any(|open| *open == path);
+        if let Some(uri) = protocol::uri_of(&path).filter(|_| !is_open) {
+            protocol::publish(&uri, None, diagnostics.clone());
+            protocol::publish_budget(&uri, None, gauge);
+        }
+        self.on_disk.insert(path, diagnostics);
+    }
+
     fn close(&mut self, uri: &Uri) {
-        self.board.close(uri);
+        if let Some(path) = self.open_configs.remove(uri) {
+            protocol::publish(uri, None, self.on_disk.get(&path).cloned().unwrap_or_default());
+        }
         if self.texts.remove(uri).is_some() {
-            board::publish(uri, None, Vec::new());
-            board::publish_budget(uri, None, None);
+            protocol::publish(uri, None, Vec::new());
+            protocol::publish_budget(uri, None, None);
         }
     }
 
@@ -194,11 +232,11 @@ impl Server {
         let mut is_unasked = false;
         for (uri, text) in &mut self.texts {
             // After typing, the editor asks again by itself.
-            is_unasked |= text.is_reviewed & text.renew(uri, &self.setup);
+            is_unasked |= text.is_reviewed & text.renew(uri, &self.options);
         }
         for method in self.refreshes.iter().filter(|_| is_unasked) {
             self.requests_sent += 1;
-            transport::send(Request::new(self.requests_sent.into(), method.clone(), ()));
+            protocol::send(Request::new(self.requests_sent.into(), method.clone(), ()));
         }
     }
 }

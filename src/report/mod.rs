@@ -2,7 +2,6 @@
 
 pub mod command;
 mod fix_run;
-pub mod history;
 pub mod html;
 pub mod human;
 pub mod json;

@@ -45,9 +45,10 @@ pub fn map(checked: &Checked, view: &View) -> String {
             "ruleId": id,
             "level": severity.into_str(),
             "message": { "text": plain(&text) },
-            // A rule fires once a map, so its alert stays the same one as the map changes.
+            // A rule fires once a map, so its alert stays the same one as the map changes. GitHub's
+            // upload computes `primaryLocationLineHash` itself, and warns of any other value.
             "partialFingerprints": {
-                "primaryLocationLineHash": format!("{id}:{:08x}", crc32fast::hash(uri.as_bytes())),
+                "ruleAndMap/v1": format!("{id}:{:08x}", crc32fast::hash(uri.as_bytes())),
             },
         });
         if !uri.is_empty() {
@@ -60,8 +61,11 @@ pub fn map(checked: &Checked, view: &View) -> String {
     results.join(",\n")
 }
 
+/// GitHub refuses the whole file of a run that was not successful. An unreadable map is a result, so
+/// only an error that stopped the run before any map, such as a bad configuration, counts.
 pub fn closing(summary: &Summary) -> String {
-    let invocations = json!([{ "executionSuccessful": summary.unreadable == 0 }]);
+    let invocations =
+        json!([{ "executionSuccessful": summary.maps > 0 || summary.unreadable == 0 }]);
     format!("\n],\"invocations\":{invocations}}}]}}\n")
 }
 

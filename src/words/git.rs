@@ -1,26 +1,12 @@
-//! The words of a map's history, of a review in Markdown, and of git's own diffs.
+//! The words of a comparison, and of a review in Markdown.
 
 use std::fmt::Display;
 
-use crate::error::{Cause, Error};
 use crate::lang::Lang;
 
 messages! {
     unreadable: "unreadable", "읽지 못함";
     deleted: "deleted", "삭제됨";
-
-    // log
-    at_last_commit(state): "{state} at its last commit", "마지막 커밋 기준 {state}";
-    over_since(commit, day): "Over the limit since {commit} ({day}).", "한도를 넘기 시작한 커밋: {commit} ({day})";
-    grew_most(commit, day, bytes): "It grew most in {commit} ({day}): {bytes}.", "가장 많이 늘어난 커밋: {commit} ({day}), {bytes}";
-    commit: "commit", "커밋";
-    date: "date", "날짜";
-    change: "change", "증감";
-    subject: "subject", "메시지";
-    renamed(commit, name): "Before {commit}, its name was {name}", "{commit} 커밋 이전의 파일 이름: {name}";
-    shallow:
-        "This clone lacks the older commits. `git fetch --unshallow` gets them.",
-        "이 저장소에는 예전 커밋이 빠져 있습니다. `git fetch --unshallow` 명령으로 받아 오세요.";
 
     // Markdown
     map: "Map", "맵";
@@ -40,17 +26,5 @@ pub fn maps_differ(lang: Lang, count: usize, base: impl Display) -> String {
     match count {
         0 => tr!(lang, "No map differs from {base}", "{base} 이후로 바뀐 맵이 없습니다"),
         _ => tr!(lang, "{maps} {verb} from {base}", "{base} 이후로 바뀐 맵 {maps}"),
-    }
-}
-
-/// An old version cannot be saved again, so only one that can be fetched gets advice.
-pub fn unreadable_commits(lang: Lang, first: &str, others: usize, error: &Error) -> String {
-    let can_be_fetched = error.is(Cause::LfsPointer);
-    let reason = if can_be_fetched { error.message(lang) } else { error.cause(lang) };
-    match others {
-        0 => format!("{first}: {reason}"),
-        _ => {
-            tr!(lang, "{first} and {others} more: {reason}", "{first} 외 커밋 {others}개: {reason}")
-        }
     }
 }

@@ -132,3 +132,33 @@ fn a_named_pipe_for_an_ignore_file_hides_nothing_and_the_others_still_apply() {
     let below = sandbox.run_in("a/b", "--format json").exits(0).json();
     assert_eq!(column(&below["maps"], "path"), json!(["map.scx"]));
 }
+
+#[test]
+fn scheme_is_passed_over_but_a_damaged_scm_is_not() {
+    let sandbox = Sandbox::new();
+    sandbox.write("queries/highlights.scm", "; 주석\n(comment) @comment\n");
+    sandbox.run("").exits(0).says("Passed over");
+    sandbox.run("queries/highlights.scm").exits(2);
+    let map = Map::saying(&["a"]).scx();
+    for bytes in [&[], &map[..3], &map[8..], &[0; 900], b"<html lang=\"en\">".as_slice()] {
+        sandbox.write("map.scm", bytes);
+        sandbox.run("").exits(2).says("error: map.scm");
+    }
+}
+
+#[test]
+fn an_include_that_matches_nothing_is_reported_where_its_whole_folder_is_searched() {
+    let repository = Sandbox::repository();
+    repository.stage("eud/maps/a.scx", Map::saying(&["a"]).scx());
+    repository.stage("eud/BuildData_달빛/temp/custom_txt.tbl", b"\x01\0\x04\0a\0");
+    repository.stage("eud/strlint.toml", "include = ['temp/*.tbl', '**/temp/*.tbl', '!old.tbl']");
+    for arguments in ["", "eud", "eud --deny-warnings --quiet --format json"] {
+        let run = repository.run(arguments).exits(0).says("warning: `temp/*.tbl`");
+        assert_eq!((run.times("matches no"), run.out.contains("custom_txt.tbl")), (1, true));
+        assert!(run.err.contains("strlint.toml"));
+    }
+    for arguments in ["--staged", "eud/maps", "eud/maps/a.scx", "--force-exclude eud/strlint.toml"]
+    {
+        assert_eq!(repository.run(arguments).exits(0).err, "");
+    }
+}

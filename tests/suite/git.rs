@@ -9,6 +9,17 @@ pub fn map(size: usize) -> Vec<u8> {
     Map::filled(Charset::Utf8, size).scx()
 }
 
+/// Git sees no likeness between two of these, as it sees none between real compressed maps.
+pub fn chapter(name: &str, lines: std::ops::Range<u32>) -> Vec<u8> {
+    let mut file = Map::of(lines.map(|number| Line::message(format!("{name} {number}")))).scx();
+    let mut noise = crc32fast::hash(&file);
+    file.extend((0..4 * file.len()).map(|_| {
+        noise = crc32fast::hash(&noise.to_le_bytes());
+        noise as u8
+    }));
+    file
+}
+
 pub const GOOD: usize = 10_000;
 pub const OVER: usize = 65_540;
 
@@ -16,7 +27,8 @@ impl Sandbox {
     pub fn repository() -> Self {
         let sandbox = Self::new();
         sandbox.write(".gitconfig", "[user]\nname = strlint\nemail = strlint@example.invalid");
-        sandbox.git("init -q -b main").exits(0);
+        sandbox.git("init -q").exits(0);
+        sandbox.git("symbolic-ref HEAD refs/heads/main").exits(0);
         sandbox
     }
 
@@ -252,4 +264,39 @@ fn the_hook_passes_over_trigger_records_but_not_a_scenario_that_was_destroyed() 
     assert_eq!(repository.run("--staged --format json").exits(0).json()["maps"], json!([]));
     repository.stage("scenario.chk", [1; 2400]);
     repository.run("--staged").exits(2).says("not a StarCraft map");
+}
+
+#[test]
+fn a_missing_file_with_a_colon_is_only_missing() {
+    for command in ["", "log", "export", "fix --dry-run"] {
+        let arguments = format!("{command} ch1:intro.scx");
+        Sandbox::new().run(&arguments).exits(2).says("There is no such file.").omits("git");
+        Sandbox::repository().run(&arguments).exits(2).says("There is no such file");
+    }
+    Sandbox::new().run("HEAD:a.scx").exits(2).says("git repository");
+}
+
+#[test]
+fn without_git_only_what_needs_it_fails() {
+    let repository = Sandbox::repository();
+    repository.commit("first", "map.scx", map(GOOD));
+    let run = |arguments: &str| {
+        let mut command = repository.command(STRLINT);
+        Run::of(
+            command
+                .env("PATH", repository.path("none"))
+                .arg("--lang=en")
+                .args(arguments.split(' ')),
+        )
+    };
+    for arguments in [".", "diff map.scx map.scx", "export map.scx --for-diff"] {
+        run(arguments).exits(0);
+    }
+    for arguments in ["--staged", "log map.scx", "diff --base HEAD", "HEAD:map.scx", "install-hook"]
+    {
+        run(arguments).exits(2).says("Install git");
+    }
+    for arguments in ["ch1:intro.scx", "diff gone.scx map.scx"] {
+        run(arguments).exits(2).says("no such file");
+    }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::builder::{Charset, Line, Map, Use};
-use crate::git::{GOOD, OVER, map};
+use crate::git::{GOOD, OVER, chapter, map};
 use crate::sandbox::{Sandbox, column};
 
 fn saying(lines: &[&str]) -> Vec<u8> {
@@ -26,7 +26,7 @@ fn base_covers_every_map_that_differs_and_goes_on_past_an_unreadable_one() {
     repository.git("rm -q maps/deleted.scx").exits(0);
     repository.write("maps/cut.scx", "");
     repository.write("maps/same.scx", map(12_000));
-    repository.write("maps/untracked.SCM", map(GOOD));
+    repository.write("maps/untracked.SCM", chapter("new", 0..1));
     repository.write("Ctemp/TRIGP1.chk", [1; 2400]);
     repository.write("backup/a.scx", map(GOOD));
     repository.write("ignored.scx", map(GOOD));
@@ -41,7 +41,7 @@ fn base_covers_every_map_that_differs_and_goes_on_past_an_unreadable_one() {
             [null, null, null],
             ["HEAD~1:maps/deleted.scx", null, -9000],
             ["HEAD~1:moved.scx", "maps/moved.scx", 0],
-            [null, "maps/untracked.SCM", GOOD],
+            [null, "maps/untracked.SCM", 2057],
         ])
     );
     assert_eq!(maps[1]["error"]["code"], "empty");
@@ -173,4 +173,76 @@ fn both_sides_of_gits_diff_are_read_with_the_maps_code_page() {
 
     repository.write("zh/strlint.toml", "codepage =");
     repository.git("log -p").exits(0).says("strlint.toml").says("Display Text Message");
+}
+
+#[test]
+fn a_renamed_and_edited_map_is_paired_with_the_likest_one_that_went() {
+    let repository = Sandbox::repository();
+    let stock = |text| saying(&["Untitled Scenario", "Force 1", "Force 2", "Anywhere", text]);
+    repository.stage("draft.scx", chapter("달빛", 0..12));
+    repository.stage("gone.scx", [stock("하나"), vec![1; 9000]].concat());
+    repository.commit("first", "v1.scx", chapter("달빛", 0..20));
+    repository.git("rm -q draft.scx gone.scx v1.scx").exits(0);
+    repository.write("new.scx", stock("둘"));
+    repository.write("v2.scx", chapter("달빛", 1..25));
+
+    let pairs = |paths: &str| {
+        let json = repository.run(&format!("diff --base HEAD --format json {paths}")).json();
+        let pair = |map: &Value| json!([map["old"]["path"], map["new"]["path"]]);
+        json["maps"].as_array().unwrap().iter().map(pair).collect::<Value>()
+    };
+    let renamed = json!(["HEAD:v1.scx", "v2.scx"]);
+    let all =
+        json!([["HEAD:draft.scx", null], ["HEAD:gone.scx", null], [null, "new.scx"], renamed]);
+    assert_eq!(pairs(""), all);
+    assert_eq!(pairs("v2.scx"), json!([renamed]));
+    repository.git("add v2.scx").exits(0);
+    assert_eq!(pairs(""), all);
+    let delta = repository.run("diff HEAD:v1.scx v2.scx --format json").json()["delta"].take();
+    for arguments in ["--staged", "--staged v2.scx"] {
+        assert_eq!(repository.report(arguments)["delta"], delta);
+    }
+}
+
+#[test]
+fn maps_of_one_name_each_get_their_own_code_page() {
+    let repository = Sandbox::repository();
+    let map = |encoding, lines| Map { encoding, ..Map::saying(lines) }.scx();
+    repository.stage("zh/strlint.toml", "codepage = 'gbk'");
+    repository.stage("ko/[1] map.scx", map(Charset::Cp949, &["등대", "달빛"]));
+    repository.commit("first", "zh/[1] map.scx", map(Charset::Gbk, &["灯塔", "月光"]));
+    repository.run("install-hook --diff").exits(0);
+    repository.write("ko/[1] map.scx", map(Charset::Cp949, &["등대", "별빛"]));
+    repository.write("zh/[1] map.scx", map(Charset::Gbk, &["灯塔", "星光"]));
+    let shows_both = |arguments| {
+        let diff = repository.git(arguments).exits(0).omits("등대").omits("灯塔");
+        diff.says("Message: 달빛")
+            .says("Message: 별빛")
+            .says("Message: 月光")
+            .says("Message: 星光");
+    };
+    shows_both("diff -U0");
+    repository.git("add ko zh").exits(0);
+    shows_both("diff -U0 --cached");
+    repository.git("commit -m second").exits(0);
+    repository.git("rm -q zh/*.scx").exits(0);
+    repository.git("commit -m third").exits(0);
+    shows_both("show -U0 HEAD~1");
+}
+
+#[test]
+fn strings_overrule_the_renames_that_git_guesses() {
+    let repository = Sandbox::repository();
+    let with_sound =
+        |line, sound| [saying(&[line]), format!("sound {sound}\n").repeat(2000).into()].concat();
+    repository.stage("a1.scx", with_sound("하나", 1));
+    repository.stage("b1.scx", with_sound("둘", 2));
+    repository.commit("first", "c1.scx", with_sound("셋", 3));
+    repository.git("rm -q a1.scx b1.scx c1.scx").exits(0);
+    repository.stage("a2.scx", with_sound("하나", 2));
+    repository.stage("c2.scx", with_sound("three", 3));
+    let maps = repository.run("diff --base HEAD --format json").exits(0).json()["maps"].take();
+    let [old, new] = ["old", "new"].map(|side| column(&column(&maps, side), "path"));
+    assert_eq!(old, json!(["HEAD:a1.scx", "HEAD:b1.scx", "HEAD:c1.scx"]));
+    assert_eq!(new, json!(["a2.scx", null, "c2.scx"]));
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::git::{GOOD, OVER, map};
+use crate::git::{GOOD, OVER, chapter, map};
 use crate::sandbox::{Run, STRLINT, Sandbox, assert_matches_file, column};
 
 fn rows(run: Run) -> Value {
@@ -141,9 +141,50 @@ fn a_map_without_a_history_is_an_error_of_the_same_shape() {
 }
 
 #[test]
-fn a_folder_named_log_is_still_linted() {
+fn a_folder_with_a_commands_name_is_linted_as_a_path() {
     let repository = Sandbox::repository();
     repository.commit("first", "log/a.scx", map(OVER));
-    repository.run("log").exits(1).says("str-overflow");
+    repository.run("log").exits(2).says("Missing: <MAP>");
+    repository.run("./log").exits(1).says("str-overflow");
     repository.run("log log/a.scx").exits(0).says("Over the limit since");
+}
+
+#[test]
+fn a_map_that_is_renamed_and_edited_at_once_keeps_its_history() {
+    let repository = Sandbox::repository();
+    repository.stage("other.scx", chapter("바다", 0..20));
+    repository.commit("first", "v1.scx", chapter("달빛", 0..20));
+    repository.git("rm -q v1.scx other.scx").exits(0);
+    repository.stage("new.scx", chapter("숲길", 0..20));
+    repository.stage("backup/v1.scx", chapter("달빛", 0..20));
+    repository.commit("second", "maps/v2.scx", chapter("달빛", 5..40));
+    let paths = |map| {
+        column(&repository.run(&format!("log {map} --format json")).json()["commits"], "path")
+    };
+    assert_eq!(
+        paths("maps/v2.scx"),
+        json!([std::path::Path::new("maps").join("v2.scx"), "v1.scx"])
+    );
+    assert_eq!(paths("new.scx"), json!(["new.scx"]));
+}
+
+#[test]
+fn it_works_where_git_dir_is_set() {
+    let (repository, elsewhere) = (Sandbox::repository(), Sandbox::repository());
+    repository.commit("first", "maps/a.scx", map(GOOD));
+    elsewhere.commit("elsewhere", "b.scx", map(GOOD));
+    repository.git("worktree add -q tree").exits(0);
+    let alias = format!("alias.sizes=!'{STRLINT}' log --format json");
+    let in_alias = |map: &str| {
+        rows(Run::of(repository.command("git").args(["-C", "tree", "-c", &alias, "sizes", map])))
+    };
+    let first = json!([["first", GOOD, null]]);
+    assert_eq!(in_alias("maps/a.scx"), first);
+    assert_eq!(in_alias("HEAD:maps/a.scx"), first);
+    assert_eq!(in_alias(elsewhere.path("b.scx").to_str().unwrap())[0][0], "elsewhere");
+
+    std::fs::rename(repository.path(".git"), repository.path("apart")).unwrap();
+    let mut apart = repository.command(STRLINT);
+    apart.env("GIT_DIR", "apart").args(["log", "maps/a.scx", "--format", "json"]);
+    assert_eq!(rows(Run::of(&mut apart)), first);
 }

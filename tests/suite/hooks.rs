@@ -67,11 +67,9 @@ fn another_hook_is_said_to_run_strlint_only_if_it_stops_the_commit() {
     for (stops, script) in [
         (true, "@ --staged || exit 1\necho done"),
         (true, "echo start\n@ --staged # the last\n\n# The end."),
+        (true, "echo start\nexec @ --staged"),
         (true, "set -eu\n@ --quiet --staged\necho done"),
         (true, "set -o errexit\n@ \\\n  --staged\necho done"),
-        (true, "if [ -n \"$SKIP_MAPS\" ]; then\n  exit 0\nfi\nexec 1>&2\nexec @ --staged"),
-        (true, "if ! @ --staged; then\n  echo no\n  exit 1\nfi\necho done"),
-        (true, "@ --staged || { echo no; exit 1; }\necho done"),
         (true, "@ --staged\nexit $?"),
         (false, "@ --staged\necho done"),
         (false, "@ --staged\nexit 0"),

@@ -53,6 +53,18 @@ fn maps_have_the_findings_of_a_lint_and_follow_each_save() {
 }
 
 #[test]
+fn scheme_files_are_no_maps() {
+    let sandbox = Sandbox::new();
+    for (name, text) in [("a.scm", "(define x 1)"), ("b.scm", ""), ("c.SCM", "x")] {
+        sandbox.write(name, text);
+    }
+    sandbox.write("z.scm", &too_large()[..900]);
+    let mut editor = start(&sandbox, "en");
+    assert_eq!(editor.diagnostics(&uri(&sandbox.path("z.scm")))[0]["code"], "cut-short");
+    assert_eq!(editor.unread, [] as [Value; 0]);
+}
+
+#[test]
 fn folders_come_and_go() {
     let sandbox = Sandbox::with_map(too_large());
     let mut editor = Editor::start(&mut sandbox.command(STRLINT), json!({ "rootUri": null }));
@@ -116,9 +128,6 @@ fn a_drive_letter_comes_back_as_it_was_sent() {
 #[test]
 fn no_bad_message_ends_the_server() {
     let sandbox = Sandbox::new();
-    // Without `--stdio`, this would make `lsp` a path.
-    sandbox.write("lsp/map.scx", Map::saying(&["a"]).scx());
-    sandbox.run("lsp --format concise").exits(0);
     let mut editor = start(&sandbox, "en");
     for bad in [
         &b"Content-Length: 5\r\n\r\n{oops"[..],

@@ -30,6 +30,7 @@ mod layering;
 mod lsp_text;
 mod lsp_workspace;
 mod markdown;
+mod output;
 mod properties;
 mod rules;
 mod sarif;

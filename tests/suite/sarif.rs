@@ -14,7 +14,8 @@ fn each_finding_is_a_result_and_each_rule_has_its_page() {
     assert_eq!(column(&run["results"], "ruleId"), json!(["empty", "str-overflow"]));
     let place = &run["results"][1]["locations"][0]["physicalLocation"];
     assert_eq!(place["artifactLocation"]["uri"], "%EB%A7%B5%201.scx");
-    assert_eq!(run["invocations"][0]["executionSuccessful"], false);
+    assert_eq!(run["invocations"][0]["executionSuccessful"], true);
+    assert!(!run.to_string().contains("primaryLocationLineHash"));
 
     let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
     assert_eq!(rules.len(), project("rules").read_dir().unwrap().count());
@@ -34,4 +35,16 @@ fn a_maps_text_makes_no_link_or_placeholder() {
     let sarif = Sandbox::with_map(map.scx()).run("map.scx --format sarif").json();
     let message = sarif["runs"][0]["results"][0]["message"]["text"].as_str().unwrap();
     assert!(message.contains("[a] (b) {{0}}"), "{message}");
+}
+
+#[test]
+fn a_run_that_came_to_no_map_is_not_successful() {
+    let sandbox = Sandbox::with_map("");
+    let is_successful = || {
+        let sarif = sandbox.run("--format sarif").exits(2).json();
+        sarif["runs"][0]["invocations"][0]["executionSuccessful"] == true
+    };
+    assert!(is_successful());
+    sandbox.write("strlint.toml", "budget =");
+    assert!(!is_successful());
 }

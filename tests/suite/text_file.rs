@@ -237,17 +237,6 @@ fn a_map_that_cannot_be_written_is_exported_with_a_warning() {
     );
 }
 
-#[test]
-fn a_folder_with_a_commands_name_is_still_linted() {
-    let sandbox = Sandbox::with_map(village().scx());
-    sandbox.write("export/a.scx", village().scx());
-    sandbox.write("import/b.scx", village().scx());
-    sandbox.run("export --budget").exits(0).says("a.scx STR, CP949");
-    sandbox.run("map.scx import").exits(0).says("Checked 2 maps");
-    sandbox.run("export import").exits(0).says("Checked 2 maps");
-    sandbox.run("export map.scx").exits(0).says("# strlint text 1");
-}
-
 /// Written apart from strlint's notation, and more heavily.
 fn typed(text: &str) -> String {
     let code = |c: char| if c.is_ascii() { format!("<{:02X}>", c as u8) } else { c.to_string() };

@@ -69,7 +69,7 @@ fn every_kind_of_save_is_reported_with_its_change() {
 fn a_folder_that_is_deleted_and_made_again_is_still_watched() {
     let places =
         [("maps", ".", "map.scx"), ("maps", "map.scx", "map.scx"), (".", "maps", "maps/map.scx")];
-    for (current, watched, name) in places {
+    let watch = |(current, watched, name): (&str, &str, &str)| {
         let sandbox = Sandbox::new();
         sandbox.write("maps/map.scx", map(10_000));
         let watch =
@@ -82,7 +82,13 @@ fn a_folder_that_is_deleted_and_made_again_is_still_watched() {
             sandbox.write("maps/map.scx", map(size));
             watch.expect(&format!("{name}: +100 bytes"));
         }
-    }
+    };
+    // Each spends its time waiting, so they run side by side.
+    std::thread::scope(|scope| {
+        for place in places {
+            scope.spawn(move || watch(place));
+        }
+    });
 }
 
 #[cfg(unix)]
@@ -98,4 +104,17 @@ fn where_no_watcher_starts_it_polls() {
     watch.expect("maps/map.scx: +100 bytes");
     sandbox.set_mode("maps", 0o755);
     sandbox.run("missing/map.scx --watch").exits(2).says("cannot be watched");
+}
+
+#[test]
+fn only_a_file_is_said_to_be_written() {
+    for (output, first_remark) in [("-", "Watching"), ("report.txt", "Wrote the report")] {
+        let sandbox = Sandbox::with_map(map(10_000));
+        let mut command = sandbox.command(STRLINT);
+        command.args(["--watch", "--lang", "en", "-o", output]);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let remark = BufReader::new(child.stderr.take().unwrap()).lines().next();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(remark.unwrap().unwrap().starts_with(first_remark));
+    }
 }

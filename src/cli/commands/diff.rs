@@ -4,44 +4,49 @@ use std::path::{Path, PathBuf};
 
 use strlint::report::{Format, Versions, command, human, json, markdown};
 
-use crate::cli::error::{CliError, Misuse};
-use crate::cli::git::Repository;
-use crate::cli::outcome::{Failure, Status};
+use crate::cli::error::{CliError, Failure, Misuse, Status};
+use crate::cli::git::{self, Changed, Repository, Store};
 use crate::cli::session::Session;
-use crate::cli::{base, files, git, revision};
+use crate::cli::{files, inputs};
 
 pub fn run(session: &Session, base: Option<&str>, maps: &[PathBuf]) -> Result<Status, Failure> {
     if !matches!(session.view.format, Format::Human | Format::Json | Format::Markdown) {
         return Err(Misuse::FormatOfDiff.into());
     }
-    let (text, status) = match (base, maps) {
-        (Some(base), _) => every_map(session, base, maps)?,
-        (None, [old, new]) => one_map(session, old, new)?,
-        (None, _) => return Err(Misuse::SidesOfDiff.into()),
-    };
-    session.print(&text, &maps.iter().map(PathBuf::as_path).collect::<Vec<_>>(), status)
+    match (base, maps) {
+        (Some(base), _) => every_map(session, base, maps),
+        (None, [old, new]) => one_map(session, old, new),
+        (None, _) => Err(Misuse::SidesOfDiff.into()),
+    }
 }
 
-fn one_map(session: &Session, old: &Path, new: &Path) -> Result<(String, Status), Failure> {
-    let (versions, view) = (versions(session, old, new), &session.view);
-    let status = if versions.is_ok() { Status::Pass } else { Status::Trouble };
+fn one_map(session: &Session, old: &Path, new: &Path) -> Result<Status, Failure> {
+    let read = || {
+        refuse_bare_revisions([old, new]).map_or(Ok(()), Err)?;
+        // Both sides are judged alike, or the change would not be the map's.
+        let settings = session.settings(new)?;
+        let check = |side| git::check_map(side, &settings).map_err(Failure::about(side));
+        Ok(Versions::Both(check(old)?, check(new)?))
+    };
+    let (versions, view) = (read(), &session.view);
+    let status = if versions.is_ok() { Status::Pass } else { Status::Error };
     let text = match view.format {
         Format::Json => json::diff(versions.as_ref().map_err(Failure::parts), view.lang),
         Format::Markdown => markdown::diff(&[Ok(&versions?)], None, view),
         _ => human::diff(&versions?, view),
     };
-    Ok((text, status))
+    session.print(&text, &[old, new], status)
 }
 
-fn every_map(
-    session: &Session,
-    base: &str,
-    paths: &[PathBuf],
-) -> Result<(String, Status), Failure> {
-    let view = &session.view;
-    let maps = match base::changed_maps(session, base, paths) {
+fn every_map(session: &Session, base: &str, paths: &[PathBuf]) -> Result<Status, Failure> {
+    let (view, inputs) = (&session.view, Vec::from_iter(paths.iter().map(PathBuf::as_path)));
+    let maps = match changed_maps(session, base, paths) {
         Err(failure) if view.format == Format::Json => {
-            return Ok((json::diff_all(Err(failure.parts()), view.lang), Status::Trouble));
+            return session.print(
+                &json::diff_all(Err(failure.parts()), view.lang),
+                &inputs,
+                Status::Error,
+            );
         }
         maps => maps?,
     };
@@ -54,43 +59,79 @@ fn every_map(
             human::diff_all(&results, base, view)
         }
     };
-    Ok((text, if maps.iter().all(Result::is_ok) { Status::Pass } else { Status::Trouble }))
+    let status = if maps.iter().all(Result::is_ok) { Status::Pass } else { Status::Error };
+    // A report on some of the maps is a result, and so replaces an earlier one.
+    let of_report = if maps.iter().any(Result::is_ok) { Status::Pass } else { status };
+    session.print(&text, &inputs, of_report).map(|_| status)
 }
 
-fn versions(session: &Session, old: &Path, new: &Path) -> Result<Versions, Failure> {
-    if let Some(mistake) = revision_without_path(old, new) {
-        return Err(mistake);
+/// The maps come in name order. One that is unreadable does not stop the others.
+fn changed_maps(
+    session: &Session,
+    base: &str,
+    paths: &[PathBuf],
+) -> Result<Vec<Result<Versions, Failure>>, Failure> {
+    let repository = Repository::here()?;
+    let is_wanted = |path: &Path| inputs::is_taken_from_git(session, path, paths) == Ok(true);
+    let changes = repository.since(&repository.commit(base)?, paths, &is_wanted)?;
+    let mistyped = inputs::mistyped(paths, &changes);
+    let mut maps: Vec<_> = mistyped.map(|it| Err(Failure::about(it)(CliError::NotFound))).collect();
+    let mut store = Store::open(&repository)?;
+    for changed @ Changed { old, new, path } in &changes {
+        if !inputs::is_taken_from_git(session, path, paths)? {
+            continue;
+        }
+        if new.iter().all(|_| inputs::is_foreign_file(path))
+            && old.iter().all(inputs::is_foreign_blob)
+        {
+            session.remark(&inputs::passed_over(session, path));
+        } else {
+            maps.extend(versions(session, &mut store, base, changed).transpose());
+        }
     }
-    // Both sides are judged alike, or the change would not be the map's.
-    let settings = session.settings(new)?;
-    Ok(Versions::Both(session.check_file(old, &settings)?, session.check_file(new, &settings)?))
+    Ok(maps)
 }
 
-/// For `strlint diff HEAD~5 HEAD`, as git would take it.
-fn revision_without_path(old: &Path, new: &Path) -> Option<Failure> {
-    let sides = [old, new];
+fn versions(
+    session: &Session,
+    store: &mut Store,
+    base: &str,
+    Changed { old, new, path }: &Changed,
+) -> Result<Option<Versions>, Failure> {
+    let settings = session.settings(path)?;
+    let old = old.as_ref().map(|blob| {
+        let name = PathBuf::from(format!("{base}:{}", files::with_slashes(&blob.path)));
+        store
+            .fetch(blob)
+            .and_then(|it| blob.check(&name, &it, &settings))
+            .map_err(Failure::about(name))
+    });
+    let new = new.as_ref().map(|_| files::check(path, path, &settings));
+    Ok(Versions::of(old.transpose()?, new.transpose().map_err(Failure::about(path))?))
+}
+
+/// Git would take `diff HEAD~5 HEAD`, so the answer to that gives the commands that were meant.
+fn refuse_bare_revisions(sides @ [old, new]: [&Path; 2]) -> Option<Failure> {
     let commits = sides.map(|side| {
-        let is_map = side.exists() || files::is_stdin(side) || revision::split(side).is_some();
+        let is_map = side.exists() || files::is_stdin(side) || git::split(side).is_some();
         let revision = side.to_str().filter(|_| !is_map)?;
         Repository::here().ok()?.commit(revision).ok()
     });
     let (name, map) = match &commits {
         [None, None] => return None,
-        [Some(_), None] => (old, Some(revision::place(new).into_owned())),
-        [None, Some(_)] => (new, Some(revision::place(old).into_owned())),
+        [Some(_), None] => (old, Some(git::place(new).into_owned())),
+        [None, Some(_)] => (new, Some(git::place(old).into_owned())),
         [Some(from), Some(to)] => {
-            let changes = git::between(&Repository::here().ok()?, from, to).ok()?.into_iter();
-            let changed =
-                changes.filter(|it| it.old.as_ref().is_some_and(|old| old.path == it.path));
-            let mut kept = changed.filter_map(|it| Some(it.new?.path));
-            (old, kept.find(|path| files::has_map_extension(path)))
+            let mut changes = Repository::here().ok()?.between(from, to, &|_| false).ok()?;
+            changes.retain(|it| it.new.is_some() && it.old.iter().any(|old| old.path == it.path));
+            (old, changes.into_iter().map(|it| it.path).find(|it| files::has_map_extension(it)))
         }
     };
-    let map = map.map_or("MAP.scx".into(), |map| map.to_string_lossy().into_owned());
-    let [old, new] = [0, 1].map(|side| match (sides[side].to_string_lossy(), &commits[side]) {
-        (revision, Some(_)) => format!("{revision}:{map}"),
-        (typed, None) => typed.into_owned(),
+    let map = map.unwrap_or_else(|| "MAP.scx".into());
+    let [old, new] = [0, 1].map(|side| match commits[side] {
+        Some(_) => format!("{}:{}", sides[side].display(), map.display()),
+        None => sides[side].display().to_string(),
     });
-    let name = name.to_string_lossy();
-    Some(Failure::about(&*name)(CliError::RevisionWithoutPath(command::diffs(&old, &new, &name))))
+    let commands = command::diffs(&old, &new, &name.to_string_lossy());
+    Some(Failure::about(name)(CliError::RevisionWithoutPath(commands)))
 }

@@ -7,11 +7,10 @@ use strlint::error::{Cause, Result};
 use strlint::lint::Report;
 use strlint::report::{Format, human};
 
-use crate::cli::error::Misuse;
-use crate::cli::outcome::{Failure, Status};
+use crate::cli::error::{Failure, Misuse, Status};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
-use crate::cli::{files, new_file, overwrite};
+use crate::cli::{files, output};
 
 pub fn run(session: &Session, map: &Path, force: bool) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
@@ -42,9 +41,9 @@ fn save(session: &Session, report: &Report, map: &Path, file: &Path, force: bool
     if files::is_other_spreadsheet(file) {
         return Err(FileError::NotXlsx.into());
     }
-    overwrite::check_export(file, map, &session.configs)?;
+    output::check_export(file, map, &session.configs)?;
     // It may hold days of a translator's work.
-    new_file::check_destination(file, force)?;
+    output::check_destination(file, force)?;
     let (document, edits) = (report.document(), NewTexts::new());
     let bytes = if files::has_extension(file, &["xlsx"]) {
         workbook::write(document, &edits, session.lang())?
@@ -55,7 +54,7 @@ fn save(session: &Session, report: &Report, map: &Path, file: &Path, force: bool
     let is_whole = |written: &[u8]| {
         if written == bytes { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
     };
-    new_file::write(file, &bytes, force, is_whole)
+    output::write_file(file, &bytes, force, is_whole)
 }
 
 /// With `/` on every system, since the file travels with its map.

@@ -7,9 +7,9 @@ use strlint::error::Error;
 use strlint::limits::Limit;
 use strlint::report::{human, json};
 
-use crate::cli::outcome::{Failure, Status};
+use crate::cli::error::{Failure, Status};
 use crate::cli::session::Session;
-use crate::cli::{files, overwrite};
+use crate::cli::{files, output};
 
 pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, Failure> {
     let wants_json = session.wants_json()?;
@@ -18,8 +18,7 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
     // Before anything else can fail, since a failure in JSON goes to the output too.
     for (path, content) in drafts.iter().zip(&contents) {
         if let (Some(output), Ok(bytes)) = (session.output_file(), content) {
-            overwrite::spare_input(output, path, bytes)
-                .map_err(Failure::about(output.to_string_lossy()))?;
+            output::check_not_input(output, path, bytes).map_err(Failure::about(output))?;
         }
     }
     let read = || {
@@ -32,7 +31,7 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
             return session.print(
                 &json::fit(Err(failure.parts()), session.lang()),
                 &inputs,
-                Status::Trouble,
+                Status::Error,
             );
         }
         read => read?,
@@ -48,5 +47,5 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
 
 fn draft(path: &Path, content: Result<Vec<u8>, Error>) -> Result<Draft, Failure> {
     let name = path.to_string_lossy();
-    content.and_then(|bytes| Draft::parse(&name, &bytes)).map_err(Failure::about(name))
+    content.and_then(|bytes| Draft::parse(&name, &bytes)).map_err(Failure::about(path))
 }

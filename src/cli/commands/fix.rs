@@ -10,11 +10,10 @@ use strlint::limits::Limit;
 use strlint::report::{FixRun, Paths, human, json};
 use strlint::write::{Fix, Original, Request};
 
-use crate::cli::error::{CliError, Misuse};
-use crate::cli::outcome::{Failure, Status};
+use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
-use crate::cli::{args, files, new_file, overwrite, revision};
+use crate::cli::{args, files, git, output};
 
 pub fn run(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Result<Status, Failure> {
     let (wants_json, mut stdout) = (session.wants_json()?, Output::stdout(session.view.format));
@@ -22,7 +21,7 @@ pub fn run(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Result<
     let fix = match carry_out(session, args, edits) {
         Err(failure) if wants_json => {
             stdout.write(&to_json(Err(failure.parts()), session.lang()))?;
-            return Ok(Status::Trouble);
+            return Ok(Status::Error);
         }
         fix => fix?,
     };
@@ -46,17 +45,17 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Resul
         return Err(Misuse::NoNewMap.into());
     }
     let settings = session.settings(&args.map)?;
-    let file = revision::read_map(&args.map).map_err(about(&args.map))?;
+    let file = git::read_map(&args.map).map_err(about(&args.map))?;
     let edited = edits.map(|path| read_edits(path).map_err(about(path))).transpose()?;
     if let Some(new) = new {
-        overwrite::spare_config(new, &session.configs).map_err(about(new))?;
-        if overwrite::is_input(new, &revision::place(&args.map), &file) {
+        output::check_not_text_or_config(new, &session.configs).map_err(about(new))?;
+        if output::is_input(new, &git::place(&args.map), &file) {
             return Err(about(new)(CliError::SameFile.into()));
         }
         if let Some((path, bytes)) = edits.zip(edited.as_deref()) {
-            overwrite::spare_input(new, path, bytes).map_err(about(new))?;
+            output::check_not_input(new, path, bytes).map_err(about(new))?;
         }
-        new_file::check_destination(new, args.force).map_err(about(new))?;
+        output::check_destination(new, args.force).map_err(about(new))?;
     }
 
     let bytes = file.as_slice();
@@ -74,13 +73,13 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Resul
         .map_err(about(&args.map))?;
     if let (Ok(copy), Some(new), false) = (&fix.outcome, new, args.dry_run) {
         let is_true_copy = |written: &[u8]| fix.promise.verify(&file, written).map(drop);
-        new_file::write(new, &copy.file, args.force, is_true_copy).map_err(about(new))?;
+        output::write_file(new, &copy.file, args.force, is_true_copy).map_err(about(new))?;
     }
     Ok(fix)
 }
 
 fn about(path: &Path) -> impl FnOnce(Error) -> Failure {
-    Failure::about(path.to_string_lossy())
+    Failure::about(path)
 }
 
 /// By its name, since a CSV from Korean Excel is not even UTF-8.

@@ -1,42 +1,49 @@
-//! `strlint install-hook`.
+//! `strlint install-hook`, and with `--diff`, strlint as this clone's `textconv`.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
-use std::{fs, io};
 
+use strlint::edits::for_diff;
 use strlint::error::Result;
-use strlint::lang::Lang;
-use strlint::text::notation;
+use strlint::lang::{Lang, printable};
 
-use crate::cli::error::CliError;
+use crate::cli::error::{CliError, Failure, Status, cannot_read, cannot_write};
 use crate::cli::git::Repository;
-use crate::cli::outcome::{Failure, Status};
 use crate::cli::session::Session;
-use crate::cli::{files, foreign_hook, own_program, words};
-
-#[cfg(unix)]
+use crate::cli::{files, words};
 
 /// A merge without conflicts makes its commit without running the first.
 const HOOKS: [&str; 2] = ["pre-commit", "pre-merge-commit"];
 
-/// Installed hooks are recognised by these two parts, so a change to them needs a migration.
+// Installed hooks are recognised by these parts, so a change to them needs a migration. They name
+// this very program, since a git client's PATH often lacks it.
 const OPENING: &str =
-    "#!/bin/sh\n# Installed by `strlint install-hook`. Delete this file to remove it.\n";
-const CLOSING: &str = "\nexec \"$strlint\" --staged\n";
+    "#!/bin/sh\n# Installed by `strlint install-hook`. Delete this file to remove it.\nstrlint='";
+const CLOSING: &str = "'\n[ -x \"$strlint\" ] || strlint=strlint\nexec \"$strlint\" --staged\n";
+const QUOTE_IN_QUOTES: &str = r"'\''";
 
-pub fn run(session: &Session) -> Result<Status, Failure> {
-    let (repository, lang) = (Repository::here()?, session.lang());
-    let folder = repository.own_path("hooks")?;
-    if has_shared_hooks(&repository) {
-        return Err(Failure::about(folder.to_string_lossy())(CliError::SharedHooks));
+pub fn run(session: &Session, for_diff: bool) -> Result<Status, Failure> {
+    let (repository, lang, mut output) =
+        (Repository::here()?, session.lang(), session.output(&[])?);
+    let program = std::env::current_exe().map_err(|error| cannot_read(&error))?;
+    let program = files::with_slashes(&program).replace('\'', QUOTE_IN_QUOTES);
+    if for_diff {
+        install_textconv(&repository, &program)?;
+        output.write(words::diff_installed(lang))?;
+    } else {
+        let folder = repository.own_path("hooks")?;
+        if has_shared_hooks(&repository) {
+            return Err(Failure::about(folder)(CliError::SharedHooks));
+        }
+        for hook in HOOKS.map(|name| folder.join(name)) {
+            output.write(&install(&hook, &program, lang).map_err(Failure::about(&hook))?)?;
+        }
+        output.write(words::hooks_check(lang))?;
     }
-    let mut output = session.output(std::iter::empty())?;
-    for hook in HOOKS.map(|name| folder.join(name)) {
-        output.write(&install(&hook, lang).map_err(Failure::about(hook.to_string_lossy()))?)?;
-    }
-    output.write(words::hooks_check(lang))?;
-    Ok(Status::Pass)
+    output.finish().map(|()| Status::Pass)
 }
 
 /// A relative folder is each repository's own, wherever it was set.
@@ -47,17 +54,21 @@ fn has_shared_hooks(repository: &Repository) -> bool {
     })
 }
 
-/// What to say of it.
-fn install(hook: &Path, lang: Lang) -> Result<String> {
-    let shown = notation::printable(&hook.to_string_lossy());
-    let script = String::from_utf8_lossy(&files::read_map(hook).unwrap_or_default()).into_owned();
-    if !hook.is_symlink() && (!hook.exists() || is_ours(&script)) {
-        write(hook).map_err(|error| files::cannot_write(&error))?;
+/// Installs one hook, and gives the line that says so.
+fn install(hook: &Path, program: &str, lang: Lang) -> Result<String> {
+    let (shown, script) = (printable(&hook.to_string_lossy()), text_of(hook));
+    // A hook that is unchanged since it was installed loses nothing by being written again.
+    let path = script.strip_prefix(OPENING).and_then(|rest| rest.strip_suffix(CLOSING));
+    let is_ours = path.is_some_and(|path| !path.replace(QUOTE_IN_QUOTES, "").contains('\''));
+    if !hook.is_symlink() && (!hook.exists() || is_ours) {
+        fs::create_dir_all(files::folder_of(hook)).map_err(cannot_write)?;
+        fs::write(hook, [OPENING, program, CLOSING].concat()).map_err(cannot_write)?;
+        #[cfg(unix)]
+        fs::set_permissions(hook, fs::Permissions::from_mode(0o755)).map_err(cannot_write)?;
         return Ok(words::hook_installed(lang, shown));
     }
-    if !foreign_hook::stops_on_findings(&script) {
-        let mentions_strlint = script.contains("strlint");
-        return Err(CliError::HookExists { mentions_strlint }.into());
+    if !stops_on_findings(&script) {
+        return Err(CliError::HookExists { mentions_strlint: script.contains("strlint") }.into());
     }
     #[cfg(unix)]
     if hook.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 == 0) {
@@ -66,18 +77,91 @@ fn install(hook: &Path, lang: Lang) -> Result<String> {
     Ok(words::hook_runs_already(lang, shown))
 }
 
-/// Unchanged since it was installed, so that writing it again loses nothing.
-fn is_ours(script: &str) -> bool {
-    let middle = script.strip_prefix(OPENING).and_then(|rest| rest.strip_suffix(CLOSING));
-    middle.is_some_and(own_program::is_assignment)
+/// Says whether someone else's hook surely reaches `strlint --staged`, and fails when that does.
+/// The call must come before any line that could branch or leave. A wrong "yes" would leave maps
+/// unchecked, while a wrong "no" only asks for one more line, so the shell is not parsed further.
+fn stops_on_findings(script: &str) -> bool {
+    const BRANCHES: [&str; 9] =
+        ["if", "case", "for", "while", "until", "exit", "exec", "return", "trap"];
+    let interpreter = script.lines().next().and_then(|line| line.strip_prefix("#!"));
+    if interpreter.is_some_and(|it| !it.split_whitespace().any(|word| word.ends_with("sh"))) {
+        return false;
+    }
+    // A line with an open quote cannot be read, and counts as one that leaves.
+    let words = |line| shlex::split(line).unwrap_or_else(|| vec!["exit".to_owned()]);
+    let script = script.replace("\\\n", "");
+    let lines: Vec<_> = script.lines().map(words).filter(|words| !words.is_empty()).collect();
+    let mut exits_on_error = interpreter.is_some_and(|it| it.contains(" -e"));
+    for (at, line) in lines.iter().enumerate() {
+        let words: Vec<_> = line.iter().map(String::as_str).collect();
+        let is_last = lines.get(at + 1).is_none_or(|next| next == &["exit", "$?"]);
+        let call = match &words[..] {
+            ["exec", call @ ..]
+            | [call @ .., "||", "exit"]
+            | [call @ .., "||", "exit", "1" | "2" | "$?"] => call,
+            call if exits_on_error || is_last => call,
+            _ => &[],
+        };
+        if is_call(call) {
+            return true;
+        }
+        let branches = |word: &&str| {
+            word.split([';', '&', '|']).any(|it| BRANCHES.contains(&it))
+                || word.contains("<<")
+                || word.ends_with(['{', '('])
+        };
+        if words.iter().any(branches) || words.last().is_some_and(|it| it.ends_with(['|', '&'])) {
+            return false;
+        }
+        if let ["set", options @ ..] = &words[..] {
+            let has = |sign| {
+                options.iter().any(|it| {
+                    it.starts_with(sign) && (it.contains('e') || options.contains(&"errexit"))
+                })
+            };
+            exits_on_error = (exits_on_error || has('-')) && !has('+');
+        }
+    }
+    false
 }
 
-fn write(hook: &Path) -> io::Result<()> {
-    let assignment = own_program::assignment()?;
-    fs::create_dir_all(files::folder_of(hook))?;
-    let mut file = fs::File::create(hook)?;
-    write!(file, "{OPENING}{assignment}{CLOSING}")?;
-    #[cfg(unix)]
-    file.set_permissions(fs::Permissions::from_mode(0o755))?;
-    Ok(())
+fn is_call(words: &[&str]) -> bool {
+    let Some((program, arguments)) = words.split_first() else { return false };
+    let name = Path::new(program).file_stem().unwrap_or_default();
+    let hides_status = |word: &&str| {
+        word.contains(['|', ';']) || word.ends_with('&') || ["-h", "--help"].contains(word)
+    };
+    (name == "strlint" || name == "$strlint")
+        && arguments.contains(&"--staged")
+        && !arguments.iter().any(hides_status)
+}
+
+fn install_textconv(repository: &Repository, program: &str) -> Result<(), Failure> {
+    let fallback = r#"[ -x "$strlint" ] || strlint=strlint"#;
+    let command = format!(r#"strlint='{program}'; {fallback}; "$strlint" export --for-diff --"#);
+    repository.set("diff.strlint.textconv", &command)?;
+    repository.set("diff.strlint.xfuncname", for_diff::HEADING_PATTERN)?;
+    // This file outranks `.gitattributes`, where `binary` and Git LFS each set `diff` too.
+    let attributes = repository.own_path("info/attributes")?;
+    add_attributes(&attributes).map_err(cannot_write).map_err(Failure::about(&attributes))
+}
+
+fn add_attributes(path: &Path) -> io::Result<()> {
+    let present = text_of(path);
+    fs::create_dir_all(files::folder_of(path))?;
+    let mut file = File::options().create(true).append(true).open(path)?;
+    if !present.is_empty() && !present.ends_with('\n') {
+        writeln!(file)?;
+    }
+    let lines = [
+        "*.[sS][cC][xX] diff=strlint",
+        "*.[sS][cC][mM] diff=strlint",
+        "*.[cC][hH][kK] diff=strlint",
+    ];
+    let mut missing = lines.iter().filter(|&&line| present.lines().all(|other| other != line));
+    missing.try_for_each(|line| writeln!(file, "{line}"))
+}
+
+fn text_of(path: &Path) -> String {
+    String::from_utf8_lossy(&files::read_map(path).unwrap_or_default()).into_owned()
 }

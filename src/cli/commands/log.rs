@@ -1,96 +1,315 @@
-//! `strlint log MAP`.
+//! `strlint log MAP` gives a map's size at each commit that changed it.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use rayon::prelude::*;
-use strlint::error::Result;
-use strlint::lint::Settings;
-use strlint::report::history::{Commit, History, Measure};
-use strlint::report::{human, json};
+use serde::Serialize;
+use strlint::budget::Size;
+use strlint::error::{Cause, Error, Result};
+use strlint::lang::{Lang, Num, printable};
+use strlint::lint::{Fullness, Settings, Severity};
+use strlint::report::human::page::Align::{Left, Right, Text};
+use strlint::report::human::page::{BOLD, DIM, Page, paint};
+use strlint::report::human::verdict::{SHORT_GAUGE_CELLS, gauge};
+use strlint::report::json::envelope;
+use strlint::words::{git as say, reports, terms};
 
-use crate::cli::error::CliError;
-use crate::cli::git::{Blob, Logged, Repository, Store};
-use crate::cli::outcome::{Failure, Status};
+use crate::cli::error::{CliError, Failure, Status};
+use crate::cli::git::{self, Blob, Repository, Store};
 use crate::cli::session::Session;
-use crate::cli::{files, git, progress, revision};
+use crate::cli::{files, output};
+
+pub struct History {
+    /// The newest comes first.
+    commits: Vec<Row>,
+    /// This counts the commits that `--top` leaves out too.
+    all: usize,
+    is_shallow: bool,
+}
+
+struct Row {
+    commit: git::Commit,
+    /// This is the map's name at this commit, from the current folder.
+    path: String,
+    /// This is `None` if the commit deleted the map.
+    measure: Option<Result<Measure>>,
+    delta: Option<i64>,
+}
+
+/// Nothing else is kept of a version, so that thousands take no memory to speak of.
+#[derive(Clone, Copy)]
+struct Measure {
+    size: Size,
+    fullness: Fullness,
+    /// A `stat_txt` has another limit, which may be nearer.
+    tightest: (Size, Fullness),
+}
+
+impl Row {
+    fn readable(&self) -> Option<Measure> {
+        self.measure.clone()?.ok()
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.measure.as_ref()?.as_ref().err()
+    }
+
+    fn short_id(&self) -> &str {
+        self.commit.id.get(..7).unwrap_or(&self.commit.id)
+    }
+
+    fn day(&self) -> &str {
+        self.commit.date.split('T').next().unwrap_or_default()
+    }
+}
 
 pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     let (wants_json, lang) = (session.wants_json()?, session.lang());
-    let history = session.settings(map).and_then(|settings| {
-        history(session, map, &settings).map_err(Failure::about(map.to_string_lossy()))
-    });
-    let status = if history.is_ok() { Status::Pass } else { Status::Trouble };
+    let history =
+        session.settings(map).and_then(|it| read(session, map, &it).map_err(Failure::about(map)));
+    let status = if history.is_ok() { Status::Pass } else { Status::Error };
     let text = if wants_json {
-        json::log(history.as_ref().map_err(Failure::parts), lang)
+        json(history.as_ref().map_err(Failure::parts), lang)
     } else {
-        human::log(&history?, lang)
+        human(&history?, &map.to_string_lossy(), lang)
     };
     session.print(&text, &[map], status)
 }
 
-fn history(session: &Session, map: &Path, settings: &Settings) -> Result<History> {
+fn read(session: &Session, map: &Path, settings: &Settings) -> Result<History> {
     if map.is_dir() {
-        return Err(files::not_a_file());
+        return Err(CliError::NotAFile.into());
     }
-    let place = revision::place(map);
+    let place = git::find(map)?.map_or(map.to_owned(), |blob| blob.path);
     // The map may be in another repository, or deleted along with its folder.
     let folder = place.ancestors().skip(1).find(|it| it.is_dir()).unwrap_or(Path::new(""));
-    let repository = Repository::seen_from(&Path::new(".").join(folder))?;
-    let start = match revision::split(map) {
+    let repository = Repository::containing(&Path::new(".").join(folder))?;
+    let start = match git::split(map) {
         Some((revision, _)) => repository.commit(revision)?,
         None => repository.commit("HEAD").map_err(|_| CliError::NoHistory)?,
     };
-    let mut logged =
-        git::history(&repository, start, place.strip_prefix(folder).unwrap_or(&place))?;
-    let all = logged.len();
+    let mut commits = repository.history(start, place.strip_prefix(folder).unwrap_or(&place))?;
+    let all = commits.len();
     if all == 0 {
         return Err(if map.exists() { CliError::NoHistory } else { CliError::NotFound }.into());
     }
-    logged.truncate(session.view.rows_or(usize::MAX));
+    commits.truncate(session.view.rows_or(usize::MAX));
 
-    let measures = measure(session, &repository, &logged, settings)?;
-    let of = |blob: &Option<Blob>| blob.as_ref().map(|blob| measures[&blob.id].clone());
-    let from_here = |blob: Blob| {
-        let [here, path] = [Path::new("."), &folder.join(blob.path)].map(files::absolute);
-        files::seen_from(&here, &path).to_string_lossy().into_owned()
-    };
-    let commit = |logged: Logged| Commit {
-        before: of(&logged.old),
-        after: of(&logged.new),
-        path: logged.new.or(logged.old).map(from_here).unwrap_or_default(),
-        id: logged.commit,
-        date: logged.date,
-        subject: logged.subject,
-    };
-    Ok(History {
-        name: map.to_string_lossy().into_owned(),
-        commits: logged.into_iter().map(commit).collect(),
-        all,
-        is_shallow: repository.is_shallow(),
-    })
+    let measures = measure(session, &repository, &commits, settings)?;
+    let of = |blob: &Option<Blob>| measures.get(&blob.as_ref()?.id).cloned();
+    let (mut rows, mut last_readable) = (Vec::new(), None);
+    for commit in commits.into_iter().rev() {
+        // Behind an unreadable version, a change counts from the last readable one, so that no
+        // growth goes unseen.
+        let before = of(&commit.file.old).and_then(|it| it.ok().or(last_readable));
+        let measure = of(&commit.file.new);
+        let after = measure.clone().and_then(Result::ok);
+        let delta = before.zip(after).map(|(old, new)| old.size.left() - new.size.left());
+        let path = files::from_here(&folder.join(&commit.file.path)).display().to_string();
+        last_readable = after.or(before);
+        rows.push(Row { commit, path, measure, delta });
+    }
+    rows.reverse();
+    Ok(History { commits: rows, all, is_shallow: repository.is_shallow() })
 }
 
-/// Each version once, by its id. One thread reads at a time, and all of them measure.
+/// Measures each version once, by its id. One thread reads at a time, and all of them measure.
 fn measure(
     session: &Session,
     repository: &Repository,
-    logged: &[Logged],
+    commits: &[git::Commit],
     settings: &Settings,
 ) -> Result<HashMap<String, Result<Measure>>> {
     let mut seen = HashSet::new();
     // Git stores a version as a change to its neighbour, so their order is kept.
-    let versions = logged.iter().flat_map(|it| it.new.iter().chain(&it.old));
+    let versions = commits.iter().flat_map(|it| it.file.new.iter().chain(&it.file.old));
     let versions: Vec<_> = versions.filter(|blob| seen.insert(&blob.id)).collect();
-    let (mut store, progress) =
-        (Store::open(repository)?, progress::bar(versions.len(), &session.view));
+    let progress = output::progress_bar(versions.len(), &session.view);
+    let mut store = Store::open(repository)?;
     let read = versions.into_iter().map(move |blob| (blob, store.read(blob)));
     let measured = read.par_bridge().map(|(blob, bytes)| {
-        let report = bytes.and_then(|bytes| revision::check("", blob, &bytes, settings));
+        let measure = bytes.and_then(|it| blob.check(&blob.path, &it, settings)).map(|report| {
+            let (size, tightest) = (report.budget.size(), report.budget.tightest());
+            let tightest = (tightest, report.fullness(tightest));
+            Measure { size, fullness: report.fullness(size), tightest }
+        });
         progress.inc(1);
-        (blob.id.clone(), report.map(|report| Measure::of(&report)))
+        (blob.id.clone(), measure)
     });
     let measures = measured.collect();
     progress.finish_and_clear();
     Ok(measures)
+}
+
+/// The page says where the map stands and what grew it most, and then lists each commit.
+fn human(history: &History, name: &str, lang: Lang) -> String {
+    let (mut page, rows) = (Page::default(), &history.commits);
+    let state = match rows.first().and_then(|newest| newest.measure.as_ref()) {
+        Some(Ok(Measure { tightest: (size, fullness), .. })) => terms::room(*size, *fullness, lang),
+        Some(Err(_)) => say::unreadable(lang).to_owned(),
+        None => say::deleted(lang).to_owned(),
+    };
+    page.line(format!("{}: {}", paint(BOLD, printable(name)), at_last_commit(lang, state)));
+    if let Some(row) = first_over(history) {
+        page.paragraph(&over_since(lang, row.short_id(), row.day()));
+    }
+    let largest = rows.iter().max_by_key(|row| row.delta).filter(|_| rows.len() == history.all);
+    if let Some(row @ &Row { delta: Some(delta @ 1..), .. }) = largest {
+        page.paragraph(&grew_most(lang, row.short_id(), row.day(), lang.bytes_more(delta)));
+    }
+
+    page.line("");
+    let columns = [
+        (commit(lang), Left),
+        (date(lang), Left),
+        (reports::bytes(lang), Right),
+        (change(lang), Right),
+        ("", Left),
+        (subject(lang), Text),
+    ];
+    page.table(columns, rows.iter().map(|row| cells(row, lang)));
+    page.remainder("  ", history.all, rows.len(), lang);
+    let notes = notes(history, lang);
+    if !notes.is_empty() {
+        page.line("");
+    }
+    notes.iter().for_each(|note| page.labelled(Severity::Note, note, lang));
+    page.finish()
+}
+
+/// Finds where the run of commits over the limit began, if it lasts and its start is in view.
+fn first_over(history: &History) -> Option<&Row> {
+    let is_over = |row: &&Row| row.readable().is_some_and(|it| it.fullness == Fullness::Over);
+    let row =
+        history.commits.iter().filter(|row| row.error().is_none()).take_while(is_over).last()?;
+    let (left, was_added) = (row.readable()?.size.left(), row.commit.file.old.is_none());
+    row.delta.map_or(was_added && !history.is_shallow, |delta| left + delta >= 0).then_some(row)
+}
+
+fn cells(row: &Row, lang: Lang) -> [String; 6] {
+    let (bytes, bar) = match row.measure {
+        Some(Ok(it)) => {
+            (Num(it.size.used).to_string(), gauge(it.size, it.fullness, SHORT_GAUGE_CELLS))
+        }
+        Some(Err(_)) => (String::new(), say::unreadable(lang).to_owned()),
+        None => (String::new(), say::deleted(lang).to_owned()),
+    };
+    let change = match row.delta {
+        Some(0) => "0".to_owned(),
+        Some(delta) => format!("{:+}", Num(delta)),
+        None if row.commit.file.old.is_none() => reports::new_map(lang).to_owned(),
+        None => String::new(),
+    };
+    [paint(DIM, row.short_id()), row.day().into(), bytes, change, bar, row.commit.subject.clone()]
+}
+
+fn notes(History { commits: rows, is_shallow, .. }: &History, lang: Lang) -> Vec<String> {
+    let renames = rows.windows(2).filter(|pair| pair[0].path != pair[1].path);
+    let mut notes: Vec<_> =
+        renames.map(|it| renamed(lang, it[0].short_id(), printable(&it[1].path))).collect();
+    let mut codes = HashSet::new();
+    for row in rows {
+        let Some(error) = row.error().filter(|error| codes.insert(error.code())) else { continue };
+        // An old version cannot be saved again, so only one that can be fetched gets advice.
+        let reason =
+            if error.is(Cause::LfsPointer) { error.message(lang) } else { error.cause(lang) };
+        notes.push(
+            match rows.iter().filter_map(Row::error).filter(|it| it.code() == error.code()).count()
+            {
+                1 => format!("{}: {reason}", row.short_id()),
+                all => unreadable_commits(lang, row.short_id(), all - 1, reason),
+            },
+        );
+    }
+    notes.extend(is_shallow.then(|| shallow(lang).to_owned()));
+    notes
+}
+
+messages! {
+    at_last_commit(state): "{state} at its last commit", "마지막 커밋 기준 {state}";
+    over_since(commit, day): "Over the limit since {commit} ({day}).", "한도를 넘기 시작한 커밋: {commit} ({day})";
+    grew_most(commit, day, bytes): "It grew most in {commit} ({day}): {bytes}.", "가장 많이 늘어난 커밋: {commit} ({day}), {bytes}";
+    commit: "commit", "커밋";
+    date: "date", "날짜";
+    change: "change", "증감";
+    subject: "subject", "메시지";
+    renamed(commit, name): "Before {commit}, its name was {name}", "{commit} 커밋 이전의 파일 이름: {name}";
+    shallow:
+        "This clone lacks the older commits. `git fetch --unshallow` gets them.",
+        "이 저장소에는 예전 커밋이 빠져 있습니다. `git fetch --unshallow` 명령으로 받아 오세요.";
+    unreadable_commits(first, others, reason):
+        "{first} and {others} more: {reason}",
+        "{first} 외 커밋 {others}개: {reason}";
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Body<'a> {
+    /// Newest first.
+    commits: Vec<Commit<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Commit<'a> {
+    /// The whole id.
+    commit: &'a str,
+    /// The author's date and time, in ISO 8601.
+    date: &'a str,
+    subject: &'a str,
+    /// The map's name at this commit, from the current folder.
+    path: &'a str,
+    /// Null if the commit deleted the map, or left it unreadable.
+    used: Option<usize>,
+    left: Option<i64>,
+    /// The change in `used` since the first parent, or if that is unreadable, since the last
+    /// readable version. Null if there is none, or no `used`.
+    delta: Option<i64>,
+    /// Why this version could not be read.
+    #[cfg_attr(test, schemars(with = "Option<tests::Failure>"))]
+    error: Option<envelope::Failure>,
+}
+
+pub fn json<'a>(result: Result<&'a History, (&str, &Error)>, lang: Lang) -> String {
+    let commit = |row: &'a Row| Commit {
+        commit: &row.commit.id,
+        date: &row.commit.date,
+        subject: &row.commit.subject,
+        path: &row.path,
+        used: row.readable().map(|it| it.size.used),
+        left: row.readable().map(|it| it.size.left()),
+        delta: row.delta,
+        error: row.error().map(|error| envelope::Failure::new(error, lang)),
+    };
+    let body = result.map(|it| Body { commits: it.commits.iter().map(commit).collect() });
+    envelope::command_result(body, lang)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    #[derive(schemars::JsonSchema)]
+    pub struct Failure {}
+
+    /// The engine's types have a schema only in its own tests, so those come from its other pages.
+    #[test]
+    fn the_published_schema_is_that_of_these_types() {
+        let pages = [
+            include_str!("../../../docs/schemas/fit.json"),
+            include_str!("../../../docs/schemas/report.json"),
+        ];
+        let [fit, report] = pages.map(|page| page.parse::<Value>().unwrap());
+        let settings = schemars::generate::SchemaSettings::draft07().for_serialize();
+        let mut schema = settings.into_generator().into_root_schema_for::<super::Body>().to_value();
+        schema["definitions"]["Failure"] = report["definitions"]["Failure"].clone();
+        schema["definitions"]["Located"] = fit["definitions"]["Located"].clone();
+        schema["properties"]["error"] = fit["properties"]["error"].clone();
+        schema["properties"]["schema_version"] = fit["properties"]["schema_version"].clone();
+        schema["title"] = "strlint log".into();
+        schema["required"] = json!(["schema_version", "error", "commits"]);
+        let published = snapbox::file!["../../../docs/schemas/log.json": Text];
+        snapbox::assert_data_eq!(format!("{schema:#}\n"), published.raw());
+    }
 }

@@ -1,15 +1,46 @@
-//! One file for each thing that the command line does.
+//! Each command that needs more than a few lines has its own file.
 
-pub mod completions;
-pub mod diff;
-pub mod explain;
-pub mod export;
-pub mod export_for_diff;
-pub mod fit;
-pub mod fix;
-pub mod install_diff;
-pub mod install_hook;
-pub mod lint;
+mod diff;
+mod export;
+mod fit;
+mod fix;
+mod install_hook;
+mod lint;
 pub mod log;
-mod printer;
-pub mod watch;
+mod textconv;
+
+use strlint::lint::Rule;
+use strlint::report::human;
+
+use super::args::{Args, Command};
+use super::error::{Failure, Status};
+use super::session::Session;
+use super::usage;
+
+pub fn run(session: &Session, args: &Args) -> Result<Status, Failure> {
+    match &args.command {
+        None if args.lint.watch => lint::watch(session, &args.lint),
+        None => lint::run(session, &args.lint),
+        Some(Command::Diff { maps, base }) => diff::run(session, base.as_deref(), maps),
+        Some(Command::Log { map }) => log::run(session, map),
+        Some(Command::Fit { map, drafts }) => fit::run(session, map, drafts),
+        Some(Command::Fix(fix)) => fix::run(session, fix, None),
+        Some(Command::Export { map, for_diff: true, .. }) => textconv::run(session, map),
+        Some(Command::Export { map, force, .. }) => export::run(session, map, *force),
+        Some(Command::Import { fix, file }) => fix::run(session, fix, Some(file)),
+        Some(Command::InstallHook { diff }) => install_hook::run(session, *diff),
+        Some(Command::Lsp { .. }) => Ok(crate::lsp::run(&args.shared)),
+        Some(Command::Explain { rule }) => {
+            let text = match rule.as_deref().and_then(Rule::named) {
+                Some(rule) => human::rule_page(rule, session.lang()),
+                None => human::rule_list(session.lang()),
+            };
+            session.print(&text, &[], Status::Pass)
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut usage::command(), "strlint", &mut script);
+            session.print(&String::from_utf8_lossy(&script), &[], Status::Pass)
+        }
+    }
+}

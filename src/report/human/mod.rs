@@ -10,11 +10,10 @@ mod findings;
 mod fit;
 mod fix;
 mod lint;
-mod log;
-mod page;
+pub mod page;
 mod savings;
 mod strings;
-mod verdict;
+pub mod verdict;
 
 pub use diff::{diff, diff_all};
 pub use explain::{rule_list, rule_page};
@@ -22,4 +21,3 @@ pub use export::{export_warnings, exported};
 pub use fit::fit;
 pub use fix::fix;
 pub use lint::{error, map, summary};
-pub use log::log;

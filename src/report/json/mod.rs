@@ -2,10 +2,9 @@
 
 mod diff;
 mod entry;
-mod envelope;
+pub mod envelope;
 mod fit;
 mod fix;
-mod log;
 mod map;
 mod report;
 
@@ -13,5 +12,4 @@ pub use diff::{diff, diff_all};
 pub use envelope::to_string;
 pub use fit::fit;
 pub use fix::{fix, import};
-pub use log::log;
 pub use report::{CLOSING, map, opening};

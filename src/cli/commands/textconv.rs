@@ -9,25 +9,24 @@ use strlint::lint::Settings;
 use strlint::report::Format;
 use strlint::{input, lint};
 
-use crate::cli::error::Misuse;
-use crate::cli::git::{Lfs, Repository};
-use crate::cli::outcome::{Failure, Status};
+use crate::cli::error::{Failure, Misuse, Status};
+use crate::cli::files;
+use crate::cli::git::{self, Repository};
 use crate::cli::session::Session;
-use crate::cli::{files, revision};
 
 pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
         return Err(Misuse::FormatOfExport.into());
     }
     let (name, lang) = (map.to_string_lossy(), session.lang());
-    let mut bytes = match revision::read_map(map) {
+    let mut bytes = match git::read_map(map) {
         Err(error) if matches!(error.reason(), Some(Cause::Limit(_))) => {
             return session.print(&for_diff::unreadable(&error, &[], lang), &[map], Status::Pass);
         }
-        bytes => bytes.map_err(Failure::about(&*name))?,
+        bytes => bytes.map_err(Failure::about(map))?,
     };
     if let Some(Ok(repository)) = input::is_lfs_pointer(&bytes).then(Repository::here) {
-        bytes = Lfs::of(&repository).resolve(bytes);
+        bytes = repository.lfs_object(&bytes).unwrap_or(bytes);
     }
     let settings = session.settings(&original(map)).unwrap_or_else(|failure| {
         session.complain(&failure);
@@ -40,13 +39,13 @@ pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     session.print(&text, &[map], Status::Pass)
 }
 
-/// Git passes an old version as a temporary file of the same name. Both sides must be read with
-/// one code page, or every line would differ.
+/// Git passes an old version as a temporary file. It must be read with the code page of the map
+/// that it is a version of, or every line would differ.
 fn original(map: &Path) -> PathBuf {
-    let is_elsewhere = map.is_absolute() && !map.starts_with(files::absolute(Path::new(".")));
-    let in_repository = || {
-        let name = map.file_name().filter(|_| is_elsewhere)?;
-        Some(Repository::here().ok()?.namesake(name).unwrap_or_else(|| name.into()))
-    };
-    in_repository().unwrap_or_else(|| map.to_owned())
+    let folder = files::folder_of(map);
+    let is_temporary =
+        folder.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"git-blob-"))
+            || map.is_absolute() && !map.starts_with(files::absolute(Path::new(".")));
+    let original = is_temporary.then(|| Repository::here().ok()?.original_of(map));
+    original.flatten().unwrap_or_else(|| map.to_owned())
 }
