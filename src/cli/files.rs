@@ -3,18 +3,17 @@
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{BufReader, ErrorKind, Read};
+use std::fs::{self, File};
+use std::io::{self, BufReader, ErrorKind, Read};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
 
 use same_file::Handle;
 use strlint::bytes::MapFile;
 use strlint::error::{Cause, Result};
 use strlint::limits::Limit;
-use strlint::lint::{Report, Settings};
-use strlint::{lint, tbl};
+use strlint::lint::{self, Report, Settings};
+use strlint::tbl;
 
 use super::error::{CliError, cannot_read};
 

@@ -130,9 +130,16 @@ pub fn report(error: &Error, arguments: &[OsString], lang: Lang) {
 }
 
 fn as_json(error: &Error, arguments: &[OsString], lang: Lang) -> Option<String> {
-    let matches = command().ignore_errors(true).try_get_matches_from(with_dashed_files(arguments));
+    // clap gives no command if the mistake stands before it. `-o fix` names none.
+    let command = command();
+    let takes_value = |word: &str| {
+        let mut flags = command.get_arguments().filter(|flag| flag.get_action().takes_values());
+        word == "-o" || flags.any(|it| it.get_long().is_some_and(|it| word == format!("--{it}")))
+    };
+    let mut pairs = arguments.windows(2).filter(|pair| !takes_value(&pair[0].to_string_lossy()));
+    let subcommand = pairs.find_map(|pair| command.find_subcommand(&pair[1]));
     let (failure, has_base) = (("", error), words(arguments).any(|word| word == "--base"));
-    Some(match matches.ok()?.subcommand_name() {
+    Some(match subcommand.map(clap::Command::get_name) {
         None => {
             let view = View { format: Format::Json, lang, ..View::default() };
             render::alone(&Checked { name: "", result: Err(error), change: None }, &view)

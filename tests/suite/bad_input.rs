@@ -93,7 +93,7 @@ fn bad_usage_honours_the_format_and_the_colour() {
         assert_eq!(run.json()["maps"][0]["error"]["code"], "usage", "{arguments}");
         assert_eq!(run.err, "");
     }
-    for command in ["diff", "fit", "fix"] {
+    for command in ["diff", "fit", "fix", "--budgte diff", "--top many log", "fix --budgte"] {
         let json = sandbox.run(&format!("--format=json {command}")).exits(2).json();
         assert_eq!(json["error"]["code"], "usage", "{command}");
     }

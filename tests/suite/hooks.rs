@@ -90,6 +90,7 @@ fn another_hook_is_said_to_run_strlint_only_if_it_stops_the_commit() {
         (false, "cat <<END\n@ --staged || exit 1\nEND"),
         (false, "# @ --staged || exit 1"),
         (false, "check() {\n  @ --staged || exit 1\n}"),
+        (false, "(cd .\n@ --staged || exit 1\n)\necho done"),
         (false, "if false; then\n  @ --staged || exit 1\nfi"),
         (false, "false &&\n  @ --staged\necho done"),
         (false, "true ||\n  @ --staged || exit 1"),

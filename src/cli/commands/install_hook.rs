@@ -108,6 +108,7 @@ fn stops_on_findings(script: &str) -> bool {
         let branches = |word: &&str| {
             word.split([';', '&', '|']).any(|it| BRANCHES.contains(&it))
                 || word.contains("<<")
+                || word.starts_with('(')
                 || word.ends_with(['{', '('])
         };
         if words.iter().any(branches) || words.last().is_some_and(|it| it.ends_with(['|', '&'])) {

@@ -122,29 +122,13 @@ impl Repository {
         let deleted =
             deleted.filter(|it| files::has_map_extension(&it.path) && !kept.contains(&it.path));
 
-        let (mut store, hasher) = (Store::open(self)?, RandomState::new());
-        let mut strings = |blob: &Blob| {
-            let bytes =
-                if blob.id.is_empty() { files::read_map(&blob.path) } else { store.read(blob) };
-            bytes.and_then(|bytes| own_strings(&bytes, &hasher)).unwrap_or_default()
-        };
-        let deleted: Vec<_> = deleted.map(|blob| (blob, strings(blob))).collect();
-        let mut pairs = Vec::new();
-        for (at, guess) in added.iter().filter(|_| !deleted.is_empty()) {
-            let new = changes[*at].new.as_ref().map(&mut strings).unwrap_or_default();
-            for (blob, old) in &deleted {
-                let score = (likeness(old, &new), guess.iter().any(|it| it.path == blob.path));
-                pairs.extend((score > (0, false)).then_some((Reverse(score), *at, *blob)));
-            }
-        }
-        // The likest come first, and each map is paired once.
-        pairs.sort_by_key(|&(score, ..)| score);
         let mut renamed = HashSet::new();
-        for (_, at, old) in pairs {
+        for (at, old) in self.likely_pairs(deleted.collect(), &added, &changes)? {
             if changes[at].old.is_none() && renamed.insert(&old.path) {
                 changes[at].old = Some(old.clone());
             }
         }
+        // A map of git's guess that found no partner was deleted after all.
         let guesses = added.into_iter().filter_map(|(_, guess)| guess);
         changes.extend(guesses.map(|old| Changed {
             path: old.path.clone(),
@@ -154,6 +138,36 @@ impl Repository {
         changes.retain(|it| it.new.is_some() || !renamed.contains(&it.path));
         changes.sort_by(|one, other| one.path.cmp(&other.path));
         Ok(changes)
+    }
+
+    /// Each added map is given as its place in `changes`, with git's guess at its old version.
+    /// The likest pairs come first.
+    fn likely_pairs<'a>(
+        &self,
+        deleted: Vec<&'a Blob>,
+        added: &[(usize, Option<Blob>)],
+        changes: &[Changed],
+    ) -> Result<Vec<(usize, &'a Blob)>> {
+        if deleted.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (mut store, hasher) = (Store::open(self)?, RandomState::new());
+        let mut strings = |blob: &Blob| {
+            let bytes =
+                if blob.id.is_empty() { files::read_map(&blob.path) } else { store.read(blob) };
+            bytes.and_then(|bytes| own_strings(&bytes, &hasher)).unwrap_or_default()
+        };
+        let deleted: Vec<_> = deleted.into_iter().map(|blob| (blob, strings(blob))).collect();
+        let mut pairs = Vec::new();
+        for (at, guess) in added {
+            let new = changes[*at].new.as_ref().map(&mut strings).unwrap_or_default();
+            for (blob, old) in &deleted {
+                let score = (likeness(old, &new), guess.iter().any(|it| it.path == blob.path));
+                pairs.extend((score > (0, false)).then_some((score, (*at, *blob))));
+            }
+        }
+        pairs.sort_by_key(|&(score, _)| Reverse(score));
+        Ok(pairs.into_iter().map(|(_, pair)| pair).collect())
     }
 
     /// Lists the commits that changed a file, from `start` back. `git log --follow` leaves out
