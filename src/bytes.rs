@@ -46,6 +46,7 @@ impl MapFile for &[u8] {
 }
 
 /// Bytes that are asked for by range, so that what nobody asks for is never inflated.
+#[expect(clippy::len_without_is_empty, reason = "an empty source is no special case")]
 pub trait Source {
     fn len(&self) -> usize;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use strum::{EnumDiscriminants, EnumIter, EnumMessage, IntoStaticStr};
 
-use crate::lang::{Lang, Num, printable};
+use crate::lang::{Lang, Num, Words, printable};
 use crate::limits::Limit;
 
 /// Says why an input or a request was refused, and what to do about it.
@@ -125,7 +125,7 @@ pub enum Cause {
     /// No copy is written of a compiled EUD map.
     Compiled,
     /// No copy is written where EUD triggers may reach a string.
-    EudTriggers { trigger: u32, address: Option<u32> },
+    EudTriggers { trigger: u32, address: Option<(u32, Words)>, count: usize },
     /// No copy is written of a table that a protector has rearranged.
     IrregularTable,
     /// No copy is written where a wrapped offset could mean two texts, or none.
@@ -138,6 +138,8 @@ pub enum Cause {
     SeveralTables,
     /// No copy is written of an archive that a protector has rearranged.
     Protected(Protection),
+    /// The text is plainly Korean, so it is not converted from the `--codepage` that was given.
+    WrongCodepage(String),
     /// The copy of a bare scenario would open as another map that lies inside it.
     HoldsArchive,
     /// The copy needs STRx, which a map of its version cannot have.
@@ -205,12 +207,18 @@ impl Reason for Cause {
             Self::Compiled => tr!(lang,
                 "This is a compiled EUD map: its code depends on where each string lies.",
                 "컴파일된 EUD 맵이라 스트링의 위치가 바뀌면 코드가 깨집니다."),
-            Self::EudTriggers { trigger, address: Some(address) } => tr!(lang,
-                "Trigger {trigger} uses the EUD address {address:#X}, through which it may reach any string.",
-                "{trigger}번 트리거가 쓰는 EUD 주소({address:#X})로는 어느 스트링이든 건드릴 수 있습니다."),
-            Self::EudTriggers { trigger, address: None } => tr!(lang,
-                "Trigger {trigger} has a condition or an action that only EUD code knows, and such code may reach any string.",
-                "{trigger}번 트리거에 EUD 코드 전용 조건이나 액션이 있습니다. 그런 코드는 어느 스트링이든 건드릴 수 있습니다."),
+            &Self::EudTriggers { trigger, address, count } => {
+                let count = lang.count(count, "EUD trigger", "개");
+                tr!(lang, "{count} may reach any string. ", "어느 스트링이든 건드릴 수 있는 EUD 트리거가 {count} 있습니다. ")
+                    + &match address.map(|(address, name)| (address, lang.of(name))) {
+                        Some((address, name)) => tr!(lang,
+                            "Trigger {trigger} uses {address:#X}, which is {name}.",
+                            "{trigger}번 트리거는 {name}({address:#X})에 접근합니다."),
+                        None => tr!(lang,
+                            "Trigger {trigger} has a condition or an action that only EUD code knows.",
+                            "{trigger}번 트리거에는 EUD 코드 전용 조건이나 액션이 있습니다."),
+                    }
+            }
             Self::IrregularTable => tr!(lang,
                 "The string table is irregular, as a protector leaves it.",
                 "스트링 테이블이 비정상적인 구조입니다. 프로텍터를 거친 맵으로 보입니다."),
@@ -232,6 +240,9 @@ impl Reason for Cause {
                     "This archive is protected and cannot be rewritten whole: {how}.",
                     "프로텍트된 맵이라 온전한 복사본을 만들 수 없습니다. {how}.")
             }
+            Self::WrongCodepage(label) => tr!(lang,
+                "This map's text reads as Korean, not as {label}. Converting it would garble it for good.",
+                "이 맵의 텍스트는 {label} 코드 페이지가 아니라 한국어로 읽힙니다. 이대로 변환하면 글자가 영영 깨집니다."),
             Self::HoldsArchive => tr!(lang,
                 "The scenario has another map inside it, and the fixed copy would open as that map.",
                 "시나리오 안에 다른 맵이 들어 있어서, 고친 파일을 열면 그 맵이 대신 열리게 됩니다."),
@@ -301,6 +312,9 @@ impl Reason for Cause {
             Self::HoldsArchive => tr!(lang,
                 "Use the .scx or .scm that this scenario came from.",
                 "이 시나리오가 들어 있던 .scx나 .scm 파일을 쓰세요."),
+            Self::WrongCodepage(_) => tr!(lang,
+                "Name no code page for this map.",
+                "이 맵에는 코드 페이지를 지정하지 마세요."),
             Self::OldVersion => tr!(lang,
                 "Save it from the editor as a Brood War map first.",
                 "먼저 에디터에서 브루드 워 맵으로 저장하세요."),

@@ -39,7 +39,8 @@ pub fn open(file: &dyn MapFile) -> Result<(Container<'_>, Scenario)> {
     let bare = || {
         let scenario = match Scenario::read(&mut file.whole(), true)? {
             Some(scenario) => scenario,
-            None => tbl::read(file).map_err(|_| Cause::NotAMap)?,
+            // Two zeros are an empty table only under a table's name.
+            None => tbl::read(file).ok().filter(|it| it.table.slots > 0).ok_or(Cause::NotAMap)?,
         };
         Ok((Container::Bare(file), scenario))
     };

@@ -59,8 +59,15 @@ pub enum Lang {
     Ko,
 }
 
+/// The English and the Korean of a constant.
+pub type Words = [&'static str; 2];
+
 impl Lang {
     pub const ALL: [Self; 2] = [Self::En, Self::Ko];
+
+    pub fn of(self, [english, korean]: Words) -> &'static str {
+        self.pick(english, korean)
+    }
 
     pub fn pick<T>(self, english: T, korean: T) -> T {
         match self {
@@ -159,6 +166,16 @@ pub(crate) fn push_code(typed: &mut String, character: char) {
         code @ ..0x80 => write!(typed, "<{code:02X}>"),
         code => write!(typed, "<U+{code:04X}>"),
     };
+}
+
+/// Joins those that are not empty.
+pub fn sentences(all: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut joined = String::new();
+    for sentence in all.into_iter().filter(|it| !it.as_ref().is_empty()) {
+        joined += if joined.is_empty() { "" } else { " " };
+        joined += sentence.as_ref();
+    }
+    joined
 }
 
 #[cfg(test)]

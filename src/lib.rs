@@ -7,13 +7,13 @@
 #[macro_use]
 pub mod lang;
 
-pub mod api;
 pub mod app;
 pub mod budget;
 pub mod bytes;
 pub mod chk;
 pub mod config;
 pub mod document;
+pub mod edited;
 pub mod edits;
 pub mod error;
 pub mod input;
@@ -23,14 +23,4 @@ pub mod mpq;
 pub mod report;
 pub mod tbl;
 pub mod text;
-pub mod words;
 pub mod write;
-
-pub use api::{fix, import};
-pub use app::App;
-pub use budget::{Saving, Step};
-pub use error::Error;
-pub use lang::Lang;
-pub use lint::{Report, Settings, Target, check};
-pub use report::Format;
-pub use text::{Codepage, Encoding};

@@ -88,6 +88,10 @@ fn offsets_len(entries: usize) -> usize {
 /// The format has no signature. What tells it is that the text starts just behind the offsets.
 fn offsets(file: &dyn MapFile) -> Option<Vec<usize>> {
     let count = usize::from(u16_at(&file.part(0..2), 0)?);
+    // EUD Editor 3 starts a project with a table of no entries.
+    if count == 0 {
+        return (file.size() == offsets_len(0)).then(Vec::new);
+    }
     let end = offsets_len(count);
     let head = file.part(0..end);
     let word = |index: usize| u16_at(&head, 2 * index).map(usize::from);
@@ -143,4 +147,10 @@ fn usage(id: StringId, text: &[u8], entries: u32) -> Use {
         field_at: 0,
         field_bytes: 0,
     }
+}
+
+messages! {
+    keep_cp949:
+        "Have the tool that writes the table save its Korean as CP949.",
+        "테이블을 만드는 도구에서 한글을 CP949로 저장하세요.";
 }

@@ -1,33 +1,101 @@
 //! The engine's side of the browser app. The page keeps the maker's work, and sends it with each
 //! question; the engine keeps only the open maps.
 
-mod changes;
-mod desk;
-mod files;
-mod open_map;
-mod question;
-mod replace;
-mod trial;
 #[cfg(test)]
 mod typescript;
 mod verdict;
 mod view;
+mod workspace;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use serde::Serialize;
+use md5::{Digest, Md5};
+use serde::{Deserialize, Serialize};
 
-use self::desk::Desk;
-use self::open_map::OpenMap;
-use self::question::{Asked, Question, Work};
 use self::verdict::Verdict;
-use crate::error::{Cause, Error, Result};
-use crate::lang::Lang;
+use self::workspace::Workspace;
+use crate::document::Document;
+use crate::error::{Cause, Result};
+use crate::input;
+use crate::lang::{Lang, printable};
 use crate::limits::Limit;
-use crate::report::html::Glance;
+use crate::lint::Target;
+use crate::report::html::Overview;
 use crate::report::json;
+use crate::text::{Codepage, Encoding};
 
-/// Not part of the library's API: `web/engine` wraps it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Asked {
+    lang: Lang,
+    /// The page's number for the map.
+    map: u32,
+    work: Work,
+    question: Question,
+}
+
+/// All that a maker has done to one map. The page stores it, so old forms must keep reading.
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Work {
+    /// By string id, as typed in a text box.
+    edits: BTreeMap<u32, String>,
+    /// The ids of the ticked steps.
+    steps: Vec<String>,
+    encoding: Encoding,
+    codepage: Option<String>,
+    target: Target,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "ask", rename_all = "lowercase")]
+enum Question {
+    /// Whether a file is small enough to be read into memory.
+    Admit {
+        bytes: u64,
+    },
+    Open {
+        name: String,
+    },
+    Overview,
+    View,
+    /// The little that must follow each keystroke.
+    String {
+        id: u32,
+    },
+    Replace {
+        find: String,
+        with: String,
+    },
+    Copy,
+    Export {
+        as_workbook: bool,
+    },
+    Import,
+    Draft {
+        text: String,
+    },
+    Compare {
+        old: u32,
+    },
+}
+
+struct OpenMap {
+    name: String,
+    file: Vec<u8>,
+    document: Document,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Identity {
+    name: String,
+    /// What stored work is filed under. Edits go by string id, so they suit only these very bytes.
+    fingerprint: String,
+}
+
+/// `web/engine` wraps it.
 #[derive(Default)]
 pub struct App {
     maps: HashMap<u32, OpenMap>,
@@ -41,61 +109,65 @@ impl App {
     pub fn ask(&mut self, request: &str, file: Vec<u8>) -> Reply {
         match serde_json::from_str::<Asked>(request) {
             Ok(asked) => {
-                let lang = asked.lang;
-                self.answer(asked, file).unwrap_or_else(|error| failure(lines(&error, lang)))
+                self.answer(&asked, file).unwrap_or_else(|error| failure(error.lines(asked.lang)))
             }
             Err(error) => failure(vec![error.to_string()]),
         }
     }
 
-    fn answer(&mut self, asked: Asked, file: Vec<u8>) -> Result<Reply> {
-        let Asked { lang, map, work, question } = asked;
-        match question {
-            Question::Admit { bytes } => {
-                Limit::File.check(usize::try_from(bytes).unwrap_or(usize::MAX))?;
-                Ok(reply(()))
+    fn answer(
+        &mut self,
+        Asked { lang, map, work, question }: &Asked,
+        file: Vec<u8>,
+    ) -> Result<Reply> {
+        let mut open = |map: &u32| {
+            let map: &mut OpenMap = self.maps.get_mut(map).ok_or(Cause::NotAMap)?;
+            let codepage = work.codepage.as_deref().map(str::parse).transpose()?;
+            if map.document.origin.codepage != codepage {
+                map.document = read(&map.name, &map.file, codepage)?;
             }
-            Question::Open { name } => {
-                let opened = OpenMap::new(name, file)?;
-                let identity = opened.identity();
-                // The page goes on with its older number for the same bytes.
-                if self.maps.values().all(|known| known.file != opened.file) {
-                    self.maps.insert(map, opened);
-                }
-                Ok(reply(identity))
+            Result::<_>::Ok(Workspace::new(&map.name, map.document.clone(), work, *lang))
+        };
+        Ok(match question {
+            &Question::Admit { bytes } => {
+                reply(Limit::File.check(usize::try_from(bytes).unwrap_or(usize::MAX))?)
             }
-            Question::Glance => Ok(reply(Glance::new(&self.desk(map, &work, lang)?.original))),
-            Question::View => Ok(reply(view::whole(&self.desk(map, &work, lang)?))),
-            Question::String { id } => Ok(reply(view::string(&self.desk(map, &work, lang)?, id))),
-            Question::Replace { find, with } => {
-                replace::all(&self.desk(map, &work, lang)?, &find, &with).map(reply)
-            }
+            Question::Open { name } => reply(self.open(*map, name, file)?),
+            Question::Overview => reply(Overview::new(&open(map)?.map.original)),
+            Question::View => reply(view::whole(&open(map)?)),
+            &Question::String { id } => reply(view::string(&open(map)?, id)),
+            Question::Replace { find, with } => reply(open(map)?.replace(find, with)?),
             Question::Copy => {
-                let desk = self.desk(map, &work, lang)?;
-                match Verdict::new(&desk).objection() {
-                    Some(lines) => Ok(failure(lines)),
-                    None => files::copy(&desk).map(with_file),
+                let workspace = open(map)?;
+                match Verdict::new(&workspace).objection() {
+                    Some(lines) => failure(lines),
+                    None => with_file(workspace.copy(&self.maps[map].file)?),
                 }
             }
-            Question::Export { as_workbook } => {
-                files::export(&self.desk(map, &work, lang)?, as_workbook).map(with_file)
-            }
-            Question::Import => files::import(&self.desk(map, &work, lang)?, &file).map(reply),
-            Question::Draft { text } => {
-                trial::draft(&self.desk(map, &work, lang)?, &text).map(reply)
-            }
+            &Question::Export { as_workbook } => with_file(open(map)?.export(as_workbook)?),
+            Question::Import => reply(open(map)?.import(&file)?),
+            Question::Draft { text } => reply(open(map)?.try_draft(text)?),
             Question::Compare { old } => {
-                let old = self.desk(old, &work, lang)?.original;
-                Ok(reply(changes::between(&old, &self.desk(map, &work, lang)?.original)))
+                reply(view::comparison(&open(old)?.map.original, &open(map)?.map.original))
             }
-        }
+        })
     }
 
-    fn desk<'a>(&'a mut self, map: u32, work: &'a Work, lang: Lang) -> Result<Desk<'a>> {
-        let map = self.maps.get_mut(&map).ok_or(Cause::NotAMap)?;
-        map.read_as(work.codepage.as_deref().map(str::parse).transpose()?)?;
-        Ok(Desk::new(map, work, lang))
+    fn open(&mut self, number: u32, name: &str, file: Vec<u8>) -> Result<Identity> {
+        let document = read(name, &file, None)?;
+        let fingerprint =
+            Md5::digest(&file).into_iter().map(|byte| format!("{byte:02x}")).collect();
+        // The page goes on with its older number for the same bytes.
+        if self.maps.values().all(|known| known.file != file) {
+            self.maps.insert(number, OpenMap { name: name.to_owned(), file, document });
+        }
+        Ok(Identity { name: printable(name), fingerprint })
     }
+}
+
+fn read(name: &str, file: &[u8], codepage: Option<Codepage>) -> Result<Document> {
+    let (container, scenario) = input::open_named(name, &file)?;
+    Ok(Document::new(container, &scenario, codepage))
 }
 
 fn reply(answer: impl Serialize) -> Reply {
@@ -108,9 +180,4 @@ fn with_file((answer, file): (impl Serialize, Vec<u8>)) -> Reply {
 
 fn failure(lines: Vec<String>) -> Reply {
     (json::to_string(&Err::<(), _>(lines)), Vec::new())
-}
-
-fn lines(error: &Error, lang: Lang) -> Vec<String> {
-    let (cause, advice) = (error.cause(lang), error.advice(lang));
-    [vec![cause], error.details(lang), vec![advice]].concat()
 }

@@ -4,14 +4,10 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::changes::Comparison;
-use super::files::Download;
-use super::open_map::Identity;
-use super::question::Asked;
-use super::replace::Proposal;
-use super::trial::Trial;
-use super::view::{MapView, StringView};
-use crate::report::html::{Glance, Reported};
+use super::view::{Comparison, MapView, StringView};
+use super::workspace::{Download, Proposal, Trial};
+use super::{Asked, Identity};
+use crate::report::html::{Overview, Reported};
 
 /// By question.
 #[derive(TS)]
@@ -19,7 +15,7 @@ use crate::report::html::{Glance, Reported};
 struct Answers {
     admit: (),
     open: Identity,
-    glance: Glance,
+    overview: Overview,
     view: MapView<'static>,
     string: Option<StringView<'static>>,
     replace: Proposal,

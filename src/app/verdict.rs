@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::desk::Desk;
-use crate::chk::STR_LIMIT;
+use super::workspace::Workspace;
+use crate::budget::Step;
+use crate::chk::{STR_LIMIT, TableKind};
 use crate::document::Damage;
-use crate::lint::{Fullness, Message, Severity, Target, remedy};
+use crate::lang::sentences;
+use crate::lint::{Fullness, Severity, Subject, remedy};
 use crate::report::html::Gauge;
 use crate::text::Encoding;
-use crate::words::{app as say, findings, terms};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,13 +21,6 @@ pub struct Verdict {
     /// `None` if no copy can be written.
     copy: Option<Gauge>,
     can_download: bool,
-    #[serde(flatten)]
-    way_on: WayOn,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct WayOn {
     advice: String,
     next: Option<Next>,
     /// As the other choice, where no steps are enough.
@@ -44,97 +38,145 @@ enum Next {
 }
 
 impl Verdict {
-    pub fn new(desk: &Desk) -> Self {
-        let (original, origin, lang) = (&desk.original, &desk.map.document.origin, desk.lang);
-        let (copy, can_write) = (desk.copy().size(), origin.refusal.is_none());
-        let is_strx = !copy.fits() && desk.work.target == Target::Remastered && can_have_strx(desk);
-        let can_download = can_write && desk.faults.is_empty() && (copy.fits() || is_strx);
-        let mut way_on = match (&origin.refusal, desk.faults.keys().next()) {
-            (Some(refusal), _) => WayOn::new(findings::refusal(refusal, lang), None),
-            (None, Some(id)) => {
-                WayOn::new(say::mend_string(lang, id), Some(Next::Mend { id: id.0 }))
+    pub fn new(workspace: &Workspace) -> Self {
+        let Workspace { map, faults, lang, .. } = workspace;
+        let (origin, refusal, lang) = (&workspace.document().origin, map.refusal(), *lang);
+        let may_be_strx = refusal.is_none() && remedy::can_have_strx(origin);
+        let table = map.table().filter(|&table| table == TableKind::Str || may_be_strx);
+        let (mut offers_strx, is_strx) = (false, table == Some(TableKind::StrX));
+        let (advice, next) = match (&refusal, faults.keys().next(), table) {
+            (Some(refusal), ..) => (remedy::refusal(refusal, lang), None),
+            (_, Some(id), _) => (mend_string(lang, id), Some(Next::Mend { id: id.0 })),
+            _ if is_strx => (copy_is_strx(lang).to_owned(), Some(Next::Download)),
+            (.., Some(_)) => when_it_fits(workspace),
+            (.., None) => {
+                let (advice, next, is_enough) = when_it_is_over(workspace);
+                offers_strx = may_be_strx && !is_enough;
+                (advice, Some(next))
             }
-            (None, None) if is_strx => WayOn::new(say::copy_is_strx(lang), Some(Next::Download)),
-            (None, None) if copy.fits() => WayOn::when_it_fits(desk),
-            (None, None) => WayOn::when_it_is_over(desk),
         };
-        if origin.damage() == Some(Damage::Wrapped) && !origin.is_tbl() {
-            way_on.advice = format!("{} {}", say::keep_out_of_editor(lang), way_on.advice);
+        let is_wrapped = origin.damage() == Some(Damage::Wrapped) && !origin.is_tbl();
+        let is_about_copy = refusal.is_none() && map.has_work();
+        let (headline, is_bad) = headline(workspace, is_strx, is_about_copy);
+        let first = Gauge::new(&map.original, map.original.budget.size(), the_original(lang));
+        let second =
+            is_about_copy.then(|| workspace.copy_gauge()).or_else(|| Gauge::padded(&map.original));
+        Self {
+            headline,
+            is_bad,
+            gauges: [first].into_iter().chain(second).collect(),
+            copy: refusal.is_none().then(|| workspace.copy_gauge()),
+            can_download: refusal.is_none() && faults.is_empty() && table.is_some(),
+            advice: sentences([if is_wrapped { keep_out_of_editor(lang) } else { "" }, &advice]),
+            next,
+            offers_strx,
         }
-        let is_about_copy = can_write && desk.has_work();
-        let (headline, is_bad) = if is_strx {
-            (say::strx_holds_it(lang).to_owned(), false)
-        } else if is_about_copy {
-            (say::copy_headline(copy, lang), !copy.fits())
-        } else {
-            about_original(desk)
-        };
-        let first = Gauge::new(original, original.budget.size(), say::the_original(lang));
-        let second = is_about_copy.then(|| desk.copy_gauge()).or_else(|| Gauge::padded(original));
-        let gauges = [first].into_iter().chain(second).collect();
-        let copy = can_write.then(|| desk.copy_gauge());
-        Self { headline, is_bad, gauges, copy, can_download, way_on }
     }
 
-    /// Why there is no copy to download, if there is none.
+    /// Says why there is no copy to download, if there is none.
     pub fn objection(self) -> Option<Vec<String>> {
-        (!self.can_download).then(|| vec![self.headline, self.way_on.advice])
+        (!self.can_download).then(|| vec![self.headline, self.advice])
     }
 }
 
-/// The headline, and whether it is bad news.
-fn about_original(desk: &Desk) -> (String, bool) {
-    let (original, lang) = (&desk.original, desk.lang);
-    let size = original.budget.tightest();
-    let fullness = original.fullness(size);
-    match original.diagnostics().iter().find(|it| it.finding.message.is_damage()) {
-        Some(damage) => (damage.rule.summary(lang).to_owned(), true),
-        None => (say::headline(size, fullness, lang), fullness == Fullness::Over),
+/// Gives the headline, and whether it is bad news.
+fn headline(
+    &Workspace { ref map, lang, .. }: &Workspace,
+    is_strx: bool,
+    is_about_copy: bool,
+) -> (String, bool) {
+    let report = if is_about_copy { map.copy() } else { &map.original };
+    let size = report.budget.tightest();
+    let (over, left) = (lang.bytes(size.over()), lang.syllables(size.syllables_left()));
+    let mut findings = report.diagnostics().iter().map(|it| it.rule);
+    match (report.fullness(size), findings.find(|it| it.subject() == Subject::Damage)) {
+        _ if is_strx => (strx_holds_it(lang).to_owned(), false),
+        _ if is_about_copy && size.fits() => (copy_has_room(lang, left), false),
+        _ if is_about_copy => (copy_is_over(lang, over), true),
+        (_, Some(damage)) => (damage.summary(lang).to_owned(), true),
+        (Fullness::Fits, _) => (has_room(lang, left), false),
+        (Fullness::Near, _) => (is_near(lang, left), false),
+        (Fullness::Over, _) => (is_over(lang, over), true),
+        (Fullness::Strx, _) => (strx_holds_it(lang).to_owned(), false),
+        (Fullness::Unlimited, _) => (has_no_limit(lang).to_owned(), false),
     }
 }
 
-fn can_have_strx(desk: &Desk) -> bool {
-    desk.map.document.origin.refusal.is_none() && remedy::allow_strx(&desk.edited.budget).is_some()
+fn when_it_fits(&Workspace { ref map, lang, .. }: &Workspace) -> (String, Option<Next>) {
+    let original = &map.original;
+    if map.has_work()
+        || original.document().origin.damage().is_some()
+        || !original.budget.size().fits()
+    {
+        return (copy_fits(lang).to_owned(), Some(Next::Download));
+    }
+    let advice = match original.diagnostics().iter().find(|it| it.severity != Severity::Note) {
+        Some(gravest) if gravest.rule.subject() == Subject::Size => make_room(lang).to_owned(),
+        Some(gravest) => see_finding(lang, gravest.rule.summary(lang)),
+        None => nothing_to_do(lang).to_owned(),
+    };
+    (advice, None)
 }
 
-impl WayOn {
-    fn new(advice: impl Into<String>, next: Option<Next>) -> Self {
-        Self { advice: advice.into(), next, offers_strx: false }
+/// Also says whether steps alone are enough.
+fn when_it_is_over(&Workspace { ref map, lang, .. }: &Workspace) -> (String, Next, bool) {
+    let (mut steps, rest) = match map.edited.budget.way_out(Encoding::Stored, STR_LIMIT, &map.steps)
+    {
+        Ok(steps) => (steps, None),
+        Err(shortfall) => (shortfall.steps, Some(lang.amount(shortfall.rest))),
+    };
+    steps.retain(|step| !map.steps.contains(step));
+    let (names, tick) =
+        (Step::names(&steps, lang), Next::Tick { steps: steps.iter().map(|it| it.id()).collect() });
+    match rest {
+        None => (these_steps_fit(lang, names), tick, true),
+        Some(rest) if steps.is_empty() => (shorten_by(lang, rest), Next::Shorten, false),
+        Some(rest) => (steps_then_shorten(lang, names, rest), tick, false),
     }
+}
 
-    fn when_it_fits(desk: &Desk) -> Self {
-        let (is_damaged, lang) = (desk.map.document.origin.damage().is_some(), desk.lang);
-        if desk.has_work() || is_damaged || !desk.original.budget.size().fits() {
-            return Self::new(say::copy_fits(lang), Some(Next::Download));
-        }
-        let advice = match desk.edited.diagnostics().iter().find(|it| it.severity != Severity::Note)
-        {
-            Some(gravest) if matches!(gravest.finding.message, Message::NearLimit { .. }) => {
-                say::make_room(lang).to_owned()
-            }
-            Some(gravest) => say::see_finding(lang, gravest.rule.summary(lang)),
-            None => say::nothing_to_do(lang).to_owned(),
-        };
-        Self::new(advice, None)
-    }
+messages! {
+    the_original: "Original", "원본";
+    has_room(left):
+        "It fits, with room for about {left}.",
+        "한도 안입니다. 약 {left}를 더 넣을 수 있습니다.";
+    is_near(left):
+        "It fits, but only about {left} more.",
+        "한도 안이지만 약 {left}밖에 남지 않았습니다.";
+    is_over(over): "The text is {over} over the limit.", "스트링 용량이 한도를 {over} 넘었습니다.";
+    has_no_limit: "A compiled map has no limit.", "컴파일된 맵에는 용량 제한이 없습니다.";
+    strx_holds_it: "STRx holds all of the text.", "STRx에는 텍스트가 모두 들어갑니다.";
+    copy_has_room(left):
+        "Your copy fits, with room for about {left}.",
+        "복사본은 한도 안입니다. 약 {left}를 더 넣을 수 있습니다.";
+    copy_is_over(over): "Your copy is {over} over the limit.", "복사본이 한도를 {over} 넘습니다.";
 
-    fn when_it_is_over(desk: &Desk) -> Self {
-        let lang = desk.lang;
-        let (steps, rest) =
-            match desk.edited.budget.way_out(Encoding::Stored, STR_LIMIT, &desk.steps) {
-                Ok(steps) => (steps, None),
-                Err(shortfall) => (shortfall.steps, Some(lang.amount(shortfall.rest))),
-            };
-        let unticked: Vec<_> =
-            steps.into_iter().filter(|step| !desk.steps.contains(step)).collect();
-        let names = terms::steps(&unticked, lang);
-        let tick = Next::Tick { steps: unticked.iter().map(|step| step.id()).collect() };
-        let offers_strx = rest.is_some() && can_have_strx(desk);
-        let (advice, next) = match rest {
-            None => (say::these_steps_fit(lang, names), tick),
-            Some(rest) if unticked.is_empty() => (say::shorten_by(lang, rest), Next::Shorten),
-            Some(rest) => (say::steps_then_shorten(lang, names, rest), tick),
-        };
-        Self { advice, next: Some(next), offers_strx }
-    }
+    nothing_to_do: "There is nothing to do.", "고칠 것이 없습니다.";
+    make_room:
+        "To make room before you add more, tick some steps under “What to cut”.",
+        "대사를 더 넣을 계획이면 ‘줄이기’ 탭에서 미리 용량을 확보하세요.";
+    see_finding(summary):
+        "{summary} See the findings under “What to cut”.",
+        "{summary} ‘줄이기’ 탭의 검사 결과를 확인하세요.";
+    copy_fits:
+        "Download the copy, which is within the limit, and keep your original.",
+        "한도에 맞춘 복사본을 내려받아서 쓰세요. 원본도 보관해 두세요.";
+    copy_is_strx:
+        "The copy will have STRx, which only Remastered opens.",
+        "복사본은 STRx로 저장되어 리마스터에서만 열립니다.";
+    keep_out_of_editor:
+        "Do not save the original from an editor, which would lose text.",
+        "원본을 에디터에서 저장하면 텍스트가 사라집니다. 원본은 저장하지 마세요.";
+    these_steps_fit(names):
+        "These steps make it fit, and change no word that players see: {names}.",
+        "게임에 나오는 텍스트는 그대로 두고 한도에 맞출 수 있습니다: {names}.";
+    steps_then_shorten(names, rest):
+        "First take these steps: {names}. Then {rest} of text must still go.",
+        "먼저 이 방법을 적용하세요: {names}. 그 뒤에도 텍스트를 {rest} 더 줄여야 합니다.";
+    shorten_by(rest):
+        "No step is left. Shorten the text by {rest}.",
+        "자동으로 줄일 방법은 더 없습니다. 텍스트를 {rest} 줄이세요.";
+    mend_string(id):
+        "Your edit of string {id} cannot go into a map. Mend it, or revert it.",
+        "스트링 {id}번의 고친 내용은 맵에 넣을 수 없습니다. 다시 고치거나 ‘원래대로’를 누르세요.";
 }

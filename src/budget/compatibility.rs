@@ -4,6 +4,7 @@ use strum::IntoStaticStr;
 
 use crate::chk::{TableKind, Version};
 use crate::document::{Document, Entry};
+use crate::lang::Lang;
 use crate::mpq::Method;
 use crate::text::{Charset, Codepage, Doubt, Encoding};
 
@@ -49,11 +50,47 @@ impl Readers {
         let is_foreign_codepage = origin.codepage.as_ref().is_some_and(Codepage::is_foreign);
         Self {
             remastered_only: reasons.into_iter().flatten().collect(),
-            has_cp949: origin.korean_encoding == Some(Encoding::Cp949),
+            has_cp949: origin.usual.korean == Some(Encoding::Cp949),
             has_foreign_text: shows(&|entry| {
                 entry.text.doubt == Some(Doubt::ForeignCodepage)
                     || is_foreign_codepage && entry.text.charset == Charset::Legacy
             }),
+        }
+    }
+
+    pub fn reasons(&self, lang: Lang) -> String {
+        let reason = |reason: &RemasteredOnly| match reason {
+            RemasteredOnly::Strx => "STRx".to_owned(),
+            RemasteredOnly::Version(version) => {
+                let version = version.0;
+                tr!(lang, "map version {version}", "맵 버전 {version}")
+            }
+            RemasteredOnly::Utf8Text => tr!(lang, "UTF-8 text", "UTF-8 텍스트"),
+            RemasteredOnly::EudPayload => tr!(lang, "EUD payload", "컴파일된 EUD 코드"),
+            RemasteredOnly::Zlib => tr!(lang, "zlib compression", "zlib 압축"),
+            RemasteredOnly::Bzip2 => tr!(lang, "bzip2 compression", "bzip2 압축"),
+        };
+        self.remastered_only.iter().map(reason).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Says who can read the map's text.
+    #[rustfmt::skip]
+    pub fn words(&self, lang: Lang) -> String {
+        let reasons = self.reasons(lang);
+        match (reasons.is_empty(), self.has_foreign_text) {
+            (false, false) => tr!(lang, "Remastered only: {reasons}.", "리마스터 전용: {reasons}"),
+            (false, true) => tr!(lang,
+                "Remastered only: {reasons}. It may garble the text that is not UTF-8.",
+                "리마스터 전용: {reasons}. UTF-8이 아닌 텍스트는 리마스터에서 깨질 수 있습니다."),
+            (true, true) => tr!(lang,
+                "1.16.1 shows this text only on Windows of its language, and Remastered may garble it.",
+                "1.16.1에서는 그 언어의 윈도우에서만 텍스트가 보이고, 리마스터에서는 깨질 수 있습니다."),
+            (true, false) if self.has_cp949 => tr!(lang,
+                "1.16.1 (on Korean Windows) and Remastered can both show this text.",
+                "1.16.1(한국어 윈도우)과 리마스터 모두에서 텍스트가 보입니다."),
+            (true, false) => tr!(lang,
+                "1.16.1 and Remastered can both show this text.",
+                "1.16.1과 리마스터 모두에서 텍스트가 보입니다."),
         }
     }
 }

@@ -42,8 +42,19 @@ impl<'a> Diff<'a> {
                 *delta != 0 || is_reworded || old.kinds.is_empty() != new.kinds.is_empty()
             })
             .collect();
-        changed.sort_by_key(|change| Reverse(change.delta.abs()));
         let [before, after] = pairing.singles();
+        let cost = |side: &Budget, entry| side.cost(entry) as i64;
+        changed.extend(before.reworded.iter().map(|&(own, shared)| Rewording {
+            old: own,
+            new: shared,
+            delta: -cost(old, own),
+        }));
+        changed.extend(after.reworded.iter().map(|&(own, shared)| Rewording {
+            old: shared,
+            new: own,
+            delta: cost(new, own),
+        }));
+        changed.sort_by_key(|change| Reverse(change.delta.abs()));
         Self {
             delta: old.size().left() - new.size().left(),
             added: new.by_cost(after.alone),
@@ -55,7 +66,7 @@ impl<'a> Diff<'a> {
     }
 }
 
-pub struct Pairing<'a> {
+struct Pairing<'a> {
     old: Vec<Candidate<'a>>,
     new: Vec<Candidate<'a>>,
     moves: Moves,
@@ -63,9 +74,11 @@ pub struct Pairing<'a> {
 
 /// One side's strings without a partner.
 #[derive(Default)]
-pub struct Singles<'a> {
+struct Singles<'a> {
     /// The other side shows their text in their place, from a string that it shares.
     pub copies: Vec<&'a Entry>,
+    /// The other side shows other text in their place, from this string, which it shares.
+    pub reworded: Vec<(&'a Entry, &'a Entry)>,
     pub alone: Vec<&'a Entry>,
 }
 
@@ -163,18 +176,29 @@ fn pair<'a, K: Copy + Ord, A: IntoIterator<Item = K>, B: IntoIterator<Item = K>>
     }
 }
 
-fn singles<'a, K: Ord, A: Iterator<Item = K>, B: Iterator<Item = K>>(
+fn singles<'a, A: Iterator<Item = (usize, Place)>, B: Iterator<Item = (usize, Place)>>(
     side: &[Candidate<'a>],
     other_side: &[Candidate<'a>],
     keys: impl Fn(&Candidate<'a>) -> A,
     other_keys: impl Fn(&Candidate<'a>) -> B,
 ) -> Singles<'a> {
-    let shared = other_side.iter().filter(|other| other.entry.uses.len() > 1);
-    let (shown, mut singles) =
-        (shared.flat_map(other_keys).collect::<BTreeSet<_>>(), Singles::default());
+    let shared = || other_side.iter().filter(|other| other.entry.uses.len() > 1);
+    let shown: BTreeSet<_> = shared().flat_map(&other_keys).collect();
+    let has_more_uses = |other: &&Candidate| {
+        other.partner.is_some_and(|it| side[it].entry.uses.len() < other.entry.uses.len())
+    };
+    let taken_over: BTreeMap<_, _> = (shared().filter(has_more_uses))
+        .flat_map(|other| other_keys(other).map(|(_, place)| (place, other.entry)))
+        .collect();
+    let mut singles = Singles::default();
     for one in side.iter().filter(|one| one.partner.is_none()) {
-        let is_copy = keys(one).any(|key| shown.contains(&key));
-        if is_copy { &mut singles.copies } else { &mut singles.alone }.push(one.entry);
+        if keys(one).any(|key| shown.contains(&key)) {
+            singles.copies.push(one.entry);
+        } else if let Some(other) = keys(one).find_map(|(_, place)| taken_over.get(&place)) {
+            singles.reworded.push((one.entry, other));
+        } else {
+            singles.alone.push(one.entry);
+        }
     }
     singles
 }

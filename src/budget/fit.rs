@@ -1,7 +1,6 @@
 //! Whether the lines of a draft, which are not in the map yet, would fit.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use strum::IntoStaticStr;
 
@@ -10,9 +9,11 @@ use super::layout::{Layout, Size};
 use crate::document::Edit;
 use crate::edits::FileError;
 use crate::error::Result;
+use crate::lang::Lang;
 use crate::limits::Limit;
 use crate::text;
-use crate::text::{Charset, Codepage, Encoding, Text, first_loose_syllable, notation};
+use crate::text::notation::NearMiss;
+use crate::text::{Unconverted, first_loose_syllable, notation};
 
 pub struct Draft {
     pub name: String,
@@ -22,8 +23,7 @@ pub struct Draft {
 pub struct DraftLine {
     pub number: usize,
     pub text: String,
-    /// `\x07` or the like, which stands for itself here.
-    pub script_escape: Option<String>,
+    near_miss: Option<NearMiss>,
 }
 
 impl Draft {
@@ -36,8 +36,7 @@ impl Draft {
             if text.contains('\0') {
                 return Err(FileError::DraftNul { line: number }.into());
             }
-            let script_escape = notation::script_escape(typed).map(str::to_owned);
-            lines.push(DraftLine { number, text, script_escape });
+            lines.push(DraftLine { number, text, near_miss: NearMiss::all_in(typed).next() });
             Limit::Strings.check(lines.len())?;
         }
         Ok(Self { name: name.to_owned(), lines })
@@ -59,9 +58,26 @@ pub enum Placement {
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Slip<'a> {
     DecomposedHangul,
-    ScriptEscape(&'a str),
+    #[strum(serialize = "script-escape")]
+    NearMiss(&'a NearMiss),
     /// The line is costed as UTF-8.
-    NotInEncoding(char),
+    NotInEncoding(Unconverted),
+}
+
+impl Slip<'_> {
+    #[rustfmt::skip]
+    pub fn words(self, lang: Lang) -> String {
+        match self {
+            Self::DecomposedHangul => tr!(lang,
+                "its Hangul is in separate jamo, which cost several times as much; type it again",
+                "한글 자모가 분리되어 있어서 용량이 몇 배로 듭니다. 다시 입력하세요"),
+            Self::NearMiss(miss) => miss.words(lang),
+            Self::NotInEncoding(reason) => {
+                let reason = reason.words(lang);
+                tr!(lang, "counted as UTF-8, since {reason}", "UTF-8로 계산했습니다. {reason}")
+            }
+        }
+    }
 }
 
 pub struct FitLine<'a> {
@@ -77,9 +93,8 @@ pub struct FitLine<'a> {
 }
 
 pub struct Fit<'a> {
-    /// What the lines are costed in, unless there is a code page.
-    encoding: Encoding,
-    codepage: Option<&'a Codepage>,
+    /// The label of the encoding that the lines are costed in.
+    pub encoding: &'a str,
     pub lines: Vec<FitLine<'a>>,
     pub cost: usize,
     pub size: Size,
@@ -90,16 +105,16 @@ pub struct Fit<'a> {
 impl<'a> Fit<'a> {
     pub fn new(budget: &'a Budget, limit: Option<usize>, drafts: &'a [Draft]) -> Self {
         let document = &budget.document;
-        let encoding = document.writing_encoding(budget.encoding);
-        let (codepage, size) = (own_codepage(budget), budget.size());
-        let mut fit = Self { encoding, codepage, lines: Vec::new(), cost: 0, size, limit };
+        let (encoding, size) =
+            (document.charset_label(document.writing_charset(budget.encoding)), budget.size());
+        let mut fit = Self { encoding, lines: Vec::new(), cost: 0, size, limit };
 
         let mut known: HashSet<_> = document.entries().iter().map(|entry| entry.as_str()).collect();
         let (mut free_ids, mut edits, mut ids) = (document.free_ids(), Vec::new(), Vec::new());
         for (draft, line) in
             drafts.iter().flat_map(|it| it.lines.iter().map(move |line| (it, line)))
         {
-            let (text, missing) = fit.saved(&line.text);
+            let (text, missing) = document.typed(&line.text, budget.encoding);
             let id = known.insert(&line.text).then(|| free_ids.next()).flatten();
             let placement = match id {
                 Some(id) if id.0 <= document.slots() => Placement::Free,
@@ -136,42 +151,14 @@ impl<'a> Fit<'a> {
         fit
     }
 
-    /// As an editor would save the line, and the character for which that is UTF-8 instead.
-    fn saved(&self, line: &str) -> (Arc<Text>, Option<char>) {
-        let saved = match (self.codepage, self.encoding) {
-            (Some(codepage), _) => Text::encoded(line, codepage.encoding, Charset::Legacy),
-            (None, Encoding::Cp949) => Text::encoded(line, encoding_rs::EUC_KR, Charset::Cp949),
-            (None, _) => Ok(Text::utf8(line)),
-        };
-        let missing = saved.as_ref().err().copied();
-        (Arc::new(saved.unwrap_or_else(|_| Text::utf8(line))), missing)
-    }
-
-    pub fn encoding_label(&self) -> &'a str {
-        self.codepage.map_or(self.encoding.id(), |codepage| &codepage.label)
-    }
-
     pub fn fits(&self) -> bool {
         self.limit.is_none_or(|limit| self.size.used <= limit)
     }
 }
 
-/// The code page that the map's editor saves in, unless the map's text is UTF-8 already.
-fn own_codepage(budget: &Budget) -> Option<&Codepage> {
-    let count =
-        |charset| budget.document.entries().iter().filter(|it| it.text.charset == charset).count();
-    let is_used = count(Charset::Legacy) + count(Charset::Cp949) >= count(Charset::Utf8);
-    budget
-        .document
-        .origin
-        .codepage
-        .as_ref()
-        .filter(|_| budget.encoding == Encoding::Stored && is_used)
-}
-
-fn slips(line: &DraftLine, missing: Option<char>) -> Vec<Slip<'_>> {
+fn slips(line: &DraftLine, missing: Option<Unconverted>) -> Vec<Slip<'_>> {
     let loose = first_loose_syllable(&line.text).map(|_| Slip::DecomposedHangul);
     // No legacy encoding has conjoining jamo, which is the same slip.
     let spelling = loose.or(missing.map(Slip::NotInEncoding));
-    spelling.into_iter().chain(line.script_escape.as_deref().map(Slip::ScriptEscape)).collect()
+    spelling.into_iter().chain(line.near_miss.as_ref().map(Slip::NearMiss)).collect()
 }

@@ -94,7 +94,7 @@ impl Layout {
                 (Piece::Text { .. }, None) => {}
             }
         }
-        let size = Size::new(used, document.writing_encoding(encoding));
+        let size = Size::new(used, document.korean_encoding(encoding));
         Self { encoding, size, offsets_len, gaps, texts }
     }
 
@@ -141,17 +141,9 @@ impl Layout {
     /// or at the end if only the NUL is.
     pub fn limit_in_text(&self, document: &Document, entry: &Entry) -> usize {
         let place = self.place(entry);
-        let charset = match self.encoding {
-            _ if place.len() == entry.stored_len() => entry.text.charset,
-            Encoding::Cp949 => Charset::Cp949,
-            _ => Charset::Utf8,
-        };
-        let mut end = place.start;
-        let crossing = entry.as_str().char_indices().find(|&(_, character)| {
-            end = place.end.min(end + charset.len_of(character, document.origin.codepage.as_ref()));
-            end > STR_LIMIT
-        });
-        crossing.map_or(entry.as_str().len(), |(at, _)| at)
+        let encoding =
+            if place.len() == entry.stored_len() { Encoding::Stored } else { self.encoding };
+        document.text_within(entry, encoding, STR_LIMIT.saturating_sub(place.start))
     }
 }
 

@@ -122,11 +122,6 @@ impl Budget {
         })
     }
 
-    /// The table after all of [`Self::savings`].
-    pub fn smallest(&self) -> Size {
-        self.plan(&self.savings().iter().map(|saving| saving.step).collect::<Vec<_>>()).size()
-    }
-
     pub fn savings(&self) -> &[Saving] {
         self.savings_from(self.encoding)
     }

@@ -81,8 +81,7 @@ impl Plan {
 
     pub fn size(&self) -> Size {
         // Converting a map without Korean text does not change how Korean would be added to it.
-        let conversion =
-            self.document.origin.korean_encoding.and(Step::conversion_among(&self.taken));
+        let conversion = self.document.origin.usual.korean.and(Step::conversion_among(&self.taken));
         let after = |encoding| Size::new(self.layout.size.used, encoding);
         conversion.and_then(Step::encoding).map_or(self.layout.size, after)
     }

@@ -1,7 +1,8 @@
 //! The ways to save bytes.
 
 use crate::chk::{Obstacle, UseKind, UseKinds};
-use crate::document::{Document, Edit, Entry};
+use crate::document::{Document, Edit, Entry, Origin};
+use crate::lang::Lang;
 use crate::text::{Encoding, TextMap};
 
 /// A way to change the table's size. A plan takes them in this order, safest first.
@@ -141,6 +142,60 @@ impl Step {
             ) => false,
             Some(_) => self.dropped_kind().is_some() || self.encoding().is_some(),
         }
+    }
+
+    pub fn name(self, lang: Lang) -> &'static str {
+        match self {
+            Self::Gaps => lang.pick("close gaps", "빈틈 없애기"),
+            Self::Unused => lang.pick("remove unused strings", "안 쓰는 스트링 지우기"),
+            Self::Duplicates => lang.pick("merge duplicates", "중복 스트링 합치기"),
+            Self::Comments => lang.pick("drop comments", "주석(Comment) 지우기"),
+            Self::Locations => lang.pick("drop location names", "로케이션 이름 지우기"),
+            Self::Switches => lang.pick("drop switch names", "스위치 이름 지우기"),
+            Self::SpareSlots => lang.pick("drop spare slots", "빈 스트링 번호 없애기"),
+            Self::Cp949 => lang.pick("convert to CP949", "CP949로 바꾸기"),
+            Self::Utf8 => lang.pick("convert to UTF-8", "UTF-8로 바꾸기"),
+            Self::CarriageReturns => lang.pick("drop carriage returns", "줄바꿈의 CR 지우기"),
+        }
+    }
+
+    pub fn names(steps: &[Self], lang: Lang) -> String {
+        steps.iter().map(|step| step.name(lang)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn gives_up(self, origin: &Origin, lang: Lang) -> &'static str {
+        match self {
+            Self::Gaps | Self::Duplicates => lang.pick("nothing", "없음"),
+            Self::Unused => lang.pick("text that nothing uses", "안 쓰던 텍스트 삭제"),
+            _ if self.removes_text() && origin.may_hide_uses() => {
+                lang.pick("text that EUD may show", "EUD가 쓸 수도 있음")
+            }
+            Self::Comments => lang.pick("trigger titles", "트리거 제목 사라짐"),
+            Self::Locations | Self::Switches => {
+                lang.pick("names that EUD scripts need", "EUD 스크립트가 쓰는 이름 사라짐")
+            }
+            Self::SpareSlots => lang.pick("ready slots for new text", "추가할 때 2바이트 더"),
+            Self::Cp949 => lang.pick("editing it as UTF-8", "UTF-8로 열면 깨짐"),
+            Self::CarriageReturns => lang.pick("some display time", "표시 시간이 짧아짐"),
+            Self::Utf8 => lang.pick("play on 1.16.1", "1.16.1에서 한글이 깨짐"),
+        }
+    }
+
+    /// What a maker must know before taking these steps, beyond [`Self::gives_up`].
+    #[rustfmt::skip]
+    pub fn cautions(steps: &[Self], lang: Lang) -> Vec<&'static str> {
+        let names = steps.iter().any(|step| step.drops_names()).then(|| lang.pick(
+            "EUD scripts find locations and switches by name, so a map without the names no longer builds with them.",
+            "EUD 스크립트는 로케이션과 스위치를 이름으로 찾습니다. 이름을 지운 맵으로는 컴파일할 수 없습니다."));
+        let time = steps.contains(&Self::CarriageReturns).then(|| Self::shorter_display(lang));
+        names.into_iter().chain(time).collect()
+    }
+
+    #[rustfmt::skip]
+    pub fn shorter_display(lang: Lang) -> &'static str {
+        lang.pick(
+            "Without its carriage returns a long message stays 50 ms less for each line, and an editor may show it as one line.",
+            "줄바꿈의 CR을 지우면 긴 메시지가 한 줄에 0.05초씩 일찍 사라집니다. 에디터에서는 줄이 붙어 보일 수 있습니다.")
     }
 }
 

@@ -93,6 +93,10 @@ impl Scenario {
             // The compiler keeps code in the location section, so its name ids are noise.
             references.uses.retain(|usage| usage.kind != UseKind::LocationName);
         }
+        // A stripped melee map has no TRIG, but then it has no text that triggers used either.
+        let has_lost_triggers = sections.named(b"TRIG").next().is_none()
+            && table.strings.iter().any(|string| !references.has(string.id));
+        let incomplete = incomplete.or(has_lost_triggers.then_some(Incomplete::Missing(*b"TRIG")));
         let tables =
             [TableKind::Str, TableKind::StrX].map(|kind| sections.named(kind.section()).count());
         Ok(Some(Self {

@@ -113,8 +113,10 @@ impl Reader<'_> {
             return Ok(Trigger::default());
         }
         references.has_eud_triggers = references.has_eud_triggers || self.is_eud();
-        if self.list == List::Triggers && references.hazard.is_none() {
-            references.hazard = eud::hazard(record, self.index);
+        if self.list == List::Triggers
+            && let Some(hazard) = eud::hazard(record, self.index)
+        {
+            references.hazard.get_or_insert(eud::Hazard { count: 0, ..hazard }).count += 1;
         }
         let mut trigger = Trigger { owners: record.owners(), comment: StringId::NONE };
         let (runs, holds_text) = (trigger.owners != 0 && !record.is_disabled(), self.holds_text());

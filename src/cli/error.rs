@@ -82,6 +82,8 @@ pub enum CliError {
     OutputIsInput(Protected),
     /// `--output` names a read-only file, which not even `--force` replaces.
     OutputIsReadOnly,
+    /// The name given to `-o` promises another format than the command writes.
+    WrongExtension,
     /// git could not be started.
     NoGit,
     /// git reported a failure.
@@ -147,6 +149,9 @@ impl Reason for CliError {
             Self::OutputIsReadOnly => tr!(lang,
                 "This file is read-only, so it was not replaced.",
                 "읽기 전용 파일이라서 덮어쓰지 않았습니다."),
+            Self::WrongExtension => tr!(lang,
+                "This name promises another format than the command writes.",
+                "이 명령이 저장하는 형식과 확장자가 맞지 않습니다."),
             Self::NoGit => tr!(lang,
                 "git could not be started.",
                 "git을 실행할 수 없습니다."),
@@ -220,6 +225,9 @@ impl Reason for CliError {
             Self::OutputIsReadOnly => tr!(lang,
                 "Give `-o` another name, or make the file writable.",
                 "`-o`에 다른 이름을 쓰거나, 파일의 읽기 전용 설정을 해제하세요."),
+            Self::WrongExtension => tr!(lang,
+                "Give a map's copy the extension of its original, and exported text .txt or .xlsx.",
+                "맵의 복사본은 원본과 같은 확장자로, 내보낸 텍스트는 .txt나 .xlsx로 저장하세요."),
             Self::NoGit => tr!(lang,
                 "Install git, and make sure that it is on the PATH.",
                 "git을 설치하고 PATH에 들어 있는지 확인하세요."),

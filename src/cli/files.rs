@@ -176,6 +176,15 @@ impl MapFile for OnDisk {
     }
 }
 
+/// Whether the name promises a format of some office program that strlint does not write.
+pub fn is_document(path: &Path) -> bool {
+    const OTHERS: [&str; 12] = [
+        "xlsm", "xlsb", "xltx", "xltm", "cell", "numbers", "doc", "docx", "hwp", "hwpx", "pdf",
+        "zip",
+    ];
+    is_other_spreadsheet(path) || has_extension(path, &OTHERS)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,13 +14,13 @@ use strlint::lang::printable;
 use strlint::limits::Limit;
 use strlint::lint::{Report, Settings, Severity};
 use strlint::report::Change;
-use strlint::report::human::page::Page;
+use strlint::report::human::Page;
 
 use super::args::Lint;
 use super::error::{CliError, Failure, cannot_read};
-use super::git::{self, Blob, Changed, Repository};
+use super::git::{Blob, Changed, Repository};
 use super::session::Session;
-use super::{config, files, words};
+use super::{config, files, git, words};
 
 #[derive(Default)]
 pub struct Inputs {

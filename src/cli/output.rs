@@ -3,7 +3,8 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io;
+use std::io::{ErrorKind, Read, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
-use strlint::error::Result;
+use strlint::error::{Cause, Result};
 use strlint::limits::Limit;
 use strlint::report::{Format, View};
 use tempfile::NamedTempFile;
@@ -97,18 +98,15 @@ impl Output {
 }
 
 /// Writes a map or an export. The name appears only for a file that is whole, on the disk, and
-/// verified as it reads back.
-pub fn write_file(
-    new: &Path,
-    bytes: &[u8],
-    force: bool,
-    verify: impl Fn(&[u8]) -> Result<()>,
-) -> Result<()> {
+/// reads back as it was written.
+pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
     let new = destination(new).ok_or(CliError::NotAFile)?;
     let mut temporary = temporary_for(&new).map_err(cannot_write)?;
     let file = temporary.as_file_mut();
     file.write_all(bytes).and_then(|()| file.sync_all()).map_err(cannot_write)?;
-    verify(&files::read_map(temporary.path())?)?;
+    if files::read_map(temporary.path())? != bytes {
+        return Err(Cause::VerificationFailed.into());
+    }
     let temporary = temporary.into_temp_path();
     let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
     renamed.map_err(|failed| match failed.error.kind() {

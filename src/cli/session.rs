@@ -52,8 +52,7 @@ impl Session {
 
     /// Flags win over the map's configuration.
     pub fn settings(&self, map: &Path) -> Result<Settings, Failure> {
-        let map = git::place(map);
-        let configured = self.configs.nearest(&map)?.settings(&map);
+        let configured = self.configured(map)?;
         Ok(Settings {
             encoding: self.flags.encoding.unwrap_or(configured.encoding),
             target: self.flags.target.unwrap_or(configured.target),
@@ -61,6 +60,11 @@ impl Session {
             lang: self.lang(),
             ..configured
         })
+    }
+
+    pub fn configured(&self, map: &Path) -> Result<Settings, Failure> {
+        let map = git::place(map);
+        Ok(self.configs.nearest(&map)?.settings(&map))
     }
 
     /// Checks the input of a command that cannot take a `.tbl`.

@@ -107,6 +107,9 @@ messages! {
     kept_earlier(file):
         "note: The run failed, so {file} was left as it was.",
         "참고: 실행에 실패해서 기존 파일을 그대로 두었습니다: {file}";
+    pipe_garbles:
+        "note: PowerShell's `>` and `|` garble Korean text. Use `-o FILE.txt` to write a file.",
+        "참고: PowerShell에서 `>`나 `|`를 쓰면 한글이 깨집니다. 파일로 저장하려면 `-o 파일.txt`를 쓰세요.";
     watching:
         "Watching for saves. Ctrl+C stops.",
         "저장할 때마다 다시 검사합니다. 끝내려면 Ctrl+C를 누르세요.";

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Document, Entry};
 use crate::chk::{StringId, Use, UseKind, UseKinds};
-use crate::text::{Encoding, Text, Unconverted};
+use crate::text::Text;
 
 pub enum Edit {
     /// Reaches every use of the id and no other id, even one that shared its bytes.
@@ -71,21 +71,6 @@ impl Document {
         self.gain_uses(batch.gained_uses);
         self.remove(batch.removed);
         self.add(batch.added);
-    }
-
-    /// With a maker's texts, and for each that stays UTF-8 where CP949 was due, why.
-    pub fn with_texts(
-        &self,
-        texts: &BTreeMap<StringId, String>,
-        encoding: Encoding,
-    ) -> (Self, BTreeMap<StringId, Unconverted>) {
-        let (mut document, mut unconverted) = (self.clone(), BTreeMap::new());
-        document.apply(texts.iter().map(|(&id, text)| {
-            let (text, reason) = self.typed(text, encoding);
-            unconverted.extend(reason.map(|reason| (id, reason)));
-            Edit::Replace(id, text)
-        }));
-        (document, unconverted)
     }
 
     fn set_slots(&mut self, slots: u32) {

@@ -1,16 +1,18 @@
-//! Making a document of a scenario.
+//! Making a document of a scenario, and of the copy that an edited document would be saved as.
 
 use std::sync::Arc;
 
 use super::pieces::Pieces;
 use super::{Document, Entry, Origin};
-use crate::chk::{Obstacle, Scenario, StringId, Table, TableKind, Use, UseKinds, section_label};
+use crate::chk::{
+    Obstacle, Scenario, StringId, Table, TableKind, Use, UseKinds, Version, section_label,
+};
 use crate::error::{Cause, Error};
 use crate::input::Container;
 use crate::limits::Limit;
 use crate::mpq::Inventory;
 use crate::tbl;
-use crate::text::{Charset, Codepage, Encoding, Reader, Text};
+use crate::text::{Codepage, Reader, Text, Usual};
 
 impl Document {
     pub fn new(container: Container, scenario: &Scenario, codepage: Option<Codepage>) -> Self {
@@ -20,12 +22,12 @@ impl Document {
         let is_tbl = table.kind == TableKind::Tbl;
         let read = if is_tbl { read_tbl } else { read };
         let texts = read(table, &owners, codepage.as_ref());
-        let korean_encoding = korean_encoding(&among(&texts, &owners));
+        let usual = Usual::of(&among(&texts, &owners));
 
         let mut entries: Vec<_> = (table.strings.iter().zip(texts).zip(homes))
             .map(|((stored, text), piece)| Entry {
                 is_pinned: scenario.pinned.contains(&stored.id),
-                ..Entry::new(stored.id, Arc::new(text), piece)
+                ..Entry::new(stored.id, text, piece)
             })
             .collect();
         let mut textless: Vec<Use> = Vec::new();
@@ -53,11 +55,39 @@ impl Document {
             refusal: refusal(container, scenario),
             compression: container.compression(),
             codepage,
-            korean_encoding,
+            usual,
             tbl_entry_lens: is_tbl.then(|| tbl::entry_lens(table)),
         };
         let (origin, textless, dropped) = (Arc::new(origin), textless.into(), UseKinds::default());
         Self { origin, entries, textless, dropped, slots: table.slots, pieces }
+    }
+
+    /// The document that a copy with this table would be read as. New text can change how the
+    /// rest is read, so every string gets its second look again.
+    pub fn as_saved(&self, table_kind: TableKind) -> Self {
+        let (mut copy, codepage) = (self.clone(), self.origin.codepage.as_ref());
+        let owners: Vec<_> = self.owners().into_iter().flatten().collect();
+        let stored = owners.iter().map(|owner| owner.stored_len() + 1).sum::<usize>();
+        let owners: Vec<_> = owners.iter().filter_map(|owner| self.position(owner.id)).collect();
+        let first =
+            self.entries.iter().map(|entry| Reader::first_look_again(&entry.text, codepage));
+        let texts = second_looks(first.collect(), &owners, codepage);
+        let offsets_len = table_kind.word_bytes() * (self.slots as usize + 1);
+        copy.origin = Arc::new(Origin {
+            version: match table_kind {
+                TableKind::StrX => self.origin.version.and_then(Version::for_strx),
+                _ => self.origin.version,
+            },
+            table_kind,
+            section_len: offsets_len + self.pieces.gap_bytes() + stored,
+            wrapped: Vec::new(),
+            compression: Vec::new(),
+            usual: Usual::of(&among(&texts, &owners)),
+            ..Origin::clone(&self.origin)
+        });
+        copy.entries.iter_mut().zip(texts).for_each(|(entry, text)| entry.text = text);
+        copy.pieces = self.pieces.in_id_order(copy.entries.iter_mut().map(|it| &mut it.piece));
+        copy
     }
 }
 
@@ -70,26 +100,35 @@ fn owners(table: &Table) -> Vec<usize> {
     positions
 }
 
-fn among<'a>(texts: &'a [Text], positions: &[usize]) -> Vec<&'a Text> {
-    positions.iter().map(|&position| &texts[position]).collect()
+fn among<'a>(texts: &'a [Arc<Text>], positions: &[usize]) -> Vec<&'a Text> {
+    positions.iter().map(|&position| &*texts[position]).collect()
 }
 
-fn read(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Text> {
+fn read(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
     let bytes = table.strings.iter().map(|stored| table.bytes_of(&stored.span));
-    let texts: Vec<_> = bytes.map(|bytes| Reader::first_look(bytes, codepage)).collect();
+    second_looks(bytes.map(|bytes| Reader::first_look(bytes, codepage)).collect(), owners, codepage)
+}
+
+fn second_looks(
+    texts: Vec<Arc<Text>>,
+    owners: &[usize],
+    codepage: Option<&Codepage>,
+) -> Vec<Arc<Text>> {
     let reader = Reader::of_map(codepage, &among(&texts, owners));
     texts.into_iter().map(|text| reader.second_look(text)).collect()
 }
 
 /// The code of a hotkey such as `~` is no character in any encoding, so it is read apart.
-fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Text> {
+fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
     let entries = || table.strings.iter().map(|stored| table.bytes_of(&stored.span));
     let odd_key = |bytes| tbl::hotkey(bytes).filter(|key| !key.is_ascii());
     let without_keys = entries().map(|bytes| &bytes[usize::from(odd_key(bytes).is_some())..]);
     let texts: Vec<_> = without_keys.map(|bytes| Reader::first_look(bytes, codepage)).collect();
     let reader = Reader::of_tbl(codepage, &among(&texts, owners));
-    let with_key = |(text, bytes): (Text, _)| match odd_key(bytes).map(char::from) {
-        Some(key) => Text::new(bytes, format!("{key}{}", text.as_str()), text.charset, text.doubt),
+    let with_key = |(text, bytes): (Arc<Text>, _)| match odd_key(bytes).map(char::from) {
+        Some(key) => {
+            Arc::new(Text::new(bytes, format!("{key}{}", text.as_str()), text.charset, text.doubt))
+        }
         None => text,
     };
     texts
@@ -100,21 +139,15 @@ fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec
         .collect()
 }
 
-fn korean_encoding(texts: &[&Text]) -> Option<Encoding> {
-    let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|charset| {
-        let stored_so = texts.iter().filter(|text| text.charset == charset);
-        stored_so.map(|text| text.korean_letters()).sum::<usize>()
-    });
-    (cp949 + utf8 > 0).then_some(if cp949 > utf8 { Encoding::Cp949 } else { Encoding::Utf8 })
-}
-
 pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
     let cause = match scenario.obstacle {
         Some(Obstacle::Incomplete(_)) => Cause::IncompleteScenario,
         Some(Obstacle::Payload) => Cause::Compiled,
-        Some(Obstacle::EudTriggers(hazard)) => {
-            Cause::EudTriggers { trigger: hazard.trigger.number(), address: hazard.address }
-        }
+        Some(Obstacle::EudTriggers(hazard)) => Cause::EudTriggers {
+            trigger: hazard.trigger.number(),
+            address: hazard.address,
+            count: hazard.count,
+        },
         Some(Obstacle::Irregular) => Cause::IrregularTable,
         Some(Obstacle::StrandedText) => Cause::StrandedText,
         Some(Obstacle::Unreadable(name)) => Cause::UnreadableSection(section_label(name)),

@@ -14,7 +14,7 @@ use self::pieces::{PieceIndex, Pieces};
 use crate::chk::{Obstacle, StringId, TableKind, Triggers, Use, UseKind, UseKinds, Version};
 use crate::error::{Cause, Error, Result};
 use crate::mpq::Method;
-use crate::text::{Charset, Codepage, Encoding, Text, Unconverted};
+use crate::text::{Charset, Codepage, Encoding, Text, Unconverted, Usual};
 
 /// A clone shares all text and uses, so a plan can try its edits on one.
 #[derive(Clone)]
@@ -39,8 +39,19 @@ impl Document {
         self.position(id).map(|position| &self.entries[position])
     }
 
+    /// Gives an empty text for an id that has none.
+    pub fn text(&self, id: StringId) -> &str {
+        self.entry(id).map_or("", Entry::as_str)
+    }
+
     fn position(&self, id: StringId) -> Option<usize> {
         self.entries.binary_search_by_key(&id, |entry| entry.id).ok()
+    }
+
+    pub fn with_only(&self, id: StringId) -> Self {
+        let (origin, textless, pieces) =
+            (self.origin.clone(), self.textless.clone(), self.pieces.clone());
+        Self { origin, entries: Vec::from_iter(self.entry(id).cloned()), textless, pieces, ..*self }
     }
 
     pub fn slots(&self) -> u32 {
@@ -109,19 +120,41 @@ impl Document {
         text.converted(encoding, self.origin.codepage.as_ref())
     }
 
-    /// The encoding that new text is saved in, where this one is asked for.
-    pub fn writing_encoding(&self, asked: Encoding) -> Encoding {
-        match asked {
-            Encoding::Stored => self.origin.korean_encoding.unwrap_or(Encoding::Utf8),
-            _ => asked,
+    /// The encoding in which syllables are counted, where this one is judged.
+    pub fn korean_encoding(&self, judged: Encoding) -> Encoding {
+        match judged {
+            Encoding::Stored => self.origin.usual.korean.unwrap_or(Encoding::Utf8),
+            _ => judged,
         }
     }
 
-    /// New text as it is saved, and why if that is UTF-8 where CP949 was due.
+    /// The charset that new text is saved in, where this encoding is asked for.
+    pub fn writing_charset(&self, asked: Encoding) -> Charset {
+        match asked {
+            Encoding::Stored => self.origin.usual.charset,
+            Encoding::Utf8 => Charset::Utf8,
+            Encoding::Cp949 => Charset::Cp949,
+        }
+    }
+
+    /// New text as it is saved, and why if that is UTF-8 in place of the charset that was due.
     pub fn typed(&self, string: &str, asked: Encoding) -> (Arc<Text>, Option<Unconverted>) {
-        let text = Arc::new(Text::utf8(string));
-        let converted = text.converted(self.writing_encoding(asked), self.origin.codepage.as_ref());
-        (converted.ok().flatten().unwrap_or(&text).clone(), converted.err())
+        match Text::saved_as(string, self.writing_charset(asked), self.origin.codepage.as_ref()) {
+            Ok(text) => (Arc::new(text), None),
+            Err(reason) => (Arc::new(Text::utf8(string)), Some(reason)),
+        }
+    }
+
+    /// Where in the entry's text so many bytes end, if it is stored in `encoding`.
+    pub fn text_within(&self, entry: &Entry, encoding: Encoding, bytes: usize) -> usize {
+        let keeps_bytes = entry.len_in(encoding).ok().is_none_or(|len| len == entry.stored_len());
+        let charset = if keeps_bytes { entry.text.charset } else { self.writing_charset(encoding) };
+        let (mut end, len) = (0, entry.len_in(encoding).unwrap_or(entry.stored_len()));
+        let crossing = entry.as_str().char_indices().find(|&(_, character)| {
+            end = len.min(end + charset.len_of(character, self.origin.codepage.as_ref()));
+            end > bytes
+        });
+        crossing.map_or(entry.as_str().len(), |(at, _)| at)
     }
 
     pub fn charset_label(&self, charset: Charset) -> &str {
@@ -171,6 +204,11 @@ impl Entry {
         self.text.len_in(if self.is_sound_path() { Encoding::Stored } else { encoding })
     }
 
+    /// Its id, and those of the strings that were merged into it. An id can come more than once.
+    pub fn merged_ids(&self) -> impl Iterator<Item = StringId> {
+        [self.id].into_iter().chain(self.uses.iter().map(|usage| usage.id))
+    }
+
     pub fn is_sound_path(&self) -> bool {
         self.kinds.contains(UseKind::SoundPath)
     }
@@ -185,6 +223,7 @@ impl Entry {
     }
 }
 
+#[derive(Clone)]
 pub struct Origin {
     pub version: Option<Version>,
     pub table_kind: TableKind,
@@ -203,8 +242,7 @@ pub struct Origin {
     pub refusal: Option<Error>,
     pub compression: Vec<Method>,
     pub codepage: Option<Codepage>,
-    /// The encoding of most of its Korean text, if it has any.
-    pub korean_encoding: Option<Encoding>,
+    pub usual: Usual,
     /// For a `.tbl`, the bytes from each offset to the next.
     pub tbl_entry_lens: Option<Vec<usize>>,
 }
@@ -224,6 +262,11 @@ impl Origin {
     /// For what only a map can take.
     pub fn require_map(&self) -> Result<()> {
         if self.is_tbl() { Err(Cause::IsTable.into()) } else { Ok(()) }
+    }
+
+    /// Whether code or an unread section may show a string that seems to be the editor's alone.
+    pub fn may_hide_uses(&self) -> bool {
+        self.obstacle.is_some()
     }
 
     pub fn is_compiled(&self) -> bool {

@@ -61,6 +61,17 @@ impl Pieces {
         }
     }
 
+    /// Lays them out as a copy is written: the gaps first, and then the texts in the order of
+    /// `homes`, which are renumbered to match.
+    pub(super) fn in_id_order<'a>(&self, homes: impl Iterator<Item = &'a mut PieceIndex>) -> Self {
+        let (mut pieces, mut moved) =
+            (Self(vec![self.0[0], Piece::Gap(self.gap_bytes())]), vec![None; self.0.len()]);
+        for home in homes {
+            *home = *moved[home.0].get_or_insert_with(|| pieces.add_text());
+        }
+        pieces
+    }
+
     pub fn all(&self) -> &[Piece] {
         &self.0
     }

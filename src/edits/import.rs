@@ -1,14 +1,14 @@
 //! Telling what kind of file came back, by its content.
 
-use super::new_texts::NewTexts;
-use super::{text_file, workbook_rows};
+use super::new_texts::Edits;
+use super::{Remark, text_file, workbook_rows};
 use crate::document::Document;
 use crate::edits::FileError;
 use crate::error::Result;
 use crate::limits::Limit;
 
 /// The text of each string that the file changes.
-pub fn read(file: &[u8], document: &Document) -> Result<NewTexts> {
+pub fn read(file: &[u8], document: &Document) -> Result<(Edits, Vec<Remark>)> {
     /// How `.xls`, `.cell` and workbooks behind a password begin.
     const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
     Limit::Edited.check(file.len())?;
@@ -17,6 +17,6 @@ pub fn read(file: &[u8], document: &Document) -> Result<NewTexts> {
     } else if file.starts_with(COMPOUND_FILE) {
         Err(FileError::NotXlsx.into())
     } else {
-        text_file::read(file, document)
+        Ok((text_file::read(file, document)?, Vec::new()))
     }
 }

@@ -21,6 +21,6 @@ mod xlsx_markup;
 
 pub use error::{EditFault, FileError, FileErrorCode, Remark, Spot};
 pub use import::read;
-pub use new_texts::{NewTexts, new_text};
+pub use new_texts::{Edits, NewText};
 pub use sheet::Column;
 pub use text_line::Line;

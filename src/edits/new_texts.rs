@@ -9,13 +9,46 @@ use crate::document::Entry;
 use crate::edits::{EditFault, FileError, Spot};
 use crate::error::Result;
 use crate::limits::Limit;
-use crate::text::compose_hangul;
+use crate::text::{compose_hangul, notation};
 
-pub type NewTexts = BTreeMap<StringId, String>;
+pub type Edits = BTreeMap<StringId, NewText>;
+
+/// What a maker wants a string to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NewText {
+    /// With its Hangul composed.
+    pub text: String,
+    /// In the notation, with whatever slips the maker made.
+    pub typed: String,
+}
+
+impl NewText {
+    pub fn typed(typed: impl Into<String>) -> Self {
+        let typed = typed.into();
+        Self { text: compose_hangul(&notation::unescape(&typed)), typed }
+    }
+
+    pub fn plain(text: &str) -> Self {
+        Self::typed(notation::escape_line(text))
+    }
+
+    /// Gives `None` for text that is as it was, so that the string keeps its bytes.
+    pub fn for_entry(self, entry: &Entry) -> Result<Option<Self>, EditFault> {
+        if is_as_exported(&notation::unescape(&self.typed), entry.as_str()) {
+            Ok(None)
+        } else if self.text.contains('\0') {
+            Err(EditFault::Nul)
+        } else if entry.is_file_name() {
+            Err(EditFault::FileName)
+        } else {
+            Ok(Some(self))
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Gatherer {
-    texts: NewTexts,
+    texts: Edits,
     faults: Vec<(Spot, EditFault)>,
 }
 
@@ -25,33 +58,20 @@ impl Gatherer {
         Ok(Limit::Strings.check(self.faults.len())?)
     }
 
-    pub fn offer(&mut self, spot: Spot, entry: &Entry, text: String) -> Result<()> {
-        match new_text(entry, &text) {
+    pub fn offer(&mut self, spot: Spot, entry: &Entry, new: NewText) -> Result<()> {
+        match new.for_entry(entry) {
             Ok(text) => self.texts.extend(text.map(|text| (entry.id, text))),
             Err(fault) => self.fault(spot, fault)?,
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Result<NewTexts> {
+    pub fn finish(self) -> Result<Edits> {
         if !self.faults.is_empty() {
             return Err(FileError::BadEdits(self.faults).into());
         }
-        Limit::Text.check(self.texts.values().map(String::len).sum())?;
+        Limit::Text.check(self.texts.values().map(|new| new.text.len()).sum())?;
         Ok(self.texts)
-    }
-}
-
-/// `None` for text that is as it was, so that the string keeps its bytes.
-pub fn new_text(entry: &Entry, text: &str) -> Result<Option<String>, EditFault> {
-    if is_as_exported(text, entry.as_str()) {
-        Ok(None)
-    } else if text.contains('\0') {
-        Err(EditFault::Nul)
-    } else if entry.is_file_name() {
-        Err(EditFault::FileName)
-    } else {
-        Ok(Some(compose_hangul(text)))
     }
 }
 

@@ -34,6 +34,11 @@ impl<'a> Line<'a> {
         Ok((StringId(id.trim_end().parse().map_err(|_| EditFault::NoId)?), typed))
     }
 
+    /// What stands behind the tab, or all of a line that has none.
+    pub fn typed(self) -> &'a str {
+        self.string().map_or(self.content(), |(_, typed)| typed)
+    }
+
     /// Where the digits that it starts with lie.
     pub fn id_place(self) -> Range<usize> {
         let rest = self.content().trim_start_matches(|it: char| it.is_ascii_digit());

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::new_texts::NewTexts;
+use super::new_texts::Edits;
 use super::sheet::Column;
 use super::{FileError, order, sheet, words as say};
 use crate::document::Document;
@@ -18,11 +18,11 @@ const TEXT_FORMAT: u8 = 49;
 const PLACE_WIDTH: u32 = 42;
 const TEXT_WIDTH: u32 = 60;
 
-pub fn write(document: &Document, edits: &NewTexts, lang: Lang) -> Result<Vec<u8>> {
+pub fn write(document: &Document, edits: &Edits, lang: Lang) -> Result<Vec<u8>> {
     Ok(build(document, edits, lang).map_err(|error| FileError::NoWorkbook(error.to_string()))?)
 }
 
-fn build(document: &Document, edits: &NewTexts, lang: Lang) -> Result<Vec<u8>, XlsxError> {
+fn build(document: &Document, edits: &Edits, lang: Lang) -> Result<Vec<u8>, XlsxError> {
     let cell = Format::new()
         .set_align(FormatAlign::Top)
         .set_border(FormatBorder::Thin)
@@ -56,7 +56,8 @@ fn build(document: &Document, edits: &NewTexts, lang: Lang) -> Result<Vec<u8>, X
             &number,
         )?;
         sheet.write_string_with_format(row, Column::Text as u16, typed, &text)?;
-        let edit = edits.get(&entry.id).map(|edit| notation::escape_line(edit)).unwrap_or_default();
+        let edit =
+            edits.get(&entry.id).map(|edit| notation::escape_line(&edit.text)).unwrap_or_default();
         sheet.write_string_with_format(row, Column::NewText as u16, edit, &new_text)?;
     }
     sheet

@@ -4,11 +4,11 @@
 use std::collections::HashMap;
 
 use super::imported_rows::Imported;
-use super::new_texts::{Gatherer, NewTexts};
+use super::new_texts::{Edits, Gatherer};
 use super::sheet::{Extent, comparable};
 use super::typed_over::TypedOver;
 use super::workbook_cells::{Contents, Row};
-use super::{sheet, text_box, words as say, workbook_cells};
+use super::{NewText, Remark, sheet, text_box, words as say, workbook_cells};
 use crate::chk::StringId;
 use crate::document::{Document, Entry};
 use crate::edits::EditFault;
@@ -16,8 +16,8 @@ use crate::error::Result;
 use crate::lang::Lang;
 use crate::limits::Limit;
 
-pub(super) fn read(file: &[u8], document: &Document) -> Result<NewTexts> {
-    let Contents { rows, faults, .. } = workbook_cells::read(file)?;
+pub(super) fn read(file: &[u8], document: &Document) -> Result<(Edits, Vec<Remark>)> {
+    let Contents { rows, faults, remarks } = workbook_cells::read(file)?;
     Limit::Strings.check(rows.iter().filter(|row| row.is_edited()).count())?;
     let (finder, mut gatherer) = (Finder::new(document), Gatherer::default());
     let imported = Imported::new(document, &rows);
@@ -43,9 +43,9 @@ pub(super) fn read(file: &[u8], document: &Document) -> Result<NewTexts> {
             match *first_rows.entry(entry.id).or_insert(row) {
                 first if first.new_text != row.new_text => Err(EditFault::Twice(first.spot())),
                 _ if sheet::text_cell(entry).1 == Extent::Whole => {
-                    Ok((entry, text_box::read(typed, entry)))
+                    Ok((entry, NewText::typed(text_box::read(typed, entry.as_str()))))
                 }
-                _ if *typed == row.text => Ok((entry, entry.as_str().to_owned())),
+                _ if *typed == row.text => Ok((entry, NewText::plain(entry.as_str()))),
                 _ => Err(EditFault::TooLongForCell),
             }
         });
@@ -55,7 +55,7 @@ pub(super) fn read(file: &[u8], document: &Document) -> Result<NewTexts> {
             Err(fault) => gatherer.fault(row.spot(), fault)?,
         }
     }
-    gatherer.finish()
+    Ok((gatherer.finish()?, remarks))
 }
 
 struct Finder<'a> {

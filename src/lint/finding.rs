@@ -1,165 +1,142 @@
-//! What a rule reports, as data. Words and commands are made of it when it is shown.
+//! What a rule reports. A finding names strings, and each front end finds their places.
 
 use std::ops::Range;
 
-use super::level::Severity;
-use super::remedy::Advice;
-use super::rule::Rule;
-use crate::budget::{RemasteredOnly, SimilarGroup, Size};
-use crate::chk::{Incomplete, StringId, TableKind, Version};
-use crate::document::{Damage, Entry};
-use crate::lang::Amount;
-use crate::text::Encoding;
+use serde::Serialize;
+use strum::IntoStaticStr;
+
+use super::{Advice, Rule};
+use crate::budget::SimilarGroup;
+use crate::chk::StringId;
+use crate::document::Entry;
+use crate::lang::{Lang, sentences};
+
+/// The gravest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, IntoStaticStr)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", const_into_str)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub fn name(self, lang: Lang) -> &'static str {
+        match self {
+            Self::Error => lang.pick("error", "오류"),
+            Self::Warning => lang.pick("warning", "경고"),
+            Self::Note => lang.pick("note", "참고"),
+        }
+    }
+}
 
 /// A finding, with the rule that gave it and the severity that the settings give it.
 pub struct Diagnostic {
     pub rule: Rule,
     pub severity: Severity,
     pub finding: Finding,
-    /// Most help sends the maker to the editor, whose save would make this worse.
-    pub mend_first: Option<Damage>,
 }
 
 /// A rule gives one for a map, however many strings it concerns.
+#[derive(Default)]
 pub struct Finding {
-    pub message: Message,
+    /// An opening sentence with the figure that a report's first line has too.
+    pub figure: String,
+    pub message: String,
     /// The one to look at first comes first.
     pub marks: Vec<Mark>,
-    /// What to do, beyond what always helps against this message.
+    /// What to do in the map editor, or with a flag.
+    pub help: String,
+    /// Takes the place of `help` where a maker can type a string's text: in the app, and in an
+    /// exported text.
+    pub help_in_text: Option<String>,
+    /// Takes the place of both in the app, which has controls and no flags.
+    pub help_in_app: Option<String>,
+    /// The steps and commands that follow the help.
     pub remedy: Vec<Advice>,
+    /// Strings that belong together, which reports list in place of the marks.
+    pub groups: Vec<SimilarGroup>,
+    /// Caps the severity, whatever level the rule has.
+    pub is_only_a_note: bool,
+    /// Leaves it out of the terminal's short report, since hardly anyone would act on it.
+    pub is_minor: bool,
 }
 
 impl Finding {
-    pub fn new(message: Message) -> Self {
-        Self { message, marks: Vec::new(), remedy: Vec::new() }
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into(), ..Self::default() }
     }
 
-    /// `None` if no string is marked.
-    pub fn about(marks: Vec<Mark>, message: Message) -> Option<Self> {
-        (!marks.is_empty()).then(|| Self { marks, ..Self::new(message) })
-    }
-}
-
-pub enum Message {
-    Incomplete(Incomplete),
-    Wrapped,
-    Overflow {
-        over: usize,
-        encoding: Encoding,
-        unreachable: usize,
-    },
-    StatTxtOverflow(Size),
-    NearLimit {
-        near: Option<Size>,
-        budget: Option<Excess>,
-        strings: Option<Excess>,
-    },
-    Utf8Overflow(Amount),
-    BrokenText,
-    AmbiguousEncoding,
-    DecomposedHangul {
-        wasted: usize,
-    },
-    NotInCp949,
-    Dangling,
-    ForeignCodepage,
-    StrxVersion(Version),
-    MixedEncoding {
-        cp949: usize,
-        utf8: usize,
-        usual: Encoding,
-    },
-    /// `still` is what keeps the map from 1.16.1 even as STR.
-    NeedlessStrx {
-        spare: usize,
-        encoding: Encoding,
-        still: Vec<RemasteredOnly>,
-    },
-    Compiled {
-        table: TableKind,
-        text: usize,
-        code: usize,
-    },
-    Similar(Vec<SimilarGroup>),
-    Unused {
-        saves: usize,
-    },
-    Duplicates {
-        saves: usize,
-    },
-    EditorOnly {
-        saves: usize,
-    },
-}
-
-/// More than the configuration allows.
-#[derive(Clone, Copy)]
-pub struct Excess {
-    pub amount: usize,
-    pub allowed: usize,
-}
-
-impl Message {
-    pub fn is_damage(&self) -> bool {
-        matches!(self, Self::Incomplete(_) | Self::Wrapped)
+    /// Gives `None` if nothing is marked. `message` is handed a count such as "3 strings".
+    pub fn about(
+        marks: Vec<Mark>,
+        lang: Lang,
+        message: impl FnOnce(Lang, String) -> String,
+        help: impl Into<String>,
+    ) -> Option<Self> {
+        let count = marks.chunk_by(|a, b| a.id == b.id).count();
+        (count > 0).then(|| Self { marks, ..Self::new(message(lang, lang.strings(count)), help) })
     }
 
-    /// Such findings share one way out, which a report gives once.
-    pub fn is_about_size(&self) -> bool {
-        self.is_damage()
-            || matches!(
-                self,
-                Self::Overflow { .. } | Self::StatTxtOverflow(_) | Self::NearLimit { .. }
-            )
+    pub fn whole_message(&self) -> String {
+        sentences([&self.figure, &self.message])
     }
 
-    /// Such a finding is a step of the savings plan.
-    pub fn is_saving(&self) -> bool {
-        matches!(self, Self::Unused { .. } | Self::Duplicates { .. } | Self::EditorOnly { .. })
-    }
-
-    /// Such a finding is only a note where STRx is intended.
-    pub fn is_about_str_limit(&self) -> bool {
-        matches!(
-            self,
-            Self::Overflow { .. }
-                | Self::Utf8Overflow(_)
-                | Self::NearLimit { budget: None, strings: None, .. }
-        )
+    pub fn string_ids(&self) -> Vec<u32> {
+        self.marks.chunk_by(|a, b| a.id == b.id).map(|marks| marks[0].id.0).collect()
     }
 }
 
-/// A string that a finding concerns.
+/// A place in a string that a finding concerns. Marks in one string stand together.
 pub struct Mark {
     pub id: StringId,
     /// Bytes of its decoded text. It is empty at the NUL, and for an id without text.
     pub range: Range<usize>,
-    pub detail: Option<Detail>,
+    /// A few words that the terminal puts under a caret.
+    pub label: Option<&'static str>,
+    /// Words that say more than the string's text does, and are shown in its place.
+    pub note: Option<String>,
+    pub fix: Option<Fix>,
+}
+
+/// Text that surely belongs in a range of a string. Code editors offer it as a quick fix.
+pub struct Fix {
+    pub title: String,
+    pub range: Range<usize>,
+    pub text: String,
 }
 
 impl Mark {
+    pub fn at(id: StringId, range: Range<usize>) -> Self {
+        Self { id, range, label: None, note: None, fix: None }
+    }
+
     pub fn whole(entry: &Entry) -> Self {
-        Self { id: entry.id, range: 0..entry.as_str().len(), detail: None }
+        Self::at(entry.id, 0..entry.as_str().len())
     }
 
-    pub fn at(entry: &Entry, range: Range<usize>, detail: Detail) -> Self {
-        Self { id: entry.id, range, detail: Some(detail) }
+    /// Marks where the text first has this character.
+    pub fn character(entry: &Entry, character: char) -> Option<Self> {
+        let at = entry.as_str().find(character)?;
+        Some(Self::at(entry.id, at..at + character.len_utf8()))
     }
 
-    pub fn without_text(id: StringId) -> Self {
-        Self { id, range: 0..0, detail: None }
+    pub fn label(self, label: &'static str) -> Self {
+        Self { label: Some(label), ..self }
     }
-}
 
-/// What is wrong at a mark.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    LimitFallsHere,
-    StartsPastLimit,
-    OnlyNulIsOver,
-    Cut,
-    LostCharacter,
-    LooseJamo,
-    NotInCp949(char),
-    TwoReadings,
+    pub fn note(self, note: String) -> Self {
+        Self { note: Some(note), ..self }
+    }
+
+    pub fn fix(
+        self,
+        title: impl Into<String>,
+        range: Range<usize>,
+        text: impl Into<String>,
+    ) -> Self {
+        Self { fix: Some(Fix { title: title.into(), range, text: text.into() }), ..self }
+    }
 }

@@ -1,17 +1,111 @@
 //! Judging a measured map: the rules, and the findings that they give.
 
-mod context;
 mod finding;
-mod level;
 pub mod remedy;
-mod report;
 mod rule;
 mod rules;
 mod settings;
 
-pub use finding::{Detail, Diagnostic, Excess, Finding, Mark, Message};
-pub use level::{Level, Severity};
+use std::sync::OnceLock;
+
+pub use finding::{Diagnostic, Finding, Fix, Mark, Severity};
 pub use remedy::Advice;
-pub use report::{Report, check, check_file};
-pub use rule::Rule;
-pub use settings::{Acceptance, Fullness, Settings, Target};
+pub use rule::{Change, Rule, Subject};
+pub use settings::{Acceptance, Fullness, Level, Settings, Target};
+
+use self::rule::Context;
+use crate::budget::{Budget, Size};
+use crate::bytes::MapFile;
+use crate::document::Document;
+use crate::error::Result;
+use crate::input;
+
+/// One map, measured and judged.
+pub struct Report {
+    /// What reports and suggested commands call the map.
+    pub name: String,
+    /// What files that are made from it are named after. That is its name, if it is on the disk.
+    pub file_name: String,
+    pub budget: Budget,
+    pub settings: Settings,
+    /// For a copy, the maker's edits that are in it.
+    pub changes: Vec<Change>,
+    diagnostics: OnceLock<Vec<Diagnostic>>,
+}
+
+/// Measures the bytes of a `.scx`, `.scm`, `.chk` or `.tbl` file.
+pub fn check(name: &str, file: &[u8], settings: &Settings) -> Result<Report> {
+    check_file(name, &file, settings)
+}
+
+pub fn check_file(name: &str, file: &dyn MapFile, settings: &Settings) -> Result<Report> {
+    let (container, scenario) = input::open_named(name, file)?;
+    Ok(Report::new(name, Document::new(container, &scenario, settings.codepage.clone()), settings))
+}
+
+impl Report {
+    pub fn new(name: &str, document: Document, settings: &Settings) -> Self {
+        let settings = settings.suited_to(&document.origin);
+        let (name, budget) = (name.to_owned(), Budget::new(document, settings.encoding));
+        Self {
+            file_name: name.clone(),
+            name,
+            budget,
+            settings,
+            changes: Vec::new(),
+            diagnostics: OnceLock::new(),
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.budget.document
+    }
+
+    /// The table's size as a STR section, in the judged encoding.
+    pub fn used(&self) -> usize {
+        self.budget.size().used
+    }
+
+    /// Runs the rules, once. The gravest finding comes first.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.diagnostics.get_or_init(|| {
+            let mut all: Vec<_> = Rule::all().filter_map(|rule| self.run(rule)).collect();
+            all.sort_by_key(|diagnostic| diagnostic.severity);
+            all
+        })
+    }
+
+    /// Runs only the rules about this subject, for whoever cannot wait for all.
+    pub fn diagnostics_of(&self, subject: Subject) -> impl Iterator<Item = Diagnostic> {
+        Rule::all().filter(move |rule| rule.subject() == subject).filter_map(|rule| self.run(rule))
+    }
+
+    fn run(&self, rule: Rule) -> Option<Diagnostic> {
+        let configured = self.settings.levels.get(&rule).copied();
+        if configured == Some(Level::Off) || self.settings.accepts(rule, None) {
+            return None;
+        }
+        let finding = rule.check(&Context::new(self, rule))?;
+        let level = configured.unwrap_or_else(|| rule.defaults().level);
+        let severity = if finding.is_only_a_note { Severity::Note } else { level.severity()? };
+        Some(Diagnostic { rule, severity, finding })
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == severity).count()
+    }
+
+    pub fn fullness(&self, size: Size) -> Fullness {
+        self.settings.fullness(size, &self.document().origin)
+    }
+
+    /// Says what is left of this size: "2,110 syllables left", or "4,671 bytes over".
+    pub fn room(&self, size: Size) -> String {
+        self.fullness(size).room(size, self.settings.lang)
+    }
+
+    /// The most bytes that the map may have, if anything limits it.
+    pub fn limit(&self) -> Option<usize> {
+        self.settings.limit(&self.document().origin)
+    }
+}

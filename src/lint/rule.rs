@@ -1,59 +1,46 @@
-//! The rules, and what each one's folder under `rules/` says about it.
+//! What a rule is, and what it sees. The rules themselves are in `rules/`.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
-use super::level::Level;
-use crate::lang::Lang;
+use super::rules::{IDS, RULES};
+use super::{Advice, Finding, Fullness, Level, Mark, Report, Settings, Target, remedy};
+use crate::budget::{Budget, Layout, Step};
+use crate::chk::StringId;
+use crate::document::{Document, Entry, Origin};
+use crate::edits::NewText;
+use crate::lang::{Lang, Words};
+use crate::text::{Text, Unconverted};
 
-macro_rules! rules {
-    ($($rule:ident = $id:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Rule { $($rule),* }
-
-        impl Rule {
-            pub const ALL: &[Self] = &[$(Self::$rule),*];
-            pub const IDS: &[&str] = &[$($id),*];
-        }
-
-        static FOLDERS: [Folder; Rule::ALL.len()] = [$(Folder {
-            defaults: LazyLock::new(|| {
-                Defaults::parse(include_str!(concat!("../../rules/", $id, "/rule.toml")))
-            }),
-            english: include_str!(concat!("../../rules/", $id, "/en.md")),
-            korean: include_str!(concat!("../../rules/", $id, "/ko.md")),
-        }),*];
-    };
+/// A rule's file declares one of these as `RULE`.
+pub struct Definition {
+    /// A few words for a tag.
+    pub title: Words,
+    pub subject: Subject,
+    pub check: fn(&Context) -> Option<Finding>,
 }
 
-rules! {
-    IncompleteScenario = "incomplete-scenario",
-    WrappedOffsets = "wrapped-offsets",
-    StatTxtOverflow = "stat-txt-overflow",
-    StrOverflow = "str-overflow",
-    NearLimit = "near-limit",
-    Utf8Overflow = "utf8-overflow",
-    BrokenText = "broken-text",
-    AmbiguousEncoding = "ambiguous-encoding",
-    DecomposedHangul = "decomposed-hangul",
-    NotInCp949 = "not-in-cp949",
-    DanglingString = "dangling-string",
-    ForeignCodepage = "foreign-codepage",
-    StrxVersion = "strx-version",
-    MixedEncoding = "mixed-encoding",
-    NeedlessStrx = "needless-strx",
-    EudPayload = "eud-payload",
-    SimilarStrings = "similar-strings",
-    UnusedStrings = "unused-strings",
-    DuplicateStrings = "duplicate-strings",
-    EditorOnlyStrings = "editor-only-strings",
+/// What a rule is about, by which the front ends place its finding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    /// Harm that an editor's next save would make worse. It comes before all other advice.
+    Damage,
+    /// The table's size. Such findings share one way out, which a report gives once.
+    Size,
+    /// Anything else about the whole map.
+    Map,
+    /// The text of single strings. A code editor underlines each mark.
+    Strings,
+    /// Strings that a step of the savings plan takes care of.
+    Saving,
 }
 
-struct Folder {
-    defaults: LazyLock<Defaults>,
-    english: &'static str,
-    korean: &'static str,
+/// A rule's definition, and its folder under `rules/`.
+pub struct Registered {
+    pub definition: Definition,
+    pub defaults: LazyLock<Defaults>,
+    pub pages: Words,
 }
 
 /// `rule.toml`.
@@ -67,32 +54,164 @@ pub struct Defaults {
     pub warn_at: Option<usize>,
 }
 
-impl Defaults {
-    fn parse(toml: &str) -> Self {
-        toml::from_str(toml).expect("the tests read every rule.toml")
-    }
-}
+/// A rule's place in the list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rule(usize);
 
 impl Rule {
+    pub const IDS: &[&str] = IDS;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..IDS.len()).map(Self)
+    }
+
     pub fn named(id: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|rule| rule.id() == id)
+        Self::all().find(|rule| rule.id() == id)
     }
 
     pub fn id(self) -> &'static str {
-        Self::IDS[self as usize]
+        IDS[self.0]
     }
 
     pub fn defaults(self) -> &'static Defaults {
-        &FOLDERS[self as usize].defaults
+        &RULES[self.0].defaults
+    }
+
+    pub fn subject(self) -> Subject {
+        RULES[self.0].definition.subject
+    }
+
+    pub fn title(self, lang: Lang) -> &'static str {
+        lang.of(RULES[self.0].definition.title)
     }
 
     pub fn page(self, lang: Lang) -> &'static str {
-        let folder = &FOLDERS[self as usize];
-        lang.pick(folder.english, folder.korean)
+        lang.of(RULES[self.0].pages)
     }
 
     /// The line under the page's title.
     pub fn summary(self, lang: Lang) -> &'static str {
         self.page(lang).lines().nth(2).unwrap_or_default()
     }
+
+    pub(super) fn check(self, cx: &Context) -> Option<Finding> {
+        (RULES[self.0].definition.check)(cx)
+    }
+}
+
+/// A maker's edit, as it went into a copy.
+#[derive(Clone)]
+pub struct Change {
+    /// The string that holds it in the copy, which may be an equal one with a lower id.
+    pub id: StringId,
+    pub old: Arc<Text>,
+    pub new: NewText,
+    /// Why it is not in the encoding that was due.
+    pub unconverted: Option<Unconverted>,
+}
+
+/// What a rule sees, and the questions that several rules ask.
+pub struct Context<'a> {
+    pub budget: &'a Budget,
+    pub document: &'a Document,
+    pub origin: &'a Origin,
+    pub settings: &'a Settings,
+    pub lang: Lang,
+    changes: &'a [Change],
+    rule: Rule,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(Report { budget, settings, changes, .. }: &'a Report, rule: Rule) -> Self {
+        let (document, lang) = (&budget.document, settings.lang);
+        Self { budget, document, origin: &document.origin, settings, lang, changes, rule }
+    }
+
+    pub fn is_accepted(&self, id: StringId, text: &str) -> bool {
+        self.settings.accepts(self.rule, Some((id, text)))
+    }
+
+    /// Gathers what `fault` marks in each string, unless the maker has accepted it.
+    pub fn marks<M: IntoIterator<Item = Mark>>(&self, fault: impl Fn(&'a Entry) -> M) -> Vec<Mark> {
+        self.unaccepted(self.document.entries().iter().flat_map(fault))
+    }
+
+    /// Does the same for each string that the maker has edited. A plain lint has none.
+    pub fn marks_in_edits<M: IntoIterator<Item = Mark>>(
+        &self,
+        fault: impl Fn(&'a Entry, &'a Change) -> M,
+    ) -> Vec<Mark> {
+        let edited = self.changes.iter().filter_map(|it| Some((self.document.entry(it.id)?, it)));
+        self.unaccepted(edited.flat_map(|(entry, change)| fault(entry, change)))
+    }
+
+    fn unaccepted(&self, marks: impl Iterator<Item = Mark>) -> Vec<Mark> {
+        marks.filter(|mark| !self.is_accepted(mark.id, self.document.text(mark.id))).collect()
+    }
+
+    /// Whether the map is full enough for savings to matter.
+    pub fn is_tight(&self) -> bool {
+        let fullness = self.settings.fullness(self.budget.tightest(), self.origin);
+        !matches!(fullness, Fullness::Fits | Fullness::Unlimited)
+            || self.settings.budget.is_some_and(|budget| self.budget.size().used > budget)
+    }
+
+    /// Makes a finding about STR's limit a note where STRx is intended.
+    pub fn about_str_limit(&self, mut finding: Finding) -> Finding {
+        finding.is_only_a_note = self.settings.target == Target::Remastered;
+        if self.settings.has_intended_strx(self.origin) && !finding.remedy.is_empty() {
+            finding.help = nothing_has_to_go(self.lang).to_owned();
+            finding.remedy.retain(|advice| !matches!(advice, Advice::AllowStrx));
+        }
+        finding
+    }
+
+    /// Reports what these steps of the plan save, with the strings that they touch, costliest first.
+    pub fn saving(
+        &self,
+        steps: &[Step],
+        message: impl FnOnce(Lang, String, String) -> String,
+        help: &str,
+    ) -> Option<Finding> {
+        let all = self.is_tight().then(|| self.budget.savings())?;
+        let savings: Vec<_> = all.iter().filter(|saving| steps.contains(&saving.step)).collect();
+        let saves = self.lang.bytes(savings.iter().map(|saving| saving.bytes as usize).sum());
+        let ids = savings.iter().flat_map(|saving| &saving.string_ids);
+        let entries = self.budget.by_cost(ids.filter_map(|&id| self.document.entry(StringId(id))));
+        let marks = entries.into_iter().map(Mark::whole).collect();
+        let finding = Finding::about(marks, self.lang, |lang, it| message(lang, it, saves), help)?;
+        let steps: Vec<_> = savings.iter().map(|saving| saving.step).collect();
+        let is_automatic = self.origin.refusal.is_none() && steps.iter().all(|it| it.is_lossless());
+        Some(Finding {
+            remedy: remedy::fix(self.budget, &steps),
+            help_in_text: is_automatic.then(|| every_copy_does_it(self.lang).to_owned()),
+            ..finding
+        })
+    }
+
+    /// Marks the text past the limit, in file order.
+    pub fn past_limit(&self, layout: &Layout) -> Vec<Mark> {
+        let mark = |entry: &Entry| {
+            let end = entry.as_str().len();
+            let (at, label) = match layout.limit_in_text(self.document, entry) {
+                _ if layout.starts_past_limit(entry) => (0, starts_past_limit(self.lang)),
+                at if at == end => (at, only_nul_is_over(self.lang)),
+                at => (at, limit_falls_here(self.lang)),
+            };
+            Mark::at(entry.id, at..end).label(label)
+        };
+        layout.past_limit(self.document).into_iter().map(mark).collect()
+    }
+}
+
+messages! {
+    nothing_has_to_go:
+        "Nothing has to go: the map has STRx, and the target is Remastered. The rest matters only if you go back to STR.",
+        "리마스터용 STRx 맵이니 줄이지 않아도 됩니다. 다음은 STR로 되돌릴 때만 필요합니다.";
+    every_copy_does_it:
+        "Every copy takes this step. Players see no difference.",
+        "복사본에는 항상 적용됩니다. 게임에서는 똑같이 보입니다.";
+    limit_falls_here: "the 65,535 bytes end here", "여기가 65,535바이트 한도입니다";
+    starts_past_limit: "starts past byte 65,535", "시작부터 한도 밖입니다";
+    only_nul_is_over: "only its end mark is over", "끝 표시(NUL)만 한도를 넘습니다";
 }

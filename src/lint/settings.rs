@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::level::Level;
-use super::rule::Rule;
+use serde::Deserialize;
+
+use super::{Rule, Severity};
 use crate::budget::Size;
-use crate::chk::{STR_LIMIT, StringId};
+use crate::chk::{STR_LIMIT, StringId, TableKind};
 use crate::document::Origin;
 use crate::lang::Lang;
 use crate::text::{Codepage, Encoding, notation};
 
-/// How to read and judge a map. Start from [`Settings::default`].
+/// How to read and judge a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     /// The encoding whose size is judged.
@@ -51,6 +52,28 @@ pub enum Target {
     Remastered,
 }
 
+/// What the configuration makes of a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warning,
+    Note,
+    Off,
+}
+
+impl Level {
+    pub fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Error => Some(Severity::Error),
+            Self::Warning => Some(Severity::Warning),
+            Self::Note => Some(Severity::Note),
+            Self::Off => None,
+        }
+    }
+}
+
 /// A finding that the maker has seen and keeps: all of it, or its part about some strings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Acceptance {
@@ -67,18 +90,42 @@ pub enum Fullness {
     Fits,
     Near,
     Over,
+    /// It is over, and the target allows STRx.
+    Strx,
     Unlimited,
+}
+
+impl Fullness {
+    pub fn room(self, size: Size, lang: Lang) -> String {
+        let (over, syllables) = (lang.bytes(size.over()), lang.syllables(size.syllables_left()));
+        match self {
+            Self::Fits | Self::Near => tr!(lang, "{syllables} left", "{syllables} 남음"),
+            Self::Over => tr!(lang, "{over} over", "{over} 초과"),
+            Self::Strx => tr!(lang, "takes STRx, as intended", "의도한 대로 STRx 사용"),
+            Self::Unlimited => tr!(lang, "no limit", "용량 제한 없음"),
+        }
+    }
 }
 
 impl Settings {
     /// A `.tbl` has no STRx to turn to, and the game fixes its number of strings.
-    pub fn for_tbl(&self) -> Self {
-        Self { target: Target::Str, max_strings: None, ..self.clone() }
+    pub fn suited_to(&self, origin: &Origin) -> Self {
+        match origin.table_kind {
+            TableKind::Tbl => Self { target: Target::Str, max_strings: None, ..self.clone() },
+            TableKind::Str | TableKind::StrX => self.clone(),
+        }
+    }
+
+    pub fn has_intended_strx(&self, origin: &Origin) -> bool {
+        self.target == Target::Remastered && origin.table_kind == TableKind::StrX
     }
 
     pub fn fullness(&self, size: Size, origin: &Origin) -> Fullness {
         match size.used {
             _ if !origin.has_limit() => Fullness::Unlimited,
+            _ if !size.fits() && self.target == Target::Remastered && origin.damage().is_none() => {
+                Fullness::Strx
+            }
             _ if !size.fits() => Fullness::Over,
             used if used >= self.threshold(size.limit) => Fullness::Near,
             _ => Fullness::Fits,
@@ -91,7 +138,7 @@ impl Settings {
 
     /// The least size that counts as near this limit.
     pub fn threshold(&self, limit: usize) -> usize {
-        let default = || Rule::NearLimit.defaults().warn_at;
+        let default = || Rule::named("near-limit")?.defaults().warn_at;
         (limit * self.warn_at.or_else(default).unwrap_or(100)).div_ceil(100)
     }
 

@@ -5,7 +5,8 @@ use std::path::{Component, Path, PathBuf, Prefix};
 use std::rc::Rc;
 
 use lsp_server::{ErrorCode, Request, Response};
-use lsp_types::{self as types, LspRequestMethod as Method, Uri};
+use lsp_types as types;
+use lsp_types::{LspRequestMethod as Method, Uri};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -15,7 +16,7 @@ use strlint::lang::Lang;
 use strlint::lint::{Report, Settings};
 
 use super::server::Options;
-use super::{Review, colours, completion, hints, hover, protocol, symbols};
+use super::{Review, features, protocol};
 use crate::cli::error::CliError;
 use crate::cli::files;
 use crate::cli::session::Session;
@@ -112,7 +113,7 @@ fn resolve(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 pub fn capabilities() -> Value {
-    let legend = json!({ "tokenTypes": colours::TOKEN_TYPES, "tokenModifiers": [] });
+    let legend = json!({ "tokenTypes": features::TOKEN_TYPES, "tokenModifiers": [] });
     json!({
         "textDocumentSync": { "openClose": true, "change": types::TextDocumentSyncKind::Full },
         "codeActionProvider": { "codeActionKinds": [types::CodeActionKind::QuickFix] },
@@ -133,7 +134,7 @@ pub fn answer(request: Request, texts: &HashMap<Uri, OpenText>) -> Response {
     let open = texts.get(&uri);
     let (text, lang) = open.map(|open| (open.text.as_str(), open.lang)).unwrap_or_default();
     let review = open.map(|open| &open.review);
-    let judged = review.and_then(|review| review.judged.as_ref());
+    let import = review.and_then(|review| review.import.as_ref());
 
     match Method::from(request.method.clone().as_str()) {
         Method::TextDocumentCodeAction => reply(request, |asked: types::CodeActionParams| {
@@ -144,28 +145,28 @@ pub fn answer(request: Request, texts: &HashMap<Uri, OpenText>) -> Response {
         }),
         Method::TextDocumentColorPresentation => {
             reply(request, |asked: types::ColorPresentationParams| {
-                Vec::from_iter(open.and_then(|_| colours::nearest(asked.color)))
+                Vec::from_iter(open.and_then(|_| features::nearest(asked.color)))
             })
         }
         Method::TextDocumentCompletion => {
             reply(request, |at: types::TextDocumentPositionParams| {
-                completion::at(text, at.position, lang)
+                features::completions(text, at.position, lang)
             })
         }
         Method::TextDocumentDocumentColor => {
-            reply(request, |_: types::DocumentColorParams| colours::swatches(text))
+            reply(request, |_: types::DocumentColorParams| features::swatches(text))
         }
         Method::TextDocumentDocumentSymbol => reply(request, |_: types::DocumentSymbolParams| {
-            judged.map(|judged| symbols::all(judged, text))
+            import.map(|import| features::symbols(import, text))
         }),
         Method::TextDocumentHover => reply(request, |at: types::TextDocumentPositionParams| {
-            hover::at(judged?, text, at.position)
+            features::hover(import?, text, at.position)
         }),
         Method::TextDocumentInlayHint => reply(request, |asked: types::InlayHintParams| {
-            judged.map(|judged| hints::within(judged, text, asked.range))
+            import.map(|import| features::hints(import, text, asked.range))
         }),
         Method::TextDocumentSemanticTokensFull => {
-            reply(request, |_: types::SemanticTokensParams| open.map(|_| colours::tokens(text)))
+            reply(request, |_: types::SemanticTokensParams| open.map(|_| features::tokens(text)))
         }
         _ => Response::new_err(request.id, ErrorCode::MethodNotFound as i32, request.method),
     }

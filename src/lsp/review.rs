@@ -1,20 +1,29 @@
-//! All that is known of an exported text after a change.
+//! All that is known of an exported text after a change: what `import` would make of it, and the
+//! problems at their places.
 
 use std::collections::HashMap;
+use std::ops::Range as Bytes;
 use std::rc::Rc;
 
-use lsp_types::{CodeAction, CodeActionKind, Diagnostic, Range, Uri, WorkspaceEdit};
-use strlint::edits::{Line, text_header};
+use lsp_types::{
+    CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
+    Location, Range, Uri, WorkspaceEdit,
+};
+use strlint::chk::StringId;
+use strlint::document::Entry;
+use strlint::edited::EditedMap;
+use strlint::edits::{EditFault, Edits, FileErrorCode, Line, text_file, text_header};
 use strlint::error::{Error, Result};
-use strlint::lang::Lang;
-use strlint::lint::{Report, Severity};
+use strlint::lang::{Lang, sentences};
+use strlint::limits::Limit;
+use strlint::lint::{self, Advice, Mark, Report, Severity, Subject, remedy};
 use strlint::report::Paths;
+use strlint::report::prose::{self, Help};
+use strlint::text::notation;
 
-use super::findings::Findings;
 use super::gauge::Gauge;
-use super::judged::Judged;
+use super::position;
 use super::problem::Problem;
-use super::{position, slips, words as say};
 use crate::cli::error::CliError;
 
 /// An editor shows no more for one file.
@@ -23,26 +32,30 @@ const MOST_PROBLEMS: usize = 1000;
 #[derive(Default)]
 pub struct Review {
     /// `None` if the text cannot be laid over its map.
-    pub judged: Option<Judged>,
+    pub import: Option<Import>,
     problems: Vec<Problem>,
 }
 
 impl Review {
     /// `name` is what suggested commands call the text.
     pub fn new(text: &str, uri: &Uri, name: &str, map: Result<Rc<Report>>, lang: Lang) -> Self {
-        let judged = match map.and_then(|map| Judged::new(text, map)) {
-            Ok(judged) => judged,
-            Err(error) => return Self { judged: None, problems: vec![only(text, &error, lang)] },
+        let import = match map.and_then(|map| Import::new(text, map)) {
+            Ok(import) => import,
+            Err(error) => return Self { import: None, problems: vec![only(text, &error, lang)] },
         };
-        let paths = Paths { edits: Some(name), ..Paths::beside(&judged.original.name) };
-        let findings = Findings::new(&judged, text, uri, paths);
-        let problems = (findings.about_the_whole())
-            .chain(slips::faults(&judged, text))
-            .chain(slips::in_edits(&judged, text))
-            .chain(findings.about_strings())
-            .take(MOST_PROBLEMS)
-            .collect();
-        Self { judged: Some(judged), problems }
+        let findings = Findings {
+            map: &import.map,
+            lines: import.strings(text).map(|(line, entry)| (entry.id, line)).collect(),
+            top: text_header::map(text).map(|(line, _)| position::whole(line)).unwrap_or_default(),
+            uri,
+            paths: Paths { edits: Some(name), ..Paths::of(&import.map.original) },
+            lang,
+        };
+        let faults = Line::all(text)
+            .filter_map(|line| Some(fault(&import.map, line, import.faults.get(&line.number)?)));
+        let problems = findings.about_the_map().chain(faults).chain(findings.about_strings());
+        let problems = problems.take(MOST_PROBLEMS).collect();
+        Self { import: Some(import), problems }
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
@@ -50,10 +63,10 @@ impl Review {
     }
 
     pub fn gauge(&self) -> Option<Gauge> {
-        self.judged.as_ref().map(|judged| Gauge::of_copy(&judged.copy, &judged.original))
+        self.import.as_ref().map(|import| Gauge::of_copy(&import.map))
     }
 
-    /// For the lines of this range, wherever in them the cursor is.
+    /// Offers those for the lines of this range, wherever in them the cursor is.
     pub fn quick_fixes(&self, uri: &Uri, range: Range) -> impl Iterator<Item = CodeAction> {
         self.problems.iter().filter_map(move |Problem { diagnostic, fix }| {
             let is_asked =
@@ -72,12 +85,52 @@ impl Review {
     }
 }
 
-/// Why nothing else can be said, on the line of the header that it concerns.
+/// An exported text laid over its map.
+pub struct Import {
+    pub map: EditedMap,
+    /// By line. These lines count for nothing until they are mended.
+    faults: HashMap<usize, EditFault>,
+    /// By line, the string that it stands for.
+    ids: HashMap<usize, StringId>,
+}
+
+impl Import {
+    fn new(text: &str, original: Rc<Report>) -> Result<Self> {
+        let document = original.document();
+        document.origin.require_map()?;
+        Limit::Edited.check(text.len())?;
+        text_header::check(text, document)?;
+        let (mut edits, mut faults, mut ids) = (Edits::new(), HashMap::new(), HashMap::new());
+        for (line, string) in text_file::strings(text, document) {
+            match string.and_then(|(entry, new)| Ok((entry.id, new.for_entry(entry)?))) {
+                Ok((id, new)) => {
+                    ids.insert(line.number, id);
+                    edits.extend(new.map(|new| (id, new)));
+                }
+                Err(fault) => faults.extend([(line.number, fault)]),
+            }
+            Limit::Strings.check(faults.len())?;
+        }
+        Limit::Text.check(edits.values().map(|new| new.text.len()).sum())?;
+        Ok(Self { map: EditedMap::new(original, edits, &[]), faults, ids })
+    }
+
+    /// Gives the lines that count, each with its string as the map has it.
+    pub fn strings<'a>(&self, text: &'a str) -> impl Iterator<Item = (Line<'a>, &Entry)> {
+        Line::all(text).filter_map(|line| Some((line, self.string_on(line)?)))
+    }
+
+    pub fn string_on(&self, line: Line) -> Option<&Entry> {
+        self.map.original.document().entry(*self.ids.get(&line.number)?)
+    }
+}
+
+/// Says why nothing else can be said, on the line of the header that it concerns.
 fn only(text: &str, error: &Error, lang: Lang) -> Problem {
     let line = text_header::line_of(text, error).or_else(|| Line::all(text).next());
-    let message = match error {
-        _ if error.is(CliError::NotFound) => say::no_such_map(lang).to_owned(),
-        _ if error.code() == "bad-config" => format!("strlint.toml: {}", error.message(lang)),
+    let message = match error.code() {
+        _ if error.is(CliError::NotFound) => no_such_map(lang).to_owned(),
+        "bad-config" => format!("strlint.toml: {}", error.message(lang)),
         _ => error.message(lang),
     };
     Problem::new(
@@ -86,4 +139,161 @@ fn only(text: &str, error: &Error, lang: Lang) -> Problem {
         error.code(),
         message,
     )
+}
+
+/// A line that `import` would refuse.
+fn fault(map: &EditedMap, line: Line, fault: &EditFault) -> Problem {
+    let (lang, (place, mend)) =
+        (map.original.settings.lang, text_file::locate(fault, line, map.original.document()));
+    let problem = Problem::new(
+        position::range(line, place),
+        Severity::Error,
+        FileErrorCode::BadEdits.into(),
+        fault.words(lang),
+    );
+    match mend {
+        Some(mend) => {
+            problem.with_fix(lang.of(mend.title), position::range(line, mend.place), mend.text)
+        }
+        None => problem,
+    }
+}
+
+/// Puts the copy's findings at their places in the text.
+struct Findings<'a> {
+    map: &'a EditedMap,
+    lines: HashMap<StringId, Line<'a>>,
+    /// The place of what has none of its own.
+    top: Range,
+    uri: &'a Uri,
+    paths: Paths<'a>,
+    lang: Lang,
+}
+
+impl<'a> Findings<'a> {
+    fn all(&self, is_by_string: bool) -> impl Iterator<Item = &'a lint::Diagnostic> {
+        let all = self.map.copy().diagnostics().iter();
+        all.filter(move |it| {
+            matches!(it.rule.subject(), Subject::Strings | Subject::Saving) == is_by_string
+        })
+    }
+
+    fn about_the_map(&self) -> impl Iterator<Item = Problem> {
+        let refusal = self.map.refusal().map(|error| {
+            Problem::new(
+                self.top,
+                Severity::Warning,
+                error.code(),
+                remedy::refusal(&error, self.lang),
+            )
+        });
+        refusal.into_iter().chain(self.all(false).map(|diagnostic| self.once(diagnostic)))
+    }
+
+    /// Works lazily, since only so many are shown.
+    fn about_strings(&self) -> impl Iterator<Item = Problem> {
+        let marks =
+            self.all(true).flat_map(|it| it.finding.marks.iter().map(move |mark| (it, mark)));
+        marks.flat_map(|(diagnostic, mark)| {
+            self.lines_of(mark).map(|line| self.at_mark(diagnostic, mark, line))
+        })
+    }
+
+    /// The copy stores equal strings once, and each of them has its line.
+    fn lines_of(&self, mark: &Mark) -> impl Iterator<Item = Line<'a>> {
+        let mut ids: Vec<_> = self
+            .map
+            .copy()
+            .document()
+            .entry(mark.id)
+            .into_iter()
+            .flat_map(Entry::merged_ids)
+            .collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids.into_iter().filter_map(|id| self.lines.get(&id).copied())
+    }
+
+    fn once(&self, diagnostic: &lint::Diagnostic) -> Problem {
+        let (lint::Diagnostic { rule, severity, finding }, copy) = (diagnostic, self.map.copy());
+        let first =
+            finding.marks.first().and_then(|mark| Some((mark, self.lines_of(mark).next()?)));
+        let range = first.map_or(self.top, |(mark, line)| {
+            position::range(line, self.typed_at(line, mark.id, &mark.range).0)
+        });
+        // The text is out already, and a refusal is said at the top.
+        let help = Help::new(copy, diagnostic, &self.paths, |it| {
+            !matches!(it, Advice::Export { .. } | Advice::Refused)
+        });
+        let mut problem = Problem::new(
+            range,
+            *severity,
+            rule.id(),
+            sentences([finding.whole_message(), help.in_one_line()]),
+        );
+        problem.diagnostic.related_information =
+            (rule.subject() == Subject::Size).then(|| self.costliest_edits().collect());
+        problem
+    }
+
+    /// The limit is crossed at the end of the table, which may be far from the line that grew.
+    fn costliest_edits(&self) -> impl Iterator<Item = DiagnosticRelatedInformation> {
+        const MOST: usize = 3;
+        let grown = self.map.costliest_edits().into_iter().take_while(|&(_, growth)| growth > 0);
+        grown.take(MOST).filter_map(|(entry, growth)| {
+            let location =
+                Location::new(self.uri.clone(), position::whole(*self.lines.get(&entry.id)?));
+            let message = edit_adds(self.lang, entry.id, self.lang.bytes(growth as usize));
+            Some(DiagnosticRelatedInformation { location, message })
+        })
+    }
+
+    fn at_mark(&self, diagnostic: &lint::Diagnostic, mark: &Mark, line: Line) -> Problem {
+        let lint::Diagnostic { rule, severity, finding } = diagnostic;
+        let help = finding.help_in_text.as_ref().unwrap_or(&finding.help);
+        let range = position::range(line, self.typed_at(line, mark.id, &mark.range).0);
+        let words = sentences([&prose::at_mark(diagnostic, mark, self.lang), help]);
+        let mut problem = Problem::new(range, *severity, rule.id(), words);
+        // A full map has hundreds of these, which would bury the rest in an editor's list.
+        if *severity == Severity::Note
+            && (rule.subject() == Subject::Saving || !finding.groups.is_empty())
+        {
+            problem.diagnostic.severity = Some(DiagnosticSeverity::Hint);
+        }
+        let Some(fix) = &mark.fix else { return problem };
+        let (place, mended) = match self.typed_at(line, mark.id, &fix.range) {
+            (part, true) => (part, notation::escape(&fix.text)),
+            (all, false) => {
+                let mut text = self.map.copy().document().text(mark.id).to_owned();
+                text.replace_range(fix.range.clone(), &fix.text);
+                (all, text_file::spell(&text))
+            }
+        };
+        problem.with_fix(&fix.title, position::range(line, place), mended)
+    }
+
+    /// Finds where a part of a string was typed, and says whether it did. It gives all of the text
+    /// where the part is empty, or the string is not quite what was typed.
+    fn typed_at(&self, line: Line, id: StringId, part: &Bytes<usize>) -> (Bytes<usize>, bool) {
+        let (text, typed) = (self.map.copy().document().text(id), line.typed());
+        let all = line.place_of(typed);
+        if part.is_empty()
+            || part.len() == text.len()
+            || !notation::unescape(typed).starts_with(text)
+        {
+            return (all, false);
+        }
+        let [start, end] =
+            [part.start, part.end].map(|at| all.start + notation::typed_at(typed, at));
+        (start..end, true)
+    }
+}
+
+messages! {
+    no_such_map:
+        "The map of this text was not found. Put its path, as seen from this file, behind `# map:`.",
+        "이 텍스트의 맵을 찾을 수 없습니다. `# map:` 뒤에 이 파일을 기준으로 한 맵의 경로를 적으세요.";
+    edit_adds(id, bytes):
+        "the edit to string {id} adds {bytes}",
+        "스트링 {id}번을 고쳐서 {bytes} 늘었습니다";
 }

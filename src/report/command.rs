@@ -2,13 +2,15 @@
 
 use crate::budget::Step;
 use crate::document::Document;
-use crate::lint::Advice;
+use crate::lint::{Advice, Report};
 use crate::text::{Codepage, notation};
 
 /// The files that a command names.
 #[derive(Clone, Copy)]
 pub struct Paths<'a> {
     pub map: &'a str,
+    /// New files are named after this.
+    pub file_name: &'a str,
     /// The copy gets a name beside the map's, unless this gives one.
     pub output: Option<&'a str>,
     /// The file that is imported.
@@ -17,7 +19,11 @@ pub struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     pub fn beside(map: &'a str) -> Self {
-        Self { map, output: None, edits: None }
+        Self { map, file_name: map, output: None, edits: None }
+    }
+
+    pub fn of(report: &'a Report) -> Self {
+        Self { file_name: &report.file_name, ..Self::beside(&report.name) }
     }
 }
 
@@ -26,7 +32,7 @@ pub fn of(advice: &Advice, document: &Document, paths: &Paths) -> Vec<String> {
     match advice {
         Advice::Fix { steps, .. } => vec![fix(paths, steps, codepage)],
         Advice::Export { steps } => {
-            let workbook = format!("{}.xlsx", stem_and_extension(paths.map).0);
+            let workbook = format!("{}.xlsx", stem_and_extension(paths.file_name).0);
             let [map, file] = arguments([paths.map, &workbook], ["MAP.scx", "TEXT.xlsx"]);
             let export = format!("strlint export {map} -o {file}{}", codepage_flag(codepage));
             vec![export, fix(&Paths { edits: Some(&workbook), ..*paths }, steps, codepage)]
@@ -37,11 +43,11 @@ pub fn of(advice: &Advice, document: &Document, paths: &Paths) -> Vec<String> {
 
 /// `strlint import` if there is a file of edits.
 pub fn fix(
-    &Paths { map, output, edits }: &Paths,
+    &Paths { map, file_name, output, edits }: &Paths,
     steps: &[Step],
     codepage: Option<&Codepage>,
 ) -> String {
-    let beside = copy_name(map, 1);
+    let beside = copy_name(file_name, 1);
     let paths = [map, edits.unwrap_or_default(), output.unwrap_or(&beside)];
     let [old, file, new] = arguments(paths, ["MAP.scx", "TEXT.xlsx", "NEW.scx"]);
     let mut command = match edits {
@@ -74,40 +80,13 @@ pub fn needs_placeholder(path: &str) -> bool {
     argument(path).is_none()
 }
 
-/// The two ways to compare with a revision.
-pub fn diffs(old: &str, new: &str, revision: &str) -> [String; 2] {
-    let [old, new] = arguments([old, new], ["REV:MAP.scx", "MAP.scx"]);
-    let [revision] = arguments([revision], ["REV"]);
-    [format!("strlint diff {old} {new}"), format!("strlint diff --base {revision}")]
-}
-
-/// The two parts of `REV:path`. A drive is no revision.
-pub fn split_revision(name: &str) -> Option<(&str, &str)> {
-    let from = match name.as_bytes() {
-        [b'/' | b'\\', ..] | [b'.', b'/' | b'\\', ..] => return None,
-        // A side of a merge conflict.
-        [b':', b'0'..=b'3', b':', ..] => 2,
-        // `HEAD@{10:30}` has a colon of its own.
-        _ => name.find("}:").filter(|&end| name[..end].find('{') < name.find(':')).unwrap_or(0),
-    };
-    let colon = from + name[from..].find(':')?;
-    let (revision, path) = (&name[..colon], &name[colon + 1..]);
-    let is_letter = matches!(revision.as_bytes(), [letter] if letter.is_ascii_alphabetic());
-    let is_drive = is_letter && (cfg!(windows) || path.starts_with(['\\', '/']));
-    // `Part 1: Dawn.scx` is a title.
-    (!is_drive && !path.starts_with(' ')).then_some((revision, path))
-}
-
-/// For naming a file beside the map, or for a map in git, in the current folder.
 pub fn stem_and_extension(map: &str) -> (&str, &str) {
-    let in_git = split_revision(map).and_then(|(_, path)| path.rsplit(['/', '\\']).next());
-    let map = in_git.unwrap_or(map);
     let dot = map.rfind('.').filter(|&dot| !map[dot..].contains(['/', '\\']));
     map.split_at(dot.unwrap_or(map.len()))
 }
 
 /// The paths, or if one of them cannot be spelt, placeholders for the maker to fill in.
-fn arguments<const N: usize>(paths: [&str; N], placeholders: [&str; N]) -> [String; N] {
+pub fn arguments<const N: usize>(paths: [&str; N], placeholders: [&str; N]) -> [String; N] {
     let spelt = paths.map(argument);
     if spelt.contains(&None) {
         placeholders.map(str::to_owned)
@@ -143,17 +122,6 @@ mod tests {
             fix(&Paths::beside("maps/달빛.scx"), &steps, None),
             "strlint fix maps/달빛.scx -o maps/달빛-fixed.scx --drop comments,spare-slots --encoding cp949"
         );
-    }
-
-    #[test]
-    fn a_revision_is_told_from_a_path_and_left_out_of_a_copys_name() {
-        for (revision, path) in [("HEAD~1", "a/b:c"), ("", "a"), (":2", "a"), ("@{10:30}", "a")] {
-            assert_eq!(split_revision(&format!("{revision}:{path}")), Some((revision, path)));
-        }
-        for name in ["a.scx", r"C:\a.scx", "/a:b.scx", "./a:b.scx", "Part 1: Dawn.scx"] {
-            assert_eq!(split_revision(name), None);
-        }
-        assert_eq!(copy_name("HEAD~1:maps/a.scx", 1), "a-fixed.scx");
     }
 
     #[test]

@@ -1,56 +1,110 @@
-//! What a run of `fix` was asked to do, and what its maker must be warned of.
+//! A run of `fix` or `import`: what it has proved, and what its maker must be warned of.
 
 use super::command::Paths;
-use crate::budget::{Slip, Step};
+use super::prose::Help;
+use super::{prose, words as say};
+use crate::budget::{Size, Step};
 use crate::chk::TableKind;
-use crate::lang::Lang;
-use crate::text::notation;
-use crate::words::{reports as say, terms};
-use crate::write::{Fix, NewMap};
+use crate::edited::EditedMap;
+use crate::edits::Remark;
+use crate::lang::{Lang, printable};
+use crate::lint::{Advice, Diagnostic, Severity, Subject};
+use crate::text::Encoding;
+use crate::write::NewMap;
 
 pub struct FixRun<'a> {
-    pub fix: &'a Fix,
+    pub map: &'a EditedMap,
+    /// `None` if the copy is too large.
+    pub new: Option<&'a NewMap>,
     pub paths: Paths<'a>,
     pub is_dry: bool,
     /// A file of an EUD project that lies beside the map.
     pub script: Option<String>,
+    /// What the edited file holds that was not imported.
+    pub remarks: &'a [Remark],
 }
 
-impl FixRun<'_> {
+impl<'a> FixRun<'a> {
+    pub fn of(map: &'a EditedMap, new: Option<&'a NewMap>) -> Self {
+        Self {
+            map,
+            new,
+            paths: Paths::of(&map.original),
+            is_dry: false,
+            script: None,
+            remarks: &[],
+        }
+    }
+
+    fn lang(&self) -> Lang {
+        self.map.original.settings.lang
+    }
+
+    /// Whether there is a copy, and a lint of it would pass.
+    pub fn passes(&self) -> bool {
+        self.new.is_some() && self.map.copy().count(Severity::Error) == 0
+    }
+
+    /// The sizes before and after, and the encoding that they are in. A copy that cannot be written
+    /// is too large as stored, whatever encoding is judged.
+    pub fn sizes(&self) -> ([Size; 2], Encoding) {
+        let judged =
+            if self.new.is_some() { self.map.copy().budget.encoding } else { Encoding::Stored };
+        ([&*self.map.original, self.map.copy()].map(|it| it.budget.projected(judged).size), judged)
+    }
+
     /// What the verifier has shown of the copy.
-    pub fn proofs(&self, lang: Lang) -> Vec<String> {
-        let mended = self.fix.before.document.origin.wrapped.len();
-        let edits = self.fix.promise.new_texts.len();
+    pub fn proofs(&self) -> Vec<String> {
+        let (mended, edits, lang) =
+            (self.map.original.document().origin.wrapped.len(), self.map.edits.len(), self.lang());
         let proofs = [
             (mended > 0).then(|| say::mended(lang, lang.strings(mended))),
             (edits > 0).then(|| say::edits_checked(lang, lang.strings(edits))),
-            Some(say::checked(lang, mended + edits > 0, self.fix.took(Step::CarriageReturns))),
+            Some(say::checked(lang, mended + edits > 0, self.map.took(Step::CarriageReturns))),
         ];
         proofs.into_iter().flatten().collect()
     }
 
-    /// Each with its code.
-    pub fn warnings(&self, lang: Lang) -> Vec<(&'static str, String)> {
-        let Ok(NewMap { table, loses_signature, .. }) = self.fix.outcome else { return Vec::new() };
-        let drops_names = self.fix.took(Step::Locations) || self.fix.took(Step::Switches);
-        let script = self.script.as_deref().filter(|_| drops_names).map(notation::printable);
-        let warnings = [
-            (table == TableKind::StrX).then(|| ("strx", say::needs_strx(lang).to_owned())),
-            self.fix
-                .took(Step::CarriageReturns)
-                .then(|| ("carriage-returns", terms::shorter_display(lang).to_owned())),
-            loses_signature.then(|| ("signature", say::loses_signature(lang).to_owned())),
-            script.map(|script| ("scripts", say::scripts_need_names(lang, script))),
-        ];
-        warnings.into_iter().flatten().chain(self.slips(lang)).collect()
+    /// What is so of the run and no rule's finding, each with its code.
+    pub fn cautions(&self) -> Vec<(&'static str, String)> {
+        let (map, lang) = (self.map, self.lang());
+        let script = self.script.as_deref().filter(|_| map.changes_names()).map(printable);
+        let of_copy = self.new.into_iter().flat_map(|new| {
+            [
+                (map.table() == Some(TableKind::StrX))
+                    .then(|| ("strx", say::needs_strx(lang).to_owned())),
+                map.took(Step::CarriageReturns)
+                    .then(|| ("carriage-returns", Step::shorter_display(lang).to_owned())),
+                new.loses_signature.then(|| ("signature", say::loses_signature(lang).to_owned())),
+                script.as_ref().map(|script| ("scripts", say::scripts_need_names(lang, script))),
+            ]
+        });
+        let of_file = self.remarks.iter().map(|remark| (remark.code(), remark.words(lang)));
+        of_file.chain(of_copy.flatten()).collect()
     }
 
-    /// What an edit brings in that its writer hardly meant.
-    fn slips(&self, lang: Lang) -> impl Iterator<Item = (&'static str, String)> {
-        self.fix.edits().into_iter().filter_map(move |edit| {
-            let [old, new] = [edit.old.as_str(), edit.new_text].map(notation::script_escape);
-            let slip = Slip::ScriptEscape(new.filter(|_| old.is_none())?);
-            Some((slip.into_str(), say::in_string(lang, edit.old.id, terms::slip(slip, lang))))
-        })
+    /// The findings that the run has brought about. Without a copy, its size is said apart.
+    pub fn findings(&self) -> Vec<&'a Diagnostic> {
+        let mut findings = self.map.new_findings();
+        findings.retain(|it| self.new.is_some() || it.rule.subject() != Subject::Size);
+        findings
+    }
+
+    /// The cautions and the findings, in a line each.
+    pub fn warnings(&self) -> Vec<(&'static str, String)> {
+        let findings = self.findings().into_iter().map(|Diagnostic { rule, finding, .. }| {
+            // JSON has always had this code for a mistyped escape.
+            let code = if rule.id() == "bad-escape" { "script-escape" } else { rule.id() };
+            (code, prose::message(self.map.copy(), finding))
+        });
+        self.cautions().into_iter().chain(findings).collect()
+    }
+
+    /// What to do if the copy is too large. Text that is out already is not exported again.
+    pub fn remedy(&self) -> (Help, Option<String>) {
+        let (document, mut remedy) = (self.map.original.document(), self.map.remedy());
+        remedy.retain(|it| !(self.paths.edits.is_some() && matches!(it, Advice::Export { .. })));
+        let help = Help::of_remedy(String::new(), &remedy, document, &self.paths, self.lang());
+        (help, prose::fix_command(&remedy, document, &self.paths))
     }
 }

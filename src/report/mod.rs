@@ -5,13 +5,13 @@ mod fix_run;
 pub mod html;
 pub mod human;
 pub mod json;
-mod lines;
 pub mod markdown;
 pub mod prose;
 pub mod render;
 mod sarif;
 mod versions;
 mod view;
+pub mod words;
 
 pub use command::Paths;
 pub use fix_run::FixRun;

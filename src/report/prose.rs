@@ -6,10 +6,10 @@ use super::view::Change;
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry, place};
-use crate::lang::{Lang, Num};
-use crate::lint::{Advice, Detail, Diagnostic, Finding, Fullness, Mark, Report};
-use crate::text::{Encoding, clip};
-use crate::words::{findings, reports as say, tbl, terms};
+use crate::lang::{Lang, Num, sentences};
+use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Report, Subject};
+use crate::report::words as say;
+use crate::text::{Charset, Doubt, Encoding, Text};
 
 /// What to do, as one way or as several to choose from.
 pub struct Help(pub Vec<Way>);
@@ -23,34 +23,47 @@ pub struct Way {
 }
 
 impl Help {
+    pub fn words(text: &str) -> Self {
+        Self(Vec::from_iter(
+            (!text.is_empty()).then(|| Way { text: text.to_owned(), commands: Vec::new() }),
+        ))
+    }
+
     pub fn of(report: &Report, diagnostic: &Diagnostic) -> Self {
-        Self::with(report, diagnostic, &Paths::beside(&report.name), |_| true)
+        Self::new(report, diagnostic, &Paths::of(report), |_| true)
     }
 
-    /// For a report that says elsewhere why the map cannot be written.
-    pub fn without_refusal(report: &Report, diagnostic: &Diagnostic, paths: &Paths) -> Self {
-        Self::with(report, diagnostic, paths, |advice| !matches!(advice, Advice::Refused))
-    }
-
-    fn with(
+    /// Leaves out the advice that is not wanted, because it is said elsewhere.
+    pub fn new(
         report: &Report,
-        diagnostic: &Diagnostic,
+        Diagnostic { rule, finding, .. }: &Diagnostic,
         paths: &Paths,
-        is_wanted: fn(&&Advice) -> bool,
+        is_wanted: impl Fn(&Advice) -> bool,
     ) -> Self {
-        let (document, lang, finding) =
-            (report.document(), report.settings.lang, &diagnostic.finding);
-        let opening = findings::sentences([
-            diagnostic.mend_first.map(|damage| findings::mend_first(damage, lang)),
-            findings::help(&finding.message, document, lang),
+        let lang = report.settings.lang;
+        // Most help sends the maker to the editor, whose save would make damage worse.
+        let mut damage = report
+            .diagnostics()
+            .iter()
+            .map(|it| it.rule)
+            .filter(|it| it.subject() == Subject::Damage);
+        let first = damage.next().filter(|_| rule.subject() != Subject::Damage);
+        let opening = sentences([
+            &first.map(|it| say::mend_first(lang, it.id())).unwrap_or_default(),
+            &finding.help,
         ]);
-        let remedy = finding.remedy.iter().filter(is_wanted);
-        Self::of_remedy(opening, remedy, document, paths, lang)
+        Self::of_remedy(
+            opening,
+            finding.remedy.iter().filter(|it| is_wanted(it)),
+            report.document(),
+            paths,
+            lang,
+        )
     }
 
     pub fn of_remedy<'a>(
         opening: String,
-        remedy: impl Iterator<Item = &'a Advice>,
+        remedy: impl IntoIterator<Item = &'a Advice>,
         document: &Document,
         paths: &Paths,
         lang: Lang,
@@ -60,17 +73,16 @@ impl Help {
             if advice.is_alternative() && !way.text.is_empty() {
                 ways.push(std::mem::take(&mut way));
             }
-            let so_far = Some(way.text).filter(|text| !text.is_empty());
-            way.text = findings::sentences([so_far, findings::advice(advice, document, lang)]);
+            way.text = sentences([way.text, advice.words(document, lang)]);
             way.commands.extend(command::of(advice, document, paths));
         }
-        ways.push(way);
+        ways.extend((!way.text.is_empty() || !way.commands.is_empty()).then_some(way));
         Self(ways)
     }
 
     /// All the words and then all the commands, so that a `fix` command ends the line.
     pub fn in_one_line(&self) -> String {
-        let text = findings::sentences(self.0.iter().map(|way| Some(way.text.clone())));
+        let text = sentences(self.0.iter().map(|way| &way.text));
         self.0
             .iter()
             .flat_map(|way| &way.commands)
@@ -87,32 +99,22 @@ pub fn fix_command(remedy: &[Advice], document: &Document, paths: &Paths) -> Opt
 /// The message with its first place, for a format that lists no places under it.
 pub fn message(report: &Report, finding: &Finding) -> String {
     let lang = report.settings.lang;
-    let message = findings::message(finding, report.document(), lang);
+    let message = finding.whole_message();
     let Some(first) = finding.marks.first() else { return message };
-    findings::with_first_place(lang, message, place_and_note(report, first))
+    say::with_first_place(lang, message, place_and_note(report, first))
 }
 
 pub fn place_and_note(report: &Report, mark: &Mark) -> String {
     let place = place::of_string(report.document(), mark.id, report.settings.lang);
-    note(report, mark).iter().fold(place, |place, note| format!("{place}: {note}"))
+    mark.note.iter().fold(place, |place, note| format!("{place}: {note}"))
 }
 
-/// What says more about a mark than the start of its text does.
-pub fn note(report: &Report, mark: &Mark) -> Option<String> {
-    const BYTES_BEFORE: usize = 12;
-    const COLUMNS: usize = 28;
-    let (document, lang) = (report.document(), report.settings.lang);
-    match mark.detail? {
-        detail @ Detail::NotInCp949(_) => findings::label(detail, lang),
-        Detail::TwoReadings => {
-            let from = mark.range.start.saturating_sub(BYTES_BEFORE);
-            let readings = document.entry(mark.id)?.text.both_readings();
-            let [cp949, utf8] =
-                readings.map(|text| clip::head(text.get(from..).unwrap_or(&text), COLUMNS));
-            Some(findings::both_readings(lang, cp949, utf8))
-        }
-        _ => None,
-    }
+/// Words a finding for a place where only one string is in view.
+pub fn at_mark(diagnostic: &Diagnostic, mark: &Mark, lang: Lang) -> String {
+    let summary = diagnostic.rule.summary(lang);
+    mark.note
+        .as_ref()
+        .map_or(summary.to_owned(), |note| format!("{}: {note}.", summary.trim_end_matches('.')))
 }
 
 /// What the size alone does not tell.
@@ -121,15 +123,15 @@ pub fn caveat(report: &Report) -> Option<String> {
     let unshared = || Some(say::grows_unshared(lang, lang.bytes(budget.overflow_when_unshared()?)));
     budget
         .in_buffer()
-        .map(|padded| tbl::nearer_limit(lang, lang.bytes(padded.limit)))
+        .map(|padded| say::nearer_limit(lang, lang.bytes(padded.limit)))
         .or_else(unshared)
 }
 
 /// Who can read the text.
 pub fn readers(report: &Report) -> String {
     match (report.document(), report.settings.lang) {
-        (document, lang) if document.origin.is_tbl() => tbl::read_as_cp949(lang).to_owned(),
-        (document, lang) => terms::readers(&Readers::of(document), lang),
+        (document, lang) if document.origin.is_tbl() => say::read_as_cp949(lang).to_owned(),
+        (document, lang) => Readers::of(document).words(lang),
     }
 }
 
@@ -139,14 +141,15 @@ pub fn room_and_size(report: &Report) -> [String; 2] {
     let fullness = report.fullness(size);
     let figures = match fullness {
         Fullness::Unlimited => say::compiled_text(lang, lang.bytes(size.used)),
+        Fullness::Strx => lang.bytes(size.used),
         _ => say::share_of_limit(lang, Num(size.used), Num(STR_LIMIT), size.percent()),
     };
     let figures = match report.budget.encoding {
         Encoding::Stored => figures,
-        encoding => format!("{figures} {}", terms::judged_as(encoding, lang)),
+        encoding => format!("{figures} {}", encoding.judged_as(lang)),
     };
     let tightest = report.budget.tightest();
-    [terms::room(tightest, report.fullness(tightest), lang), figures]
+    [report.room(tightest), figures]
 }
 
 pub fn change(change: Change, lang: Lang) -> String {
@@ -178,4 +181,22 @@ pub fn diff_remarks(old: &Report, new: &Report, diff: &Diff) -> Vec<String> {
         figures(old, &diff.merged, -1).map(|(count, bytes)| say::merged(lang, count, bytes));
     let split = figures(new, &diff.split, 1).map(|(count, bytes)| say::split(lang, count, bytes));
     merged.into_iter().chain(split).collect()
+}
+
+/// "STR, CP949 + UTF-8, 812 strings, limit 65,535 bytes".
+pub fn headline(document: &Document, lang: Lang) -> String {
+    let is_western = |text: &Text| text.doubt == Some(Doubt::MayBeWestern) && text.looks_western();
+    let charset_of = |text: &Text| if is_western(text) { Charset::Legacy } else { text.charset };
+    let present = [Charset::Cp949, Charset::Utf8, Charset::Legacy]
+        .into_iter()
+        .filter(|&charset| document.entries().iter().any(|it| charset_of(&it.text) == charset));
+    let labels: Vec<_> = present.map(|it| document.charset_label(it).to_uppercase()).collect();
+    let charsets = if labels.is_empty() { "ASCII".to_owned() } else { labels.join(" + ") };
+    let (kind, strings) =
+        (document.origin.table_kind.name(), lang.strings(document.entries().len()));
+    let limit = match lang.bytes(STR_LIMIT) {
+        limit if document.origin.has_limit() => tr!(lang, "limit {limit}", "한도 {limit}"),
+        _ => tr!(lang, "compiled", "컴파일된 맵"),
+    };
+    format!("{kind}, {charsets}, {strings}, {limit}")
 }

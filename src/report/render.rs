@@ -1,9 +1,12 @@
 //! A run's output is an opening, a piece for each map and a closing, so that no format needs every
 //! map in memory at once. Only Markdown, which is ranked and cut to a size, waits for the closing.
 
-use super::markdown::{self, Section};
+use super::markdown::Section;
+use super::prose::Help;
 use super::view::{Checked, Format, Summary, View};
-use super::{html, human, json, lines, sarif};
+use super::{html, human, json, markdown, prose, sarif};
+use crate::lint::Severity;
+use crate::text::notation;
 
 pub fn opening(view: &View) -> String {
     match view.format {
@@ -21,8 +24,8 @@ pub fn map(checked: &Checked, view: &View) -> String {
             .result
             .map(|report| human::map(report, checked.change, view))
             .unwrap_or_default(),
-        Format::Concise => lines::concise(checked, view),
-        Format::Github => lines::github(checked, view),
+        Format::Concise => concise(checked, view),
+        Format::Github => github(checked, view),
         Format::Json => json::map(checked, view),
         Format::Html => html::map(checked, view),
         Format::Sarif => sarif::map(checked, view),
@@ -60,4 +63,50 @@ pub fn closing(summary: &Summary, sections: Vec<Section>, view: &View) -> String
 pub fn alone(checked: &Checked, view: &View) -> String {
     let sections = Vec::from_iter(section(checked, view));
     opening(view) + &map(checked, view) + &closing(&Summary::of(checked), sections, view)
+}
+
+/// `path: severity[rule]: message`, with English severities for problem matchers.
+pub fn concise(checked: &Checked, view: &View) -> String {
+    let path = notation::printable(checked.name);
+    each(checked, view, |severity, id, text| {
+        format!("{path}: {}[{id}]: {text}\n", severity.into_str())
+    })
+    .concat()
+}
+
+/// A job's log shows only the message, so that starts with the path too.
+pub fn github(checked: &Checked, view: &View) -> String {
+    let path = notation::printable(checked.name);
+    let (file, start) = (property(&path), if path.is_empty() { path } else { path + ": " });
+    each(checked, view, |severity, id, text| {
+        let command = if severity == Severity::Note { "notice" } else { severity.into_str() };
+        format!("::{command} file={file},title=strlint {id}::{}\n", data(&format!("{start}{text}")))
+    })
+    .concat()
+}
+
+/// Each finding, or the error, from its severity, its id and its words.
+pub fn each(
+    checked: &Checked,
+    view: &View,
+    line: impl Fn(Severity, &str, String) -> String,
+) -> Vec<String> {
+    match checked.result {
+        Err(error) => vec![line(Severity::Error, error.code(), error.message(view.lang))],
+        Ok(report) => (view.diagnostics(report))
+            .map(|it| {
+                let (message, help) = (prose::message(report, &it.finding), Help::of(report, it));
+                line(it.severity, it.rule.id(), format!("{message} {}", help.in_one_line()))
+            })
+            .collect(),
+    }
+}
+
+/// The text has no line breaks. The runner also obeys `##[` anywhere in a line that it rejects.
+fn data(text: &str) -> String {
+    text.replace('%', "%25").replace("##[", "## [")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
 }

@@ -4,7 +4,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::json::to_string;
-use super::lines;
+use super::render;
 use super::view::{Checked, Summary, View};
 use crate::lang::Lang;
 use crate::lint::Rule;
@@ -17,7 +17,7 @@ pub fn opening(lang: Lang) -> String {
         "name": env!("CARGO_PKG_NAME"),
         "version": env!("CARGO_PKG_VERSION"),
         "language": lang.pick("en", "ko"),
-        "rules": Rule::ALL.iter().map(|&rule| descriptor(rule, lang)).collect::<Vec<_>>(),
+        "rules": Rule::all().map(|rule| descriptor(rule, lang)).collect::<Vec<_>>(),
     }});
     let tool = to_string(&tool);
     format!(r#"{{"$schema":"{SCHEMA}","version":"2.1.0","runs":[{{"tool":{tool},"results":["#)
@@ -40,7 +40,7 @@ fn descriptor(rule: Rule, lang: Lang) -> Value {
 /// An unreadable map is a result too, with the error's code for a rule, so that no viewer hides it.
 pub fn map(checked: &Checked, view: &View) -> String {
     let uri = uri(checked.name);
-    let results = lines::each(checked, view, |severity, id, text| {
+    let results = render::each(checked, view, |severity, id, text| {
         let mut result = json!({
             "ruleId": id,
             "level": severity.into_str(),

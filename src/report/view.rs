@@ -1,7 +1,8 @@
 //! What is to be shown, and how.
 
+use super::words;
 use crate::error::Error;
-use crate::lang::Lang;
+use crate::lang::{Lang, printable};
 use crate::lint::{Diagnostic, Report, Severity};
 
 /// An output format.
@@ -52,19 +53,30 @@ impl Change {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Summary {
     pub maps: usize,
     pub unreadable: usize,
     pub errors: usize,
     pub warnings: usize,
+    /// The bytes left in the fullest map, and the words that name it.
+    pub fullest: Option<(i64, String)>,
 }
 
 impl Summary {
     pub fn of(checked: &Checked) -> Self {
         let count = |severity| checked.result.map_or(0, |report| report.count(severity));
         let unreadable = usize::from(checked.result.is_err());
+        let limited = checked.result.ok().filter(|report| report.document().origin.has_limit());
+        let fullest = limited.map(|report| {
+            let size = report.budget.tightest();
+            (
+                size.left(),
+                words::fullest(report.settings.lang, printable(checked.name), report.room(size)),
+            )
+        });
         Self {
+            fullest,
             maps: 1,
             unreadable,
             errors: count(Severity::Error),
@@ -73,6 +85,7 @@ impl Summary {
     }
 
     pub fn add(&mut self, other: Self) {
+        self.fullest = self.fullest.take().into_iter().chain(other.fullest).min();
         self.maps += other.maps;
         self.unreadable += other.unreadable;
         self.errors += other.errors;

@@ -6,8 +6,9 @@ use std::str::FromStr;
 use encoding_rs::{DecoderResult, EUC_KR, EncoderResult};
 use strum::IntoStaticStr;
 
-use super::korean::Pair;
+use super::signs::Pair;
 use crate::error::{Cause, Error};
+use crate::lang::{Lang, printable};
 
 /// The encoding whose size is judged.
 #[derive(
@@ -47,6 +48,23 @@ impl Encoding {
             Self::Cp949 => "cp949",
         }
     }
+
+    pub fn judged_as(self, lang: Lang) -> &'static str {
+        match self {
+            Self::Stored => lang.pick("as stored", "현재 상태"),
+            Self::Utf8 => lang.pick("as UTF-8", "UTF-8 기준"),
+            Self::Cp949 => lang.pick("as CP949", "CP949 기준"),
+        }
+    }
+
+    /// How a Korean sentence opens where an English one has [`Self::judged_as`].
+    pub fn when_saved_as(self) -> &'static str {
+        match self {
+            Self::Stored => "",
+            Self::Utf8 => "UTF-8로 저장하면 ",
+            Self::Cp949 => "CP949로 저장하면 ",
+        }
+    }
 }
 
 /// The legacy code page of a map that is neither Korean nor Western. Parse one from a label such
@@ -74,6 +92,10 @@ impl FromStr for Codepage {
 }
 
 impl Codepage {
+    pub fn is_western(&self) -> bool {
+        self.encoding == encoding_rs::WINDOWS_1252
+    }
+
     /// Whether it is neither of the two that Remastered falls back on.
     pub fn is_foreign(&self) -> bool {
         ![EUC_KR, encoding_rs::WINDOWS_1252].contains(&self.encoding)
@@ -141,9 +163,41 @@ pub enum Unconverted {
     #[strum(serialize = "guessed")]
     InDoubt,
     NotInCp949(char),
+    NotInCodepage(char),
     Misread,
     /// Western text, which Remastered reads as it is, can be longer in CP949.
     WouldGrow,
+}
+
+impl Unconverted {
+    #[rustfmt::skip]
+    pub fn words(self, lang: Lang) -> String {
+        match self {
+            Self::FileName => tr!(lang, "a file name", "파일 이름"),
+            Self::InDoubt => tr!(lang, "its encoding is a guess", "인코딩이 확실하지 않음"),
+            Self::NotInCp949(missing) => {
+                let missing = character(missing);
+                tr!(lang, "CP949 lacks {missing}", "CP949에 없는 글자: {missing}")
+            }
+            Self::NotInCodepage(missing) => {
+                let missing = character(missing);
+                tr!(lang, "the map's code page lacks {missing}", "맵의 코드 페이지에 없는 글자: {missing}")
+            }
+            Self::Misread => tr!(lang, "Remastered would misread it in that encoding", "그 인코딩으로는 리마스터에서 깨짐"),
+            Self::WouldGrow => tr!(lang, "longer as CP949", "CP949로 바꾸면 더 길어짐"),
+        }
+    }
+
+    /// The character that the encoding lacks.
+    pub fn missing(self) -> Option<char> {
+        let (Self::NotInCp949(missing) | Self::NotInCodepage(missing)) = self else { return None };
+        Some(missing)
+    }
+}
+
+/// Adds its code, since many characters look alike or like nothing.
+fn character(character: char) -> String {
+    format!("{} (U+{:04X})", printable(&character.to_string()), u32::from(character))
 }
 
 /// The text's bytes, or the first character that the encoding lacks.
@@ -159,16 +213,40 @@ pub fn encode(encoding: &'static encoding_rs::Encoding, text: &str) -> Result<Ve
     Ok(bytes)
 }
 
-/// `text` is not plain ASCII.
-pub fn to_cp949(text: &str, codepage: Option<&Codepage>) -> Result<Vec<u8>, Unconverted> {
-    let bytes = encode(EUC_KR, text).map_err(Unconverted::NotInCp949)?;
-    // By one account, Remastered takes this byte for a Western apostrophe wherever it stands.
-    const APOSTROPHE: u8 = 0x92;
-    let has_apostrophe = memchr::memchr(APOSTROPHE, &bytes).is_some()
-        && Pair::all_in(&bytes).any(|pair| pair.lead == APOSTROPHE);
-    let is_utf8_too = str::from_utf8(&bytes).is_ok();
-    if has_apostrophe || is_utf8_too || !expects_cp949(codepage) {
-        return Err(Unconverted::Misread);
+/// The text's bytes in CP949 or the map's code page, if they read back as that text.
+pub fn to_legacy(
+    text: &str,
+    charset: Charset,
+    codepage: Option<&Codepage>,
+) -> Result<Vec<u8>, Unconverted> {
+    let bytes = encode_as(charset, text, codepage)?;
+    let is_misread = if charset == Charset::Cp949 {
+        // By one account, Remastered takes this byte for a Western apostrophe wherever it stands.
+        const APOSTROPHE: u8 = 0x92;
+        let has_apostrophe = memchr::memchr(APOSTROPHE, &bytes).is_some()
+            && Pair::all_in(&bytes).any(|pair| pair.lead == APOSTROPHE);
+        has_apostrophe || !expects_cp949(codepage)
+    } else {
+        // Shift JIS takes `¥`, for one, and gives back a backslash.
+        decode(legacy(codepage), &bytes).is_none_or(|read| read != text)
+            || !codepage.is_some_and(Codepage::is_foreign) && decode(EUC_KR, &bytes).is_some()
+    };
+    if is_misread || str::from_utf8(&bytes).is_ok() { Err(Unconverted::Misread) } else { Ok(bytes) }
+}
+
+/// The text's bytes in CP949 or the map's code page, however they read back.
+pub fn encode_as(
+    charset: Charset,
+    text: &str,
+    codepage: Option<&Codepage>,
+) -> Result<Vec<u8>, Unconverted> {
+    match charset {
+        Charset::Cp949 => encode(EUC_KR, text).map_err(Unconverted::NotInCp949),
+        _ => encode(legacy(codepage), text).map_err(Unconverted::NotInCodepage),
     }
-    Ok(bytes)
+}
+
+/// The encoding of [`Charset::Legacy`].
+pub fn legacy(codepage: Option<&Codepage>) -> &'static encoding_rs::Encoding {
+    codepage.map_or(encoding_rs::WINDOWS_1252, |codepage| codepage.encoding)
 }

@@ -1,49 +1,71 @@
-//! Reading a string in the light of the rest of its map: our two exceptions to the game's rule,
+//! Reading each string in the light of the rest of its map: our two exceptions to the game's rule,
 //! and which readings are in doubt.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use encoding_rs::{EUC_KR, UTF_8};
 
-use super::charset::{Charset, Codepage, decode, decode_cut, expects_cp949};
-use super::korean::{self, Pair, hangul_count};
+use super::charset::{Charset, Codepage, Encoding, decode, decode_cut, expects_cp949};
+use super::korean::hangul_count;
+use super::signs::{self, Counts, Pair};
 use super::string::{Doubt, Text};
 
+/// Knows what all of a map's strings say together.
 pub struct Reader<'a> {
     codepage: Option<&'a Codepage>,
-    /// Whether the legacy text is in a code page that was not given.
-    is_foreign: bool,
+    /// The doubt that falls on all legacy text, if its code page is not the one that it is read in.
+    other_codepage: Option<Doubt>,
     has_korean: bool,
     is_mostly_cp949: bool,
 }
 
 impl<'a> Reader<'a> {
-    /// What can be told of a string without knowing its map.
-    pub fn first_look(bytes: &[u8], codepage: Option<&Codepage>) -> Text {
+    /// Tells what can be told of a string without knowing its map.
+    pub fn first_look(bytes: &[u8], codepage: Option<&Codepage>) -> Arc<Text> {
         let game = Text::as_remastered_reads(bytes, codepage);
         let is_utf8 = matches!(game.charset, Charset::Ascii | Charset::Utf8);
         let whole = (!is_utf8).then(|| decode_cut(UTF_8, bytes)).flatten();
-        whole.filter(|text| !text.is_ascii()).map_or(game, |text| cut(bytes, text, Charset::Utf8))
+        match whole.filter(|text| !text.is_ascii()) {
+            Some(text) => cut(bytes, text, Charset::Utf8),
+            None => Arc::new(game),
+        }
+    }
+
+    /// Takes back a second look. Most strings had no need of one, and keep what they have cached.
+    pub fn first_look_again(text: &Arc<Text>, codepage: Option<&Codepage>) -> Arc<Text> {
+        let may_be_cut = str::from_utf8(text.bytes()).is_err_and(|it| it.error_len().is_none());
+        if text.doubt.is_some() || may_be_cut {
+            Self::first_look(text.bytes(), codepage)
+        } else {
+            text.clone()
+        }
     }
 
     /// `texts` are the first looks at a map's strings, shared ones once.
     pub fn of_map(codepage: Option<&'a Codepage>, texts: &[&Text]) -> Self {
-        let stored_as = |charset| texts.iter().filter(move |text| text.charset == charset);
-        let cp949 = || stored_as(Charset::Cp949).map(|text| text.bytes());
-        let utf8 = || stored_as(Charset::Utf8).map(|text| text.as_str());
-
-        let is_foreign = codepage.is_none() && korean::is_chinese(cp949());
-        let has_cp949 = !is_foreign && cp949().flat_map(Pair::all_in).any(Pair::is_plainly_hangul);
-        // All of the UTF-8 counts against CP949, so that one stray string does not turn a
-        // Western map's accents into Hangul.
-        let is_mostly_cp949 = has_cp949 && {
-            let others = utf8().flat_map(str::chars).filter(|c| !c.is_ascii()).count();
-            let hangul = stored_as(Charset::Cp949).map(|text| hangul_count(text.as_str()));
-            others == 0 || hangul.sum::<usize>() > others
+        let is_legacy = |text: &&Text| matches!(text.charset, Charset::Cp949 | Charset::Legacy);
+        let legacy: Vec<_> = texts.iter().copied().filter(is_legacy).collect();
+        let other_codepage = match codepage {
+            None => signs::is_foreign(&legacy).then_some(Doubt::ForeignCodepage),
+            Some(_) if expects_cp949(codepage) => None,
+            Some(given) => {
+                signs::is_plainly_korean(&legacy, if given.is_foreign() { 10 } else { 3 })
+                    .then_some(Doubt::ReadsAsKorean)
+            }
         };
-        let has_korean =
-            has_cp949 || codepage.is_some() || utf8().any(|text| hangul_count(text) > 0);
-        Self { codepage, is_foreign, has_korean, is_mostly_cp949 }
+        let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|charset| {
+            texts.iter().filter(|it| it.charset == charset).map(|it| it.counts()).sum::<Counts>()
+        });
+        let has_cp949 = other_codepage.is_none() && cp949.plainly_hangul > 0;
+        Self {
+            codepage,
+            other_codepage,
+            has_korean: has_cp949 || codepage.is_some() || utf8.hangul > 0,
+            // All of the UTF-8 counts against CP949, so that one stray string does not turn a
+            // Western map's accents into Hangul.
+            is_mostly_cp949: has_cp949 && cp949.hangul > utf8.non_ascii,
+        }
     }
 
     /// Entries that are valid both ways say nothing of the others.
@@ -52,25 +74,16 @@ impl<'a> Reader<'a> {
         Self::of_map(codepage, &plain)
     }
 
-    pub fn second_look(&self, mut text: Text) -> Text {
-        if !expects_cp949(self.codepage) {
-            return text;
-        }
-        let (bytes, has_hangul) = (text.bytes(), |string: &str| hangul_count(string) > 0);
-        text.doubt = match text.charset {
-            Charset::Utf8 if self.is_mostly_cp949 && hangul_count(text.as_str()) == 0 => {
-                let Some(korean) = decode(EUC_KR, bytes).filter(|it| has_hangul(it)) else {
-                    return text;
-                };
-                // Whole as CP949 and cut as UTF-8, it is what the game reads too.
-                let doubt = text.doubt.is_none().then_some(Doubt::AlsoUtf8);
-                return Text::new(bytes, korean, Charset::Cp949, doubt);
-            }
-            Charset::Ascii | Charset::Utf8 => return text,
-            _ if self.is_foreign => Some(Doubt::ForeignCodepage),
+    pub fn second_look(&self, text: Arc<Text>) -> Arc<Text> {
+        let bytes = text.bytes();
+        let doubt = match text.charset {
+            Charset::Ascii => return text,
+            Charset::Utf8 => return self.korean_behind_utf8(&text).unwrap_or(text),
+            _ if self.other_codepage.is_some() => self.other_codepage,
+            _ if !expects_cp949(self.codepage) => return text,
             Charset::Cp949 => self.may_be_western(bytes).then_some(Doubt::MayBeWestern),
             Charset::Legacy if self.has_korean => {
-                if let Some(korean) = decode_cut(EUC_KR, bytes).filter(|it| has_hangul(it)) {
+                if let Some(korean) = decode_cut(EUC_KR, bytes).filter(|it| hangul_count(it) > 0) {
                     return cut(bytes, korean, Charset::Cp949);
                 }
                 Some(Doubt::Invalid)
@@ -81,19 +94,36 @@ impl<'a> Reader<'a> {
                     .then_some(Doubt::Invalid)
             }
         };
-        text
+        with_doubt(text, doubt)
     }
 
     /// The game tries CP949 first in a `.tbl`, so the doubt about bytes that are both is reversed.
-    pub fn second_look_in_tbl(&self, mut text: Text) -> Text {
+    pub fn second_look_in_tbl(&self, text: Arc<Text>) -> Arc<Text> {
         let Some(as_cp949) = also_cp949(&text).filter(|_| expects_cp949(self.codepage)) else {
             return self.second_look(text);
         };
-        if self.is_mostly_cp949 && (text.doubt.is_some() || hangul_count(text.as_str()) == 0) {
-            return Text::new(text.bytes(), as_cp949, Charset::Cp949, None);
+        if self.is_mostly_cp949 && (text.doubt.is_some() || text.counts().hangul == 0) {
+            return Arc::new(Text::new(text.bytes(), as_cp949, Charset::Cp949, None));
         }
-        text.doubt = text.doubt.or(Some(Doubt::AlsoCp949));
-        text
+        let doubt = text.doubt.or(Some(Doubt::AlsoCp949));
+        with_doubt(text, doubt)
+    }
+
+    /// Reads `6000킬` as CP949, though its bytes are UTF-8 too, and leaves `Café` alone.
+    fn korean_behind_utf8(&self, text: &Text) -> Option<Arc<Text>> {
+        let may_be_korean = self.is_mostly_cp949 && text.counts().hangul == 0;
+        let korean = may_be_korean.then(|| decode(EUC_KR, text.bytes()))??;
+        let is_word = |pair: Pair| pair.is_common_syllable() && !pair.touches_letter();
+        let is_korean = match text.doubt {
+            // It is whole as CP949 and cut as UTF-8, so the game reads CP949 too.
+            Some(_) => hangul_count(&korean) > 0,
+            None => {
+                Pair::all_in(text.bytes()).filter(|&it| is_word(it)).count()
+                    == hangul_count(&korean).max(1)
+            }
+        };
+        let doubt = text.doubt.is_none().then_some(Doubt::AlsoUtf8);
+        is_korean.then(|| Arc::new(Text::new(text.bytes(), korean, Charset::Cp949, doubt)))
     }
 
     fn may_be_western(&self, bytes: &[u8]) -> bool {
@@ -105,6 +135,165 @@ fn also_cp949(text: &Text) -> Option<Cow<'_, str>> {
     (text.charset == Charset::Utf8).then(|| decode(EUC_KR, text.bytes()))?
 }
 
-fn cut(bytes: &[u8], whole_characters: String, charset: Charset) -> Text {
-    Text::new(bytes, whole_characters + "\u{FFFD}", charset, Some(Doubt::Cut))
+fn cut(bytes: &[u8], whole_characters: String, charset: Charset) -> Arc<Text> {
+    Arc::new(Text::new(bytes, whole_characters + "\u{FFFD}", charset, Some(Doubt::Cut)))
+}
+
+fn with_doubt(text: Arc<Text>, doubt: Option<Doubt>) -> Arc<Text> {
+    if text.doubt == doubt {
+        return text;
+    }
+    Arc::new(Text::new(text.bytes(), text.as_str(), text.charset, doubt))
+}
+
+/// The encodings that a map's text is mostly in.
+#[derive(Clone, Copy)]
+pub struct Usual {
+    /// That of its Korean, if it has any.
+    pub korean: Option<Encoding>,
+    /// That of all its non-ASCII text, in which new text is saved.
+    pub charset: Charset,
+}
+
+impl Usual {
+    /// `texts` have had their second look, and shared ones count once.
+    pub fn of(texts: &[&Text]) -> Self {
+        let (mut hangul, mut non_ascii) = ([0; 4], [0; 4]);
+        for text in texts {
+            hangul[text.charset as usize] += text.korean_letters();
+            let charset = match text.doubt {
+                // Without its code page, nothing but UTF-8 can be added.
+                Some(Doubt::ForeignCodepage) => Charset::Utf8,
+                Some(Doubt::MayBeWestern) if text.looks_western() => Charset::Legacy,
+                Some(Doubt::Invalid) => continue,
+                _ => text.charset,
+            };
+            non_ascii[charset as usize] += text.counts().non_ascii;
+        }
+        let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|it| hangul[it as usize]);
+        // Of equal counts the last wins.
+        let charsets = [Charset::Legacy, Charset::Cp949, Charset::Utf8].into_iter();
+        Self {
+            korean: (cp949 + utf8 > 0).then_some(if cp949 > utf8 {
+                Encoding::Cp949
+            } else {
+                Encoding::Utf8
+            }),
+            charset: charsets.max_by_key(|&it| non_ascii[it as usize]).unwrap_or(Charset::Utf8),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{
+        BIG5, Encoding as Page, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253,
+    };
+
+    use super::*;
+
+    const KOREAN: &str = "네 명이 함께 떠나는 이야기|등대에 불을 밝혀라|선장이 부두에서 기다린다";
+
+    /// Strings that are parted by bars.
+    fn saved(page: &'static Page, strings: &str) -> Vec<Vec<u8>> {
+        strings.split('|').map(|text| page.encode(text).0.into_owned()).collect()
+    }
+
+    fn read(strings: &[Vec<u8>], codepage: Option<&str>) -> Vec<Arc<Text>> {
+        let codepage = codepage.map(|label| label.parse().unwrap());
+        let texts: Vec<_> =
+            strings.iter().map(|it| Reader::first_look(it, codepage.as_ref())).collect();
+        let reader =
+            Reader::of_map(codepage.as_ref(), &Vec::from_iter(texts.iter().map(|it| &**it)));
+        texts.iter().map(|text| reader.second_look(text.clone())).collect()
+    }
+
+    fn has(doubt: Doubt, strings: &[Vec<u8>], codepage: Option<&str>) -> bool {
+        read(strings, codepage).iter().any(|text| text.doubt == Some(doubt))
+    }
+
+    const FOREIGN: [(&Page, &str); 6] = [
+        (GBK, "月光下的灯塔还没有点亮|船长正在码头等待你们回来|找到钥匙以后打开洞穴的门"),
+        (BIG5, "月光下的燈塔還沒有點亮|船長正在碼頭等待你們回來|找到鑰匙以後打開洞穴的門"),
+        (SHIFT_JIS, "灯台に火をともせ|船長が港で待っている|カギを見つけて洞窟のドアを開けよう"),
+        (WINDOWS_1251, "Игроки|Зажгите огонь на маяке|Капитан ждёт вас в порту|Найдите ключ"),
+        (WINDOWS_1251, "ИГРОКИ|ЗАЖГИТЕ ОГОНЬ НА МАЯКЕ|КАПИТАН В ПОРТУ|НАЙДИТЕ КЛЮЧ"),
+        (WINDOWS_1253, "Παίκτες|Ανάψτε τον φάρο|Ο καπετάνιος περιμένει στο λιμάνι"),
+    ];
+
+    #[test]
+    fn foreign_text_is_in_doubt_until_its_code_page_is_given() {
+        for (page, strings) in FOREIGN {
+            let bytes = saved(page, strings);
+            assert!(read(&bytes, None).iter().all(|text| text.doubt.is_some()), "{strings}");
+            assert!(has(Doubt::ForeignCodepage, &bytes, None), "{strings}");
+            assert!(
+                read(&bytes, Some(page.name())).iter().all(|it| it.doubt.is_none()),
+                "{strings}"
+            );
+        }
+    }
+
+    #[test]
+    fn korean_and_western_text_is_not_foreign_whatever_stands_beside_it() {
+        let junk = (0..400_u32).map(|at| (at * 151 % 255 + 1) as u8).collect::<Vec<_>>();
+        for (page, strings) in [
+            (
+                EUC_KR,
+                "月光燈臺에 불을 밝히러 떠나는 이야기입니다|선장은 부두에서 기다리고 있습니다",
+            ),
+            (EUC_KR, "さようなら、ありがとうございました|カタカナのテキスト|똠방각하 햏햏 뷁"),
+            (
+                WINDOWS_1252,
+                "Détérioré, hätäänsä, päivää, Größe, AÇÃO, été, élève, näkö, mañana, Bündnis",
+            ),
+            (
+                WINDOWS_1252,
+                "———————————————————————————————————————————————|•·•·•·•·•·•·•·•·•·•·•·•·|ÿÿÿÿÿÿÿÿÿÿÿÿÿÿÿÿÿÿÿÿÿ",
+            ),
+        ] {
+            let mut bytes = saved(page, &[strings; 3].join("|"));
+            assert!(!has(Doubt::ForeignCodepage, &bytes, None), "{strings}");
+            bytes.push(junk.clone());
+            assert!(!has(Doubt::ForeignCodepage, &bytes, None), "{strings} and junk");
+        }
+    }
+
+    #[test]
+    fn korean_is_seen_through_a_wrong_code_page() {
+        for label in ["cp1252", "gbk", "shift_jis", "cp1251"] {
+            assert!(has(Doubt::ReadsAsKorean, &saved(EUC_KR, KOREAN), Some(label)), "{label}");
+        }
+        assert!(!has(
+            Doubt::ReadsAsKorean,
+            &saved(WINDOWS_1252, "AÇÃO «»«» Größe"),
+            Some("cp1252")
+        ));
+    }
+
+    #[test]
+    fn in_a_cp949_map_only_common_syllables_apart_from_letters_outrank_utf8() {
+        let reading = |page, text| {
+            let strings = [saved(page, text), saved(EUC_KR, KOREAN)].concat();
+            read(&strings, None)[0].as_str().to_owned()
+        };
+        assert_eq!(reading(EUC_KR, "6000킬"), "6000킬");
+        assert_eq!(reading(UTF_8, "45°"), "45째");
+        for text in ["Café", "étoile", "1\u{A0}000", "Café 45°"] {
+            assert_eq!(reading(UTF_8, text), text);
+        }
+    }
+
+    #[test]
+    fn new_text_goes_into_the_encoding_of_most_of_the_old() {
+        let usual = |strings: Vec<Vec<u8>>, codepage| {
+            Usual::of(&Vec::from_iter(read(&strings, codepage).iter().map(|it| &**it))).charset
+        };
+        assert_eq!(usual(saved(UTF_8, "plain"), None), Charset::Utf8);
+        assert_eq!(usual(saved(EUC_KR, KOREAN), None), Charset::Cp949);
+        assert_eq!(usual(saved(EUC_KR, "★ Boss ★"), None), Charset::Cp949);
+        assert_eq!(usual(saved(WINDOWS_1252, "Größe|don’t"), None), Charset::Legacy);
+        assert_eq!(usual(saved(GBK, FOREIGN[0].1), Some("gbk")), Charset::Legacy);
+        assert_eq!(usual(saved(GBK, FOREIGN[0].1), None), Charset::Utf8);
+    }
 }

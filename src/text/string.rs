@@ -1,15 +1,15 @@
 //! One string: its bytes, how they read, and what they would be in another encoding.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs::{EUC_KR, UTF_8, WINDOWS_1252};
+use encoding_rs::{EUC_KR, UTF_8};
 
 use super::charset;
 use super::charset::{Charset, Codepage, Encoding, Unconverted, decode, expects_cp949};
-use super::korean::hangul_count;
+use super::signs::{Counts, Pair};
 
 /// Documents share it, so what is worked out for one plan or edit serves the next. Two are equal
 /// if their bytes are.
@@ -21,6 +21,7 @@ pub struct Text {
     pub charset: Charset,
     pub doubt: Option<Doubt>,
     hash: OnceLock<u64>,
+    counts: OnceLock<Counts>,
     cp949_len: OnceLock<Result<usize, char>>,
     as_cp949: OnceLock<Result<Arc<Text>, Unconverted>>,
     as_utf8: OnceLock<Arc<Text>>,
@@ -38,6 +39,8 @@ pub enum Doubt {
     AlsoCp949,
     /// The map is neither Korean nor Western, and no code page was given.
     ForeignCodepage,
+    /// The map is plainly Korean, but another code page was given.
+    ReadsAsKorean,
     /// It is valid CP949, but may be Western, as `don\x92t` is.
     MayBeWestern,
     /// It seems to be Korean, UTF-8 or in the given code page, but is not valid there.
@@ -68,6 +71,7 @@ impl Text {
             bytes: None,
             doubt: None,
             hash: OnceLock::new(),
+            counts: OnceLock::new(),
             cp949_len: OnceLock::new(),
             as_cp949: OnceLock::new(),
             as_utf8: OnceLock::new(),
@@ -83,18 +87,48 @@ impl Text {
         if let Some(string) = expects_cp949(codepage).then(|| decode(EUC_KR, bytes)).flatten() {
             return Self::new(bytes, string, Charset::Cp949, None);
         }
-        let legacy = codepage.map_or(WINDOWS_1252, |codepage| codepage.encoding);
-        let (string, is_invalid) = legacy.decode_without_bom_handling(bytes);
+        let (string, is_invalid) = charset::legacy(codepage).decode_without_bom_handling(bytes);
         Self::new(bytes, string, Charset::Legacy, is_invalid.then_some(Doubt::Invalid))
     }
 
-    /// As an editor would save it in a legacy encoding, or the first character that this lacks.
-    pub fn encoded(
+    /// New text as it is saved in this charset, or why it cannot be.
+    pub fn saved_as(
         string: &str,
-        encoding: &'static encoding_rs::Encoding,
         charset: Charset,
-    ) -> Result<Self, char> {
-        Ok(Self::new(&charset::encode(encoding, string)?, string, charset, None))
+        codepage: Option<&Codepage>,
+    ) -> Result<Self, Unconverted> {
+        if string.is_ascii() || charset == Charset::Utf8 {
+            return Ok(Self::utf8(string));
+        }
+        Ok(Self::new(&charset::to_legacy(string, charset, codepage)?, string, charset, None))
+    }
+
+    /// An edit that keeps part of a doubtful reading is saved as that was read, which keeps those
+    /// bytes. Any other encoding would make a wrong guess permanent.
+    pub fn edited_in_doubt(&self, string: &str, codepage: Option<&Codepage>) -> Option<Self> {
+        self.doubt.filter(|doubt| !matches!(doubt, Doubt::Cut | Doubt::AlsoUtf8))?;
+        let doubtful: HashSet<_> = self.string.chars().filter(|it| !it.is_ascii()).collect();
+        string.chars().find(|it| doubtful.contains(it))?;
+        let bytes = charset::encode_as(self.charset, string, codepage).ok()?;
+        (Self::as_remastered_reads(&bytes, codepage).as_str() == string)
+            .then(|| Self::new(&bytes, string, self.charset, self.doubt))
+    }
+
+    /// Whether it is valid CP949 only by chance, as `Größe` and `don’t` are in CP1252.
+    pub fn looks_western(&self) -> bool {
+        let is_accent = |pair: Pair| !pair.is_symbol() && pair.touches_letter();
+        Pair::all_in(self.bytes()).any(is_accent)
+    }
+
+    /// Its readings as CP1252 and as CP949, if it is valid in both and not UTF-8.
+    pub fn western_and_korean(&self) -> Option<[Cow<'_, str>; 2]> {
+        let is_legacy = matches!(self.charset, Charset::Cp949 | Charset::Legacy);
+        let korean = is_legacy.then(|| decode(EUC_KR, self.bytes()))??;
+        Some([decode(charset::legacy(None), self.bytes())?, korean])
+    }
+
+    pub(super) fn counts(&self) -> Counts {
+        *self.counts.get_or_init(|| Counts::of(self))
     }
 
     /// Its reading as CP949, and as UTF-8.
@@ -115,7 +149,7 @@ impl Text {
     pub fn korean_letters(&self) -> usize {
         match self.doubt {
             Some(Doubt::ForeignCodepage | Doubt::MayBeWestern) => 0,
-            _ => hangul_count(&self.string),
+            _ => self.counts().hangul,
         }
     }
 
@@ -130,13 +164,12 @@ impl Text {
         }
     }
 
-    /// `None` if it has no CR LF. No encoding has these two bytes inside a character.
+    /// `None` if no CR stands before a LF. No encoding has these two bytes inside a character.
     pub fn without_carriage_returns(&self) -> Option<&Arc<Self>> {
         let shorten = || {
-            let bytes = self.bytes();
-            let stays = |&at: &usize| !bytes[at..].starts_with(b"\r\n");
-            let bytes: Vec<_> = (0..bytes.len()).filter(stays).map(|at| bytes[at]).collect();
-            Arc::new(Self::new(&bytes, self.string.replace("\r\n", "\n"), self.charset, self.doubt))
+            let bytes = super::without_carriage_returns(self.bytes());
+            let string = super::with_bare_breaks(&self.string);
+            Arc::new(Self::new(&bytes, string, self.charset, self.doubt))
         };
         self.without_carriage_returns
             .get_or_init(|| self.string.contains("\r\n").then(shorten))
@@ -161,7 +194,7 @@ impl Text {
             ));
         }
         let as_cp949 = self.as_cp949.get_or_init(|| {
-            let bytes = charset::to_cp949(&self.string, codepage)?;
+            let bytes = charset::to_legacy(&self.string, Charset::Cp949, codepage)?;
             if bytes.len() > self.bytes().len() {
                 return Err(Unconverted::WouldGrow);
             }

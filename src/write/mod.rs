@@ -1,10 +1,101 @@
 //! Writing a copy of a map from an edited document, and proving it true.
 
-mod fix;
-mod original;
-mod patch;
-mod table;
 mod verify;
 
-pub use fix::{Fix, Request};
-pub use original::{NewMap, Original};
+pub use verify::Promise;
+
+use crate::bytes::Source;
+use crate::chk::{HEADER_BYTES, Scenario, StringId, TableKind, Use, Version};
+use crate::document::Document;
+use crate::error::{Cause, Result};
+use crate::input;
+use crate::input::Container;
+use crate::mpq::Inventory;
+
+/// A new map, verified against the old.
+pub struct NewMap {
+    pub file: Vec<u8>,
+    pub is_bare: bool,
+    pub loses_signature: bool,
+}
+
+/// Writes the document, which was made of the `original` file, into a copy of that.
+pub fn copy(
+    original: &[u8],
+    document: &Document,
+    table: TableKind,
+    promise: &Promise,
+) -> Result<NewMap> {
+    let (container, scenario) = input::open(&original)?;
+    let scenario = patched(&mut *container.scenario()?, &scenario, document, table)?;
+    let new = match container {
+        Container::Bare(_) => NewMap { file: scenario, is_bare: true, loses_signature: false },
+        Container::Archive(archive) => {
+            let inventory = Inventory::of(archive)?;
+            NewMap {
+                file: inventory.rewrite(&scenario)?,
+                is_bare: false,
+                loses_signature: inventory.is_signed(),
+            }
+        }
+    };
+    promise.verify(original, &new.file)?;
+    Ok(new)
+}
+
+/// Puts the new table, and the ids that change, into the scenario. No other byte is touched, but
+/// for the version that STRx needs.
+fn patched(
+    source: &mut dyn Source,
+    old: &Scenario,
+    new: &Document,
+    kind: TableKind,
+) -> Result<Vec<u8>> {
+    let table = section(new, kind);
+    let mut bytes = Vec::with_capacity(source.len() + table.len());
+    source.append(0..source.len(), &mut bytes)?;
+
+    let mut point = |usage: &Use, id: StringId| {
+        let field = usage.field();
+        bytes[field.clone()].copy_from_slice(&id.0.to_le_bytes()[..field.len()]);
+    };
+    // An id beyond the table is junk, which may be there for a reason.
+    let is_dropped =
+        |usage: &&Use| new.dropped().contains(usage.kind) && usage.id.0 <= old.table.slots;
+    old.uses.iter().filter(is_dropped).for_each(|usage| point(usage, StringId::NONE));
+    for entry in new.entries() {
+        entry.uses.iter().for_each(|usage| point(usage, entry.id));
+    }
+    if kind == TableKind::StrX {
+        let raised = old.version.and_then(Version::for_strx).zip(old.version_field.clone());
+        let (version, field) = raised.ok_or(Cause::OldVersion)?;
+        bytes[field].copy_from_slice(&version.0.to_le_bytes());
+    }
+
+    let section = [kind.section().as_slice(), &(table.len() as u32).to_le_bytes(), &table].concat();
+    bytes.splice(old.table.section.start - HEADER_BYTES..old.table.section.end, section);
+    Ok(bytes)
+}
+
+/// Lays the strings out in id order, as editors do. The table is a regular one, and fits its kind.
+fn section(document: &Document, kind: TableKind) -> Vec<u8> {
+    let (slots, width) = (document.slots() as usize, kind.word_bytes());
+    let text_start = width * (1 + slots);
+    let mut body = vec![0; text_start + document.pieces().gap_bytes()];
+    let owners = document.owners();
+    let (mut nuls, mut starts) = (vec![None; owners.len()], vec![None; slots]);
+    for entry in document.entries() {
+        let nul = *nuls[entry.piece.0].get_or_insert_with(|| {
+            body.extend(owners[entry.piece.0].unwrap_or(entry).text.bytes());
+            body.push(0);
+            body.len() - 1
+        });
+        starts[entry.id.0 as usize - 1] = Some(nul - entry.stored_len());
+    }
+    let empty = text_start + memchr::memchr(0, &body[text_start..]).unwrap_or(0);
+    let words = [slots].into_iter().chain(starts.iter().map(|start| start.unwrap_or(empty)));
+    for (field, word) in body.chunks_exact_mut(width).zip(words) {
+        field.copy_from_slice(&(word as u32).to_le_bytes()[..width]);
+    }
+    body
+}

@@ -5,39 +5,35 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::budget::Step;
 use crate::chk::{HEADER_BYTES, STR_LIMIT, Scenario, StringId, TableKind, Use, UseKinds, Version};
-use crate::document::Document;
+use crate::edits::Edits;
 use crate::error::{Cause, Result};
-use crate::input::{self, Container};
+use crate::input;
+use crate::input::Container;
 use crate::mpq::Inventory;
-use crate::text::{Codepage, Text};
+use crate::text::{Codepage, Text, with_bare_breaks};
 
 /// All that may differ.
 #[derive(Default)]
 pub struct Promise {
     /// The text that the uses of these ids show from now on.
-    pub new_texts: BTreeMap<StringId, String>,
+    new_texts: BTreeMap<StringId, String>,
     dropped: UseKinds,
     drops_carriage_returns: bool,
     codepage: Option<Codepage>,
 }
 
 impl Promise {
-    pub(super) fn new(
-        steps: &[Step],
-        new_texts: BTreeMap<StringId, String>,
-        codepage: Option<Codepage>,
-    ) -> Self {
+    pub fn new(steps: &[Step], edits: &Edits, codepage: Option<Codepage>) -> Self {
         let kinds = steps.iter().filter_map(|step| step.dropped_kind()).map(UseKinds::of);
         Self {
             dropped: kinds.fold(UseKinds::default(), UseKinds::with),
             drops_carriage_returns: steps.contains(&Step::CarriageReturns),
             codepage,
-            new_texts,
+            new_texts: edits.iter().map(|(&id, new)| (id, new.text.clone())).collect(),
         }
     }
 
-    /// Returns the copy as it reads.
-    pub fn verify(&self, original: &[u8], copy: &[u8]) -> Result<Document> {
+    pub(super) fn verify(&self, original: &[u8], copy: &[u8]) -> Result<()> {
         let (old_container, old) = input::open(&original)?;
         let (container, new) = input::open(&copy).map_err(|_| Cause::VerificationFailed)?;
         // A smaller table can move an archive inside a bare scenario to where readers look for one.
@@ -48,8 +44,7 @@ impl Promise {
             && self.holds_for_text(&old, &new)
             && same_sections((old_container, &old), (container, &new)) == Ok(true)
             && same_members(old_container, container);
-        let document = is_true.then(|| Document::new(container, &new, self.codepage.clone()));
-        Ok(document.ok_or(Cause::VerificationFailed)?)
+        if is_true { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
     }
 
     /// Every use that was not dropped is where it was, and gives what it should.
@@ -79,7 +74,7 @@ impl Promise {
         let is_as_meant = |meant: &str| {
             let shown = read(after);
             shown.as_str() == meant
-                || self.drops_carriage_returns && shown.as_str() == meant.replace("\r\n", "\n")
+                || self.drops_carriage_returns && shown.as_str() == with_bare_breaks(meant)
         };
         match self.new_texts.get(&id) {
             Some(promised) => is_as_meant(promised),

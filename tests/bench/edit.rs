@@ -1,6 +1,12 @@
 //! Measuring again after one edit, as an editor does on each keystroke.
 
-use strlint::{Encoding, Report, Settings};
+use std::rc::Rc;
+
+use strlint::chk::StringId;
+use strlint::edited::EditedMap;
+use strlint::edits::{Edits, NewText};
+use strlint::lint::{Report, Settings};
+use strlint::text::Encoding;
 
 use crate::builder::{Charset, Map};
 use crate::measure::{median, milliseconds};
@@ -17,9 +23,8 @@ pub fn measure() {
     for (size, goal) in TABLES {
         let file = table_of(size);
         let [stored, utf8] = [Encoding::Stored, Encoding::Utf8].map(|encoding| {
-            let mut settings = Settings::default();
-            settings.encoding = encoding;
-            let report = strlint::check("map.chk", &file, &settings).unwrap();
+            let settings = Settings { encoding, ..Settings::default() };
+            let report = Rc::new(strlint::lint::check("map.chk", &file, &settings).unwrap());
             assert!(encoding != Encoding::Stored || report.used() == size);
             median(
                 (0..ROUNDS).map(|round| time_edit(&report, 1 + round % EDITED_STRINGS)).collect(),
@@ -36,9 +41,9 @@ fn table_of(size: usize) -> Vec<u8> {
     map.strx().chk()
 }
 
-fn time_edit(report: &Report, id: usize) -> f64 {
-    let mut used = 0;
-    let time = milliseconds(|| used = report.with_text(id as u32, "달빛").used());
+fn time_edit(report: &Rc<Report>, id: usize) -> f64 {
+    let (mut used, edits) = (0, || Edits::from([(StringId(id as u32), NewText::plain("달빛"))]));
+    let time = milliseconds(|| used = EditedMap::new(report.clone(), edits(), &[]).copy().used());
     assert!(used < report.used(), "string {id} did not get shorter");
     time
 }

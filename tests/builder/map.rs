@@ -26,14 +26,20 @@ pub enum Charset {
     Cp1252,
     #[serde(rename = "gbk")]
     Gbk,
+    #[serde(rename = "cp1251")]
+    Cp1251,
 }
 
 impl Charset {
     /// Text that the charset cannot hold stays UTF-8.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let encoding =
-            [encoding_rs::UTF_8, encoding_rs::EUC_KR, encoding_rs::WINDOWS_1252, encoding_rs::GBK]
-                [self as usize];
+        let encoding = [
+            encoding_rs::UTF_8,
+            encoding_rs::EUC_KR,
+            encoding_rs::WINDOWS_1252,
+            encoding_rs::GBK,
+            encoding_rs::WINDOWS_1251,
+        ][self as usize];
         let (bytes, _, is_lossy) = encoding.encode(text);
         if is_lossy { text.into() } else { bytes.into_owned() }
     }

@@ -7,27 +7,27 @@ use crate::builder::{Archive, Charset, Line, Map, Use, story};
 use crate::sandbox::{Sandbox, column, report, seeded};
 
 /// One open map, and the work that a page would keep.
-struct Page {
-    app: strlint::App,
-    work: Value,
+pub struct Page {
+    app: strlint::app::App,
+    pub work: Value,
 }
 
 impl Page {
-    fn open(file: Vec<u8>) -> Self {
+    pub fn open(file: Vec<u8>) -> Self {
         let work = json!({"edits": {}, "steps": [], "encoding": "stored", "codepage": null, "target": "str"});
-        let mut page = Self { app: strlint::App::default(), work };
+        let mut page = Self { app: strlint::app::App::default(), work };
         let (opened, _) = page.send(json!({"ask": "open", "name": "map.scx"}), file);
         assert_eq!(opened["Ok"]["name"], "map.scx");
         page
     }
 
-    fn send(&mut self, question: Value, file: Vec<u8>) -> (Value, Vec<u8>) {
+    pub fn send(&mut self, question: Value, file: Vec<u8>) -> (Value, Vec<u8>) {
         let request = json!({"lang": "en", "map": 1, "work": self.work, "question": question});
         let (answer, file) = self.app.ask(&request.to_string(), file);
         (serde_json::from_str(&answer).unwrap(), file)
     }
 
-    fn ask(&mut self, question: Value) -> Value {
+    pub fn ask(&mut self, question: Value) -> Value {
         self.send(question, Vec::new()).0["Ok"].take()
     }
 

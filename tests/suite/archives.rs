@@ -133,7 +133,7 @@ fn a_method_that_we_lack_is_named() {
         let file =
             Archive::holding([Member { packing: Packing::Labelled(method), ..scenario("진짜") }])
                 .bytes();
-        let error = strlint::check("map.scx", &file, &Default::default()).err().unwrap();
+        let error = strlint::lint::check("map.scx", &file, &Default::default()).err().unwrap();
         assert_eq!(error.code(), "unsupported-compression");
         assert!(error.to_string().contains(name), "{error}");
     }

@@ -1,10 +1,18 @@
 //! A report never says more than is true of the map, and says each thing once.
 
-use serde_json::json;
-
+use crate::builder::Archive;
+use crate::builder::Charset;
+use crate::builder::Line;
+use crate::builder::Map;
+use crate::builder::Member;
+use crate::builder::Packing;
+use crate::builder::Use;
 use crate::builder::archive::SCENARIO;
-use crate::builder::{Archive, Charset, Line, Map, Member, Packing, Use, story};
-use crate::sandbox::{Sandbox, column, report};
+use crate::builder::story;
+use crate::sandbox::Sandbox;
+use crate::sandbox::column;
+use crate::sandbox::report;
+use serde_json::json;
 
 #[test]
 fn a_compiled_strx_map_has_no_limit() {
@@ -149,4 +157,78 @@ fn dropping_names_warns_of_the_scripts_that_need_them() {
         .run("fix map.scx -o new.scx --drop locations")
         .exits(0)
         .says("warning: Main.EPS lies beside the map");
+}
+
+#[test]
+fn a_renamed_location_warns_of_the_scripts_too() {
+    let sandbox =
+        Sandbox::with_map(Map::of([Line::new(Use::Location, "부두"), Line::message("출발")]).scx());
+    sandbox.write("main.eps", "");
+    let warnings = |edit: &str| {
+        sandbox.write("edits.txt", edit);
+        column(
+            &sandbox.run("import map.scx edits.txt --dry-run --format json").json()["warnings"],
+            "code",
+        )
+    };
+    assert_eq!(warnings("1\t항구"), json!(["scripts"]));
+    assert_eq!(warnings("2\t＜04＞출발"), json!(["script-escape"]));
+}
+
+#[test]
+fn a_conversion_that_cuts_a_force_name_says_so() {
+    let map = Map {
+        encoding: Charset::Cp949,
+        ..Map::of([Line::new(Use::Force, "달빛기사단의마지막편")])
+    };
+    let sandbox = Sandbox::with_map(map.scx());
+    sandbox.run("fix map.scx --dry-run").omits("cut-in-game");
+    sandbox
+        .run("fix map.scx --dry-run --encoding utf-8")
+        .says("the lobby keeps \"달빛기사단의마지막\"");
+}
+
+#[test]
+fn the_first_line_says_what_is_true_for_the_target() {
+    let sandbox = Sandbox::with_map(Map::filled(Charset::Cp949, 73_000).strx().scx());
+    for command in ["map.scx", "map.scx --budget", "fix map.scx --dry-run"] {
+        let out = sandbox.run(&format!("{command} --target remastered")).exits(0).out;
+        let verdict = out.split("\n\n").next().unwrap();
+        assert!(verdict.contains("takes STRx, as intended") && !verdict.contains("over"), "{out}");
+    }
+}
+
+#[test]
+fn an_overflowing_budget_is_one_screen_with_each_figure_once() {
+    let run = Sandbox::with_map(story::sample().scx()).run("map.scx --budget --encoding utf-8");
+    assert!(run.out.lines().count() <= 50, "{}", run.out);
+    assert_eq!(["9,353", "74,888", "54,240"].map(|figure| run.times(figure)), [1; 3]);
+}
+
+#[test]
+fn the_same_bytes_are_not_given_two_numbers_of_syllables() {
+    let map = Map { encoding: Charset::Cp949, ..Map::saying(&["★ 月光"]) };
+    let out = Sandbox::with_map(map.scx()).run("map.scx --budget").out;
+    assert!(out.lines().nth(1).unwrap().ends_with(" left"), "{out}");
+}
+
+#[test]
+fn a_folders_summary_names_its_fullest_map() {
+    let sandbox = Sandbox::with_map(Map::saying(&["달빛"]).scx());
+    sandbox.write("full.scx", Map::filled(Charset::Cp949, 55_535).scx());
+    sandbox.run(".").says("Fullest: full.scx, 5,000 syllables left");
+}
+
+#[test]
+fn no_file_gets_a_name_that_promises_another_format() {
+    let sandbox = Sandbox::with_map(Map::saying(&["달빛"]).scx());
+    for command in [
+        "export map.scx -o x.xlsm",
+        "export map.scx -o x.docx",
+        "fix map.scx -o x.chk",
+        "fix map.scx -o x.txt",
+    ] {
+        sandbox.run(command).exits(2).says("promises another format");
+    }
+    assert_eq!(sandbox.names(), ["map.scx"]);
 }

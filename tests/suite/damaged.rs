@@ -20,7 +20,7 @@ fn late_texts(file: &[u8]) -> Vec<Value> {
 }
 
 fn fix(file: &[u8]) -> Result<Vec<u8>, &'static str> {
-    strlint::fix(file, &[], None).map(Option::unwrap).map_err(|error| error.code())
+    crate::engine::fix(file, &[]).map(Option::unwrap).map_err(|error| error.code())
 }
 
 #[test]
@@ -146,9 +146,9 @@ prop_compose! {
 fn a_table_past_the_limit_never_passes_and_is_mended_or_refused() {
     let written = std::cell::Cell::new(0);
     proptest!(seeded(), |((map, meant) in past_the_limit())| {
-        let (file, mut settings) = (map.chk(), strlint::Settings::default());
-        settings.target = strlint::Target::Remastered;
-        prop_assert!(!strlint::check("map.chk", &file, &settings).unwrap().passes());
+        let (file, mut settings) = (map.chk(), strlint::lint::Settings::default());
+        settings.target = strlint::lint::Target::Remastered;
+        prop_assert_ne!(strlint::lint::check("map.chk", &file, &settings).unwrap().count(strlint::lint::Severity::Error), 0);
         match fix(&file) {
             Ok(mended) => {
                 prop_assert_eq!(crate::reader::messages(&mended), meant);

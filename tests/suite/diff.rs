@@ -119,3 +119,16 @@ fn a_change_at_the_end_of_a_long_line_is_in_view() {
     sandbox.write("new.scx", line("서쪽"));
     sandbox.run("diff map.scx new.scx").says("동쪽").says("서쪽");
 }
+
+#[test]
+fn a_string_that_is_edited_into_a_copy_of_another_is_changed_and_not_removed() {
+    let old = Map::saying(&["출발", "떠나자"]);
+    let new = Map::of([Line { also: Some(Use::Message), ..Line::message("출발") }]);
+    for (from, to, change) in
+        [(&old, &new, json!(["떠나자", "출발", -10])), (&new, &old, json!(["출발", "떠나자", 10]))]
+    {
+        let diff = diff(from, to);
+        assert_eq!(changes(&diff), json!([change]));
+        assert_eq!([&diff["added"], &diff["removed"]], [&json!([]); 2]);
+    }
+}

@@ -1,7 +1,10 @@
 //! EUD triggers stop a rewrite only where they may reach a string.
 
+use crate::builder::Line;
+use crate::builder::Map;
+use crate::builder::Trigger;
+use crate::builder::Use;
 use crate::builder::sections::put;
-use crate::builder::{Line, Map, Trigger, Use};
 use crate::sandbox::Sandbox;
 
 const MINERALS: u32 = 0x57_F0F0;
@@ -14,7 +17,7 @@ fn with(triggers: &[Trigger]) -> Vec<u8> {
 
 fn is_harmless(trigger: Trigger) -> bool {
     let file = with(&[Trigger::writing(MINERALS), trigger]);
-    let fixed = strlint::fix(&file, &[], None);
+    let fixed = crate::engine::fix(&file, &[]);
     fixed.inspect_err(|error| assert_eq!(error.code(), "eud-triggers")).is_ok()
 }
 
@@ -79,4 +82,16 @@ fn harmless_triggers_get_the_whole_plan_and_a_refusal_names_its_cause() {
     let sandbox =
         Sandbox::with_map(with(&[Trigger::writing(MINERALS), Trigger::writing(0x66_0260)]));
     sandbox.run("fix map.scx --dry-run").exits(2).says("Trigger 3").says("0x660260");
+}
+
+#[test]
+fn triggers_that_may_reach_a_string_are_counted_and_names_are_not_called_unseen() {
+    let map = Map { fill_to: Some(60_000), ..Map::of([Line::new(Use::Location, "보스")]) };
+    let mut sections = map.sections();
+    sections.body(b"TRIG").extend(Trigger::writing(0x65_09B0).bytes.repeat(3));
+    let run = Sandbox::with_map(sections.bytes()).run("map.scx --budget");
+    let run = run
+        .says("3 EUD triggers may reach any string")
+        .says("0x6509B0, which is the current player");
+    run.says("text that EUD may show").omits("only the editor shows");
 }

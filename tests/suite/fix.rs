@@ -2,7 +2,7 @@
 
 use md5::Digest;
 use serde_json::{Value, json};
-use strlint::Step;
+use strlint::budget::Step;
 
 use crate::builder::archive::SCENARIO;
 use crate::builder::sections::{header, put};
@@ -11,7 +11,7 @@ use crate::reader;
 use crate::sandbox::{Sandbox, column, report};
 
 fn fixed(file: &[u8], steps: &[Step]) -> Vec<u8> {
-    strlint::fix(file, steps, None).unwrap().unwrap()
+    crate::engine::fix(file, steps).unwrap().unwrap()
 }
 
 fn contains(bytes: &[u8], part: &[u8]) -> bool {
@@ -239,7 +239,7 @@ fn a_dry_run_reports_the_same_and_the_configuration_converts_nothing() {
     let run = |flag: &str| {
         sandbox
             .run(&format!("fix map.scx -o new.scx --drop switches --format json {flag}"))
-            .exits(0)
+            .exits(1)
             .json()
     };
     let mut dry = run("--dry-run");
@@ -247,6 +247,9 @@ fn a_dry_run_reports_the_same_and_the_configuration_converts_nothing() {
     assert_eq!(std::mem::replace(&mut dry["written"], Value::Bool(true)), false);
     assert_eq!(dry, run(""));
     assert_eq!(column(&dry["steps"], "kind"), json!(["unused", "duplicates", "switches"]));
+    let lint = sandbox.run("new.scx --format json").exits(1).json();
+    assert_eq!(dry["left"], lint["maps"][0]["budget"]["left"]);
+    assert_eq!(sandbox.report("new.scx")["entries"][0]["encoding"], "cp949");
 }
 
 #[test]

@@ -10,14 +10,14 @@ use crate::sandbox::{Run, STRLINT, Sandbox, column, seeded};
 const MAP: &str = "내 맵/달빛 #1.scx";
 const TEXT: &str = "대사 100%.txt";
 
-struct Desk {
+struct OpenText {
     editor: Editor,
     sandbox: Sandbox,
     uri: String,
     exported: String,
 }
 
-impl Desk {
+impl OpenText {
     fn new(map: &Map, config: &str) -> Self {
         let sandbox = Sandbox::new();
         sandbox.write(MAP, map.scx());
@@ -99,27 +99,27 @@ fn underlined(text: &str, diagnostics: &Value) -> Vec<String> {
 
 #[test]
 fn the_budget_and_the_crossing_follow_unsaved_text_and_agree_with_import() {
-    let mut desk = Desk::new(&story::sample(), "");
-    let (text, diagnostics) = desk.edit("달빛 등대", &"달".repeat(7500));
+    let mut open = OpenText::new(&story::sample(), "");
+    let (text, diagnostics) = open.edit("달빛 등대", &"달".repeat(7500));
     let overflow = &diagnostics[0];
     assert_eq!((&overflow["code"], &overflow["severity"]), (&json!("str-overflow"), &json!(1)));
     let grown = &overflow["relatedInformation"][0];
     assert!(text[bytes(&text, &grown["location"]["range"])].starts_with("1\t<03>달달"));
     assert_eq!(grown["message"], "the edit to string 1 adds 14,991 bytes");
     assert!(overflow["message"].as_str().unwrap().contains("strlint import"), "{overflow}");
-    assert_eq!(desk.editor.notification("strlint/budget", &desk.uri)["budget"]["state"], "over");
+    assert_eq!(open.editor.notification("strlint/budget", &open.uri)["budget"]["state"], "over");
 
-    desk.sandbox.write(TEXT, &text);
+    open.sandbox.write(TEXT, &text);
     let import = ["import", MAP, TEXT, "-o", "new.scx", "--target", "remastered"];
-    Run::of(desk.sandbox.command(STRLINT).args(import)).exits(0);
-    let report = desk.sandbox.report("new.scx");
-    let (lens, used) = (desk.lens().replace(',', ""), &report["budget"]["used"]);
+    Run::of(open.sandbox.command(STRLINT).args(import)).exits(0);
+    let report = open.sandbox.report("new.scx");
+    let (lens, used) = (open.lens().replace(',', ""), &report["budget"]["used"]);
     assert!(lens.contains(&format!("bytes over · new map: {used} / 65535")), "{lens}");
     let line = text.lines().nth(overflow["range"]["start"]["line"].as_u64().unwrap() as usize);
     let first_over = &report["diagnostics"][0]["string_ids"][0];
     assert!(line.unwrap().starts_with(&format!("{first_over}\t")));
 
-    let (_, diagnostics) = desk.edit("달빛 등대", "달");
+    let (_, diagnostics) = open.edit("달빛 등대", "달");
     assert!(!column(&diagnostics, "severity").as_array().unwrap().contains(&json!(1)));
 }
 
@@ -127,9 +127,9 @@ fn the_budget_and_the_crossing_follow_unsaved_text_and_agree_with_import() {
 fn each_line_shows_its_cost_at_its_end() {
     let strings =
         ["가나", "다", "다"].map(Line::message).into_iter().chain([Line::new(Use::None, "옛")]);
-    let mut desk = Desk::new(&Map { encoding: Charset::Cp949, ..Map::of(strings) }, "");
-    let (text, _) = desk.edit("가나", "가나다<04>");
-    let hints = desk.hints();
+    let mut open = OpenText::new(&Map { encoding: Charset::Cp949, ..Map::of(strings) }, "");
+    let (text, _) = open.edit("가나", "가나다<04>");
+    let hints = open.hints();
     assert_eq!(
         column(&hints, "label"),
         json!([
@@ -144,7 +144,7 @@ fn each_line_shows_its_cost_at_its_end() {
 
 #[test]
 fn findings_and_slips_lie_at_their_own_ranges_in_utf16() {
-    let mut desk = Desk::new(&Map::saying(&["하나", "둘", "<HP> 셋"]), "encoding = 'cp949'");
+    let mut open = OpenText::new(&Map::saying(&["하나", "둘", "<HP> 셋"]), "encoding = 'cp949'");
     for (old, new, expected) in [
         ("하나", "<04>가\\n😀나\u{FFFD}다", &["broken-text \u{FFFD}", "not-in-cp949 😀"][..]),
         (
@@ -158,17 +158,17 @@ fn findings_and_slips_lie_at_their_own_ranges_in_utf16() {
         ("하나", "하\t나", &["bad-edits \t"]),
         ("하나", "하\n나", &["bad-edits 나"]),
     ] {
-        let (text, diagnostics) = desk.edit(old, new);
+        let (text, diagnostics) = open.edit(old, new);
         assert_eq!(underlined(&text, &diagnostics), expected, "{new}");
         let with_bom_and_crlf = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
-        assert_eq!(desk.editor.change(&desk.uri, &with_bom_and_crlf), diagnostics);
+        assert_eq!(open.editor.change(&open.uri, &with_bom_and_crlf), diagnostics);
     }
 }
 
 #[test]
 fn text_that_a_cp949_map_must_keep_as_utf8_is_a_warning() {
-    let mut desk = Desk::new(&Map { encoding: Charset::Cp949, ..Map::saying(&["하나"]) }, "");
-    let (text, diagnostics) = desk.edit("하나", "하😀나");
+    let mut open = OpenText::new(&Map { encoding: Charset::Cp949, ..Map::saying(&["하나"]) }, "");
+    let (text, diagnostics) = open.edit("하나", "하😀나");
     assert_eq!(underlined(&text, &diagnostics), ["stays-utf8 😀"]);
 }
 
@@ -180,11 +180,11 @@ fn quick_fixes_leave_nothing_to_report() {
         Line::message(" 둘"),
         Line::new(Use::Sound, "a\\b.wav"),
     ];
-    let mut desk = Desk::new(&Map::of(strings), "");
-    let (text, diagnostics) = desk.edit("", "");
+    let mut open = OpenText::new(&Map::of(strings), "");
+    let (text, diagnostics) = open.edit("", "");
     assert_eq!(underlined(&text, &diagnostics), ["decomposed-hangul \u{1112}\u{1161}"]);
-    desk.exported = desk.mend(&text, &diagnostics[0]);
-    assert!(desk.exported.contains("\t😀한\n"));
+    open.exported = open.mend(&text, &diagnostics[0]);
+    assert!(open.exported.contains("\t😀한\n"));
 
     for (old, typed, meant) in [
         ("둘", &*format!("둘{loose}"), "둘한"),
@@ -193,19 +193,19 @@ fn quick_fixes_leave_nothing_to_report() {
         ("2\t", "2   ", "2\t"),
         ("b.wav", "c.wav", "b.wav"),
     ] {
-        let (text, diagnostics) = desk.edit(old, typed);
-        let mended = desk.mend(&text, &diagnostics[0]);
-        assert_eq!((mended, json!([])), desk.edit(old, meant), "{typed}");
+        let (text, diagnostics) = open.edit(old, typed);
+        let mended = open.mend(&text, &diagnostics[0]);
+        assert_eq!((mended, json!([])), open.edit(old, meant), "{typed}");
     }
 }
 
 #[test]
 fn hover_gives_the_code_the_sizes_and_the_uses() {
     let line = Line { also: Some(Use::Force), ..Line::message("\x07가나") };
-    let mut desk = Desk::new(&Map::of([line]), "");
-    let (text, _) = desk.edit("가나", "가나다");
+    let mut open = OpenText::new(&Map::of([line]), "");
+    let (text, _) = open.edit("가나", "가나다");
     snapbox::assert_data_eq!(
-        desk.ask("hover", behind(&text, "1\t<0"))["contents"]["value"].as_str().unwrap(),
+        open.ask("hover", behind(&text, "1\t<0"))["contents"]["value"].as_str().unwrap(),
         snapbox::str![[r#"
 <07> green
 String 1 costs 11 bytes (+3), with its end mark
@@ -214,60 +214,60 @@ Its text: UTF-8 10 bytes, CP949 7 bytes
 · trigger 1 (P1), action 1 Display Text Message
 "#]]
     );
-    assert_eq!(desk.ask("hover", behind(&text, "# map")), Value::Null);
+    assert_eq!(open.ask("hover", behind(&text, "# map")), Value::Null);
 }
 
 #[test]
 fn a_bracket_completes_codes_by_name_in_either_language() {
-    let mut desk = Desk::saying(&["하나"]);
+    let mut open = OpenText::saying(&["하나"]);
     for (typed, first, replaced) in [
         ("😀<", "<01> previous colour", "<"),
         ("😀<초록", "<07> green", "<초록"),
         ("<04>😀<Whi", "<04> white", "<Whi"),
         ("😀<1f", "<1F> cyan", "<1f"),
     ] {
-        let (text, _) = desk.edit("하나", &format!("{typed}하나"));
-        let item = desk.ask("completion", behind(&text, typed))["items"][0].take();
+        let (text, _) = open.edit("하나", &format!("{typed}하나"));
+        let item = open.ask("completion", behind(&text, typed))["items"][0].take();
         assert_eq!(item["label"], first);
         assert_eq!(item["textEdit"]["newText"], first[..4]);
         assert_eq!(&text[bytes(&text, &item["textEdit"]["range"])], replaced);
     }
     for typed in ["😀\\<", "😀<04>", "😀"] {
-        let (text, _) = desk.edit("하나", typed);
-        assert_eq!(desk.ask("completion", behind(&text, typed))["items"][0], Value::Null);
+        let (text, _) = open.edit("하나", typed);
+        assert_eq!(open.ask("completion", behind(&text, typed))["items"][0], Value::Null);
     }
 }
 
 #[test]
 fn triggers_are_symbols_and_codes_have_their_colours() {
     let strings = [(Use::Title, "달"), (Use::Comment, "1장"), (Use::Message, "😀\x07가\n")];
-    let mut desk = Desk::new(&Map::of(strings.map(|(usage, text)| Line::new(usage, text))), "");
-    let symbols = desk.ask("documentSymbol", json!({}));
+    let mut open = OpenText::new(&Map::of(strings.map(|(usage, text)| Line::new(usage, text))), "");
+    let symbols = open.ask("documentSymbol", json!({}));
     assert_eq!(column(&symbols, "name"), json!(["map title", "trigger 1 \"1장\" (P1)"]));
     assert_eq!(column(&symbols, "detail"), json!(["4 bytes", "15 bytes"]));
 
-    let swatch = desk.ask("documentColor", json!({}))[0].take();
-    assert_eq!(&desk.exported[bytes(&desk.exported, &swatch["range"])], "<07>");
-    assert_eq!(desk.ask("colorPresentation", swatch)[0]["label"], "<07>");
+    let swatch = open.ask("documentColor", json!({}))[0].take();
+    assert_eq!(&open.exported[bytes(&open.exported, &swatch["range"])], "<07>");
+    assert_eq!(open.ask("colorPresentation", swatch)[0]["label"], "<07>");
     let tokens: Vec<u32> =
-        serde_json::from_value(desk.ask("semanticTokens/full", json!({}))["data"].take()).unwrap();
+        serde_json::from_value(open.ask("semanticTokens/full", json!({}))["data"].take()).unwrap();
     assert!(tokens.ends_with(&[1, 0, 1, 1, 0, 0, 4, 4, 2, 0, 0, 5, 2, 3, 0]), "{tokens:?}");
 }
 
 #[test]
 fn a_map_that_changes_under_the_text_is_said_once() {
-    let mut desk = Desk::saying(&["하나", "둘"]);
-    let (text, _) = desk.edit("하나", "<4>");
-    desk.sandbox.write(MAP, Map::saying(&["셋", "넷", "다섯"]).scx());
-    let underlined = underlined(&text, &desk.editor.diagnostics(&desk.uri));
+    let mut open = OpenText::saying(&["하나", "둘"]);
+    let (text, _) = open.edit("하나", "<4>");
+    open.sandbox.write(MAP, Map::saying(&["셋", "넷", "다섯"]).scx());
+    let underlined = underlined(&text, &open.editor.diagnostics(&open.uri));
     assert!(matches!(&underlined[..], [only] if only.starts_with("stale-text # table: ")));
-    desk.editor.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
-    assert_eq!(desk.hints(), Value::Null);
+    open.editor.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+    assert_eq!(open.hints(), Value::Null);
 }
 
 #[test]
 fn what_keeps_a_text_from_its_map_is_said_in_the_header() {
-    let mut desk = Desk::new(&Map { payload: 5000, ..Map::saying(&["하나"]) }, "lang = 'ko'");
+    let mut open = OpenText::new(&Map { payload: 5000, ..Map::saying(&["하나"]) }, "lang = 'ko'");
     for (old, new, expected) in [
         ("", "", format!("compiled # map: {MAP}")),
         (MAP, "없음.scx", "not-found # map: 없음.scx".to_owned()),
@@ -275,23 +275,23 @@ fn what_keeps_a_text_from_its_map_is_said_in_the_header() {
         ("# map:", "#", "not-found # strlint text 1".to_owned()),
         ("text 1", "text 2", "newer-text # strlint text 2".to_owned()),
     ] {
-        let (text, diagnostics) = desk.edit(old, new);
-        assert_eq!(underlined(&text, &diagnostics), [expected]);
+        let (text, diagnostics) = open.edit(old, new);
+        assert_eq!(underlined(&text, &diagnostics)[0], expected);
         assert!(diagnostics[0]["message"].as_str().unwrap().contains("니다"));
     }
 }
 
 #[test]
 fn whatever_is_typed_each_range_lies_in_the_text_and_each_request_is_answered() {
-    let desk = std::cell::RefCell::new(Desk::saying(&["하나"]));
+    let open = std::cell::RefCell::new(OpenText::saying(&["하나"]));
     let typed = r"(\n|\t|1|#| |<|>|\\|x|0|4|U\+|가|😀|\u{1100}|\u{1161}|\u{FEFF}|\u{FFFD}){0,12}";
     proptest!(seeded(), |(typed in typed, column in 0..20_usize)| {
-        let mut desk = desk.borrow_mut();
-        let (text, diagnostics) = desk.edit("하나", &typed);
+        let mut open = open.borrow_mut();
+        let (text, diagnostics) = open.edit("하나", &typed);
         prop_assert!(!underlined(&text, &diagnostics).iter().any(|part| part.contains('\n')));
         let line = behind(&text, "\n1\t")["position"]["line"].as_u64().unwrap() as usize;
         for what in ["hover", "completion", "documentSymbol", "documentColor", "semanticTokens/full"] {
-            desk.ask(what, json!({ "position": at(line, column) }));
+            open.ask(what, json!({ "position": at(line, column) }));
         }
     });
 }

@@ -3,6 +3,8 @@
 #[path = "../builder/mod.rs"]
 mod builder;
 mod editor;
+#[path = "../engine.rs"]
+mod engine;
 mod reader;
 mod sandbox;
 
@@ -30,6 +32,7 @@ mod layering;
 mod lsp_text;
 mod lsp_workspace;
 mod markdown;
+mod one_engine;
 mod output;
 mod properties;
 mod rules;

@@ -1,16 +1,31 @@
 //! What holds for every map.
 
-use std::collections::BTreeMap;
-
-use proptest::prelude::*;
-use proptest::sample::{Index, select, subsequence};
-use serde_json::Value;
-use strlint::{Encoding, Format, Lang, Settings, Step};
-
+use crate::builder::Archive;
+use crate::builder::Charset;
+use crate::builder::Line;
+use crate::builder::Map;
+use crate::builder::Member;
+use crate::builder::Packing;
+use crate::builder::Table;
+use crate::builder::Use;
 use crate::builder::archive::SCENARIO;
-use crate::builder::{Archive, Charset, Line, Map, Member, Packing, Table, Use};
 use crate::reader;
-use crate::sandbox::{report, report_with, seeded};
+use crate::sandbox::report;
+use crate::sandbox::report_with;
+use crate::sandbox::seeded;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::sample::select;
+use proptest::sample::subsequence;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use strlint::budget::Draft;
+use strlint::budget::Fit;
+use strlint::budget::Step;
+use strlint::lang::Lang;
+use strlint::lint::Settings;
+use strlint::report::Format;
+use strlint::text::Encoding;
 
 const LOSSLESS: [Step; 3] = [Step::Gaps, Step::Unused, Step::Duplicates];
 const DROPS: [(Step, &str); 4] = [
@@ -95,9 +110,7 @@ prop_compose! {
 }
 
 fn judged_as(encoding: Encoding) -> Settings {
-    let mut settings = Settings::default();
-    settings.encoding = encoding;
-    settings
+    Settings { encoding, ..Settings::default() }
 }
 
 fn any_encoding() -> impl Strategy<Value = Encoding> {
@@ -142,7 +155,7 @@ proptest! {
             let converts = budget["savings"].as_array().unwrap().iter().any(|step| step["kind"] == "cp949");
             let shortens = budget["savings"].as_array().unwrap().iter().any(|step| step["kind"] == "carriage-returns");
             let steps: Vec<_> = DROPS.iter().map(|drop| drop.0).chain(converts.then_some(Step::Cp949)).chain(shortens.then_some(Step::CarriageReturns)).collect();
-            let smallest = strlint::fix(&map.chk(), &steps, None).unwrap().unwrap();
+            let smallest = crate::engine::fix(&map.chk(), &steps).unwrap().unwrap();
             let really_saved = budget["used"].as_i64().unwrap() - report(&smallest)["table"]["section_bytes"].as_i64().unwrap();
             prop_assert_eq!(total(&budget["savings"]), really_saved);
         }
@@ -155,12 +168,12 @@ proptest! {
         conversion in prop::option::of(select(&[Step::Cp949, Step::Utf8][..])),
     ) {
         let steps: Vec<_> = LOSSLESS.into_iter().chain(drops.iter().map(|drop| drop.0)).chain(conversion).collect();
-        let check = |file: &[u8]| strlint::check("map.scx", file, &Settings::default()).unwrap();
-        let fix = |file: &[u8]| strlint::fix(file, &steps, None).unwrap().unwrap();
+        let check = |file: &[u8]| strlint::lint::check("map.scx", file, &Settings::default()).unwrap();
+        let fix = |file: &[u8]| crate::engine::fix(file, &steps).unwrap().unwrap();
         let (before, after) = (map.chk(), fix(&map.chk()));
 
-        let planned: i64 = check(&before).plan(&steps).iter().map(|saving| saving.bytes).sum();
-        prop_assert_eq!(check(&after).left() - check(&before).left(), planned);
+        let planned: i64 = check(&before).budget.plan(&steps).savings.iter().map(|saving| saving.bytes).sum();
+        prop_assert_eq!(check(&before).used() as i64 - check(&after).used() as i64, planned);
         prop_assert_eq!(check(&fix(&after)).used(), check(&after).used());
         let dropped: Vec<_> = drops.iter().map(|drop| drop.1).collect();
         prop_assert_eq!(shown(&after, &[]), shown(&before, &dropped));
@@ -171,22 +184,22 @@ proptest! {
     fn a_damaged_file_is_refused_or_reported_as_text(file in damaged(), encoding in any_encoding(), lang in select(&[Lang::En, Lang::Ko][..])) {
         let mut settings = judged_as(encoding);
         settings.lang = lang;
-        if let Ok(report) = strlint::check("map.scx", &file, &settings) {
+        if let Ok(report) = strlint::lint::check("map.scx", &file, &settings) {
             for format in [Format::Human, Format::Concise, Format::Json, Format::Github, Format::Html, Format::Sarif, Format::Markdown] {
-                prop_assert!(!report.render(format).contains(|c: char| c.is_control() && c != '\n'));
+                prop_assert!(!crate::engine::render(&report, format).contains(|c: char| c.is_control() && c != '\n'));
             }
             let budget = &report_with(&file, &settings)["budget"];
             prop_assert_eq!(total(&budget["breakdown"]), report.used() as i64);
         }
-        let refusal = strlint::fix(&file, &[Step::Comments, Step::SpareSlots, Step::Cp949], None).err();
+        let refusal = crate::engine::fix(&file, &[Step::Comments, Step::SpareSlots, Step::Cp949]).err();
         prop_assert_ne!(refusal.map(|error| error.code()), Some("verification-failed"));
     }
 
     #[test]
     fn a_draft_never_costs_more_than_it_has_bytes_and_lines(draft in r"[<>\\0-9a-fnrt가\r\n ]{0,40}") {
-        let report = strlint::check("map.scx", &Map::default().chk(), &Settings::default()).unwrap();
-        match report.left_after(draft.as_bytes()) {
-            Ok(left) => prop_assert!((0..=draft.len() as i64 + 1).contains(&(report.left() - left))),
+        let report = strlint::lint::check("map.scx", &Map::default().chk(), &Settings::default()).unwrap();
+        match Draft::parse("", draft.as_bytes()) {
+            Ok(lines) => prop_assert!(Fit::new(&report.budget, None, &[lines]).cost <= draft.len() + 1),
             Err(error) => prop_assert_eq!((error.code(), draft.contains("<00>")), ("draft-nul", true)),
         }
     }

@@ -26,6 +26,8 @@ struct Recipe {
     map: Map,
     /// In place of the map.
     tbl: Option<Tbl>,
+    /// A new text for string 1, in the notation. The recipe then runs `import`.
+    edit: Option<String>,
 }
 
 /// Each rule's id and default level, as the binary lists them.
@@ -82,7 +84,11 @@ impl Recipe {
             (Sandbox::new(), if self.tbl.is_some() { "stat_txt.tbl" } else { "map.scx" });
         sandbox.write(name, self.tbl.as_ref().map_or_else(|| self.map.scx(), Tbl::bytes));
         sandbox.write("strlint.toml", &self.config);
-        sandbox.run(&format!("{name} {flags} {}", self.args.join(" ")))
+        let command = self.edit.as_ref().map_or(name, |edit| {
+            sandbox.write("edit.txt", format!("1\t{edit}\n"));
+            "import map.scx edit.txt --dry-run"
+        });
+        sandbox.run(&format!("{command} {flags} {}", self.args.join(" ")))
     }
 }
 
@@ -93,7 +99,8 @@ fn every_recipe_fires_or_stays_silent() {
         assert!(!fires.is_empty() && !silent.is_empty(), "{id} lacks recipes");
         for (recipes, levels) in [(fires, vec![level.as_str()]), (silent, vec![])] {
             for recipe in recipes {
-                let report = recipe.run("--format json").json()["maps"][0].take();
+                let json = recipe.run("--format json").json();
+                let report = json.get("maps").map_or(&json, |maps| &maps[0]);
                 assert!(report["error"].is_null(), "{id}: {}: {report}", recipe.why);
                 let findings = report["diagnostics"].as_array().unwrap().iter();
                 let own = findings.filter(|finding| finding["rule"] == *id);

@@ -1,10 +1,14 @@
 //! A temporary folder in which to run the real binary and real git, apart from the user's setup.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-
+use crate::engine::render;
 use serde_json::Value;
+use std::fs;
+use std::path::Path;
+use std::path::PathBuf;
+use std::process::Command;
+use strlint::lint::Settings;
+use strlint::lint::check;
+use strlint::report::Format;
 
 pub const STRLINT: &str = env!("CARGO_BIN_EXE_strlint");
 
@@ -129,19 +133,16 @@ impl Run {
 
 /// The JSON report on one map, through the library.
 pub fn report(file: &[u8]) -> Value {
-    report_with(file, &strlint::Settings::default())
+    report_with(file, &Settings::default())
 }
 
-pub fn report_with(file: &[u8], settings: &strlint::Settings) -> Value {
-    let json = strlint::check("map.scx", file, settings).unwrap().render(strlint::Format::Json);
+pub fn report_with(file: &[u8], settings: &Settings) -> Value {
+    let json = render(&check("map.scx", file, settings).unwrap(), Format::Json);
     serde_json::from_str::<Value>(&json).unwrap()["maps"][0].take()
 }
 
 pub fn error_code(file: &[u8]) -> &'static str {
-    strlint::check("map.scx", file, &strlint::Settings::default())
-        .err()
-        .expect("it is refused")
-        .code()
+    check("map.scx", file, &Settings::default()).err().expect("it is refused").code()
 }
 
 /// One field of each object in a list.

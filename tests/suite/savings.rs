@@ -101,7 +101,7 @@ fn carriage_returns_go_last_only_when_asked_and_never_unannounced() {
     let plan = sandbox.report("map.scx")["budget"]["savings"].take();
     assert_eq!(
         plan.as_array().unwrap().last().unwrap(),
-        &json!({"kind": "carriage-returns", "bytes": 3, "string_ids": [1, 3]})
+        &json!({"kind": "carriage-returns", "bytes": 4, "string_ids": [1, 3]})
     );
     sandbox.run("map.scx --budget").says("50 ms less for each line");
 
@@ -111,8 +111,10 @@ fn carriage_returns_go_last_only_when_asked_and_never_unannounced() {
     run.says("apart from its line breaks").says("50 ms less for each line");
     assert_eq!(
         column(&sandbox.report("new.scx")["entries"], "text"),
-        json!(["가\n나\r\n다\r", "a\r\n.wav", "가\n나\n"])
+        json!(["가\n나\n다\r", "a\r\n.wav", "가\n나\n"])
     );
+    sandbox.run("fix new.scx -o again.scx --drop carriage-returns").exits(0);
+    assert_eq!(sandbox.read("again.scx"), sandbox.read("new.scx"));
 }
 
 #[test]

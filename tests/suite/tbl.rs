@@ -189,3 +189,13 @@ proptest! {
         prop_assert_eq!(rows.iter().sum::<usize>(), bytes.len());
     }
 }
+
+#[test]
+fn eud_editors_default_table_is_an_empty_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("custom_txt.tbl", [0, 0]);
+    sandbox.run("custom_txt.tbl --budget").exits(0).says("0 strings");
+    assert_eq!(sandbox.report("custom_txt.tbl")["budget"]["used"], 2);
+    sandbox.write("half-saved.scx", [0, 0]);
+    sandbox.run("half-saved.scx").exits(2);
+}

@@ -59,7 +59,7 @@ fn the_text_comes_out_in_the_order_of_its_uses_and_goes_back_unchanged() {
     import(&sandbox, VERSION_1, "").exits(0).says("The file changes no string");
     assert_eq!(
         sandbox.read("new.scx"),
-        strlint::fix(&village().scx(), &[], None).unwrap().unwrap()
+        crate::engine::fix(&village().scx(), &[]).unwrap().unwrap()
     );
 
     std::fs::create_dir(sandbox.path("text")).unwrap();
@@ -94,7 +94,7 @@ fn new_text_takes_the_maps_encoding_where_remastered_reads_it_so() {
     assert_eq!(encodings(), json!(["utf-8", "utf-8", "utf-8", "ascii", "utf-8"]));
     import(&sandbox, "2\t\\x07안녕", "")
         .exits(0)
-        .says("String 2: `\\x07` is counted as four characters");
+        .says("players see `\\x07` as it is; for the code, write `<07>`");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_file_that_could_be_misapplied_is_refused() {
 fn over_the_limit_nothing_is_written_and_the_costliest_edits_are_named() {
     let sandbox = Sandbox::with_map(Map { slots: Some(0), ..village() }.scx());
     let edits = format!("2\t{}\n5\t{}", "가".repeat(3000), "나".repeat(30_000));
-    let run = import(&sandbox, edits, "").exits(1).says("still 522 bytes over");
+    let run = import(&sandbox, edits, "").exits(1).says("522 bytes over");
     run.says("Changed, costliest first: 2 strings bytes id used by text +59,993 5 ")
         .omits("strlint export");
     assert_eq!(sandbox.names(), ["edits.txt", "map.scx"]);
@@ -189,7 +189,7 @@ fn a_failed_imports_command_stands_under_its_help() {
     let sandbox = Sandbox::with_map(village().scx());
     let out = import(&sandbox, format!("5\t{}", "가".repeat(32_000)), "").exits(1).out;
     let indent = |start| out.lines().find_map(|line| line.find(start)).expect(&out);
-    assert_eq!([indent("strlint import"), indent("As a last choice")], [10, 8], "{out}");
+    assert_eq!([indent("strlint import"), indent("Or give up 1.16.1")], [10, 8], "{out}");
 }
 
 #[test]
@@ -264,7 +264,7 @@ proptest! {
             file += &format!("{}\t{}\n", index + 1, typed(&text));
             meant[index] = text;
         }
-        let copy = strlint::import(&map, file.as_bytes()).unwrap().unwrap();
+        let copy = crate::engine::import(&map, file.as_bytes()).unwrap().unwrap();
         prop_assert_eq!(reader::messages(&copy), meant);
     }
 }

@@ -34,7 +34,7 @@ function openMapsOverview(onPick) {
   const list = make("div");
   const line = async (/** @type {Project} */ project) => ({
     link: button(project.name, () => onPick(project), { class: "link" }),
-    glance: (await ask(project, { ask: "glance" }))[0],
+    summary: (await ask(project, { ask: "overview" }))[0],
   });
   Promise.all(PROJECTS.map(line)).then((lines) => redraw(list, overview(lines)), tellFailure);
   return [make("h1", { tabindex: "-1" }, WORDS.overview), list];

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// The open maps and their edits.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct App(strlint::App);
+pub struct App(strlint::app::App);
 
 #[wasm_bindgen]
 impl App {

@@ -132,6 +132,13 @@ fn refuse_bare_revisions(sides @ [old, new]: [&Path; 2]) -> Option<Failure> {
         Some(_) => format!("{}:{}", sides[side].display(), map.display()),
         None => sides[side].display().to_string(),
     });
-    let commands = command::diffs(&old, &new, &name.to_string_lossy());
+    let commands = both_commands(&old, &new, &name.to_string_lossy());
     Some(Failure::about(name)(CliError::RevisionWithoutPath(commands)))
+}
+
+/// Spells the two ways to compare with a revision.
+fn both_commands(old: &str, new: &str, revision: &str) -> [String; 2] {
+    let [old, new] = command::arguments([old, new], ["REV:MAP.scx", "MAP.scx"]);
+    let [revision] = command::arguments([revision], ["REV"]);
+    [format!("strlint diff {old} {new}"), format!("strlint diff --base {revision}")]
 }

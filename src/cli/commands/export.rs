@@ -1,16 +1,18 @@
 //! `strlint export MAP [-o FILE]`.
 
+use std::io;
+use std::io::IsTerminal;
 use std::path::Path;
 
-use strlint::edits::{FileError, NewTexts, text_file, workbook};
-use strlint::error::{Cause, Result};
+use strlint::edits::{Edits, FileError, text_file, workbook};
+use strlint::error::Result;
 use strlint::lint::Report;
 use strlint::report::{Format, human};
 
-use crate::cli::error::{Failure, Misuse, Status};
+use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
-use crate::cli::{files, output};
+use crate::cli::{files, output, words};
 
 pub fn run(session: &Session, map: &Path, force: bool) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
@@ -21,7 +23,7 @@ pub fn run(session: &Session, map: &Path, force: bool) -> Result<Status, Failure
     match session.output_file() {
         None => stdout.write(&text_file::write(
             report.document(),
-            &NewTexts::new(),
+            &Edits::new(),
             &seen_from(Path::new("."), map),
             lang,
         ))?,
@@ -33,6 +35,9 @@ pub fn run(session: &Session, map: &Path, force: bool) -> Result<Status, Failure
             }
         }
     }
+    if cfg!(windows) && session.output_file().is_none() && !io::stdout().is_terminal() {
+        session.say(words::pipe_garbles);
+    }
     session.remark(&human::export_warnings(&report));
     Ok(Status::Pass)
 }
@@ -41,20 +46,21 @@ fn save(session: &Session, report: &Report, map: &Path, file: &Path, force: bool
     if files::is_other_spreadsheet(file) {
         return Err(FileError::NotXlsx.into());
     }
+    if files::is_document(file) {
+        return Err(CliError::WrongExtension.into());
+    }
     output::check_export(file, map, &session.configs)?;
     // It may hold days of a translator's work.
     output::check_destination(file, force)?;
-    let (document, edits) = (report.document(), NewTexts::new());
+    let (document, edits) = (report.document(), Edits::new());
     let bytes = if files::has_extension(file, &["xlsx"]) {
         workbook::write(document, &edits, session.lang())?
     } else {
         text_file::write(document, &edits, &seen_from(files::folder_of(file), map), session.lang())
             .into_bytes()
     };
-    let is_whole = |written: &[u8]| {
-        if written == bytes { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
-    };
-    output::write_file(file, &bytes, force, is_whole)
+
+    output::write_file(file, &bytes, force)
 }
 
 /// With `/` on every system, since the file travels with its map.

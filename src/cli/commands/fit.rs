@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use strlint::budget::{Draft, Fit};
+use strlint::budget::Draft;
+use strlint::edited::EditedMap;
+use strlint::edits::Edits;
 use strlint::error::Error;
 use strlint::limits::Limit;
 use strlint::report::{human, json};
@@ -36,11 +38,12 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
         }
         read => read?,
     };
-    let fit = Fit::new(&report.budget, report.limit(), &drafts);
+    let map = EditedMap::new(report.into(), Edits::new(), &[]);
+    let fit = map.fit(&drafts)?;
     let text = if wants_json {
         json::fit(Ok(&fit), session.lang())
     } else {
-        human::fit(&report, &fit, &session.view)
+        human::fit(&map.edited, &fit, &session.view)
     };
     session.print(&text, &inputs, if fit.fits() { Status::Pass } else { Status::Findings })
 }

@@ -1,14 +1,16 @@
 //! `strlint fix MAP -o NEW`, and `strlint import`, which is the same with a file of edits.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use strlint::budget::Step;
-use strlint::edits;
-use strlint::edits::FileError;
+use strlint::edited::EditedMap;
+use strlint::edits::{self, FileError, Remark};
 use strlint::error::Error;
 use strlint::limits::Limit;
+use strlint::lint::{self, Settings};
 use strlint::report::{FixRun, Paths, human, json};
-use strlint::write::{Fix, Original, Request};
+use strlint::write::NewMap;
 
 use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::Output;
@@ -18,71 +20,98 @@ use crate::cli::{args, files, git, output};
 pub fn run(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Result<Status, Failure> {
     let (wants_json, mut stdout) = (session.wants_json()?, Output::stdout(session.view.format));
     let to_json = if edits.is_some() { json::import } else { json::fix };
-    let fix = match carry_out(session, args, edits) {
+    let (map, new, remarks) = match carry_out(session, args, edits) {
         Err(failure) if wants_json => {
             stdout.write(&to_json(Err(failure.parts()), session.lang()))?;
             return Ok(Status::Error);
         }
-        fix => fix?,
+        done => done?,
     };
-    let map = args.map.to_string_lossy();
     let [output, edits] =
         [session.flags.output.as_deref(), edits].map(|it| it.map(Path::to_string_lossy));
-    let paths = Paths { map: &map, output: output.as_deref(), edits: edits.as_deref() };
-    let script = args.drop.iter().any(|step| step.drops_names()).then(|| script_beside(&args.map));
-    let run = FixRun { fix: &fix, paths, is_dry: args.dry_run, script: script.flatten() };
+    let run = FixRun {
+        paths: Paths {
+            output: output.as_deref(),
+            edits: edits.as_deref(),
+            ..Paths::of(&map.original)
+        },
+        is_dry: args.dry_run,
+        script: map.changes_names().then(|| script_beside(&args.map)).flatten(),
+        remarks: &remarks,
+        ..FixRun::of(&map, new.as_ref())
+    };
     stdout.write(&if wants_json {
         to_json(Ok(&run), session.lang())
     } else {
         human::fix(&run, &session.view)
     })?;
-    Ok(if fix.outcome.is_ok() { Status::Pass } else { Status::Findings })
+    Ok(if run.passes() { Status::Pass } else { Status::Findings })
 }
 
-fn carry_out(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Result<Fix, Failure> {
-    let new = session.flags.output.as_deref();
-    if new.map_or(!args.dry_run, files::is_stdin) {
+fn carry_out(
+    session: &Session,
+    args: &args::Fix,
+    edits: Option<&Path>,
+) -> Result<(EditedMap, Option<NewMap>, Vec<Remark>), Failure> {
+    let (path, output) = (&args.map, session.flags.output.as_deref());
+    if output.map_or(!args.dry_run, files::is_stdin) {
         return Err(Misuse::NoNewMap.into());
     }
-    let settings = session.settings(&args.map)?;
-    let file = git::read_map(&args.map).map_err(about(&args.map))?;
-    let edited = edits.map(|path| read_edits(path).map_err(about(path))).transpose()?;
-    if let Some(new) = new {
-        output::check_not_text_or_config(new, &session.configs).map_err(about(new))?;
-        if output::is_input(new, &git::place(&args.map), &file) {
-            return Err(about(new)(CliError::SameFile.into()));
-        }
-        if let Some((path, bytes)) = edits.zip(edited.as_deref()) {
-            output::check_not_input(new, path, bytes).map_err(about(new))?;
-        }
-        output::check_destination(new, args.force).map_err(about(new))?;
-    }
-
-    let bytes = file.as_slice();
-    let original = Original::open(&bytes, settings.codepage).map_err(about(&args.map))?;
-    let new_texts = match edits.zip(edited) {
-        Some((path, edited)) => {
-            Some(edits::read(&edited, &original.document).map_err(about(path))?)
-        }
-        None => None,
-    };
-    // `encoding` in the configuration says what to judge. Only the flag asks for a conversion.
+    let file = git::read_map(path).map_err(Failure::about(path))?;
+    let edited = edits
+        .map(|it| read_edits(it).map(|bytes| (it, bytes)).map_err(Failure::about(it)))
+        .transpose()?;
+    // The flag converts the text. The configuration says how the copy is judged, as it will for a lint.
     let conversion = session.flags.encoding.and_then(Step::converting_to);
-    let steps = args.drop.iter().copied().chain(conversion).collect();
-    let fix = Fix::new(original, Request { steps, target: settings.target, new_texts })
-        .map_err(about(&args.map))?;
-    if let (Ok(copy), Some(new), false) = (&fix.outcome, new, args.dry_run) {
-        let is_true_copy = |written: &[u8]| fix.promise.verify(&file, written).map(drop);
-        output::write_file(new, &copy.file, args.force, is_true_copy).map_err(about(new))?;
+    let mut settings: Settings = session.settings(path)?;
+    if conversion.is_some() {
+        settings.encoding = session.configured(path)?.encoding;
     }
-    Ok(fix)
+    if let Some(output) = output {
+        check_output(session, output, args, &file, edited.as_ref())
+            .map_err(Failure::about(output))?;
+    }
+
+    let mut original =
+        lint::check(&path.to_string_lossy(), &file, &settings).map_err(Failure::about(path))?;
+    original.file_name = git::file_name(path);
+    original.document().origin.refusal.clone().map_or(Ok(()), Err).map_err(Failure::about(path))?;
+    let read = edited
+        .map(|(it, bytes)| edits::read(&bytes, original.document()).map_err(Failure::about(it)));
+    let (edits, remarks) = read.transpose()?.unwrap_or_default();
+    let map =
+        EditedMap::new(Rc::new(original), edits, &[&args.drop, conversion.as_slice()].concat());
+    let new = map.write(&file).map_err(Failure::about(path))?;
+    if let Some((new, output)) = new.as_ref().zip(output) {
+        if !new.is_bare && files::has_extension(output, &["chk"]) {
+            return Err(Failure::about(output)(CliError::WrongExtension));
+        }
+        if !args.dry_run {
+            output::write_file(output, &new.file, args.force).map_err(Failure::about(output))?;
+        }
+    }
+    Ok((map, new, remarks))
 }
 
-fn about(path: &Path) -> impl FnOnce(Error) -> Failure {
-    Failure::about(path)
+fn check_output(
+    session: &Session,
+    new: &Path,
+    args: &args::Fix,
+    map: &[u8],
+    edits: Option<&(&Path, Vec<u8>)>,
+) -> Result<(), Error> {
+    output::check_not_text_or_config(new, &session.configs)?;
+    if output::is_input(new, &git::place(&args.map), map) {
+        return Err(CliError::SameFile.into());
+    }
+    edits.map_or(Ok(()), |(path, bytes)| output::check_not_input(new, path, bytes))?;
+    if files::is_document(new) || files::has_extension(new, &["txt", "xlsx", "po"]) {
+        return Err(CliError::WrongExtension.into());
+    }
+    output::check_destination(new, args.force)
 }
 
-/// By its name, since a CSV from Korean Excel is not even UTF-8.
+/// A CSV is told by its name, since one from Korean Excel is not even UTF-8.
 fn read_edits(path: &Path) -> Result<Vec<u8>, Error> {
     if files::is_other_spreadsheet(path) {
         return Err(FileError::NotXlsx.into());
@@ -90,7 +119,7 @@ fn read_edits(path: &Path) -> Result<Vec<u8>, Error> {
     files::read(path, Limit::Edited)
 }
 
-/// Whether the map's folder holds an EUD project, by one of its files.
+/// Finds a file of an EUD project in the map's folder.
 fn script_beside(map: &Path) -> Option<String> {
     const EXTENSIONS: [&str; 5] = ["eps", "lua", "eds", "edd", "e3s"];
     let names = std::fs::read_dir(files::folder_of(map)).ok()?.flatten().map(|it| it.file_name());

@@ -9,16 +9,14 @@ use strlint::budget::Size;
 use strlint::error::{Cause, Error, Result};
 use strlint::lang::{Lang, Num, printable};
 use strlint::lint::{Fullness, Settings, Severity};
-use strlint::report::human::page::Align::{Left, Right, Text};
-use strlint::report::human::page::{BOLD, DIM, Page, paint};
-use strlint::report::human::verdict::{SHORT_GAUGE_CELLS, gauge};
-use strlint::report::json::envelope;
-use strlint::words::{git as say, reports, terms};
+use strlint::report::human::Align::{Left, Right, Text};
+use strlint::report::human::{BOLD, DIM, Page, SHORT_GAUGE_CELLS, gauge, paint};
+use strlint::report::{json, words as say};
 
 use crate::cli::error::{CliError, Failure, Status};
-use crate::cli::git::{self, Blob, Repository, Store};
+use crate::cli::git::{Blob, Repository, Store};
 use crate::cli::session::Session;
-use crate::cli::{files, output};
+use crate::cli::{files, git, output};
 
 pub struct History {
     /// The newest comes first.
@@ -146,7 +144,7 @@ fn measure(
 fn human(history: &History, name: &str, lang: Lang) -> String {
     let (mut page, rows) = (Page::default(), &history.commits);
     let state = match rows.first().and_then(|newest| newest.measure.as_ref()) {
-        Some(Ok(Measure { tightest: (size, fullness), .. })) => terms::room(*size, *fullness, lang),
+        Some(Ok(Measure { tightest: (size, fullness), .. })) => fullness.room(*size, lang),
         Some(Err(_)) => say::unreadable(lang).to_owned(),
         None => say::deleted(lang).to_owned(),
     };
@@ -163,7 +161,7 @@ fn human(history: &History, name: &str, lang: Lang) -> String {
     let columns = [
         (commit(lang), Left),
         (date(lang), Left),
-        (reports::bytes(lang), Right),
+        (say::bytes(lang), Right),
         (change(lang), Right),
         ("", Left),
         (subject(lang), Text),
@@ -198,7 +196,7 @@ fn cells(row: &Row, lang: Lang) -> [String; 6] {
     let change = match row.delta {
         Some(0) => "0".to_owned(),
         Some(delta) => format!("{:+}", Num(delta)),
-        None if row.commit.file.old.is_none() => reports::new_map(lang).to_owned(),
+        None if row.commit.file.old.is_none() => say::new_map(lang).to_owned(),
         None => String::new(),
     };
     [paint(DIM, row.short_id()), row.day().into(), bytes, change, bar, row.commit.subject.clone()]
@@ -268,7 +266,7 @@ struct Commit<'a> {
     delta: Option<i64>,
     /// Why this version could not be read.
     #[cfg_attr(test, schemars(with = "Option<tests::Failure>"))]
-    error: Option<envelope::Failure>,
+    error: Option<json::Failure>,
 }
 
 pub fn json<'a>(result: Result<&'a History, (&str, &Error)>, lang: Lang) -> String {
@@ -280,10 +278,10 @@ pub fn json<'a>(result: Result<&'a History, (&str, &Error)>, lang: Lang) -> Stri
         used: row.readable().map(|it| it.size.used),
         left: row.readable().map(|it| it.size.left()),
         delta: row.delta,
-        error: row.error().map(|error| envelope::Failure::new(error, lang)),
+        error: row.error().map(|error| json::Failure::new(error, lang)),
     };
     let body = result.map(|it| Body { commits: it.commits.iter().map(commit).collect() });
-    envelope::command_result(body, lang)
+    json::command_result(body, lang)
 }
 
 #[cfg(test)]

@@ -6,15 +6,15 @@ mod changes;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ffi::OsStr;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use strlint::error::{Error, Result};
-use strlint::input;
 use strlint::limits::Limit;
-use strlint::lint::{self, Report, Settings};
-use strlint::report::command::split_revision;
+use strlint::lint::{Report, Settings};
+use strlint::{input, lint};
 
 pub use self::changes::{Changed, Commit};
 use super::error::CliError;
@@ -68,6 +68,8 @@ impl Blob {
     pub fn check(&self, name: &Path, bytes: &[u8], settings: &Settings) -> Result<Report> {
         let mut report = lint::check(&self.path.to_string_lossy(), bytes, settings)?;
         report.name = name.to_string_lossy().into_owned();
+        // The folder may be gone, so what is made from this version goes into the current one.
+        report.file_name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(report)
     }
 }
@@ -282,5 +284,44 @@ impl Drop for Store {
         // With both pipes closed git ends, and how it ends no longer matters.
         self.answers = None;
         let _ = self.batch.wait();
+    }
+}
+
+/// The two parts of `REV:path`. A drive is no revision.
+fn split_revision(name: &str) -> Option<(&str, &str)> {
+    let from = match name.as_bytes() {
+        [b'/' | b'\\', ..] | [b'.', b'/' | b'\\', ..] => return None,
+        // A side of a merge conflict.
+        [b':', b'0'..=b'3', b':', ..] => 2,
+        // `HEAD@{10:30}` has a colon of its own.
+        _ => name.find("}:").filter(|&end| name[..end].find('{') < name.find(':')).unwrap_or(0),
+    };
+    let colon = from + name[from..].find(':')?;
+    let (revision, path) = (&name[..colon], &name[colon + 1..]);
+    let is_letter = matches!(revision.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+    let is_drive = is_letter && (cfg!(windows) || path.starts_with(['\\', '/']));
+    // `Part 1: Dawn.scx` is a title.
+    (!is_drive && !path.starts_with(' ')).then_some((revision, path))
+}
+
+/// What files that are made from this map are named after.
+pub fn file_name(typed: &Path) -> String {
+    let path =
+        split(typed).and_then(|(_, path)| Path::new(path).file_name()).unwrap_or(typed.as_os_str());
+    path.to_string_lossy().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_revision_is_told_from_a_path() {
+        for (revision, path) in [("HEAD~1", "a/b:c"), ("", "a"), (":2", "a"), ("@{10:30}", "a")] {
+            assert_eq!(split_revision(&format!("{revision}:{path}")), Some((revision, path)));
+        }
+        for name in ["a.scx", r"C:\a.scx", "/a:b.scx", "./a:b.scx", "Part 1: Dawn.scx"] {
+            assert_eq!(split_revision(name), None);
+        }
     }
 }

@@ -1,14 +1,46 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Detail, Finding, Mark, Message};
-use crate::text::Doubt;
+use super::{Context, Definition, Finding, Mark, Subject};
+use crate::text::{Doubt, clip};
 
-pub fn check(cx: &Context) -> Option<Finding> {
+pub const RULE: Definition =
+    Definition {
+        title: ["may be misread", "잘못 읽힐 수 있음"], subject: Subject::Strings, check
+    };
+
+const BYTES_BEFORE: usize = 12;
+const COLUMNS: usize = 28;
+
+fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.marks(|entry| {
-        let text = (matches!(entry.text.doubt, Some(Doubt::AlsoUtf8 | Doubt::AlsoCp949))
-            && entry.is_shown())
-        .then(|| entry.as_str())?;
+        let is_both = matches!(entry.text.doubt, Some(Doubt::AlsoUtf8 | Doubt::AlsoCp949));
+        let text = (is_both && entry.is_shown()).then(|| entry.as_str())?;
         // The readings agree up to the first byte that is not ASCII.
-        Some(Mark::at(entry, text.find(|c: char| !c.is_ascii())?..text.len(), Detail::TwoReadings))
+        let at = text.find(|character: char| !character.is_ascii())?;
+        let from = at.saturating_sub(BYTES_BEFORE);
+        let [cp949, utf8] =
+            entry.text.both_readings().map(|it| clip::head(it.get(from..).unwrap_or(&it), COLUMNS));
+        Some(Mark::at(entry.id, at..text.len()).note(both_readings(cx.lang, cp949, utf8)))
     });
-    Finding::about(marks, Message::AmbiguousEncoding)
+    if cx.origin.is_tbl() {
+        Finding::about(marks, cx.lang, in_tbl, add_thin_space(cx.lang))
+    } else {
+        Finding::about(marks, cx.lang, in_map, add_syllable(cx.lang))
+    }
+}
+
+messages! {
+    in_map(strings):
+        "Remastered will read {strings} of this CP949 map as UTF-8, and probably show the wrong characters.",
+        "CP949 맵이지만 리마스터가 {strings}를 UTF-8로 읽습니다. 엉뚱한 글자로 나올 가능성이 큽니다.";
+    add_syllable:
+        "If the CP949 reading is the one you meant, add or change a Korean syllable. If the UTF-8 reading is, nothing is wrong.",
+        "CP949 쪽이 원래 의도한 텍스트라면 한글을 한 글자 더하거나 바꾸세요. UTF-8 쪽이 맞다면 그대로 두어도 됩니다.";
+    in_tbl(strings):
+        "The game will probably take the UTF-8 of {strings} for CP949, and show other characters.",
+        "UTF-8로 저장된 {strings}를 게임이 CP949로 읽어서 엉뚱한 글자가 나올 수 있습니다.";
+    add_thin_space:
+        "End each of these with a thin space (U+2009), which CP949 cannot read, or save the table as CP949.",
+        "해당 스트링의 끝에 좁은 공백(U+2009)을 붙여 CP949로 읽히지 않게 하거나, 테이블을 CP949로 저장하세요.";
+    both_readings(cp949, utf8):
+        "\"{cp949}\" as CP949, \"{utf8}\" as UTF-8",
+        "CP949로는 \"{cp949}\", UTF-8로는 \"{utf8}\"";
 }

@@ -1,15 +1,31 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Detail, Finding, Mark, Message};
+use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::Doubt;
 
-const MARK: char = char::REPLACEMENT_CHARACTER;
+pub const RULE: Definition =
+    Definition { title: ["broken text", "깨진 글자"], subject: Subject::Strings, check };
 
-pub fn check(cx: &Context) -> Option<Finding> {
+fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.marks(|entry| {
-        let at = entry.as_str().find(MARK).filter(|_| entry.is_shown())?;
-        let detail =
-            if entry.text.doubt == Some(Doubt::Cut) { Detail::Cut } else { Detail::LostCharacter };
-        Some(Mark::at(entry, at..at + MARK.len_utf8(), detail))
+        let mark =
+            Mark::character(entry, char::REPLACEMENT_CHARACTER).filter(|_| entry.is_shown())?;
+        Some(mark.label(if entry.text.doubt == Some(Doubt::Cut) {
+            cut(cx.lang)
+        } else {
+            lost(cx.lang)
+        }))
     });
-    Finding::about(marks, Message::BrokenText)
+    let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
+    Some(Finding { help_in_text: Some(retype(cx.lang).to_owned()), ..finding })
+}
+
+messages! {
+    message(strings):
+        "Players will see broken text in {strings}.",
+        "게임에 나오는 {strings}의 글자가 깨져 있습니다.";
+    help:
+        "Type the text again in the editor. If the editor cuts it off, make it shorter.",
+        "에디터에서 텍스트를 다시 입력하세요. 입력 칸이 짧아서 잘린 것이라면 더 짧게 쓰세요.";
+    retype: "Type its text again.", "텍스트를 다시 입력하세요.";
+    cut: "cut inside a character", "글자 중간에서 잘렸습니다";
+    lost: "a character was lost here", "여기서 글자가 깨졌습니다";
 }

@@ -1,8 +1,21 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Finding, Message};
+use super::{Context, Definition, Finding, Subject};
 
-pub fn check(cx: &Context) -> Option<Finding> {
-    let (table, code) = (cx.origin.table_kind, cx.origin.payload_len);
-    let message = Message::Compiled { table, text: cx.budget.size().used, code };
-    cx.origin.is_compiled().then(|| Finding::new(message))
+pub const RULE: Definition =
+    Definition { title: ["EUD code", "EUD 코드"], subject: Subject::Map, check };
+
+fn check(cx: &Context) -> Option<Finding> {
+    cx.origin.is_compiled().then(|| {
+        let [text, code] =
+            [cx.budget.size().used, cx.origin.payload_len].map(|it| cx.lang.bytes(it));
+        Finding::new(message(cx.lang, cx.origin.table_kind.name(), text, code), help(cx.lang))
+    })
+}
+
+messages! {
+    message(table, text, code):
+        "This is a compiled EUD map. Its {table} section holds {text} of text, and {code} of code. Text that scripts keep in the code is not counted.",
+        "컴파일된 EUD 맵입니다. {table} 섹션에 텍스트 {text}와 코드 {code}가 들어 있습니다. 스크립트가 코드 안에 넣은 텍스트는 계산하지 않았습니다.";
+    help:
+        "Lint the source map that you edit. The compiler's output is not held to the limit.",
+        "에디터로 편집하는 원본 맵을 검사하세요. 컴파일된 맵은 스트링 용량의 제한을 받지 않습니다.";
 }

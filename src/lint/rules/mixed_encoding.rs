@@ -1,27 +1,45 @@
+use super::{Context, Definition, Finding, Mark, Subject, remedy};
 use crate::budget::Step;
 use crate::document::Entry;
-use crate::lint::context::Context;
-use crate::lint::finding::{Finding, Mark, Message};
-use crate::lint::remedy;
+use crate::lang::Num;
+use crate::tbl;
 use crate::text::{Charset, Encoding};
 
-pub fn check(cx: &Context) -> Option<Finding> {
-    let usual = cx.origin.korean_encoding?;
-    let korean_in = |charset| {
-        let stored_so = cx.document.entries().iter().filter(move |it| it.text.charset == charset);
-        stored_so.filter(|entry| !entry.is_file_name() && entry.text.korean_letters() > 0)
+pub const RULE: Definition =
+    Definition { title: ["mixed encodings", "인코딩 섞임"], subject: Subject::Strings, check };
+
+fn check(cx: &Context) -> Option<Finding> {
+    let (usual, lang) = (cx.origin.usual.korean?, cx.lang);
+    let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|charset| {
+        let stored_so = cx.document.entries().iter().filter(|it| it.text.charset == charset);
+        stored_so
+            .filter(|it| !it.is_file_name() && it.text.korean_letters() > 0)
+            .collect::<Vec<_>>()
+    });
+    if cp949.is_empty() || utf8.is_empty() {
+        return None;
+    }
+    let message = message(lang, Num(cp949.len()), Num(utf8.len()));
+    let help = if cx.origin.is_tbl() {
+        tbl::keep_cp949(lang)
+    } else {
+        &convert(lang, usual.id().to_uppercase())
     };
-    let (most, few) = match usual {
-        Encoding::Cp949 => (Charset::Cp949, Charset::Utf8),
-        _ => (Charset::Utf8, Charset::Cp949),
-    };
-    korean_in(few).next().and_then(|_| korean_in(most).next())?;
-    let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|charset| korean_in(charset).count());
-    let converts = |entry: &Entry| cx.document.converted(entry, usual).is_ok();
-    let conversion = Step::converting_to(usual).filter(|_| korean_in(few).any(converts));
+    let few = if usual == Encoding::Cp949 { utf8 } else { cp949 };
+    let converts = |entry: &&Entry| cx.document.converted(entry, usual).is_ok();
+    let conversion = Step::converting_to(usual).filter(|_| few.iter().any(converts));
     Some(Finding {
-        message: Message::MixedEncoding { cp949, utf8, usual },
-        marks: korean_in(few).map(Mark::whole).collect(),
-        remedy: conversion.and_then(|step| remedy::fix(cx.budget, &[step])).into_iter().collect(),
+        marks: few.into_iter().map(Mark::whole).collect(),
+        remedy: conversion.map(|step| remedy::fix(cx.budget, &[step])).unwrap_or_default(),
+        ..Finding::new(message, help)
     })
+}
+
+messages! {
+    message(cp949, utf8):
+        "The Korean text is in two encodings: {cp949} in CP949 and {utf8} in UTF-8. Remastered shows both, and 1.16.1 only CP949.",
+        "한글 스트링의 인코딩이 섞여 있습니다. CP949가 {cp949}개, UTF-8이 {utf8}개입니다. 리마스터에서는 둘 다 보이지만 1.16.1에서는 CP949만 보입니다.";
+    convert(usual):
+        "An editor may garble one of the two. Most of the text is {usual}, so convert the rest to it in the source map.",
+        "에디터에서는 한쪽이 깨질 수 있습니다. 대부분이 {usual}이니 원본 맵에서 나머지도 같은 인코딩으로 맞추세요.";
 }

@@ -1,49 +1,54 @@
-//! Each rule's logic.
+//! The list of rules. Each has its file here, and its folder under `rules/`.
 
-mod ambiguous_encoding;
-mod broken_text;
-mod dangling_string;
-mod decomposed_hangul;
-mod eud_payload;
-mod foreign_codepage;
-mod incomplete_scenario;
-mod mixed_encoding;
-mod near_limit;
-mod needless_strx;
-mod not_in_cp949;
-mod savings;
-mod similar_strings;
-mod stat_txt_overflow;
-mod str_overflow;
-mod strx_version;
-mod utf8_overflow;
-mod wrapped_offsets;
+use std::sync::LazyLock;
 
-use super::context::Context;
-use super::finding::Finding;
-use super::rule::Rule;
+use super::rule::{Context, Definition, Registered, Subject};
+use super::{Advice, Finding, Mark, remedy};
 
-pub fn check(rule: Rule, cx: &Context) -> Option<Finding> {
-    match rule {
-        Rule::IncompleteScenario => incomplete_scenario::check(cx),
-        Rule::WrappedOffsets => wrapped_offsets::check(cx),
-        Rule::StatTxtOverflow => stat_txt_overflow::check(cx),
-        Rule::StrOverflow => str_overflow::check(cx),
-        Rule::NearLimit => near_limit::check(cx),
-        Rule::Utf8Overflow => utf8_overflow::check(cx),
-        Rule::BrokenText => broken_text::check(cx),
-        Rule::AmbiguousEncoding => ambiguous_encoding::check(cx),
-        Rule::DecomposedHangul => decomposed_hangul::check(cx),
-        Rule::NotInCp949 => not_in_cp949::check(cx),
-        Rule::DanglingString => dangling_string::check(cx),
-        Rule::ForeignCodepage => foreign_codepage::check(cx),
-        Rule::StrxVersion => strx_version::check(cx),
-        Rule::MixedEncoding => mixed_encoding::check(cx),
-        Rule::NeedlessStrx => needless_strx::check(cx),
-        Rule::EudPayload => eud_payload::check(cx),
-        Rule::SimilarStrings => similar_strings::check(cx),
-        Rule::UnusedStrings => savings::unused(cx),
-        Rule::DuplicateStrings => savings::duplicates(cx),
-        Rule::EditorOnlyStrings => savings::editor_only(cx),
-    }
+macro_rules! rules {
+    ($($file:ident = $id:literal,)*) => {
+        $(mod $file;)*
+
+        pub const IDS: &[&str] = &[$($id),*];
+
+        pub static RULES: [Registered; IDS.len()] = [$(Registered {
+            definition: $file::RULE,
+            defaults: LazyLock::new(|| {
+                toml::from_str(include_str!(concat!("../../../rules/", $id, "/rule.toml")))
+                    .expect("the tests read every rule.toml")
+            }),
+            pages: [
+                include_str!(concat!("../../../rules/", $id, "/en.md")),
+                include_str!(concat!("../../../rules/", $id, "/ko.md")),
+            ],
+        }),*];
+    };
+}
+
+// Findings of one severity are reported in this order.
+rules! {
+    incomplete_scenario = "incomplete-scenario",
+    wrapped_offsets = "wrapped-offsets",
+    stat_txt_overflow = "stat-txt-overflow",
+    str_overflow = "str-overflow",
+    near_limit = "near-limit",
+    utf8_overflow = "utf8-overflow",
+    bad_escape = "bad-escape",
+    stays_utf8 = "stays-utf8",
+    broken_text = "broken-text",
+    ambiguous_encoding = "ambiguous-encoding",
+    decomposed_hangul = "decomposed-hangul",
+    not_in_cp949 = "not-in-cp949",
+    dangling_string = "dangling-string",
+    foreign_codepage = "foreign-codepage",
+    shown_as_korean = "shown-as-korean",
+    strx_version = "strx-version",
+    cut_in_game = "cut-in-game",
+    mixed_encoding = "mixed-encoding",
+    needless_strx = "needless-strx",
+    eud_payload = "eud-payload",
+    similar_strings = "similar-strings",
+    unused_strings = "unused-strings",
+    duplicate_strings = "duplicate-strings",
+    editor_only_strings = "editor-only-strings",
 }

@@ -1,24 +1,53 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Excess, Finding, Message};
-use crate::lint::remedy::{self, Advice};
-use crate::lint::settings::Fullness;
+use super::{Advice, Context, Definition, Finding, Subject, remedy};
+use crate::lang::{Num, sentences};
+use crate::lint::Fullness;
 
-pub fn check(cx: &Context) -> Option<Finding> {
-    let (size, settings) = (cx.budget.size(), cx.settings);
+pub const RULE: Definition =
+    Definition { title: ["near the limit", "용량 부족"], subject: Subject::Size, check };
+
+fn check(cx: &Context) -> Option<Finding> {
+    let (size, nearest, lang) = (cx.budget.size(), cx.budget.tightest(), cx.lang);
+    let count = cx.document.entries().len();
     // A compiler's output is not held to STR's limit.
-    let is_near = settings.fullness(size, cx.origin) == Fullness::Near && !cx.origin.is_compiled();
-    let excess = |amount, allowed: Option<usize>| {
-        allowed.filter(|&allowed| amount > allowed).map(|allowed| Excess { amount, allowed })
-    };
-    let budget = excess(size.used, settings.budget);
-    let strings = excess(cx.document.entries().len(), settings.max_strings);
+    let is_near =
+        cx.settings.fullness(nearest, cx.origin) == Fullness::Near && !cx.origin.is_compiled();
+    let budget = cx.settings.budget.filter(|&budget| size.used > budget);
+    let max_strings = cx.settings.max_strings.filter(|&max| count > max);
 
-    let below_threshold = is_near.then(|| settings.threshold(size.limit).saturating_sub(1));
-    let goal = below_threshold.into_iter().chain(budget.map(|budget| budget.allowed)).min();
-    let way_out =
-        |goal| [vec![Advice::Free(size.above(goal))], remedy::way_out(cx.budget, goal)].concat();
-    (goal.is_some() || strings.is_some()).then(|| Finding {
-        remedy: goal.map(way_out).unwrap_or_default(),
-        ..Finding::new(Message::NearLimit { near: is_near.then_some(size), budget, strings })
-    })
+    let (left, syllables) = (nearest.below(nearest.limit).bytes, nearest.syllables_left());
+    let message = sentences(
+        [
+            is_near.then(|| {
+                near(lang, nearest.percent(), lang.bytes(left), lang.syllables(syllables))
+            }),
+            budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
+            max_strings.map(|max| too_many(lang, lang.strings(count), Num(max))),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+
+    let above_threshold = is_near.then(|| nearest.used + 1 - cx.settings.threshold(nearest.limit));
+    let Some(excess) = above_threshold.max(budget.map(|budget| size.used - budget)) else {
+        return max_strings.map(|_| Finding::new(message, remove_strings(lang)));
+    };
+    let goal = size.used.saturating_sub(excess);
+    let remedy = [vec![Advice::Free(size.above(goal))], remedy::way_out(cx.budget, goal)].concat();
+    let finding = Finding { remedy, ..Finding::new(message, "") };
+    Some(if budget.or(max_strings).is_none() { cx.about_str_limit(finding) } else { finding })
+}
+
+messages! {
+    near(percent, left, syllables):
+        "The string table is {percent}% full: {left} left, about {syllables}.",
+        "스트링 용량의 {percent}%를 썼습니다. {left}(약 {syllables})가 남았습니다.";
+    over_budget(over, budget):
+        "The text is {over} over the `budget` of {budget} in strlint.toml.",
+        "strlint.toml에 정한 `budget`({budget}바이트)을 {over} 넘었습니다.";
+    too_many(strings, max):
+        "The map has {strings}, more than the `max-strings` of {max} in strlint.toml.",
+        "{strings}가 있어서 strlint.toml에 정한 `max-strings`({max}개)를 넘었습니다.";
+    remove_strings:
+        "Remove or merge strings, or raise `max-strings`.",
+        "스트링을 지우거나 합치세요. 아니면 `max-strings` 값을 올리세요.";
 }

@@ -1,26 +1,46 @@
+use super::{Context, Definition, Finding, Subject, remedy};
 use crate::budget::{Readers, RemasteredOnly};
 use crate::chk::TableKind;
-use crate::lint::context::Context;
-use crate::lint::finding::{Finding, Message};
-use crate::lint::remedy;
-use crate::lint::settings::Target;
+use crate::lang::sentences;
+use crate::lint::Target;
 use crate::text::Encoding;
 
-pub fn check(cx: &Context) -> Option<Finding> {
-    let (size, encoding) = (cx.budget.size(), cx.budget.encoding);
+pub const RULE: Definition =
+    Definition { title: ["needless STRx", "불필요한 STRx"], subject: Subject::Map, check };
+
+fn check(cx: &Context) -> Option<Finding> {
+    let (size, encoding, lang) = (cx.budget.size(), cx.budget.encoding, cx.lang);
     let is_intended = cx.origin.is_compiled() || cx.settings.target == Target::Remastered;
     if cx.origin.table_kind != TableKind::StrX || is_intended || !size.fits() {
         return None;
     }
-    let mut still = Readers::of(cx.document).remastered_only;
+    let mut still = Readers::of(cx.document);
     // A copy has STR, is packed anew, and is in the judged encoding.
-    still.retain(|reason| match reason {
+    still.remastered_only.retain(|reason| match reason {
         RemasteredOnly::Strx | RemasteredOnly::Zlib | RemasteredOnly::Bzip2 => false,
         RemasteredOnly::Utf8Text => encoding != Encoding::Cp949,
         RemasteredOnly::Version(_) | RemasteredOnly::EudPayload => true,
     });
+    let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
+    let fits = fits(lang, judged, lang.bytes(size.left() as usize));
+    let still = (!still.remastered_only.is_empty()).then(|| still_needs(lang, still.reasons(lang)));
     Some(Finding {
-        remedy: remedy::fix(cx.budget, &[]).into_iter().collect(),
-        ..Finding::new(Message::NeedlessStrx { spare: size.left() as usize, encoding, still })
+        remedy: remedy::fix(cx.budget, &[]),
+        help_in_app: cx.origin.refusal.is_none().then(|| copy_has_str(lang).to_owned()),
+        is_minor: still.is_some(),
+        ..Finding::new(sentences([fits].into_iter().chain(still)), help(lang))
     })
+}
+
+messages! {
+    fits(judged, spare):
+        "The table is STRx, which only Remastered reads, but {judged} the text fits STR with {spare} to spare.",
+        "리마스터 전용인 STRx로 저장되어 있지만, {judged}STR에 넣어도 {spare}가 남습니다.";
+    still_needs(reasons):
+        "As STR it would still need Remastered, for its {reasons}.",
+        "다만 STR로 바꿔도 {reasons} 때문에 여전히 리마스터 전용입니다.";
+    help:
+        "If STRx is what you want, use `--target remastered`. Otherwise save the map with STR.",
+        "일부러 STRx를 쓴다면 `--target remastered` 옵션을 쓰세요. 아니라면 STR로 저장하세요.";
+    copy_has_str: "The copy will have STR.", "복사본은 STR로 저장됩니다.";
 }

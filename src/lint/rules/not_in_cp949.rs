@@ -1,8 +1,12 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Detail, Finding, Mark, Message};
-use crate::text::{Doubt, Encoding};
+use super::{Context, Definition, Finding, Mark, Subject};
+use crate::text::{Doubt, Encoding, Unconverted};
 
-pub fn check(cx: &Context) -> Option<Finding> {
+pub const RULE: Definition =
+    Definition {
+        title: ["not in CP949", "CP949에 없는 글자"], subject: Subject::Strings, check
+    };
+
+fn check(cx: &Context) -> Option<Finding> {
     if cx.budget.encoding != Encoding::Cp949 {
         return None;
     }
@@ -11,8 +15,21 @@ pub fn check(cx: &Context) -> Option<Finding> {
         // The mark that stands for a cut character is ours, and `broken-text` reports it.
         let is_ours =
             entry.text.doubt == Some(Doubt::Cut) && missing == char::REPLACEMENT_CHARACTER;
-        let at = entry.as_str().find(missing).filter(|_| !is_ours)?;
-        Some(Mark::at(entry, at..at + missing.len_utf8(), Detail::NotInCp949(missing)))
+        let mark = Mark::character(entry, missing).filter(|_| !is_ours)?;
+        Some(mark.note(Unconverted::NotInCp949(missing).words(cx.lang)))
     });
-    Finding::about(marks, Message::NotInCp949)
+    let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
+    Some(Finding { help_in_text: Some(replace(cx.lang).to_owned()), ..finding })
+}
+
+messages! {
+    message(strings):
+        "CP949 lacks a character of {strings}. Such text is counted as it is stored.",
+        "CP949에 없는 글자가 든 {strings}가 있습니다. 이런 스트링은 지금 저장된 크기로 계산했습니다.";
+    help:
+        "Replace the character in the editor, or leave the string as it is: Remastered reads each string by itself, but 1.16.1 will garble it.",
+        "에디터에서 그 글자를 다른 글자로 바꾸세요. 그대로 두면 리마스터에서는 잘 나오지만 1.16.1에서는 깨집니다.";
+    replace:
+        "Replace it, or 1.16.1 will garble this string.",
+        "다른 글자로 바꾸지 않으면 1.16.1에서 이 스트링이 깨집니다.";
 }

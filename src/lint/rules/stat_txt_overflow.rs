@@ -1,11 +1,22 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Finding, Message};
-use crate::lint::remedy::Advice;
+use super::{Advice, Context, Definition, Finding, Subject, remedy};
+use crate::lang::Num;
 
-pub fn check(cx: &Context) -> Option<Finding> {
-    let padded = cx.budget.in_buffer().filter(|padded| !padded.fits())?;
+pub const RULE: Definition =
+    Definition {
+        title: ["over the game's buffer", "버퍼 초과"], subject: Subject::Size, check
+    };
+
+fn check(cx: &Context) -> Option<Finding> {
+    let (padded, lang) = (cx.budget.in_buffer().filter(|padded| !padded.fits())?, cx.lang);
+    let message = message(lang, lang.bytes(padded.over()), Num(padded.limit));
     Some(Finding {
-        remedy: vec![Advice::Free(cx.budget.tightest().excess()), Advice::Refused],
-        ..Finding::new(Message::StatTxtOverflow(padded))
+        remedy: vec![Advice::Refused],
+        ..Finding::new(message, remedy::cut(cx.budget, lang))
     })
+}
+
+messages! {
+    message(over, buffer):
+        "Padded by eudplib, the table is {over} over the game's buffer of {buffer}, and may overwrite the map's own strings.",
+        "eudplib이 여백을 붙이면 게임의 버퍼({buffer}바이트)를 {over} 넘습니다. 맵의 스트링을 덮어쓸 수 있습니다.";
 }

@@ -1,17 +1,45 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Detail, Finding, Message};
-use crate::lint::remedy::Advice;
+use super::{Context, Definition, Finding, Subject, remedy};
+use crate::lang::{Num, sentences};
 
-pub fn check(cx: &Context) -> Option<Finding> {
-    let size = cx.budget.size();
-    if size.fits() || cx.origin.is_compiled() {
+pub const RULE: Definition =
+    Definition { title: ["over the limit", "용량 초과"], subject: Subject::Size, check };
+
+fn check(cx: &Context) -> Option<Finding> {
+    let (layout, encoding, lang) = (cx.budget.judged(), cx.budget.encoding, cx.lang);
+    if layout.size.fits() || cx.origin.is_compiled() {
         return None;
     }
-    let marks = cx.past_limit(cx.budget.judged());
-    let unreachable = marks.iter().filter(|it| it.detail == Some(Detail::StartsPastLimit)).count();
-    Some(Finding {
-        message: Message::Overflow { over: size.over(), encoding: cx.budget.encoding, unreachable },
-        marks,
-        remedy: [Advice::Free(size.excess())].into_iter().chain(cx.ways_to_fit()).collect(),
-    })
+    let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
+    let (over, past) = (lang.bytes(layout.size.over()), layout.past_limit(cx.document));
+    let unreachable = past.iter().filter(|entry| layout.starts_past_limit(entry)).count();
+    let (figure, message) = if cx.origin.is_tbl() {
+        (String::new(), over_in_tbl(lang, over, judged))
+    } else {
+        let message = sentences([
+            needs_strx(lang).to_owned(),
+            if past.is_empty() { String::new() } else { refused(lang, lang.strings(past.len())) },
+            if unreachable == 0 { String::new() } else { unread(lang, Num(unreachable)) },
+        ]);
+        (over_in_map(lang, over, judged), message)
+    };
+    Some(cx.about_str_limit(Finding {
+        figure,
+        marks: cx.past_limit(layout),
+        remedy: remedy::to_fit(cx.budget),
+        ..Finding::new(message, remedy::cut(cx.budget, lang))
+    }))
+}
+
+messages! {
+    over_in_map(over, judged):
+        "The text is {over} over the STR limit {judged}.",
+        "{judged}스트링 용량을 {over} 넘습니다.";
+    over_in_tbl(over, judged):
+        "The table is {over} over a .tbl's limit of 65,535 bytes, {judged}.",
+        "{judged}.tbl의 한도인 65,535바이트를 {over} 넘습니다.";
+    needs_strx: "The map needs STRx, which only Remastered opens.", "이대로는 리마스터 전용인 STRx로 저장해야 합니다.";
+    refused(strings):
+        "Editors refuse {strings} past the limit.",
+        "한도를 벗어난 {strings} 때문에 에디터가 STR로 저장하지 못합니다.";
+    unread(count): "The game cannot reach {count} of them.", "그중 {count}개는 게임도 읽지 못합니다.";
 }

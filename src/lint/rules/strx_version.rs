@@ -1,12 +1,25 @@
+use super::{Context, Definition, Finding, Subject, remedy};
 use crate::chk::TableKind;
-use crate::lint::context::Context;
-use crate::lint::finding::{Finding, Message};
-use crate::lint::remedy;
 
-pub fn check(cx: &Context) -> Option<Finding> {
+pub const RULE: Definition = Definition {
+    title: ["STRx in an old version", "STRx와 버전 불일치"],
+    subject: Subject::Map,
+    check,
+};
+
+fn check(cx: &Context) -> Option<Finding> {
     let version = cx.origin.version.filter(|version| !version.is_remastered())?;
     (cx.origin.table_kind == TableKind::StrX).then(|| Finding {
-        remedy: remedy::fix(cx.budget, &[]).into_iter().collect(),
-        ..Finding::new(Message::StrxVersion(version))
+        remedy: remedy::fix(cx.budget, &[]),
+        ..Finding::new(message(cx.lang, version.0), help(cx.lang))
     })
+}
+
+messages! {
+    message(version):
+        "The table is STRx, but the map's version is {version}, in which the game may show none of its text.",
+        "STRx로 저장되어 있는데 맵 버전({version})이 리마스터용이 아닙니다. 게임에서 텍스트가 하나도 나오지 않을 수 있습니다.";
+    help:
+        "Save it from the editor as a Remastered map, or with STR.",
+        "에디터에서 리마스터용 맵으로 저장하거나 STR로 저장하세요.";
 }

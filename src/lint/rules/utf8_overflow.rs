@@ -1,14 +1,39 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Finding, Message};
+use super::{Context, Definition, Finding, Subject};
+use crate::lang::sentences;
+use crate::tbl;
 use crate::text::Encoding;
 
-pub fn check(cx: &Context) -> Option<Finding> {
-    if !cx.budget.size().fits() || cx.origin.is_compiled() {
+pub const RULE: Definition =
+    Definition { title: ["over as UTF-8", "UTF-8로는 초과"], subject: Subject::Map, check };
+
+fn check(cx: &Context) -> Option<Finding> {
+    let (layout, lang) = (cx.budget.projected(Encoding::Utf8), cx.lang);
+    if !cx.budget.size().fits() || cx.origin.is_compiled() || layout.size.fits() {
         return None;
     }
-    let layout = cx.budget.projected(Encoding::Utf8);
-    (!layout.size.fits()).then(|| Finding {
-        marks: cx.past_limit(layout),
-        ..Finding::new(Message::Utf8Overflow(layout.size.excess()))
-    })
+    let (marks, over) = (cx.past_limit(layout), lang.bytes(layout.size.over()));
+    let finding = if cx.origin.is_tbl() {
+        Finding::new(over_in_tbl(lang, over), tbl::keep_cp949(lang))
+    } else {
+        let help = keep_or_cut(lang, lang.syllables(layout.size.excess().syllables));
+        let message = over_in_map(lang, over, lang.strings(marks.len()));
+        let with_flags = sentences([&help, see_budget(lang)]);
+        Finding { help_in_app: Some(help), ..Finding::new(message, with_flags) }
+    };
+    Some(cx.about_str_limit(Finding { marks, ..finding }))
+}
+
+messages! {
+    over_in_map(over, strings):
+        "Saved as UTF-8, the text would be {over} over the STR limit: {strings} would force STRx, which opens only in Remastered.",
+        "UTF-8로 저장하면 스트링 용량을 {over} 넘습니다. 그러면 {strings}가 한도 밖으로 밀려나 리마스터 전용인 STRx가 필요해집니다.";
+    over_in_tbl(over):
+        "Saved as UTF-8, the table would be {over} over a .tbl's limit of 65,535 bytes.",
+        "UTF-8로 저장하면 .tbl의 한도인 65,535바이트를 {over} 넘습니다.";
+    keep_or_cut(syllables):
+        "Keep the editor from saving this map as UTF-8, or first cut about {syllables}.",
+        "에디터가 이 맵을 UTF-8로 저장하지 않게 하거나, 먼저 약 {syllables}를 줄이세요.";
+    see_budget:
+        "`--encoding utf-8 --budget` shows what to cut.",
+        "줄일 곳은 `--encoding utf-8 --budget`으로 볼 수 있습니다.";
 }

@@ -1,10 +1,29 @@
-use crate::lint::context::Context;
-use crate::lint::finding::{Finding, Mark, Message};
-use crate::lint::remedy::Advice;
+use super::{Advice, Context, Definition, Finding, Mark, Subject, remedy};
 
-pub fn check(cx: &Context) -> Option<Finding> {
-    let mark = |&id| cx.document.entry(id).map_or(Mark::without_text(id), Mark::whole);
-    let finding = Finding::about(cx.origin.wrapped.iter().map(mark).collect(), Message::Wrapped)?;
-    let free = cx.origin.is_tbl().then(|| Advice::Free(cx.budget.tightest().excess()));
-    Some(Finding { remedy: free.into_iter().chain(cx.ways_to_fit()).collect(), ..finding })
+pub const RULE: Definition =
+    Definition { title: ["damaged table", "테이블 손상"], subject: Subject::Damage, check };
+
+fn check(cx: &Context) -> Option<Finding> {
+    let marks = cx.origin.wrapped.iter().map(|&id| Mark::at(id, 0..cx.document.text(id).len()));
+    let help = match cx.origin.refusal {
+        _ if cx.origin.is_tbl() => &remedy::cut(cx.budget, cx.lang),
+        Some(_) => keep_from_editor(cx.lang),
+        None => write_a_copy(cx.lang),
+    };
+    let finding = Finding::about(marks.collect(), cx.lang, message, help)?;
+    let mut remedy = remedy::to_fit(cx.budget);
+    remedy.retain(|it| !(matches!(it, Advice::AllowStrx) && cx.budget.size().fits()));
+    Some(Finding { remedy, ..finding })
+}
+
+messages! {
+    message(strings):
+        "The table is already damaged. It was saved past the limit, so the game and editors read the wrong text for {strings}.",
+        "스트링 테이블이 이미 손상되었습니다. 한도를 넘은 채 저장되어, 게임과 에디터에서 {strings}가 엉뚱한 텍스트로 나옵니다.";
+    keep_from_editor:
+        "Do not save this map from an editor, which would lose the text that is still in the file.",
+        "이 맵을 에디터에서 저장하지 마세요. 파일 안에 남아 있는 원래 텍스트까지 사라집니다.";
+    write_a_copy:
+        "The right text is still in the file. Do not save this map from an editor, which would lose it: let strlint write a mended copy, or go back to a backup.",
+        "원래 텍스트는 아직 파일 안에 남아 있지만, 에디터에서 저장하면 사라집니다. 저장하지 말고 strlint로 복구한 복사본을 만들거나 백업 파일을 쓰세요.";
 }

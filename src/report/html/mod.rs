@@ -1,27 +1,22 @@
 //! One self-contained page. Each map is a block of JSON in it, which the script draws. The browser
 //! app is made of the same data, `script` and `style`.
 
-mod card;
-mod costs;
-mod gauge;
-mod glance;
 mod page;
-mod plan;
-mod reported;
-mod row;
-mod runs;
+mod strings;
 
-pub use card::Card;
-pub use gauge::Gauge;
-pub use glance::Glance;
-pub use page::PageData;
-pub use plan::PlanData;
-pub use reported::Reported;
-pub use runs::Run;
+pub use page::{Card, Gauge, Overview, PageData, PlanData};
+use serde::Serialize;
+pub use strings::Run;
 
 use super::json;
 use super::view::{Checked, View};
+use crate::budget::{Choices, Step};
 use crate::lang::Lang;
+use crate::lint::{Advice, Report};
+use crate::report::command;
+use crate::report::command::Paths;
+use crate::report::prose::Help;
+use crate::text::notation;
 
 const TEMPLATE: &str = include_str!("page.html");
 const MAPS_GO_HERE: &str = "<!-- maps -->";
@@ -71,4 +66,45 @@ pub fn map(checked: &Checked, view: &View) -> String {
 pub fn closing() -> String {
     let (_, tail) = TEMPLATE.split_once(MAPS_GO_HERE).unwrap_or_default();
     tail.replace("/* script */", &SCRIPTS.join("\n"))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reported<'a> {
+    name: String,
+    has_placeholders: bool,
+    read: Result<(Overview, PageData<'a>), String>,
+}
+
+impl<'a> Reported<'a> {
+    pub fn new(checked: &Checked<'a>, lang: Lang) -> Self {
+        let read = checked.result.map(|report| (Overview::new(report), page(report)));
+        Self {
+            name: notation::printable(checked.name),
+            has_placeholders: command::needs_placeholder(checked.name),
+            read: read.map_err(|error| error.message(lang)),
+        }
+    }
+}
+
+fn page(report: &Report) -> PageData<'_> {
+    let (mut copies, beside) = (1, Paths::of(report));
+    let card = |diagnostic| {
+        let output = command::copy_name(&report.file_name, copies);
+        let help =
+            Help::new(report, diagnostic, &Paths { output: Some(&output), ..beside }, |it| {
+                !matches!(it, Advice::Refused)
+            });
+        copies += usize::from(help.0.iter().any(|way| !way.commands.is_empty()));
+        Card::new(report, diagnostic, help)
+    };
+    let cards = report.diagnostics().iter().map(card).collect();
+    let command = |steps: &[Step]| {
+        let output = command::copy_name(&report.file_name, copies);
+        copies += 1;
+        let codepage = report.document().origin.codepage.as_ref();
+        Some(command::fix(&Paths { output: Some(&output), ..beside }, steps, codepage))
+    };
+    let choices = Choices::new(&report.budget, report.budget.encoding, &[]);
+    PageData::new(report, cards, PlanData::new(report, &choices, choices.sets(), command))
 }

@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::card::Card;
-use super::costs::Costs;
-use super::gauge::Gauge;
-use super::plan::PlanData;
-use super::row::StringRow;
-use crate::budget::Category;
-use crate::lint::Report;
-use crate::report::prose;
-use crate::words::terms;
+use super::strings::{Costs, StringRow};
+use crate::budget::{Category, Choices, Size, Step};
+use crate::error::Cause;
+use crate::lint::{Diagnostic, Fullness, Mark, Report, Severity, remedy};
+use crate::report::prose::{Help, Way};
+use crate::report::{prose, words as say};
+use crate::text::Encoding;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -36,12 +34,10 @@ impl<'a> PageData<'a> {
         let (budget, document, lang) = (&report.budget, report.document(), report.settings.lang);
         let uses = document.entries().iter().flat_map(|entry| entry.uses.iter());
         let mut use_names = BTreeMap::new();
-        use_names.extend(
-            uses.map(|usage| Category::Use(usage.kind))
-                .map(|it| (it.id(), terms::category(it, lang))),
-        );
+        use_names
+            .extend(uses.map(|usage| Category::Use(usage.kind)).map(|it| (it.id(), it.name(lang))));
         Self {
-            headline: terms::headline(document, lang),
+            headline: prose::headline(document, lang),
             is_map: !document.origin.is_tbl(),
             readers: prose::readers(report),
             caveat: prose::caveat(report),
@@ -53,6 +49,164 @@ impl<'a> PageData<'a> {
             use_names,
             findings,
             plan,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Gauge {
+    label: &'static str,
+    used: usize,
+    limit: usize,
+    percent: u64,
+    room: String,
+    state: Fullness,
+}
+
+impl Gauge {
+    pub fn new(report: &Report, size: Size, label: &'static str) -> Self {
+        let state = report.fullness(size);
+        let room = report.room(size);
+        // The page draws a table that has no limit without a bar.
+        let state = if state == Fullness::Strx { Fullness::Unlimited } else { state };
+        Self { label, used: size.used, limit: size.limit, percent: size.percent(), room, state }
+    }
+
+    /// Only for a `stat_txt`.
+    pub fn padded(report: &Report) -> Option<Self> {
+        Some(Self::new(report, report.budget.in_buffer()?, say::padded(report.settings.lang)))
+    }
+
+    pub fn projected(report: &Report, encoding: Encoding) -> Self {
+        let label = encoding.judged_as(report.settings.lang);
+        Self::new(report, report.budget.projected(encoding).size, label)
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Overview {
+    gauge: Gauge,
+    tags: Vec<(Severity, &'static str)>,
+}
+
+impl Overview {
+    pub fn new(report: &Report) -> Self {
+        let (origin, lang) = (&report.document().origin, report.settings.lang);
+        let kind = origin.refusal.as_ref().map(|refusal| match refusal.reason() {
+            Some(Cause::Compiled) => say::compiled(lang),
+            Some(Cause::Protected(_) | Cause::IrregularTable | Cause::StackedSections) => {
+                say::protected(lang)
+            }
+            Some(Cause::IsTable) => origin.table_kind.name(),
+            _ => say::read_only(lang),
+        });
+        let grave = report.diagnostics().iter().filter(|it| it.severity != Severity::Note);
+        let tags = grave.map(|it| (it.severity, it.rule.title(lang)));
+        Self {
+            gauge: Gauge::padded(report)
+                .unwrap_or_else(|| Gauge::projected(report, report.budget.encoding)),
+            tags: tags.chain(kind.map(|kind| (Severity::Note, kind))).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Card {
+    severity: Severity,
+    label: &'static str,
+    rule: &'static str,
+    title: &'static str,
+    message: String,
+    help: Vec<Way>,
+    ids: Vec<u32>,
+    /// The first few strings, and their places.
+    items: Vec<(u32, String)>,
+}
+
+impl Card {
+    pub fn new(report: &Report, diagnostic: &Diagnostic, help: Help) -> Self {
+        const MOST_ITEMS: usize = 3;
+        let (Diagnostic { rule, severity, finding, .. }, lang) = (diagnostic, report.settings.lang);
+        let item = |mark: &Mark| (mark.id.0, prose::place_and_note(report, mark));
+        Self {
+            severity: *severity,
+            label: severity.name(lang),
+            rule: rule.id(),
+            title: rule.title(lang),
+            message: finding.whole_message(),
+            help: help.0,
+            ids: finding.string_ids(),
+            items: finding.marks.iter().take(MOST_ITEMS).map(item).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlanData {
+    /// What every copy takes, and the bytes that each frees.
+    always: Vec<(StepName, i64)>,
+    boxes: Vec<StepName>,
+    /// By the ticked boxes, a bit each.
+    outcomes: BTreeMap<usize, Outcome>,
+    cautions: Vec<&'static str>,
+    refusal: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct StepName {
+    id: &'static str,
+    label: &'static str,
+    gives_up: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Outcome {
+    gauge: Gauge,
+    /// For each box, what its tick frees beside the others, and a mark if that makes the map fit.
+    worth: Vec<(i64, Option<&'static str>)>,
+    command: Option<String>,
+}
+
+impl PlanData {
+    /// With the outcomes of these sets of ticks. `command` is asked for those that can be written.
+    pub fn new(
+        report: &Report,
+        choices: &Choices,
+        sets: impl Iterator<Item = usize>,
+        mut command: impl FnMut(&[Step]) -> Option<String>,
+    ) -> Self {
+        let (lang, refusal) = (report.settings.lang, &report.document().origin.refusal);
+        let name = |step: Step| StepName {
+            id: step.id(),
+            label: step.name(lang),
+            gives_up: step.gives_up(&report.document().origin, lang),
+        };
+        let worth = |[without, with]: [Size; 2]| {
+            let mark = (with.fits() && !without.fits()).then(|| say::fits_from_here(lang));
+            (with.left() - without.left(), mark)
+        };
+        let outcome = |set| {
+            let size = choices.size(set);
+            let is_writable = size.fits() && refusal.is_none();
+            let outcome = Outcome {
+                gauge: Gauge::new(report, size, say::after_steps(lang)),
+                worth: choices.either_way(set).map(worth).collect(),
+                command: is_writable.then(|| command(&choices.steps(set))).flatten(),
+            };
+            (set, outcome)
+        };
+        Self {
+            always: choices.always().iter().map(|it| (name(it.step), it.bytes)).collect(),
+            boxes: choices.optional.iter().copied().map(name).collect(),
+            outcomes: sets.map(outcome).collect(),
+            cautions: Step::cautions(&choices.optional, lang),
+            refusal: refusal.as_ref().map(|refusal| remedy::refusal(refusal, lang)),
         }
     }
 }

@@ -43,7 +43,7 @@ function mapPage({ name, has_placeholders, read }) {
 function overviewPage() {
   const lines = MAPS.map(({ name, read }, index) => ({
     link: make("a", { href: `#${index + 1}` }, name),
-    glance: "Err" in read ? read.Err : read.Ok[0],
+    summary: "Err" in read ? read.Err : read.Ok[0],
   }));
   return [make("header", {}, make("h1", { tabindex: "-1" }, WORDS.overview)), overview(lines)];
 }

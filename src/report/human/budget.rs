@@ -1,42 +1,49 @@
-//! Where the bytes go: by kind of use, by trigger and by string.
+//! `--budget`: where the bytes go, by kind of use, by trigger and by string, and what to cut.
 
-use super::page::Align::{Left, Right, Text};
-use super::page::Page;
+use super::Align::{Left, Right, Text};
+use super::{BOLD, DIM, GOOD, Page, paint};
+use crate::budget::Step;
 use crate::document::place;
 use crate::lang::{Lang, Num};
-use crate::lint::Report;
-use crate::report::view::View;
+use crate::lint::{Report, remedy};
+use crate::report::words as say;
 use crate::text::{Encoding, clip};
-use crate::words::{reports as say, terms};
 
-pub fn rankings(page: &mut Page, report: &Report, view: &View) {
-    breakdown(page, report, view.lang);
-    triggers(page, report, view);
-    strings(page, report, view);
+/// A report that `is_short` sums up the smaller kinds of bytes too.
+pub fn rankings(page: &mut Page, report: &Report, rows: usize, is_short: bool) {
+    breakdown(page, report, if is_short { rows } else { usize::MAX });
+    triggers(page, report, rows);
+    strings(page, report, rows);
 }
 
-fn breakdown(page: &mut Page, report: &Report, lang: Lang) {
-    let used = report.budget.size().used;
+fn ranking(page: &mut Page, title: &str, all: usize, shown: usize, lang: Lang) {
+    let part =
+        if all > shown { paint(DIM, say::first_of(lang, shown, Num(all))) } else { String::new() };
+    page.line(format!("\n{} {part}", paint(BOLD, title)));
+}
+
+fn breakdown(page: &mut Page, report: &Report, shown: usize) {
+    let (all, lang) = (report.budget.breakdown(), report.settings.lang);
     let row = |name: &str, bytes: usize| {
-        let percent = 100.0 * bytes as f64 / used.max(1) as f64;
+        let percent = 100.0 * bytes as f64 / report.used().max(1) as f64;
         [Num(bytes).to_string(), format!("{percent:.1}%"), name.to_owned()]
     };
-    let rows = report
-        .budget
-        .breakdown()
-        .iter()
-        .map(|it| row(terms::category(it.category, lang), it.bytes));
+    let (first, rest) = all.split_at(if all.len() > shown { shown - 1 } else { all.len() });
+    let rest = (!rest.is_empty())
+        .then(|| row(&say::other_kinds(lang, rest.len()), rest.iter().map(|it| it.bytes).sum()));
     page.heading(say::breakdown(lang));
-    page.table([("", Right), ("", Right), ("", Left)], rows.chain([row(say::total(lang), used)]));
+    let rows = first.iter().map(|it| row(it.category.name(lang), it.bytes)).chain(rest);
+    page.table([("", Right), ("", Right), ("", Left)], rows);
 }
 
-fn triggers(page: &mut Page, report: &Report, view: &View) {
+fn triggers(page: &mut Page, report: &Report, shown: usize) {
     const OWNER_COLUMNS: usize = 16;
-    let (document, lang, costs) = (report.document(), view.lang, report.budget.trigger_costs());
+    let (document, lang, costs) =
+        (report.document(), report.settings.lang, report.budget.trigger_costs());
     if costs.is_empty() {
         return;
     }
-    page.heading(say::costliest_triggers(lang));
+    ranking(page, say::costliest_triggers(lang), costs.len(), shown, lang);
     let columns = [
         (say::bytes(lang), Right),
         (say::strings(lang), Right),
@@ -44,7 +51,7 @@ fn triggers(page: &mut Page, report: &Report, view: &View) {
         (say::owners(lang), Left),
         (say::trigger_title(lang), Text),
     ];
-    let rows = costs.iter().take(view.rows()).map(|cost| {
+    let rows = costs.iter().take(shown).map(|cost| {
         let first_text = || {
             Some(format!("\"{}\"", clip::unpadded(document.entry(*cost.ids.first()?)?.as_str())))
         };
@@ -60,16 +67,15 @@ fn triggers(page: &mut Page, report: &Report, view: &View) {
         ]
     });
     page.table(columns, rows);
-    page.remainder("  ", costs.len(), view.rows(), lang);
 }
 
-fn strings(page: &mut Page, report: &Report, view: &View) {
-    let (document, lang) = (report.document(), view.lang);
+fn strings(page: &mut Page, report: &Report, shown: usize) {
+    let (document, lang) = (report.document(), report.settings.lang);
     let ranked = report.budget.by_cost(document.entries());
     if ranked.is_empty() {
         return;
     }
-    page.heading(say::costliest_strings(lang));
+    ranking(page, say::costliest_strings(lang), ranked.len(), shown, lang);
     let columns = [
         (say::id(lang), Right),
         (say::stored(lang), Right),
@@ -77,7 +83,7 @@ fn strings(page: &mut Page, report: &Report, view: &View) {
         (say::used_by(lang), Left),
         (say::text(lang), Text),
     ];
-    let rows = ranked.iter().take(view.rows()).map(|entry| {
+    let rows = ranked.iter().take(shown).map(|entry| {
         let len = |encoding| Num(entry.len_in(encoding).unwrap_or(0)).to_string();
         let used_by = place::used_by(document, entry, lang);
         [
@@ -89,5 +95,47 @@ fn strings(page: &mut Page, report: &Report, view: &View) {
         ]
     });
     page.table(columns, rows);
-    page.remainder("  ", ranked.len(), view.rows(), lang);
+}
+
+/// In a report that `is_short`, the way out says where the steps lead.
+pub fn plan(page: &mut Page, report: &Report, is_short: bool) {
+    let (budget, lang) = (&report.budget, report.settings.lang);
+    let (savings, refusal) = (budget.savings(), &report.document().origin.refusal);
+    page.heading(say::plan(lang));
+    if !savings.is_empty() {
+        let mut size = budget.size();
+        let rows = savings.iter().map(|saving| {
+            let was_over = !size.fits();
+            size.used -= saving.bytes as usize;
+            let mark =
+                (was_over && size.fits()).then(|| paint(GOOD.bold(), say::fits_from_here(lang)));
+            [
+                saving.step.name(lang).to_owned(),
+                Num(saving.bytes).to_string(),
+                Num(size.used).to_string(),
+                format!(
+                    "{} {}",
+                    saving.step.gives_up(&report.document().origin, lang),
+                    mark.unwrap_or_default()
+                ),
+            ]
+        });
+        let columns = [
+            (say::step(lang), Left),
+            (say::saves(lang), Right),
+            (say::size(lang), Right),
+            (say::gives_up(lang), Left),
+        ];
+        page.table(columns, rows);
+        if !is_short {
+            let steps: Vec<_> = savings.iter().map(|saving| saving.step).collect();
+            page.paragraph(&say::after_every_step(lang, report.room(budget.plan(&steps).size())));
+            Step::cautions(&steps, lang).into_iter().for_each(|caution| page.paragraph(caution));
+        }
+    }
+    match refusal {
+        Some(refusal) => page.paragraph(&remedy::refusal(refusal, lang)),
+        None if savings.is_empty() => page.paragraph(say::no_plan(lang)),
+        None => {}
+    }
 }

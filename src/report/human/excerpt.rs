@@ -33,7 +33,8 @@ pub fn render(entry: &Entry, at: usize, label: &str, severity: Severity) -> Stri
     let _ = handler(severity).render_report(&mut drawn, diagnostic.as_ref());
     drawn
         .lines()
-        .filter(|line| !line.trim().is_empty())
+        // The frame's first and last line would say nothing.
+        .filter(|line| line.contains(['│', '·']))
         .map(|line| format!("   {line}\n"))
         .collect()
 }

@@ -1,13 +1,13 @@
 //! `strlint explain`: the list of rules, or one rule's page.
 
-use super::page::{BOLD, Page, paint};
+use super::{BOLD, Page, paint};
 use crate::lang::Lang;
 use crate::lint::Rule;
-use crate::words::{reports as say, terms};
+use crate::report::words as say;
 
 pub fn rule_list(lang: Lang) -> String {
     let mut page = Page::default();
-    for &rule in Rule::ALL {
+    for rule in Rule::all() {
         page.line(title(rule, lang));
         page.paragraph(rule.summary(lang));
     }
@@ -29,7 +29,6 @@ pub fn rule_page(rule: Rule, lang: Lang) -> String {
 }
 
 fn title(rule: Rule, lang: Lang) -> String {
-    let level =
-        rule.defaults().level.severity().map_or("off", |severity| terms::severity(severity, lang));
+    let level = rule.defaults().level.severity().map_or("off", |severity| severity.name(lang));
     format!("{} ({level})", paint(BOLD, rule.id()))
 }

@@ -1,11 +1,12 @@
 //! `strlint export`: what was written, and how it goes back.
 
-use super::page::{GOOD, Page, paint};
-use crate::lint::{Message, Report, Severity};
-use crate::report::command::{self, Paths};
+use super::{GOOD, Page, paint};
+use crate::lang::sentences;
+use crate::lint::{Diagnostic, Report, Severity};
+use crate::report::command::Paths;
 use crate::report::prose::{Help, Way};
+use crate::report::{command, words as say};
 use crate::text::notation;
-use crate::words::{findings, reports as say};
 
 pub fn exported(report: &Report, file: &str) -> String {
     let (mut page, lang, origin) =
@@ -18,7 +19,7 @@ pub fn exported(report: &Report, file: &str) -> String {
     if origin.refusal.is_none() {
         let is_workbook = file.to_ascii_lowercase().ends_with(".xlsx");
         let text = if is_workbook { say::fill_workbook(lang) } else { say::edit_text_file(lang) };
-        let paths = Paths { edits: Some(file), ..Paths::beside(&report.name) };
+        let paths = Paths { edits: Some(file), ..Paths::of(report) };
         let commands = vec![command::fix(&paths, &[], origin.codepage.as_ref())];
         page.ways("  ", &Help(vec![Way { text: text.to_owned(), commands }]));
     }
@@ -31,13 +32,9 @@ pub fn export_warnings(report: &Report) -> String {
     if let Some(refusal) = &document.origin.refusal {
         page.labelled(Severity::Warning, &say::cannot_come_back(lang, refusal.message(lang)), lang);
     }
-    let mut all = report.diagnostics().iter().map(|diagnostic| &diagnostic.finding);
-    if let Some(foreign) = all.find(|finding| matches!(finding.message, Message::ForeignCodepage)) {
-        let words = [
-            Some(findings::message(foreign, report.document(), lang)),
-            findings::help(&foreign.message, document, lang),
-        ];
-        page.labelled(Severity::Warning, &findings::sentences(words), lang);
+    let mut all = report.diagnostics().iter();
+    if let Some(Diagnostic { finding, .. }) = all.find(|it| it.rule.id() == "foreign-codepage") {
+        page.labelled(Severity::Warning, &sentences([&finding.message, &finding.help]), lang);
     }
     page.finish()
 }

@@ -1,19 +1,17 @@
 //! `strlint fit`: what the drafts cost, and the first line that does not fit.
 
-use super::page::{BAD, GOOD, Page, paint};
-use super::verdict;
+use super::{BAD, GOOD, Page, lint, paint};
 use crate::budget::{Fit, FitLine, Placement};
 use crate::chk::STR_LIMIT;
 use crate::lang::Num;
 use crate::lint::Report;
-use crate::report::prose;
 use crate::report::view::View;
+use crate::report::{prose, words as say};
 use crate::text::notation;
-use crate::words::{reports as say, terms};
 
 pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
     let (mut page, lang) = (Page::default(), view.lang);
-    page.line(verdict::one_line(report, None));
+    page.line(lint::one_line(report, None));
     page.paragraph(&say::draft_cost(fit, lang));
     let existing = fit.lines.iter().filter(|line| line.placement == Placement::Existing).count();
     if existing > 0 {
@@ -26,7 +24,7 @@ pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
     if !slips.is_empty() {
         page.paragraph(say::check_lines(lang));
         for &(line, slip) in slips.iter().take(view.rows()) {
-            page.item(&place(line), &terms::slip(slip, lang));
+            page.item(&place(line), &slip.words(lang));
         }
         page.remainder("    ", slips.len(), view.rows(), lang);
     }

@@ -1,28 +1,32 @@
 //! One map's report: the answer first, each thing once, and at the end what to do.
 
+use anstyle::Style;
+
 use super::findings::Findings;
-use super::page::{BOLD, Page, paint, severity_style};
-use super::{budget, savings, verdict};
+use super::{Align, BAD, BOLD, CLOSE, GOOD, Page, WIDTH, budget, paint, severity_style};
+use crate::budget::{Layout, Size};
 use crate::error::Error;
-use crate::lang::Lang;
-use crate::lint::{Report, Severity};
+use crate::lang::{Lang, Num};
+use crate::lint::{Fullness, Report, Severity};
 use crate::report::view::{Change, Summary, View};
-use crate::text::notation;
-use crate::words::{reports as say, terms};
+use crate::report::{prose, words as say};
+use crate::text::{Encoding, notation};
 
 pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
-    let (mut page, findings) = (Page::default(), Findings::new(report, view));
+    let (mut page, findings) = (Page::default(), Findings::of(report, view));
     if view.budget {
-        verdict::gauges(&mut page, report, change);
-        verdict::caveat(&mut page, report);
-        budget::rankings(&mut page, report, view);
+        gauges(&mut page, report, change);
+        caveat(&mut page, report);
     } else if !view.quiet || !findings.is_empty() {
-        page.line(verdict::one_line(report, change));
-        verdict::short_caveat(&mut page, report);
+        page.line(one_line(report, change));
+        short_caveat(&mut page, report);
     }
     findings.list(&mut page);
     if view.budget {
-        savings::plan(&mut page, report);
+        // Beside a way out the rankings are short, so that the whole report stays on one screen.
+        let rows = view.rows_or(if findings.has_way_out() { 3 } else { 10 });
+        budget::rankings(&mut page, report, rows, findings.has_way_out());
+        budget::plan(&mut page, report, findings.has_way_out());
     }
     findings.way_out(&mut page);
     page.finish()
@@ -34,7 +38,7 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
     if name.is_empty() {
         page.labelled(Severity::Error, &cause, lang);
     } else {
-        let label = paint(severity_style(Severity::Error), terms::severity(Severity::Error, lang));
+        let label = paint(severity_style(Severity::Error), Severity::Error.name(lang));
         page.line(format!("{label}: {}", paint(BOLD, notation::printable(name))));
         page.paragraph(&cause);
     }
@@ -43,6 +47,101 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
     page.finish()
 }
 
-pub fn summary(&Summary { maps, unreadable, errors, warnings }: &Summary, lang: Lang) -> String {
-    format!("\n{}\n", paint(BOLD, say::summary(lang, maps, errors, warnings, unreadable)))
+pub fn summary(summary: &Summary, lang: Lang) -> String {
+    let &Summary { maps, unreadable, errors, warnings, ref fullest } = summary;
+    let mut page = Page::default();
+    page.heading(say::summary(lang, maps, errors, warnings, unreadable));
+    fullest.iter().for_each(|(_, words)| page.line(words));
+    page.finish()
+}
+
+const GAUGE_CELLS: usize = 20;
+pub const SHORT_GAUGE_CELLS: usize = 10;
+
+pub fn one_line(report: &Report, change: Option<Change>) -> String {
+    let ([room, size], lang) = (prose::room_and_size(report), report.settings.lang);
+    let room = paint(style(report.fullness(report.budget.tightest())), room);
+    let change = change.map(|change| prose::change(change, lang) + ", ").unwrap_or_default();
+    format!("{}: {change}{room} ({size})", paint(BOLD, notation::printable(&report.name)))
+}
+
+/// Under [`one_line`], which has no gauge to show a `stat_txt`'s padded size.
+pub fn short_caveat(page: &mut Page, report: &Report) {
+    let Some(padded) = report.budget.in_buffer() else { return caveat(page, report) };
+    let lang = report.settings.lang;
+    let share = say::share_of_limit(lang, Num(padded.used), Num(padded.limit), padded.percent());
+    page.paragraph(&say::in_buffer(lang, share));
+}
+
+pub fn caveat(page: &mut Page, report: &Report) {
+    prose::caveat(report).iter().for_each(|caveat| page.paragraph(caveat));
+}
+
+pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
+    let (budget, document, lang) = (&report.budget, report.document(), report.settings.lang);
+    let (name, headline) =
+        (paint(BOLD, notation::printable(&report.name)), prose::headline(document, lang));
+    let change =
+        change.map(|change| format!(", {}", prose::change(change, lang))).unwrap_or_default();
+    let header = format!("{name}  {headline}{change}");
+    if textwrap::core::display_width(&header) <= WIDTH {
+        page.line(header);
+    } else {
+        page.line(format!("{name}\n  {headline}{change}"));
+    }
+
+    // Six-digit figures take their room from the gauges.
+    let is_huge =
+        budget.encodings().any(|encoding| budget.projected(encoding).size.used >= 100_000);
+    let cells = if is_huge { SHORT_GAUGE_CELLS } else { GAUGE_CELLS };
+    let row = |label: String, size: Size, layout: &Layout| {
+        let fullness = report.fullness(size);
+        let outcome = match fullness {
+            // A map without Korean does not show how many bytes its syllables would take.
+            Fullness::Fits | Fullness::Near
+                if layout.encoding == Encoding::Stored
+                    && document.origin.usual.korean.is_none() =>
+            {
+                say::bytes_left(lang, Num(size.left()))
+            }
+            Fullness::Fits | Fullness::Near => {
+                say::gauge_left(lang, Num(size.left()), lang.syllables(size.syllables_left()))
+            }
+
+            _ => fullness.room(size, lang),
+        };
+        [label, gauge(size, fullness, cells), Num(size.used).to_string(), outcome]
+    };
+    let padded =
+        budget.in_buffer().map(|it| row(paint(BOLD, say::padded(lang)), it, budget.judged()));
+    // A projection that changes nothing would only repeat the stored figures.
+    let is_news = |&encoding: &Encoding| {
+        [budget.encoding, Encoding::Stored].contains(&encoding)
+            || document.origin.usual.korean.is_none()
+            || budget.projected(encoding).size != budget.projected(Encoding::Stored).size
+    };
+    let rows = padded.into_iter().chain(budget.encodings().filter(is_news).map(|encoding| {
+        let (label, layout) = (encoding.judged_as(lang), budget.projected(encoding));
+        let label = if encoding == budget.encoding { paint(BOLD, label) } else { label.to_owned() };
+        row(label, layout.size, layout)
+    }));
+    page.table([("", Align::Left), ("", Align::Left), ("", Align::Right), ("", Align::Left)], rows);
+    page.paragraph(&prose::readers(report));
+}
+
+/// Full only when nothing is left.
+pub fn gauge(size: Size, fullness: Fullness, cells: usize) -> String {
+    if matches!(fullness, Fullness::Strx | Fullness::Unlimited) {
+        return String::new();
+    }
+    let filled = (cells * size.used.min(size.limit) / size.limit).max(1);
+    paint(style(fullness), "█".repeat(filled)) + &"░".repeat(cells - filled)
+}
+
+fn style(fullness: Fullness) -> Style {
+    match fullness {
+        Fullness::Fits | Fullness::Strx | Fullness::Unlimited => GOOD,
+        Fullness::Near => CLOSE,
+        Fullness::Over => BAD,
+    }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::entry::Entry;
-use super::envelope::{Envelope, command_result};
+use super::report::Entry;
+use super::{Envelope, command_result};
 use crate::error::Error;
 use crate::lang::Lang;
 use crate::lint::Report;
@@ -91,7 +91,7 @@ impl<'a> Body<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::json::envelope::assert_schema_is_published;
+    use crate::report::json::assert_schema_is_published;
 
     #[derive(schemars::JsonSchema)]
     #[schemars(untagged)]

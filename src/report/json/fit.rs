@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::envelope::command_result;
+use super::command_result;
 use crate::budget::{Fit, FitLine};
 use crate::error::Error;
 use crate::lang::Lang;
@@ -50,7 +50,7 @@ pub fn fit<'a>(result: Result<&Fit<'a>, (&str, &Error)>, lang: Lang) -> String {
     };
     let body = result.map(|fit| Body {
         fits: fit.fits(),
-        encoding: Some(fit.encoding_label()),
+        encoding: Some(fit.encoding),
         cost: Some(fit.cost),
         left: Some(fit.size.left()),
         limit: fit.limit,
@@ -61,7 +61,7 @@ pub fn fit<'a>(result: Result<&Fit<'a>, (&str, &Error)>, lang: Lang) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::report::json::envelope::{Envelope, assert_schema_is_published};
+    use crate::report::json::{Envelope, assert_schema_is_published};
 
     #[test]
     fn the_published_schema_is_that_of_these_types() {

@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 
-use super::envelope::command_result;
-use super::map::{Compatibility, Saving};
+use super::command_result;
+use super::report::{Compatibility, Diagnostic, Saving};
 use crate::error::Error;
 use crate::lang::Lang;
+use crate::report::Paths;
 use crate::report::fix_run::FixRun;
-use crate::report::prose::{self, Help};
-use crate::write::NewMap;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -18,10 +17,11 @@ struct Body<'a> {
     /// Whether the result fits the table that the target allows.
     fits: bool,
     written: bool,
-    /// The bytes used.
+    /// The bytes used, as a lint counts them. A copy that does not fit is counted as stored.
     before: Option<usize>,
     after: Option<usize>,
     left: Option<i64>,
+    syllables_left: Option<usize>,
     /// Each step counts only what the earlier ones left.
     steps: Vec<Saving>,
     removed: Vec<Removed<'a>>,
@@ -34,6 +34,8 @@ struct Body<'a> {
     /// `STR` or `STRx`, if it fits.
     table: Option<&'static str>,
     warnings: Vec<Warning>,
+    /// What a lint of the copy finds, and what the rules say of the edits.
+    diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Serialize)]
@@ -59,7 +61,7 @@ struct Warning {
 }
 
 pub fn fix(result: Result<&FixRun, (&str, &Error)>, lang: Lang) -> String {
-    command_result(result.map(|run| body(run, lang)), lang)
+    command_result(result.map(body), lang)
 }
 
 #[derive(Default, Serialize)]
@@ -82,68 +84,55 @@ struct Edited<'a> {
 }
 
 pub fn import(result: Result<&FixRun, (&str, &Error)>, lang: Lang) -> String {
-    let import = result.map(|run| {
-        let edits = run.fix.edits().into_iter();
-        let mut edited: Vec<_> = edits
-            .map(|it| Edited {
-                id: it.old.id.0,
-                old: it.old.as_str(),
-                new: it.new_text,
-                delta: it.delta,
-            })
-            .collect();
-        edited.sort_by_key(|edit| edit.id);
-        Import { fix: body(run, lang), edited }
+    let import = result.map(|run @ FixRun { map, .. }| {
+        let edited = map.edits.iter().map(|(&id, new)| Edited {
+            id: id.0,
+            old: map.original.document().text(id),
+            new: &new.text,
+            delta: map.growth(id),
+        });
+        Import { fix: body(run), edited: edited.collect() }
     });
     command_result(import, lang)
 }
 
-fn body<'a>(run: &FixRun<'a>, lang: Lang) -> Body<'a> {
-    let (fix, document) = (run.fix, &run.fix.before.document);
-    let removed = fix.removed().into_iter();
-    let unconverted = fix.unconverted.iter();
-    let body = Body {
+fn body<'a>(run: &FixRun<'a>) -> Body<'a> {
+    let (map, ([before, after], _)) = (run.map, run.sizes());
+    let (removed, unconverted) = (map.removed().into_iter(), map.unconverted().into_iter());
+    let (help, command) = run.new.is_none().then(|| run.remedy()).unzip();
+    let copy = Paths::beside(run.paths.output.unwrap_or(run.paths.map));
+    Body {
         path: Some(run.paths.map),
         output: run.paths.output,
-        before: Some(fix.before.size().used),
-        after: Some(fix.plan.size().used),
-        left: Some(fix.plan.size().left()),
-        steps: fix.plan.savings.iter().map(Saving::new).collect(),
+        fits: run.new.is_some(),
+        written: run.new.is_some() && !run.is_dry,
+        before: Some(before.used),
+        after: Some(after.used),
+        left: Some(after.left()),
+        syllables_left: Some(after.syllables_left()),
+        steps: map.plan().savings.iter().map(Saving::new).collect(),
         removed: removed
             .map(|(step, it)| Removed { id: it.id.0, step: step.id(), text: it.as_str() })
             .collect(),
         not_converted: unconverted
             .map(|(id, why)| NotConverted { id: id.0, reason: why.into_str() })
             .collect(),
+        compatibility: run.new.map(|_| Compatibility::new(&map.readers())),
+        command: command.flatten(),
+        help: help.map(|help| help.in_one_line()),
+        table: map.table().map(|table| table.name()),
         warnings: run
-            .warnings(lang)
+            .warnings()
             .into_iter()
             .map(|(code, message)| Warning { code, message })
             .collect(),
-        ..Body::default()
-    };
-    match &fix.outcome {
-        Ok(NewMap { table, readers, .. }) => Body {
-            fits: true,
-            written: !run.is_dry,
-            compatibility: Some(Compatibility::new(readers)),
-            table: Some(table.name()),
-            ..body
-        },
-        Err(remedy) => Body {
-            command: prose::fix_command(remedy, document, &run.paths),
-            help: Some(
-                Help::of_remedy(String::new(), remedy.iter(), document, &run.paths, lang)
-                    .in_one_line(),
-            ),
-            ..body
-        },
+        diagnostics: Diagnostic::all(map.copy(), &if run.new.is_some() { copy } else { run.paths }),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::report::json::envelope::{Envelope, assert_schema_is_published};
+    use crate::report::json::{Envelope, assert_schema_is_published};
 
     #[test]
     fn the_published_schema_is_that_of_these_types() {

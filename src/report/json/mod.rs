@@ -1,15 +1,100 @@
-//! The JSON output. Its types are its own, so that the code behind them is free to change.
+//! The JSON output, whose types are its own, so that the code behind them is free to change. This
+//! file has what all of it shares: its version, its errors, and that it is safe to print.
 
 mod diff;
-mod entry;
-pub mod envelope;
 mod fit;
 mod fix;
-mod map;
 mod report;
 
 pub use diff::{diff, diff_all};
-pub use envelope::to_string;
 pub use fit::fit;
 pub use fix::{fix, import};
 pub use report::{CLOSING, map, opening};
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::lang::Lang;
+use crate::text::notation;
+
+pub const SCHEMA_VERSION: u32 = 1;
+
+/// Why an input could not be read, or a request was refused.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Failure {
+    /// A stable name, such as `cut-short`.
+    code: &'static str,
+    message: String,
+}
+
+impl Failure {
+    pub fn new(error: &Error, lang: Lang) -> Self {
+        Self { code: error.code(), message: error.message(lang) }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "{T}Output"))]
+pub struct Envelope<'a, T> {
+    /// Later releases add fields without changing it.
+    schema_version: u32,
+    /// If it is set, the other fields are null, false or empty.
+    error: Option<Located<'a>>,
+    #[serde(flatten)]
+    body: T,
+}
+
+/// Why an input could not be read, or a request was refused.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Located<'a> {
+    /// Empty for an error that belongs to no file.
+    path: &'a str,
+    #[serde(flatten)]
+    failure: Failure,
+}
+
+impl<'a, T: Default> Envelope<'a, T> {
+    /// After a failure the body is its default.
+    pub fn new(result: Result<T, (&'a str, &Error)>, lang: Lang) -> Self {
+        let failure = result.as_ref().err();
+        let error =
+            failure.map(|&(path, error)| Located { path, failure: Failure::new(error, lang) });
+        Self { schema_version: SCHEMA_VERSION, error, body: result.unwrap_or_default() }
+    }
+}
+
+/// The object that a command prints.
+pub fn command_result<T: Serialize + Default>(
+    result: Result<T, (&str, &Error)>,
+    lang: Lang,
+) -> String {
+    to_string(&Envelope::new(result, lang)) + "\n"
+}
+
+/// JSON allows DEL, C1 controls and direction marks as they are, but a terminal acts on them.
+pub fn to_string(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("these types have only string keys");
+    if !json.contains(notation::is_unprintable) {
+        return json;
+    }
+    let mut safe = String::with_capacity(json.len());
+    for character in json.chars() {
+        if notation::is_unprintable(character) {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+#[cfg(test)]
+pub fn assert_schema_is_published<T: schemars::JsonSchema>(name: &str) {
+    let settings = schemars::generate::SchemaSettings::draft07().for_serialize();
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
+    schema.insert("title".to_owned(), format!("strlint {name}").into());
+    let file = format!("{}/docs/schemas/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    let published = snapbox::Data::read_from(file.as_ref(), Some(snapbox::data::DataFormat::Text));
+    snapbox::assert_data_eq!(format!("{:#}\n", schema.as_value()), published.raw());
+}

@@ -1,8 +1,20 @@
-//! The report on a run's maps, which is written a map at a time.
+//! The report on a run's maps as JSON, which is written a map at a time.
 
-use super::envelope::{SCHEMA_VERSION, to_string};
-use super::map::MapReport;
-use crate::report::view::{Checked, View};
+use serde::Serialize;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Failure, SCHEMA_VERSION, to_string};
+use crate::budget::{Readers, SimilarGroup};
+use crate::chk::{List, STR_LIMIT, TriggerId};
+use crate::document::{Document, place};
+use crate::lang::Lang;
+use crate::lint::{Report, Severity};
+use crate::report::command::Paths;
+use crate::report::prose;
+use crate::report::prose::Help;
+use crate::report::view::{Change, Checked, View};
+use crate::text::Encoding;
+use crate::{budget, chk, document, lint};
 
 pub fn opening() -> String {
     format!("{{\"schema_version\":{SCHEMA_VERSION},\"maps\":[\n")
@@ -14,13 +26,350 @@ pub fn map(checked: &Checked, view: &View) -> String {
     to_string(&MapReport::new(checked, view.budget, view.lang))
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct MapReport<'a> {
+    path: &'a str,
+    /// Set for an unreadable input. `table`, `budget` and `compatibility` are then null.
+    error: Option<Failure>,
+    table: Option<Table>,
+    budget: Option<Budget>,
+    compatibility: Option<Compatibility>,
+    /// Why `strlint fix` would refuse the map.
+    refusal: Option<Failure>,
+    /// With `--staged` or `--watch`: the change in `used`, unless the map is new.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    delta: Option<i64>,
+    /// With `--budget`: the triggers that hold text, costliest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    triggers: Option<Vec<Trigger>>,
+    /// With `--budget`: every entry, in id order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entries: Option<Vec<Entry<'a>>>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> MapReport<'a> {
+    pub fn new(checked: &Checked<'a>, is_detailed: bool, lang: Lang) -> Self {
+        let report = checked.result.ok();
+        let entries = |report: &'a Report| Entry::all(&report.budget, report.document().entries());
+        let refusal = report.and_then(|report| report.document().origin.refusal.as_ref());
+        let detailed = report.filter(|_| is_detailed);
+        Self {
+            path: checked.name,
+            error: checked.result.err().map(|error| Failure::new(error, lang)),
+            table: report.map(|report| Table::new(&report.budget)),
+            budget: report.map(|report| Budget::new(&report.budget)),
+            compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
+            refusal: refusal.map(|refusal| Failure::new(refusal, lang)),
+            delta: checked.change.and_then(Change::bytes),
+            triggers: detailed.map(|report| Trigger::all(report, lang)),
+            entries: is_detailed.then(|| detailed.map(entries).unwrap_or_default()),
+            diagnostics: report.map(|it| Diagnostic::all(it, &Paths::of(it))).unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Table {
+    /// `STR`, `STRx` or `TBL`.
+    kind: &'static str,
+    section_bytes: usize,
+    slots: u32,
+    payload_bytes: usize,
+    /// For a `.tbl`: its size once eudplib has padded it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    padded_bytes: Option<usize>,
+}
+
+impl Table {
+    fn new(budget: &budget::Budget) -> Self {
+        let document = &budget.document;
+        Self {
+            kind: document.origin.table_kind.name(),
+            section_bytes: document.origin.section_len,
+            slots: document.slots(),
+            payload_bytes: document.origin.payload_len,
+            padded_bytes: budget.padded_len(Encoding::Stored),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Budget {
+    limit: usize,
+    /// The judged encoding: `stored`, `utf-8` or `cp949`.
+    encoding: &'static str,
+    used: usize,
+    /// Negative if the table is over the limit.
+    left: i64,
+    syllables_left: usize,
+    /// What `used` grows to when an editor saves each string that shares bytes on its own.
+    unshared: usize,
+    /// For a `stat_txt`: what its padded size leaves of the game's buffer. Negative if it is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    buffer_left: Option<i64>,
+    projected: Projected,
+    /// Adds up to `used`.
+    breakdown: Vec<Row>,
+    /// Safest first. Each step counts only what the earlier ones left.
+    savings: Vec<Saving>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Projected {
+    stored: usize,
+    utf8: usize,
+    cp949: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Row {
+    /// `offset-table`, `gaps`, `unused`, `untraced` or a kind of use.
+    category: &'static str,
+    bytes: usize,
+}
+
+impl Budget {
+    fn new(budget: &budget::Budget) -> Self {
+        let [stored, utf8, cp949] =
+            Encoding::ALL.map(|encoding| budget.projected(encoding).size.used);
+        let row = |row: &budget::Row| Row { category: row.category.id(), bytes: row.bytes };
+        Self {
+            limit: STR_LIMIT,
+            encoding: budget.encoding.id(),
+            used: budget.size().used,
+            left: budget.size().left(),
+            syllables_left: budget.size().syllables_left(),
+            unshared: budget.judged().unshared(&budget.document),
+            buffer_left: budget.in_buffer().map(|padded| padded.left()),
+            projected: Projected { stored, utf8, cp949 },
+            breakdown: budget.breakdown().iter().map(row).collect(),
+            savings: budget.savings().iter().map(Saving::new).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Saving {
+    kind: &'static str,
+    bytes: i64,
+    string_ids: Vec<u32>,
+}
+
+impl Saving {
+    pub fn new(saving: &budget::Saving) -> Self {
+        Self { kind: saving.step.id(), bytes: saving.bytes, string_ids: saving.string_ids.clone() }
+    }
+}
+
+/// Whether 1.16.1 can show the map's text.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Compatibility {
+    remastered_only: bool,
+    /// Of `strx`, `version`, `utf8-text`, `eud-payload`, `zlib` and `bzip2`.
+    reasons: Vec<&'static str>,
+    /// Whether it shows text in a code page that is neither Korean nor Western.
+    foreign_text: bool,
+}
+
+impl Compatibility {
+    pub fn new(readers: &Readers) -> Self {
+        let reasons = &readers.remastered_only;
+        Self {
+            remastered_only: !reasons.is_empty(),
+            reasons: reasons.iter().map(|reason| reason.into_str()).collect(),
+            foreign_text: readers.has_foreign_text,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Trigger {
+    /// From 0; reports for people count from 1.
+    index: u32,
+    briefing: bool,
+    /// Its number, title and owners, in the report's language.
+    label: String,
+    owners: Owners,
+    bytes: usize,
+    /// The strings that are charged to it.
+    string_ids: Vec<u32>,
+}
+
+/// Whom a trigger runs for. Forces and players count from 1, as in the editor.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Owners {
+    all_players: bool,
+    forces: Vec<u32>,
+    players: Vec<u32>,
+}
+
+impl Owners {
+    fn of(document: &Document, trigger: TriggerId) -> Self {
+        let trigger = document.origin.triggers.get(trigger);
+        Self {
+            all_players: trigger.is_for_all_players(),
+            forces: trigger.forces(),
+            players: trigger.players(),
+        }
+    }
+}
+
+impl Trigger {
+    fn all(report: &Report, lang: Lang) -> Vec<Self> {
+        let trigger = |budget::TriggerCost { trigger, bytes, ids }| Self {
+            index: trigger.index.0,
+            briefing: trigger.list == List::Briefings,
+            owners: Owners::of(report.document(), trigger),
+            label: place::of_trigger(report.document(), trigger, lang),
+            bytes,
+            string_ids: ids.iter().map(|id| id.0).collect(),
+        };
+        report.budget.trigger_costs().into_iter().map(trigger).collect()
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Diagnostic {
+    rule: &'static str,
+    severity: Severity,
+    message: String,
+    /// Ends with `command`, if there is one.
+    help: String,
+    /// The `strlint fix` command that mends it.
+    command: Option<String>,
+    string_ids: Vec<u32>,
+    /// For `similar-strings`: the groups, the one that would save most first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    groups: Option<Vec<Group>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Group {
+    /// What one text for all of them would save.
+    bytes: usize,
+    string_ids: Vec<u32>,
+}
+
+impl Group {
+    fn all(groups: &[SimilarGroup]) -> Option<Vec<Self>> {
+        let group = |it: &SimilarGroup| Self {
+            bytes: it.saves,
+            string_ids: it.ids.iter().map(|id| id.0).collect(),
+        };
+        (!groups.is_empty()).then(|| groups.iter().map(group).collect())
+    }
+}
+
+impl Diagnostic {
+    pub fn all(report: &Report, paths: &Paths) -> Vec<Self> {
+        let diagnostic = |it: &lint::Diagnostic| Self {
+            rule: it.rule.id(),
+            severity: it.severity,
+            message: prose::message(report, &it.finding),
+            help: Help::new(report, it, paths, |_| true).in_one_line(),
+            command: prose::fix_command(&it.finding.remedy, report.document(), paths),
+            string_ids: it.finding.string_ids(),
+            groups: Group::all(&it.finding.groups),
+        };
+        report.diagnostics().iter().map(diagnostic).collect()
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Entry<'a> {
+    id: u32,
+    /// With its control codes.
+    text: &'a str,
+    /// `ascii`, `utf-8`, `cp949`, `cp1252` or the `--codepage` label.
+    encoding: &'a str,
+    graphemes: usize,
+    bytes: Bytes,
+    /// What it is charged in the judged encoding, NUL included; 0 if it shares another's text.
+    cost: usize,
+    offset: usize,
+    /// Its NUL lies beyond the limit, which editors refuse.
+    forces_strx: bool,
+    /// Its start lies beyond the limit too, where the game cannot reach it.
+    starts_past_limit: bool,
+    uses: Vec<Use>,
+}
+
+/// Without the NUL.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Bytes {
+    stored: usize,
+    utf8: usize,
+    /// Null for text that CP949 cannot hold.
+    cp949: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Use {
+    kind: &'static str,
+    /// Which force, unit, location, switch, sound, trigger or briefing, from 0.
+    index: u32,
+    /// Which of the trigger's or briefing's actions, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    action: Option<u8>,
+    /// With `action`: whether `index` counts briefings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    briefing: Option<bool>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn all(
+        budget: &'a budget::Budget,
+        entries: impl IntoIterator<Item = &'a document::Entry>,
+    ) -> Vec<Self> {
+        entries.into_iter().map(|entry| Self::new(budget, entry)).collect()
+    }
+
+    pub fn new(budget: &'a budget::Budget, entry: &'a document::Entry) -> Self {
+        let layout = budget.judged();
+        let usage = |usage: &chk::Use| Use {
+            kind: usage.kind.into_str(),
+            index: usage.index.0,
+            action: usage.action.map(|action| action.slot),
+            briefing: usage.action.map(|action| action.list == List::Briefings),
+        };
+        let [_, utf8, cp949] = Encoding::ALL.map(|encoding| entry.len_in(encoding).ok());
+        Self {
+            id: entry.id.0,
+            text: entry.as_str(),
+            encoding: budget.document.charset_label(entry.text.charset),
+            graphemes: entry.as_str().graphemes(true).count(),
+            bytes: Bytes { stored: entry.stored_len(), utf8: utf8.unwrap_or_default(), cp949 },
+            cost: budget.cost(entry),
+            offset: layout.place(entry).start,
+            forces_strx: layout.forces_strx(entry),
+            starts_past_limit: layout.starts_past_limit(entry),
+            uses: entry.uses.iter().map(usage).collect(),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use schemars::JsonSchema;
     use serde::Serialize;
 
     use super::*;
-    use crate::report::json::envelope::assert_schema_is_published;
+    use crate::report::json::assert_schema_is_published;
 
     /// strlint's report on one or more maps.
     #[derive(Serialize, JsonSchema)]

@@ -1,0 +1,41 @@
+use super::{Context, Definition, Finding, Mark, Subject};
+use crate::text::{Charset, Doubt, Text, clip};
+
+pub const RULE: Definition =
+    Definition {
+        title: ["shown as Korean", "한글로 잘못 보임"], subject: Subject::Strings, check
+    };
+
+const COLUMNS: usize = 28;
+
+fn check(cx: &Context) -> Option<Finding> {
+    // A Korean map may hold nothing but Hanja and symbols, so it takes a sign of Western text.
+    let is_western = |text: &Text| match text.doubt {
+        Some(Doubt::MayBeWestern) => text.looks_western(),
+        doubt => doubt.is_none() && text.charset == Charset::Legacy,
+    };
+    let is_other = cx.origin.usual.korean.is_some()
+        || cx.origin.codepage.as_ref().is_some_and(|it| !it.is_western());
+    if is_other
+        || cx.origin.is_tbl()
+        || !cx.document.entries().iter().any(|it| is_western(&it.text))
+    {
+        return None;
+    }
+    let marks = cx.marks(|entry| {
+        let readings = entry.text.western_and_korean().filter(|_| entry.is_shown())?;
+        let [western, korean] = clip::difference(&readings[0], &readings[1], COLUMNS);
+        Some(Mark::whole(entry).note(shown_as(cx.lang, western, korean)))
+    });
+    Finding::about(marks, cx.lang, message, help(cx.lang))
+}
+
+messages! {
+    message(strings):
+        "Remastered takes the Western text of {strings} for Korean, and shows other characters.",
+        "서유럽어로 쓴 {strings}를 리마스터가 한국어로 읽어서 엉뚱한 글자가 나옵니다.";
+    help:
+        "Write it without the accent or the curly quote, or convert the map with `strlint fix --codepage cp1252 --encoding utf-8`, which only Remastered shows.",
+        "악센트 문자나 둥근 따옴표 없이 쓰거나, `strlint fix --codepage cp1252 --encoding utf-8`로 변환하세요. 변환한 텍스트는 리마스터에서만 보입니다.";
+    shown_as(western, korean): "\"{western}\" shows as \"{korean}\"", "\"{western}\" → \"{korean}\"";
+}

@@ -1,0 +1,224 @@
+//! The headings and sentences of the reports.
+
+use std::fmt::Display;
+
+use crate::budget::Fit;
+use crate::lang::{Lang, Num};
+
+messages! {
+    help: "help:", "도움말:";
+    what_to_do: "What to do", "할 일";
+    more_rows(count): "and {count} more (--top 0 lists all)", "외 {count}개 (모두 보려면 --top 0)";
+    one_rule: "For one rule's page: strlint explain RULE", "자세히 보려면: strlint explain 규칙이름";
+
+    // The verdict
+    new_map: "new", "새 맵";
+    share_of_limit(used, limit, percent): "{used} / {limit} bytes, {percent}%", "{used} / {limit}바이트, {percent}%";
+    compiled_text(bytes): "{bytes} of text, compiled", "텍스트 {bytes}, 컴파일된 맵";
+    gauge_left(bytes, syllables): "{bytes} left, about {syllables}", "{bytes} 남음, 약 {syllables}";
+    grows_unshared(bytes):
+        "It fits only because strings share their endings. An editor that saves each on its own makes it {bytes}.",
+        "끝부분이 같은 스트링끼리 자리를 함께 쓴 덕분에 들어갑니다. 에디터가 따로따로 저장하면 {bytes}가 됩니다.";
+
+    // A .tbl
+    padded: "padded", "여백 포함";
+    in_buffer(share): "Padded by eudplib, in the game's buffer: {share}", "eudplib의 여백을 더한 게임 버퍼 사용량: {share}";
+    nearer_limit(buffer):
+        "eudplib pads each entry, so the game's buffer of {buffer} is the nearer limit.",
+        "eudplib이 스트링마다 여백을 붙이기 때문에 게임의 버퍼({buffer})가 먼저 찹니다.";
+    read_as_cp949:
+        "By most accounts, the game tries CP949 first for each entry, and then UTF-8.",
+        "게임은 스트링마다 CP949로 먼저 읽고, 안 되면 UTF-8로 읽는다고 알려져 있습니다.";
+
+    // Findings
+    mend_first(rule): "First mend `{rule}`.", "`{rule}`부터 해결하세요.";
+    similar_group(saves, id, others):
+        "{saves}: string {id} and {others} like it",
+        "{saves}: 스트링 {id}번 외 {others}개";
+    with_first_place(message, place): "{message} See {place}.", "{message} 위치: {place}.";
+
+    fullest(name, room): "Fullest: {name}, {room}", "가장 많이 찬 맵: {name}, {room}";
+    other_kinds(count): "{count} more kinds", "그 밖의 {count}가지";
+    first_of(shown, all): "({shown} of {all}; --top 0 lists all)", "({all}개 중 {shown}개, 모두 보려면 --top 0)";
+    bytes_left(bytes): "{bytes} left", "{bytes} 남음";
+
+    // Columns
+    bytes: "bytes", "바이트";
+    strings: "strings", "스트링";
+    id: "id", "번호";
+    number: "number", "번호";
+    owners: "owners", "플레이어";
+    trigger_title: "Comment, or \"first text\"", "주석 또는 \"첫 대사\"";
+    stored: "stored", "현재";
+    used_by: "used by", "쓰이는 곳";
+    text: "text", "텍스트";
+    step: "step", "방법";
+    saves: "saves", "절약";
+    size: "size", "크기";
+    gives_up: "gives up", "달라지는 점";
+
+    // --budget
+    breakdown: "Where the bytes go", "용량을 차지하는 것";
+    costliest_triggers: "Costliest triggers", "용량이 큰 트리거";
+    costliest_strings: "Costliest strings, in bytes", "용량이 큰 스트링 (바이트)";
+    plan: "What to cut, safest first", "줄이는 방법 (안전한 순서)";
+    no_plan: "Nothing but the text itself.", "텍스트를 직접 줄이는 수밖에 없습니다.";
+    after_every_step(room): "After every step: {room}.", "모두 적용하면 {room}.";
+    fits_from_here: "← fits", "← 한도 안";
+
+    // The HTML page
+    after_steps: "after these steps", "적용한 뒤";
+    compiled: "compiled", "컴파일된 맵";
+    protected: "protected", "프로텍트된 맵";
+    read_only: "cannot be rewritten", "고칠 수 없는 맵";
+
+    // diff
+    no_difference: "No string was added, removed or changed.", "추가, 삭제, 변경된 스트링이 없습니다.";
+    added: "Added", "추가";
+    removed: "Removed", "삭제";
+    changed: "Changed", "변경";
+    merged(strings, bytes):
+        "Merged into equal ones: {strings}, {bytes}. Their places show the same text.",
+        "중복이던 {strings}가 합쳐졌습니다({bytes}). 쓰이던 곳의 텍스트는 그대로입니다.";
+    split(strings, bytes):
+        "Stored a second time: {strings}, {bytes}. Their places show the same text.",
+        "같은 텍스트가 {strings}에 따로 저장되었습니다({bytes}). 쓰이는 곳의 텍스트는 그대로입니다.";
+
+    // Markdown
+    unreadable: "unreadable", "읽지 못함";
+    deleted: "deleted", "삭제됨";
+    map: "Map", "맵";
+    room: "Room", "남은 용량";
+    size_column: "Size", "크기";
+    findings: "Findings", "검사 결과";
+    change_column: "Change", "증감";
+    text_changes: "Changes to the map's text", "바뀐 텍스트";
+    cut_to_fit:
+        "*Cut to fit a comment. Run strlint without `--format markdown` for the rest.*",
+        "*댓글 길이 제한 때문에 일부만 실었습니다. 나머지는 `--format markdown` 없이 실행해서 보세요.*";
+
+    // fit
+    draft_adds(bytes, encoding, lines):
+        "The draft adds {bytes} as {encoding}, in {lines}.",
+        "원고 {lines}을 넣으면 {encoding} 기준으로 {bytes}가 늘어납니다.";
+    free_lines(count):
+        "Lines that cost nothing, because their text is already there: {count}.",
+        "그중 {count}줄은 같은 텍스트가 이미 있어서 용량을 쓰지 않습니다.";
+    check_lines: "Check these lines:", "다음 줄을 확인하세요.";
+    draft_line(draft, number): "{draft}, line {number}", "{draft} {number}번째 줄";
+    draft_fits(left): "It fits, with {left} left.", "들어갑니다. {left}가 남습니다.";
+    draft_fits_compiled: "It fits: a compiled map has no limit.", "들어갑니다. 컴파일된 맵에는 용량 제한이 없습니다.";
+    draft_fits_strx(over):
+        "It fits only STRx, as the target allows: {over} over STR's limit.",
+        "STRx에는 들어갑니다. STR 한도는 {over} 넘습니다.";
+    draft_is_over(over): "It does not fit: {over} over.", "들어가지 않습니다. {over}가 넘칩니다.";
+    against_budget(budget):
+        "The limit here is the `budget` of {budget} in strlint.toml.",
+        "strlint.toml에 정한 `budget`({budget})을 한도로 계산했습니다.";
+    first_line_over: "The first line that does not fit:", "처음으로 넘치는 줄:";
+    shorten_draft:
+        "Shorten the draft, or make room first: `--budget` shows what to cut in the map.",
+        "원고를 줄이거나 맵에서 먼저 자리를 만드세요. 줄일 곳은 `--budget`으로 볼 수 있습니다.";
+
+    // export
+    fill_workbook:
+        "Fill in its new text column where a string is to change, and put it back:",
+        "바꿀 스트링의 `새 텍스트` 열을 채워 저장한 다음, 아래 명령으로 맵에 넣으세요.";
+    edit_text_file: "Edit it, and put it back:", "고쳐서 저장한 다음, 아래 명령으로 맵에 넣으세요.";
+    cannot_come_back(why):
+        "You can read this text, but strlint cannot put edits back. {why}",
+        "텍스트를 읽을 수는 있지만, 고친 내용을 이 맵에 다시 넣을 수는 없습니다. {why}";
+
+    // fix and import
+    your_edits: "your edits", "고친 텍스트";
+    no_edits: "The file changes no string.", "파일에서 바뀐 스트링이 없습니다.";
+    costliest_edits: "Changed, costliest first", "변경 (많이 늘어난 순서)";
+    edits_checked(strings):
+        "Checked: every use of the {strings} that you changed has the new text.",
+        "고친 {strings}가 쓰이는 곳마다 새 텍스트가 들어간 것을 확인했습니다.";
+    saves_nothing: "These steps save nothing.", "이 방법으로는 줄일 것이 없습니다.";
+    not_converted: "Not converted", "변환하지 않은 스트링";
+    wrote(output): "Wrote {output}", "저장했습니다: {output}";
+    would_fit:
+        "It would fit. Nothing was written (--dry-run).",
+        "한도 안에 들어갑니다. --dry-run이라 저장하지는 않았습니다.";
+    would_be_strx:
+        "It would need STRx. Nothing was written (--dry-run).",
+        "STRx로는 들어갑니다. --dry-run이라 저장하지는 않았습니다.";
+    still_over: "Nothing was written, since it does not fit.", "한도를 넘어서 저장하지 않았습니다.";
+    fails_lint:
+        "With your settings the copy does not pass a lint, so the exit status is 1.",
+        "지금 설정으로는 복사본이 검사를 통과하지 못해서 종료 코드는 1입니다.";
+    mended(strings): "Mended the wrapped offsets of {strings}.", "위치가 어긋났던 {strings}를 복구했습니다.";
+    is_bare:
+        "Like the original, it is a bare scenario (.chk) and not an archive.",
+        "복사본도 원본처럼 맵 파일(MPQ)이 아니라 시나리오(.chk)입니다.";
+    now_str: "The table is now STR.", "테이블을 STRx에서 STR로 바꿨습니다.";
+    still_remastered(version):
+        "The map's version is still {version}, which only Remastered opens. For 1.16.1, save it from the editor as a Brood War map that is not Remastered (version 205).",
+        "맵 버전({version})이 그대로여서 아직 리마스터 전용입니다. 1.16.1에서도 열리게 하려면 에디터에서 리마스터용이 아닌 브루드 워 맵(버전 205)으로 저장하세요.";
+    has_utf8:
+        "Its UTF-8 text shows only in Remastered.",
+        "UTF-8 텍스트는 리마스터에서만 보입니다.";
+    cp949_converts:
+        "`--encoding cp949` converts what can be converted.",
+        "`--encoding cp949`를 붙이면 가능한 텍스트는 모두 CP949로 바꿉니다.";
+    needs_strx:
+        "The text does not fit STR, so the copy has STRx. 1.16.1 cannot open it.",
+        "STR에는 들어가지 않아서 STRx로 저장합니다. 1.16.1에서는 열리지 않습니다.";
+    loses_signature:
+        "The original is signed, and no signature holds for the copy. The game will not take it for an official map.",
+        "원본에는 서명이 있지만 복사본에서는 그 서명이 무효입니다. 게임이 공식 맵으로 인정하지 않습니다.";
+    scripts_need_names(script):
+        "{script} lies beside the map. EUD scripts find locations and switches by name, so keep building from the original.",
+        "맵 옆에 EUD 프로젝트 파일({script})이 있습니다. 스크립트는 로케이션과 스위치를 이름으로 찾으니, 컴파일에는 계속 원본을 쓰세요.";
+}
+
+/// `has_others` if some strings were meant to change, and were just named.
+pub fn checked(lang: Lang, has_others: bool, has_new_breaks: bool) -> String {
+    let other = if has_others { lang.pick(" other", "나머지 ") } else { "" };
+    let breaks = if has_new_breaks {
+        lang.pick(", apart from its line breaks", "줄바꿈 말고는 ")
+    } else {
+        ""
+    };
+    tr!(
+        lang,
+        "Checked: every{other} text in the game reads as before{breaks}.",
+        "게임에 나오는 {other}텍스트가 {breaks}모두 원본과 같은 것을 확인했습니다."
+    )
+}
+
+pub fn draft_cost(fit: &Fit, lang: Lang) -> String {
+    let (cost, lines) = (lang.bytes(fit.cost), lang.lines(fit.lines.len()));
+    draft_adds(lang, cost, fit.encoding.to_uppercase(), lines)
+}
+
+pub fn summary(
+    lang: Lang,
+    maps: usize,
+    errors: usize,
+    warnings: usize,
+    unreadable: usize,
+) -> String {
+    let [maps, errors, warnings] = [(maps, "map"), (errors, "error"), (warnings, "warning")]
+        .map(|(count, noun)| lang.count(count, noun, "개"));
+    let unreadable = match Num(unreadable) {
+        Num(0) => String::new(),
+        count => tr!(lang, ", {count} unreadable", ", 읽지 못한 파일 {count}개"),
+    };
+    tr!(
+        lang,
+        "Checked {maps}: {errors}, {warnings}",
+        "맵 {maps} 검사: 오류 {errors}, 경고 {warnings}"
+    ) + &unreadable
+}
+
+pub fn maps_differ(lang: Lang, count: usize, base: impl Display) -> String {
+    let (maps, verb) =
+        (lang.count(count, "map", "개"), if count == 1 { "differs" } else { "differ" });
+    match count {
+        0 => tr!(lang, "No map differs from {base}", "{base} 이후로 바뀐 맵이 없습니다"),
+        _ => tr!(lang, "{maps} {verb} from {base}", "{base} 이후로 바뀐 맵 {maps}"),
+    }
+}
