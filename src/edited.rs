@@ -68,8 +68,8 @@ impl EditedMap {
     /// Why no copy can be written, whatever its size.
     pub fn refusal(&self) -> Option<Error> {
         let document = self.original.document();
-        let is_misread = Step::conversion_among(&self.steps).is_some()
-            && document.entries().iter().any(|it| it.text.doubt == Some(Doubt::ReadsAsKorean));
+        let is_misread =
+            Step::conversion_among(&self.steps).is_some() && document.reads_as_korean();
         let codepage = document.origin.codepage.as_ref().filter(|_| is_misread);
         let wrong = codepage.map(|codepage| Cause::WrongCodepage(codepage.label.clone()).into());
         document.origin.refusal.clone().or(wrong)

@@ -16,6 +16,7 @@ pub mod document;
 pub mod edited;
 pub mod edits;
 pub mod error;
+pub mod forecast;
 pub mod input;
 pub mod limits;
 pub mod lint;

@@ -22,7 +22,7 @@ pub fn fix(file: &[u8], steps: &[Step]) -> Result<Option<Vec<u8>>> {
 
 pub fn import(file: &[u8], edited: &[u8]) -> Result<Option<Vec<u8>>> {
     let original = check("map.scx", file, &Settings::default())?;
-    let (edits, _) = edits::read(edited, original.document())?;
+    let edits = edits::import(edited, original.document(), Default::default(), false)?.edits;
     copy(file, original, edits, &[])
 }
 

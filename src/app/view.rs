@@ -7,10 +7,11 @@ use super::workspace::Workspace;
 use crate::budget::{Choices, Diff};
 use crate::chk::StringId;
 use crate::document::{Entry, place};
-use crate::edits::text_box;
+use crate::edits;
 use crate::lint::{Diagnostic, Finding, Report, Subject};
 use crate::report::html::{Card, Gauge, PageData, PlanData, Run};
-use crate::report::prose::{self, Help};
+use crate::report::prose;
+use crate::report::prose::Help;
 use crate::text::{Encoding, codes};
 
 #[derive(Serialize)]
@@ -81,7 +82,7 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
         Vec::from_iter(it.finding.marks.iter().map(|mark| prose::at_mark(&it, mark, lang)))
     });
     Some(StringView {
-        original: text_box::show(entry.as_str(), entry.as_str()),
+        original: edits::in_lines(entry.as_str(), entry.as_str()),
         is_editable: !entry.is_file_name() && workspace.document().origin.refusal.is_none(),
         runs: Run::all(map.text(entry.id)),
         cost: edited.document().entry(entry.id).map_or(0, |entry| edited.budget.cost(entry)),

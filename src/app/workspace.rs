@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::Work;
 use crate::budget::{Draft, Fit, Step};
-use crate::chk::StringId;
+use crate::chk::{StringId, UseKinds};
 use crate::document::Document;
 use crate::edited::EditedMap;
-use crate::edits::{self, EditFault, Edits, NewText, Remark, text_box, text_file, workbook};
+use crate::edits;
+use crate::edits::{Anchors, EditFault, Edits, Export, FileFormat, Import, NewText};
 use crate::error::{Cause, Result};
 use crate::lang::{Lang, sentences};
 use crate::limits::Limit;
@@ -57,7 +58,7 @@ impl<'a> Workspace<'a> {
         let (mut edits, mut faults) = (Edits::new(), BTreeMap::new());
         for (&id, typed) in &work.edits {
             let Some(entry) = document.entry(StringId(id)) else { continue };
-            match NewText::typed(text_box::read(typed, entry.as_str())).for_entry(entry) {
+            match NewText::from_box(typed, entry.as_str()).for_entry(entry) {
                 Ok(new) => edits.extend(new.map(|new| (entry.id, new))),
                 Err(fault) => faults.extend([(entry.id, fault)]),
             }
@@ -95,20 +96,18 @@ impl<'a> Workspace<'a> {
     pub fn export(&self, as_workbook: bool) -> Result<(Download, Vec<u8>)> {
         let (document, name) = (self.document(), &self.map.original.name);
         document.origin.require_map()?;
-        let (extension, file) = if as_workbook {
-            ("xlsx", workbook::write(document, &self.map.edits, self.lang)?)
-        } else {
-            ("txt", text_file::write(document, &self.map.edits, name, self.lang).into_bytes())
-        };
-        let name = format!("{}.{extension}", command::stem_and_extension(name).0);
+        let format = if as_workbook { FileFormat::Workbook } else { FileFormat::Text };
+        let file =
+            format.write(&Export::new(&Anchors::of(document), &self.map.edits), name, self.lang)?;
+        let name = format!("{}.{}", command::stem_and_extension(name).0, format.extension());
         Ok((Download { name, notes: Vec::new() }, file))
     }
 
     pub fn import(&self, file: &[u8]) -> Result<Proposal> {
         self.map.refusal().map_or(Ok(()), Err)?;
-        let (mut edits, remarks) = edits::read(file, self.document())?;
-        edits.retain(|&id, new| self.map.text(id) != new.text);
-        Ok(self.propose(edits, &remarks))
+        let mut import = edits::import(file, self.document(), UseKinds::default(), true)?;
+        import.edits.retain(|&id, new| self.map.text(id) != new.text);
+        Ok(self.propose(import))
     }
 
     /// Finds and replaces in every string that a maker may edit.
@@ -124,13 +123,13 @@ impl<'a> Workspace<'a> {
                 edits.insert(entry.id, NewText::plain(&text.replace(&find, &with)));
             }
         }
-        Ok(self.propose(edits, &[]))
+        Ok(self.propose(Import { edits, ..Import::default() }))
     }
 
     /// Says what the edits do to the copy, with the warnings that the command line would give.
-    fn propose(&self, edits: Edits, remarks: &[Remark]) -> Proposal {
+    fn propose(&self, Import { edits, conflicts, ref remarks }: Import) -> Proposal {
         let (lang, shown) = (self.lang, |(&id, new): (&StringId, _)| {
-            (id.0, text_box::show_typed(new, self.document().text(id)))
+            (id.0, NewText::in_lines(new, self.document().text(id)))
         });
         let work = Work {
             edits: self.work.edits.clone().into_iter().chain(edits.iter().map(shown)).collect(),
@@ -143,7 +142,12 @@ impl<'a> Workspace<'a> {
             count => format!("{}, {}", lang.strings(count), lang.bytes_more(growth)),
         };
         let warnings = FixRun { remarks, ..FixRun::of(&after, None) }.warnings();
-        let warnings = sentences(warnings.into_iter().map(|(_, words)| words));
+        let warnings = sentences(
+            conflicts
+                .iter()
+                .flat_map(|it| it.lines(lang))
+                .chain(warnings.into_iter().map(|(_, words)| words)),
+        );
         let summary = if warnings.is_empty() { change } else { format!("{change} · {warnings}") };
         Proposal { summary, edits: edits.iter().map(shown).collect() }
     }

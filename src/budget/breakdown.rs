@@ -36,20 +36,7 @@ impl Category {
             Self::Gaps => lang.pick("gaps between strings", "스트링 사이의 빈틈"),
             Self::Unused => lang.pick("unused strings", "안 쓰는 스트링"),
             Self::Untraced => lang.pick("strings with no visible use", "쓰이는 곳을 알 수 없는 스트링"),
-            Self::Use(UseKind::MapTitle) => lang.pick("map title", "맵 제목"),
-            Self::Use(UseKind::MapDescription) => lang.pick("map description", "맵 설명"),
-            Self::Use(UseKind::ForceName) => lang.pick("force names", "세력 이름"),
-            Self::Use(UseKind::UnitName) => lang.pick("unit names", "유닛 이름"),
-            Self::Use(UseKind::SoundPath) => lang.pick("sound paths", "사운드 경로"),
-            Self::Use(UseKind::TriggerText) => lang.pick("trigger text", "트리거 텍스트"),
-            Self::Use(UseKind::BriefingText) => lang.pick("briefing text", "브리핑 텍스트"),
-            Self::Use(UseKind::NextScenario) => lang.pick("next scenario names", "다음 시나리오 이름"),
-            Self::Use(UseKind::HeldText) => lang.pick("text that code keeps in Comments", "코드가 주석에 담아 둔 텍스트"),
-            Self::Use(UseKind::LocationName) => lang.pick("location names", "로케이션 이름"),
-            Self::Use(UseKind::SwitchName) => lang.pick("switch names", "스위치 이름"),
-            Self::Use(UseKind::Comment) => lang.pick("comments", "주석(Comment)"),
-            Self::Use(UseKind::ButtonText) => lang.pick("button text", "버튼 설명"),
-            Self::Use(UseKind::TableText) => lang.pick("other game text", "그 밖의 게임 문구"),
+            Self::Use(kind) => kind.name(lang),
         }
     }
 }

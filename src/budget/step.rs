@@ -104,6 +104,11 @@ impl Step {
         self == Self::Unused || self.dropped_kind().is_some()
     }
 
+    pub fn dropped_by(steps: &[Self]) -> UseKinds {
+        let kinds = steps.iter().filter_map(|step| step.dropped_kind()).map(UseKinds::of);
+        kinds.fold(UseKinds::default(), UseKinds::with)
+    }
+
     pub fn dropped_kind(self) -> Option<UseKind> {
         match self {
             Self::Comments => Some(UseKind::Comment),

@@ -36,6 +36,23 @@ impl<'a> Record<'a> {
         owners.iter().rfold(0, |set, &owns| set << 1 | u32::from(owns != 0))
     }
 
+    /// Hashes all that is not text: the owners and conditions, and then the actions. Anchors hold
+    /// these, so what goes in never changes. It leaves out the flags that editors set for themselves.
+    pub fn logic(self, list: List) -> [u32; 2] {
+        let [mut conditions, mut actions] =
+            [(); 2].map(|()| crc32fast::Hasher::new_with_initial(list as u32));
+        conditions.update(&self.owners().to_le_bytes());
+        for fields in self.conditions().take_while(|fields| !fields.ends_list()) {
+            conditions.update(&fields.0[..ConditionFields::FLAGS_AT]);
+        }
+        for fields in self.actions().take_while(|fields| !fields.ends_list()) {
+            let mut bytes = *fields.bytes;
+            bytes[ActionFields::TEXT_AT..ActionFields::SOUND_AT + 4].fill(0);
+            actions.update(&bytes[..ActionFields::FLAGS_AT]);
+        }
+        [conditions.finalize(), actions.finalize()]
+    }
+
     pub fn conditions(self) -> impl Iterator<Item = ConditionFields<'a>> {
         self.0[..ACTIONS_AT].as_chunks().0.iter().map(ConditionFields)
     }

@@ -16,6 +16,8 @@ pub struct Trigger {
     owners: u32,
     /// The string of its first Comment.
     pub comment: StringId,
+    /// See [`Record::logic`]. Only a trigger that has a string needs it.
+    pub logic: [u32; 2],
 }
 
 impl Trigger {
@@ -118,7 +120,8 @@ impl Reader<'_> {
         {
             references.hazard.get_or_insert(eud::Hazard { count: 0, ..hazard }).count += 1;
         }
-        let mut trigger = Trigger { owners: record.owners(), comment: StringId::NONE };
+        let mut trigger = Trigger { owners: record.owners(), ..Trigger::default() };
+        let uses_before = references.uses.len() + references.leftover_comments.len();
         let (runs, holds_text) = (trigger.owners != 0 && !record.is_disabled(), self.holds_text());
 
         let mut has_ended = false;
@@ -152,6 +155,9 @@ impl Reader<'_> {
                     (true, false) => references.pin(id),
                 }
             }
+        }
+        if references.uses.len() + references.leftover_comments.len() > uses_before {
+            trigger.logic = record.logic(self.list);
         }
         Ok(trigger)
     }

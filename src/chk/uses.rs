@@ -11,6 +11,7 @@ use super::record::{Action, List};
 use super::sections::{Name, Section, Sections, Version};
 use crate::bytes::{Source, u16_at, u32_at};
 use crate::error::Result;
+use crate::lang::Lang;
 use crate::limits::Limit;
 
 /// A string's number in the table, from 1. Id 0 is "no string".
@@ -61,6 +62,28 @@ pub enum UseKind {
     TableText,
 }
 
+impl UseKind {
+    #[rustfmt::skip]
+    pub fn name(self, lang: Lang) -> &'static str {
+        match self {
+            Self::MapTitle => lang.pick("map title", "맵 제목"),
+            Self::MapDescription => lang.pick("map description", "맵 설명"),
+            Self::ForceName => lang.pick("force names", "세력 이름"),
+            Self::UnitName => lang.pick("unit names", "유닛 이름"),
+            Self::SoundPath => lang.pick("sound paths", "사운드 경로"),
+            Self::TriggerText => lang.pick("trigger text", "트리거 텍스트"),
+            Self::BriefingText => lang.pick("briefing text", "브리핑 텍스트"),
+            Self::NextScenario => lang.pick("next scenario names", "다음 시나리오 이름"),
+            Self::HeldText => lang.pick("text that code keeps in Comments", "코드가 주석에 담아 둔 텍스트"),
+            Self::LocationName => lang.pick("location names", "로케이션 이름"),
+            Self::SwitchName => lang.pick("switch names", "스위치 이름"),
+            Self::Comment => lang.pick("comments", "주석(Comment)"),
+            Self::ButtonText => lang.pick("button text", "버튼 설명"),
+            Self::TableText => lang.pick("other game text", "그 밖의 게임 문구"),
+        }
+    }
+}
+
 /// A set of [`UseKind`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct UseKinds(u16);
@@ -97,7 +120,7 @@ impl UseKinds {
 }
 
 /// A trigger or a briefing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TriggerId {
     pub list: List,
     pub index: Index,

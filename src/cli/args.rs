@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{
+    NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
+};
 use clap::{ArgAction, ColorChoice, Parser, Subcommand, ValueHint};
 use strlint::budget::Step;
 use strlint::lang::Lang;
@@ -120,21 +122,23 @@ pub enum Command {
     },
     #[command(about = say(help::fix))]
     Fix(Fix),
-    #[command(about = say(help::export), after_help = say(help::export_details), next_help_heading = say(help::arguments))]
-    Export {
-        #[arg(help = say(help::map))]
-        map: PathBuf,
-        #[arg(long, help_heading = say(help::options), help = say(help::force))]
-        force: bool,
-        #[arg(long, help_heading = say(help::options), help = say(help::for_diff))]
-        for_diff: bool,
-    },
+    #[command(about = say(help::export))]
+    Export(Export),
     #[command(about = say(help::import))]
     Import {
         #[command(flatten)]
         fix: Fix,
         #[arg(display_order = 1, help_heading = say(help::arguments), help = say(help::edited_file))]
         file: PathBuf,
+        #[arg(long, help_heading = say(help::options), help = say(help::skip_conflicts))]
+        skip_conflicts: bool,
+    },
+    #[command(about = say(help::find), next_help_heading = say(help::arguments))]
+    Find {
+        #[arg(display_order = 0, value_parser = NonEmptyStringValueParser::new(), help = say(help::text_to_find))]
+        text: String,
+        #[arg(display_order = 1, value_name = "PATH", value_hint = ValueHint::AnyPath, help = say(help::paths))]
+        paths: Vec<PathBuf>,
     },
     #[command(about = say(help::install_hook))]
     InstallHook {
@@ -168,6 +172,21 @@ pub struct Fix {
     pub dry_run: bool,
     #[arg(long, help_heading = say(help::options), help = say(help::force))]
     pub force: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = say(help::options), after_help = say(help::export_details))]
+pub struct Export {
+    #[arg(help_heading = say(help::arguments), help = say(help::map))]
+    pub map: PathBuf,
+    #[arg(long, value_name = "FILE", help = say(help::from))]
+    pub from: Option<PathBuf>,
+    #[arg(long, help = say(help::in_game))]
+    pub in_game: bool,
+    #[arg(long, help = say(help::force))]
+    pub force: bool,
+    #[arg(long, conflicts_with_all = ["from", "in_game"], help = say(help::for_diff))]
+    pub for_diff: bool,
 }
 
 fn drop_parser() -> impl TypedValueParser<Value = Step> {

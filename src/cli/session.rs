@@ -32,11 +32,10 @@ impl Session {
     pub fn of_command(args: &Args) -> Self {
         let input = match &args.command {
             // Git passes one side as a temporary file, and both must be in one language.
-            Some(Command::Export { for_diff: true, .. }) => None,
+            Some(Command::Export(export)) => Some(&export.map).filter(|_| !export.for_diff),
+            Some(Command::Find { paths, .. }) => paths.first(),
             Some(Command::Diff { maps, .. }) => maps.last(),
-            Some(Command::Log { map } | Command::Fit { map, .. } | Command::Export { map, .. }) => {
-                Some(map)
-            }
+            Some(Command::Log { map } | Command::Fit { map, .. }) => Some(map),
             Some(Command::Fix(fix) | Command::Import { fix, .. }) => Some(&fix.map),
             _ => args.lint.paths.first(),
         };
@@ -74,7 +73,7 @@ impl Session {
         Ok(report)
     }
 
-    /// `log`, `fit` and `fix` have no format for machines but JSON.
+    /// Most commands have no format for machines but JSON.
     pub fn wants_json(&self) -> Result<bool, Failure> {
         match self.view.format {
             Format::Human | Format::Json => Ok(self.view.format == Format::Json),

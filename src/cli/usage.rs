@@ -30,7 +30,7 @@ pub fn command() -> clap::Command {
     let format = command.get_arguments().find(|flag| flag.get_id() == "format").cloned();
     command.mut_subcommands(|own| {
         let format = format.clone().and_then(|flag| match own.get_name() {
-            "log" | "fit" | "fix" | "import" => Some(flag.help(say(help::two_formats))),
+            "log" | "fit" | "fix" | "import" | "find" => Some(flag.help(say(help::two_formats))),
             "diff" => Some(flag.help(say(help::formats_of_diff))),
             "export" => Some(flag.hide(true)),
             _ => None,
@@ -147,6 +147,7 @@ fn as_json(error: &Error, arguments: &[OsString], lang: Lang) -> Option<String> 
         Some("diff") if has_base => json::diff_all(Err(failure), lang),
         Some("diff") => json::diff(Err(failure), lang),
         Some("log") => log::json(Err(failure), lang),
+        Some("find") => json::find(&[], Some(failure), lang),
         Some("fit") => json::fit(Err(failure), lang),
         Some("fix") => json::fix(Err(failure), lang),
         Some("import") => json::import(Err(failure), lang),
@@ -164,14 +165,17 @@ fn expand_wildcards(mut args: Args) -> Args {
     };
     match &mut args.command {
         None => all(&mut args.lint.paths),
-        Some(Command::Diff { maps, .. }) => all(maps),
-        Some(Command::Log { map } | Command::Export { map, .. }) => one(map),
+        Some(Command::Diff { maps, .. } | Command::Find { paths: maps, .. }) => all(maps),
+        Some(Command::Log { map }) => one(map),
+        Some(Command::Export(export)) => {
+            export.from.iter_mut().chain([&mut export.map]).for_each(one)
+        }
         Some(Command::Fit { map, drafts }) => {
             one(map);
             all(drafts);
         }
         Some(Command::Fix(fix)) => one(&mut fix.map),
-        Some(Command::Import { fix, file }) => [&mut fix.map, file].into_iter().for_each(one),
+        Some(Command::Import { fix, file, .. }) => [&mut fix.map, file].into_iter().for_each(one),
         Some(_) => {}
     }
     args

@@ -62,12 +62,23 @@ messages! {
         "Take a map's text out, to edit in Notepad or Excel",
         "맵의 텍스트를 메모장이나 엑셀에서 고칠 수 있게 내보내기";
     export_details:
-        "-o FILE.xlsx writes a workbook, and any other name a text file.\nWithout -o, the text goes to standard output.",
-        "-o 파일.xlsx는 엑셀 파일로, 그 밖의 이름은 텍스트 파일로 저장합니다.\n-o가 없으면 화면에 출력합니다.";
+        "-o FILE.xlsx writes a workbook, -o FILE.po a gettext file, and any other\nname a text file. Without -o, the text goes to standard output.",
+        "-o 파일.xlsx는 엑셀 파일로, -o 파일.po는 gettext 파일로, 그 밖의 이름은\n텍스트 파일로 저장합니다. -o가 없으면 화면에 출력합니다.";
     import:
         "Put edited text into a copy of the map, named by -o",
         "고친 텍스트를 넣은 복사본을 -o로 지정한 파일에 저장";
-    edited_file: "The edited .xlsx or text file", "고친 .xlsx 또는 텍스트 파일";
+    edited_file: "The edited .xlsx, .po or text file", "고친 .xlsx, .po 또는 텍스트 파일";
+    from:
+        "Start from the edits in an earlier export, or in an\nedited copy of the map",
+        "예전에 내보낸 파일이나 에디터에서 고친 맵에서\n고친 내용을 가져오기";
+    in_game: "Only the text that players see", "게임에 보이는 텍스트만 내보내기";
+    skip_conflicts:
+        "Write the edits that have a place, and list the rest",
+        "맵과 충돌하는 것은 빼고 나머지만 넣기";
+    find: "Show where a text is used, as players read it", "텍스트가 쓰인 곳 찾기";
+    text_to_find:
+        "The text. Colour codes and letter case do not count",
+        "찾을 텍스트. 색상 코드와 대소문자는 따지지 않음";
     for_diff:
         "Print it by place and without numbers, to compare",
         "비교하기 좋게 번호 없이 쓰이는 곳별로 출력";

@@ -14,7 +14,7 @@ use self::pieces::{PieceIndex, Pieces};
 use crate::chk::{Obstacle, StringId, TableKind, Triggers, Use, UseKind, UseKinds, Version};
 use crate::error::{Cause, Error, Result};
 use crate::mpq::Method;
-use crate::text::{Charset, Codepage, Encoding, Text, Unconverted, Usual};
+use crate::text::{Charset, Codepage, Doubt, Encoding, Text, Unconverted, Usual};
 
 /// A clone shares all text and uses, so a plan can try its edits on one.
 #[derive(Clone)]
@@ -52,6 +52,11 @@ impl Document {
         let (origin, textless, pieces) =
             (self.origin.clone(), self.textless.clone(), self.pieces.clone());
         Self { origin, entries: Vec::from_iter(self.entry(id).cloned()), textless, pieces, ..*self }
+    }
+
+    /// Whether its text is plainly Korean, though another code page was given.
+    pub fn reads_as_korean(&self) -> bool {
+        self.entries.iter().any(|entry| entry.text.doubt == Some(Doubt::ReadsAsKorean))
     }
 
     pub fn slots(&self) -> u32 {

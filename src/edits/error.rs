@@ -2,8 +2,11 @@
 
 use strum::{EnumDiscriminants, EnumIter, EnumMessage, IntoStaticStr};
 
-use crate::error::{self, Reason};
+use crate::chk::StringId;
+use crate::error;
+use crate::error::Reason;
 use crate::lang::{Lang, printable};
+use crate::text::clip;
 
 /// Why such a file cannot be used. A variant's name is its code, which never changes, and its
 /// comment is its row in `docs/errors.md`.
@@ -23,12 +26,14 @@ pub enum FileError {
     NotExported,
     /// A text file was exported by a later release.
     NewerText { version: u32 },
-    /// The map's strings have changed since the text file was exported.
-    StaleText,
+    /// A text file without anchors was made from another save of the map.
+    StaleText(Vec<Conflict>),
+    /// A pipe or a save in another encoding has garbled a text file.
+    GarbledText,
     /// A text file was exported under another `--codepage`.
     OtherCodepage(Option<String>),
-    /// Lines or cells of an edited file cannot be used. The message lists them all.
-    BadEdits(Vec<(Spot, EditFault)>),
+    /// Lines or cells of an edited file cannot be used, or are in conflict with the map. The message lists them all.
+    BadEdits { faults: Vec<(Spot, EditFault)>, conflicts: Vec<Conflict> },
     /// A draft is not UTF-8 or UTF-16.
     DraftEncoding,
     /// A draft holds `<00>`.
@@ -61,17 +66,20 @@ impl Reason for FileError {
             Self::NewerText { version } => tr!(lang,
                 "This file is in text format {version}, which this strlint does not know.",
                 "지금 쓰는 strlint로는 읽을 수 없는 형식(text {version})입니다."),
-            Self::StaleText => tr!(lang,
+            Self::StaleText(_) => tr!(lang,
                 "The map's strings have changed since this file was exported, so its numbers may mean other strings now.",
                 "이 파일을 내보낸 뒤에 맵의 스트링이 바뀌었습니다. 번호가 다른 스트링을 가리킬 수 있습니다."),
+            Self::GarbledText => tr!(lang,
+                "The file's encoding was damaged on the way, as by PowerShell's `>` or a save as ANSI. Its text would be garbled in the map.",
+                "파일의 인코딩이 도중에 손상되었습니다. PowerShell의 `>`로 만들었거나 ANSI로 저장하면 이렇게 됩니다. 이대로 넣으면 맵의 글자가 깨집니다."),
             Self::OtherCodepage(Some(label)) => tr!(lang,
                 "This file was exported with `--codepage {label}`.",
                 "`--codepage {label}` 옵션으로 내보낸 파일입니다."),
             Self::OtherCodepage(None) => tr!(lang,
                 "This file was exported without `--codepage`.",
                 "`--codepage` 옵션 없이 내보낸 파일입니다."),
-            Self::BadEdits(faults) => {
-                let places = lang.count(faults.len(), "place", "곳");
+            Self::BadEdits { faults, conflicts } => {
+                let places = lang.count(faults.len() + conflicts.len(), "place", "곳");
                 tr!(lang, "Nothing was written, because of {places} in this file:", "이 파일의 {places}에 문제가 있어서 저장하지 않았습니다.")
             }
 
@@ -85,11 +93,11 @@ impl Reason for FileError {
     }
 
     fn details(&self, lang: Lang) -> Vec<String> {
-        let Self::BadEdits(faults) = self else { return Vec::new() };
-        let line = |(spot, fault): &(Spot, EditFault)| {
-            format!("{}: {}", spot.name(lang), fault.words(lang))
-        };
-        faults.iter().map(line).collect()
+        let Self::BadEdits { faults, conflicts } = self else { return Vec::new() };
+        let faults = faults
+            .iter()
+            .map(|(spot, fault)| format!("{}: {}", spot.name(lang), fault.words(lang)));
+        faults.chain(conflicts.iter().flat_map(|conflict| conflict.lines(lang))).collect()
     }
 
     #[rustfmt::skip]
@@ -105,13 +113,19 @@ impl Reason for FileError {
             Self::NewerText { .. } => tr!(lang,
                 "Use a later strlint.",
                 "strlint를 최신 버전으로 업데이트하세요."),
-            Self::StaleText => tr!(lang,
-                "Import it into the map that it came from, or export again and copy your edits over. A workbook (.xlsx) survives an editor's save.",
-                "텍스트를 꺼냈던 맵에 넣거나, 다시 내보낸 뒤 고친 내용을 옮기세요. .xlsx로 내보내면 에디터에서 저장한 뒤에도 쓸 수 있습니다."),
+            Self::StaleText(_) => tr!(lang,
+                "Run `strlint export OLD-MAP --from FILE -o NEW.txt` with the save that it came from, which gives it anchors, and import that. With the new save in its place, every edit is marked for review.",
+                "텍스트를 꺼냈던 예전 맵으로 `strlint export 예전맵 --from 파일 -o 새파일.txt`를 실행한 뒤 새 파일을 넣으세요. 예전 맵이 없으면 지금 맵으로 실행하세요. 고친 내용이 모두 검토할 것으로 표시됩니다."),
+            Self::GarbledText => tr!(lang,
+                "Export it again with `-o FILE.txt`, and save it as UTF-8. If every line reads right, delete the `# encoding:` line.",
+                "`-o 파일.txt`로 다시 내보내고 UTF-8로 저장하세요. 깨진 줄이 하나도 없다면 `# encoding:` 줄을 지우면 됩니다."),
+            Self::BadEdits { faults, .. } if faults.is_empty() => tr!(lang,
+                "`--skip-conflicts` writes the other edits. To settle these, `strlint export MAP --from FILE -o NEW` marks them for review in a new file.",
+                "`--skip-conflicts`를 붙이면 나머지만 넣습니다. 충돌을 정리하려면 `strlint export 맵 --from 파일 -o 새파일`로 검토 표시가 된 파일을 만드세요."),
             Self::OtherCodepage(_) => tr!(lang,
                 "Import it the same way.",
                 "내보낼 때와 같은 옵션으로 넣으세요."),
-            Self::BadEdits(_) => tr!(lang,
+            Self::BadEdits { .. } => tr!(lang,
                 "Mend them, save the file, and import it again.",
                 "고쳐서 저장한 뒤 다시 넣으세요."),
 
@@ -124,7 +138,7 @@ impl Reason for FileError {
 }
 
 /// A place in an edited file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spot {
     /// From 1.
     Line(usize),
@@ -157,8 +171,7 @@ pub enum EditFault {
     Twice(Spot),
     Nul,
     FileName,
-    NoSuchText,
-    SeveralStrings,
+    NotPo,
     NotText,
     TwoNewTexts,
     TooLongForCell,
@@ -197,12 +210,9 @@ impl EditFault {
             Self::FileName => tr!(lang,
                 "It changes a file name, by which the game finds a sound or a map. Put the old name back.",
                 "사운드나 다음 맵의 파일 이름은 바꿀 수 없습니다. 원래대로 돌려놓으세요."),
-            Self::NoSuchText => tr!(lang,
-                "No string of the map has this row's text. Either the map has changed, or the text column was edited.",
-                "이 행의 텍스트와 같은 스트링이 맵에 없습니다. 맵이 바뀌었거나 텍스트 열을 고친 것 같습니다."),
-            Self::SeveralStrings => tr!(lang,
-                "Several strings have this row's text, and none its place or id. Export again, and copy the new text over.",
-                "텍스트가 같은 스트링이 여럿인데 위치나 번호가 맞는 것이 없습니다. 다시 내보낸 뒤 새 텍스트를 옮겨 적으세요."),
+            Self::NotPo => tr!(lang,
+                "It is not a line of a PO entry, or its quotes do not match. A quote in the text is written \\\".",
+                "PO 형식에 맞지 않거나 큰따옴표의 짝이 맞지 않습니다. 텍스트 안의 큰따옴표는 \\\"로 적으세요."),
             Self::NotText => tr!(lang,
                 "The spreadsheet has made a date, a formula or a formatted number of it. Type it again with ' in front.",
                 "날짜나 수식, 서식 있는 숫자로 바뀌어 있습니다. 맨 앞에 작은따옴표(')를 붙여 다시 입력하세요."),
@@ -234,13 +244,88 @@ impl EditFault {
                 "The only new text is in a hidden column or sheet. Unhide it to import it.",
                 "새 텍스트가 숨겨진 열이나 시트에만 있습니다. 맵에 넣으려면 숨기기를 취소하세요."),
             Self::TypedOver => tr!(lang,
-                "The `text` column was typed over: it no longer has the size in `bytes`. Move your text to `new text`, and put the old text back.",
-                "`텍스트` 열을 직접 고쳐서 `바이트` 열의 크기와 맞지 않습니다. 고친 내용은 `새 텍스트` 열로 옮기고, 이 셀은 원래대로 돌려놓으세요."),
+                "The `text` column was typed over. Move your text to `new text`, and put the old text back.",
+                "`텍스트` 열을 직접 고쳤습니다. 고친 내용은 `새 텍스트` 열로 옮기고, 이 셀은 원래대로 돌려놓으세요."),
         }
     }
 }
 
-/// Something in a workbook that the maker should hear of, though it stops nothing. A variant's
+/// An edit that has no certain place in the map at hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    /// Its position among the file's rows.
+    pub row: usize,
+    pub spot: Spot,
+    pub reason: ConflictReason,
+    /// The text that it was made for, if the file tells.
+    pub then: Option<String>,
+    /// The likeliest string, and its text.
+    pub now: Option<(StringId, String)>,
+    pub new_text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
+pub enum ConflictReason {
+    Changed,
+    Ambiguous,
+    Gone,
+}
+
+impl Conflict {
+    #[rustfmt::skip]
+    pub fn why(&self, lang: Lang) -> &'static str {
+        match self.reason {
+            ConflictReason::Changed => lang.pick(
+                "The map has other text there now.",
+                "맵에서 그 자리의 텍스트가 바뀌었습니다."),
+            ConflictReason::Ambiguous => lang.pick(
+                "It is not certain which string this is for, or whether that is shared with one that you did not change.",
+                "어느 스트링을 고친 것인지 확실하지 않거나, 고치지 않은 곳과 스트링 하나로 합쳐졌습니다."),
+            ConflictReason::Gone => lang.pick(
+                "The map no longer has this text.",
+                "맵에 이 텍스트가 더는 없습니다."),
+        }
+    }
+
+    /// Gives the text as it was then, as it is now, and as the maker wants it, each with its label.
+    pub fn versions(&self, lang: Lang) -> Vec<String> {
+        const COLUMNS: usize = 200;
+        let now = self
+            .now
+            .as_ref()
+            .map(|(_, text)| text)
+            .filter(|_| self.reason == ConflictReason::Changed);
+        let [then, now] = match (&self.then, now) {
+            (Some(then), Some(now)) => clip::difference(then, now, COLUMNS).map(Some),
+            (then, now) => [then.as_ref(), now].map(|text| Some(clip::head(text?, COLUMNS))),
+        };
+        let labels =
+            lang.pick(["then: ", "now:  ", "yours:"], ["이전:   ", "지금:   ", "고친 것:"]);
+        let texts = labels.into_iter().zip([then, now, Some(clip::head(&self.new_text, COLUMNS))]);
+        texts.filter_map(|(label, text)| Some(format!("{label} {}", text?))).collect()
+    }
+
+    /// The first line names its place, and the others are indented.
+    pub fn lines(&self, lang: Lang) -> Vec<String> {
+        let versions = self.versions(lang).into_iter().map(|line| format!("  {line}"));
+        [format!("{}: {}", self.spot.name(lang), self.why(lang))]
+            .into_iter()
+            .chain(versions)
+            .collect()
+    }
+}
+
+impl FileError {
+    pub fn conflicts(&self) -> &[Conflict] {
+        let (Self::BadEdits { conflicts, .. } | Self::StaleText(conflicts)) = self else {
+            return &[];
+        };
+        conflicts
+    }
+}
+
+/// Something in a file that the maker should hear of, though it stops nothing. A variant's
 /// name is its code, which never changes.
 #[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -254,6 +339,10 @@ pub enum Remark {
         count: usize,
     },
     UnderMergedCell(Spot),
+    /// So many edits are marked for review.
+    ForReview(usize),
+    /// So many triggers have no sure counterpart in an edited copy of the map.
+    UnpairedTriggers(usize),
 }
 
 impl Remark {
@@ -282,6 +371,18 @@ impl Remark {
                 tr!(lang,
                     "New text in hidden or filtered rows counts too: {rows}, from {first} on.",
                     "숨기거나 필터로 가린 행의 새 텍스트도 함께 넣습니다. {first}부터 {rows}입니다.")
+            }
+            &Self::ForReview(count) => {
+                let edits = lang.count(count, "edit", "개");
+                tr!(lang,
+                    "Marked for review, and so not imported: {edits}.",
+                    "검토 표시가 남아 있어서 넣지 않은 것이 {edits} 있습니다.")
+            }
+            &Self::UnpairedTriggers(count) => {
+                let triggers = lang.count(count, "trigger", "개");
+                tr!(lang,
+                    "Left without their edited text: {triggers}. Only triggers that are equal but for their text are paired.",
+                    "트리거 {triggers}는 짝을 찾지 못해 텍스트를 가져오지 않았습니다. 텍스트 말고는 모두 같은 트리거끼리만 짝을 짓습니다.")
             }
             Self::UnderMergedCell(spot) => {
                 let spot = spot.name(lang);

@@ -3,7 +3,6 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::words as say;
 use crate::chk::{Use, UseKind};
 use crate::document::{Document, Entry, place};
 use crate::error::Error;
@@ -43,8 +42,8 @@ pub fn write(document: &Document, lang: Lang) -> String {
     let placeless: BTreeSet<_> =
         entries.filter(|it| it.uses.is_empty()).map(Entry::as_str).collect();
     if !placeless.is_empty() {
-        lines.push(&format!("\n# {}", say::placeless(lang)), "");
-        placeless.into_iter().for_each(|text| lines.push(say::placeless_string(lang), text));
+        lines.push(&format!("\n# {}", no_visible_use(lang)), "");
+        placeless.into_iter().for_each(|text| lines.push(placeless_string(lang), text));
     }
     lines.file
 }
@@ -53,7 +52,7 @@ pub fn write(document: &Document, lang: Lang) -> String {
 pub fn unreadable(error: &Error, file: &[u8], lang: Lang) -> String {
     let (cause, advice) = (error.cause(lang), error.advice(lang));
     let checksum = crc32fast::hash(file);
-    format!("# {} (CRC {checksum:08x})\n{cause}\n{advice}\n", say::no_text(lang, error.code()))
+    format!("# {} (CRC {checksum:08x})\n{cause}\n{advice}\n", no_text(lang, error.code()))
 }
 
 #[derive(Default)]
@@ -79,4 +78,10 @@ impl Lines {
         }
         self.file.push('\n');
     }
+}
+
+messages! {
+    no_visible_use: "no visible use", "쓰이는 곳을 알 수 없는 스트링";
+    placeless_string: "string", "스트링";
+    no_text(code): "strlint cannot read this version: {code}", "strlint가 읽을 수 없는 버전입니다: {code}";
 }

@@ -1,26 +1,259 @@
-//! A map's text in a file that a maker edits: out as text or as a workbook, and back as new texts.
+//! A map's text in a file that a maker edits: out as text, a workbook or PO, and back as edits.
+//!
+//! Each format only turns its file into [`Row`]s, and an [`Export`] into its file. An editor may
+//! renumber the strings on any save, so a row names its string by an [`Anchor`], and [`place`]
+//! finds that in the map at hand.
 
+mod anchor;
 mod error;
+mod export;
 pub mod for_diff;
-mod import;
-mod imported_rows;
-mod new_texts;
-mod order;
-mod sheet;
-pub mod text_box;
+mod placing;
+mod po;
 pub mod text_file;
-pub mod text_header;
-mod text_line;
-mod typed_over;
-mod words;
-pub mod workbook;
-pub mod workbook_cells;
-mod workbook_rows;
-mod xlsx;
-mod xlsx_markup;
+mod workbook;
 
-pub use error::{EditFault, FileError, FileErrorCode, Remark, Spot};
-pub use import::read;
-pub use new_texts::{Edits, NewText};
-pub use sheet::Column;
-pub use text_line::Line;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use anchor::{Anchor, Anchors};
+pub use error::{Conflict, ConflictReason, EditFault, FileError, FileErrorCode, Remark, Spot};
+pub use export::{Carried, Export};
+pub use placing::{Placed, place};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::chk::{StringId, UseKinds};
+use crate::document::{Document, Entry};
+use crate::error::Result;
+use crate::lang::{Lang, printable};
+use crate::limits::Limit;
+use crate::text::notation::{self, NearMiss};
+use crate::text::{self, compose_hangul};
+
+pub type Edits = BTreeMap<StringId, NewText>;
+
+/// What a maker wants a string to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NewText {
+    /// Its Hangul is composed.
+    pub text: String,
+    /// It is in the notation, with whatever slips the maker made.
+    pub typed: String,
+}
+
+/// An empty cell or `msgstr` changes nothing, so it takes a mark to empty a string there.
+const EMPTY_MARK: &str = "<empty>";
+
+impl NewText {
+    pub fn typed(typed: impl Into<String>) -> Self {
+        let typed = typed.into();
+        Self { text: compose_hangul(&notation::unescape(&typed)), typed }
+    }
+
+    pub fn plain(text: &str) -> Self {
+        Self::typed(notation::escape_line(text))
+    }
+
+    /// Reads a box that has lines of its own, such as a cell. Its line breaks become those of the
+    /// `original`, or else CR LF, which editors write.
+    pub fn from_box(typed: &str, original: &str) -> Self {
+        if typed.trim().eq_ignore_ascii_case(EMPTY_MARK) {
+            return Self::typed("");
+        }
+        Self::typed(typed.replace("\r\n", "\n").replace('\n', line_break(original)))
+    }
+
+    /// Spells it on one line. A mistyped code stays as it was typed, so that it is found again.
+    pub fn spelled(&self) -> String {
+        match NearMiss::all_in(&self.typed).next() {
+            Some(_) => printable(&self.typed),
+            None => notation::escape_line(&self.text),
+        }
+    }
+
+    /// Spells it for the app's box, where a mistyped code must be found again too.
+    pub fn in_lines(&self, original: &str) -> String {
+        let has_slip = NearMiss::all_in(&self.typed).next().is_some();
+        if has_slip { self.spelled() } else { in_lines(&self.text, original) }
+    }
+
+    /// Spells it for a cell or a `msgstr`.
+    fn spelled_in_box(&self) -> String {
+        if self.text.is_empty() { EMPTY_MARK.to_owned() } else { without_mark(self.spelled()) }
+    }
+
+    /// Gives `None` for text that is as it was, so that the string keeps its bytes.
+    pub fn for_entry(self, entry: &Entry) -> Result<Option<Self>, EditFault> {
+        if self.is_same_as(|text| text == entry.as_str()) {
+            Ok(None)
+        } else if self.text.contains('\0') {
+            Err(EditFault::Nul)
+        } else if entry.is_file_name() {
+            Err(EditFault::FileName)
+        } else {
+            Ok(Some(self))
+        }
+    }
+
+    /// macOS can decompose the Hangul of a whole file, which nobody means as an edit.
+    fn is_same_as(&self, is_original: impl Fn(&str) -> bool) -> bool {
+        let text = notation::unescape(&self.typed);
+        let composed = || Some(text.nfc().collect::<String>()).filter(|it| it.len() < text.len());
+        is_original(&text) || composed().is_some_and(|text| is_original(&text))
+    }
+}
+
+/// Spells a text for the app's box: in the notation, but with real line breaks.
+pub fn in_lines(text: &str, original: &str) -> String {
+    without_mark(
+        text.split(line_break(original)).map(notation::escape).collect::<Vec<_>>().join("\n"),
+    )
+}
+
+fn without_mark(spelled: String) -> String {
+    let is_mark = spelled.trim().eq_ignore_ascii_case(EMPTY_MARK);
+    if is_mark { spelled.replace('<', "\\<") } else { spelled }
+}
+
+fn line_break(original: &str) -> &'static str {
+    if original.contains('\n') && !original.contains("\r\n") { "\n" } else { "\r\n" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileFormat {
+    Text,
+    Workbook,
+    Po,
+}
+
+impl FileFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Workbook => "xlsx",
+            Self::Po => "po",
+        }
+    }
+
+    /// Any name that is no workbook's and no PO file's is a text file's.
+    pub fn of_name(name: &str) -> Self {
+        match name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).as_deref()
+        {
+            Some("xlsx") => Self::Workbook,
+            Some("po" | "pot") => Self::Po,
+            _ => Self::Text,
+        }
+    }
+
+    /// `map` is the map's path as seen from the file.
+    pub fn write(self, export: &Export, map: &str, lang: Lang) -> Result<Vec<u8>> {
+        match self {
+            Self::Text => Ok(text_file::write(export, map, lang).into_bytes()),
+            Self::Workbook => workbook::write(export, lang),
+            Self::Po => Ok(po::write(export, map, lang).into_bytes()),
+        }
+    }
+}
+
+/// What a file that came back holds, whatever its format.
+#[derive(Default)]
+pub struct EditedFile {
+    /// The rows that were left alone are here too, since they say which strings take no edit.
+    pub rows: Vec<Row>,
+    pub faults: Vec<(Spot, EditFault)>,
+    pub remarks: Vec<Remark>,
+    /// The file names its strings by id alone, and was made from another save.
+    pub is_stale: bool,
+}
+
+/// One line, row or entry.
+pub struct Row {
+    pub spot: Spot,
+    pub key: Key,
+    /// The text that was exported, where the file still tells.
+    pub then: Option<String>,
+    /// This is `None` for a row that is known to be unedited.
+    pub new: Option<NewText>,
+    /// The new text is marked for review, and is not applied.
+    pub is_for_review: bool,
+    /// The translator's own cells or comments, each with its column's title.
+    pub notes: Vec<(Arc<str>, String)>,
+}
+
+/// How a row names its string.
+pub enum Key {
+    Anchor(Anchor),
+    /// The id holds in the map at hand.
+    Id(StringId),
+    /// Nothing proves which string is meant, though this one is the likeliest.
+    Unproven(Option<StringId>),
+}
+
+impl Row {
+    fn new(spot: Spot, key: Key, new: Option<NewText>) -> Self {
+        Self { spot, key, then: None, new, is_for_review: false, notes: Vec::new() }
+    }
+
+    /// The new text, unless it is still to be reviewed.
+    fn edit(&self) -> Option<&NewText> {
+        self.new.as_ref().filter(|_| !self.is_for_review)
+    }
+}
+
+impl EditedFile {
+    /// Tells the format by the content.
+    pub fn read(file: &[u8], anchors: &Anchors) -> Result<Self> {
+        /// This is how `.xls`, `.cell` and workbooks behind a password begin.
+        const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+        Limit::Edited.check(file.len())?;
+        if file.starts_with(b"PK") {
+            return workbook::read(file, anchors);
+        } else if file.starts_with(COMPOUND_FILE) {
+            return Err(FileError::NotXlsx.into());
+        }
+        // UTF-16 without its BOM has a NUL in its first character.
+        let text = text::decode_file(file).filter(|text| !text.bytes().take(2).any(|it| it == 0));
+        let text = text.ok_or(FileError::TextEncoding)?;
+        if po::is_po(&text) { po::read(&text, anchors) } else { text_file::read(&text, anchors) }
+    }
+
+    fn push(&mut self, row: Row) -> Result<()> {
+        self.rows.push(row);
+        Ok(Limit::Rows.check(self.rows.len())?)
+    }
+
+    fn fault(&mut self, spot: Spot, fault: EditFault) -> Result<()> {
+        self.faults.push((spot, fault));
+        Ok(Limit::Strings.check(self.faults.len())?)
+    }
+}
+
+/// What an edited file changes in a map.
+#[derive(Default)]
+pub struct Import {
+    pub edits: Edits,
+    /// These were skipped.
+    pub conflicts: Vec<Conflict>,
+    pub remarks: Vec<Remark>,
+}
+
+/// Reads and places a file's edits for a copy that loses the `dropped` kinds of use. A conflict is
+/// an error, unless conflicts are to be skipped.
+pub fn import(
+    file: &[u8],
+    document: &Document,
+    dropped: UseKinds,
+    skips_conflicts: bool,
+) -> Result<Import> {
+    let anchors = Anchors::of(document);
+    let mut file = EditedFile::read(file, &anchors)?;
+    let Placed { edits, faults, conflicts, .. } = place(&file, &anchors, Some(dropped))?;
+    if file.is_stale {
+        return Err(FileError::StaleText(conflicts).into());
+    } else if !faults.is_empty() || !(skips_conflicts || conflicts.is_empty()) {
+        return Err(FileError::BadEdits { faults, conflicts }.into());
+    }
+    let for_review = file.rows.iter().filter(|row| row.is_for_review && row.new.is_some()).count();
+    file.remarks.extend((for_review > 0).then_some(Remark::ForReview(for_review)));
+    Ok(Import { edits, conflicts, remarks: file.remarks })
+}

@@ -1,95 +1,381 @@
-//! The text format: a header, and then one `id`, tab, text line for each string.
+//! The text format: a header, and then one `id`, tab, text line for each string, under a comment
+//! that ends in its anchor.
 
-use std::collections::HashMap;
-use std::fmt::Write;
+use std::collections::{HashMap, HashSet};
+use std::io::{Read, Write};
 use std::ops::Range;
 
-use super::new_texts::{Edits, Gatherer, is_as_exported};
-use super::text_line::Line;
-use super::{NewText, order, sheet, text_header, words as say};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use md5::{Digest, Md5};
+
+use super::anchor::Hash;
+use super::export::{Status, place_of};
+use super::{
+    Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewText, Row, Spot, workbook,
+};
 use crate::chk::StringId;
 use crate::document::{Document, Entry};
-use crate::edits::{EditFault, FileError, Spot};
-use crate::error::Result;
+use crate::error::{Cause, Error, Result};
 use crate::lang::{Lang, Words};
-use crate::text;
-use crate::text::notation;
+use crate::limits::Limit;
+use crate::text::{self, Codepage, notation};
 
-/// `map` is the map's path as seen from the file.
-pub fn write(document: &Document, edits: &Edits, map: &str, lang: Lang) -> String {
-    let mut file = format!("{}# {}\n", text_header::write(document, map), say::how_to_edit(lang));
-    for scene in order::scenes(document) {
-        file.push('\n');
-        for entry in scene {
-            let text = spell(edits.get(&entry.id).map_or(entry.as_str(), |new| &new.text));
-            // Writing to a String cannot fail.
-            let _ = writeln!(file, "# {}\n{}\t{text}", say::place(document, entry, lang), entry.id);
-        }
-    }
-    file
+/// It is raised only with a migration. Version 1 had no anchors.
+const VERSION: u32 = 2;
+const FORMAT: &str = "strlint text";
+const MAP: &str = "map:";
+const TABLE: &str = "table:";
+const CODEPAGE: &str = "codepage:";
+const ENCODING: &str = "encoding:";
+/// No Windows code page has this character, so it shows any damage to the file's encoding.
+const ENCODING_MARK: &str = "✓ UTF-8";
+const THEN: &str = "then:";
+/// It stands behind the `#` of a line that is marked for review.
+const REVIEW: char = '?';
+const ORIGINALS: &str = "originals:";
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// It counts from 1.
+    pub number: usize,
+    pub whole: &'a str,
 }
 
-/// A string as it stands behind its id and tab.
-pub fn spell(text: &str) -> String {
-    // GitHub's runner obeys `##[` wherever it is printed.
-    notation::escape_line(text).replace("##[", "#<23>[")
+impl<'a> Line<'a> {
+    /// Leaves out the blank ones.
+    pub fn all(text: &'a str) -> impl Iterator<Item = Self> {
+        text::lines(text).map(|(number, whole)| Self { number, whole })
+    }
+
+    /// Leaves out its indent, and a BOM that an editor passes on.
+    pub fn content(self) -> &'a str {
+        self.whole.trim_start_matches('\u{FEFF}').trim_start()
+    }
+
+    pub fn comment(self) -> Option<&'a str> {
+        Some(self.content().strip_prefix('#')?.trim())
+    }
+
+    /// Gives the id, and the rest of the line behind its tab.
+    pub fn string(self) -> Result<(StringId, &'a str), EditFault> {
+        let (id, typed) = self.content().split_once('\t').ok_or(EditFault::NoId)?;
+        Ok((StringId(id.trim_end().parse().map_err(|_| EditFault::NoId)?), typed))
+    }
+
+    /// Gives what stands behind the tab, or all of a line that has none.
+    pub fn typed(self) -> &'a str {
+        self.string().map_or(self.content(), |(_, typed)| typed)
+    }
+
+    /// Finds the digits that it starts with.
+    pub fn id_place(self) -> Range<usize> {
+        let rest = self.content().trim_start_matches(|it: char| it.is_ascii_digit());
+        self.place_of(self.content()).start..self.place_of(rest).start
+    }
+
+    /// `rest` runs to the end of the line.
+    pub fn place_of(self, rest: &str) -> Range<usize> {
+        self.whole.len() - rest.len()..self.whole.len()
+    }
+
+    fn for_review(self) -> Option<Self> {
+        let whole = self.content().strip_prefix('#')?.strip_prefix(REVIEW)?;
+        Some(Self { whole, ..self }).filter(|line| line.string().is_ok())
+    }
 }
 
-pub(super) fn read(bytes: &[u8], document: &Document) -> Result<Edits> {
-    // UTF-16 without its BOM has a NUL in its first character.
-    let text = text::decode_file(bytes).filter(|text| !text.bytes().take(2).any(|byte| byte == 0));
-    let text = text.ok_or(FileError::TextEncoding)?;
-    let has_header = text_header::check(&text, document)?;
-    let mut first_lines = string_lines(&text).take(sheet::ROWS_ABOVE_HEADER);
-    if first_lines.any(|line| sheet::is_header_line(line.content())) {
-        return Err(FileError::NotXlsx.into());
-    }
-    if !has_header && string_lines(&text).all(|line| line.string().is_err()) {
-        return Err(FileError::NotExported.into());
-    }
-    let mut gatherer = Gatherer::default();
-    for (line, string) in strings(&text, document) {
-        match string {
-            Ok((entry, text)) => gatherer.offer(Spot::Line(line.number), entry, text)?,
-            Err(fault) => gatherer.fault(Spot::Line(line.number), fault)?,
-        }
-    }
-    gatherer.finish()
-}
-
-/// Each line that is no comment, with its string and the text that it gives that.
-pub fn strings<'a, 'd>(
-    text: &'a str,
-    document: &'d Document,
-) -> impl Iterator<Item = (Line<'a>, Result<(&'d Entry, NewText), EditFault>)> {
-    let mut first_lines = HashMap::new();
-    string_lines(text).map(move |line| {
-        let string = line.string().and_then(|(id, typed)| {
-            let entry = document.entry(id).ok_or(EditFault::UnknownId(id.0))?;
-            match *first_lines.entry(id).or_insert(line.number) {
-                first if first == line.number => Ok((entry, text_of(typed, entry.as_str())?)),
-                first => Err(EditFault::Twice(Spot::Line(first))),
+pub(super) fn write(export: &Export, map: &str, lang: Lang) -> String {
+    let document = export.anchors.document;
+    let mut lines = vec![
+        format!("# {FORMAT} {VERSION}"),
+        format!("# {MAP} {}", notation::escape_line(map)),
+        format!("# {TABLE} {}", export.anchors.table),
+    ];
+    lines.extend(document.origin.codepage.as_ref().map(|it| format!("# {CODEPAGE} {}", it.label)));
+    lines.extend([format!("# {ENCODING} {ENCODING_MARK}"), format!("# {}", how_to_edit(lang))]);
+    for row in &export.rows {
+        lines.extend(row.starts_scene.then(String::new));
+        let new =
+            if row.status == Status::New { format!("[{}] ", is_new(lang)) } else { String::new() };
+        let anchor = row.anchor.as_ref().map(|anchor| format!("  {anchor}")).unwrap_or_default();
+        let (id, edit) = (
+            row.anchor.as_ref().map_or(StringId::NONE, |it| it.id),
+            row.new.as_ref().map(NewText::spelled),
+        );
+        let own = |text: String| format!("{id}\t{}", disarmed(&text));
+        let heading = format!("# {new}{}{anchor}", row.place(document, lang));
+        match &row.status {
+            Status::Review { then } => {
+                lines.extend([heading.clone(), format!("# {}", how_to_review(lang))]);
+                lines.extend(then.as_ref().map(|then| format!("# {THEN} {}", spell(then))));
+                lines.push(format!("#{REVIEW} {}", own(edit.unwrap_or_default())));
+                if row.entry.is_some() && !row.is_second {
+                    lines.extend([heading, own(notation::escape_line(row.text()))]);
+                }
             }
-        });
-        (line, string)
-    })
-}
-
-fn string_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    Line::all(text).filter(|line| line.comment().is_none())
-}
-
-/// Export protects a string's own last white space, so a line that only gained some is unchanged.
-fn text_of(typed: &str, exported: &str) -> Result<NewText, EditFault> {
-    let typed = typed.trim_end_matches('\t');
-    let trimmed = notation::unescape(typed.trim_end());
-    if is_as_exported(&trimmed, exported) {
-        Ok(NewText::typed(typed.trim_end()))
-    } else if typed.contains('\t') {
-        Err(EditFault::SecondTab)
-    } else {
-        Ok(NewText::typed(typed))
+            _ => lines
+                .extend([heading, own(edit.unwrap_or_else(|| notation::escape_line(row.text())))]),
+        }
     }
+    let originals = pack(export.rows.iter().map(|row| row.text()));
+    lines.extend([
+        String::new(),
+        format!("# {}", keep_originals(lang)),
+        format!("# {ORIGINALS} {originals}\n"),
+    ]);
+    lines.join("\n")
+}
+
+/// Spells a string as it stands behind its id and tab.
+pub fn spell(text: &str) -> String {
+    disarmed(&notation::escape_line(text))
+}
+
+/// GitHub's runner obeys `##[` wherever it is printed.
+fn disarmed(typed: &str) -> String {
+    typed.replace("##[", "#<23>[")
+}
+
+/// An edit takes the place of its original, which a conflict must still show. Packed, the
+/// originals are out of the maker's way and out of the reach of a search and replace.
+fn pack<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    let mut encoder = DeflateEncoder::new(Vec::new(), flate2::Compression::default());
+    let packed = encoder
+        .write_all(Vec::from_iter(texts).join("\0").as_bytes())
+        .and_then(|()| encoder.finish());
+    BASE64.encode(packed.unwrap_or_default())
+}
+
+/// They serve only to be shown, so what cannot be read is passed over.
+fn unpack(text: &str) -> HashMap<Hash, String> {
+    let (mut bytes, most) = (Vec::new(), 4 * Limit::Text.max());
+    for packed in values(text, ORIGINALS).filter_map(|(_, packed)| BASE64.decode(packed).ok()) {
+        let room = most.saturating_sub(bytes.len()) as u64;
+        let _ = DeflateDecoder::new(packed.as_slice()).take(room).read_to_end(&mut bytes);
+        bytes.push(0);
+    }
+    let all = String::from_utf8_lossy(&bytes);
+    all.split('\0').take(Limit::Rows.max()).map(|text| (Hash::of(text), text.to_owned())).collect()
+}
+
+/// Whether it starts as an exported text does.
+pub fn has_header(text: &str) -> bool {
+    Line::all(text).next().is_some_and(|first| versions(first.whole).next().is_some())
+}
+
+pub fn map(text: &str) -> Option<(Line<'_>, String)> {
+    values(text, MAP).next().map(|(line, path)| (line, notation::unescape(path)))
+}
+
+pub fn codepage(text: &str) -> Result<Option<Codepage>> {
+    values(text, CODEPAGE).try_fold(None, |_, (_, label)| label.parse().map(Some))
+}
+
+/// Finds the line that an error is about. One that is not the header's own is about the map.
+pub fn line_of<'a>(text: &'a str, error: &Error) -> Option<Line<'a>> {
+    let key = match (error.reason(), error.reason()) {
+        (Some(FileError::NewerText { .. }), _) => FORMAT,
+        (Some(FileError::StaleText(_)), _) => TABLE,
+        (Some(FileError::GarbledText), _) => ENCODING,
+        (Some(FileError::OtherCodepage(_)), _) | (_, Some(Cause::BadCodepage(_))) => CODEPAGE,
+        _ => MAP,
+    };
+    values(text, key).next().map(|(line, _)| line)
+}
+
+fn versions(text: &str) -> impl Iterator<Item = u32> {
+    values(text, FORMAT).filter_map(|(_, version)| version.parse().ok())
+}
+
+fn values<'a>(text: &'a str, key: &str) -> impl Iterator<Item = (Line<'a>, &'a str)> {
+    Line::all(text).filter_map(move |line| Some((line, line.comment()?.strip_prefix(key)?.trim())))
+}
+
+/// Refuses a file that is of another kind or version, or was read in another code page.
+fn check_header(text: &str, document: &Document) -> Result<()> {
+    if let Some(version) = versions(text).find(|version| !(1..=VERSION).contains(version)) {
+        return Err(FileError::NewerText { version }.into());
+    }
+    let strings = || Line::all(text).filter(|line| line.comment().is_none());
+    let (codepage, has_header) = (codepage(text)?, versions(text).next().is_some());
+    let encodings =
+        [&codepage, &document.origin.codepage].map(|it| it.as_ref().map(|it| it.encoding));
+    if has_header && encodings[0] != encodings[1] {
+        // Read another way, every line would seem edited, and a misreading would be written for good.
+        Err(FileError::OtherCodepage(codepage.map(|codepage| codepage.label)).into())
+    } else if workbook::is_saved_as_text(strings().map(Line::content)) {
+        Err(FileError::NotXlsx.into())
+    } else if !has_header && strings().all(|line| line.string().is_err()) {
+        Err(FileError::NotExported.into())
+    } else {
+        Ok(())
+    }
+}
+
+pub fn read(text: &str, anchors: &Anchors) -> Result<EditedFile> {
+    let document = anchors.document;
+    check_header(text, document)?;
+    let all: Vec<_> = Line::all(text)
+        .filter_map(|line| Some((line.number, Anchor::parse(line.comment()?)?)))
+        .collect();
+    // A line that was moved away from its comment still finds its anchor, by the id in that.
+    let by_id: HashMap<_, _> = all.iter().rev().map(|(_, anchor)| (anchor.id, anchor)).collect();
+    let do_ids_hold = ids_hold(text, &all, anchors);
+    let mut file = EditedFile { is_stale: all.is_empty() && !do_ids_hold, ..EditedFile::default() };
+    let (originals, places) = (
+        std::cell::LazyCell::new(|| unpack(text)),
+        std::cell::LazyCell::new(|| ids_by_place(document)),
+    );
+
+    let (mut above, mut then, mut first_lines) = ("", None, HashMap::new());
+    for whole in Line::all(text) {
+        let (line, spot) = (whole.for_review().unwrap_or(whole), Spot::Line(whole.number));
+        if let Some(comment) = line.comment() {
+            (above, then) = (
+                comment,
+                comment
+                    .strip_prefix(THEN)
+                    .map(|it| notation::unescape(it.strip_prefix(' ').unwrap_or(it))),
+            );
+            continue;
+        }
+        let (is_for_review, then) = (whole.comment().is_some(), then.take());
+        let (id, typed) = match line.string() {
+            Ok((id, typed)) => (id, typed.trim_end_matches('\t')),
+            Err(fault) => {
+                file.fault(spot, fault)?;
+                continue;
+            }
+        };
+        let nearest = all[..all.partition_point(|&(number, _)| number < line.number)].last();
+        let anchor = nearest.map(|(_, it)| it).filter(|it| it.id == id).or(by_id.get(&id).copied());
+        // Export protects a string's own last white space, so a line that only gained some is unchanged.
+        let is_original = |text: &str| match anchor {
+            Some(anchor) => Hash::of(text) == anchor.text,
+            None if do_ids_hold => document.entry(id).is_some_and(|it| it.as_str() == text),
+            None => anchors.with_text(Hash::of(text)).next().is_some(),
+        };
+        let is_left = NewText { text: String::new(), typed: typed.trim_end().to_owned() }
+            .is_same_as(is_original);
+        let first = *first_lines
+            .entry((id, anchor.map(|it| it.table), is_for_review))
+            .or_insert(line.number);
+        if first != line.number && !is_for_review {
+            file.fault(spot, EditFault::Twice(Spot::Line(first)))?;
+        } else if !is_left && typed.contains('\t') {
+            file.fault(spot, EditFault::SecondTab)?;
+        } else {
+            let (key, original) = match anchor {
+                Some(anchor) if anchor.table != anchors.table => (
+                    Key::Anchor(anchor.clone()),
+                    (!is_left).then(|| originals.get(&anchor.text)).flatten().map(String::as_str),
+                ),
+                Some(anchor) => (Key::Anchor(anchor.clone()), Some(document.text(id))),
+                None if do_ids_hold && !is_for_review => (Key::Id(id), Some(document.text(id))),
+                None if is_left => (
+                    Key::Unproven(
+                        anchors
+                            .with_text(Hash::of(notation::unescape(typed)))
+                            .next()
+                            .map(|it| it.id),
+                    ),
+                    None,
+                ),
+                None => (Key::Unproven(places.get(above).copied()), None),
+            };
+            let then = if is_for_review { then } else { original.map(str::to_owned) };
+            file.push(Row {
+                then,
+                is_for_review,
+                ..Row::new(spot, key, (!is_left).then(|| NewText::typed(typed)))
+            })?;
+        }
+    }
+    if is_garbled(text, &file.rows) { Err(FileError::GarbledText.into()) } else { Ok(file) }
+}
+
+/// Says whether a line without an anchor can be taken by its id.
+fn ids_hold(text: &str, all: &[(usize, Anchor)], anchors: &Anchors) -> bool {
+    let mut tables = values(text, TABLE).map(|(_, table)| table).peekable();
+    if tables.peek().is_some() {
+        let is_own = |table: &str| {
+            Hash::parse(table) == Some(anchors.table)
+                || table.eq_ignore_ascii_case(&table_of_version_1(anchors.document))
+        };
+        return tables.all(is_own);
+    } else if !all.is_empty() {
+        return all.iter().all(|(_, anchor)| anchor.table == anchors.table);
+    }
+    // A bare file is trusted, unless its lines show that the strings were renumbered.
+    let holds_another = |&(id, typed): &(StringId, &str)| {
+        let text = notation::unescape(typed);
+        text != anchors.document.text(id) && anchors.with_text(Hash::of(text)).next().is_some()
+    };
+    Line::all(text).filter_map(|line| line.string().ok()).filter(holds_another).nth(1).is_none()
+}
+
+/// It stood for the ids and their bytes.
+fn table_of_version_1(document: &Document) -> String {
+    let mut digest = Md5::new();
+    for entry in document.entries() {
+        digest.update(entry.id.0.to_le_bytes());
+        digest.update(entry.text.bytes());
+        digest.update([0]);
+    }
+    digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn ids_by_place(document: &Document) -> HashMap<String, StringId> {
+    let used = document.entries().iter().filter(|entry| !entry.uses.is_empty());
+    used.flat_map(|entry| Lang::ALL.map(|lang| (place_of(document, entry, lang), entry.id)))
+        .collect()
+}
+
+/// Says whether the file went through a pipe or a save that took its UTF-8 for a code page.
+fn is_garbled(text: &str, rows: &[Row]) -> bool {
+    let edits = || {
+        rows.iter()
+            .filter_map(|row| Some((row.then.as_deref().unwrap_or_default(), &row.edit()?.text)))
+    };
+    let marks = |text: &str| text.matches('?').count();
+    match values(text, ENCODING).next() {
+        Some((_, mark)) if mark == ENCODING_MARK => false,
+        // Plain ASCII comes through any such damage unharmed.
+        Some(_) => {
+            edits().any(|(old, new)| !old.is_ascii() || !new.is_ascii() || marks(new) > marks(old))
+        }
+        // Without the mark, most of the non-ASCII lines must be what such damage makes of them.
+        None => {
+            let at_risk =
+                rows.iter().filter(|row| row.then.as_ref().is_some_and(|it| !it.is_ascii()));
+            let mangled = edits().filter(|(old, new)| is_mangled(old, new)).count();
+            mangled >= 2 && 2 * mangled > at_risk.count()
+        }
+    }
+}
+
+/// Whether all that is new in a text is question marks, and its own UTF-8 read in a code page.
+fn is_mangled(old: &str, new: &str) -> bool {
+    let (known, mut pairs): (HashSet<_>, HashSet<_>) = (
+        notation::escape(old).chars().chain(old.chars()).collect(),
+        old.as_bytes().windows(2).collect(),
+    );
+    pairs.extend(old.as_bytes().chunks(1));
+    let is_misread = |character: char| {
+        [EUC_KR, WINDOWS_1252, GBK, SHIFT_JIS]
+            .iter()
+            .any(|page| pairs.contains(&*page.encode(character.encode_utf8(&mut [0; 4])).0))
+    };
+    let strange = || new.chars().filter(|it| !known.contains(it));
+    let has_changed =
+        strange().next().is_some() || new.matches('?').count() > old.matches('?').count();
+    !old.is_ascii()
+        && has_changed
+        && strange().all(|it| matches!(it, '?' | '\u{FFFD}') || !it.is_ascii() && is_misread(it))
 }
 
 /// A change to a line that surely mends its fault.
@@ -133,4 +419,17 @@ fn tab_as_spaces(line: Line, entry: &Entry) -> Option<Range<usize>> {
     let start = line.id_place().end;
     let count = spaces(&line.whole[start..]);
     (count > 0).then(|| start..start + count.saturating_sub(spaces(entry.as_str())).max(1))
+}
+
+messages! {
+    how_to_edit:
+        "Change the text behind a number and its tab. <04> is a colour, \\r\\n a line break, <20> a last space.",
+        "번호와 탭 뒤의 텍스트만 고치세요. <04>는 색상 코드, \\r\\n은 줄바꿈, <20>은 줄 끝의 공백입니다.";
+    is_new: "new", "새 스트링";
+    how_to_review:
+        "REVIEW: your text behind #? is not applied. To use it, copy it into the string's own line, and delete the #? line.",
+        "검토 필요: #? 줄의 텍스트는 맵에 넣지 않습니다. 쓰려면 해당 스트링의 줄에 옮겨 적고 #? 줄은 지우세요.";
+    keep_originals:
+        "strlint keeps the original text here, to show it if the map changes. Leave it as it is.",
+        "맵이 바뀌었을 때 보여 줄 원문을 strlint가 보관하는 곳입니다. 그대로 두세요.";
 }

@@ -8,7 +8,7 @@ use lsp_types::{
 use strlint::budget::Category;
 use strlint::chk::StringId;
 use strlint::document::{Entry, place};
-use strlint::edits::Line;
+use strlint::edits::text_file::Line;
 use strlint::lang::{Lang, Num};
 use strlint::text::codes::Colour;
 use strlint::text::{Encoding, Unconverted, codes, notation};

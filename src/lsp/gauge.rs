@@ -3,6 +3,7 @@
 use lsp_types::{CodeLens, Command};
 use serde::Serialize;
 use strlint::edited::EditedMap;
+use strlint::forecast::Forecast;
 use strlint::lang::Num;
 use strlint::lint::{Fullness, Report};
 use strlint::report::prose;
@@ -31,6 +32,8 @@ impl Gauge {
             gauge.detail =
                 new_map(map.original.settings.lang, &gauge.detail, Num(map.original.used()));
         }
+        Forecast::of(map)
+            .inspect(|it| gauge.detail += &format!(" · {}", it.words(map.original.settings.lang)));
         gauge
     }
 

@@ -10,7 +10,7 @@ use lsp_types::{LspRequestMethod as Method, Uri};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use strlint::edits::text_header;
+use strlint::edits::text_file;
 use strlint::error::Result;
 use strlint::lang::Lang;
 use strlint::lint::{Report, Settings};
@@ -52,7 +52,7 @@ impl OpenText {
     /// whether it did.
     pub fn renew(&mut self, uri: &Uri, options: &Options) -> bool {
         let folder = files::folder_of(&self.path);
-        let map = text_header::map(&self.text).and_then(|(_, name)| resolve(folder, &name));
+        let map = text_file::map(&self.text).and_then(|(_, name)| resolve(folder, &name));
         let session = options.session(map.as_deref().unwrap_or(folder));
         let is_same_map = map == self.map.path;
         if !is_same_map {
@@ -100,7 +100,7 @@ impl Map {
 /// Where nothing else names a code page, the text is read as it was exported.
 fn settings(session: &Session, map: &Path, text: &str) -> Result<Settings> {
     let settings = session.settings(map).map_err(|failure| failure.error)?;
-    let codepage = settings.codepage.clone().or(text_header::codepage(text)?);
+    let codepage = settings.codepage.clone().or(text_file::codepage(text)?);
     Ok(Settings { codepage, ..settings })
 }
 

@@ -1,7 +1,7 @@
 //! Places in a line: bytes here, and UTF-16 units in the protocol.
 
 use lsp_types::{Position, Range};
-use strlint::edits::Line;
+use strlint::edits::text_file::Line;
 use strlint::text::notation;
 
 pub fn at(line: Line, byte: usize) -> Position {

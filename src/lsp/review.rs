@@ -9,17 +9,21 @@ use lsp_types::{
     CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
     Location, Range, Uri, WorkspaceEdit,
 };
-use strlint::chk::StringId;
+use strlint::chk::{StringId, UseKinds};
 use strlint::document::Entry;
 use strlint::edited::EditedMap;
-use strlint::edits::{EditFault, Edits, FileErrorCode, Line, text_file, text_header};
+use strlint::edits::text_file::Line;
+use strlint::edits::{
+    Anchors, Conflict, EditFault, FileError, FileErrorCode, Placed, Spot, text_file,
+};
 use strlint::error::{Error, Result};
 use strlint::lang::{Lang, sentences};
 use strlint::limits::Limit;
-use strlint::lint::{self, Advice, Mark, Report, Severity, Subject, remedy};
-use strlint::report::Paths;
-use strlint::report::prose::{self, Help};
+use strlint::lint::{Advice, Mark, Report, Severity, Subject, remedy};
+use strlint::report::prose::Help;
+use strlint::report::{Paths, prose};
 use strlint::text::notation;
+use strlint::{edits, lint};
 
 use super::gauge::Gauge;
 use super::position;
@@ -46,13 +50,12 @@ impl Review {
         let findings = Findings {
             map: &import.map,
             lines: import.strings(text).map(|(line, entry)| (entry.id, line)).collect(),
-            top: text_header::map(text).map(|(line, _)| position::whole(line)).unwrap_or_default(),
+            top: text_file::map(text).map(|(line, _)| position::whole(line)).unwrap_or_default(),
             uri,
             paths: Paths { edits: Some(name), ..Paths::of(&import.map.original) },
             lang,
         };
-        let faults = Line::all(text)
-            .filter_map(|line| Some(fault(&import.map, line, import.faults.get(&line.number)?)));
+        let faults = Line::all(text).filter_map(|line| import.problem_on(line));
         let problems = findings.about_the_map().chain(faults).chain(findings.about_strings());
         let problems = problems.take(MOST_PROBLEMS).collect();
         Self { import: Some(import), problems }
@@ -88,10 +91,11 @@ impl Review {
 /// An exported text laid over its map.
 pub struct Import {
     pub map: EditedMap,
-    /// By line. These lines count for nothing until they are mended.
-    faults: HashMap<usize, EditFault>,
-    /// By line, the string that it stands for.
-    ids: HashMap<usize, StringId>,
+    /// These lines count for nothing until they are mended.
+    faults: HashMap<Spot, EditFault>,
+    conflicts: HashMap<Spot, Conflict>,
+    /// The string that each of the other lines stands for.
+    ids: HashMap<Spot, StringId>,
 }
 
 impl Import {
@@ -99,20 +103,50 @@ impl Import {
         let document = original.document();
         document.origin.require_map()?;
         Limit::Edited.check(text.len())?;
-        text_header::check(text, document)?;
-        let (mut edits, mut faults, mut ids) = (Edits::new(), HashMap::new(), HashMap::new());
-        for (line, string) in text_file::strings(text, document) {
-            match string.and_then(|(entry, new)| Ok((entry.id, new.for_entry(entry)?))) {
-                Ok((id, new)) => {
-                    ids.insert(line.number, id);
-                    edits.extend(new.map(|new| (id, new)));
-                }
-                Err(fault) => faults.extend([(line.number, fault)]),
-            }
-            Limit::Strings.check(faults.len())?;
+        let anchors = Anchors::of(document);
+        let file = text_file::read(text, &anchors)?;
+        if file.is_stale {
+            return Err(FileError::StaleText(Vec::new()).into());
         }
-        Limit::Text.check(edits.values().map(|new| new.text.len()).sum())?;
-        Ok(Self { map: EditedMap::new(original, edits, &[]), faults, ids })
+        let Placed { edits, strings, faults, conflicts } =
+            edits::place(&file, &anchors, Some(UseKinds::default()))?;
+        let faults: HashMap<_, _> = faults.into_iter().collect();
+        let conflicts: HashMap<_, _> =
+            conflicts.into_iter().map(|it| (it.spot.clone(), it)).collect();
+        let ids = file.rows.into_iter().zip(strings).filter_map(|(row, id)| Some((row.spot, id?)));
+        let ids = ids
+            .filter(|(spot, _)| !faults.contains_key(spot) && !conflicts.contains_key(spot))
+            .collect();
+        Ok(Self { map: EditedMap::new(original, edits, &[]), faults, conflicts, ids })
+    }
+
+    /// Says why `import` would refuse the line, if it would.
+    fn problem_on(&self, line: Line) -> Option<Problem> {
+        let (spot, lang) = (Spot::Line(line.number), self.map.original.settings.lang);
+        if let Some(conflict) = self.conflicts.get(&spot) {
+            let words = [
+                vec![conflict.why(lang).to_owned()],
+                conflict.versions(lang),
+                vec![settle(lang).to_owned()],
+            ];
+            return Some(Problem::new(
+                position::whole(line),
+                Severity::Error,
+                "conflict",
+                words.concat().join("\n"),
+            ));
+        }
+        let fault = self.faults.get(&spot)?;
+        let (place, mend) = text_file::locate(fault, line, self.map.original.document());
+        let code = FileErrorCode::BadEdits.into();
+        let problem =
+            Problem::new(position::range(line, place), Severity::Error, code, fault.words(lang));
+        Some(match mend {
+            Some(mend) => {
+                problem.with_fix(lang.of(mend.title), position::range(line, mend.place), mend.text)
+            }
+            None => problem,
+        })
     }
 
     /// Gives the lines that count, each with its string as the map has it.
@@ -121,13 +155,14 @@ impl Import {
     }
 
     pub fn string_on(&self, line: Line) -> Option<&Entry> {
-        self.map.original.document().entry(*self.ids.get(&line.number)?)
+        let id = self.ids.get(&Spot::Line(line.number)).filter(|_| line.comment().is_none())?;
+        self.map.original.document().entry(*id)
     }
 }
 
 /// Says why nothing else can be said, on the line of the header that it concerns.
 fn only(text: &str, error: &Error, lang: Lang) -> Problem {
-    let line = text_header::line_of(text, error).or_else(|| Line::all(text).next());
+    let line = text_file::line_of(text, error).or_else(|| Line::all(text).next());
     let message = match error.code() {
         _ if error.is(CliError::NotFound) => no_such_map(lang).to_owned(),
         "bad-config" => format!("strlint.toml: {}", error.message(lang)),
@@ -139,24 +174,6 @@ fn only(text: &str, error: &Error, lang: Lang) -> Problem {
         error.code(),
         message,
     )
-}
-
-/// A line that `import` would refuse.
-fn fault(map: &EditedMap, line: Line, fault: &EditFault) -> Problem {
-    let (lang, (place, mend)) =
-        (map.original.settings.lang, text_file::locate(fault, line, map.original.document()));
-    let problem = Problem::new(
-        position::range(line, place),
-        Severity::Error,
-        FileErrorCode::BadEdits.into(),
-        fault.words(lang),
-    );
-    match mend {
-        Some(mend) => {
-            problem.with_fix(lang.of(mend.title), position::range(line, mend.place), mend.text)
-        }
-        None => problem,
-    }
 }
 
 /// Puts the copy's findings at their places in the text.
@@ -293,6 +310,9 @@ messages! {
     no_such_map:
         "The map of this text was not found. Put its path, as seen from this file, behind `# map:`.",
         "이 텍스트의 맵을 찾을 수 없습니다. `# map:` 뒤에 이 파일을 기준으로 한 맵의 경로를 적으세요.";
+    settle:
+        "Export the map's text again from this file, which marks it for review, or delete the line.",
+        "이 파일을 바탕으로 텍스트를 다시 내보내면 검토할 것으로 표시됩니다. 필요 없으면 이 줄을 지우세요.";
     edit_adds(id, bytes):
         "the edit to string {id} adds {bytes}",
         "스트링 {id}번을 고쳐서 {bytes} 늘었습니다";

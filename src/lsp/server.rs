@@ -2,26 +2,25 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_types as types;
 use lsp_types::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument as WholeDocument;
-use lsp_types::{
-    self as types, Diagnostic, LspNotificationMethod as Method, LspRequestMethod, Uri,
-};
+use lsp_types::{Diagnostic, LspNotificationMethod as Method, LspRequestMethod, Uri};
 use serde_json::{Value, from_value, json};
-use strlint::edits::text_header;
+use strlint::edits::text_file;
 use strlint::lang::Lang;
 
-use super::open_text::{self, OpenText};
-use super::workspace::{self, Folder};
-use super::{Gauge, protocol};
+use super::open_text::OpenText;
+use super::workspace::Folder;
+use super::{Gauge, open_text, protocol, workspace};
 use crate::cli::args::Shared;
-use crate::cli::config;
 use crate::cli::error::Status;
-use crate::cli::session::{self, Session};
+use crate::cli::session::Session;
+use crate::cli::{config, session};
 
 /// An open text's map is looked at this often, since it may lie outside every watched folder.
 const TICK: Duration = Duration::from_millis(500);
@@ -202,7 +201,7 @@ impl Server {
             let diagnostics = failure.map(|failure| workspace::of_error(&failure.error, lang));
             protocol::publish(&uri, Some(version), Vec::from_iter(diagnostics));
             self.open_configs.insert(uri, path);
-        } else if text_header::opens(&text) {
+        } else if text_file::has_header(&text) {
             self.texts.entry(uri).or_insert_with(|| OpenText::new(path)).change(version, text);
         } else {
             self.close(&uri);

@@ -6,7 +6,7 @@ use super::{prose, words as say};
 use crate::budget::{Size, Step};
 use crate::chk::TableKind;
 use crate::edited::EditedMap;
-use crate::edits::Remark;
+use crate::edits::{Conflict, Remark};
 use crate::lang::{Lang, printable};
 use crate::lint::{Advice, Diagnostic, Severity, Subject};
 use crate::text::Encoding;
@@ -22,6 +22,8 @@ pub struct FixRun<'a> {
     pub script: Option<String>,
     /// What the edited file holds that was not imported.
     pub remarks: &'a [Remark],
+    /// The edits that were skipped.
+    pub conflicts: &'a [Conflict],
 }
 
 impl<'a> FixRun<'a> {
@@ -33,6 +35,7 @@ impl<'a> FixRun<'a> {
             is_dry: false,
             script: None,
             remarks: &[],
+            conflicts: &[],
         }
     }
 

@@ -2,6 +2,7 @@
 
 pub mod command;
 mod fix_run;
+mod found;
 pub mod html;
 pub mod human;
 pub mod json;
@@ -15,5 +16,6 @@ pub mod words;
 
 pub use command::Paths;
 pub use fix_run::FixRun;
+pub use found::Found;
 pub use versions::Versions;
 pub use view::{Change, Checked, Format, Summary, View};

@@ -120,15 +120,6 @@ messages! {
         "Shorten the draft, or make room first: `--budget` shows what to cut in the map.",
         "원고를 줄이거나 맵에서 먼저 자리를 만드세요. 줄일 곳은 `--budget`으로 볼 수 있습니다.";
 
-    // export
-    fill_workbook:
-        "Fill in its new text column where a string is to change, and put it back:",
-        "바꿀 스트링의 `새 텍스트` 열을 채워 저장한 다음, 아래 명령으로 맵에 넣으세요.";
-    edit_text_file: "Edit it, and put it back:", "고쳐서 저장한 다음, 아래 명령으로 맵에 넣으세요.";
-    cannot_come_back(why):
-        "You can read this text, but strlint cannot put edits back. {why}",
-        "텍스트를 읽을 수는 있지만, 고친 내용을 이 맵에 다시 넣을 수는 없습니다. {why}";
-
     // fix and import
     your_edits: "your edits", "고친 텍스트";
     no_edits: "The file changes no string.", "파일에서 바뀐 스트링이 없습니다.";
@@ -137,6 +128,7 @@ messages! {
         "Checked: every use of the {strings} that you changed has the new text.",
         "고친 {strings}가 쓰이는 곳마다 새 텍스트가 들어간 것을 확인했습니다.";
     saves_nothing: "These steps save nothing.", "이 방법으로는 줄일 것이 없습니다.";
+    skipped(edits): "Skipped, in conflict with the map: {edits}", "맵과 충돌해서 넣지 않은 것: {edits}";
     not_converted: "Not converted", "변환하지 않은 스트링";
     wrote(output): "Wrote {output}", "저장했습니다: {output}";
     would_fit:

@@ -100,6 +100,31 @@ pub fn colour(code: char) -> Option<Colour> {
     if let Code::Colour(colour) = Code::of(code)? { Some(colour) } else { None }
 }
 
+/// Whether it is a code that takes no room in a line, unlike a tab or a line break.
+pub fn is_invisible(character: char) -> bool {
+    !matches!(character, '\t' | '\n' | '\r') && Code::of(character).is_some()
+}
+
+/// Which kinds of code a text has.
+pub struct Effects {
+    pub colours: bool,
+    pub centres: bool,
+    pub aligns_right: bool,
+    pub hides: bool,
+}
+
+impl Effects {
+    pub fn of(text: &str) -> Self {
+        let has = |code| text.chars().any(|it| Code::of(it) == Some(code));
+        Self {
+            colours: text.chars().any(|it| colour(it).is_some()),
+            centres: has(Code::Align(Side::Centre)),
+            aligns_right: has(Code::Align(Side::Right)),
+            hides: has(Code::Hide),
+        }
+    }
+}
+
 /// The codes that a writer picks from: the colours, and then the alignments.
 pub fn palette() -> Vec<Run<'static>> {
     let run = |character: char| {

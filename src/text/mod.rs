@@ -6,6 +6,7 @@ pub mod codes;
 mod korean;
 pub mod notation;
 mod reader;
+mod search;
 mod signs;
 mod string;
 
@@ -14,6 +15,7 @@ use std::borrow::Cow;
 pub use charset::{Charset, Codepage, Encoding, Unconverted};
 pub use korean::{compose_hangul, first_loose_syllable};
 pub use reader::{Reader, Usual};
+pub use search::Search;
 pub use string::{Doubt, Text, TextMap};
 
 /// UTF-8, or UTF-16 behind its BOM. `None` for anything else.

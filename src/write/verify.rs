@@ -24,9 +24,8 @@ pub struct Promise {
 
 impl Promise {
     pub fn new(steps: &[Step], edits: &Edits, codepage: Option<Codepage>) -> Self {
-        let kinds = steps.iter().filter_map(|step| step.dropped_kind()).map(UseKinds::of);
         Self {
-            dropped: kinds.fold(UseKinds::default(), UseKinds::with),
+            dropped: Step::dropped_by(steps),
             drops_carriage_returns: steps.contains(&Step::CarriageReturns),
             codepage,
             new_texts: edits.iter().map(|(&id, new)| (id, new.text.clone())).collect(),

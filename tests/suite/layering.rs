@@ -7,9 +7,9 @@ use regex::Regex;
 
 use crate::sandbox::project;
 
-const STAGES: [&str; 18] = [
+const STAGES: [&str; 19] = [
     "lang", "limits", "error", "bytes", "mpq", "chk", "tbl", "input", "text", "document", "edits",
-    "budget", "lint", "config", "write", "edited", "report", "app",
+    "budget", "lint", "config", "write", "edited", "forecast", "report", "app",
 ];
 
 /// What only the command line may use.

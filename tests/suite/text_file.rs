@@ -40,6 +40,9 @@ const VERSION_1: &str = "\
 1\t우물
 ";
 
+/// Its anchors are part of the format too, since files in use hold them.
+const VERSION_2: &str = include_str!("samples/text-2.txt");
+
 fn import(sandbox: &Sandbox, file: impl AsRef<[u8]>, flags: &str) -> Run {
     sandbox.write("edits.txt", file);
     sandbox.run(&format!("import map.scx edits.txt -o new.scx --force {flags}"))
@@ -55,17 +58,16 @@ fn edited_ids(file: impl AsRef<[u8]>) -> serde_json::Value {
 #[test]
 fn the_text_comes_out_in_the_order_of_its_uses_and_goes_back_unchanged() {
     let sandbox = Sandbox::with_map(village().scx());
-    assert_eq!(sandbox.run("export map.scx").exits(0).out, VERSION_1);
-    import(&sandbox, VERSION_1, "").exits(0).says("The file changes no string");
-    assert_eq!(
-        sandbox.read("new.scx"),
-        crate::engine::fix(&village().scx(), &[]).unwrap().unwrap()
-    );
+    assert_eq!(sandbox.run("export map.scx").exits(0).out, VERSION_2);
+ for file in [VERSION_1, VERSION_2] {
+ import(&sandbox, file, "").exits(0).says("The file changes no string");
+ assert_eq!(sandbox.read("new.scx"), crate::engine::fix(&village().scx(), &[]).unwrap().unwrap());
+ }
 
     std::fs::create_dir(sandbox.path("text")).unwrap();
     let run = sandbox.run("export map.scx -o text/a.txt").exits(0);
     run.says("strlint import map.scx text/a.txt -o map-fixed.scx");
-    assert_eq!(sandbox.read("text/a.txt"), VERSION_1.replace("map: ", "map: ../").as_bytes());
+    assert_eq!(sandbox.read("text/a.txt"), VERSION_2.replace("map: ", "map: ../").as_bytes());
 }
 
 #[test]
@@ -99,13 +101,13 @@ fn new_text_takes_the_maps_encoding_where_remastered_reads_it_so() {
 
 #[test]
 fn the_file_reads_the_same_however_it_is_saved() {
-    let edited = VERSION_1.replace("잘 가게", "또 오게");
     let sandbox = Sandbox::with_map(village().scx());
     import(&sandbox, "5\t\u{1103}\u{1161}\u{11AF}\t", "").exits(0);
     assert_eq!(sandbox.report("new.scx")["entries"][4]["text"], "달");
 
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let each_line = |change: fn(&str) -> String| edited.lines().map(change).collect::<String>();
+    for edited in [VERSION_1, VERSION_2].map(|file| file.replace("잘 가게", "또 오게")) {
+let each_line = |change: fn(&str) -> String| edited.lines().map(change).collect::<String>();
     for saved in [
         format!("\u{FEFF}{edited}").into(),
         utf16(format!("\u{FEFF}{}", edited.replace('\n', "\r\n"))),
@@ -114,7 +116,21 @@ fn the_file_reads_the_same_however_it_is_saved() {
         edited.replace("우물", "\u{110B}\u{116E}\u{1106}\u{116E}\u{11AF}").into(),
     ] {
         assert_eq!(edited_ids(saved), json!([5]));
-    }
+ } } }
+
+#[test]
+fn a_file_that_a_shell_has_garbled_is_refused() {
+ let sandbox = Sandbox::with_map(village().scx());
+ let as_ascii = |file: &str| file.replace(|it: char| !it.is_ascii(), "?");
+ let misread = |file: &str, page: &'static encoding_rs::Encoding| page.decode(file.as_bytes()).0.replace('\u{FFFD}', "?");
+ for file in [VERSION_1, VERSION_2] {
+ for garbled in [as_ascii(file), misread(file, encoding_rs::EUC_KR), misread(file, encoding_rs::WINDOWS_1252)] {
+ let result = import(&sandbox, &garbled, "--format json").exits(2).json();
+ assert_eq!(result["error"]["code"], "garbled-text", "{garbled}");
+ }
+ let in_english = file.replace("잘 가게", "Leaving?").replace("우물", "Well?");
+ assert_eq!(edited_ids(in_english), json!([1, 5]));
+ }
 }
 
 #[test]
@@ -145,7 +161,7 @@ fn a_file_that_could_be_misapplied_is_refused() {
         import(&sandbox, file, &format!("--format json {flags}")).exits(2).json()["error"]["code"]
             .take()
     };
-    assert_eq!(code(VERSION_1.replace("text 1", "text 2").as_bytes(), ""), "newer-text");
+    assert_eq!(code(VERSION_1.replace("text 1", "text 3").as_bytes(), ""), "newer-text");
     assert_eq!(code(VERSION_1.as_bytes(), "--codepage gbk"), "other-codepage");
     assert_eq!(code(&Charset::Cp949.encode(VERSION_1), ""), "text-encoding");
     assert_eq!(code(b"id,place,bytes,text,new text\n1,,4,a,b", ""), "not-xlsx");
@@ -159,9 +175,7 @@ fn a_file_that_could_be_misapplied_is_refused() {
     renumbered.strings.swap(1, 4);
     sandbox.write("map.scx", renumbered.scx());
     assert_eq!(code(VERSION_1.as_bytes(), ""), "stale-text");
-    let by_id =
-        import(&sandbox, VERSION_1.replace("# table", "# was"), "--format json").exits(0).json();
-    assert_eq!(column(&by_id["edited"], "id"), json!([2, 5]));
+    assert_eq!(code(VERSION_1.replace("# table", "# was").as_bytes(), "--skip-conflicts"), "stale-text");
 
     std::fs::File::create(sandbox.path("huge.txt")).unwrap().set_len(65 << 20).unwrap();
     sandbox

@@ -5,7 +5,8 @@ use std::io::{Cursor, Read, Write};
 use calamine::{Data, Reader, Xlsx};
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 use serde_json::{Value, json};
-use strlint::edits::{Column, EditFault, Remark, workbook_cells};
+use strlint::edits::{Anchors, EditFault, EditedFile, Remark};
+use strlint::lint::{self, Settings};
 use strlint::lang::Lang;
 
 use crate::builder::{Charset, Line, Map, Use};
@@ -96,12 +97,18 @@ fn with_raw_cell(before_rows: &str, row_attributes: &str, cell: &str, styles: &s
     patched(&file, "styles.xml", |_| format!("<styleSheet>{styles}</styleSheet>"))
 }
 
+fn read(file: &[u8]) -> strlint::error::Result<EditedFile> {
+ let report = lint::check("map.scx", &Map::saying(&STORY).chk(), &Settings::default()).unwrap();
+ EditedFile::read(file, &Anchors::of(report.document()))
+}
+
 fn first_new_text(file: &[u8]) -> Result<String, EditFault> {
-    workbook_cells::read(file).unwrap().rows.remove(0).new_text
+ let EditedFile { mut rows, mut faults, .. } = read(file).unwrap();
+ faults.pop().map_or_else(|| Ok(rows.remove(0).new.unwrap().text), |(_, fault)| Err(fault))
 }
 
 fn remarks(file: &[u8]) -> Vec<&'static str> {
-    workbook_cells::read(file).unwrap().remarks.iter().map(Remark::code).collect()
+    read(file).unwrap().remarks.iter().map(Remark::code).collect()
 }
 
 fn texts(cells: &[&str]) -> Vec<Data> {
@@ -120,9 +127,10 @@ fn shown(sandbox: &Sandbox) -> Vec<String> {
 fn every_text_is_a_string_under_a_frozen_header_with_a_filter() {
     let (sandbox, rows) = exported(&Map::saying(&TEXTS), "en");
     let text = |text: &str| Data::String(text.to_owned());
-    assert_eq!(rows[0], ["id", "place", "bytes", "text", "new text"].map(text));
+    let titles = ["id", "place", "bytes", "text", "new text", "kind of use", "strlint anchor"];
+assert_eq!(rows[0], titles.map(text));
     let place = text("trigger 1 (P1), action 1 Display Text Message");
-    assert_eq!(rows[1], [Data::Float(1.0), place, Data::Float(5.0), text("====="), Data::Empty]);
+    assert_eq!(rows[1][..5], [Data::Float(1.0), place, Data::Float(5.0), text("====="), Data::Empty]);
     assert_eq!(
         [&rows[2][3], &rows[3][3], &rows[5][3]],
         [&text("1-2"), &text("잘 가게<20>"), &text(r"첫 줄\n_x000D_")]
@@ -134,7 +142,7 @@ fn every_text_is_a_string_under_a_frozen_header_with_a_filter() {
         zip.by_name(part).unwrap().read_to_string(&mut xml).unwrap();
     }
     for wanted in
-        [r#"state="frozen""#, r#"<autoFilter ref="A1:E6""#, r#"numFmtId="49""#, r#"wrapText="1""#]
+        [r#"state="frozen""#, r#"<autoFilter ref="A1:G6""#, r#"numFmtId="49""#, r#"wrapText="1""#]
     {
         assert!(xml.contains(wanted), "{wanted}");
     }
@@ -200,7 +208,7 @@ fn a_workbook_imports_into_its_own_result() {
             ["둘", "하나", "딴말", "같은 말", "끝", "끝", "\x04위\r\n아래", "지금"]
         );
         fill(&mut rows, 7, "끝");
-        import(&sandbox, &rows, (0, 0), |_| {}).exits(2).says("cell D8: No string");
+        import(&sandbox, &rows, (0, 0), |_| {}).exits(2).says("cell E8: The map has other text there now");
     }
 }
 
@@ -234,6 +242,7 @@ fn every_cell_that_cannot_be_used_is_named_in_one_run() {
     }
     rows[2][3] = Data::String("edited here".to_owned());
     rows[12][..2].fill(Data::Empty);
+rows[12].truncate(5);
     let run = import(&sandbox, &rows, (0, 0), |sheet| {
         let date = ExcelDateTime::from_ymd(2026, 1, 2).unwrap();
         sheet.write_with_format(4, NEW_TEXT, &date, &Format::new().set_num_format("m-d")).unwrap();
@@ -250,7 +259,7 @@ fn every_cell_that_cannot_be_used_is_named_in_one_run() {
         .says("cell E10: This string is too long for a cell")
         .says("cell E11: It changes a file name")
         .says("cell E12: The same string is given in cell E2")
-        .says("cell E13: Several strings have this row's text");
+        .says("cell E13: Several strings");
 }
 
 #[test]
@@ -274,20 +283,6 @@ fn what_is_no_workbook_of_ours_is_refused_by_its_cause() {
     assert_eq!(code("bomb.xlsx", &bomb.finish().unwrap().into_inner()), "limit");
 }
 
-#[test]
-fn the_reader_gives_every_row_with_the_columns_that_it_does_not_know() {
-    let (_, mut rows) = exported(&Map::saying(&["text", "둘"]), "en");
-    fill(&mut rows, 1, "새 텍스트");
-    rows[0].extend(texts(&["memo"]));
-    rows[2].extend(texts(&["later", "stray"]));
-    let read = workbook_cells::read(&saved([sheet_of(&rows, (1, 1))])).unwrap();
-    let [edited, left] = &read.rows[..] else { panic!("{read:?}") };
-    assert_eq!((&*edited.text, edited.new_text.as_deref()), ("text", Ok("새 텍스트")));
-    assert_eq!((left.is_edited(), left.id.unwrap().0, left.bytes), (false, 2, Some(3)));
-    assert_eq!(left.spot_of(Column::Bytes).unwrap().name(Lang::En), "cell D4");
-    let others: Vec<_> = left.others.iter().map(|it| (&*it.title, it.column, &*it.text)).collect();
-    assert_eq!(others, [("memo", 6, "later"), ("", 7, "stray")]);
-}
 
 #[test]
 fn a_hidden_sheet_is_named_and_not_imported() {
@@ -304,7 +299,7 @@ fn a_hidden_sheet_is_named_and_not_imported() {
     import_file(&sandbox, &file).exits(0);
     assert_eq!(shown(&sandbox), ["새 대사", STORY[1], STORY[2], STORY[3]]);
     assert_eq!(remarks(&file), ["hidden-sheet"; 2]);
-    let remark = workbook_cells::read(&file).unwrap().remarks.remove(0);
+    let remark = read(&file).unwrap().remarks.remove(0);
     assert!(Lang::ALL.iter().all(|&lang| remark.words(lang).contains("초안")));
 
     let [mut only, ..] = sheets();
@@ -513,7 +508,7 @@ fn each_limit_on_a_workbook_says_what_was_passed() {
     assert_eq!(first_new_text(&with_raw_cell("", "", &blanks, "")).as_deref(), Ok("1"));
     let mut sheet = Worksheet::new();
     (0..4200).for_each(|row| drop(sheet.write(row, 0, "x".repeat(32_000))));
-    let error = workbook_cells::read(&saved([sheet])).unwrap_err();
+    let error = read(&saved([sheet])).err().unwrap();
     assert!(error.to_string().contains("bytes of text in a workbook's cells"), "{error}");
 }
 
@@ -523,7 +518,7 @@ fn absurd_markup_never_panics() {
     let styles = format!(
         r#"<numFmts><numFmt numFmtId="164" formatCode="{code}"/></numFmts><cellXfs>{styles}</cellXfs>"#
     );
-    assert!(workbook_cells::read(&with_raw_cell("", "", "", &styles)).is_err());
+    assert!(read(&with_raw_cell("", "", "", &styles)).is_err());
     let columns = r#"<cols><col min="0" max="4294967295" style="4294967295"/></cols>"#;
     let merges = r#"<mergeCell ref="ZZZZZZZZZ1:A0"/><mergeCell ref="B4294967295:A1"/>"#;
     for before in ["", columns, merges, r#"<dimension ref="C9:A1"/>"#] {
@@ -535,7 +530,7 @@ fn absurd_markup_never_panics() {
                 r#"<c><f t="shared" si="4000000000" ref="A1:XFD1048576">A1</f></c>"#,
                 "<c><c>",
             ] {
-                drop(workbook_cells::read(&with_raw_cell(before, row, cell, "")));
+                drop(read(&with_raw_cell(before, row, cell, "")));
             }
         }
     }
@@ -566,11 +561,12 @@ fn a_workbook_reads_the_same_once_libreoffice_has_saved_it() {
     let convert = "--headless --convert-to xlsx --outdir saved edited.xlsx".split(' ');
     Run::of(sandbox.command("soffice").arg(profile).args(convert)).exits(0);
 
-    let new_texts = |file: &[u8]| -> Vec<_> {
-        workbook_cells::read(file).unwrap().rows.into_iter().map(|row| row.new_text).collect()
-    };
+    let new_texts = |file: &[u8]| {
+ let EditedFile { rows, faults, .. } = read(file).unwrap();
+ (Vec::from_iter(rows.into_iter().map(|row| row.new)), faults)
+ };
     let resaved = sandbox.read("saved/edited.xlsx");
     assert_eq!(new_texts(&resaved), new_texts(&file));
-    assert_eq!(new_texts(&resaved).iter().filter(|text| text.is_err()).count(), 5);
+    assert_eq!(new_texts(&resaved).1.len(), 5);
     assert_eq!(remarks(&resaved), ["hidden-rows", "hidden-sheet"]);
 }

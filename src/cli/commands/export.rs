@@ -1,69 +1,92 @@
-//! `strlint export MAP [-o FILE]`.
+//! `strlint export MAP [-o FILE] [--from FILE]`.
 
-use std::io;
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use strlint::edits::{Edits, FileError, text_file, workbook};
+use strlint::edits::{Anchors, EditedFile, Edits, Export, FileError, FileFormat};
 use strlint::error::Result;
-use strlint::lint::Report;
+use strlint::lint::{self, Report, Settings};
 use strlint::report::{Format, human};
 
 use crate::cli::error::{CliError, Failure, Misuse, Status};
-use crate::cli::output::Output;
+use crate::cli::output::{self, Output};
 use crate::cli::session::Session;
-use crate::cli::{files, output, words};
+use crate::cli::{args, files, git, words};
 
-pub fn run(session: &Session, map: &Path, force: bool) -> Result<Status, Failure> {
+pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
         return Err(Misuse::FormatOfExport.into());
     }
-    let report = session.check_map(map)?;
-    let (mut stdout, lang) = (Output::stdout(Format::Human), session.lang());
-    match session.output_file() {
-        None => stdout.write(&text_file::write(
-            report.document(),
-            &Edits::new(),
-            &seen_from(Path::new("."), map),
-            lang,
-        ))?,
-        Some(file) => {
-            let name = file.to_string_lossy();
-            save(session, &report, map, file, force).map_err(Failure::about(&*name))?;
-            if !session.view.quiet {
-                stdout.write(&human::exported(&report, &name))?;
-            }
+    let (report, lang) = (session.check_map(&args.map)?, session.lang());
+    let anchors = Anchors::of(report.document());
+    let (export, earlier) = match &args.from {
+        None => (Export::new(&anchors, &Edits::new()), EditedFile::default()),
+        Some(from) => read_earlier(from, &report, &anchors)
+            .and_then(|earlier| Ok((Export::from_file(&anchors, &earlier)?, earlier)))
+            .map_err(Failure::about(from))?,
+    };
+    let export = if args.in_game { export.in_game() } else { export };
+
+    let mut stdout = Output::stdout(Format::Human);
+    if let Some(file) = session.output_file() {
+        save(session, args, &export, file).map_err(Failure::about(file))?;
+        if !session.view.quiet {
+            stdout.write(&human::exported(&report, &export, &file.to_string_lossy()))?;
+        }
+    } else {
+        let text = FileFormat::Text.write(&export, &seen_from(Path::new("."), &args.map), lang)?;
+        stdout.write(&String::from_utf8_lossy(&text))?;
+        session.remark(&human::carried(&export, FileFormat::Text, lang));
+        if cfg!(windows) && !io::stdout().is_terminal() {
+            session.say(words::pipe_garbles);
         }
     }
-    if cfg!(windows) && session.output_file().is_none() && !io::stdout().is_terminal() {
-        session.say(words::pipe_garbles);
-    }
-    session.remark(&human::export_warnings(&report));
+    session.remark(&human::export_warnings(&report, &earlier.remarks));
     Ok(Status::Pass)
 }
 
-fn save(session: &Session, report: &Report, map: &Path, file: &Path, force: bool) -> Result<()> {
-    if files::is_other_spreadsheet(file) {
+/// The content says whether it is an edited copy of the map, or an earlier export.
+fn read_earlier(path: &Path, original: &Report, anchors: &Anchors) -> Result<EditedFile> {
+    if files::is_other_spreadsheet(path) {
         return Err(FileError::NotXlsx.into());
     }
-    if files::is_document(file) {
-        return Err(CliError::WrongExtension.into());
+    let file = git::read_map(path)?;
+    // A translation may be in another code page than the original.
+    let read_as = |settings: &Settings| lint::check(&path.to_string_lossy(), &file, settings);
+    match read_as(&original.settings) {
+        Ok(edited) => {
+            let as_korean = edited
+                .document()
+                .reads_as_korean()
+                .then(|| read_as(&Settings::default()))
+                .transpose()?;
+            let edited = as_korean.as_ref().unwrap_or(&edited).document();
+            edited.origin.require_map()?;
+            Ok(EditedFile::from_map(original.document(), edited))
+        }
+        Err(error) if files::has_map_extension(path) => Err(error),
+        Err(_) => EditedFile::read(&file, anchors),
     }
-    output::check_export(file, map, &session.configs)?;
-    // It may hold days of a translator's work.
-    output::check_destination(file, force)?;
-    let (document, edits) = (report.document(), Edits::new());
-    let bytes = if files::has_extension(file, &["xlsx"]) {
-        workbook::write(document, &edits, session.lang())?
-    } else {
-        text_file::write(document, &edits, &seen_from(files::folder_of(file), map), session.lang())
-            .into_bytes()
-    };
-
-    output::write_file(file, &bytes, force)
 }
 
-/// With `/` on every system, since the file travels with its map.
+fn save(session: &Session, args: &args::Export, export: &Export, file: &Path) -> Result<()> {
+    if files::is_other_spreadsheet(file) {
+        return Err(FileError::NotXlsx.into());
+    } else if files::is_document(file) {
+        return Err(CliError::WrongExtension.into());
+    }
+    output::check_export(file, &args.map, &session.configs)?;
+    // The earlier file is only read, so that nothing is lost if the new one is not what was wanted.
+    args.from.iter().try_for_each(|from| output::check_not_input(file, from, &[]))?;
+    // It may hold days of a translator's work.
+    output::check_destination(file, args.force)?;
+    let format = FileFormat::of_name(&file.to_string_lossy());
+    let bytes =
+        format.write(export, &seen_from(files::folder_of(file), &args.map), session.lang())?;
+    output::write_file(file, &bytes, args.force)
+}
+
+/// Spells the path with `/` on every system, since the file travels with its map.
 fn seen_from(folder: &Path, map: &Path) -> String {
     files::with_slashes(&files::seen_from(&files::absolute(folder), &files::absolute(map)))
 }

@@ -5,22 +5,29 @@ use std::rc::Rc;
 
 use strlint::budget::Step;
 use strlint::edited::EditedMap;
-use strlint::edits::{self, FileError, Remark};
+use strlint::edits::{FileError, Import};
 use strlint::error::Error;
 use strlint::limits::Limit;
-use strlint::lint::{self, Settings};
+use strlint::lint::Settings;
 use strlint::report::{FixRun, Paths, human, json};
 use strlint::write::NewMap;
+use strlint::{edits, lint};
 
 use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
 use crate::cli::{args, files, git, output};
 
-pub fn run(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Result<Status, Failure> {
+/// `import` is the file of edits, and whether its conflicts are to be skipped.
+pub fn run(
+    session: &Session,
+    args: &args::Fix,
+    import: Option<(&Path, bool)>,
+) -> Result<Status, Failure> {
     let (wants_json, mut stdout) = (session.wants_json()?, Output::stdout(session.view.format));
+    let (edits, skips_conflicts) = import.unzip();
     let to_json = if edits.is_some() { json::import } else { json::fix };
-    let (map, new, remarks) = match carry_out(session, args, edits) {
+    let (map, new, import) = match carry_out(session, args, edits, skips_conflicts == Some(true)) {
         Err(failure) if wants_json => {
             stdout.write(&to_json(Err(failure.parts()), session.lang()))?;
             return Ok(Status::Error);
@@ -37,7 +44,8 @@ pub fn run(session: &Session, args: &args::Fix, edits: Option<&Path>) -> Result<
         },
         is_dry: args.dry_run,
         script: map.changes_names().then(|| script_beside(&args.map)).flatten(),
-        remarks: &remarks,
+        remarks: &import.remarks,
+        conflicts: &import.conflicts,
         ..FixRun::of(&map, new.as_ref())
     };
     stdout.write(&if wants_json {
@@ -52,7 +60,8 @@ fn carry_out(
     session: &Session,
     args: &args::Fix,
     edits: Option<&Path>,
-) -> Result<(EditedMap, Option<NewMap>, Vec<Remark>), Failure> {
+    skips_conflicts: bool,
+) -> Result<(EditedMap, Option<NewMap>, Import), Failure> {
     let (path, output) = (&args.map, session.flags.output.as_deref());
     if output.map_or(!args.dry_run, files::is_stdin) {
         return Err(Misuse::NoNewMap.into());
@@ -76,9 +85,12 @@ fn carry_out(
         lint::check(&path.to_string_lossy(), &file, &settings).map_err(Failure::about(path))?;
     original.file_name = git::file_name(path);
     original.document().origin.refusal.clone().map_or(Ok(()), Err).map_err(Failure::about(path))?;
-    let read = edited
-        .map(|(it, bytes)| edits::read(&bytes, original.document()).map_err(Failure::about(it)));
-    let (edits, remarks) = read.transpose()?.unwrap_or_default();
+    let read = edited.map(|(it, bytes)| {
+        edits::import(&bytes, original.document(), Step::dropped_by(&args.drop), skips_conflicts)
+            .map_err(Failure::about(it))
+    });
+    let mut import = read.transpose()?.unwrap_or_default();
+    let edits = std::mem::take(&mut import.edits);
     let map =
         EditedMap::new(Rc::new(original), edits, &[&args.drop, conversion.as_slice()].concat());
     let new = map.write(&file).map_err(Failure::about(path))?;
@@ -90,7 +102,7 @@ fn carry_out(
             output::write_file(output, &new.file, args.force).map_err(Failure::about(output))?;
         }
     }
-    Ok((map, new, remarks))
+    Ok((map, new, import))
 }
 
 fn check_output(

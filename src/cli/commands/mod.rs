@@ -2,6 +2,7 @@
 
 mod diff;
 mod export;
+mod find;
 mod fit;
 mod fix;
 mod install_hook;
@@ -25,9 +26,12 @@ pub fn run(session: &Session, args: &Args) -> Result<Status, Failure> {
         Some(Command::Log { map }) => log::run(session, map),
         Some(Command::Fit { map, drafts }) => fit::run(session, map, drafts),
         Some(Command::Fix(fix)) => fix::run(session, fix, None),
-        Some(Command::Export { map, for_diff: true, .. }) => textconv::run(session, map),
-        Some(Command::Export { map, force, .. }) => export::run(session, map, *force),
-        Some(Command::Import { fix, file }) => fix::run(session, fix, Some(file)),
+        Some(Command::Export(export)) if export.for_diff => textconv::run(session, &export.map),
+        Some(Command::Export(export)) => export::run(session, export),
+        Some(Command::Find { text, paths }) => find::run(session, text, paths),
+        Some(Command::Import { fix, file, skip_conflicts }) => {
+            fix::run(session, fix, Some((file, *skip_conflicts)))
+        }
         Some(Command::InstallHook { diff }) => install_hook::run(session, *diff),
         Some(Command::Lsp { .. }) => Ok(crate::lsp::run(&args.shared)),
         Some(Command::Explain { rule }) => {

@@ -44,6 +44,7 @@ rules! {
     shown_as_korean = "shown-as-korean",
     strx_version = "strx-version",
     cut_in_game = "cut-in-game",
+    changed_codes = "changed-codes",
     mixed_encoding = "mixed-encoding",
     needless_strx = "needless-strx",
     eud_payload = "eud-payload",

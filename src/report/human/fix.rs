@@ -7,6 +7,7 @@ use crate::budget::{RemasteredOnly, Step};
 use crate::chk::TableKind;
 use crate::document::place;
 use crate::edited::EditedMap;
+use crate::forecast::Forecast;
 use crate::lang::{Lang, Num, printable, sentences};
 use crate::lint::Severity;
 use crate::report::view::View;
@@ -24,6 +25,7 @@ pub fn fix(run: &FixRun, view: &View) -> String {
         paint(BOLD, printable(run.paths.map)),
         map.copy().room(after)
     ));
+    Forecast::of(map).inspect(|forecast| page.paragraph(&forecast.words(lang)));
     steps(&mut page, run, lang);
     if !view.quiet && run.new.is_some() {
         let (edited, cost) =
@@ -35,6 +37,14 @@ pub fn fix(run: &FixRun, view: &View) -> String {
     }
     edits(&mut page, run, view);
     unconverted(&mut page, map, view);
+    if !run.conflicts.is_empty() {
+        page.heading(say::skipped(lang, lang.count(run.conflicts.len(), "edit", "개")));
+        run.conflicts
+            .iter()
+            .take(view.rows_or(usize::MAX))
+            .for_each(|it| page.list(&it.lines(lang)));
+        page.remainder("    ", run.conflicts.len(), view.rows_or(usize::MAX), lang);
+    }
 
     let paths = Paths::beside(run.paths.output.unwrap_or(run.paths.map));
     let findings = Findings::new(map.copy(), run.findings(), paths, view);

@@ -42,7 +42,7 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
         page.line(format!("{label}: {}", paint(BOLD, notation::printable(name))));
         page.paragraph(&cause);
     }
-    error.details(lang).iter().for_each(|detail| page.bullet(detail));
+    page.list(&error.details(lang));
     page.help(&error.advice(lang), lang);
     page.finish()
 }

@@ -6,6 +6,7 @@ mod diff;
 mod excerpt;
 mod explain;
 mod export;
+mod find;
 mod findings;
 mod fit;
 mod fix;
@@ -16,7 +17,8 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 pub use diff::{diff, diff_all};
 pub use explain::{rule_list, rule_page};
-pub use export::{export_warnings, exported};
+pub use export::{carried, export_warnings, exported};
+pub use find::find;
 pub use fit::fit;
 pub use fix::fix;
 pub use lint::{SHORT_GAUGE_CELLS, error, gauge, map, summary};
@@ -119,6 +121,13 @@ impl Page {
 
     pub fn bullet(&mut self, text: &str) {
         self.wrapped("  - ", "    ", text);
+    }
+
+    /// Makes an item of each line, but for those that are indented under the one before.
+    pub fn list(&mut self, lines: &[String]) {
+        for line in lines {
+            if line.starts_with(' ') { self.line(format!("  {line}")) } else { self.bullet(line) }
+        }
     }
 
     /// A place and its detail, which moves to a line of its own before it is broken.

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::command_result;
 use super::report::{Compatibility, Diagnostic, Saving};
+use super::{Envelope, command_result, to_string};
+use crate::edits::FileError;
 use crate::error::Error;
 use crate::lang::Lang;
 use crate::report::Paths;
 use crate::report::fix_run::FixRun;
+use crate::{edits, forecast};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -72,6 +74,36 @@ struct Import<'a> {
     /// Only from `import`: the strings that the file changed, in id order.
     #[cfg_attr(test, schemars(skip_serializing_if = "Vec::is_empty"))]
     edited: Vec<Edited<'a>>,
+    /// Only from `import`: the edits that have no certain place in the map, also when it refuses.
+    #[cfg_attr(test, schemars(skip_serializing_if = "Vec::is_empty"))]
+    conflicts: Vec<Conflict<'a>>,
+    /// Only from `import`: null unless 20 or more, but not all, of the strings that players see are edited.
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
+    forecast: Option<Forecast>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Conflict<'a> {
+    /// `changed`, `ambiguous` or `gone`.
+    reason: &'static str,
+    /// Its line or cell in the file, in the report's language.
+    place: String,
+    /// The text that it was made for, if the file tells.
+    then: Option<&'a str>,
+    /// The likeliest string, and its text.
+    id: Option<u32>,
+    now: Option<&'a str>,
+    new_text: &'a str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Forecast {
+    edited: usize,
+    total: usize,
+    /// The size if the rest grow in the same proportion.
+    used: usize,
 }
 
 #[derive(Serialize)]
@@ -83,7 +115,19 @@ struct Edited<'a> {
     delta: i64,
 }
 
-pub fn import(result: Result<&FixRun, (&str, &Error)>, lang: Lang) -> String {
+pub fn import<'a>(result: Result<&FixRun<'a>, (&'a str, &'a Error)>, lang: Lang) -> String {
+    let conflict = |it: &'a edits::Conflict| Conflict {
+        reason: it.reason.into_str(),
+        place: it.spot.name(lang),
+        then: it.then.as_deref(),
+        id: it.now.as_ref().map(|(id, _)| id.0),
+        now: it.now.as_ref().map(|(_, text)| text.as_str()),
+        new_text: &it.new_text,
+    };
+    let conflicts = match result {
+        Ok(run) => run.conflicts,
+        Err((_, error)) => error.reason().map(FileError::conflicts).unwrap_or_default(),
+    };
     let import = result.map(|run @ FixRun { map, .. }| {
         let edited = map.edits.iter().map(|(&id, new)| Edited {
             id: id.0,
@@ -91,9 +135,16 @@ pub fn import(result: Result<&FixRun, (&str, &Error)>, lang: Lang) -> String {
             new: &new.text,
             delta: map.growth(id),
         });
-        Import { fix: body(run), edited: edited.collect() }
+        let forecast = forecast::Forecast::of(map).map(|it| Forecast {
+            edited: it.edited,
+            total: it.total,
+            used: it.size.used,
+        });
+        Import { fix: body(run), edited: edited.collect(), conflicts: Vec::new(), forecast }
     });
-    command_result(import, lang)
+    let mut output = Envelope::new(import, lang);
+    output.body.conflicts = conflicts.iter().map(conflict).collect();
+    to_string(&output) + "\n"
 }
 
 fn body<'a>(run: &FixRun<'a>) -> Body<'a> {

@@ -2,11 +2,13 @@
 //! file has what all of it shares: its version, its errors, and that it is safe to print.
 
 mod diff;
+mod find;
 mod fit;
 mod fix;
 mod report;
 
 pub use diff::{diff, diff_all};
+pub use find::find;
 pub use fit::fit;
 pub use fix::{fix, import};
 pub use report::{CLOSING, map, opening};
@@ -38,7 +40,7 @@ impl Failure {
 pub struct Envelope<'a, T> {
     /// Later releases add fields without changing it.
     schema_version: u32,
-    /// If it is set, the other fields are null, false or empty.
+    /// If it is set, the other fields are null, false or empty, unless they say otherwise.
     error: Option<Located<'a>>,
     #[serde(flatten)]
     body: T,

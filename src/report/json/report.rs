@@ -319,7 +319,7 @@ struct Bytes {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Use {
+pub struct Use {
     kind: &'static str,
     /// Which force, unit, location, switch, sound, trigger or briefing, from 0.
     index: u32,
@@ -329,6 +329,17 @@ struct Use {
     /// With `action`: whether `index` counts briefings.
     #[serde(skip_serializing_if = "Option::is_none")]
     briefing: Option<bool>,
+}
+
+impl Use {
+    pub fn new(usage: &chk::Use) -> Self {
+        Self {
+            kind: usage.kind.into_str(),
+            index: usage.index.0,
+            action: usage.action.map(|action| action.slot),
+            briefing: usage.action.map(|action| action.list == List::Briefings),
+        }
+    }
 }
 
 impl<'a> Entry<'a> {
@@ -341,12 +352,7 @@ impl<'a> Entry<'a> {
 
     pub fn new(budget: &'a budget::Budget, entry: &'a document::Entry) -> Self {
         let layout = budget.judged();
-        let usage = |usage: &chk::Use| Use {
-            kind: usage.kind.into_str(),
-            index: usage.index.0,
-            action: usage.action.map(|action| action.slot),
-            briefing: usage.action.map(|action| action.list == List::Briefings),
-        };
+
         let [_, utf8, cp949] = Encoding::ALL.map(|encoding| entry.len_in(encoding).ok());
         Self {
             id: entry.id.0,
@@ -358,7 +364,7 @@ impl<'a> Entry<'a> {
             offset: layout.place(entry).start,
             forces_strx: layout.forces_strx(entry),
             starts_past_limit: layout.starts_past_limit(entry),
-            uses: entry.uses.iter().map(usage).collect(),
+            uses: entry.uses.iter().map(Use::new).collect(),
         }
     }
 }

@@ -4,10 +4,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::sheet::{Column, Width};
-use super::xlsx::{self, Cell, Sheet};
-use super::{EditFault, FileError, Remark, Spot};
+use super::legacy::Width;
+use super::xlsx::{Cell, Sheet};
+use super::{Column, xlsx};
 use crate::chk::StringId;
+use crate::edits::{EditFault, FileError, Remark, Spot};
 use crate::error::Result;
 use crate::limits::Limit;
 
@@ -28,7 +29,11 @@ pub struct Row {
     pub text: String,
     /// This is empty if the maker gave none, or only white space.
     pub new_text: Result<String, EditFault>,
-    pub others: Vec<OtherCell>,
+    pub status: String,
+    pub then: String,
+    pub anchor: String,
+    /// The filled cells of the columns that are not ours, hidden ones included, with their titles.
+    pub others: Vec<(Arc<str>, String)>,
     /// The row stands above the header without its id and size, so only its text can tell whether
     /// a sort moved it there.
     pub may_be_title: bool,
@@ -37,20 +42,7 @@ pub struct Row {
     new_text_column: u32,
 }
 
-/// A filled cell in a column that is none of the five. The column may be hidden.
-#[derive(Debug)]
-pub struct OtherCell {
-    /// This is empty if the column has no title.
-    pub title: Arc<str>,
-    pub column: u32,
-    pub text: String,
-}
-
 impl Row {
-    pub fn is_edited(&self) -> bool {
-        self.new_text.as_deref() != Ok("")
-    }
-
     /// The cell that holds the new text.
     pub fn spot(&self) -> Spot {
         self.spot_at(self.new_text_column)
@@ -60,15 +52,11 @@ impl Row {
         self.spot_at(self.header.text)
     }
 
-    /// Gives `None` if the sheet lacks the column.
-    pub fn spot_of(&self, column: Column) -> Option<Spot> {
-        match column {
-            Column::NewText => Some(self.spot()),
-            _ => self.header.position(column).map(|column| self.spot_at(column)),
-        }
+    pub(super) fn has(&self, column: Column) -> bool {
+        self.header.position(column).is_some()
     }
 
-    pub fn spot_at(&self, column: u32) -> Spot {
+    fn spot_at(&self, column: u32) -> Spot {
         self.header.spot(self.index, column)
     }
 }
@@ -106,7 +94,7 @@ pub fn read(file: &[u8]) -> Result<Contents> {
         }
     }
     if sheets.len() > 1 && !contents.faults.is_empty() {
-        return Err(FileError::BadEdits(contents.faults).into());
+        return Err(FileError::BadEdits { faults: contents.faults, conflicts: Vec::new() }.into());
     }
     Err(FileError::NoHeaderRow.into())
 }
@@ -288,10 +276,8 @@ impl Header {
             let is_ours = self.positions.contains(&Some(cell.column)) || self.holds_new_text(cell);
             !is_ours && !cell.is_covered
         };
-        let other = |cell: &Cell| OtherCell {
-            title: self.titles.get(&cell.column).cloned().unwrap_or_default(),
-            column: cell.column,
-            text: cell.text.to_string(),
+        let other = |cell: &Cell| {
+            (self.titles.get(&cell.column).cloned().unwrap_or_default(), cell.text.to_string())
         };
         Some(Row {
             id: id.map(StringId),
@@ -299,6 +285,9 @@ impl Header {
             bytes: bytes.map(|bytes| bytes as usize),
             text: text(Column::Text),
             new_text: if is_twofold { Err(EditFault::TwoNewTexts) } else { typed },
+            status: text(Column::Status),
+            then: text(Column::Then),
+            anchor: text(Column::Anchor),
             others: cells.iter().filter(is_other).map(other).collect(),
             may_be_title,
             header: Arc::clone(self),

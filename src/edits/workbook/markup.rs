@@ -2,14 +2,15 @@
 //! columns, and the styles that Hancell wraps, which calamine counts twice.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::io::{self, BufReader, Cursor, Read};
+use std::io;
+use std::io::{BufReader, Cursor, Read};
 use std::str::FromStr;
 
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::FileError;
+use crate::edits::FileError;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 

@@ -5,8 +5,8 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::EditFault;
-use super::xlsx_markup::{Area, NumberFormat, Package, SheetMarkup, Style, damaged};
+use super::markup::{Area, NumberFormat, Package, SheetMarkup, Style, damaged};
+use crate::edits::EditFault;
 use crate::error::Result;
 use crate::limits::Limit;
 

@@ -1,0 +1,49 @@
+//! `strlint find TEXT [PATH...]`.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use strlint::report::{Found, human, json};
+use strlint::text::Search;
+
+use crate::cli::args::Lint;
+use crate::cli::error::{Failure, Misuse, Status};
+use crate::cli::inputs::{Input, Inputs};
+use crate::cli::session::Session;
+use crate::cli::words;
+
+pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, Failure> {
+    let (wants_json, search, lang) = (session.wants_json()?, Search::new(text), session.lang());
+    if search.is_empty() {
+        return Err(Misuse::Missing("<TEXT>".to_owned()).into());
+    }
+    let (mut found, mut failures) = (Vec::new(), Vec::new());
+    let inputs = Inputs::collect(session, &Lint { paths: paths.to_vec(), ..Lint::default() });
+    let Inputs { maps, remarks } = inputs.map_err(|it| failures.push(it)).unwrap_or_default();
+    remarks.iter().for_each(|remark| session.remark(remark));
+    if maps.is_empty() && failures.is_empty() {
+        session.say(words::no_maps);
+    }
+    let search_in = |input: &Input| -> Result<_, Failure> {
+        let report = input.check().0.map_err(Failure::about(&input.path))?;
+        Ok(Found::new(&input.path.to_string_lossy(), report.document(), &search, lang))
+    };
+    for result in maps.par_iter().map(search_in).collect::<Vec<_>>() {
+        result.map_or_else(|failure| failures.push(failure), |map| found.push(map));
+    }
+
+    let has_match = found.iter().any(|map| !map.matches.is_empty());
+    let status = match (failures.is_empty(), has_match) {
+        (false, _) => Status::Error,
+        (true, false) => Status::Findings,
+        (true, true) => Status::Pass,
+    };
+    // JSON has room for one error, so the others go to standard error.
+    failures.iter().skip(wants_json.into()).for_each(|failure| session.complain(failure));
+    let text = if wants_json {
+        json::find(&found, failures.first().map(Failure::parts), lang)
+    } else {
+        human::find(&found, &search, &session.view)
+    };
+    session.print(&text, &Vec::from_iter(maps.iter().map(|it| it.path.as_path())), status)
+}

@@ -1,0 +1,31 @@
+//! What a search finds in one map. It keeps nothing else of the map, since a folder holds many.
+
+use crate::chk::{StringId, Use};
+use crate::document::{Document, place};
+use crate::lang::Lang;
+use crate::text::Search;
+
+pub struct Found {
+    pub path: String,
+    pub matches: Vec<Match>,
+}
+
+pub struct Match {
+    pub id: StringId,
+    pub text: String,
+    pub uses: Vec<Use>,
+    pub place: String,
+}
+
+impl Found {
+    pub fn new(path: &str, document: &Document, search: &Search, lang: Lang) -> Self {
+        let entries = document.entries().iter().filter(|entry| search.matches(entry.as_str()));
+        let matches = entries.map(|entry| Match {
+            id: entry.id,
+            text: entry.as_str().to_owned(),
+            uses: entry.uses.to_vec(),
+            place: place::of_string(document, entry.id, lang),
+        });
+        Self { path: path.to_owned(), matches: matches.collect() }
+    }
+}

@@ -1,0 +1,73 @@
+//! Finding text as players read it. A colour code may stand between any two letters of a word, so
+//! codes do not count, and nor do letter case, decomposed Hangul or the kind of white space.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{codes, notation};
+
+pub struct Search {
+    wanted: String,
+    /// Something that holds a code is looked for with the codes.
+    has_codes: bool,
+}
+
+impl Search {
+    /// What is typed is in the notation.
+    pub fn new(typed: &str) -> Self {
+        let text = notation::unescape(typed);
+        let has_codes = text.contains(codes::is_invisible);
+        Self { wanted: folded(&text, has_codes).trim().to_owned(), has_codes }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.wanted.is_empty()
+    }
+
+    pub fn matches(&self, text: &str) -> bool {
+        folded(text, self.has_codes).contains(&self.wanted)
+    }
+
+    /// Gives the text from shortly before the first match on.
+    pub fn excerpt<'a>(&self, text: &'a str) -> &'a str {
+        const CHARACTERS_BEFORE: usize = 8;
+        let starts: Vec<_> = text.char_indices().map(|(at, _)| at).collect();
+        let end = starts.partition_point(|&end| !self.matches(&text[..end]));
+        let end_at = starts.get(end).copied().unwrap_or(text.len());
+        let start = starts[..end].partition_point(|&start| self.matches(&text[start..end_at]));
+        &text[starts.get(start.saturating_sub(CHARACTERS_BEFORE + 1)).copied().unwrap_or(0)..]
+    }
+}
+
+fn folded(text: &str, keeps_codes: bool) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for character in text.chars().filter(|&it| keeps_codes || !codes::is_invisible(it)).nfc() {
+        if !character.is_whitespace() || codes::is_invisible(character) {
+            folded.extend(character.to_lowercase());
+        } else if !folded.ends_with(' ') {
+            folded.push(' ');
+        }
+    }
+    folded
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_players_read_counts_unless_a_code_is_asked_for() {
+        let text = "\x13\x04컴\x07퓨터\x0B  Boss\r\n\u{1112}\u{1161}\u{11AB}";
+        for typed in ["컴퓨터", "퓨터 boss 한", " BOSS\\n", "<07>퓨터", "<0B>"] {
+            assert!(Search::new(typed).matches(text), "{typed}");
+        }
+        for typed in ["컴 퓨터", "<04>퓨터", "<06>", "04"] {
+            assert!(!Search::new(typed).matches(text), "{typed}");
+        }
+    }
+
+    #[test]
+    fn an_excerpt_starts_shortly_before_the_match() {
+        assert_eq!(Search::new("등대").excerpt("0123456789abc등\x04대로"), "56789abc등\x04대로");
+        assert_eq!(Search::new("등대").excerpt("저 등대"), "저 등대");
+    }
+}
