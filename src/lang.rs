@@ -7,6 +7,9 @@
 use std::fmt;
 use std::fmt::{Display, Write};
 
+use serde::Deserialize;
+use strum::{EnumString, VariantNames};
+
 /// Formats the English or the Korean, both given as `format!` strings.
 #[macro_export]
 macro_rules! tr {
@@ -36,18 +39,36 @@ macro_rules! messages {
     };
 }
 
+/// Declares an enum with each variant's words beside it, and the method `words` that gives them.
+///
+/// The words are `["English", "Korean"]`, which may mention the variant's fields, or the name of a
+/// message, or a block that can use the language by the name behind `in`.
+#[macro_export]
+macro_rules! worded {
+    ($(#[$meta:meta])* pub enum $name:ident in $lang:ident {
+        $($(#[$doc:meta])* $variant:ident $(($($field:ident: $type:ty),+))?: $words:tt;)*
+    }) => {
+        $(#[$meta])*
+        pub enum $name {
+            $($(#[$doc])* $variant $(($($type),+))?,)*
+        }
+
+        impl $name {
+            #[allow(unused_variables)]
+            pub fn words(&self, $lang: $crate::lang::Lang) -> String {
+                match self {
+                    $(Self::$variant $(($($field),+))? => worded!($lang $words),)*
+                }
+            }
+        }
+    };
+    ($lang:ident [$english:literal, $korean:literal]) => { tr!($lang, $english, $korean) };
+    ($lang:ident $message:ident) => { $message($lang).to_owned() };
+    ($lang:ident { $($code:tt)* }) => {{ $($code)* }};
+}
+
 /// The language of messages. JSON keys and rule ids are always English.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    serde::Deserialize,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]

@@ -6,6 +6,8 @@
 
 #[macro_use]
 pub mod lang;
+#[macro_use]
+pub mod error;
 
 pub mod app;
 pub mod budget;
@@ -15,7 +17,6 @@ pub mod config;
 pub mod document;
 pub mod edited;
 pub mod edits;
-pub mod error;
 pub mod input;
 pub mod limits;
 pub mod lint;

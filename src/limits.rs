@@ -1,7 +1,7 @@
 //! The most work that one input may ask for. The limits lie far above what real maps bring;
 //! `docs/limits.md` lists them for users.
 
-use crate::lang::Lang;
+use crate::lang::{Lang, Words};
 
 const MIB: usize = 1 << 20;
 
@@ -30,46 +30,37 @@ pub enum Limit {
 }
 
 impl Limit {
-    pub const fn max(self) -> usize {
+    #[rustfmt::skip]
+    const fn max_and_name(self) -> (usize, Words) {
         match self {
-            Self::File => 256 * MIB,
-            Self::Inflated => 384 * MIB,
-            Self::Sections => 2_000_000,
-            Self::Triggers | Self::Strings => 100_000,
-            Self::Uses => 400_000,
-            Self::Text => 10 * MIB,
-            Self::Sheets => 10_000,
-            Self::Rows => 500_000,
-            Self::Rewritten | Self::Unpacked | Self::CellText => 128 * MIB,
-            Self::Edited => 64 * MIB,
-            Self::Draft => 8 * MIB,
-            Self::Config => 2 * MIB,
+            Self::File => (256 * MIB, ["file size in bytes", "파일 크기(바이트)"]),
+            Self::Inflated => (384 * MIB, ["bytes read and inflated", "읽고 압축을 푼 양(바이트)"]),
+            Self::Sections => (2_000_000, ["sections walked", "섹션 수"]),
+            Self::Triggers => (100_000, ["triggers", "트리거 수"]),
+            Self::Uses => (400_000, ["references to strings", "스트링 참조 수"]),
+            Self::Strings => (100_000, ["strings", "스트링 수"]),
+            Self::Text => (10 * MIB, ["bytes of text decoded", "텍스트의 양(바이트)"]),
+            Self::Rewritten => (128 * MIB, ["scenario size for fix in bytes", "고칠 시나리오의 크기(바이트)"]),
+            Self::Draft => (8 * MIB, ["draft size in bytes", "원고 크기(바이트)"]),
+            Self::Edited => (64 * MIB, ["size of an edited file in bytes", "고친 파일의 크기(바이트)"]),
+            Self::Unpacked => (128 * MIB, ["unpacked size of a workbook in bytes", "압축을 푼 .xlsx의 크기(바이트)"]),
+            Self::Sheets => (10_000, ["sheets in a workbook", ".xlsx의 시트 수"]),
+            Self::Rows => (500_000, ["rows of strings in a workbook", ".xlsx의 스트링 행 수"]),
+            Self::CellText => (128 * MIB, ["bytes of text in a workbook's cells", ".xlsx의 셀에 든 텍스트의 양(바이트)"]),
+            Self::Config => (2 * MIB, ["configuration size in bytes", "설정 파일 크기(바이트)"]),
         }
+    }
+
+    pub const fn max(self) -> usize {
+        self.max_and_name().0
+    }
+
+    pub fn name(self, lang: Lang) -> &'static str {
+        lang.of(self.max_and_name().1)
     }
 
     pub fn check(self, amount: usize) -> Result<(), Self> {
         if amount <= self.max() { Ok(()) } else { Err(self) }
-    }
-
-    #[rustfmt::skip]
-    pub fn name(self, lang: Lang) -> &'static str {
-        match self {
-            Self::File => lang.pick("file size in bytes", "파일 크기(바이트)"),
-            Self::Inflated => lang.pick("bytes read and inflated", "읽고 압축을 푼 양(바이트)"),
-            Self::Sections => lang.pick("sections walked", "섹션 수"),
-            Self::Triggers => lang.pick("triggers", "트리거 수"),
-            Self::Uses => lang.pick("references to strings", "스트링 참조 수"),
-            Self::Strings => lang.pick("strings", "스트링 수"),
-            Self::Text => lang.pick("bytes of text decoded", "텍스트의 양(바이트)"),
-            Self::Rewritten => lang.pick("scenario size for fix in bytes", "고칠 시나리오의 크기(바이트)"),
-            Self::Draft => lang.pick("draft size in bytes", "원고 크기(바이트)"),
-            Self::Edited => lang.pick("size of an edited file in bytes", "고친 파일의 크기(바이트)"),
-            Self::Unpacked => lang.pick("unpacked size of a workbook in bytes", "압축을 푼 .xlsx의 크기(바이트)"),
-            Self::Sheets => lang.pick("sheets in a workbook", ".xlsx의 시트 수"),
-            Self::Rows => lang.pick("rows of strings in a workbook", ".xlsx의 스트링 행 수"),
-            Self::CellText => lang.pick("bytes of text in a workbook's cells", ".xlsx의 셀에 든 텍스트의 양(바이트)"),
-            Self::Config => lang.pick("configuration size in bytes", "설정 파일 크기(바이트)"),
-        }
     }
 }
 

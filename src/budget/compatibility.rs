@@ -8,19 +8,21 @@ use crate::lang::Lang;
 use crate::mpq::Method;
 use crate::text::{Charset, Codepage, Doubt, Encoding};
 
-/// What keeps 1.16.1 from opening a map or from showing its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum RemasteredOnly {
-    Strx,
-    Version(Version),
-    /// 1.16.1 reads every string in the system's code page.
-    Utf8Text,
-    /// Compilers have put their code in STRx since Remastered. An older payload proves nothing.
-    EudPayload,
-    Zlib,
-    /// It came to MPQ archives later still than zlib.
-    Bzip2,
+worded! {
+    /// Each of these keeps 1.16.1 from opening a map or from showing its text.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+    #[strum(serialize_all = "kebab-case", const_into_str)]
+    pub enum RemasteredOnly in lang {
+        Strx: ["STRx", "STRx"];
+        Version(version: Version): ["map version {version}", "맵 버전 {version}"];
+        /// 1.16.1 reads every string in the system's code page.
+        Utf8Text: ["UTF-8 text", "UTF-8 텍스트"];
+        /// Compilers have put their code in STRx since Remastered. An older payload proves nothing.
+        EudPayload: ["EUD payload", "컴파일된 EUD 코드"];
+        Zlib: ["zlib compression", "zlib 압축"];
+        /// It came to MPQ archives later still than zlib.
+        Bzip2: ["bzip2 compression", "bzip2 압축"];
+    }
 }
 
 #[derive(Clone)]
@@ -59,18 +61,7 @@ impl Readers {
     }
 
     pub fn reasons(&self, lang: Lang) -> String {
-        let reason = |reason: &RemasteredOnly| match reason {
-            RemasteredOnly::Strx => "STRx".to_owned(),
-            RemasteredOnly::Version(version) => {
-                let version = version.0;
-                tr!(lang, "map version {version}", "맵 버전 {version}")
-            }
-            RemasteredOnly::Utf8Text => tr!(lang, "UTF-8 text", "UTF-8 텍스트"),
-            RemasteredOnly::EudPayload => tr!(lang, "EUD payload", "컴파일된 EUD 코드"),
-            RemasteredOnly::Zlib => tr!(lang, "zlib compression", "zlib 압축"),
-            RemasteredOnly::Bzip2 => tr!(lang, "bzip2 compression", "bzip2 압축"),
-        };
-        self.remastered_only.iter().map(reason).collect::<Vec<_>>().join(", ")
+        self.remastered_only.iter().map(|it| it.words(lang)).collect::<Vec<_>>().join(", ")
     }
 
     /// Says who can read the map's text.

@@ -1,6 +1,7 @@
 //! The walk from one section header to the next, and what it shows of the scenario as a whole.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::ops::Range;
 
 use crate::bytes::Source;
@@ -172,5 +173,11 @@ impl Version {
             Self::BROOD_WAR | Self::REMASTERED => Some(Self::REMASTERED),
             _ => None,
         }
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -4,9 +4,8 @@ use std::io;
 use std::path::Path;
 
 use strlint::config::Hint;
-use strlint::error::{Error, Reason};
-use strlint::lang::Lang;
-use strum::{EnumDiscriminants, EnumIter, EnumMessage, IntoStaticStr};
+use strlint::error::Error;
+use strlint::lang::sentences;
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,271 +55,187 @@ pub fn cannot_write(error: io::Error) -> Error {
     CliError::CannotWrite(error.to_string()).into()
 }
 
-/// Why a command stopped. A variant's name is its code, which never changes, and its
-/// comment is its row in `docs/errors.md`.
-#[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
-#[strum_discriminants(name(CliErrorCode), derive(IntoStaticStr, EnumIter, EnumMessage))]
-#[strum_discriminants(strum(serialize_all = "kebab-case"))]
-pub enum CliError {
-    /// The arguments cannot be read.
-    Usage(Misuse, Option<Hint>),
-    /// There is no such file.
-    NotFound,
-    /// The path is a folder, a pipe or a device.
-    NotAFile,
-    /// The system refused to read a file.
-    CannotRead(String),
-    /// The system refused to write a file.
-    CannotWrite(String),
-    /// The folder to watch is not there.
-    CannotWatch(String),
-    /// `-o` names the map itself.
-    SameFile,
-    /// `-o` names a file that exists, and `--force` is not given.
-    OutputExists,
-    /// `--output` names a map, an input, exported text or the configuration.
-    OutputIsInput(Protected),
-    /// `--output` names a read-only file, which not even `--force` replaces.
-    OutputIsReadOnly,
-    /// The name given to `-o` promises another format than the command writes.
-    WrongExtension,
-    /// git could not be started.
-    NoGit,
-    /// git reported a failure.
-    Git(String),
-    /// `REV:path` names nothing.
-    NotInGit,
-    /// git has no such revision.
-    NoRevision(String),
-    /// `diff` was given a revision where it needs a map.
-    RevisionWithoutPath([String; 2]),
-    /// No commit holds the map.
-    NoHistory,
-    /// git lists a version, but cannot give its content.
-    LostInGit,
-    /// `core.hooksPath` names one folder for all repositories.
-    SharedHooks,
-    /// Another hook is installed, and strlint's findings may not stop it.
-    HookExists { mentions_strlint: bool },
-    /// A hook calls strlint, but git skips it.
-    HookNotExecutable,
-}
-
-impl Reason for CliError {
-    fn code(&self) -> &'static str {
-        CliErrorCode::from(self).into()
-    }
-
-    #[rustfmt::skip]
-    fn cause(&self, lang: Lang) -> String {
-        match self {
-            Self::Usage(how, None) => misuse(how, lang),
-            Self::Usage(how, Some(meant)) => format!("{} {}", misuse(how, lang), meant.words(lang)),
-            Self::NotFound => tr!(lang,
-                "There is no such file.",
-                "파일을 찾을 수 없습니다."),
-            Self::NotAFile => tr!(lang,
-                "This is a folder, a pipe or a device, where a file is needed.",
-                "파일이 아니라 폴더, 파이프 또는 장치입니다."),
-            Self::CannotRead(reason) => tr!(lang,
-                "It cannot be read: {reason}.",
-                "읽을 수 없습니다: {reason}."),
-            Self::CannotWrite(reason) => tr!(lang,
-                "It cannot be written: {reason}.",
-                "저장할 수 없습니다: {reason}."),
-            Self::CannotWatch(reason) => tr!(lang,
-                "It cannot be watched: {reason}.",
-                "변경을 감시할 수 없습니다: {reason}."),
-            Self::SameFile => tr!(lang,
-                "This is the map itself, which strlint never writes.",
-                "원본 맵과 같은 파일입니다. strlint는 원본을 덮어쓰지 않습니다."),
-            Self::OutputExists => tr!(lang,
-                "This file already exists.",
-                "같은 이름의 파일이 이미 있습니다."),
-            Self::OutputIsInput(Protected::Input) => tr!(lang,
-                "The output would take the place of a map, an input, or a file that is not text.",
-                "맵이나 입력 파일, 텍스트가 아닌 파일을 결과로 덮어쓸 수는 없습니다."),
-            Self::OutputIsInput(Protected::Config) => tr!(lang,
-                "The output would take the place of strlint's configuration.",
-                "strlint 설정 파일 자리에는 결과를 저장할 수 없습니다."),
-            Self::OutputIsInput(Protected::ExportedText) => tr!(lang,
-                "The output would take the place of exported text, which may hold edits.",
-                "내보낸 텍스트가 든 파일입니다. 고친 내용이 사라질 수 있어서 덮어쓰지 않았습니다."),
-            Self::OutputIsReadOnly => tr!(lang,
-                "This file is read-only, so it was not replaced.",
-                "읽기 전용 파일이라서 덮어쓰지 않았습니다."),
-            Self::WrongExtension => tr!(lang,
-                "This name promises another format than the command writes.",
-                "이 명령이 저장하는 형식과 확장자가 맞지 않습니다."),
-            Self::NoGit => tr!(lang,
-                "git could not be started.",
-                "git을 실행할 수 없습니다."),
-            Self::Git(said) => tr!(lang,
-                "git failed: {said}",
-                "git 명령이 실패했습니다: {said}"),
-            Self::NotInGit => tr!(lang,
-                "There is no such file, and git has no such revision or no such path in it.",
-                "그런 파일이 없고, git에도 그 리비전이 없거나 그 리비전에 해당 경로가 없습니다."),
-            Self::NoRevision(revision) => tr!(lang,
-                "git has no revision `{revision}`.",
-                "git에 없는 리비전입니다: `{revision}`."),
-            Self::RevisionWithoutPath(_) => tr!(lang,
-                "This is a git revision, not a map. Type one of these:",
-                "맵이 아니라 git 리비전입니다. 다음 중 하나로 실행하세요."),
-            Self::NoHistory => tr!(lang,
-                "No commit of this branch holds this map.",
-                "지금 브랜치에는 이 맵이 들어 있는 커밋이 없습니다."),
-            Self::LostInGit => tr!(lang,
-                "git lists this version, but cannot give its content.",
-                "git에 기록은 있지만 이 버전의 내용을 꺼낼 수 없습니다."),
-            Self::SharedHooks => tr!(lang,
-                "All your repositories share these hooks (`core.hooksPath`), so nothing was installed. strlint would run in each, even in those that have no maps.",
-                "모든 저장소가 함께 쓰는 훅 폴더(`core.hooksPath`)라서 설치하지 않았습니다. 여기에 설치하면 맵과 상관없는 저장소에서도 커밋할 때마다 strlint가 실행됩니다."),
-            Self::HookExists { mentions_strlint: false } => tr!(lang,
-                "There is already another hook, which was left as it is.",
-                "다른 훅이 이미 있어서 건드리지 않았습니다."),
-            Self::HookExists { mentions_strlint: true } => tr!(lang,
-                "This hook mentions strlint, but may not run it, or may not stop the commit when it fails. It was left as it is.",
-                "strlint가 적힌 훅이 있지만, 실제로 실행해서 오류가 있을 때 커밋을 막는지 확실하지 않습니다. 훅은 건드리지 않았습니다."),
-            Self::HookNotExecutable => tr!(lang,
-                "This hook calls strlint, but git skips it, because it is not executable.",
-                "strlint를 부르는 훅이 있지만 실행 권한이 없어서 git이 건너뜁니다."),
-        }
-    }
-
-    fn details(&self, _: Lang) -> Vec<String> {
-        if let Self::RevisionWithoutPath(commands) = self { commands.to_vec() } else { Vec::new() }
-    }
-
-    #[rustfmt::skip]
-    fn advice(&self, lang: Lang) -> String {
-        match self {
-            Self::Usage(..) => tr!(lang,
-                "See `strlint --help`.",
-                "사용법은 `strlint --help`로 볼 수 있습니다."),
-            Self::NotFound => tr!(lang,
-                "Check the name and the folder. Put quotes around a name with spaces.",
-                "파일 이름과 폴더를 확인하세요. 이름에 공백이 있으면 큰따옴표로 감싸세요."),
-            Self::NotAFile => tr!(lang,
-                "Name an ordinary file. To read from a pipe, use `-`.",
-                "일반 파일을 지정하세요. 파이프에서 읽으려면 `-`를 쓰세요."),
-            Self::CannotRead(_) => tr!(lang,
-                "Check that you may read it, and that no other program holds it.",
-                "읽기 권한이 있는지, 다른 프로그램이 쓰고 있지 않은지 확인하세요."),
-            Self::CannotWrite(_) => tr!(lang,
-                "Check that the folder exists, that you may write there, and that the disk has room.",
-                "폴더가 있는지, 쓰기 권한이 있는지, 디스크에 여유가 있는지 확인하세요."),
-            Self::CannotWatch(_) => tr!(lang,
-                "Check that the folder exists.",
-                "폴더가 있는지 확인하세요."),
-            Self::OutputIsInput(Protected::ExportedText) => tr!(lang,
-                "Give `-o` another name. To export the text afresh, use `strlint export`.",
-                "`-o`에 다른 이름을 쓰세요. 텍스트를 새로 내보내려던 것이라면 `strlint export`를 쓰세요."),
-            Self::SameFile | Self::OutputIsInput(_) => tr!(lang,
-                "Give `-o` another name.",
-                "`-o`에 다른 이름을 쓰세요."),
-            Self::OutputExists => tr!(lang,
-                "Give `-o` another name, or add `--force` to replace it.",
-                "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요."),
-            Self::OutputIsReadOnly => tr!(lang,
-                "Give `-o` another name, or make the file writable.",
-                "`-o`에 다른 이름을 쓰거나, 파일의 읽기 전용 설정을 해제하세요."),
-            Self::WrongExtension => tr!(lang,
-                "Give a map's copy the extension of its original, and exported text .txt or .xlsx.",
-                "맵의 복사본은 원본과 같은 확장자로, 내보낸 텍스트는 .txt나 .xlsx로 저장하세요."),
-            Self::NoGit => tr!(lang,
-                "Install git, and make sure that it is on the PATH.",
-                "git을 설치하고 PATH에 들어 있는지 확인하세요."),
-            Self::Git(_) => tr!(lang,
-                "Run this inside the map's git repository.",
-                "맵이 든 git 저장소 안에서 실행하세요."),
-            Self::NotInGit => tr!(lang,
-                "Check the file's name, or both parts of REV:path, as in HEAD:maps/story.scx.",
-                "파일 이름을 확인하세요. git의 버전이라면 HEAD:maps/story.scx처럼 리비전과 경로를 맞게 썼는지 확인하세요."),
-            Self::NoRevision(_) => tr!(lang,
-                "Name a commit or a branch, such as HEAD~1 or main. A clone in CI may need `fetch-depth: 0` to have it.",
-                "HEAD~1이나 main처럼 커밋이나 브랜치를 지정하세요. CI에서는 `fetch-depth: 0` 설정이 필요할 수 있습니다."),
-            Self::RevisionWithoutPath(_) => tr!(lang,
-                "The first compares one map. The second compares every map on the disk with that revision.",
-                "첫 번째는 맵 하나를 비교하고, 두 번째는 지금 폴더의 모든 맵을 그 리비전과 비교합니다."),
-            Self::NoHistory => tr!(lang,
-                "Commit it first. If you have, check the letter case of its name.",
-                "먼저 맵을 커밋하세요. 이미 했다면 파일 이름의 대소문자를 확인하세요."),
-            Self::LostInGit => tr!(lang,
-                "Run `git fsck` to see what the repository lacks, or clone it again.",
-                "`git fsck` 명령으로 저장소를 점검하거나, 저장소를 다시 받으세요."),
-            Self::SharedHooks => tr!(lang,
-                "Give this repository its own hooks with `git config core.hooksPath .git/hooks`, and install again. The shared hooks then no longer run here. If strlint was installed among them before, delete that file.",
-                "`git config core.hooksPath .git/hooks` 명령으로 이 저장소만의 훅 폴더를 정한 뒤 다시 설치하세요. 그러면 공용 훅은 이 저장소에서 실행되지 않습니다. 예전에 공용 폴더에 strlint 훅을 설치했다면 그 파일은 지우세요."),
-            Self::HookExists { .. } => tr!(lang,
-                "Add the line `strlint --staged || exit 1` near its top. If the pre-commit tool made it, add the `strlint` hook to .pre-commit-config.yaml instead.",
-                "그 파일의 앞부분에 `strlint --staged || exit 1` 줄을 추가하세요. pre-commit 도구가 만든 훅이라면 .pre-commit-config.yaml에 `strlint` 훅을 추가하세요."),
-            Self::HookNotExecutable => tr!(lang,
-                "Run `chmod +x` on it.",
-                "그 파일에 `chmod +x`를 실행하세요."),
-        }
+reasons! {
+    /// Says why a command stopped.
+    pub enum CliError, CliErrorCode in lang {
+        /// The arguments cannot be read.
+        Usage(misuse: Misuse, hint: Option<Hint>):
+            { sentences([misuse.words(lang)].into_iter().chain(hint.iter().map(|it| it.words(lang)))) },
+            ["See `strlint --help`.", "사용법은 `strlint --help`로 볼 수 있습니다."];
+        /// There is no such file.
+        NotFound:
+            ["There is no such file.", "파일을 찾을 수 없습니다."],
+            ["Check the name and the folder. Put quotes around a name with spaces.",
+             "파일 이름과 폴더를 확인하세요. 이름에 공백이 있으면 큰따옴표로 감싸세요."];
+        /// The path is a folder, a pipe or a device.
+        NotAFile:
+            ["This is a folder, a pipe or a device, where a file is needed.",
+             "파일이 아니라 폴더, 파이프 또는 장치입니다."],
+            ["Name an ordinary file. To read from a pipe, use `-`.",
+             "일반 파일을 지정하세요. 파이프에서 읽으려면 `-`를 쓰세요."];
+        /// The system refused to read a file.
+        CannotRead(reason: String):
+            ["It cannot be read: {reason}.", "읽을 수 없습니다: {reason}."],
+            ["Check that you may read it, and that no other program holds it.",
+             "읽기 권한이 있는지, 다른 프로그램이 쓰고 있지 않은지 확인하세요."];
+        /// The system refused to write a file.
+        CannotWrite(reason: String):
+            ["It cannot be written: {reason}.", "저장할 수 없습니다: {reason}."],
+            ["Check that the folder exists, that you may write there, and that the disk has room.",
+             "폴더가 있는지, 쓰기 권한이 있는지, 디스크에 여유가 있는지 확인하세요."];
+        /// The folder to watch is not there.
+        CannotWatch(reason: String):
+            ["It cannot be watched: {reason}.", "변경을 감시할 수 없습니다: {reason}."],
+            ["Check that the folder exists.", "폴더가 있는지 확인하세요."];
+        /// `-o` names the map itself.
+        SameFile:
+            ["This is the map itself, which strlint never writes.",
+             "원본 맵과 같은 파일입니다. strlint는 원본을 덮어쓰지 않습니다."],
+            other_name;
+        /// `-o` names a file that exists, and `--force` is not given.
+        OutputExists:
+            ["This file already exists.", "같은 이름의 파일이 이미 있습니다."],
+            ["Give `-o` another name, or add `--force` to replace it.",
+             "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요."];
+        /// `--output` names a map, an input, exported text or the configuration.
+        OutputIsInput(what: Protected):
+            { what.words(lang) },
+            { if *what == Protected::ExportedText { export_afresh(lang) } else { other_name(lang) }.into() };
+        /// `--output` names a read-only file, which not even `--force` replaces.
+        OutputIsReadOnly:
+            ["This file is read-only, so it was not replaced.",
+             "읽기 전용 파일이라서 덮어쓰지 않았습니다."],
+            ["Give `-o` another name, or make the file writable.",
+             "`-o`에 다른 이름을 쓰거나, 파일의 읽기 전용 설정을 해제하세요."];
+        /// The name given to `-o` promises another format than the command writes.
+        WrongExtension:
+            ["This name promises another format than the command writes.",
+             "이 명령이 저장하는 형식과 확장자가 맞지 않습니다."],
+            ["Give a map's copy the extension of its original, and exported text .txt or .xlsx.",
+             "맵의 복사본은 원본과 같은 확장자로, 내보낸 텍스트는 .txt나 .xlsx로 저장하세요."];
+        /// git could not be started.
+        NoGit:
+            ["git could not be started.", "git을 실행할 수 없습니다."],
+            ["Install git, and make sure that it is on the PATH.",
+             "git을 설치하고 PATH에 들어 있는지 확인하세요."];
+        /// git reported a failure.
+        Git(said: String):
+            ["git failed: {said}", "git 명령이 실패했습니다: {said}"],
+            ["Run this inside the map's git repository.", "맵이 든 git 저장소 안에서 실행하세요."];
+        /// `REV:path` names nothing.
+        NotInGit:
+            ["There is no such file, and git has no such revision or no such path in it.",
+             "그런 파일이 없고, git에도 그 리비전이 없거나 그 리비전에 해당 경로가 없습니다."],
+            ["Check the file's name, or both parts of REV:path, as in HEAD:maps/story.scx.",
+             "파일 이름을 확인하세요. git의 버전이라면 HEAD:maps/story.scx처럼 리비전과 경로를 맞게 썼는지 확인하세요."];
+        /// git has no such revision.
+        NoRevision(revision: String):
+            ["git has no revision `{revision}`.", "git에 없는 리비전입니다: `{revision}`."],
+            ["Name a commit or a branch, such as HEAD~1 or main. A clone in CI may need `fetch-depth: 0` to have it.",
+             "HEAD~1이나 main처럼 커밋이나 브랜치를 지정하세요. CI에서는 `fetch-depth: 0` 설정이 필요할 수 있습니다."];
+        /// `diff` was given a revision where it needs a map.
+        RevisionWithoutPath(commands: [String; 2]):
+            ["This is a git revision, not a map. Type one of these:",
+             "맵이 아니라 git 리비전입니다. 다음 중 하나로 실행하세요."],
+            ["The first compares one map. The second compares every map on the disk with that revision.",
+             "첫 번째는 맵 하나를 비교하고, 두 번째는 지금 폴더의 모든 맵을 그 리비전과 비교합니다."],
+            commands.to_vec();
+        /// No commit holds the map.
+        NoHistory:
+            ["No commit of this branch holds this map.",
+             "지금 브랜치에는 이 맵이 들어 있는 커밋이 없습니다."],
+            ["Commit it first. If you have, check the letter case of its name.",
+             "먼저 맵을 커밋하세요. 이미 했다면 파일 이름의 대소문자를 확인하세요."];
+        /// git lists a version, but cannot give its content.
+        LostInGit:
+            ["git lists this version, but cannot give its content.",
+             "git에 기록은 있지만 이 버전의 내용을 꺼낼 수 없습니다."],
+            ["Run `git fsck` to see what the repository lacks, or clone it again.",
+             "`git fsck` 명령으로 저장소를 점검하거나, 저장소를 다시 받으세요."];
+        /// `core.hooksPath` names one folder for all repositories.
+        SharedHooks:
+            ["All your repositories share these hooks (`core.hooksPath`), so nothing was installed. strlint would run in each, even in those that have no maps.",
+             "모든 저장소가 함께 쓰는 훅 폴더(`core.hooksPath`)라서 설치하지 않았습니다. 여기에 설치하면 맵과 상관없는 저장소에서도 커밋할 때마다 strlint가 실행됩니다."],
+            ["Give this repository its own hooks with `git config core.hooksPath .git/hooks`, and install again. The shared hooks then no longer run here. If strlint was installed among them before, delete that file.",
+             "`git config core.hooksPath .git/hooks` 명령으로 이 저장소만의 훅 폴더를 정한 뒤 다시 설치하세요. 그러면 공용 훅은 이 저장소에서 실행되지 않습니다. 예전에 공용 폴더에 strlint 훅을 설치했다면 그 파일은 지우세요."];
+        /// Another hook is installed, and strlint's findings may not stop it.
+        HookExists(mentions_strlint: bool):
+            { if *mentions_strlint { doubtful_hook(lang) } else { other_hook(lang) }.into() },
+            ["Add the line `strlint --staged || exit 1` near its top. If the pre-commit tool made it, add the `strlint` hook to .pre-commit-config.yaml instead.",
+             "그 파일의 앞부분에 `strlint --staged || exit 1` 줄을 추가하세요. pre-commit 도구가 만든 훅이라면 .pre-commit-config.yaml에 `strlint` 훅을 추가하세요."];
+        /// A hook calls strlint, but git skips it.
+        HookNotExecutable:
+            ["This hook calls strlint, but git skips it, because it is not executable.",
+             "strlint를 부르는 훅이 있지만 실행 권한이 없어서 git이 건너뜁니다."],
+            ["Run `chmod +x` on it.", "그 파일에 `chmod +x`를 실행하세요."];
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Protected {
-    Input,
-    ExportedText,
-    Config,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Misuse {
-    Unexpected(String),
-    Missing(String),
-    Conflict(String, String),
-    BadValue { flag: String, value: String },
-    NoValue(String),
-    Unreadable,
-    CommandAfterLint,
-    NoSuchFormat,
-    FormatOfDiff,
-    SidesOfDiff,
-    FormatOfExport,
-    NoNewMap,
-    WatchesStdin,
-}
-
-#[rustfmt::skip]
-fn misuse(how: &Misuse, lang: Lang) -> String {
-    match how {
-        Misuse::Unexpected(flag) => tr!(lang, "Unexpected argument `{flag}`.", "알 수 없는 인자입니다: `{flag}`."),
-        Misuse::Missing(flag) => tr!(lang, "Missing: {flag}.", "빠진 인자가 있습니다: {flag}."),
-        Misuse::Conflict(flag, other) => tr!(lang,
-            "`{flag}` cannot be used with `{other}`.",
-            "함께 쓸 수 없는 옵션입니다: `{flag}`, `{other}`."),
-        Misuse::BadValue { flag, value } => tr!(lang,
-            "`{value}` is not a value for `{flag}`.",
-            "`{flag}`에 쓸 수 없는 값입니다: `{value}`."),
-        Misuse::NoValue(flag) => tr!(lang, "`{flag}` needs a value.", "`{flag}`에 값이 필요합니다."),
-        Misuse::Unreadable => tr!(lang, "These arguments cannot be read.", "인자를 해석할 수 없습니다."),
-        Misuse::CommandAfterLint => tr!(lang,
-            "A command cannot follow the paths or flags of a lint.",
-            "검사용 경로나 옵션 뒤에는 명령을 쓸 수 없습니다."),
-        Misuse::NoSuchFormat => tr!(lang,
-            "This command takes `--format human` or `json`.",
-            "이 명령에는 `--format human`이나 `json`만 쓸 수 있습니다."),
-        Misuse::FormatOfDiff => tr!(lang,
-            "This command takes `--format human`, `json` or `markdown`.",
-            "이 명령에는 `--format human`, `json`, `markdown`만 쓸 수 있습니다."),
-        Misuse::SidesOfDiff => tr!(lang,
-            "`diff` takes two maps, as in `strlint diff HEAD:map.scx map.scx`, or a revision for all of them, as in `strlint diff --base HEAD`.",
-            "`strlint diff HEAD:맵.scx 맵.scx`처럼 맵 두 개를 지정하세요. 모든 맵을 비교하려면 `strlint diff --base HEAD`처럼 씁니다."),
-        Misuse::FormatOfExport => tr!(lang,
-            "This command has no such format. The file's name chooses one: `-o FILE.xlsx` or `-o FILE.txt`.",
-            "이 명령에는 없는 형식입니다. `-o 파일.xlsx`나 `-o 파일.txt`처럼 파일 이름으로 형식을 고르세요."),
-        Misuse::NoNewMap => tr!(lang,
-            "The new map needs a file: `-o NEW.scx`.",
-            "새 맵의 파일 이름을 `-o 새맵.scx`처럼 지정하세요."),
-        Misuse::WatchesStdin => tr!(lang,
-            "Standard input cannot be watched.",
-            "표준 입력에는 `--watch`를 쓸 수 없습니다."),
+worded! {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub enum Protected in lang {
+        Input:
+            ["The output would take the place of a map, an input, or a file that is not text.",
+             "맵이나 입력 파일, 텍스트가 아닌 파일을 결과로 덮어쓸 수는 없습니다."];
+        ExportedText:
+            ["The output would take the place of exported text, which may hold edits.",
+             "내보낸 텍스트가 든 파일입니다. 고친 내용이 사라질 수 있어서 덮어쓰지 않았습니다."];
+        Config:
+            ["The output would take the place of strlint's configuration.",
+             "strlint 설정 파일 자리에는 결과를 저장할 수 없습니다."];
     }
+}
+
+worded! {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub enum Misuse in lang {
+        Unexpected(flag: String):
+            ["Unexpected argument `{flag}`.", "알 수 없는 인자입니다: `{flag}`."];
+        Missing(flag: String): ["Missing: {flag}.", "빠진 인자가 있습니다: {flag}."];
+        Conflict(flag: String, other: String):
+            ["`{flag}` cannot be used with `{other}`.",
+             "함께 쓸 수 없는 옵션입니다: `{flag}`, `{other}`."];
+        BadValue(flag: String, value: String):
+            ["`{value}` is not a value for `{flag}`.",
+             "`{flag}`에 쓸 수 없는 값입니다: `{value}`."];
+        NoValue(flag: String): ["`{flag}` needs a value.", "`{flag}`에 값이 필요합니다."];
+        Unreadable: ["These arguments cannot be read.", "인자를 해석할 수 없습니다."];
+        CommandAfterLint:
+            ["A command cannot follow the paths or flags of a lint.",
+             "검사용 경로나 옵션 뒤에는 명령을 쓸 수 없습니다."];
+        NoSuchFormat:
+            ["This command takes `--format human` or `json`.",
+             "이 명령에는 `--format human`이나 `json`만 쓸 수 있습니다."];
+        FormatOfDiff:
+            ["This command takes `--format human`, `json` or `markdown`.",
+             "이 명령에는 `--format human`, `json`, `markdown`만 쓸 수 있습니다."];
+        SidesOfDiff:
+            ["`diff` takes two maps, as in `strlint diff HEAD:map.scx map.scx`, or a revision for all of them, as in `strlint diff --base HEAD`.",
+             "`strlint diff HEAD:맵.scx 맵.scx`처럼 맵 두 개를 지정하세요. 모든 맵을 비교하려면 `strlint diff --base HEAD`처럼 씁니다."];
+        FormatOfExport:
+            ["This command has no such format. The file's name chooses one: `-o FILE.xlsx` or `-o FILE.txt`.",
+             "이 명령에는 없는 형식입니다. `-o 파일.xlsx`나 `-o 파일.txt`처럼 파일 이름으로 형식을 고르세요."];
+        NoNewMap:
+            ["The new map needs a file: `-o NEW.scx`.",
+             "새 맵의 파일 이름을 `-o 새맵.scx`처럼 지정하세요."];
+        WatchesStdin:
+            ["Standard input cannot be watched.", "표준 입력에는 `--watch`를 쓸 수 없습니다."];
+    }
+}
+
+messages! {
+    other_name:
+        "Give `-o` another name.",
+        "`-o`에 다른 이름을 쓰세요.";
+    export_afresh:
+        "Give `-o` another name. To export the text afresh, use `strlint export`.",
+        "`-o`에 다른 이름을 쓰세요. 텍스트를 새로 내보내려던 것이라면 `strlint export`를 쓰세요.";
+    other_hook:
+        "There is already another hook, which was left as it is.",
+        "다른 훅이 이미 있어서 건드리지 않았습니다.";
+    doubtful_hook:
+        "This hook mentions strlint, but may not run it, or may not stop the commit when it fails. It was left as it is.",
+        "strlint가 적힌 훅이 있지만, 실제로 실행해서 오류가 있을 때 커밋을 막는지 확실하지 않습니다. 훅은 건드리지 않았습니다.";
 }
 
 #[cfg(test)]

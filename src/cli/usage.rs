@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
-use strlint::config::{Hint, encoding_hint};
+use strlint::config::Hint;
 use strlint::error::Error;
 use strlint::lang::Lang;
 use strlint::report::{Checked, Format, View, human, json, render};
@@ -105,7 +105,7 @@ fn reword(error: &clap::Error) -> CliError {
     let encoding = value.as_deref().filter(|_| flag.starts_with("--encoding"));
     let nearest = part(ContextKind::SuggestedArg).or_else(|| part(ContextKind::SuggestedValue));
     let is_codepage = value.is_some() && flag.starts_with("--codepage");
-    let hint = (encoding.and_then(encoding_hint::for_name))
+    let hint = (encoding.and_then(Hint::for_encoding))
         .or(nearest.map(Hint::Nearest))
         .or(part(ContextKind::ValidValue).map(Hint::OneOf))
         .or(is_codepage.then_some(Hint::CodepageLabels));
@@ -113,7 +113,7 @@ fn reword(error: &clap::Error) -> CliError {
         (ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand, ..) => Misuse::Unexpected(flag),
         (ErrorKind::MissingRequiredArgument, ..) => Misuse::Missing(flag),
         (ErrorKind::ArgumentConflict, _, Some(other)) => Misuse::Conflict(flag, other),
-        (_, Some(value), _) => Misuse::BadValue { flag, value },
+        (_, Some(value), _) => Misuse::BadValue(flag, value),
         (ErrorKind::InvalidValue, ..) => Misuse::NoValue(flag),
         _ => Misuse::Unreadable,
     };

@@ -1,10 +1,12 @@
 //! What can be wrong in a `strlint.toml`, and how to mend it.
 
+use encoding_rs::{EUC_KR, Encoding};
 use toml::Spanned;
 use toml::de::DeValue;
 
-use crate::error::{self, Reason};
+use crate::error::{Reason, codepage_labels, save_as_utf8};
 use crate::lang::Lang;
+use crate::text::Codepage;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ConfigMistake {
@@ -12,16 +14,29 @@ pub enum ConfigMistake {
     OnLine { number: usize, line: String, fault: Fault },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
-    UnknownName(Hint),
-    MissingKey(&'static str),
-    RepeatedKey,
-    NotUpTo(usize),
-    BadCodepage,
-    BadPattern,
-    NotPerString,
-    Unreadable,
+worded! {
+    /// The words of a fault say how to mend it.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub enum Fault in lang {
+        UnknownName(hint: Hint): { hint.words(lang) };
+        MissingKey(key: &'static str): ["Add the key `{key}`.", "`{key}` 키를 추가하세요."];
+        RepeatedKey: ["Keep only one of them.", "하나만 남기세요."];
+        NotUpTo(max: usize):
+            ["Write a whole number from 1 to {max}, without quotes or commas.",
+             "1부터 {max}까지의 정수를 따옴표나 쉼표 없이 쓰세요."];
+        BadCodepage:
+            ["Name a legacy code page, such as gbk, big5, shift_jis or windows-1251.",
+             "gbk, big5, shift_jis, windows-1251 같은 코드 페이지 이름을 쓰세요."];
+        BadPattern:
+            ["Write a list of patterns as in .gitignore, with / between folders, such as [\"backup/\", \"*-test.scx\"].",
+             "[\"backup/\", \"*-test.scx\"]처럼 .gitignore 방식의 패턴을 대괄호 안에 쓰고, 폴더 사이에는 /를 쓰세요."];
+        NotPerString:
+            ["This rule is about the whole map. Accept it without `string` and `text`.",
+             "맵 전체에 대한 규칙입니다. `string`과 `text` 없이 등록하세요."];
+        Unreadable:
+            ["Write a word in quotes, a number without quotes or commas, and a list in brackets with / in its paths: target = \"str\", budget = 60000, exclude = [\"maps/old/\"].",
+             "단어는 큰따옴표로 감싸고, 숫자는 따옴표와 쉼표 없이, 목록은 대괄호 안에 쓰세요. 경로에는 /를 씁니다. 예: target = \"str\", budget = 60000, exclude = [\"maps/old/\"]"];
+    }
 }
 
 impl Fault {
@@ -31,7 +46,7 @@ impl Fault {
 
     pub(super) fn not_one_of(value: &Spanned<DeValue>, valid: &[&str]) -> Spanned<Self> {
         let hint = value.get_ref().as_str().map_or(Hint::OneOf(valid.join(", ")), |written| {
-            let meant = encoding_hint::for_name(written).filter(|_| valid.contains(&"cp949"));
+            let meant = Hint::for_encoding(written).filter(|_| valid.contains(&"cp949"));
             meant.unwrap_or_else(|| Hint::nearest(written, valid))
         });
         Self::UnknownName(hint).at(value)
@@ -67,13 +82,7 @@ impl Reason for ConfigMistake {
     }
 
     fn cause(&self, lang: Lang) -> String {
-        let Self::OnLine { number, line, fault } = self else {
-            return tr!(
-                lang,
-                "The configuration is not UTF-8 text.",
-                "설정 파일이 UTF-8 텍스트가 아닙니다."
-            );
-        };
+        let Self::OnLine { number, line, fault } = self else { return not_text(lang).to_owned() };
         // The Korean words carry their subject particle.
         let fault = match fault {
             Fault::UnknownName(_) => lang.pick("Unknown name", "알 수 없는 이름이"),
@@ -85,42 +94,30 @@ impl Reason for ConfigMistake {
         tr!(lang, "{fault} on line {number}: {line}", "{number}번째 줄에 {fault} 있습니다: {line}")
     }
 
-    #[rustfmt::skip]
     fn advice(&self, lang: Lang) -> String {
-        let Self::OnLine { fault, .. } = self else { return error::save_as_utf8(lang).to_owned() };
-        match fault {
-            Fault::UnknownName(meant) => meant.words(lang),
-            Fault::MissingKey(key) => tr!(lang, "Add the key `{key}`.", "`{key}` 키를 추가하세요."),
-            Fault::RepeatedKey => tr!(lang, "Keep only one of them.", "하나만 남기세요."),
-            Fault::NotUpTo(max) => tr!(lang,
-                "Write a whole number from 1 to {max}, without quotes or commas.",
-                "1부터 {max}까지의 정수를 따옴표나 쉼표 없이 쓰세요."),
-            Fault::BadCodepage => tr!(lang,
-                "Name a legacy code page, such as gbk, big5, shift_jis or windows-1251.",
-                "gbk, big5, shift_jis, windows-1251 같은 코드 페이지 이름을 쓰세요."),
-            Fault::BadPattern => tr!(lang,
-                "Write a list of patterns as in .gitignore, with / between folders, such as [\"backup/\", \"*-test.scx\"].",
-                "[\"backup/\", \"*-test.scx\"]처럼 .gitignore 방식의 패턴을 대괄호 안에 쓰고, 폴더 사이에는 /를 쓰세요."),
-            Fault::NotPerString => tr!(lang,
-                "This rule is about the whole map. Accept it without `string` and `text`.",
-                "맵 전체에 대한 규칙입니다. `string`과 `text` 없이 등록하세요."),
-            Fault::Unreadable => tr!(lang,
-                "Write a word in quotes, a number without quotes or commas, and a list in brackets with / in its paths: target = \"str\", budget = 60000, exclude = [\"maps/old/\"].",
-                "단어는 큰따옴표로 감싸고, 숫자는 따옴표와 쉼표 없이, 목록은 대괄호 안에 쓰세요. 경로에는 /를 씁니다. 예: target = \"str\", budget = 60000, exclude = [\"maps/old/\"]"),
-        }
+        let Self::OnLine { fault, .. } = self else { return save_as_utf8(lang).to_owned() };
+        fault.words(lang)
     }
 }
 
-/// A hint says what was probably meant.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Hint {
-    Nearest(String),
-    OneOf(String),
-    NearestOf { nearest: String, all: String },
-    KeyBelongsOnTop(String),
-    Cp949,
-    CodepageOption,
-    CodepageLabels,
+worded! {
+    /// A hint says what was probably meant.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub enum Hint in lang {
+        Nearest(name: String): ["Did you mean `{name}`?", "가장 비슷한 이름: `{name}`."];
+        OneOf(all: String): ["It takes: {all}.", "쓸 수 있는 값: {all}."];
+        NearestOf(nearest: String, all: String):
+            ["The nearest is `{nearest}`. Valid here: {all}.",
+             "가장 비슷한 이름: `{nearest}`. 여기에 쓸 수 있는 이름: {all}"];
+        KeyBelongsOnTop(key: String):
+            ["`{key}` belongs at the top of the file, above the first [table].",
+             "`{key}` 키는 파일 맨 위, 첫 [테이블]보다 앞에 써야 합니다."];
+        Cp949: ["Did you mean `cp949`?", "한글 완성형 인코딩은 `cp949`라고 쓰세요."];
+        CodepageOption:
+            ["Name this code page with `codepage`. `encoding` takes stored, utf-8 or cp949.",
+             "이 코드 페이지는 `codepage`로 지정하세요. `encoding`에는 stored, utf-8, cp949만 쓸 수 있습니다."];
+        CodepageLabels: codepage_labels;
+    }
 }
 
 impl Hint {
@@ -132,45 +129,22 @@ impl Hint {
         if likeness(&nearest) > 0.8 {
             Self::Nearest(nearest)
         } else {
-            Self::NearestOf { nearest, all: valid.join(", ") }
+            Self::NearestOf(nearest, valid.join(", "))
         }
     }
 
-    #[rustfmt::skip]
-    pub fn words(&self, lang: Lang) -> String {
-        match self {
-            Self::Nearest(name) => tr!(lang, "Did you mean `{name}`?", "가장 비슷한 이름: `{name}`."),
-            Self::OneOf(all) => tr!(lang, "It takes: {all}.", "쓸 수 있는 값: {all}."),
-            Self::NearestOf { nearest, all } => tr!(lang,
-                "The nearest is `{nearest}`. Valid here: {all}.",
-                "가장 비슷한 이름: `{nearest}`. 여기에 쓸 수 있는 이름: {all}"),
-            Self::KeyBelongsOnTop(key) => tr!(lang,
-                "`{key}` belongs at the top of the file, above the first [table].",
-                "`{key}` 키는 파일 맨 위, 첫 [테이블]보다 앞에 써야 합니다."),
-            Self::Cp949 => tr!(lang, "Did you mean `cp949`?", "한글 완성형 인코딩은 `cp949`라고 쓰세요."),
-            Self::CodepageOption => tr!(lang,
-                "Name this code page with `codepage`. `encoding` takes stored, utf-8 or cp949.",
-                "이 코드 페이지는 `codepage`로 지정하세요. `encoding`에는 stored, utf-8, cp949만 쓸 수 있습니다."),
-            Self::CodepageLabels => error::codepage_labels(lang).to_owned(),
+    /// By spelling alone, `euc-kr` is nearest to `utf-8`, which is the opposite of what it means.
+    pub fn for_encoding(written: &str) -> Option<Self> {
+        // The web's list of labels lacks these names for CP949.
+        const KOREAN: [&str; 7] = ["euckr", "euc_kr", "ms949", "uhc", "949", "cp-949", "ansi"];
+        let is = |name: &str| name.eq_ignore_ascii_case(written);
+        if Encoding::for_label(written.as_bytes()) == Some(EUC_KR) || KOREAN.into_iter().any(is) {
+            return Some(Self::Cp949);
         }
+        (!is("cp949") && written.parse::<Codepage>().is_ok()).then_some(Self::CodepageOption)
     }
 }
 
-pub mod encoding_hint {
-    use super::Hint;
-    use crate::text::Codepage;
-
-    /// The web's list of labels lacks these names for CP949.
-    const OTHER_KOREAN_NAMES: [&str; 7] =
-        ["euckr", "euc_kr", "ms949", "uhc", "949", "cp-949", "ansi"];
-
-    /// By spelling alone, `euc-kr` is nearest to `utf-8`, which is the opposite of what it means.
-    pub fn for_name(written: &str) -> Option<Hint> {
-        let is_korean = encoding_rs::Encoding::for_label(written.as_bytes())
-            == Some(encoding_rs::EUC_KR)
-            || OTHER_KOREAN_NAMES.iter().any(|name| name.eq_ignore_ascii_case(written));
-        let is_other_codepage =
-            !written.eq_ignore_ascii_case("cp949") && written.parse::<Codepage>().is_ok();
-        is_korean.then_some(Hint::Cp949).or(is_other_codepage.then_some(Hint::CodepageOption))
-    }
+messages! {
+    not_text: "The configuration is not UTF-8 text.", "설정 파일이 UTF-8 텍스트가 아닙니다.";
 }

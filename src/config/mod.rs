@@ -7,7 +7,7 @@ mod mistakes;
 
 use std::collections::BTreeMap;
 
-pub use mistakes::{ConfigMistake, Hint, encoding_hint};
+pub use mistakes::{ConfigMistake, Hint};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use strum::VariantNames;
 use toml::Spanned;

@@ -143,11 +143,9 @@ pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
     let cause = match scenario.obstacle {
         Some(Obstacle::Incomplete(_)) => Cause::IncompleteScenario,
         Some(Obstacle::Payload) => Cause::Compiled,
-        Some(Obstacle::EudTriggers(hazard)) => Cause::EudTriggers {
-            trigger: hazard.trigger.number(),
-            address: hazard.address,
-            count: hazard.count,
-        },
+        Some(Obstacle::EudTriggers(hazard)) => {
+            Cause::EudTriggers(hazard.trigger.number(), hazard.address, hazard.count)
+        }
         Some(Obstacle::Irregular) => Cause::IrregularTable,
         Some(Obstacle::StrandedText) => Cause::StrandedText,
         Some(Obstacle::Unreadable(name)) => Cause::UnreadableSection(section_label(name)),

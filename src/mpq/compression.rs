@@ -116,7 +116,7 @@ fn unsupported(mask: u8, data: &[u8]) -> Option<Error> {
     if method.is_empty() {
         return (mask & UNASSIGNED != 0).then(|| Cause::Damaged.into());
     }
-    Some(Cause::UnsupportedCompression { method, mask }.into())
+    Some(Cause::UnsupportedCompression(method, mask).into())
 }
 
 /// A digit follows: the level, which gives the size of a block.

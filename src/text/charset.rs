@@ -4,24 +4,15 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use encoding_rs::{DecoderResult, EUC_KR, EncoderResult};
-use strum::IntoStaticStr;
+use serde::Deserialize;
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::signs::Pair;
 use crate::error::{Cause, Error};
 use crate::lang::{Lang, printable};
 
 /// The encoding whose size is judged.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    serde::Deserialize,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
@@ -155,39 +146,28 @@ pub fn decode_cut(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Opt
     (result == DecoderResult::InputEmpty).then_some(text)
 }
 
-/// Why a string is not in the encoding that was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Unconverted {
-    FileName,
-    #[strum(serialize = "guessed")]
-    InDoubt,
-    NotInCp949(char),
-    NotInCodepage(char),
-    Misread,
-    /// Western text, which Remastered reads as it is, can be longer in CP949.
-    WouldGrow,
+worded! {
+    /// Says why a string is not in the encoding that was asked for.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+    #[strum(serialize_all = "kebab-case", const_into_str)]
+    pub enum Unconverted in lang {
+        FileName: ["a file name", "파일 이름"];
+        #[strum(serialize = "guessed")]
+        InDoubt: ["its encoding is a guess", "인코딩이 확실하지 않음"];
+        NotInCp949(missing: char): { cp949_lacks(lang, character(*missing)) };
+        NotInCodepage(missing: char): { codepage_lacks(lang, character(*missing)) };
+        Misread: ["Remastered would misread it in that encoding", "그 인코딩으로는 리마스터에서 깨짐"];
+        /// Western text, which Remastered reads as it is, can be longer in CP949.
+        WouldGrow: ["longer as CP949", "CP949로 바꾸면 더 길어짐"];
+    }
+}
+
+messages! {
+    cp949_lacks(missing): "CP949 lacks {missing}", "CP949에 없는 글자: {missing}";
+    codepage_lacks(missing): "the map's code page lacks {missing}", "맵의 코드 페이지에 없는 글자: {missing}";
 }
 
 impl Unconverted {
-    #[rustfmt::skip]
-    pub fn words(self, lang: Lang) -> String {
-        match self {
-            Self::FileName => tr!(lang, "a file name", "파일 이름"),
-            Self::InDoubt => tr!(lang, "its encoding is a guess", "인코딩이 확실하지 않음"),
-            Self::NotInCp949(missing) => {
-                let missing = character(missing);
-                tr!(lang, "CP949 lacks {missing}", "CP949에 없는 글자: {missing}")
-            }
-            Self::NotInCodepage(missing) => {
-                let missing = character(missing);
-                tr!(lang, "the map's code page lacks {missing}", "맵의 코드 페이지에 없는 글자: {missing}")
-            }
-            Self::Misread => tr!(lang, "Remastered would misread it in that encoding", "그 인코딩으로는 리마스터에서 깨짐"),
-            Self::WouldGrow => tr!(lang, "longer as CP949", "CP949로 바꾸면 더 길어짐"),
-        }
-    }
-
     /// The character that the encoding lacks.
     pub fn missing(self) -> Option<char> {
         let (Self::NotInCp949(missing) | Self::NotInCodepage(missing)) = self else { return None };

@@ -68,7 +68,7 @@ fn install(hook: &Path, program: &str, lang: Lang) -> Result<String> {
         return Ok(words::hook_installed(lang, shown));
     }
     if !stops_on_findings(&script) {
-        return Err(CliError::HookExists { mentions_strlint: script.contains("strlint") }.into());
+        return Err(CliError::HookExists(script.contains("strlint")).into());
     }
     #[cfg(unix)]
     if hook.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 == 0) {
