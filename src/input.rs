@@ -2,7 +2,7 @@
 //! pass by mistake.
 
 use crate::bytes::{MapFile, Source};
-use crate::chk::Scenario;
+use crate::chk::{Obstacle, Scenario, TableKind};
 use crate::error::{Cause, Error, Result};
 use crate::limits::Limit;
 use crate::mpq::{Archive, Method};
@@ -10,6 +10,48 @@ use crate::tbl;
 
 /// Enough of a file's start to tell its kind.
 const SIGNATURE_BYTES: usize = 32;
+
+/// Later stages ask an input's kind what follows from it, so that each difference has its reason here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Map,
+    Tbl,
+}
+
+impl Kind {
+    pub fn of(scenario: &Scenario) -> Self {
+        if scenario.obstacle == Some(Obstacle::Tbl) { Self::Tbl } else { Self::Map }
+    }
+
+    /// The game's own code reads a `.tbl` by number, so no entry can be added, moved or merged.
+    pub fn has_fixed_ids(self) -> bool {
+        self == Self::Tbl
+    }
+
+    /// A map comes from an editor, and strlint can write a copy of it. A `.tbl` comes from a build
+    /// tool, and only that tool changes it.
+    pub fn is_editable(self) -> bool {
+        self == Self::Map
+    }
+
+    /// A `.tbl` has no wider format to turn to when it is full.
+    pub fn allows_strx(self) -> bool {
+        self == Self::Map
+    }
+
+    /// The game tries UTF-8 first for a map's text, and CP949 first for a `.tbl`'s.
+    pub fn tries_cp949_first(self) -> bool {
+        self == Self::Tbl
+    }
+
+    /// A `.tbl` has the layout of STR, but reports call it by its own name.
+    pub fn table_name(self, layout: TableKind) -> &'static str {
+        match self {
+            Self::Map => layout.name(),
+            Self::Tbl => "TBL",
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Container<'a> {

@@ -57,7 +57,7 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
     let slots = offsets.len() as u32;
     let uses = strings.iter().map(|it| usage(it.id, &bytes[it.span.clone()], slots)).collect();
     let table = Table {
-        kind: TableKind::Tbl,
+        kind: TableKind::Str,
         section: 0..bytes.len(),
         slots,
         offsets_len,
@@ -82,7 +82,7 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
 }
 
 fn offsets_len(entries: usize) -> usize {
-    TableKind::Tbl.word_bytes() * (entries + 1)
+    TableKind::Str.word_bytes() * (entries + 1)
 }
 
 /// The format has no signature. What tells it is that the text starts just behind the offsets.

@@ -55,7 +55,7 @@ impl Verdict {
                 (advice, Some(next))
             }
         };
-        let is_wrapped = origin.damage() == Some(Damage::Wrapped) && !origin.is_tbl();
+        let is_wrapped = origin.damage() == Some(Damage::Wrapped) && origin.kind.is_editable();
         let is_about_copy = refusal.is_none() && map.has_work();
         let (headline, is_bad) = headline(workspace, is_strx, is_about_copy);
         let first = Gauge::new(&map.original, map.original.budget.size(), the_original(lang));

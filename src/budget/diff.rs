@@ -103,7 +103,7 @@ impl<'a> Candidate<'a> {
 
 impl<'a> Pairing<'a> {
     pub fn new(old: &'a Document, new: &'a Document) -> Self {
-        let has_fixed_ids = old.origin.is_tbl() && new.origin.is_tbl();
+        let has_fixed_ids = old.origin.kind.has_fixed_ids() && new.origin.kind.has_fixed_ids();
         let mut wordings = HashMap::with_capacity(old.entries().len() + new.entries().len());
         let [mut old, mut new] = [old, new].map(|side| {
             let candidate = |entry: &'a Entry| {

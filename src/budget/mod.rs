@@ -83,7 +83,8 @@ impl Budget {
 
     /// What a table grows to in an editor, if it fits only because its strings share bytes.
     pub fn overflow_when_unshared(&self) -> Option<usize> {
-        let is_edited = !self.document.origin.is_compiled() && !self.document.origin.is_tbl();
+        let is_edited =
+            !self.document.origin.is_compiled() && self.document.origin.kind.is_editable();
         let unshared = Size { used: self.judged().unshared(&self.document), ..self.size() };
         (is_edited && self.size().fits() && !unshared.fits()).then_some(unshared.used)
     }

@@ -162,13 +162,12 @@ pub const STR_LIMIT: usize = 65_535;
 pub enum TableKind {
     Str,
     StrX,
-    Tbl,
 }
 
 impl TableKind {
     pub fn section(self) -> &'static Name {
         match self {
-            Self::Str | Self::Tbl => b"STR ",
+            Self::Str => b"STR ",
             Self::StrX => b"STRx",
         }
     }
@@ -177,20 +176,19 @@ impl TableKind {
         match self {
             Self::Str => "STR",
             Self::StrX => "STRx",
-            Self::Tbl => "TBL",
         }
     }
 
     pub const fn word_bytes(self) -> usize {
         match self {
-            Self::Str | Self::Tbl => 2,
+            Self::Str => 2,
             Self::StrX => 4,
         }
     }
 
     pub(super) fn word(self, bytes: &[u8], index: usize) -> Option<u32> {
         match self {
-            Self::Str | Self::Tbl => u16_at(bytes, 2 * index).map(u32::from),
+            Self::Str => u16_at(bytes, 2 * index).map(u32::from),
             Self::StrX => u32_at(bytes, 4 * index),
         }
     }

@@ -3,17 +3,18 @@
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::fs::File;
+use std::io::{BufReader, ErrorKind, Read};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use same_file::Handle;
 use strlint::bytes::MapFile;
 use strlint::error::{Cause, Result};
 use strlint::limits::Limit;
-use strlint::lint::{self, Report, Settings};
-use strlint::tbl;
+use strlint::lint;
+use strlint::lint::{Report, Settings};
 
 use super::error::{CliError, cannot_read};
 
@@ -25,10 +26,6 @@ pub const MAP_EXTENSIONS: [&str; 3] = ["scx", "scm", "chk"];
 
 pub fn has_map_extension(path: &Path) -> bool {
     has_extension(path, &MAP_EXTENSIONS)
-}
-
-pub fn is_tbl(path: &Path) -> bool {
-    tbl::has_extension(&path.to_string_lossy())
 }
 
 pub fn is_other_spreadsheet(path: &Path) -> bool {

@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder};
 use strlint::bytes::MapFile;
-use strlint::chk::TableKind;
 use strlint::error::{Cause, Error, Result};
+use strlint::input::Kind;
 use strlint::lang::printable;
 use strlint::limits::Limit;
 use strlint::lint::{Report, Settings, Severity};
@@ -80,7 +80,7 @@ impl Inputs {
                 inputs.add_folder(session, root)?;
             } else if !args.force_exclude {
                 inputs.add(session, root.to_owned(), Source::File)?;
-            } else if !is_unasked_tbl(session, root) && !is_excluded(session, root, here)? {
+            } else if !is_not_included(session, root) && !is_excluded(session, root, here)? {
                 inputs.add_unless_foreign(session, root.to_owned(), Source::File)?;
             }
         }
@@ -113,8 +113,8 @@ impl Inputs {
                 configs.extend(session.configs.nearest(&path).ok().filter(|_| is_used));
                 continue;
             }
-            tables.extend(files::is_tbl(&path).then(|| path.clone()));
-            if !is_unasked_tbl(session, &path) && !is_excluded(session, &path, root)? {
+            tables.extend(needs_include(&path).then(|| path.clone()));
+            if !is_not_included(session, &path) && !is_excluded(session, &path, root)? {
                 self.add_unless_foreign(session, path, source)?;
             }
         }
@@ -171,17 +171,21 @@ pub fn is_taken_from_git(
     named: &[PathBuf],
 ) -> Result<bool, Failure> {
     let is_named = || named.iter().any(|it| files::absolute(it) == files::absolute(path));
-    let is_wanted = is_candidate(path) && (!is_unasked_tbl(session, path) || is_named());
+    let is_wanted = is_candidate(path) && (!is_not_included(session, path) || is_named());
     Ok(is_wanted && !is_excluded(session, path, Path::new("."))?)
 }
 
 fn is_candidate(path: &Path) -> bool {
-    files::has_map_extension(path) || files::is_tbl(path)
+    files::has_map_extension(path) || needs_include(path)
 }
 
-/// Many other programs use the extension, so it takes `include` to ask for one.
-fn is_unasked_tbl(session: &Session, path: &Path) -> bool {
-    files::is_tbl(path) && !session.configs.nearest(path).is_ok_and(|config| config.includes(path))
+/// Many other programs use the extension `.tbl`, so it takes `include` to ask for such a file.
+fn needs_include(path: &Path) -> bool {
+    strlint::tbl::has_extension(&path.to_string_lossy())
+}
+
+fn is_not_included(session: &Session, path: &Path) -> bool {
+    needs_include(path) && !session.configs.nearest(path).is_ok_and(|config| config.includes(path))
 }
 
 /// The searched folder's configuration is asked first, since a backup may bring a `strlint.toml`
@@ -245,7 +249,7 @@ fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
     };
     is_named_as_triggers && file.size().is_multiple_of(TRIGGER_BYTES)
         || match strlint::input::open(file) {
-            Ok((_, scenario)) => scenario.table.kind == TableKind::Tbl,
+            Ok((_, scenario)) => Kind::of(&scenario) != Kind::Map,
             Err(error) => error.is(Cause::NotAMap) && !is_wreck(&file.whole()),
         }
 }

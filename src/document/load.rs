@@ -8,7 +8,7 @@ use crate::chk::{
     Obstacle, Scenario, StringId, Table, TableKind, Use, UseKinds, Version, section_label,
 };
 use crate::error::{Cause, Error};
-use crate::input::Container;
+use crate::input::{Container, Kind};
 use crate::limits::Limit;
 use crate::mpq::Inventory;
 use crate::tbl;
@@ -19,9 +19,13 @@ impl Document {
         let table = &scenario.table;
         let (pieces, homes) = Pieces::of(table);
         let owners = owners(table);
-        let is_tbl = table.kind == TableKind::Tbl;
-        let read = if is_tbl { read_tbl } else { read };
-        let texts = read(table, &owners, codepage.as_ref());
+        let kind = Kind::of(scenario);
+        let (texts, tbl_entry_lens) = match kind {
+            Kind::Map => (read(table, &owners, codepage.as_ref()), None),
+            Kind::Tbl => {
+                (read_tbl(table, &owners, codepage.as_ref()), Some(tbl::entry_lens(table)))
+            }
+        };
         let usual = Usual::of(&among(&texts, &owners));
 
         let mut entries: Vec<_> = (table.strings.iter().zip(texts).zip(homes))
@@ -42,6 +46,7 @@ impl Document {
         dangling.dedup();
 
         let origin = Origin {
+            kind,
             version: scenario.version,
             table_kind: table.kind,
             section_len: table.section.len(),
@@ -56,7 +61,7 @@ impl Document {
             compression: container.compression(),
             codepage,
             usual,
-            tbl_entry_lens: is_tbl.then(|| tbl::entry_lens(table)),
+            tbl_entry_lens,
         };
         let (origin, textless, dropped) = (Arc::new(origin), textless.into(), UseKinds::default());
         Self { origin, entries, textless, dropped, slots: table.slots, pieces }
@@ -139,7 +144,7 @@ fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec
         .collect()
 }
 
-pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
+fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
     let cause = match scenario.obstacle {
         Some(Obstacle::Incomplete(_)) => Cause::IncompleteScenario,
         Some(Obstacle::Payload) => Cause::Compiled,

@@ -13,6 +13,7 @@ pub use pieces::Piece;
 use self::pieces::{PieceIndex, Pieces};
 use crate::chk::{Obstacle, StringId, TableKind, Triggers, Use, UseKind, UseKinds, Version};
 use crate::error::{Cause, Error, Result};
+use crate::input::Kind;
 use crate::mpq::Method;
 use crate::text::{Charset, Codepage, Encoding, Text, Unconverted, Usual};
 
@@ -225,6 +226,7 @@ impl Entry {
 
 #[derive(Clone)]
 pub struct Origin {
+    pub kind: Kind,
     pub version: Option<Version>,
     pub table_kind: TableKind,
     pub section_len: usize,
@@ -255,13 +257,13 @@ pub enum Damage {
 }
 
 impl Origin {
-    pub fn is_tbl(&self) -> bool {
-        self.table_kind == TableKind::Tbl
+    pub fn table_name(&self) -> &'static str {
+        self.kind.table_name(self.table_kind)
     }
 
     /// For what only a map can take.
     pub fn require_map(&self) -> Result<()> {
-        if self.is_tbl() { Err(Cause::IsTable.into()) } else { Ok(()) }
+        if self.kind.is_editable() { Ok(()) } else { Err(Cause::IsTable.into()) }
     }
 
     /// Whether code or an unread section may show a string that seems to be the editor's alone.

@@ -28,7 +28,7 @@ impl Pieces {
     /// With the piece of each of the table's strings.
     pub(super) fn of(table: &Table) -> (Self, Vec<PieceIndex>) {
         let in_str = |position: usize| match table.kind {
-            TableKind::Str | TableKind::Tbl => position,
+            TableKind::Str => position,
             TableKind::StrX => position - position.min(table.offsets_len) / 2,
         };
         let (offsets_end, end) =

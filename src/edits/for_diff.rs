@@ -25,7 +25,7 @@ pub fn write(document: &Document, lang: Lang) -> String {
         let Some(trigger) = scene[0].0.trigger() else {
             for (usage, entry) in scene {
                 // In a `.tbl` the number is the place.
-                let place = match document.origin.is_tbl() {
+                let place = match document.origin.kind.has_fixed_ids() {
                     true => place::of_string(document, entry.id, lang),
                     false => place::of_use(document, usage, lang),
                 };

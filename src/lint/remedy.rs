@@ -45,7 +45,7 @@ pub fn to_fit(budget: &Budget) -> Vec<Advice> {
 
 /// Says how to bring a linted map down to `goal`.
 pub fn way_out(budget: &Budget, goal: usize) -> Vec<Advice> {
-    if budget.document.origin.is_tbl() {
+    if !budget.document.origin.kind.is_editable() {
         return vec![Advice::Refused];
     }
     let conversion = Step::converting_to(budget.encoding);

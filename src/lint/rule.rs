@@ -10,15 +10,31 @@ use crate::budget::{Budget, Layout, Step};
 use crate::chk::StringId;
 use crate::document::{Document, Entry, Origin};
 use crate::edits::NewText;
+use crate::input::Kind;
 use crate::lang::{Lang, Words};
 use crate::text::{Text, Unconverted};
 
 /// A rule's file declares one of these as `RULE`.
 pub struct Definition {
-    /// A few words for a tag.
-    pub title: Words,
-    pub subject: Subject,
-    pub check: fn(&Context) -> Option<Finding>,
+    subject: Subject,
+    title: Title,
+    check: Check,
+    only_for: Option<Kind>,
+}
+
+/// A title is the few words that a tag has room for.
+type Title = fn(Lang) -> &'static str;
+type Check = fn(&Context) -> Option<Finding>;
+
+impl Definition {
+    pub const fn new(subject: Subject, title: Title, check: Check) -> Self {
+        Self { subject, title, check, only_for: None }
+    }
+
+    /// Without this, a rule runs on every kind of input.
+    pub const fn only_for(self, kind: Kind) -> Self {
+        Self { only_for: Some(kind), ..self }
+    }
 }
 
 /// What a rule is about, by which the front ends place its finding.
@@ -82,7 +98,7 @@ impl Rule {
     }
 
     pub fn title(self, lang: Lang) -> &'static str {
-        lang.of(RULES[self.0].definition.title)
+        (RULES[self.0].definition.title)(lang)
     }
 
     pub fn page(self, lang: Lang) -> &'static str {
@@ -95,7 +111,8 @@ impl Rule {
     }
 
     pub(super) fn check(self, cx: &Context) -> Option<Finding> {
-        (RULES[self.0].definition.check)(cx)
+        let Definition { check, only_for, .. } = RULES[self.0].definition;
+        only_for.is_none_or(|kind| kind == cx.origin.kind).then(|| check(cx))?
     }
 }
 

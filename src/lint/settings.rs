@@ -99,11 +99,12 @@ impl Fullness {
 }
 
 impl Settings {
-    /// A `.tbl` has no STRx to turn to, and the game fixes its number of strings.
+    /// Drops the settings that mean nothing for this kind of input.
     pub fn suited_to(&self, origin: &Origin) -> Self {
-        match origin.table_kind {
-            TableKind::Tbl => Self { target: Target::Str, max_strings: None, ..self.clone() },
-            TableKind::Str | TableKind::StrX => self.clone(),
+        Self {
+            target: if origin.kind.allows_strx() { self.target } else { Target::Str },
+            max_strings: self.max_strings.filter(|_| !origin.kind.has_fixed_ids()),
+            ..self.clone()
         }
     }
 

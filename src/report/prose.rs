@@ -130,7 +130,9 @@ pub fn caveat(report: &Report) -> Option<String> {
 /// Who can read the text.
 pub fn readers(report: &Report) -> String {
     match (report.document(), report.settings.lang) {
-        (document, lang) if document.origin.is_tbl() => say::read_as_cp949(lang).to_owned(),
+        (document, lang) if document.origin.kind.tries_cp949_first() => {
+            say::read_as_cp949(lang).to_owned()
+        }
         (document, lang) => Readers::of(document).words(lang),
     }
 }
@@ -192,8 +194,7 @@ pub fn headline(document: &Document, lang: Lang) -> String {
         .filter(|&charset| document.entries().iter().any(|it| charset_of(&it.text) == charset));
     let labels: Vec<_> = present.map(|it| document.charset_label(it).to_uppercase()).collect();
     let charsets = if labels.is_empty() { "ASCII".to_owned() } else { labels.join(" + ") };
-    let (kind, strings) =
-        (document.origin.table_kind.name(), lang.strings(document.entries().len()));
+    let (kind, strings) = (document.origin.table_name(), lang.strings(document.entries().len()));
     let limit = match lang.bytes(STR_LIMIT) {
         limit if document.origin.has_limit() => tr!(lang, "limit {limit}", "한도 {limit}"),
         _ => tr!(lang, "compiled", "컴파일된 맵"),

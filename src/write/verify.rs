@@ -86,7 +86,6 @@ impl Promise {
 fn is_sound(old: &Scenario, new: &Scenario) -> bool {
     let is_readable = match new.table.kind {
         TableKind::Str => new.table.section.len() <= STR_LIMIT && new.version == old.version,
-        TableKind::Tbl => false,
         TableKind::StrX => {
             new.version.is_some() && new.version == old.version.and_then(Version::for_strx)
         }

@@ -1,10 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::{Doubt, clip};
 
-pub const RULE: Definition =
-    Definition {
-        title: ["may be misread", "잘못 읽힐 수 있음"], subject: Subject::Strings, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 const BYTES_BEFORE: usize = 12;
 const COLUMNS: usize = 28;
@@ -20,7 +17,7 @@ fn check(cx: &Context) -> Option<Finding> {
             entry.text.both_readings().map(|it| clip::head(it.get(from..).unwrap_or(&it), COLUMNS));
         Some(Mark::at(entry.id, at..text.len()).note(both_readings(cx.lang, cp949, utf8)))
     });
-    if cx.origin.is_tbl() {
+    if cx.origin.kind.tries_cp949_first() {
         Finding::about(marks, cx.lang, in_tbl, add_thin_space(cx.lang))
     } else {
         Finding::about(marks, cx.lang, in_map, add_syllable(cx.lang))
@@ -28,6 +25,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "may be misread", "잘못 읽힐 수 있음";
     in_map(strings):
         "Remastered will read {strings} of this CP949 map as UTF-8, and probably show the wrong characters.",
         "CP949 맵이지만 리마스터가 {strings}를 UTF-8로 읽습니다. 엉뚱한 글자로 나올 가능성이 큽니다.";

@@ -1,8 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::notation::{self, NearMiss};
 
-pub const RULE: Definition =
-    Definition { title: ["mistyped code", "잘못 쓴 코드"], subject: Subject::Strings, check };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 /// More than this in one string are one slip, made again and again.
 const MOST_IN_A_STRING: usize = 10;
@@ -29,6 +28,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "mistyped code", "잘못 쓴 코드";
     message(strings):
         "A code seems to be mistyped in {strings} that you edited.",
         "고친 {strings}에 코드를 잘못 쓴 곳이 있는 것 같습니다.";

@@ -1,8 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::Doubt;
 
-pub const RULE: Definition =
-    Definition { title: ["broken text", "깨진 글자"], subject: Subject::Strings, check };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.marks(|entry| {
@@ -19,6 +18,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "broken text", "깨진 글자";
     message(strings):
         "Players will see broken text in {strings}.",
         "게임에 나오는 {strings}의 글자가 깨져 있습니다.";

@@ -2,10 +2,7 @@ use super::{Context, Definition, Finding, Mark, Subject};
 use crate::chk::UseKind;
 use crate::text::{Doubt, Encoding, notation};
 
-pub const RULE: Definition =
-    Definition {
-        title: ["cut in the game", "게임에서 잘림"], subject: Subject::Strings, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 /// Remastered counts a title as UTF-8, whatever the map stores.
 const TITLE_BYTES: usize = 31;
@@ -32,6 +29,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "cut in the game", "게임에서 잘림";
     message(strings):
         "The lobby cuts off the end of {strings}.",
         "대기실에서 {strings}의 뒷부분이 잘립니다.";

@@ -1,8 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::chk::{Use, UseKind};
 
-pub const RULE: Definition =
-    Definition { title: ["missing string", "없는 스트링"], subject: Subject::Map, check };
+pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     if !cx.origin.is_regular || cx.origin.is_compiled() {
@@ -22,6 +21,7 @@ fn is_junk(usage: &Use) -> bool {
 }
 
 messages! {
+    title: "missing string", "없는 스트링";
     message(strings):
         "The map refers to {strings} that its table does not have, so that text is missing in the game.",
         "테이블에 없는 {strings}를 쓰고 있어서, 게임에서 그 텍스트가 나오지 않습니다.";

@@ -1,8 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::{Charset, compose_hangul, first_loose_syllable};
 
-pub const RULE: Definition =
-    Definition { title: ["decomposed Hangul", "자모 분리"], subject: Subject::Strings, check };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     stored(cx).or_else(|| typed(cx))
@@ -33,6 +32,7 @@ fn typed(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "decomposed Hangul", "자모 분리";
     message(strings, wasted):
         "Hangul is stored as separate jamo in {strings}, which wastes {wasted} and has no CP949 form.",
         "{strings}에 자모가 분리된 한글이 있습니다. {wasted}가 낭비되고 CP949로 바꿀 수도 없습니다.";

@@ -1,11 +1,7 @@
 use super::{Context, Definition, Finding, Subject};
 use crate::budget::Step;
 
-pub const RULE: Definition = Definition {
-    title: ["editor-only text", "에디터 전용 텍스트"],
-    subject: Subject::Saving,
-    check,
-};
+pub const RULE: Definition = Definition::new(Subject::Saving, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let message = if cx.origin.may_hide_uses() { may_be_shown } else { never_shown };
@@ -13,6 +9,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "editor-only text", "에디터 전용 텍스트";
     never_shown(strings, saves):
         "Dropping {strings} that only the editor shows saves {saves}.",
         "에디터에서만 보이는 {strings}를 지우면 {saves}가 줄어듭니다.";

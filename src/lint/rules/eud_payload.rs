@@ -1,17 +1,17 @@
 use super::{Context, Definition, Finding, Subject};
 
-pub const RULE: Definition =
-    Definition { title: ["EUD code", "EUD 코드"], subject: Subject::Map, check };
+pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     cx.origin.is_compiled().then(|| {
         let [text, code] =
             [cx.budget.size().used, cx.origin.payload_len].map(|it| cx.lang.bytes(it));
-        Finding::new(message(cx.lang, cx.origin.table_kind.name(), text, code), help(cx.lang))
+        Finding::new(message(cx.lang, cx.origin.table_name(), text, code), help(cx.lang))
     })
 }
 
 messages! {
+    title: "EUD code", "EUD 코드";
     message(table, text, code):
         "This is a compiled EUD map. Its {table} section holds {text} of text, and {code} of code. Text that scripts keep in the code is not counted.",
         "컴파일된 EUD 맵입니다. {table} 섹션에 텍스트 {text}와 코드 {code}가 들어 있습니다. 스크립트가 코드 안에 넣은 텍스트는 계산하지 않았습니다.";

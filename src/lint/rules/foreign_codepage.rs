@@ -1,10 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::Doubt;
 
-pub const RULE: Definition =
-    Definition {
-        title: ["other code page", "다른 코드 페이지"], subject: Subject::Map, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks =
@@ -14,6 +11,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "other code page", "다른 코드 페이지";
     message(strings):
         "The text seems to be neither Korean nor Western, so strlint misreads {strings}.",
         "한국어나 서유럽어 맵이 아닌 것 같습니다. {strings}를 제대로 읽지 못했습니다.";

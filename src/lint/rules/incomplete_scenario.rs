@@ -2,8 +2,7 @@ use super::{Context, Definition, Finding, Subject};
 use crate::chk::{Incomplete, Obstacle, section_label};
 use crate::error::save_it_whole;
 
-pub const RULE: Definition =
-    Definition { title: ["half saved", "저장이 덜 됨"], subject: Subject::Damage, check };
+pub const RULE: Definition = Definition::new(Subject::Damage, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let Obstacle::Incomplete(sign) = cx.origin.obstacle? else { return None };
@@ -16,6 +15,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "half saved", "저장이 덜 됨";
     cut(name):
         "The map was only partly saved: it ends in the middle of its {name} section.",
         "맵이 끝까지 저장되지 않았습니다. {name} 섹션 중간에서 파일이 끝납니다.";

@@ -5,8 +5,7 @@ use crate::lang::Num;
 use crate::tbl;
 use crate::text::{Charset, Encoding};
 
-pub const RULE: Definition =
-    Definition { title: ["mixed encodings", "인코딩 섞임"], subject: Subject::Strings, check };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (usual, lang) = (cx.origin.usual.korean?, cx.lang);
@@ -20,10 +19,10 @@ fn check(cx: &Context) -> Option<Finding> {
         return None;
     }
     let message = message(lang, Num(cp949.len()), Num(utf8.len()));
-    let help = if cx.origin.is_tbl() {
-        tbl::keep_cp949(lang)
-    } else {
+    let help = if cx.origin.kind.is_editable() {
         &convert(lang, usual.id().to_uppercase())
+    } else {
+        tbl::keep_cp949(lang)
     };
     let few = if usual == Encoding::Cp949 { utf8 } else { cp949 };
     let converts = |entry: &&Entry| cx.document.converted(entry, usual).is_ok();
@@ -36,6 +35,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "mixed encodings", "인코딩 섞임";
     message(cp949, utf8):
         "The Korean text is in two encodings: {cp949} in CP949 and {utf8} in UTF-8. Remastered shows both, and 1.16.1 only CP949.",
         "한글 스트링의 인코딩이 섞여 있습니다. CP949가 {cp949}개, UTF-8이 {utf8}개입니다. 리마스터에서는 둘 다 보이지만 1.16.1에서는 CP949만 보입니다.";

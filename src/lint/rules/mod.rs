@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::rule::{Context, Definition, Registered, Subject};
 use super::{Advice, Finding, Mark, remedy};
+use crate::input::Kind;
 
 macro_rules! rules {
     ($($file:ident = $id:literal,)*) => {

@@ -2,8 +2,7 @@ use super::{Advice, Context, Definition, Finding, Subject, remedy};
 use crate::lang::{Num, sentences};
 use crate::lint::Fullness;
 
-pub const RULE: Definition =
-    Definition { title: ["near the limit", "용량 부족"], subject: Subject::Size, check };
+pub const RULE: Definition = Definition::new(Subject::Size, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (size, nearest, lang) = (cx.budget.size(), cx.budget.tightest(), cx.lang);
@@ -38,6 +37,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "near the limit", "용량 부족";
     near(percent, left, syllables):
         "The string table is {percent}% full: {left} left, about {syllables}.",
         "스트링 용량의 {percent}%를 썼습니다. {left}(약 {syllables})가 남았습니다.";

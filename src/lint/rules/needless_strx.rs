@@ -5,8 +5,7 @@ use crate::lang::sentences;
 use crate::lint::Target;
 use crate::text::Encoding;
 
-pub const RULE: Definition =
-    Definition { title: ["needless STRx", "불필요한 STRx"], subject: Subject::Map, check };
+pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (size, encoding, lang) = (cx.budget.size(), cx.budget.encoding, cx.lang);
@@ -33,6 +32,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "needless STRx", "불필요한 STRx";
     fits(judged, spare):
         "The table is STRx, which only Remastered reads, but {judged} the text fits STR with {spare} to spare.",
         "리마스터 전용인 STRx로 저장되어 있지만, {judged}STR에 넣어도 {spare}가 남습니다.";

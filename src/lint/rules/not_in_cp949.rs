@@ -1,10 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::{Doubt, Encoding, Unconverted};
 
-pub const RULE: Definition =
-    Definition {
-        title: ["not in CP949", "CP949에 없는 글자"], subject: Subject::Strings, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     if cx.budget.encoding != Encoding::Cp949 {
@@ -23,6 +20,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "not in CP949", "CP949에 없는 글자";
     message(strings):
         "CP949 lacks a character of {strings}. Such text is counted as it is stored.",
         "CP949에 없는 글자가 든 {strings}가 있습니다. 이런 스트링은 지금 저장된 크기로 계산했습니다.";

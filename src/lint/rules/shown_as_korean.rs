@@ -1,10 +1,7 @@
-use super::{Context, Definition, Finding, Mark, Subject};
+use super::{Context, Definition, Finding, Kind, Mark, Subject};
 use crate::text::{Charset, Doubt, Text, clip};
 
-pub const RULE: Definition =
-    Definition {
-        title: ["shown as Korean", "한글로 잘못 보임"], subject: Subject::Strings, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check).only_for(Kind::Map);
 
 const COLUMNS: usize = 28;
 
@@ -16,10 +13,7 @@ fn check(cx: &Context) -> Option<Finding> {
     };
     let is_other = cx.origin.usual.korean.is_some()
         || cx.origin.codepage.as_ref().is_some_and(|it| !it.is_western());
-    if is_other
-        || cx.origin.is_tbl()
-        || !cx.document.entries().iter().any(|it| is_western(&it.text))
-    {
+    if is_other || !cx.document.entries().iter().any(|it| is_western(&it.text)) {
         return None;
     }
     let marks = cx.marks(|entry| {
@@ -31,6 +25,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "shown as Korean", "한글로 잘못 보임";
     message(strings):
         "Remastered takes the Western text of {strings} for Korean, and shows other characters.",
         "서유럽어로 쓴 {strings}를 리마스터가 한국어로 읽어서 엉뚱한 글자가 나옵니다.";

@@ -1,15 +1,12 @@
-use super::{Context, Definition, Finding, Mark, Subject};
+use super::{Context, Definition, Finding, Kind, Mark, Subject};
 
-pub const RULE: Definition =
-    Definition {
-        title: ["similar strings", "비슷한 스트링"], subject: Subject::Strings, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check).only_for(Kind::Map);
 
 fn check(cx: &Context) -> Option<Finding> {
-    // Equal entries of a `.tbl` are not merged either.
-    let can_merge = !cx.origin.is_compiled() && !cx.origin.is_tbl();
-    let (groups, lang) =
-        ((cx.is_tight() && can_merge).then(|| cx.budget.similar_groups())?, cx.lang);
+    if cx.origin.is_compiled() || !cx.is_tight() {
+        return None;
+    }
+    let (groups, lang) = (cx.budget.similar_groups(), cx.lang);
     let mut marks = Vec::new();
     for group in &groups {
         let (count, saves) = (lang.strings(group.ids.len()), lang.bytes(group.saves));
@@ -27,6 +24,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "similar strings", "비슷한 스트링";
     message(strings, count, saves):
         "Apart from colours, spaces and digits, {strings} repeat the same words, in {count}. One text for each group saves {saves}.",
         "색상 코드, 공백, 숫자만 다른 {strings}가 있습니다({count}). 묶음마다 하나로 통일하면 {saves}가 줄어듭니다.";

@@ -1,10 +1,7 @@
-use super::{Advice, Context, Definition, Finding, Subject, remedy};
+use super::{Advice, Context, Definition, Finding, Kind, Subject, remedy};
 use crate::lang::Num;
 
-pub const RULE: Definition =
-    Definition {
-        title: ["over the game's buffer", "버퍼 초과"], subject: Subject::Size, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Size, title, check).only_for(Kind::Tbl);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (padded, lang) = (cx.budget.in_buffer().filter(|padded| !padded.fits())?, cx.lang);
@@ -16,6 +13,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "over the game's buffer", "버퍼 초과";
     message(over, buffer):
         "Padded by eudplib, the table is {over} over the game's buffer of {buffer}, and may overwrite the map's own strings.",
         "eudplib이 여백을 붙이면 게임의 버퍼({buffer}바이트)를 {over} 넘습니다. 맵의 스트링을 덮어쓸 수 있습니다.";

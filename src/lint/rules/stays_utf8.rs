@@ -1,10 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::{Charset, Doubt, Encoding, Unconverted, clip};
 
-pub const RULE: Definition =
-    Definition {
-        title: ["saved as UTF-8", "UTF-8로 저장됨"], subject: Subject::Strings, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 const COLUMNS: usize = 28;
 
@@ -27,6 +24,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "saved as UTF-8", "UTF-8로 저장됨";
     message(strings):
         "The new text of {strings} is saved as UTF-8, which only Remastered shows.",
         "고친 {strings}를 UTF-8로 저장합니다. 리마스터에서만 제대로 보입니다.";

@@ -1,8 +1,7 @@
 use super::{Context, Definition, Finding, Subject, remedy};
 use crate::lang::{Num, sentences};
 
-pub const RULE: Definition =
-    Definition { title: ["over the limit", "용량 초과"], subject: Subject::Size, check };
+pub const RULE: Definition = Definition::new(Subject::Size, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (layout, encoding, lang) = (cx.budget.judged(), cx.budget.encoding, cx.lang);
@@ -12,15 +11,15 @@ fn check(cx: &Context) -> Option<Finding> {
     let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
     let (over, past) = (lang.bytes(layout.size.over()), layout.past_limit(cx.document));
     let unreachable = past.iter().filter(|entry| layout.starts_past_limit(entry)).count();
-    let (figure, message) = if cx.origin.is_tbl() {
-        (String::new(), over_in_tbl(lang, over, judged))
-    } else {
+    let (figure, message) = if cx.origin.kind.allows_strx() {
         let message = sentences([
             needs_strx(lang).to_owned(),
             if past.is_empty() { String::new() } else { refused(lang, lang.strings(past.len())) },
             if unreachable == 0 { String::new() } else { unread(lang, Num(unreachable)) },
         ]);
         (over_in_map(lang, over, judged), message)
+    } else {
+        (String::new(), over_in_tbl(lang, over, judged))
     };
     Some(cx.about_str_limit(Finding {
         figure,
@@ -31,6 +30,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "over the limit", "용량 초과";
     over_in_map(over, judged):
         "The text is {over} over the STR limit {judged}.",
         "{judged}스트링 용량을 {over} 넘습니다.";

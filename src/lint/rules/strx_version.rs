@@ -1,11 +1,7 @@
 use super::{Context, Definition, Finding, Subject, remedy};
 use crate::chk::TableKind;
 
-pub const RULE: Definition = Definition {
-    title: ["STRx in an old version", "STRx와 버전 불일치"],
-    subject: Subject::Map,
-    check,
-};
+pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let version = cx.origin.version.filter(|version| !version.is_remastered())?;
@@ -16,6 +12,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "STRx in an old version", "STRx와 버전 불일치";
     message(version):
         "The table is STRx, but the map's version is {version}, in which the game may show none of its text.",
         "STRx로 저장되어 있는데 맵 버전({version})이 리마스터용이 아닙니다. 게임에서 텍스트가 하나도 나오지 않을 수 있습니다.";

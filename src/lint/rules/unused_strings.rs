@@ -1,16 +1,14 @@
 use super::{Context, Definition, Finding, Subject};
 use crate::budget::Step;
 
-pub const RULE: Definition =
-    Definition {
-        title: ["unused strings", "안 쓰는 스트링"], subject: Subject::Saving, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Saving, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     cx.saving(&[Step::Unused], message, help(cx.lang))
 }
 
 messages! {
+    title: "unused strings", "안 쓰는 스트링";
     message(strings, saves):
         "Removing {strings} that nothing uses saves {saves}.",
         "아무 데도 쓰이지 않는 {strings}를 지우면 {saves}가 줄어듭니다.";

@@ -3,8 +3,7 @@ use crate::lang::sentences;
 use crate::tbl;
 use crate::text::Encoding;
 
-pub const RULE: Definition =
-    Definition { title: ["over as UTF-8", "UTF-8로는 초과"], subject: Subject::Map, check };
+pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (layout, lang) = (cx.budget.projected(Encoding::Utf8), cx.lang);
@@ -12,18 +11,19 @@ fn check(cx: &Context) -> Option<Finding> {
         return None;
     }
     let (marks, over) = (cx.past_limit(layout), lang.bytes(layout.size.over()));
-    let finding = if cx.origin.is_tbl() {
-        Finding::new(over_in_tbl(lang, over), tbl::keep_cp949(lang))
-    } else {
+    let finding = if cx.origin.kind.allows_strx() {
         let help = keep_or_cut(lang, lang.syllables(layout.size.excess().syllables));
         let message = over_in_map(lang, over, lang.strings(marks.len()));
         let with_flags = sentences([&help, see_budget(lang)]);
         Finding { help_in_app: Some(help), ..Finding::new(message, with_flags) }
+    } else {
+        Finding::new(over_in_tbl(lang, over), tbl::keep_cp949(lang))
     };
     Some(cx.about_str_limit(Finding { marks, ..finding }))
 }
 
 messages! {
+    title: "over as UTF-8", "UTF-8로는 초과";
     over_in_map(over, strings):
         "Saved as UTF-8, the text would be {over} over the STR limit: {strings} would force STRx, which opens only in Remastered.",
         "UTF-8로 저장하면 스트링 용량을 {over} 넘습니다. 그러면 {strings}가 한도 밖으로 밀려나 리마스터 전용인 STRx가 필요해집니다.";

@@ -1,12 +1,11 @@
 use super::{Advice, Context, Definition, Finding, Mark, Subject, remedy};
 
-pub const RULE: Definition =
-    Definition { title: ["damaged table", "테이블 손상"], subject: Subject::Damage, check };
+pub const RULE: Definition = Definition::new(Subject::Damage, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.origin.wrapped.iter().map(|&id| Mark::at(id, 0..cx.document.text(id).len()));
     let help = match cx.origin.refusal {
-        _ if cx.origin.is_tbl() => &remedy::cut(cx.budget, cx.lang),
+        _ if !cx.origin.kind.is_editable() => &remedy::cut(cx.budget, cx.lang),
         Some(_) => keep_from_editor(cx.lang),
         None => write_a_copy(cx.lang),
     };
@@ -17,6 +16,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "damaged table", "테이블 손상";
     message(strings):
         "The table is already damaged. It was saved past the limit, so the game and editors read the wrong text for {strings}.",
         "스트링 테이블이 이미 손상되었습니다. 한도를 넘은 채 저장되어, 게임과 에디터에서 {strings}가 엉뚱한 텍스트로 나옵니다.";

@@ -38,7 +38,7 @@ impl<'a> PageData<'a> {
             .extend(uses.map(|usage| Category::Use(usage.kind)).map(|it| (it.id(), it.name(lang))));
         Self {
             headline: prose::headline(document, lang),
-            is_map: !document.origin.is_tbl(),
+            is_map: document.origin.kind.is_editable(),
             readers: prose::readers(report),
             caveat: prose::caveat(report),
             gauges: (budget.encodings().map(|it| Gauge::projected(report, it)))
@@ -99,7 +99,7 @@ impl Overview {
             Some(Cause::Protected(_) | Cause::IrregularTable | Cause::StackedSections) => {
                 say::protected(lang)
             }
-            Some(Cause::IsTable) => origin.table_kind.name(),
+            _ if !origin.kind.is_editable() => origin.table_name(),
             _ => say::read_only(lang),
         });
         let grave = report.diagnostics().iter().filter(|it| it.severity != Severity::Note);

@@ -38,7 +38,7 @@ impl<'a> StringRow<'a> {
             cost: layout.cost(entry),
             lengths: Encoding::ALL.map(|encoding| entry.len_in(encoding).ok()),
             offset: layout.place(entry).start,
-            forces_strx: layout.forces_strx(entry) && !document.origin.is_tbl(),
+            forces_strx: layout.forces_strx(entry) && document.origin.kind.allows_strx(),
             kinds,
             places: match &*entry.uses {
                 [] => vec![place::uses_of_string(document, entry.id, lang)],

@@ -87,7 +87,7 @@ impl Table {
     fn new(budget: &budget::Budget) -> Self {
         let document = &budget.document;
         Self {
-            kind: document.origin.table_kind.name(),
+            kind: document.origin.table_name(),
             section_bytes: document.origin.section_len,
             slots: document.slots(),
             payload_bytes: document.origin.payload_len,
