@@ -4,8 +4,7 @@
 //! In Korean, 스트링 is an entry and 텍스트 its content. A particle depends on the sound before
 //! it, so none follows a name or a bare number: it follows a fixed counter such as 바이트, 자 or 개.
 
-use std::fmt;
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
 use serde::Deserialize;
 use strum::{EnumString, VariantNames};
@@ -96,34 +95,7 @@ impl Lang {
             Self::Ko => korean,
         }
     }
-}
 
-/// So many bytes, and the Korean syllables that hold them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Amount {
-    pub bytes: usize,
-    pub syllables: usize,
-}
-
-/// A number with thousands separators, which both languages write as commas.
-#[derive(Clone, Copy)]
-pub struct Num<T>(pub T);
-
-impl<T: Display> Display for Num<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = self.0.to_string();
-        let first_digit = usize::from(text.starts_with('-'));
-        for at in (first_digit + 1..text.len()).rev().skip(2).step_by(3) {
-            text.insert(at, ',');
-        }
-        if f.sign_plus() && first_digit == 0 {
-            text.insert(0, '+');
-        }
-        f.pad(&text)
-    }
-}
-
-impl Lang {
     pub fn bytes(self, count: usize) -> String {
         self.count(count, "byte", "바이트")
     }
@@ -155,6 +127,31 @@ impl Lang {
     pub fn count(self, count: usize, noun: &str, counter: &str) -> String {
         let (number, plural) = (Num(count), if count == 1 { "" } else { "s" });
         tr!(self, "{number} {noun}{plural}", "{number}{counter}")
+    }
+}
+
+/// So many bytes, and the Korean syllables that hold them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Amount {
+    pub bytes: usize,
+    pub syllables: usize,
+}
+
+/// A number with thousands separators, which both languages write as commas.
+#[derive(Clone, Copy)]
+pub struct Num<T>(pub T);
+
+impl<T: Display> Display for Num<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = self.0.to_string();
+        let first_digit = usize::from(text.starts_with('-'));
+        for at in (first_digit + 1..text.len()).rev().skip(2).step_by(3) {
+            text.insert(at, ',');
+        }
+        if f.sign_plus() && first_digit == 0 {
+            text.insert(0, '+');
+        }
+        f.pad(&text)
     }
 }
 

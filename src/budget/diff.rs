@@ -13,6 +13,15 @@ pub struct Rewording<'a> {
     pub delta: i64,
 }
 
+impl Rewording<'_> {
+    fn is_change(&self) -> bool {
+        let Self { old, new, delta } = *self;
+        // The rest of a map can change how the same bytes are read.
+        let is_reworded = old.as_str() != new.as_str() && old.text != new.text;
+        delta != 0 || is_reworded || old.kinds.is_empty() != new.kinds.is_empty()
+    }
+}
+
 /// Each list is costliest first.
 #[derive(Default)]
 pub struct Diff<'a> {
@@ -30,30 +39,15 @@ impl<'a> Diff<'a> {
     pub fn new(old: &'a Budget, new: &'a Budget) -> Self {
         let pairing = Pairing::new(&old.document, &new.document);
         let len = |side: &Budget, entry| side.judged().place(entry).len() as i64;
-        let mut changed: Vec<_> = (pairing.pairs())
-            .map(|(before, after)| Rewording {
-                old: before,
-                new: after,
-                delta: len(new, after) - len(old, before),
-            })
-            .filter(|Rewording { old, new, delta }| {
-                // The rest of a map can change how the same bytes are read.
-                let is_reworded = old.as_str() != new.as_str() && old.text != new.text;
-                *delta != 0 || is_reworded || old.kinds.is_empty() != new.kinds.is_empty()
-            })
-            .collect();
-        let [before, after] = pairing.singles();
         let cost = |side: &Budget, entry| side.cost(entry) as i64;
-        changed.extend(before.reworded.iter().map(|&(own, shared)| Rewording {
-            old: own,
-            new: shared,
-            delta: -cost(old, own),
-        }));
-        changed.extend(after.reworded.iter().map(|&(own, shared)| Rewording {
-            old: shared,
-            new: own,
-            delta: cost(new, own),
-        }));
+        let rewording = |old, new, delta| Rewording { old, new, delta };
+        let [before, after] = pairing.singles();
+        let paired = pairs(&pairing.old, &pairing.new)
+            .map(|(was, is)| rewording(was, is, len(new, is) - len(old, was)));
+        let merged = before.reworded.iter().map(|&(was, is)| rewording(was, is, -cost(old, was)));
+        let split = after.reworded.iter().map(|&(is, was)| rewording(was, is, cost(new, is)));
+        let mut changed: Vec<_> =
+            paired.filter(Rewording::is_change).chain(merged).chain(split).collect();
         changed.sort_by_key(|change| Reverse(change.delta.abs()));
         Self {
             delta: old.size().left() - new.size().left(),
@@ -76,10 +70,10 @@ struct Pairing<'a> {
 #[derive(Default)]
 struct Singles<'a> {
     /// The other side shows their text in their place, from a string that it shares.
-    pub copies: Vec<&'a Entry>,
+    copies: Vec<&'a Entry>,
     /// The other side shows other text in their place, from this string, which it shares.
-    pub reworded: Vec<(&'a Entry, &'a Entry)>,
-    pub alone: Vec<&'a Entry>,
+    reworded: Vec<(&'a Entry, &'a Entry)>,
+    alone: Vec<&'a Entry>,
 }
 
 struct Candidate<'a> {
@@ -102,7 +96,7 @@ impl<'a> Candidate<'a> {
 }
 
 impl<'a> Pairing<'a> {
-    pub fn new(old: &'a Document, new: &'a Document) -> Self {
+    fn new(old: &'a Document, new: &'a Document) -> Self {
         let has_fixed_ids = old.origin.kind.has_fixed_ids() && new.origin.kind.has_fixed_ids();
         let mut wordings = HashMap::with_capacity(old.entries().len() + new.entries().len());
         let [mut old, mut new] = [old, new].map(|side| {
@@ -128,12 +122,8 @@ impl<'a> Pairing<'a> {
         Self { old, new, moves }
     }
 
-    pub fn pairs(&self) -> impl Iterator<Item = (&'a Entry, &'a Entry)> {
-        pairs(&self.old, &self.new)
-    }
-
     /// The old side's, and the new side's.
-    pub fn singles(&self) -> [Singles<'a>; 2] {
+    fn singles(&self) -> [Singles<'a>; 2] {
         let moved = |one: &Candidate<'a>| {
             one.text_in_places().flat_map(|(wording, place)| {
                 self.moves.candidates(place).map(move |place| (wording, place))
@@ -224,10 +214,8 @@ impl Moves {
     fn of(old: &[Candidate], new: &[Candidate]) -> Self {
         let moved = |(old, new): (&Entry, &Entry)| {
             let ([before], [after]) = (&*old.uses, &*new.uses) else { return None };
-            Some((
-                before.trigger()?,
-                i64::from(after.trigger()?.index.0) - i64::from(before.index.0),
-            ))
+            let shift = i64::from(after.trigger()?.index.0) - i64::from(before.index.0);
+            Some((before.trigger()?, shift))
         };
         Self(pairs(old, new).filter_map(moved).collect())
     }
@@ -242,10 +230,8 @@ impl Moves {
             [Some(before.map_or(0, |(_, &shift)| shift)), after.map(|(_, &shift)| shift)]
         });
         shifts.into_iter().flatten().filter_map(move |shift| {
-            Some(Place {
-                index: Index(u32::try_from(i64::from(place.index.0) + shift).ok()?),
-                ..place
-            })
+            let index = Index(u32::try_from(i64::from(place.index.0) + shift).ok()?);
+            Some(Place { index, ..place })
         })
     }
 }

@@ -105,50 +105,34 @@ pub struct Fit<'a> {
 impl<'a> Fit<'a> {
     pub fn new(budget: &'a Budget, limit: Option<usize>, drafts: &'a [Draft]) -> Self {
         let document = &budget.document;
-        let (encoding, size) =
-            (document.charset_label(document.writing_charset(budget.encoding)), budget.size());
-        let mut fit = Self { encoding, lines: Vec::new(), cost: 0, size, limit };
-
         let mut known: HashSet<_> = document.entries().iter().map(|entry| entry.as_str()).collect();
-        let (mut free_ids, mut edits, mut ids) = (document.free_ids(), Vec::new(), Vec::new());
-        for (draft, line) in
-            drafts.iter().flat_map(|it| it.lines.iter().map(move |line| (it, line)))
-        {
-            let (text, missing) = document.typed(&line.text, budget.encoding);
-            let id = known.insert(&line.text).then(|| free_ids.next()).flatten();
-            let placement = match id {
-                Some(id) if id.0 <= document.slots() => Placement::Free,
-                Some(_) => Placement::New,
-                None => Placement::Existing,
-            };
-            edits.extend(id.map(|id| Edit::Add(id, text)));
-            ids.push(id);
-            let (draft, number, text, slips) =
-                (&draft.name, line.number, &line.text, slips(line, missing));
-            fit.lines.push(FitLine {
-                draft,
-                number,
-                text,
-                cost: 0,
-                size,
-                fits: true,
-                placement,
-                slips,
-            });
+        let (mut free_ids, mut edits, mut placed) = (document.free_ids(), Vec::new(), Vec::new());
+        for Draft { name, lines } in drafts {
+            for line in lines {
+                let (text, missing) = document.typed(&line.text, budget.encoding);
+                let id = known.insert(&line.text).then(|| free_ids.next()).flatten();
+                edits.extend(id.map(|id| Edit::Add(id, text)));
+                placed.push((name, line, id, slips(line, missing)));
+            }
         }
-
         let mut grown = document.clone();
         grown.apply(edits);
         let layout = Layout::new(&grown, budget.encoding);
-        for (line, id) in fit.lines.iter_mut().zip(ids) {
-            let slot = if line.placement == Placement::New { Layout::SLOT_BYTES } else { 0 };
-            line.cost = slot + id.and_then(|id| grown.entry(id)).map_or(0, |it| layout.cost(it));
-            fit.cost += line.cost;
-            fit.size.used += line.cost;
-            line.size = fit.size;
-            line.fits = line.cost == 0 || limit.is_none_or(|limit| line.size.used <= limit);
+
+        let (mut lines, mut size) = (Vec::new(), budget.size());
+        for (draft, &DraftLine { number, ref text, .. }, id, slips) in placed {
+            let (placement, slot) = match id {
+                Some(id) if id.0 <= document.slots() => (Placement::Free, 0),
+                Some(_) => (Placement::New, Layout::SLOT_BYTES),
+                None => (Placement::Existing, 0),
+            };
+            let cost = slot + id.and_then(|id| grown.entry(id)).map_or(0, |it| layout.cost(it));
+            size.used += cost;
+            let fits = cost == 0 || limit.is_none_or(|limit| size.used <= limit);
+            lines.push(FitLine { draft, number, text, cost, size, fits, placement, slips });
         }
-        fit
+        let encoding = document.charset_label(document.writing_charset(budget.encoding));
+        Self { encoding, lines, cost: size.used - budget.size().used, size, limit }
     }
 
     pub fn fits(&self) -> bool {

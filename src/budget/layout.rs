@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::chk::{STR_LIMIT, StringId, TableKind};
 use crate::document::{Document, Entry, Piece};
+use crate::lang::Amount;
 use crate::text::{Charset, Encoding};
 
 /// A table's size as STR, or a `stat_txt`'s as it is padded.
@@ -18,11 +19,8 @@ pub struct Size {
 
 impl Size {
     pub(super) fn new(used: usize, writing: Encoding) -> Self {
-        Self {
-            used,
-            limit: STR_LIMIT,
-            bytes_per_syllable: if writing == Encoding::Cp949 { 2 } else { 3 },
-        }
+        let bytes_per_syllable = if writing == Encoding::Cp949 { 2 } else { 3 };
+        Self { used, limit: STR_LIMIT, bytes_per_syllable }
     }
 
     pub fn left(self) -> i64 {
@@ -42,7 +40,23 @@ impl Size {
     }
 
     pub fn syllables_left(self) -> usize {
-        self.limit.saturating_sub(self.used) / self.bytes_per_syllable
+        self.below(self.limit).syllables
+    }
+
+    /// What must go for the table to be no larger than `goal`.
+    pub fn above(self, goal: usize) -> Amount {
+        let bytes = self.used.saturating_sub(goal);
+        Amount { bytes, syllables: bytes.div_ceil(self.bytes_per_syllable) }
+    }
+
+    pub fn excess(self) -> Amount {
+        self.above(self.limit)
+    }
+
+    /// What may be added before the table is larger than `goal`.
+    pub fn below(self, goal: usize) -> Amount {
+        let bytes = goal.saturating_sub(self.used);
+        Amount { bytes, syllables: bytes / self.bytes_per_syllable }
     }
 }
 

@@ -126,9 +126,7 @@ impl Budget {
     pub fn savings(&self) -> &[Saving] {
         self.savings_from(self.encoding)
     }
-}
 
-impl Budget {
     /// `None` for a map.
     pub fn padded_len(&self, encoding: Encoding) -> Option<usize> {
         let (document, layout) = (&self.document, self.projected(encoding));

@@ -92,24 +92,6 @@ impl Plan {
     }
 }
 
-impl Size {
-    /// What must go for the table to be no larger than `goal`.
-    pub fn above(self, goal: usize) -> Amount {
-        let bytes = self.used.saturating_sub(goal);
-        Amount { bytes, syllables: bytes.div_ceil(self.bytes_per_syllable) }
-    }
-
-    pub fn excess(self) -> Amount {
-        self.above(self.limit)
-    }
-
-    /// What may be added before the table is larger than `goal`.
-    pub fn below(self, goal: usize) -> Amount {
-        let bytes = goal.saturating_sub(self.used);
-        Amount { bytes, syllables: bytes / self.bytes_per_syllable }
-    }
-}
-
 /// What is still too much after every step that helps.
 #[derive(Clone)]
 pub struct Shortfall {

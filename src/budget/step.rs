@@ -6,7 +6,8 @@ use crate::lang::Lang;
 use crate::text::{Encoding, TextMap};
 
 /// A way to change the table's size. A plan takes them in this order, safest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Step {
     /// Close the stray bytes between strings.
     Gaps,
@@ -25,6 +26,7 @@ pub enum Step {
     /// Convert text to CP949.
     Cp949,
     /// Convert text to UTF-8. Korean grows by it, so no savings plan offers it.
+    #[strum(serialize = "utf-8")]
     Utf8,
     /// Remove the CR of each CR LF. A long message then stays 50 ms less for each line.
     CarriageReturns,
@@ -49,18 +51,7 @@ impl Step {
         [Self::Comments, Self::Locations, Self::Switches, Self::SpareSlots, Self::CarriageReturns];
 
     pub fn id(self) -> &'static str {
-        match self {
-            Self::Gaps => "gaps",
-            Self::Unused => "unused",
-            Self::Duplicates => "duplicates",
-            Self::Comments => "comments",
-            Self::Locations => "locations",
-            Self::Switches => "switches",
-            Self::SpareSlots => "spare-slots",
-            Self::Cp949 => "cp949",
-            Self::Utf8 => "utf-8",
-            Self::CarriageReturns => "carriage-returns",
-        }
+        self.into()
     }
 
     pub fn named(id: &str) -> Option<Self> {
@@ -202,7 +193,6 @@ impl Step {
 /// What one step saves, after the steps before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Saving {
-    /// The step.
     pub step: Step,
     /// Negative if the table grows.
     pub bytes: i64,

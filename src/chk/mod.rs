@@ -79,11 +79,8 @@ impl Scenario {
         references.sort();
 
         let Some(table) = Table::read(source, &sections, &references)? else {
-            return Err(if is_bare && sections.overrun.is_some() {
-                Cause::CutShort.into()
-            } else {
-                Cause::NoStringTable.into()
-            });
+            let is_cut = is_bare && sections.overrun.is_some();
+            return Err(if is_cut { Cause::CutShort } else { Cause::NoStringTable }.into());
         };
         if table.is_regular && !references.leftover_comments.is_empty() {
             references.uses.append(&mut references.leftover_comments);
@@ -97,17 +94,14 @@ impl Scenario {
         let has_lost_triggers = sections.named(b"TRIG").next().is_none()
             && table.strings.iter().any(|string| !references.has(string.id));
         let incomplete = incomplete.or(has_lost_triggers.then_some(Incomplete::Missing(*b"TRIG")));
+        let obstacle = obstacle(&table, &sections, &references);
         let tables =
             [TableKind::Str, TableKind::StrX].map(|kind| sections.named(kind.section()).count());
         Ok(Some(Self {
             len: source.len(),
             version,
             version_field,
-            obstacle: incomplete.map(Obstacle::Incomplete).or(obstacle(
-                &table,
-                &sections,
-                &references,
-            )),
+            obstacle: incomplete.map(Obstacle::Incomplete).or(obstacle),
             has_several_tables: tables.iter().sum::<usize>() > 1,
             table,
             uses: references.uses,

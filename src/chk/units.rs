@@ -55,20 +55,12 @@ mod tests {
 
     #[test]
     fn names_stand_at_their_ids() {
+        assert_eq!([0, 37, 65].map(name), ["Terran Marine", "Zerg Zergling", "Protoss Zealot"]);
+        assert_eq!([106, 131].map(name), ["Terran Command Center", "Zerg Hatchery"]);
+        assert_eq!([154, 188].map(name), ["Protoss Nexus", "Vespene Geyser"]);
         assert_eq!(
-            [0, 37, 65, 106, 131, 154, 188, 214, 227, 228].map(name),
-            [
-                "Terran Marine",
-                "Zerg Zergling",
-                "Protoss Zealot",
-                "Terran Command Center",
-                "Zerg Hatchery",
-                "Protoss Nexus",
-                "Vespene Geyser",
-                "Start Location",
-                "Terran Vespene Gas Tank Type 2",
-                "",
-            ]
+            [214, 227, 228].map(name),
+            ["Start Location", "Terran Vespene Gas Tank Type 2", ""]
         );
     }
 }

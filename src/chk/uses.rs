@@ -19,6 +19,10 @@ pub struct StringId(pub u32);
 
 impl StringId {
     pub const NONE: Self = Self(0);
+
+    pub fn numbers(ids: &[Self]) -> Vec<u32> {
+        ids.iter().map(|id| id.0).collect()
+    }
 }
 
 impl fmt::Display for StringId {

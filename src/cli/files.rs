@@ -13,8 +13,7 @@ use same_file::Handle;
 use strlint::bytes::MapFile;
 use strlint::error::{Cause, Result};
 use strlint::limits::Limit;
-use strlint::lint;
-use strlint::lint::{Report, Settings};
+use strlint::lint::{self, Report, Settings};
 
 use super::error::{CliError, cannot_read};
 
@@ -89,6 +88,11 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     stream.take(limit.max() as u64 + 1).read_to_end(&mut bytes).map_err(|it| cannot_read(&it))?;
     limit.check(bytes.len())?;
     Ok(bytes)
+}
+
+/// A file that cannot be read counts as empty.
+pub fn text_of(path: &Path, limit: Limit) -> String {
+    String::from_utf8_lossy(&read(path, limit).unwrap_or_default()).into_owned()
 }
 
 /// Only an ordinary file is opened, since a named pipe would wait forever.

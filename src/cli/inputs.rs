@@ -324,10 +324,7 @@ impl Gitignores {
     }
 
     fn read(folder: &Path) -> (Vec<Gitignore>, bool) {
-        let text_of = |path: &Path| {
-            String::from_utf8_lossy(&files::read(path, Limit::Config).unwrap_or_default())
-                .into_owned()
-        };
+        let text_of = |path: &Path| files::text_of(path, Limit::Config);
         let private = folder.join(".git").exists().then(|| {
             // In a worktree or a submodule, `.git` is a file that points to the folder.
             let pointer = text_of(&folder.join(".git"));

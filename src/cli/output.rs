@@ -3,8 +3,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
@@ -87,8 +86,12 @@ impl Output {
         };
         let copy =
             |from: &Path| io::copy(&mut File::open(from)?, &mut File::create(&file)?).map(drop);
+        #[cfg(unix)]
+        let has_hard_links = file.metadata().is_ok_and(|it| it.nlink() > 1);
+        #[cfg(not(unix))]
+        let has_hard_links = false;
         // A rename would part a file from its other names, and a mounted file allows none.
-        let result = if has_hard_links(&file) {
+        let result = if has_hard_links {
             copy(temporary.path())
         } else {
             temporary.into_temp_path().persist(&file).or_else(|failed| copy(&failed.path))
@@ -122,10 +125,8 @@ fn destination(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         let folder = files::folder_of(&path);
-        if folder
-            .canonicalize()
-            .is_ok_and(|it| it.starts_with("/proc") || it == Path::new("/dev/fd"))
-        {
+        let holds_streams = |it: PathBuf| it.starts_with("/proc") || it == Path::new("/dev/fd");
+        if folder.canonicalize().is_ok_and(holds_streams) {
             return None;
         }
         match path.read_link() {
@@ -154,16 +155,6 @@ fn temporary_for(file: &Path) -> io::Result<NamedTempFile> {
         let _ = temporary.as_file().set_permissions(earlier.permissions());
     }
     Ok(temporary)
-}
-
-#[cfg(unix)]
-fn has_hard_links(file: &Path) -> bool {
-    file.metadata().is_ok_and(|it| it.nlink() > 1)
-}
-
-#[cfg(not(unix))]
-fn has_hard_links(_: &Path) -> bool {
-    false
 }
 
 pub fn has_content(path: &Path) -> bool {

@@ -47,14 +47,8 @@ impl Report {
     pub fn new(name: &str, document: Document, settings: &Settings) -> Self {
         let settings = settings.suited_to(&document.origin);
         let (name, budget) = (name.to_owned(), Budget::new(document, settings.encoding));
-        Self {
-            file_name: name.clone(),
-            name,
-            budget,
-            settings,
-            changes: Vec::new(),
-            diagnostics: OnceLock::new(),
-        }
+        let (changes, diagnostics) = Default::default();
+        Self { file_name: name.clone(), name, budget, settings, changes, diagnostics }
     }
 
     pub fn document(&self) -> &Document {

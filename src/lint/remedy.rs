@@ -117,10 +117,9 @@ pub fn cut(budget: &Budget, lang: Lang) -> String {
 }
 
 pub fn refusal(error: &Error, lang: Lang) -> String {
-    if error.is(Cause::IsTable) {
-        error.advice(lang)
-    } else {
-        say::refused(lang, error.message(lang))
+    match error.reason() {
+        Some(Cause::IsTable) => error.advice(lang),
+        _ => say::refused(lang, error.message(lang)),
     }
 }
 

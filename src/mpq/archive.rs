@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::compression::Method;
-use super::crypt;
-use super::crypt::{Cipher, Hash};
+use super::crypt::{self, Cipher, Hash};
 use super::member::Member;
 use crate::bytes::{MapFile, u32_at};
 use crate::error::{Cause, Result};

@@ -52,11 +52,8 @@ impl<'a> Member<'a> {
         let listed = member.sectors().min(member.sector_table.len() / 4);
         let mut compressed = (0..listed).filter_map(|index| {
             let (offset, stored_size) = member.locate(index).ok()?;
-            (1..member.size_of(index)).contains(&stored_size).then_some((
-                index,
-                offset,
-                stored_size,
-            ))
+            let is_compressed = (1..member.size_of(index)).contains(&stored_size);
+            is_compressed.then_some((index, offset, stored_size))
         });
         let mut mask = 0;
         for (index, offset, stored_size) in

@@ -18,20 +18,14 @@ impl Inventory<'_> {
         let method = if old.block.has_sector_table() { 0 } else { Block::COMPRESSED };
         let mut repacked = vec![self.repack(old, SCENARIO, scenario, method)];
         repacked.extend(self.updated_attributes(scenario));
-        let others: Vec<_> = self
-            .members
-            .iter()
-            .filter(|member| repacked.iter().all(|new| new.index != member.index))
-            .collect();
+        let is_other = |member: &&OldMember| repacked.iter().all(|new| new.index != member.index);
+        let others: Vec<_> = self.members.iter().filter(is_other).collect();
 
         // Members whose key depends on their position stay put, unless that wastes much room.
         let in_place =
             self.lay_out(&repacked, &others, |member| member.block.key_depends_on_position());
-        let tight_len: usize = repacked
-            .iter()
-            .map(|new| new.bytes.len())
-            .chain(others.iter().map(|member| member.place.len()))
-            .sum();
+        let tight_len = repacked.iter().map(|new| new.bytes.len()).sum::<usize>()
+            + others.iter().map(|member| member.place.len()).sum::<usize>();
         if in_place.bytes.len() <= HEADER_BYTES + tight_len + tight_len / 20
             || self.finished_len(&in_place) <= self.archive.file.size()
         {
@@ -53,7 +47,26 @@ impl Inventory<'_> {
         method: u32,
     ) -> NewMember {
         let flags = old.block.flags & !(Block::SINGLE_UNIT | Block::SECTOR_CHECKSUMS) | method;
-        NewMember::new(old.index, name, content, flags, self.archive.sector_size())
+        let (index, sector_size) = (old.index, self.archive.sector_size());
+        let block = Block { flags, size: content.len() as u32, ..Block::default() };
+        let table_words =
+            if block.has_sector_table() { content.len().div_ceil(sector_size) + 1 } else { 0 };
+        let mut bytes = vec![0; 4 * table_words];
+        let mut ends = vec![bytes.len() as u32];
+        for sector in content.chunks(sector_size) {
+            let method: &[u8] =
+                if block.has(Block::COMPRESSED) { &[Method::Pkware as u8] } else { &[] };
+            let packed = block.has_sector_table().then(|| [method, &dcl::encode(sector)].concat());
+            bytes.extend(
+                packed.as_deref().filter(|packed| packed.len() < sector.len()).unwrap_or(sector),
+            );
+            ends.push(bytes.len() as u32);
+        }
+        for (word, &end) in bytes[..4 * table_words].as_chunks_mut().0.iter_mut().zip(&ends) {
+            *word = end.to_le_bytes();
+        }
+        let block = Block { stored_size: bytes.len() as u32, ..block };
+        NewMember { index, name, block, bytes, ends }
     }
 
     fn lay_out(
@@ -107,15 +120,9 @@ impl Inventory<'_> {
             archive.block_table.declared,
         ];
         let header = header.map(|field| (field as u32).to_le_bytes());
+        let (prefix, hash_table) = (archive.file.part(0..archive.base), archive.hash_table_bytes());
         let members = &body.bytes[HEADER_BYTES..];
-        [
-            &*archive.file.part(0..archive.base),
-            header.as_flattened(),
-            members,
-            &archive.hash_table_bytes(),
-            &block_table,
-        ]
-        .concat()
+        [&*prefix, header.as_flattened(), members, &hash_table, &block_table].concat()
     }
 }
 
@@ -159,33 +166,6 @@ struct NewMember {
 }
 
 impl NewMember {
-    fn new(
-        index: usize,
-        name: &'static str,
-        content: &[u8],
-        flags: u32,
-        sector_size: usize,
-    ) -> Self {
-        let block = Block { flags, size: content.len() as u32, ..Block::default() };
-        let table_words =
-            if block.has_sector_table() { content.len().div_ceil(sector_size) + 1 } else { 0 };
-        let mut bytes = vec![0; 4 * table_words];
-        let mut ends = vec![bytes.len() as u32];
-        for sector in content.chunks(sector_size) {
-            let method: &[u8] =
-                if block.has(Block::COMPRESSED) { &[Method::Pkware as u8] } else { &[] };
-            let packed = block.has_sector_table().then(|| [method, &dcl::encode(sector)].concat());
-            bytes.extend(
-                packed.as_deref().filter(|packed| packed.len() < sector.len()).unwrap_or(sector),
-            );
-            ends.push(bytes.len() as u32);
-        }
-        for (word, &end) in bytes[..4 * table_words].as_chunks_mut().0.iter_mut().zip(&ends) {
-            *word = end.to_le_bytes();
-        }
-        Self { index, name, block: Block { stored_size: bytes.len() as u32, ..block }, bytes, ends }
-    }
-
     fn encrypted_at(&self, block: Block) -> Vec<u8> {
         let mut bytes = self.bytes.clone();
         if let Some(key) = block.key(self.name) {

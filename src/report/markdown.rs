@@ -7,49 +7,36 @@ use crate::document::{Entry, place};
 use crate::error::Error;
 use crate::lang::{Lang, Num};
 use crate::lint::{Report, Severity};
-use crate::report::versions::{Compared, Versions};
-use crate::report::view::{Checked, Summary, View};
+use crate::report::view::{Checked, Compared, Summary, Versions, View};
 use crate::report::{human, prose, words as say};
 use crate::text::{clip, notation};
 
-/// `None` for a healthy map under `--quiet`.
+/// Gives `None` for a healthy map under `--quiet`.
 pub fn map(checked: &Checked, view: &View) -> Option<Section> {
-    let (name, lang) = (code_span(checked.name), view.lang);
-    let (gravity, cells, details) = match checked.result {
-        Err(error) => (
-            Some(Severity::Error),
-            vec![name, say::unreadable(lang).to_owned(), String::new(), code_span(error.code())],
-            human::error(checked.name, error, lang),
-        ),
-        Ok(report) => {
-            let (gravity, findings) = findings(report);
-            if view.quiet && gravity.is_none() {
-                return None;
-            }
-            let [room, size] = prose::room_and_size(report);
-            let details = human::map(report, checked.change, view);
-            let says_more_than_the_row = details.lines().count() > 1;
-            let change = checked.change.map(|it| format!(" ({})", prose::change(it, lang)));
-            (
-                gravity,
-                vec![name, room, size + &change.unwrap_or_default(), findings],
-                if says_more_than_the_row { details } else { String::new() },
-            )
+    let (name, lang) = (checked.name, view.lang);
+    let report = match checked.result {
+        Ok(report) => report,
+        Err(error) => {
+            return Some(unreadable(name, error, &[String::new(), code_span(error.code())], lang));
         }
     };
-    Some(Section {
-        gravity,
-        cells,
-        heading: String::new(),
-        details: strip_str(&details).to_string(),
-    })
+    let (gravity, findings) = findings(report);
+    if view.quiet && gravity.is_none() {
+        return None;
+    }
+    let [room, size] = prose::room_and_size(report);
+    let change = checked.change.map(|it| format!(" ({})", prose::change(it, lang)));
+    let cells = vec![code_span(name), room, size + &change.unwrap_or_default(), findings];
+    let details = strip_str(&human::map(report, checked.change, view)).to_string();
+    // A single line says no more than the row does.
+    let details = if details.lines().count() > 1 { details } else { String::new() };
+    Some(Section { gravity, cells, heading: String::new(), details })
 }
 
 pub fn report(sections: Vec<Section>, summary: &Summary, view: &View) -> String {
-    let (&Summary { maps, unreadable, errors, warnings, .. }, lang) = (summary, view.lang);
-    let title = say::summary(lang, maps, errors, warnings, unreadable);
+    let lang = view.lang;
     let columns = [say::map(lang), say::room(lang), say::size_column(lang), say::findings(lang)];
-    page(&title, &columns, "text", sections, lang)
+    page(&summary.words(lang), &columns, "text", sections, lang)
 }
 
 /// A reviewer reads the lines themselves, so more is shown than in a terminal.
@@ -63,17 +50,18 @@ pub fn diff(maps: &[Compared], base: Option<&str>, view: &View) -> String {
         None => say::text_changes(lang).to_owned(),
     };
     let columns = [
-        say::map(lang),
-        say::change_column(lang),
-        say::room(lang),
-        say::added(lang),
-        say::removed(lang),
-        say::changed(lang),
-        say::findings(lang),
-    ];
+        say::map,
+        say::change_column,
+        say::room,
+        say::added,
+        say::removed,
+        say::changed,
+        say::findings,
+    ]
+    .map(|words| words(lang));
     let sections = maps.iter().map(|&map| match map {
         Ok(versions) => section(versions, view),
-        Err((name, error)) => unreadable(name, error, lang),
+        Err((name, error)) => unreadable(name, error, &[], lang),
     });
     page(&title, &columns, "diff", sections.collect(), lang)
 }
@@ -95,10 +83,10 @@ fn section(versions: &Versions, view: &View) -> Section {
     }
 }
 
-fn unreadable(name: &str, error: &Error, lang: Lang) -> Section {
+fn unreadable(name: &str, error: &Error, more_cells: &[String], lang: Lang) -> Section {
     Section {
         gravity: Some(Severity::Error),
-        cells: vec![code_span(name), say::unreadable(lang).to_owned()],
+        cells: [&[code_span(name), say::unreadable(lang).to_owned()], more_cells].concat(),
         heading: String::new(),
         details: strip_str(&human::error(name, error, lang)).to_string(),
     }

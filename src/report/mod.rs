@@ -9,11 +9,9 @@ pub mod markdown;
 pub mod prose;
 pub mod render;
 mod sarif;
-mod versions;
 mod view;
 pub mod words;
 
 pub use command::Paths;
 pub use fix_run::FixRun;
-pub use versions::Versions;
-pub use view::{Change, Checked, Format, Summary, View};
+pub use view::{Change, Checked, Format, Summary, Versions, View};

@@ -1,13 +1,12 @@
 //! Results in words and commands, for every format.
 
-use super::command;
-use super::command::Paths;
+use super::command::{self, Paths};
 use super::view::Change;
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry, place};
 use crate::lang::{Lang, Num, sentences};
-use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Report, Subject};
+use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Report, Rule, Subject};
 use crate::report::words as say;
 use crate::text::{Charset, Doubt, Encoding, Text};
 
@@ -42,23 +41,12 @@ impl Help {
     ) -> Self {
         let lang = report.settings.lang;
         // Most help sends the maker to the editor, whose save would make damage worse.
-        let mut damage = report
-            .diagnostics()
-            .iter()
-            .map(|it| it.rule)
-            .filter(|it| it.subject() == Subject::Damage);
-        let first = damage.next().filter(|_| rule.subject() != Subject::Damage);
-        let opening = sentences([
-            &first.map(|it| say::mend_first(lang, it.id())).unwrap_or_default(),
-            &finding.help,
-        ]);
-        Self::of_remedy(
-            opening,
-            finding.remedy.iter().filter(|it| is_wanted(it)),
-            report.document(),
-            paths,
-            lang,
-        )
+        let is_damage = |rule: &Rule| rule.subject() == Subject::Damage;
+        let damage = report.diagnostics().iter().map(|it| it.rule).find(is_damage);
+        let first = damage.filter(|_| !is_damage(rule)).map(|it| say::mend_first(lang, it.id()));
+        let opening = sentences(first.iter().chain([&finding.help]));
+        let remedy = finding.remedy.iter().filter(|it| is_wanted(it));
+        Self::of_remedy(opening, remedy, report.document(), paths, lang)
     }
 
     pub fn of_remedy<'a>(
@@ -83,10 +71,8 @@ impl Help {
     /// All the words and then all the commands, so that a `fix` command ends the line.
     pub fn in_one_line(&self) -> String {
         let text = sentences(self.0.iter().map(|way| &way.text));
-        self.0
-            .iter()
-            .flat_map(|way| &way.commands)
-            .fold(text, |line, command| format!("{line} → {command}"))
+        let commands = self.0.iter().flat_map(|way| &way.commands);
+        commands.fold(text, |line, command| format!("{line} → {command}"))
     }
 }
 
@@ -121,10 +107,8 @@ pub fn at_mark(diagnostic: &Diagnostic, mark: &Mark, lang: Lang) -> String {
 pub fn caveat(report: &Report) -> Option<String> {
     let (budget, lang) = (&report.budget, report.settings.lang);
     let unshared = || Some(say::grows_unshared(lang, lang.bytes(budget.overflow_when_unshared()?)));
-    budget
-        .in_buffer()
-        .map(|padded| say::nearer_limit(lang, lang.bytes(padded.limit)))
-        .or_else(unshared)
+    let nearer = budget.in_buffer().map(|padded| say::nearer_limit(lang, lang.bytes(padded.limit)));
+    nearer.or_else(unshared)
 }
 
 /// Who can read the text.
@@ -150,8 +134,7 @@ pub fn room_and_size(report: &Report) -> [String; 2] {
         Encoding::Stored => figures,
         encoding => format!("{figures} {}", encoding.judged_as(lang)),
     };
-    let tightest = report.budget.tightest();
-    [report.room(tightest), figures]
+    [report.room(report.budget.tightest()), figures]
 }
 
 pub fn change(change: Change, lang: Lang) -> String {

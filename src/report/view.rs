@@ -1,8 +1,10 @@
-//! What is to be shown, and how.
+//! What a report is given: the inputs and their results, the two sides of a diff, and how to show them.
 
 use super::words;
+use crate::budget::Diff;
+use crate::document::Entry;
 use crate::error::Error;
-use crate::lang::{Lang, printable};
+use crate::lang::{Lang, Num, printable};
 use crate::lint::{Diagnostic, Report, Severity};
 
 /// An output format.
@@ -65,23 +67,25 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(checked: &Checked) -> Self {
-        let count = |severity| checked.result.map_or(0, |report| report.count(severity));
-        let unreadable = usize::from(checked.result.is_err());
-        let limited = checked.result.ok().filter(|report| report.document().origin.has_limit());
-        let fullest = limited.map(|report| {
-            let size = report.budget.tightest();
-            (
-                size.left(),
-                words::fullest(report.settings.lang, printable(checked.name), report.room(size)),
-            )
-        });
-        Self {
-            fullest,
-            maps: 1,
-            unreadable,
-            errors: count(Severity::Error),
-            warnings: count(Severity::Warning),
-        }
+        let Ok(report) = checked.result else {
+            return Self { maps: 1, unreadable: 1, ..Self::default() };
+        };
+        let (size, lang) = (report.budget.tightest(), report.settings.lang);
+        let words = words::fullest(lang, printable(checked.name), report.room(size));
+        let fullest = report.document().origin.has_limit().then(|| (size.left(), words));
+        let [errors, warnings] = [Severity::Error, Severity::Warning].map(|it| report.count(it));
+        Self { maps: 1, unreadable: 0, errors, warnings, fullest }
+    }
+
+    pub fn words(&self, lang: Lang) -> String {
+        let Self { maps, unreadable, errors, warnings, .. } = *self;
+        let [maps, errors, warnings] = [(maps, "map"), (errors, "error"), (warnings, "warning")]
+            .map(|(count, noun)| lang.count(count, noun, "개"));
+        let unreadable = match Num(unreadable) {
+            Num(0) => String::new(),
+            count => tr!(lang, ", {count} unreadable", ", 읽지 못한 파일 {count}개"),
+        };
+        words::checked_maps(lang, maps, errors, warnings) + &unreadable
     }
 
     pub fn add(&mut self, other: Self) {
@@ -121,5 +125,55 @@ impl View {
         report: &'a Report,
     ) -> impl Iterator<Item = &'a Diagnostic> {
         report.diagnostics().iter().filter(|it| !self.quiet || it.severity != Severity::Note)
+    }
+}
+
+#[expect(clippy::large_enum_variant, reason = "nearly every map has both sides")]
+pub enum Versions {
+    Both(Report, Report),
+    Added(Report),
+    Deleted(Report),
+}
+
+/// A map's versions, or the name of the one that could not be read, and why.
+pub type Compared<'a> = Result<&'a Versions, (&'a str, &'a Error)>;
+
+impl Versions {
+    pub fn of(old: Option<Report>, new: Option<Report>) -> Option<Self> {
+        match (old, new) {
+            (Some(old), Some(new)) => Some(Self::Both(old, new)),
+            (old, new) => old.map(Self::Deleted).or(new.map(Self::Added)),
+        }
+    }
+
+    /// The old side, or for an added map the only one. A diff lists nothing of a missing side.
+    pub(super) fn earliest(&self) -> &Report {
+        let (Self::Both(report, _) | Self::Added(report) | Self::Deleted(report)) = self;
+        report
+    }
+
+    pub(super) fn latest(&self) -> &Report {
+        let (Self::Both(_, report) | Self::Added(report) | Self::Deleted(report)) = self;
+        report
+    }
+
+    pub(super) fn diff(&self) -> Diff<'_> {
+        let only = self.latest();
+        let all = || -> Vec<&Entry> { only.budget.by_cost(only.document().entries()) };
+        let used = only.budget.size().used as i64;
+        match self {
+            Self::Both(old, new) => Diff::new(&old.budget, &new.budget),
+            Self::Added(_) => Diff { delta: used, added: all(), ..Diff::default() },
+            Self::Deleted(_) => Diff { delta: -used, removed: all(), ..Diff::default() },
+        }
+    }
+
+    /// `None` for a deleted map.
+    pub(super) fn change(&self, diff: &Diff) -> Option<Change> {
+        match self {
+            Self::Both(..) => Some(Change::Bytes(diff.delta)),
+            Self::Added(_) => Some(Change::New),
+            Self::Deleted(_) => None,
+        }
     }
 }

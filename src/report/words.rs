@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::budget::Fit;
-use crate::lang::{Lang, Num};
+use crate::lang::Lang;
 
 messages! {
     help: "help:", "도움말:";
@@ -37,6 +37,9 @@ messages! {
         "{saves}: 스트링 {id}번 외 {others}개";
     with_first_place(message, place): "{message} See {place}.", "{message} 위치: {place}.";
 
+    checked_maps(maps, errors, warnings):
+        "Checked {maps}: {errors}, {warnings}",
+        "맵 {maps} 검사: 오류 {errors}, 경고 {warnings}";
     fullest(name, room): "Fullest: {name}, {room}", "가장 많이 찬 맵: {name}, {room}";
     other_kinds(count): "{count} more kinds", "그 밖의 {count}가지";
     first_of(shown, all): "({shown} of {all}; --top 0 lists all)", "({all}개 중 {shown}개, 모두 보려면 --top 0)";
@@ -192,26 +195,6 @@ pub fn checked(lang: Lang, has_others: bool, has_new_breaks: bool) -> String {
 pub fn draft_cost(fit: &Fit, lang: Lang) -> String {
     let (cost, lines) = (lang.bytes(fit.cost), lang.lines(fit.lines.len()));
     draft_adds(lang, cost, fit.encoding.to_uppercase(), lines)
-}
-
-pub fn summary(
-    lang: Lang,
-    maps: usize,
-    errors: usize,
-    warnings: usize,
-    unreadable: usize,
-) -> String {
-    let [maps, errors, warnings] = [(maps, "map"), (errors, "error"), (warnings, "warning")]
-        .map(|(count, noun)| lang.count(count, noun, "개"));
-    let unreadable = match Num(unreadable) {
-        Num(0) => String::new(),
-        count => tr!(lang, ", {count} unreadable", ", 읽지 못한 파일 {count}개"),
-    };
-    tr!(
-        lang,
-        "Checked {maps}: {errors}, {warnings}",
-        "맵 {maps} 검사: 오류 {errors}, 경고 {warnings}"
-    ) + &unreadable
 }
 
 pub fn maps_differ(lang: Lang, count: usize, base: impl Display) -> String {

@@ -3,18 +3,18 @@
 mod charset;
 pub mod clip;
 pub mod codes;
-mod korean;
 pub mod notation;
 mod reader;
 mod signs;
 mod string;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 pub use charset::{Charset, Codepage, Encoding, Unconverted};
-pub use korean::{compose_hangul, first_loose_syllable};
 pub use reader::{Reader, Usual};
 pub use string::{Doubt, Text, TextMap};
+use unicode_normalization::char::compose;
 
 /// UTF-8, or UTF-16 behind its BOM. `None` for anything else.
 pub fn decode_file(file: &[u8]) -> Option<Cow<'_, str>> {
@@ -40,4 +40,42 @@ fn without_carriage_returns(bytes: &[u8]) -> Vec<u8> {
         kept.push(byte);
     }
     kept
+}
+
+/// Syllables and jamo.
+pub fn hangul_count(text: &str) -> usize {
+    // Their first bytes in UTF-8. This loop is vectorised, and spares Western text the decoding.
+    if !text.bytes().fold(false, |any, byte| any | matches!(byte, 0xE1 | 0xE3 | 0xEA..=0xED)) {
+        return 0;
+    }
+    text.chars()
+        .filter(|c| matches!(c, '가'..='힣' | '\u{1100}'..='\u{11FF}' | 'ㄱ'..='ㆎ'))
+        .count()
+}
+
+/// The first two conjoining jamo that would compose, as macOS writes file names.
+pub fn first_loose_syllable(text: &str) -> Option<Range<usize>> {
+    // Every conjoining jamo starts with this byte, which ordinary text lacks.
+    memchr::memchr(0xE1, text.as_bytes())?;
+    let mut pairs = text.char_indices().zip(text.chars().skip(1));
+    let ((at, first), second) =
+        pairs.find(|&((_, first), second)| syllable(first, second).is_some())?;
+    Some(at..at + first.len_utf8() + second.len_utf8())
+}
+
+/// Unlike NFC it changes nothing else, such as the Hanja that CP949 has twice.
+pub fn compose_hangul(text: &str) -> String {
+    let mut composed = String::with_capacity(text.len());
+    for next in text.chars() {
+        let joined = composed.chars().next_back().and_then(|last| syllable(last, next));
+        if joined.is_some() {
+            composed.pop();
+        }
+        composed.push(joined.unwrap_or(next));
+    }
+    composed
+}
+
+fn syllable(first: char, second: char) -> Option<char> {
+    matches!(second, '\u{1161}'..='\u{11C2}').then(|| compose(first, second))?
 }

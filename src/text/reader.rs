@@ -7,7 +7,7 @@ use std::sync::Arc;
 use encoding_rs::{EUC_KR, UTF_8};
 
 use super::charset::{Charset, Codepage, Encoding, decode, decode_cut, expects_cp949};
-use super::korean::hangul_count;
+use super::hangul_count;
 use super::signs::{self, Counts, Pair};
 use super::string::{Doubt, Text};
 
@@ -171,14 +171,11 @@ impl Usual {
             non_ascii[charset as usize] += text.counts().non_ascii;
         }
         let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|it| hangul[it as usize]);
+        let korean = if cp949 > utf8 { Encoding::Cp949 } else { Encoding::Utf8 };
         // Of equal counts the last wins.
         let charsets = [Charset::Legacy, Charset::Cp949, Charset::Utf8].into_iter();
         Self {
-            korean: (cp949 + utf8 > 0).then_some(if cp949 > utf8 {
-                Encoding::Cp949
-            } else {
-                Encoding::Utf8
-            }),
+            korean: (cp949 + utf8 > 0).then_some(korean),
             charset: charsets.max_by_key(|&it| non_ascii[it as usize]).unwrap_or(Charset::Utf8),
         }
     }

@@ -4,8 +4,7 @@
 use std::collections::HashSet;
 use std::iter::Sum;
 
-use super::korean::hangul_count;
-use super::{Charset, Text};
+use super::{Charset, Text, hangul_count};
 
 /// Fewer two-byte letters than this prove nothing.
 const FEWEST_LETTERS: usize = 20;

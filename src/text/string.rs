@@ -7,8 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{EUC_KR, UTF_8};
 
-use super::charset;
-use super::charset::{Charset, Codepage, Encoding, Unconverted, decode, expects_cp949};
+use super::charset::{self, Charset, Codepage, Encoding, Unconverted, decode, expects_cp949};
 use super::signs::{Counts, Pair};
 
 /// Documents share it, so what is worked out for one plan or edit serves the next. Two are equal

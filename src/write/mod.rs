@@ -8,8 +8,7 @@ use crate::bytes::Source;
 use crate::chk::{HEADER_BYTES, Scenario, StringId, TableKind, Use, Version};
 use crate::document::Document;
 use crate::error::{Cause, Result};
-use crate::input;
-use crate::input::Container;
+use crate::input::{self, Container};
 use crate::mpq::Inventory;
 
 /// A new map, verified against the old.
@@ -32,11 +31,8 @@ pub fn copy(
         Container::Bare(_) => NewMap { file: scenario, is_bare: true, loses_signature: false },
         Container::Archive(archive) => {
             let inventory = Inventory::of(archive)?;
-            NewMap {
-                file: inventory.rewrite(&scenario)?,
-                is_bare: false,
-                loses_signature: inventory.is_signed(),
-            }
+            let file = inventory.rewrite(&scenario)?;
+            NewMap { file, is_bare: false, loses_signature: inventory.is_signed() }
         }
     };
     promise.verify(original, &new.file)?;

@@ -7,8 +7,7 @@ use crate::budget::Step;
 use crate::chk::{HEADER_BYTES, STR_LIMIT, Scenario, StringId, TableKind, Use, UseKinds, Version};
 use crate::edits::Edits;
 use crate::error::{Cause, Result};
-use crate::input;
-use crate::input::Container;
+use crate::input::{self, Container};
 use crate::mpq::Inventory;
 use crate::text::{Codepage, Text, with_bare_breaks};
 

@@ -42,11 +42,8 @@ fn every_map(session: &Session, base: &str, paths: &[PathBuf]) -> Result<Status,
     let (view, inputs) = (&session.view, Vec::from_iter(paths.iter().map(PathBuf::as_path)));
     let maps = match changed_maps(session, base, paths) {
         Err(failure) if view.format == Format::Json => {
-            return session.print(
-                &json::diff_all(Err(failure.parts()), view.lang),
-                &inputs,
-                Status::Error,
-            );
+            let text = json::diff_all(Err(failure.parts()), view.lang);
+            return session.print(&text, &inputs, Status::Error);
         }
         maps => maps?,
     };
@@ -101,10 +98,8 @@ fn versions(
     let settings = session.settings(path)?;
     let old = old.as_ref().map(|blob| {
         let name = PathBuf::from(format!("{base}:{}", files::with_slashes(&blob.path)));
-        store
-            .fetch(blob)
-            .and_then(|it| blob.check(&name, &it, &settings))
-            .map_err(Failure::about(name))
+        let report = store.fetch(blob).and_then(|it| blob.check(&name, &it, &settings));
+        report.map_err(Failure::about(name))
     });
     let new = new.as_ref().map(|_| files::check(path, path, &settings));
     Ok(Versions::of(old.transpose()?, new.transpose().map_err(Failure::about(path))?))

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use strlint::budget::Draft;
 use strlint::edited::EditedMap;
 use strlint::edits::Edits;
-use strlint::error::Error;
 use strlint::limits::Limit;
 use strlint::report::{human, json};
 
@@ -25,19 +24,19 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
     }
     let read = || {
         let report = session.check_map(map)?;
-        let drafts = drafts.iter().zip(contents).map(|(path, content)| draft(path, content));
+        let drafts = drafts.iter().zip(contents).map(|(path, content)| {
+            content
+                .and_then(|it| Draft::parse(&path.to_string_lossy(), &it))
+                .map_err(Failure::about(path))
+        });
         Ok::<_, Failure>((report, drafts.collect::<Result<Vec<_>, _>>()?))
     };
-    let (report, drafts) = match read() {
-        Err(failure) if wants_json => {
-            return session.print(
-                &json::fit(Err(failure.parts()), session.lang()),
-                &inputs,
-                Status::Error,
-            );
-        }
-        read => read?,
-    };
+    let read = read();
+    if wants_json && let Err(failure) = &read {
+        let text = json::fit(Err(failure.parts()), session.lang());
+        return session.print(&text, &inputs, Status::Error);
+    }
+    let (report, drafts) = read?;
     let map = EditedMap::new(report.into(), Edits::new(), &[]);
     let fit = map.fit(&drafts)?;
     let text = if wants_json {
@@ -46,9 +45,4 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
         human::fit(&map.edited, &fit, &session.view)
     };
     session.print(&text, &inputs, if fit.fits() { Status::Pass } else { Status::Findings })
-}
-
-fn draft(path: &Path, content: Result<Vec<u8>, Error>) -> Result<Draft, Failure> {
-    let name = path.to_string_lossy();
-    content.and_then(|bytes| Draft::parse(&name, &bytes)).map_err(Failure::about(path))
 }

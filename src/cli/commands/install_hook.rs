@@ -9,6 +9,7 @@ use std::path::{Component, Path};
 use strlint::edits::for_diff;
 use strlint::error::Result;
 use strlint::lang::{Lang, printable};
+use strlint::limits::Limit;
 
 use crate::cli::error::{CliError, Failure, Status, cannot_read, cannot_write};
 use crate::cli::git::Repository;
@@ -56,7 +57,7 @@ fn has_shared_hooks(repository: &Repository) -> bool {
 
 /// Installs one hook, and gives the line that says so.
 fn install(hook: &Path, program: &str, lang: Lang) -> Result<String> {
-    let (shown, script) = (printable(&hook.to_string_lossy()), text_of(hook));
+    let (shown, script) = (printable(&hook.to_string_lossy()), files::text_of(hook, Limit::File));
     // A hook that is unchanged since it was installed loses nothing by being written again.
     let path = script.strip_prefix(OPENING).and_then(|rest| rest.strip_suffix(CLOSING));
     let is_ours = path.is_some_and(|path| !path.replace(QUOTE_IN_QUOTES, "").contains('\''));
@@ -148,21 +149,14 @@ fn install_textconv(repository: &Repository, program: &str) -> Result<(), Failur
 }
 
 fn add_attributes(path: &Path) -> io::Result<()> {
-    let present = text_of(path);
+    let present = files::text_of(path, Limit::File);
     fs::create_dir_all(files::folder_of(path))?;
     let mut file = File::options().create(true).append(true).open(path)?;
     if !present.is_empty() && !present.ends_with('\n') {
         writeln!(file)?;
     }
-    let lines = [
-        "*.[sS][cC][xX] diff=strlint",
-        "*.[sS][cC][mM] diff=strlint",
-        "*.[cC][hH][kK] diff=strlint",
-    ];
-    let mut missing = lines.iter().filter(|&&line| present.lines().all(|other| other != line));
+    let lines =
+        ["[sS][cC][xX]", "[sS][cC][mM]", "[cC][hH][kK]"].map(|it| format!("*.{it} diff=strlint"));
+    let mut missing = lines.iter().filter(|&line| present.lines().all(|other| other != line));
     missing.try_for_each(|line| writeln!(file, "{line}"))
-}
-
-fn text_of(path: &Path) -> String {
-    String::from_utf8_lossy(&files::read_map(path).unwrap_or_default()).into_owned()
 }

@@ -224,12 +224,8 @@ impl Watch {
             } else if is_to_file {
                 // A file is rewritten whole, so it needs the unchanged maps too.
                 let change = self.maps.get(&input.path).and_then(|last| last.change);
-                printer.print(Rendered::new(
-                    &input.path,
-                    input.check().0.as_ref(),
-                    change,
-                    view,
-                ))?;
+                let (report, _) = input.check();
+                printer.print(Rendered::new(&input.path, report.as_ref(), change, view))?;
             }
         }
         let delivery = printer.finish(is_first)?;
@@ -246,9 +242,8 @@ impl Watch {
         view: &View,
     ) -> Option<Rendered> {
         let last = self.maps.entry(input.path.clone()).or_default();
-        let result = last
-            .map
-            .check_if_changed(&input.path, &input.settings, !is_first, || input.check().0)?;
+        let check = || input.check().0;
+        let result = last.map.check_if_changed(&input.path, &input.settings, !is_first, check)?;
         let report = result.as_ref().ok();
         last.change = report.filter(|_| !is_first).map(|it| Change::between(last.used, it));
         last.used = report.map(Report::used).or(last.used);

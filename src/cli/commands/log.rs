@@ -212,13 +212,11 @@ fn notes(History { commits: rows, is_shallow, .. }: &History, lang: Lang) -> Vec
         // An old version cannot be saved again, so only one that can be fetched gets advice.
         let reason =
             if error.is(Cause::LfsPointer) { error.message(lang) } else { error.cause(lang) };
-        notes.push(
-            match rows.iter().filter_map(Row::error).filter(|it| it.code() == error.code()).count()
-            {
-                1 => format!("{}: {reason}", row.short_id()),
-                all => unreadable_commits(lang, row.short_id(), all - 1, reason),
-            },
-        );
+        let alike = rows.iter().filter_map(Row::error).filter(|it| it.code() == error.code());
+        notes.push(match alike.count() {
+            1 => format!("{}: {reason}", row.short_id()),
+            all => unreadable_commits(lang, row.short_id(), all - 1, reason),
+        });
     }
     notes.extend(is_shallow.then(|| shallow(lang).to_owned()));
     notes

@@ -6,8 +6,7 @@ mod changes;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ffi::OsStr;
-use std::io;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 

@@ -7,11 +7,8 @@ fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.marks(|entry| {
         let mark =
             Mark::character(entry, char::REPLACEMENT_CHARACTER).filter(|_| entry.is_shown())?;
-        Some(mark.label(if entry.text.doubt == Some(Doubt::Cut) {
-            cut(cx.lang)
-        } else {
-            lost(cx.lang)
-        }))
+        let label = if entry.text.doubt == Some(Doubt::Cut) { cut } else { lost };
+        Some(mark.label(label(cx.lang)))
     });
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(retype(cx.lang).to_owned()), ..finding })

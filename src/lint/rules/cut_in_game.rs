@@ -15,11 +15,8 @@ fn check(cx: &Context) -> Option<Finding> {
         };
         // Without its code page, the size of foreign text as UTF-8 is not known.
         let is_known = entry.text.doubt != Some(Doubt::ForeignCodepage);
-        let title = kept_as(
-            UseKind::MapTitle,
-            if is_known { Encoding::Utf8 } else { Encoding::Stored },
-            TITLE_BYTES,
-        );
+        let counted_as = if is_known { Encoding::Utf8 } else { Encoding::Stored };
+        let title = kept_as(UseKind::MapTitle, counted_as, TITLE_BYTES);
         let force = kept_as(UseKind::ForceName, cx.budget.encoding, FORCE_BYTES);
         let (text, end) = (entry.as_str(), title.into_iter().chain(force).min()?);
         let mark = (end < text.len()).then(|| Mark::at(entry.id, end..text.len()))?;

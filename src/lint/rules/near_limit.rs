@@ -13,18 +13,14 @@ fn check(cx: &Context) -> Option<Finding> {
     let budget = cx.settings.budget.filter(|&budget| size.used > budget);
     let max_strings = cx.settings.max_strings.filter(|&max| count > max);
 
-    let (left, syllables) = (nearest.below(nearest.limit).bytes, nearest.syllables_left());
-    let message = sentences(
-        [
-            is_near.then(|| {
-                near(lang, nearest.percent(), lang.bytes(left), lang.syllables(syllables))
-            }),
-            budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
-            max_strings.map(|max| too_many(lang, lang.strings(count), Num(max))),
-        ]
-        .into_iter()
-        .flatten(),
-    );
+    let (left, syllables) =
+        (lang.bytes(nearest.below(nearest.limit).bytes), nearest.syllables_left());
+    let reasons = [
+        is_near.then(|| near(lang, nearest.percent(), left, lang.syllables(syllables))),
+        budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
+        max_strings.map(|max| too_many(lang, lang.strings(count), Num(max))),
+    ];
+    let message = sentences(reasons.into_iter().flatten());
 
     let above_threshold = is_near.then(|| nearest.used + 1 - cx.settings.threshold(nearest.limit));
     let Some(excess) = above_threshold.max(budget.map(|budget| size.used - budget)) else {

@@ -2,19 +2,16 @@
 //! app is made of the same data, `script` and `style`.
 
 mod page;
-mod strings;
 
-pub use page::{Card, Gauge, Overview, PageData, PlanData};
+pub use page::{Card, Gauge, Overview, PageData, PlanData, Run};
 use serde::Serialize;
-pub use strings::Run;
 
 use super::json;
 use super::view::{Checked, View};
 use crate::budget::{Choices, Step};
 use crate::lang::Lang;
 use crate::lint::{Advice, Report};
-use crate::report::command;
-use crate::report::command::Paths;
+use crate::report::command::{self, Paths};
 use crate::report::prose::Help;
 use crate::text::notation;
 

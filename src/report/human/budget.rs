@@ -52,18 +52,14 @@ fn triggers(page: &mut Page, report: &Report, shown: usize) {
         (say::trigger_title(lang), Text),
     ];
     let rows = costs.iter().take(shown).map(|cost| {
-        let first_text = || {
-            Some(format!("\"{}\"", clip::unpadded(document.entry(*cost.ids.first()?)?.as_str())))
-        };
+        let quoted = |&id| format!("\"{}\"", clip::unpadded(document.text(id)));
+        let title = place::title(document, cost.trigger).map(str::to_owned);
         [
             Num(cost.bytes).to_string(),
             Num(cost.ids.len()).to_string(),
             place::trigger_number(cost.trigger, lang),
             clip::head(&place::owners(document, cost.trigger, lang), OWNER_COLUMNS),
-            place::title(document, cost.trigger)
-                .map(str::to_owned)
-                .or_else(first_text)
-                .unwrap_or_default(),
+            title.or_else(|| cost.ids.first().map(quoted)).unwrap_or_default(),
         ]
     });
     page.table(columns, rows);
@@ -84,15 +80,10 @@ fn strings(page: &mut Page, report: &Report, shown: usize) {
         (say::text(lang), Text),
     ];
     let rows = ranked.iter().take(shown).map(|entry| {
-        let len = |encoding| Num(entry.len_in(encoding).unwrap_or(0)).to_string();
+        let [stored, utf8] = [Encoding::Stored, Encoding::Utf8]
+            .map(|it| Num(entry.len_in(it).unwrap_or(0)).to_string());
         let used_by = place::used_by(document, entry, lang);
-        [
-            entry.id.to_string(),
-            len(Encoding::Stored),
-            len(Encoding::Utf8),
-            used_by,
-            entry.as_str().to_owned(),
-        ]
+        [entry.id.to_string(), stored, utf8, used_by, entry.as_str().to_owned()]
     });
     page.table(columns, rows);
 }
@@ -107,18 +98,12 @@ pub fn plan(page: &mut Page, report: &Report, is_short: bool) {
         let rows = savings.iter().map(|saving| {
             let was_over = !size.fits();
             size.used -= saving.bytes as usize;
-            let mark =
-                (was_over && size.fits()).then(|| paint(GOOD.bold(), say::fits_from_here(lang)));
-            [
-                saving.step.name(lang).to_owned(),
-                Num(saving.bytes).to_string(),
-                Num(size.used).to_string(),
-                format!(
-                    "{} {}",
-                    saving.step.gives_up(&report.document().origin, lang),
-                    mark.unwrap_or_default()
-                ),
-            ]
+            let mut gives_up = saving.step.gives_up(&report.document().origin, lang).to_owned();
+            if was_over && size.fits() {
+                gives_up += &format!(" {}", paint(GOOD.bold(), say::fits_from_here(lang)));
+            }
+            let name = saving.step.name(lang).to_owned();
+            [name, Num(saving.bytes).to_string(), Num(size.used).to_string(), gives_up]
         });
         let columns = [
             (say::step(lang), Left),

@@ -5,8 +5,7 @@ use super::{Align, BOLD, Page, lint, paint};
 use crate::document::{Document, Entry, place};
 use crate::lang::{Lang, Num};
 use crate::lint::Report;
-use crate::report::versions::{Compared, Versions};
-use crate::report::view::View;
+use crate::report::view::{Compared, Versions, View};
 use crate::report::{prose, words as say};
 use crate::text::clip;
 use crate::text::notation::printable;
@@ -99,10 +98,6 @@ fn columns(text: Align, lang: Lang) -> [(&'static str, Align); 4] {
 }
 
 fn row(document: &Document, entry: &Entry, bytes: i64, text: &str, lang: Lang) -> [String; 4] {
-    [
-        format!("{:+}", Num(bytes)),
-        entry.id.to_string(),
-        place::used_by(document, entry, lang),
-        text.to_owned(),
-    ]
+    let used_by = place::used_by(document, entry, lang);
+    [format!("{:+}", Num(bytes)), entry.id.to_string(), used_by, text.to_owned()]
 }

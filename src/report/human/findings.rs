@@ -2,13 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::{Page, excerpt, paint, severity_style};
-use crate::document::place;
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError,
+    MietteSpanContents, SourceCode, SourceSpan, SpanContents,
+};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Page, paint, severity_style};
+use crate::document::{Entry, place};
 use crate::lang::Num;
 use crate::lint::{Advice, Diagnostic, Report, Severity, Subject};
 use crate::report::prose::Help;
 use crate::report::view::View;
 use crate::report::{Paths, words as say};
+use crate::text::{clip, notation};
 
 pub struct Findings<'a> {
     report: &'a Report,
@@ -28,11 +35,8 @@ impl<'a> Findings<'a> {
     pub fn of(report: &'a Report, view: &'a View) -> Self {
         let shown = view.diagnostics(report).filter(|it| {
             // With `--budget`, the plan has a row for each saving.
-            let is_needless = if view.budget {
-                it.rule.subject() == Subject::Saving
-            } else {
-                it.finding.is_minor
-            };
+            let is_saving = it.rule.subject() == Subject::Saving;
+            let is_needless = if view.budget { is_saving } else { it.finding.is_minor };
             !is_needless || report.settings.levels.contains_key(&it.rule)
         });
         Self::new(report, shown.collect(), Paths::of(report), view)
@@ -104,10 +108,8 @@ impl<'a> Findings<'a> {
         if !finding.groups.is_empty() {
             for group in finding.groups.iter().take(count) {
                 let (first, saves) = (group.ids[0], lang.bytes(group.saves));
-                page.quote(
-                    &say::similar_group(lang, saves, first, Num(group.ids.len() - 1)),
-                    document.text(first),
-                );
+                let words = say::similar_group(lang, saves, first, Num(group.ids.len() - 1));
+                page.quote(&words, document.text(first));
             }
             return page.remainder("    ", finding.groups.len(), count, lang);
         }
@@ -116,7 +118,7 @@ impl<'a> Findings<'a> {
             match (document.entry(mark.id), mark.label.filter(|_| index == 0), &mark.note) {
                 (Some(entry), Some(label), _) => {
                     page.bullet(&place);
-                    page.line(excerpt::render(entry, mark.range.start, label, *severity));
+                    page.line(excerpt(entry, mark.range.start, label, *severity));
                 }
                 (_, _, Some(note)) => page.item(&place, note),
                 (Some(entry), ..) => page.quote(&place, entry.as_str()),
@@ -135,5 +137,63 @@ impl<'a> Findings<'a> {
         }
         page.heading(say::what_to_do(self.view.lang));
         page.ways("  ", &help);
+    }
+}
+
+const COLUMNS_BEFORE: usize = 28;
+const COLUMNS_AFTER: usize = 30;
+
+/// Draws a piece of a string with a caret under the syllable at byte `at`, or under its end. miette
+/// prints control bytes and never shortens a line, so it gets only escaped and clipped text.
+fn excerpt(entry: &Entry, at: usize, label: &str, severity: Severity) -> String {
+    let text = entry.as_str();
+    let mut graphemes = text.grapheme_indices(true).map(|(start, it)| start..start + it.len());
+    let place = graphemes.find(|place| place.end > at).unwrap_or(text.len()..text.len());
+    let before = clip::tail(&text[..place.start], COLUMNS_BEFORE);
+    let after = clip::head(&text[place.end..], COLUMNS_AFTER);
+    let marked =
+        if place.is_empty() { notation::escape("\0") } else { clip::grapheme(text, place) };
+
+    let label = LabeledSpan::at(before.len()..before.len() + marked.len(), label);
+    let line = NumberedLine { number: entry.id.0 as usize, text: before + &marked + &after };
+    let diagnostic =
+        miette::Report::new(MietteDiagnostic::new("").with_label(label)).with_source_code(line);
+    let mut drawn = String::new();
+    // Writing to a String cannot fail.
+    let _ = handler(severity).render_report(&mut drawn, diagnostic.as_ref());
+    drawn
+        .lines()
+        // The frame's first and last line would say nothing.
+        .filter(|line| line.contains(['│', '·']))
+        .map(|line| format!("   {line}\n"))
+        .collect()
+}
+
+/// The page has the finding's message, so miette's own heading is given nothing to show.
+fn handler(severity: Severity) -> GraphicalReportHandler {
+    let mut theme = GraphicalTheme::unicode();
+    let styles = &mut theme.styles;
+    styles.highlights =
+        vec![if severity == Severity::Error { styles.error } else { styles.warning }];
+    styles.error = Default::default();
+    theme.characters.error.clear();
+    GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_links(false)
+}
+
+/// A one-line source whose line number is the string's id.
+struct NumberedLine {
+    number: usize,
+    text: String,
+}
+
+impl SourceCode for NumberedLine {
+    fn read_span<'a>(
+        &'a self,
+        _: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let (whole, line) = ((0..self.text.len()).into(), self.number.saturating_sub(1));
+        Ok(Box::new(MietteSpanContents::new(self.text.as_bytes(), whole, line, 0, 1)))
     }
 }

@@ -48,10 +48,9 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
 }
 
 pub fn summary(summary: &Summary, lang: Lang) -> String {
-    let &Summary { maps, unreadable, errors, warnings, ref fullest } = summary;
     let mut page = Page::default();
-    page.heading(say::summary(lang, maps, errors, warnings, unreadable));
-    fullest.iter().for_each(|(_, words)| page.line(words));
+    page.heading(summary.words(lang));
+    summary.fullest.iter().for_each(|(_, words)| page.line(words));
     page.finish()
 }
 
@@ -96,18 +95,16 @@ pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
     let cells = if is_huge { SHORT_GAUGE_CELLS } else { GAUGE_CELLS };
     let row = |label: String, size: Size, layout: &Layout| {
         let fullness = report.fullness(size);
+        // A map without Korean does not show how many bytes its syllables would take.
+        let is_unknown =
+            layout.encoding == Encoding::Stored && document.origin.usual.korean.is_none();
         let outcome = match fullness {
-            // A map without Korean does not show how many bytes its syllables would take.
-            Fullness::Fits | Fullness::Near
-                if layout.encoding == Encoding::Stored
-                    && document.origin.usual.korean.is_none() =>
-            {
+            Fullness::Fits | Fullness::Near if is_unknown => {
                 say::bytes_left(lang, Num(size.left()))
             }
             Fullness::Fits | Fullness::Near => {
                 say::gauge_left(lang, Num(size.left()), lang.syllables(size.syllables_left()))
             }
-
             _ => fullness.room(size, lang),
         };
         [label, gauge(size, fullness, cells), Num(size.used).to_string(), outcome]

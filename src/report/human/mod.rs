@@ -3,7 +3,6 @@
 
 mod budget;
 mod diff;
-mod excerpt;
 mod explain;
 mod export;
 mod findings;

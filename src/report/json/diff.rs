@@ -7,11 +7,11 @@ use super::{Envelope, command_result};
 use crate::error::Error;
 use crate::lang::Lang;
 use crate::lint::Report;
-use crate::report::versions::{Compared, Versions};
+use crate::report::view::{Compared, Versions};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "OneMap"))]
-struct Body<'a> {
+pub struct Body<'a> {
     /// Null for a map that was added.
     old: Option<Side<'a>>,
     /// Null for a map that was deleted.
@@ -46,7 +46,7 @@ struct Changed<'a> {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "EveryMap"))]
-struct All<'a> {
+pub struct All<'a> {
     /// Each map that differs, in name order.
     maps: Vec<Envelope<'a, Body<'a>>>,
 }
@@ -85,26 +85,5 @@ impl<'a> Body<'a> {
                 })
                 .collect(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::report::json::assert_schema_is_published;
-
-    #[derive(schemars::JsonSchema)]
-    #[schemars(untagged)]
-    #[expect(dead_code, reason = "it is only described")]
-    enum Output<'a> {
-        /// `strlint diff OLD NEW`.
-        One(Box<Envelope<'a, Body<'a>>>),
-        /// `strlint diff --base REV`.
-        Every(Envelope<'a, All<'a>>),
-    }
-
-    #[test]
-    fn the_published_schema_is_that_of_these_types() {
-        assert_schema_is_published::<Output>("diff");
     }
 }

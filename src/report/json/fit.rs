@@ -9,7 +9,7 @@ use crate::lang::Lang;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Body<'a> {
+pub struct Body<'a> {
     /// Whether the table stays within `limit`.
     fits: bool,
     encoding: Option<&'a str>,
@@ -57,14 +57,4 @@ pub fn fit<'a>(result: Result<&Fit<'a>, (&str, &Error)>, lang: Lang) -> String {
         lines: fit.lines.iter().map(line).collect(),
     });
     command_result(body, lang)
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::report::json::{Envelope, assert_schema_is_published};
-
-    #[test]
-    fn the_published_schema_is_that_of_these_types() {
-        assert_schema_is_published::<Envelope<super::Body>>("fit");
-    }
 }

@@ -98,3 +98,34 @@ pub fn assert_schema_is_published<T: schemars::JsonSchema>(name: &str) {
     let published = snapbox::Data::read_from(file.as_ref(), Some(snapbox::data::DataFormat::Text));
     snapbox::assert_data_eq!(format!("{:#}\n", schema.as_value()), published.raw());
 }
+
+#[cfg(test)]
+mod tests {
+    #![expect(dead_code, reason = "these types are only described")]
+
+    use super::*;
+
+    /// strlint's report on one or more maps.
+    #[derive(schemars::JsonSchema)]
+    struct Report<'a> {
+        /// Later releases add fields without changing it.
+        schema_version: u32,
+        maps: Vec<report::MapReport<'a>>,
+    }
+
+    #[derive(schemars::JsonSchema)]
+    #[schemars(untagged)]
+    enum Diff<'a> {
+        /// `strlint diff OLD NEW`.
+        One(Box<Envelope<'a, diff::Body<'a>>>),
+        /// `strlint diff --base REV`.
+        Every(Envelope<'a, diff::All<'a>>),
+    }
+
+    #[test]
+    fn the_published_schemas_are_those_of_these_types() {
+        assert_schema_is_published::<Report>("report");
+        assert_schema_is_published::<Diff>("diff");
+        assert_schema_is_published::<Envelope<fit::Body>>("fit");
+    }
+}

@@ -4,17 +4,15 @@ use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Failure, SCHEMA_VERSION, to_string};
-use crate::budget::{Readers, SimilarGroup};
-use crate::chk::{List, STR_LIMIT, TriggerId};
-use crate::document::{Document, place};
+use crate::budget::{self, Readers, SimilarGroup};
+use crate::chk::{self, List, STR_LIMIT, StringId, TriggerId};
+use crate::document::{self, Document, place};
 use crate::lang::Lang;
-use crate::lint::{Report, Severity};
+use crate::lint::{self, Report, Severity};
 use crate::report::command::Paths;
-use crate::report::prose;
-use crate::report::prose::Help;
+use crate::report::prose::{self, Help};
 use crate::report::view::{Change, Checked, View};
 use crate::text::Encoding;
-use crate::{budget, chk, document, lint};
 
 pub fn opening() -> String {
     format!("{{\"schema_version\":{SCHEMA_VERSION},\"maps\":[\n")
@@ -23,7 +21,21 @@ pub fn opening() -> String {
 pub const CLOSING: &str = "\n]}\n";
 
 pub fn map(checked: &Checked, view: &View) -> String {
-    to_string(&MapReport::new(checked, view.budget, view.lang))
+    let (report, lang) = (checked.result.ok(), view.lang);
+    let refusal = report.and_then(|report| report.document().origin.refusal.as_ref());
+    let entries = || report.map(|it| Entry::all(&it.budget, it.document().entries()));
+    to_string(&MapReport {
+        path: checked.name,
+        error: checked.result.err().map(|error| Failure::new(error, lang)),
+        table: report.map(|report| Table::new(&report.budget)),
+        budget: report.map(|report| Budget::new(&report.budget)),
+        compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
+        refusal: refusal.map(|refusal| Failure::new(refusal, lang)),
+        delta: checked.change.and_then(Change::bytes),
+        triggers: report.filter(|_| view.budget).map(|report| Trigger::all(report, lang)),
+        entries: view.budget.then(|| entries().unwrap_or_default()),
+        diagnostics: report.map(|it| Diagnostic::all(it, &Paths::of(it))).unwrap_or_default(),
+    })
 }
 
 #[derive(Serialize)]
@@ -47,27 +59,6 @@ pub struct MapReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<Vec<Entry<'a>>>,
     diagnostics: Vec<Diagnostic>,
-}
-
-impl<'a> MapReport<'a> {
-    pub fn new(checked: &Checked<'a>, is_detailed: bool, lang: Lang) -> Self {
-        let report = checked.result.ok();
-        let entries = |report: &'a Report| Entry::all(&report.budget, report.document().entries());
-        let refusal = report.and_then(|report| report.document().origin.refusal.as_ref());
-        let detailed = report.filter(|_| is_detailed);
-        Self {
-            path: checked.name,
-            error: checked.result.err().map(|error| Failure::new(error, lang)),
-            table: report.map(|report| Table::new(&report.budget)),
-            budget: report.map(|report| Budget::new(&report.budget)),
-            compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
-            refusal: refusal.map(|refusal| Failure::new(refusal, lang)),
-            delta: checked.change.and_then(Change::bytes),
-            triggers: detailed.map(|report| Trigger::all(report, lang)),
-            entries: is_detailed.then(|| detailed.map(entries).unwrap_or_default()),
-            diagnostics: report.map(|it| Diagnostic::all(it, &Paths::of(it))).unwrap_or_default(),
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -215,12 +206,8 @@ struct Owners {
 
 impl Owners {
     fn of(document: &Document, trigger: TriggerId) -> Self {
-        let trigger = document.origin.triggers.get(trigger);
-        Self {
-            all_players: trigger.is_for_all_players(),
-            forces: trigger.forces(),
-            players: trigger.players(),
-        }
+        let it = document.origin.triggers.get(trigger);
+        Self { all_players: it.is_for_all_players(), forces: it.forces(), players: it.players() }
     }
 }
 
@@ -232,7 +219,7 @@ impl Trigger {
             owners: Owners::of(report.document(), trigger),
             label: place::of_trigger(report.document(), trigger, lang),
             bytes,
-            string_ids: ids.iter().map(|id| id.0).collect(),
+            string_ids: StringId::numbers(&ids),
         };
         report.budget.trigger_costs().into_iter().map(trigger).collect()
     }
@@ -262,18 +249,10 @@ struct Group {
     string_ids: Vec<u32>,
 }
 
-impl Group {
-    fn all(groups: &[SimilarGroup]) -> Option<Vec<Self>> {
-        let group = |it: &SimilarGroup| Self {
-            bytes: it.saves,
-            string_ids: it.ids.iter().map(|id| id.0).collect(),
-        };
-        (!groups.is_empty()).then(|| groups.iter().map(group).collect())
-    }
-}
-
 impl Diagnostic {
     pub fn all(report: &Report, paths: &Paths) -> Vec<Self> {
+        let group =
+            |it: &SimilarGroup| Group { bytes: it.saves, string_ids: StringId::numbers(&it.ids) };
         let diagnostic = |it: &lint::Diagnostic| Self {
             rule: it.rule.id(),
             severity: it.severity,
@@ -281,7 +260,8 @@ impl Diagnostic {
             help: Help::new(report, it, paths, |_| true).in_one_line(),
             command: prose::fix_command(&it.finding.remedy, report.document(), paths),
             string_ids: it.finding.string_ids(),
-            groups: Group::all(&it.finding.groups),
+            groups: (!it.finding.groups.is_empty())
+                .then(|| it.finding.groups.iter().map(group).collect()),
         };
         report.diagnostics().iter().map(diagnostic).collect()
     }
@@ -360,27 +340,5 @@ impl<'a> Entry<'a> {
             starts_past_limit: layout.starts_past_limit(entry),
             uses: entry.uses.iter().map(usage).collect(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use schemars::JsonSchema;
-    use serde::Serialize;
-
-    use super::*;
-    use crate::report::json::assert_schema_is_published;
-
-    /// strlint's report on one or more maps.
-    #[derive(Serialize, JsonSchema)]
-    struct Document<'a> {
-        /// Later releases add fields without changing it.
-        schema_version: u32,
-        maps: Vec<MapReport<'a>>,
-    }
-
-    #[test]
-    fn the_published_schema_is_that_of_these_types() {
-        assert_schema_is_published::<Document>("report");
     }
 }
