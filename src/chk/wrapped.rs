@@ -183,3 +183,53 @@ impl<'a, 'b> Walk<'a, 'b> {
         Ok(self.wrapped)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::borrow::Cow;
+
+    use super::*;
+
+    const OFFSETS_LEN: usize = 16;
+    /// Two strings start within the limit, and the second has its NUL just in front of `NEXT`.
+    const EARLY: [(usize, usize); 2] = [(17, 100), (118, 65_500)];
+    const NEXT: usize = 65_619;
+
+    /// Writes a string at `late`, and gives slots from id 3 on these starts, cut to 16 bits.
+    fn recovered(late: usize, starts: &[usize]) -> (Vec<usize>, Wrapped) {
+        let mut section = vec![0; 70_000];
+        for (start, len) in EARLY.into_iter().chain([(late, 50)]) {
+            section[start..start + len].fill(b'a');
+        }
+        let all = EARLY.iter().map(|(start, _)| start).chain(starts);
+        let mut slots: Vec<_> = all.map(|start| (start % LAP) as u32).collect();
+        let mut source = Cow::from(section);
+        let mut body = Body::new(&mut source, 0..70_000);
+        let wrapped = recover(&mut slots, OFFSETS_LEN, &mut body, |_| true).unwrap();
+        (slots[2..].iter().map(|&start| start as usize).collect(), wrapped)
+    }
+
+    #[test]
+    fn a_start_is_recovered_behind_the_previous_string_or_within_a_recovered_one() {
+        for (case, starts, ids, is_in_doubt) in [
+            ("the next string", &[NEXT][..], &[3][..], false),
+            ("behind the longest gap", &[NEXT + 255], &[3], false),
+            ("empty slots", &[NEXT, OFFSETS_LEN, OFFSETS_LEN], &[3], false),
+            ("a second id on it", &[NEXT, NEXT], &[3, 4], false),
+            ("its ending, or an early string's", &[NEXT, NEXT + 10], &[3, 4], true),
+            ("an early start, or its ending", &[NEXT, 118], &[3], true),
+        ] {
+            let (found, wrapped) = recovered(starts[0], starts);
+            assert_eq!(found, starts, "{case}");
+            assert_eq!(StringId::numbers(&wrapped.ids), ids, "{case}");
+            assert_eq!(wrapped.is_in_doubt, is_in_doubt, "{case}");
+        }
+    }
+
+    #[test]
+    fn behind_a_longer_gap_an_id_is_reported_but_not_moved() {
+        let (found, wrapped) = recovered(NEXT + 256, &[NEXT + 256]);
+        assert_eq!(found, [NEXT + 256 - LAP]);
+        assert_eq!((wrapped.ids, wrapped.is_in_doubt), (vec![StringId(3)], true));
+    }
+}

@@ -162,3 +162,34 @@ impl Document {
         self.entries.sort_by_key(|entry| entry.id);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Ids 1, 2 and 3 are `moonlight`, `light` and `ght`, and share their bytes.
+    const SCENARIO: &[u8] = b"STR \x12\0\0\0\x03\0\x08\0\x0C\0\x0E\0moonlight\0";
+
+    #[test]
+    fn an_ending_stays_shared_while_it_still_is_one() {
+        let replace = |id, text: &str| Edit::Replace(StringId(id), Text::utf8(text).into());
+        for (edits, texts, stored) in [
+            (vec![], "moonlight light ght", "moonlight"),
+            (vec![replace(1, "sunlight")], "sunlight light ght", "sunlight"),
+            (vec![replace(1, "night")], "night light ght", "night light"),
+            (vec![replace(1, "dawn")], "dawn light ght", "dawn light"),
+            (vec![replace(1, "")], "light ght", "light"),
+            (vec![replace(2, "nlight")], "moonlight nlight ght", "moonlight"),
+            (vec![replace(2, "dark")], "moonlight dark ght", "moonlight dark"),
+            (vec![replace(1, "dawn"), replace(2, "awn")], "dawn awn ght", "dawn ght"),
+            (vec![Edit::Remove(StringId(1))], "light ght", "light"),
+        ] {
+            let (container, scenario) = crate::input::open(&SCENARIO).unwrap();
+            let mut document = Document::new(container, &scenario, None);
+            document.apply(edits);
+            let owners = document.owners().into_iter().flatten();
+            assert_eq!(Vec::from_iter(document.entries.iter().map(Entry::as_str)).join(" "), texts);
+            assert_eq!(Vec::from_iter(owners.map(Entry::as_str)).join(" "), stored, "{texts}");
+        }
+    }
+}

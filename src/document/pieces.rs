@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::chk::{Table, TableKind};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
     /// The count and the offsets. A protector's text parts them into several pieces.
     Offsets(usize),
@@ -101,5 +101,38 @@ impl Pieces {
             *piece = Piece::Gap(0);
         }
         self.push(Piece::Gap(bytes));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Piece::{Gap, Offsets};
+    use super::*;
+
+    const TEXT: Piece = Piece::Text { overhead: 1 };
+
+    #[test]
+    fn strings_that_end_on_one_nul_are_one_piece() {
+        let unterminated = Piece::Text { overhead: 0 };
+        for (name, starts, text, pieces, homes) in [
+            (b"STR ", [0, 3], "ab\0c\0", &[Offsets(6), TEXT, TEXT][..], [1, 2]),
+            (b"STR ", [3, 0], "ab\0c\0", &[Offsets(6), TEXT, TEXT], [2, 1]),
+            (b"STR ", [0, 0], "ab\0", &[Offsets(6), TEXT], [1, 1]),
+            (b"STR ", [2, 1], "\0ab\0x\0", &[Offsets(6), Gap(1), TEXT, Gap(2)], [2, 2]),
+            (b"STRx", [2, 1], "\0ab\0x\0", &[Offsets(6), Gap(1), TEXT, Gap(2)], [2, 2]),
+            (b"STR ", [0, 1], "ab", &[Offsets(6), unterminated], [1, 1]),
+        ] {
+            let width = if name == b"STRx" { 4 } else { 2 };
+            let word = |value: usize| value.to_le_bytes()[..width].to_vec();
+            let [first, second] = starts.map(|start| word(3 * width + start));
+            let body = [word(2), first, second, text.into()].concat();
+            let file = [&name[..], &(body.len() as u32).to_le_bytes(), &body].concat();
+            let found = Pieces::of(&crate::input::open(&file.as_slice()).unwrap().1.table);
+            assert_eq!(
+                (found.0.all(), &found.1[..]),
+                (pieces, &homes.map(PieceIndex)[..]),
+                "{text:?}"
+            );
+        }
     }
 }
