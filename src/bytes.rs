@@ -1,4 +1,4 @@
-//! Checked access to bytes, whether they lie in memory or are read and unpacked on demand.
+//! Access to bytes is checked, whether they lie in memory or are read and unpacked on demand.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -13,11 +13,11 @@ pub fn u32_at(bytes: &[u8], at: usize) -> Option<u32> {
     bytes.get(at..)?.first_chunk().copied().map(u32::from_le_bytes)
 }
 
-/// A map's file, which is read only where it is asked for: most of a large map is sounds.
+/// A map's file is read only where it is asked for, since most of a large map is sounds.
 pub trait MapFile {
     fn size(&self) -> usize;
 
-    /// As much of the range as the file holds.
+    /// Gives as much of the range as the file holds.
     fn part(&self, range: Range<usize>) -> Cow<'_, [u8]>;
 }
 
@@ -26,7 +26,7 @@ impl dyn MapFile + '_ {
         self.part(0..self.size())
     }
 
-    /// The range a piece at a time, each with its position, so that a search can stop early.
+    /// Reads the range a piece at a time, each with its position, so that a search can stop early.
     pub fn pieces(&self, range: Range<usize>) -> impl Iterator<Item = (usize, Cow<'_, [u8]>)> {
         // No header and no table entry lies across two pieces.
         const PIECE: usize = 8192;
@@ -45,13 +45,13 @@ impl MapFile for &[u8] {
     }
 }
 
-/// Bytes that are asked for by range, so that what nobody asks for is never inflated.
+/// A source is asked for bytes by range, so that what nobody asks for is never inflated.
 #[expect(clippy::len_without_is_empty, reason = "an empty source is no special case")]
 pub trait Source {
     fn len(&self) -> usize;
 
-    /// At least one byte from `at` on, and as many more as come without further work.
-    /// `at` is below [`Self::len`].
+    /// Gives at least one byte from `at` on, and as many more as come without further work. `at` is
+    /// below [`Self::len`].
     fn chunk(&mut self, at: usize) -> Result<&[u8]>;
 
     fn append(&mut self, mut range: Range<usize>, out: &mut Vec<u8>) -> Result<()> {

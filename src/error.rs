@@ -1,4 +1,4 @@
-//! Errors, each with a stable code, a cause and advice. This file has those about maps. A later
+//! Each error has a stable code, a cause and advice. This file has those about maps. A later
 //! stage or a front end adds its own by implementing [`Reason`].
 
 use std::any::Any;
@@ -10,17 +10,17 @@ use crate::limits::Limit;
 
 /// Says why an input or a request was refused, and what to do about it.
 pub trait Reason: Any + fmt::Debug + Send + Sync {
-    /// The stable name, such as `cut-short`.
+    /// Gives the stable name, such as `cut-short`.
     fn code(&self) -> &'static str;
     fn cause(&self, lang: Lang) -> String;
-    /// The places or commands that the cause lists.
+    /// Gives the places or commands that the cause lists.
     fn details(&self, _: Lang) -> Vec<String> {
         Vec::new()
     }
     fn advice(&self, lang: Lang) -> String;
 }
 
-/// Any [`Reason`]. Its words are safe to print, whatever name or message they quote.
+/// An error holds any [`Reason`], and makes its words safe to print, whatever they quote.
 #[derive(Clone, Debug)]
 pub struct Error(Arc<dyn Reason>);
 

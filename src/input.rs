@@ -1,5 +1,5 @@
-//! Telling an archive from a bare scenario, both from a `.tbl`, and all three from what people
-//! pass by mistake.
+//! An input is an archive, a bare scenario or a `.tbl`. All three are told from what people pass by
+//! mistake.
 
 use crate::bytes::{MapFile, Source};
 use crate::chk::{Obstacle, Scenario, TableKind};
@@ -8,7 +8,7 @@ use crate::limits::Limit;
 use crate::mpq::{Archive, Method};
 use crate::tbl;
 
-/// Enough of a file's start to tell its kind.
+/// This much of a file's start tells its kind.
 const SIGNATURE_BYTES: usize = 32;
 
 /// Later stages ask an input's kind what follows from it, so that each difference has its reason here.

@@ -1,5 +1,5 @@
-//! The two languages, and how numbers and names are shown in them. A message is written with
-//! [`tr!`] or [`messages!`], so one that lacks a language does not compile.
+//! Every message exists in two languages. It is written with [`tr!`], [`messages!`] or [`worded!`],
+//! so one that lacks a language does not compile.
 //!
 //! In Korean, 스트링 is an entry and 텍스트 its content. A particle depends on the sound before
 //! it, so none follows a name or a bare number: it follows a fixed counter such as 바이트, 자 or 개.
@@ -79,7 +79,7 @@ pub enum Lang {
     Ko,
 }
 
-/// The English and the Korean of a constant.
+/// A constant holds its English first, and then its Korean.
 pub type Words = [&'static str; 2];
 
 impl Lang {
@@ -100,7 +100,7 @@ impl Lang {
         self.count(count, "byte", "바이트")
     }
 
-    /// "+1,204 bytes".
+    /// Writes a change, such as "+1,204 bytes".
     pub fn bytes_more(self, change: i64) -> String {
         if change < 0 { "-" } else { "+" }.to_owned() + &self.bytes(change.unsigned_abs() as usize)
     }
@@ -117,27 +117,27 @@ impl Lang {
         self.count(count, "line", "줄")
     }
 
-    /// "1,204 bytes (about 602 syllables)".
+    /// Writes "1,204 bytes (about 602 syllables)".
     pub fn amount(self, Amount { bytes, syllables }: Amount) -> String {
         let (bytes, syllables) = (self.bytes(bytes), self.syllables(syllables));
         tr!(self, "{bytes} (about {syllables})", "{bytes}(약 {syllables})")
     }
 
-    /// "1 byte", "1,204 bytes", "1,204바이트".
+    /// Writes "1 byte", "1,204 bytes" or "1,204바이트".
     pub fn count(self, count: usize, noun: &str, counter: &str) -> String {
         let (number, plural) = (Num(count), if count == 1 { "" } else { "s" });
         tr!(self, "{number} {noun}{plural}", "{number}{counter}")
     }
 }
 
-/// So many bytes, and the Korean syllables that hold them.
+/// Makers think in syllables, so an amount of bytes comes with those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Amount {
     pub bytes: usize,
     pub syllables: usize,
 }
 
-/// A number with thousands separators, which both languages write as commas.
+/// Shows a number with thousands separators, which both languages write as commas.
 #[derive(Clone, Copy)]
 pub struct Num<T>(pub T);
 
@@ -155,13 +155,14 @@ impl<T: Display> Display for Num<T> {
     }
 }
 
-/// Controls, line separators, the marks that reorder the text around them, and what XML forbids.
+/// Finds controls, line separators, the marks that reorder the text around them, and what XML
+/// forbids.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// For a file's name or the system's words, which are never read back: `C:\maps` stays as it is.
+/// A file's name and the system's words are never read back, so `C:\maps` stays as it is.
 pub fn printable(name: &str) -> String {
     let mut shown = String::with_capacity(name.len());
     name.chars().for_each(|character| push_printable(&mut shown, character));

@@ -1,4 +1,4 @@
-//! The most work that one input may ask for. The limits lie far above what real maps bring;
+//! Limits bound the work that one input may ask for. They lie far above what real maps bring, and
 //! `docs/limits.md` lists them for users.
 
 use crate::lang::{Lang, Words};
@@ -19,7 +19,7 @@ pub enum Limit {
     /// `fix` holds the whole scenario and packs it again, where a lint reads only parts.
     Rewritten,
     Draft,
-    /// A text file or a workbook for `import`.
+    /// `import` takes a text file or a workbook up to this size.
     Edited,
     Unpacked,
     Sheets,

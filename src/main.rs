@@ -1,4 +1,4 @@
-//! The `strlint` command and its language server: all that touches files, git or the terminal.
+//! The `strlint` command and its language server hold all that touches files, git or the terminal.
 
 #[macro_use]
 extern crate strlint;

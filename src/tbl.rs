@@ -1,4 +1,4 @@
-//! A `.tbl` file, such as an EUD project's `stat_txt.tbl`: STR's layout, with no map around it.
+//! A `.tbl` file, such as an EUD project's `stat_txt.tbl`, has STR's layout with no map around it.
 //! It is read as a scenario that has nothing but its table.
 
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use crate::chk::{
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 
-/// The room for a `stat_txt` in Remastered, by one account.
+/// Remastered has this much room for a `stat_txt`, by one account.
 pub const BUFFER: usize = 64_864;
 const UNITS: u32 = 228;
 
@@ -23,7 +23,7 @@ pub fn is_stat_txt(entries: u32) -> bool {
     matches!(entries, 1547 | 1551)
 }
 
-/// What eudplib makes of a table whose entries have these lengths.
+/// Gives what eudplib makes of a table whose entries have these lengths.
 pub fn padded_len(entries: impl ExactSizeIterator<Item = usize>) -> usize {
     offsets_len(entries.len()).next_multiple_of(4)
         + entries.map(|len| (len + 3).next_multiple_of(4)).sum::<usize>()

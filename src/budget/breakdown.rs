@@ -57,9 +57,8 @@ impl Category {
 pub struct Row {
     pub category: Category,
     pub bytes: usize,
-    /// In their own order. Text that several triggers use is charged to the first.
+    /// They stand in trigger order. Text that several triggers use is charged to the first.
     pub triggers: Vec<TriggerCost>,
-    /// The strings outside triggers.
     pub ids: Vec<StringId>,
 }
 
@@ -116,7 +115,7 @@ fn join(costs: &mut Vec<TriggerCost>) {
     });
 }
 
-/// For each piece, the use that is charged for it, among those of all the entries that share it.
+/// Finds the use that is charged for each piece, among those of all the entries that share it.
 fn claims(document: &Document) -> Vec<Option<&Use>> {
     let mut claims = vec![None; document.pieces().all().len()];
     for entry in document.entries() {

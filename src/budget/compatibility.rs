@@ -1,4 +1,4 @@
-//! Which games can show a map's text.
+//! A map's table, version, text and compression decide which games can show it.
 
 use strum::IntoStaticStr;
 

@@ -1,4 +1,4 @@
-//! The strings that differ between two versions of a map.
+//! Strings are paired across two versions of a map, to show which were added, removed or changed.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -29,9 +29,9 @@ pub struct Diff<'a> {
     pub added: Vec<&'a Entry>,
     pub removed: Vec<&'a Entry>,
     pub changed: Vec<Rewording<'a>>,
-    /// Old strings whose places show the same text from another string now.
+    /// The places of these old strings show the same text from another string now.
     pub merged: Vec<&'a Entry>,
-    /// New strings whose places showed the same text from another string before.
+    /// The places of these new strings showed the same text from another string before.
     pub split: Vec<&'a Entry>,
 }
 
@@ -66,7 +66,7 @@ struct Pairing<'a> {
     moves: Moves,
 }
 
-/// One side's strings without a partner.
+/// These strings of one side found no partner.
 #[derive(Default)]
 struct Singles<'a> {
     /// The other side shows their text in their place, from a string that it shares.
@@ -78,9 +78,9 @@ struct Singles<'a> {
 
 struct Candidate<'a> {
     entry: &'a Entry,
-    /// Equal for equal text, since comparing the text for each use is slow.
+    /// Equal texts get one number, since comparing the text for each use is slow.
     wording: usize,
-    /// Its position on the other side.
+    /// The partner has this position on the other side.
     partner: Option<usize>,
 }
 
@@ -122,7 +122,7 @@ impl<'a> Pairing<'a> {
         Self { old, new, moves }
     }
 
-    /// The old side's, and the new side's.
+    /// Gives the old side's first.
     fn singles(&self) -> [Singles<'a>; 2] {
         let moved = |one: &Candidate<'a>| {
             one.text_in_places().flat_map(|(wording, place)| {
@@ -207,7 +207,7 @@ impl Place {
     }
 }
 
-/// How far triggers moved when others were inserted or deleted, as unchanged text shows.
+/// Unchanged text shows how far triggers moved when others were inserted or deleted.
 struct Moves(BTreeMap<TriggerId, i64>);
 
 impl Moves {
@@ -220,7 +220,7 @@ impl Moves {
         Self(pairs(old, new).filter_map(moved).collect())
     }
 
-    /// Where an old place is now, if it moved with the trigger before it or the one after it.
+    /// Says where an old place is now, if it moved with the trigger before it or the one after it.
     fn candidates(&self, place: Place) -> impl Iterator<Item = Place> {
         let shifts = place.action.map_or([Some(0), None], |(list, _)| {
             let [first, here, last] =

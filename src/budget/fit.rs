@@ -1,4 +1,4 @@
-//! Whether the lines of a draft, which are not in the map yet, would fit.
+//! A draft's lines are added to a copy of the map, to see whether they would fit.
 
 use std::collections::HashSet;
 
@@ -48,12 +48,11 @@ impl Draft {
 pub enum Placement {
     /// The map, or an earlier line, has this text.
     Existing,
-    /// In an empty slot.
     Free,
     New,
 }
 
-/// Why a line may cost more than its writer expects.
+/// A slip makes a line cost more than its writer expects.
 #[derive(Clone, Copy, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Slip<'a> {
@@ -85,7 +84,7 @@ pub struct FitLine<'a> {
     pub number: usize,
     pub text: &'a str,
     pub cost: usize,
-    /// The table after this line.
+    /// The table has this size after the line.
     pub size: Size,
     pub fits: bool,
     pub placement: Placement,
@@ -93,12 +92,12 @@ pub struct FitLine<'a> {
 }
 
 pub struct Fit<'a> {
-    /// The label of the encoding that the lines are costed in.
+    /// The lines are costed in the encoding with this label.
     pub encoding: &'a str,
     pub lines: Vec<FitLine<'a>>,
     pub cost: usize,
     pub size: Size,
-    /// The most bytes that the table may have, if anything limits it.
+    /// The table may have this many bytes, if anything limits it.
     pub limit: Option<usize>,
 }
 

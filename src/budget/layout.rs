@@ -1,5 +1,5 @@
-//! A document as it would lie in a STR section in one encoding, keeping its order and gaps.
-//! Every size in strlint comes from here.
+//! A layout places a document in a STR section in one encoding, and keeps its order and gaps. Every
+//! size in strlint comes from here.
 
 use std::ops::Range;
 
@@ -8,12 +8,12 @@ use crate::document::{Document, Entry, Piece};
 use crate::lang::Amount;
 use crate::text::{Charset, Encoding};
 
-/// A table's size as STR, or a `stat_txt`'s as it is padded.
+/// A table is measured as STR, and a `stat_txt` also as it is padded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     pub used: usize,
     pub limit: usize,
-    /// Those of a Korean syllable that would be added or cut.
+    /// A Korean syllable that is added or cut takes this many bytes.
     pub bytes_per_syllable: usize,
 }
 
@@ -43,7 +43,7 @@ impl Size {
         self.below(self.limit).syllables
     }
 
-    /// What must go for the table to be no larger than `goal`.
+    /// Gives what must go for the table to be no larger than `goal`.
     pub fn above(self, goal: usize) -> Amount {
         let bytes = self.used.saturating_sub(goal);
         Amount { bytes, syllables: bytes.div_ceil(self.bytes_per_syllable) }
@@ -53,7 +53,7 @@ impl Size {
         self.above(self.limit)
     }
 
-    /// What may be added before the table is larger than `goal`.
+    /// Gives what may be added before the table is larger than `goal`.
     pub fn below(self, goal: usize) -> Amount {
         let bytes = goal.saturating_sub(self.used);
         Amount { bytes, syllables: bytes / self.bytes_per_syllable }
@@ -64,10 +64,10 @@ impl Size {
 pub struct Layout {
     pub encoding: Encoding,
     pub size: Size,
-    /// The part of the offset table that no text overlaps.
+    /// This leaves out the part of the offset table that text overlaps.
     pub offsets_len: usize,
     pub gaps: usize,
-    /// For each of the document's pieces.
+    /// There is one for each of the document's pieces.
     texts: Vec<PlacedText>,
 }
 
@@ -76,14 +76,13 @@ struct PlacedText {
     owner: StringId,
     start: usize,
     len: usize,
-    /// With the NUL.
+    /// The cost includes the NUL.
     cost: usize,
     /// Converting it would change the bytes of a sound path.
     stays_stored: bool,
 }
 
 impl Layout {
-    /// What each slot adds to the table.
     pub const SLOT_BYTES: usize = TableKind::Str.word_bytes();
 
     pub fn new(document: &Document, encoding: Encoding) -> Self {
@@ -112,38 +111,39 @@ impl Layout {
         Self { encoding, size, offsets_len, gaps, texts }
     }
 
-    /// From the entry's first byte to its NUL.
+    /// Gives the range from the entry's first byte to its NUL.
     pub fn place(&self, entry: &Entry) -> Range<usize> {
         let text = &self.texts[entry.piece.0];
         let end = text.start + text.len;
         end - text.len_of(entry, self.encoding).min(text.len)..end
     }
 
-    /// The bytes that the entry is charged, NUL included. Shared text is charged to its owner.
+    /// Gives the bytes that the entry is charged, NUL included. Shared text is charged to its
+    /// owner.
     pub fn cost(&self, entry: &Entry) -> usize {
         let text = &self.texts[entry.piece.0];
         if text.owner == entry.id { text.cost } else { 0 }
     }
 
-    /// The size once an editor saves each string in use on its own.
+    /// Gives the size once an editor saves each string in use on its own.
     pub fn unshared(&self, document: &Document) -> usize {
         let in_use = document.entries().iter().filter(|entry| !entry.kinds.is_empty());
         let sharers = in_use.filter(|entry| self.texts[entry.piece.0].owner != entry.id);
         self.size.used + sharers.map(|entry| self.place(entry).len() + 1).sum::<usize>()
     }
 
-    /// The editors' limit: the entry's NUL lies beyond the 65,535th byte.
+    /// Editors refuse an entry whose NUL lies beyond the 65,535th byte.
     pub fn forces_strx(&self, entry: &Entry) -> bool {
         let text = &self.texts[entry.piece.0];
         text.start + text.len >= STR_LIMIT
     }
 
-    /// The game's limit: no 16-bit offset reaches the entry's first byte.
+    /// The game cannot read an entry whose first byte no 16-bit offset reaches.
     pub fn starts_past_limit(&self, entry: &Entry) -> bool {
         self.place(entry).start > STR_LIMIT
     }
 
-    /// The entries that force STRx, in file order.
+    /// Lists the entries that force STRx, in file order.
     pub fn past_limit<'a>(&self, document: &'a Document) -> Vec<&'a Entry> {
         let mut past: Vec<_> =
             document.entries().iter().filter(|it| self.forces_strx(it)).collect();
@@ -151,8 +151,8 @@ impl Layout {
         past
     }
 
-    /// Where in the entry's text the limit falls: at the first character with a byte beyond it,
-    /// or at the end if only the NUL is.
+    /// Says where in the entry's text the limit falls: at the first character with a byte beyond
+    /// it, or at the end if only the NUL is.
     pub fn limit_in_text(&self, document: &Document, entry: &Entry) -> usize {
         let place = self.place(entry);
         let encoding =

@@ -1,4 +1,4 @@
-//! What the text costs, where the bytes go, and what could be saved.
+//! A budget says what the text costs, where the bytes go, and what could be saved.
 
 mod breakdown;
 mod compatibility;
@@ -56,7 +56,7 @@ impl Budget {
         self.judged().size
     }
 
-    /// The judged one first.
+    /// The judged one comes first.
     pub fn encodings(&self) -> impl Iterator<Item = Encoding> {
         let others = Encoding::ALL.into_iter().filter(|&encoding| encoding != self.encoding);
         [self.encoding].into_iter().chain(others)
@@ -66,7 +66,7 @@ impl Budget {
         self.judged().cost(entry)
     }
 
-    /// How much more a string costs here than it did `before`, both in `encoding`.
+    /// Gives how much more a string costs here than it did `before`, both in `encoding`.
     pub fn growth(&self, before: &Self, id: StringId, encoding: Encoding) -> i64 {
         let cost = |side: &Self| {
             side.document.entry(id).map_or(0, |it| side.projected(encoding).cost(it) as i64)
@@ -74,14 +74,14 @@ impl Budget {
         cost(self) - cost(before)
     }
 
-    /// Costliest first, then by id.
+    /// Ranks the costliest first, and equals by id.
     pub fn by_cost<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> Vec<&'a Entry> {
         let mut ranked: Vec<_> = entries.into_iter().collect();
         ranked.sort_by_cached_key(|entry| (Reverse(self.cost(entry)), entry.id));
         ranked
     }
 
-    /// What a table grows to in an editor, if it fits only because its strings share bytes.
+    /// Gives what a table grows to in an editor, if it fits only because its strings share bytes.
     pub fn overflow_when_unshared(&self) -> Option<usize> {
         let is_edited =
             !self.document.origin.is_compiled() && self.document.origin.kind.is_editable();
@@ -89,17 +89,17 @@ impl Budget {
         (is_edited && self.size().fits() && !unshared.fits()).then_some(unshared.used)
     }
 
-    /// Largest first, without empty rows.
+    /// The largest row comes first, and empty ones are left out.
     pub fn breakdown(&self) -> &[Row] {
         self.breakdown.get_or_init(|| breakdown::rows(&self.document, self.judged()))
     }
 
-    /// Costliest first.
+    /// The costliest comes first.
     pub fn trigger_costs(&self) -> Vec<TriggerCost> {
         breakdown::by_trigger(self.breakdown())
     }
 
-    /// These steps, taken in their own order on the table as it is in `start`.
+    /// Takes these steps, in their own order, on the table as it is in `start`.
     pub fn plan_from(&self, start: Encoding, steps: &[Step]) -> Plan {
         let untouched = || Plan::new(self.document.clone(), self.projected(start).clone());
         if !Step::LOSSLESS.iter().all(|step| steps.contains(step)) {
@@ -114,8 +114,8 @@ impl Budget {
         self.plan_from(self.encoding, steps)
     }
 
-    /// Every step that saves something. Conversion may not: it can part strings that shared an
-    /// ending.
+    /// Lists every step that saves something. Conversion may not: it can part strings that shared
+    /// an ending.
     pub fn savings_from(&self, start: Encoding) -> &[Saving] {
         self.savings[start as usize].get_or_init(|| {
             let all = self.plan_from(start, &Step::SAVINGS).savings;
@@ -127,7 +127,7 @@ impl Budget {
         self.savings_from(self.encoding)
     }
 
-    /// `None` for a map.
+    /// Gives the size that eudplib pads a `.tbl` to. A map has none.
     pub fn padded_len(&self, encoding: Encoding) -> Option<usize> {
         let (document, layout) = (&self.document, self.projected(encoding));
         let converted = |(index, &len): (usize, &usize)| {
@@ -138,14 +138,14 @@ impl Budget {
         Some(tbl::padded_len(lens.iter().enumerate().map(converted)))
     }
 
-    /// `None` for all but a `stat_txt`.
+    /// Measures a `stat_txt` against the game's buffer, which no other input has to fit.
     pub fn in_buffer(&self) -> Option<Size> {
         let used =
             self.padded_len(self.encoding).filter(|_| tbl::is_stat_txt(self.document.slots()))?;
         Some(Size { used, limit: tbl::BUFFER, ..self.size() })
     }
 
-    /// The size against the limit that would be met first.
+    /// Gives the size against the limit that would be met first.
     pub fn tightest(&self) -> Size {
         self.in_buffer().filter(|padded| padded.left() < self.size().left()).unwrap_or(self.size())
     }

@@ -1,4 +1,4 @@
-//! The savings plan. Each step edits a document and saves what that shrinks by, so no byte is
+//! In a savings plan, each step edits a document and saves what that shrinks by, so no byte is
 //! counted twice. `fix` writes that same document out.
 
 use std::cell::OnceCell;
@@ -13,9 +13,8 @@ use crate::text::Encoding;
 
 #[derive(Clone)]
 pub struct Plan {
-    /// After all the steps.
     pub document: Document,
-    /// A row for each step that changed anything, in order.
+    /// Each step that changed anything has a row, in order.
     pub savings: Vec<Saving>,
     layout: Layout,
     taken: Vec<Step>,
@@ -70,7 +69,8 @@ impl Plan {
         has_edits
     }
 
-    /// The strings that a conversion needs not edit, but that were measured in another encoding.
+    /// Lists the strings that a conversion needs not edit, but that were measured in another
+    /// encoding.
     fn no_longer_projected(&self, step: Step) -> Vec<u32> {
         let entries = self.document.entries().iter().filter(|entry| {
             step.encoding().is_some_and(|encoding| entry.text.charset.is_in(encoding))
@@ -86,13 +86,13 @@ impl Plan {
         conversion.and_then(Step::encoding).map_or(self.layout.size, after)
     }
 
-    /// The steps that saved something.
+    /// Lists the steps that saved something.
     pub fn useful_steps(&self) -> Vec<Step> {
         self.savings.iter().filter(|saving| saving.bytes > 0).map(|saving| saving.step).collect()
     }
 }
 
-/// What is still too much after every step that helps.
+/// This much is still over after every step that helps.
 #[derive(Clone)]
 pub struct Shortfall {
     pub steps: Vec<Step>,
@@ -100,8 +100,8 @@ pub struct Shortfall {
 }
 
 impl Budget {
-    /// The lossless steps, `wanted`, and as few and as safe others as reach `goal` from `start`.
-    /// A conversion that is wanted rules out the other.
+    /// Gives the lossless steps, `wanted`, and as few and as safe others as reach `goal` from
+    /// `start`. A conversion that is wanted rules out the other.
     pub fn way_out(
         &self,
         start: Encoding,
@@ -128,8 +128,8 @@ impl Budget {
         Ok(steps)
     }
 
-    /// `wanted`, the conversion to the judged encoding, and whatever else `fix` needs to make the
-    /// map fit. It starts from the stored text, and keeps strings that a projection converts.
+    /// Gives `wanted`, the conversion to the judged encoding, and whatever else `fix` needs to make
+    /// the map fit. It starts from the stored text, and keeps strings that a projection converts.
     pub fn steps_to_fix(&self, wanted: &[Step]) -> Option<Vec<Step>> {
         let wanted: Vec<_> =
             wanted.iter().copied().chain(Step::converting_to(self.encoding)).collect();
@@ -138,7 +138,7 @@ impl Budget {
     }
 }
 
-/// A set of ticks is a bit for each of the `optional` steps.
+/// A maker ticks some of the `optional` steps. A set of ticks has a bit for each.
 pub struct Choices<'a> {
     pub optional: Vec<Step>,
     budget: &'a Budget,
@@ -147,7 +147,7 @@ pub struct Choices<'a> {
 }
 
 impl<'a> Choices<'a> {
-    /// The steps that save something, and those `ticked` already, for a copy in `encoding`.
+    /// Offers the steps that save something, and those `ticked` already, for a copy in `encoding`.
     pub fn new(budget: &'a Budget, encoding: Encoding, ticked: &[Step]) -> Self {
         let useful = budget.savings_from(encoding).iter().map(|saving| saving.step);
         let mut optional =
@@ -165,25 +165,24 @@ impl<'a> Choices<'a> {
         bits.map(|(bit, _)| 1 << bit).sum()
     }
 
-    /// All that the copy takes.
     pub fn steps(&self, set: usize) -> Vec<Step> {
         let ticked = self.optional.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1);
         Step::for_copy(&ticked.map(|(_, &step)| step).collect::<Vec<_>>(), self.encoding)
     }
 
-    /// Exactly what `fix` writes.
+    /// Measures exactly what `fix` writes.
     pub fn size(&self, set: usize) -> Size {
         *self.sizes[set]
             .get_or_init(|| self.budget.plan_from(Encoding::Stored, &self.steps(set)).size())
     }
 
-    /// For each optional step, the copy without it and with it, the other ticks staying.
+    /// Measures the copy without and with each optional step, while the other ticks stay.
     pub fn either_way(&self, set: usize) -> impl Iterator<Item = [Size; 2]> {
         (0..self.optional.len())
             .map(move |bit| [self.size(set & !(1 << bit)), self.size(set | 1 << bit)])
     }
 
-    /// What every copy takes, ticked or not.
+    /// Gives what every copy takes, ticked or not.
     pub fn always(&self) -> Vec<Saving> {
         let all = self.budget.plan_from(Encoding::Stored, &self.steps(0)).savings;
         all.into_iter().filter(|saving| saving.bytes != 0).collect()

@@ -1,4 +1,4 @@
-//! Strings that a maker could unify by hand, since they differ only in codes, spaces or digits.
+//! A maker could unify strings by hand if they differ only in codes, spaces or digits.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -9,9 +9,10 @@ use crate::document::Entry;
 
 #[derive(Clone)]
 pub struct SimilarGroup {
-    /// Costliest first.
+    /// The costliest comes first.
     pub ids: Vec<StringId>,
-    /// If all become the costliest. Equal strings count once, since merging them is another step.
+    /// This much is saved if all become the costliest. Equal strings count once, since merging them
+    /// is another step.
     pub saves: usize,
 }
 
@@ -40,7 +41,7 @@ impl Budget {
     }
 }
 
-/// The groups of two or more whose first so many letters are equal.
+/// Lists the groups of two or more whose first so many letters are equal.
 fn alike(entries: Vec<&Entry>, letters: usize) -> impl Iterator<Item = Vec<&Entry>> {
     let mut by_letters: HashMap<String, Vec<&Entry>> = HashMap::with_capacity(entries.len());
     for entry in entries {
@@ -52,7 +53,7 @@ fn alike(entries: Vec<&Entry>, letters: usize) -> impl Iterator<Item = Vec<&Entr
     by_letters.into_iter().filter(is_group).map(|(_, entries)| entries)
 }
 
-/// Anything but a code, a space or a digit.
+/// Codes, spaces and digits do not count.
 fn is_letter(character: &char) -> bool {
     !matches!(character, '\0'..=' ' | '0'..='9' | '\u{3000}')
 }

@@ -1,11 +1,11 @@
-//! The ways to save bytes.
+//! Each way to save bytes is a step, which turns into edits.
 
 use crate::chk::{Obstacle, UseKind, UseKinds};
 use crate::document::{Document, Edit, Entry, Origin};
 use crate::lang::Lang;
 use crate::text::{Encoding, TextMap};
 
-/// A way to change the table's size. A plan takes them in this order, safest first.
+/// A plan takes its steps in this order, safest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Step {
@@ -33,7 +33,7 @@ pub enum Step {
 }
 
 impl Step {
-    /// The steps of a savings plan. The first [`Self::LOSSLESS`] are always part of a fix.
+    /// A savings plan offers these. The first three are [`Self::LOSSLESS`], and part of every fix.
     pub const SAVINGS: [Self; 9] = [
         Self::Gaps,
         Self::Unused,
@@ -46,7 +46,7 @@ impl Step {
         Self::CarriageReturns,
     ];
     pub const LOSSLESS: [Self; 3] = [Self::Gaps, Self::Unused, Self::Duplicates];
-    /// What `--drop` takes.
+    /// `--drop` takes these.
     pub const DROPS: [Self; 5] =
         [Self::Comments, Self::Locations, Self::Switches, Self::SpareSlots, Self::CarriageReturns];
 
@@ -58,18 +58,19 @@ impl Step {
         Self::SAVINGS.into_iter().find(|step| step.id() == id)
     }
 
-    /// All that a copy takes, when these are chosen and that encoding is asked for.
+    /// Gives all that a copy takes, when these are chosen and that encoding is asked for.
     pub fn for_copy(chosen: &[Self], encoding: Encoding) -> Vec<Self> {
         let conversion = Self::converting_to(encoding);
         Self::in_order(&[chosen, &Self::LOSSLESS, conversion.as_slice()].concat())
     }
 
-    /// The encoding that these steps leave the text in.
+    /// Gives the encoding that these steps leave the text in.
     pub fn encoding_after(steps: &[Self]) -> Encoding {
         Self::conversion_among(steps).and_then(Self::encoding).unwrap_or_default()
     }
 
-    /// Each once, in the order in which they are taken. Of two conversions the first counts.
+    /// Gives each step once, in the order in which they are taken. Of two conversions the first
+    /// counts.
     pub fn in_order(steps: &[Self]) -> Vec<Self> {
         let conversion = Self::conversion_among(steps);
         let in_place = |step: Self| match step.encoding() {
@@ -172,7 +173,7 @@ impl Step {
         }
     }
 
-    /// What a maker must know before taking these steps, beyond [`Self::gives_up`].
+    /// Lists what a maker must know before taking these steps, beyond [`Self::gives_up`].
     #[rustfmt::skip]
     pub fn cautions(steps: &[Self], lang: Lang) -> Vec<&'static str> {
         let names = steps.iter().any(|step| step.drops_names()).then(|| lang.pick(
@@ -190,13 +191,13 @@ impl Step {
     }
 }
 
-/// What one step saves, after the steps before it.
+/// A step counts only what the steps before it left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Saving {
     pub step: Step,
-    /// Negative if the table grows.
+    /// This is negative if the table grows.
     pub bytes: i64,
-    /// The strings that the step removes, merges into another or converts.
+    /// The step removes, merges or converts these strings.
     pub string_ids: Vec<u32>,
 }
 
@@ -215,7 +216,7 @@ pub fn edits(step: Step, document: &Document, judged: Encoding) -> Vec<Edit> {
     }
 }
 
-/// The strings that have just these kinds of use.
+/// Lists the strings that have just these kinds of use.
 fn removals(document: &Document, kinds: UseKinds) -> impl Iterator<Item = Edit> {
     let gone = document.entries().iter().filter(move |it| it.kinds == kinds && !it.is_pinned);
     gone.map(|entry| Edit::Remove(entry.id))

@@ -1,5 +1,5 @@
-//! Proving that a map's EUD triggers reach no string, id or table. It assumes that the game keeps
-//! no pointer to the table but those below.
+//! EUD triggers are harmless if they provably reach no string, id or table. The proof assumes that
+//! the game keeps no pointer to the table but those below.
 
 use std::ops::Range;
 
@@ -7,14 +7,13 @@ use super::record::{DeathCounter, Record};
 use super::uses::Index;
 use crate::lang::Words;
 
-/// The first trigger that may reach a string.
+/// A hazard names the first trigger that may reach a string, and counts all that do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hazard {
     pub trigger: Index,
-    /// The address, and what lies there. It is `None` for a condition or an action that the game
-    /// does not have, with which compilers mark code.
+    /// The address comes with the name of what lies there. It is `None` for a condition or an
+    /// action that the game does not have, with which compilers mark code.
     pub address: Option<(u32, Words)>,
-    /// How many such triggers the map has.
     pub count: usize,
 }
 
@@ -73,7 +72,7 @@ fn addresses(DeathCounter { player, unit }: DeathCounter) -> impl Iterator<Item 
         .map(move |it| first.wrapping_add(it.wrapping_mul(4)))
 }
 
-/// What lies at the address, if it is guarded or in one of these ranges.
+/// Gives what lies at the address, if it is guarded or in one of these ranges.
 fn among(ranges: &[(Range<u64>, Words)], address: u32) -> Option<Words> {
     let mut all = GUARDED.iter().chain(ranges);
     all.find(|(range, _)| range.contains(&address.into())).map(|&(_, name)| name)

@@ -1,4 +1,5 @@
-//! The scenario (`scenario.chk`): its sections, its string table and every use of a string.
+//! The scenario (`scenario.chk`) is read for its sections, its string table and every use of a
+//! string.
 
 mod eud;
 mod record;
@@ -26,7 +27,7 @@ use self::uses::References;
 use crate::bytes::{Source, u16_at};
 use crate::error::{Cause, Result};
 
-/// Why strlint cannot account for everything that may read the table.
+/// An obstacle keeps strlint from accounting for everything that may read the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Incomplete(Incomplete),
@@ -43,22 +44,21 @@ pub enum Obstacle {
 pub struct Scenario {
     pub len: usize,
     pub version: Option<Version>,
-    /// Where the version lies.
     pub version_field: Option<Range<usize>>,
     pub table: Table,
-    /// By id, and then in [`Use::claim_order`].
+    /// They are sorted by id, and then by [`Use::claim_order`].
     pub uses: Vec<Use>,
-    /// Ids that are no use, but that something may still read.
+    /// Something may still read these ids, though it is no use.
     pub pinned: HashSet<StringId>,
-    /// The weightiest, if there are several. With any, no string may be called unused.
+    /// Of several, the weightiest is kept. With any, no string may be called unused.
     pub obstacle: Option<Obstacle>,
     pub has_several_tables: bool,
     pub triggers: Triggers,
 }
 
 impl Scenario {
-    /// `is_bare` says that no archive vouches for the scenario's length. `None` if these bytes
-    /// are no scenario at all.
+    /// Gives `None` if these bytes are no scenario at all. `is_bare` says that no archive vouches
+    /// for the scenario's length.
     pub fn read(source: &mut dyn Source, is_bare: bool) -> Result<Option<Self>> {
         let sections = Sections::walk(source)?;
         if !sections.recognised {

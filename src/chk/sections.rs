@@ -1,4 +1,4 @@
-//! The walk from one section header to the next, and what it shows of the scenario as a whole.
+//! The walk from one section header to the next shows whether the scenario is whole.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -15,14 +15,14 @@ pub fn section_label(name: Name) -> String {
     name.trim_ascii().escape_ascii().to_string()
 }
 
-/// The version, the string tables, and the sections that hold string ids.
+/// These hold the version, the string tables and the string ids.
 const KEPT: [&Name; 12] = [
     b"VER ", b"STR ", b"STRx", b"SPRP", b"FORC", b"UNIS", b"UNIx", b"MRGN", b"SWNM", b"WAV ",
     b"TRIG", b"MBRF",
 ];
 pub const HOLD_IDS: &[&Name] = KEPT.split_at(3).1;
 
-/// The other sections that editors write.
+/// Editors write these sections too.
 const OTHERS: [&Name; 30] = [
     b"TYPE", b"IVER", b"IVE2", b"VCOD", b"IOWN", b"OWNR", b"ERA ", b"DIM ", b"SIDE", b"MTXM",
     b"PUNI", b"UPGR", b"PTEC", b"UNIT", b"ISOM", b"TILE", b"DD2 ", b"THG2", b"MASK", b"UPRP",
@@ -32,7 +32,7 @@ const OTHERS: [&Name; 30] = [
 #[derive(Clone, Debug)]
 pub struct Section {
     pub name: Name,
-    /// As much of the body as the scenario holds.
+    /// The range ends early if the scenario does.
     pub body: Range<usize>,
     pub declared_len: usize,
 }
@@ -45,15 +45,15 @@ impl Section {
 
 #[derive(Default)]
 pub struct Sections {
-    /// The copies of each of [`KEPT`].
+    /// Each of [`KEPT`] has its copies here.
     kept: [Vec<Section>; KEPT.len()],
-    /// Whether any name was one that editors write, so that this is a scenario at all.
+    /// Some name was one that editors write, so this is a scenario.
     pub recognised: bool,
-    /// Whether a negative length sent the walk backward, so that sections may share bytes.
+    /// A negative length sent the walk backward, so sections may share bytes.
     pub stacked: bool,
-    /// The section that runs past the end, if editors write one of its name.
+    /// This section runs past the end, and editors write one of its name.
     pub overrun: Option<Section>,
-    /// Where nothing but zeros follows the last section.
+    /// From here on, nothing but zeros follows the last section.
     pub zeros_from: Option<usize>,
 }
 
@@ -110,7 +110,7 @@ impl Sections {
         }
     }
 
-    /// Every copy of a section, in the order in which the game meets them.
+    /// Lists every copy of a section, in the order in which the game meets them.
     pub fn named(&self, name: &Name) -> impl DoubleEndedIterator<Item = &Section> {
         kept_index(name).map_or(&[][..], |index| &self.kept[index]).iter()
     }
@@ -166,7 +166,7 @@ impl Version {
         matches!(self, Self::REMASTERED_HYBRID | Self::REMASTERED)
     }
 
-    /// The version that has the same sections and may use STRx.
+    /// Gives the version that has the same sections and may use STRx.
     pub fn for_strx(self) -> Option<Self> {
         match self {
             Self::HYBRID | Self::REMASTERED_HYBRID => Some(Self::REMASTERED_HYBRID),

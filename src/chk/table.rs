@@ -1,5 +1,5 @@
-//! The string table: a count, an offset for each id, NUL-terminated text, and in a compiled map
-//! the code behind it.
+//! The string table holds a count, an offset for each id and NUL-terminated text. In a compiled
+//! map, code follows.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::bytes::{Source, u16_at, u32_at};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 
-/// An id's text in the section, without its NUL.
+/// An id's text lies at this span of the section, without its NUL.
 #[derive(Clone, Debug)]
 pub struct Stored {
     pub id: StringId,
@@ -20,25 +20,25 @@ pub struct Stored {
 
 pub struct Table {
     pub kind: TableKind,
-    /// Where the section's body lies in the scenario.
+    /// The section's body lies here in the scenario.
     pub section: Range<usize>,
-    /// The declared count. Protectors declare more than the section holds.
+    /// This is the declared count, which protectors make larger than the section holds.
     pub slots: u32,
-    /// The size of the count and the offsets that the section holds.
+    /// The count and the offsets take this many bytes of the section.
     pub offsets_len: usize,
     pub is_regular: bool,
     pub payload_len: usize,
-    /// The entries, in id order, at their true places even where an offset wrapped.
+    /// The entries are in id order, and at their true places even where an offset wrapped.
     pub strings: Vec<Stored>,
     pub wrapped: Wrapped,
-    /// Of every slot.
+    /// Every slot has one, whether or not it has text.
     pub starts: Vec<u32>,
-    /// As far as text reaches.
+    /// The section is loaded only as far as text reaches.
     pub bytes: Vec<u8>,
 }
 
 impl Table {
-    /// `None` if the scenario has no table.
+    /// Gives `None` if the scenario has no table.
     pub(super) fn read(
         source: &mut dyn Source,
         sections: &Sections,
@@ -100,19 +100,18 @@ impl Table {
         &self.bytes[span.clone()]
     }
 
-    /// Empty for an id without text.
     pub fn text_of(&self, id: StringId) -> &[u8] {
         let position = self.strings.binary_search_by_key(&id, |string| string.id);
         position.map_or(&[], |position| self.bytes_of(&self.strings[position].span))
     }
 
-    /// Whether the game finds a string for this id, be it an empty one.
+    /// Says whether the game finds a string for this id, be it an empty one.
     pub fn has_id(&self, id: StringId) -> bool {
         let start = id.0.checked_sub(1).and_then(|index| self.starts.get(index as usize));
         start.is_some_and(|&start| (start as usize) < self.section.len())
     }
 
-    /// Whether the last string runs to the end of the section without its NUL.
+    /// Says whether the last string runs to the end of the section without its NUL.
     pub fn is_unterminated(&self) -> bool {
         self.strings.iter().any(|string| string.span.end == self.section.len())
     }
@@ -127,7 +126,7 @@ fn choose(sections: &Sections) -> Option<(TableKind, &Section)> {
     })
 }
 
-/// The strings with text among these ids and starts, in id order.
+/// Lists the strings with text among these ids and starts, in id order.
 fn strings_at(
     body: &mut Body,
     candidates: impl Iterator<Item = (StringId, usize)>,
@@ -154,7 +153,7 @@ fn strings_at(
     Ok(strings)
 }
 
-/// The most bytes that editors save in a STR section, and the largest offset that it can hold.
+/// Editors save no more bytes in a STR section, and it can hold no larger offset.
 pub const STR_LIMIT: usize = 65_535;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -220,7 +219,7 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
-    /// Whether a byte other than NUL lies here.
+    /// Says whether a byte other than NUL lies here.
     pub fn has_text_at(&mut self, at: usize) -> Result<bool> {
         if at < self.len() {
             self.load(at + 1)?;
@@ -228,7 +227,7 @@ impl<'a> Body<'a> {
         Ok(self.loaded.get(at).is_some_and(|&byte| byte != 0))
     }
 
-    /// The position of the first NUL from `from` on, or the end of the section.
+    /// Gives the position of the first NUL from `from` on, or the end of the section.
     pub fn end_of(&mut self, mut from: usize) -> Result<usize> {
         while from < self.len() {
             self.load(from + 1)?;

@@ -1,6 +1,7 @@
-//! The game's default unit names, by which makers find a unit in the editor.
+//! Makers find a unit in the editor by the game's default name for it.
 
-/// In id order, from 0. Unused doodads and markers that share a name are told apart by their id.
+/// They stand in id order, from 0. Unused doodads and markers that share a name are told apart by
+/// their id.
 const NAMES: &str = "\
 Terran Marine|Terran Ghost|Terran Vulture|Terran Goliath|Goliath Turret|Siege Tank (Tank Mode)|\
 Tank Turret (Tank Mode)|Terran SCV|Terran Wraith|Terran Science Vessel|Gui Montag|Terran Dropship|\

@@ -1,4 +1,5 @@
-//! The places in a map that refer to a string, and the sections that hold them at fixed positions.
+//! A use is a place in a map that refers to a string. Outside triggers, uses lie at fixed
+//! positions.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -13,7 +14,7 @@ use crate::bytes::{Source, u16_at, u32_at};
 use crate::error::Result;
 use crate::limits::Limit;
 
-/// A string's number in the table, from 1. Id 0 is "no string".
+/// Strings are numbered from 1, and id 0 means no string.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StringId(pub u32);
 
@@ -31,18 +32,18 @@ impl fmt::Display for StringId {
     }
 }
 
-/// Which force, unit, location, switch, sound or trigger, from 0.
+/// Forces, units, locations, switches, sounds and triggers are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Index(pub u32);
 
 impl Index {
-    /// As people count.
+    /// People count from 1.
     pub fn number(self) -> u32 {
         self.0 + 1
     }
 }
 
-/// Declared in the order in which uses claim a string that they share.
+/// Uses claim a string that they share in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum UseKind {
@@ -54,18 +55,17 @@ pub enum UseKind {
     TriggerText,
     BriefingText,
     NextScenario,
-    /// A Comment whose text compiled code shows in the game.
+    /// Compiled code shows this Comment's text in the game.
     HeldText,
     LocationName,
     SwitchName,
     Comment,
-    /// An entry of a `stat_txt` with a hotkey.
+    /// This entry of a `stat_txt` has a hotkey.
     ButtonText,
-    /// Any other entry of a `.tbl`.
+    /// Every other entry of a `.tbl` has this kind.
     TableText,
 }
 
-/// A set of [`UseKind`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct UseKinds(u16);
 
@@ -100,7 +100,6 @@ impl UseKinds {
     }
 }
 
-/// A trigger or a briefing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TriggerId {
     pub list: List,
@@ -109,21 +108,19 @@ pub struct TriggerId {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Use {
-    /// As the file has it.
+    /// This stays the file's id even after a merge.
     pub id: StringId,
     pub kind: UseKind,
     pub index: Index,
     pub action: Option<Action>,
-    /// False where the game never reads the string: editor-only text, a disabled action, a
-    /// trigger without owners, a unit that uses its defaults.
+    /// The game never reads editor-only text, or that of a disabled action, of a trigger without
+    /// owners, or of a unit that uses its defaults.
     pub in_game: bool,
-    /// Where the id is stored in the scenario.
     pub field_at: usize,
     pub field_bytes: u8,
 }
 
 impl Use {
-    /// Whether a player can see this text.
     pub fn is_shown(&self) -> bool {
         self.in_game && !UseKinds::FILE_NAMES.contains(self.kind)
     }
@@ -132,7 +129,7 @@ impl Use {
         self.field_at..self.field_at + usize::from(self.field_bytes)
     }
 
-    /// The trigger or briefing that it is an action of.
+    /// Gives the trigger or briefing that it is an action of.
     pub fn trigger(&self) -> Option<TriggerId> {
         self.action.map(|action| TriggerId { list: action.list, index: self.index })
     }
@@ -146,15 +143,15 @@ impl Use {
 #[derive(Default)]
 pub struct References {
     pub uses: Vec<Use>,
-    /// Ids that are no use, but that something may still read. They are left exactly as they are.
+    /// Something may still read these ids, though it is no use. They are left exactly as they are.
     pub pinned: HashSet<StringId>,
-    /// Comments behind the end of an action list. In a protected map they are junk.
+    /// These Comments stand behind the end of an action list. In a protected map they are junk.
     pub leftover_comments: Vec<Use>,
-    /// A referring section whose size is wrong, so that it may hide uses.
+    /// This section has a wrong size, so it may hide uses.
     pub unreadable: Option<Name>,
     pub has_repeated_section: bool,
     pub has_eud_triggers: bool,
-    /// What would keep EUD triggers from being harmless, if the map has any.
+    /// This would keep EUD triggers from being harmless, if the map has any.
     pub hazard: Option<Hazard>,
 }
 
@@ -190,7 +187,7 @@ impl References {
     }
 }
 
-/// An array of ids in a section.
+/// A section holds an array of ids.
 struct Fields {
     section: &'static Name,
     valid_len: RangeInclusive<usize>,

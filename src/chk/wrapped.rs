@@ -1,4 +1,4 @@
-//! Recovering offsets that an editor cut to 16 bits when it wrote a STR past the limit.
+//! An editor that writes a STR past the limit cuts its offsets to 16 bits. They are recovered here.
 //!
 //! Editors write in id order, so true starts rise. An offset that drops has wrapped if one lap
 //! further on it lands just behind the previous string, or within one that was recovered. Where
@@ -10,15 +10,15 @@ use super::table::{Body, STR_LIMIT};
 use super::uses::StringId;
 use crate::error::Result;
 
-/// What an offset loses when it is cut to 16 bits.
+/// An offset loses a multiple of this when it is cut to 16 bits.
 pub const LAP: usize = STR_LIMIT + 1;
 const MOST_STRAY_BYTES: usize = 255;
 
 #[derive(Default)]
 pub struct Wrapped {
-    /// The ids for which the game finds other bytes than were written, in order.
+    /// The game finds other bytes for these ids than were written. They are in order.
     pub ids: Vec<StringId>,
-    /// Whether some id may mean other text than it was given here.
+    /// Some id may mean other text than it was given here.
     pub is_in_doubt: bool,
 }
 
@@ -53,13 +53,13 @@ struct Slot {
 struct Walk<'a, 'b> {
     body: &'a mut Body<'b>,
     offsets_len: usize,
-    /// For each 16-bit offset, how many slots hold it.
+    /// This counts the slots that hold each 16-bit offset.
     holders: Vec<u16>,
-    /// For each 16-bit offset, whether an earlier id was found to start there.
+    /// This marks each 16-bit offset at which an earlier id was found to start.
     is_start: Vec<bool>,
-    /// The strings in the order in which they were written, each with its NUL.
+    /// The strings stand in the order in which they were written, each with its NUL.
     written: Vec<RangeInclusive<usize>>,
-    /// Used ids that were left pointing at no string's start.
+    /// These ids are used, but were left pointing at no string's start.
     astray: Vec<(StringId, usize)>,
     wrapped: Wrapped,
 }
@@ -79,7 +79,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         }
     }
 
-    /// Where the next string would be written.
+    /// Gives where the next string would be written.
     fn next_byte(&self) -> usize {
         self.written.last().map_or(self.offsets_len, |string| string.end() + 1)
     }

@@ -1,4 +1,4 @@
-//! Finding the `strlint.toml` of a map, and matching its file patterns.
+//! A map takes its settings from the nearest `strlint.toml`, whose file patterns are matched here.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};

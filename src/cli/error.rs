@@ -1,4 +1,4 @@
-//! How a command ends, and what can go wrong with the arguments, the files, git and the hooks.
+//! A command ends with a status, or with an error about the arguments, the files, git or the hooks.
 
 use std::io;
 use std::path::Path;
@@ -7,7 +7,6 @@ use strlint::config::Hint;
 use strlint::error::Error;
 use strlint::lang::sentences;
 
-/// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Pass = 0,
@@ -15,7 +14,7 @@ pub enum Status {
     Error = 2,
 }
 
-/// An error and the file that it is about. The name is empty if it is about none.
+/// A failure names the file that an error is about. The name is empty if it is about none.
 #[derive(Clone, PartialEq)]
 pub struct Failure {
     pub name: String,

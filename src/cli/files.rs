@@ -1,4 +1,4 @@
-//! Paths, and reading files within a limit.
+//! Paths are compared and spelt here, and every file is read within a limit.
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -177,7 +177,7 @@ impl MapFile for OnDisk {
     }
 }
 
-/// Whether the name promises a format of some office program that strlint does not write.
+/// Says whether the name promises a format of some office program that strlint does not write.
 pub fn is_document(path: &Path) -> bool {
     const OTHERS: [&str; 12] = [
         "xlsm", "xlsb", "xltx", "xltm", "cell", "numbers", "doc", "docx", "hwp", "hwpx", "pdf",

@@ -1,4 +1,4 @@
-//! From the paths on the command line to the maps of a run, in a stable order.
+//! The paths on the command line lead to the maps of a run, in a stable order.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;

@@ -1,5 +1,5 @@
-//! Where results go. A file is written beside its destination and then renamed, so that none is
-//! left half-written, and nothing that may hold someone's work is replaced by accident.
+//! A file is written beside its destination and then renamed, so that none is left half-written.
+//! Nothing that may hold someone's work is replaced by accident.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -21,7 +21,7 @@ use super::config::Configs;
 use super::error::{CliError, Failure, Protected, cannot_write};
 use super::files;
 
-/// A report on its way to standard output, or to the file that `--output` names.
+/// A report goes to standard output, or to the file that `--output` names.
 pub struct Output {
     /// This is `None` once the reader has closed the pipe. The run goes on, so its status is true.
     stream: Option<Box<dyn Write + Send>>,

@@ -1,4 +1,4 @@
-//! Parsing the command line, with help and usage errors in the user's language and format.
+//! The command line is parsed so that help and usage errors come in the user's language and format.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Waiting until a file has been saved, and reading a map again when it has.
+//! A watcher waits until a file has been saved, so that a map is read again only then.
 
 use std::io;
 use std::path::{Path, PathBuf};

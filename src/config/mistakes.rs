@@ -1,4 +1,4 @@
-//! What can be wrong in a `strlint.toml`, and how to mend it.
+//! Each mistake in a `strlint.toml` says where it is and how to mend it.
 
 use encoding_rs::{EUC_KR, Encoding};
 use toml::Spanned;

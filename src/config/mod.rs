@@ -1,4 +1,4 @@
-//! `strlint.toml`, from its text to the settings for one map. Whoever has files finds the file, and
+//! The text of a `strlint.toml` gives the settings for one map. A front end finds the file, and
 //! matches its patterns against a path. The keys' doc comments go into the JSON Schema.
 //!
 //! The tables are read key by key, because serde tells a mistake only as an English sentence.

@@ -1,4 +1,4 @@
-//! Changing a document. A maker's new text and a step of the savings plan are both edits.
+//! Edits change a document. A maker's new text and a step of the savings plan are both edits.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ pub enum Edit {
     Replace(StringId, Arc<Text>),
     /// Gives a free id text, and the table the slots that this needs.
     Add(StringId, Arc<Text>),
-    /// For a string that has no use left.
+    /// The string must have no use left.
     Remove(StringId),
     /// Points the uses of a string at another, and removes it.
     Merge {
@@ -27,7 +27,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// The string that it changes or removes.
+    /// Gives the string that it changes or removes.
     pub fn id(&self) -> Option<StringId> {
         match *self {
             Self::Replace(id, _) | Self::Add(id, _) | Self::Remove(id) => Some(id),
@@ -37,7 +37,7 @@ impl Edit {
     }
 }
 
-/// The edits to strings, by their positions. Taken together they need one pass, however many.
+/// A batch gathers edits by their strings' positions, so that any number need one pass.
 #[derive(Default)]
 struct Batch {
     replaced: Vec<(usize, Arc<Text>)>,

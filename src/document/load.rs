@@ -1,4 +1,4 @@
-//! Making a document of a scenario, and of the copy that an edited document would be saved as.
+//! A document is made of a scenario, or of an edited document as it would be saved.
 
 use std::sync::Arc;
 
@@ -67,7 +67,7 @@ impl Document {
         Self { origin, entries, textless, dropped, slots: table.slots, pieces }
     }
 
-    /// The document that a copy with this table would be read as. New text can change how the
+    /// Gives the document that a copy with this table would be read as. New text can change how the
     /// rest is read, so every string gets its second look again.
     pub fn as_saved(&self, table_kind: TableKind) -> Self {
         let (mut copy, codepage) = (self.clone(), self.origin.codepage.as_ref());
@@ -96,7 +96,7 @@ impl Document {
     }
 }
 
-/// The position of the longest string in front of each NUL, so that shared text counts once.
+/// Gives the position of the longest string in front of each NUL, so that shared text counts once.
 fn owners(table: &Table) -> Vec<usize> {
     let span = |position: usize| &table.strings[position].span;
     let mut positions: Vec<_> = (0..table.strings.len()).collect();

@@ -1,4 +1,5 @@
-//! A map's strings and their uses, apart from the file's bytes, and the edits that change them.
+//! A document holds a map's strings and their uses apart from the file's bytes, so that edits can
+//! change them.
 
 mod edit;
 mod load;
@@ -21,11 +22,11 @@ use crate::text::{Charset, Codepage, Encoding, Text, Unconverted, Usual};
 #[derive(Clone)]
 pub struct Document {
     pub origin: Arc<Origin>,
-    /// In id order.
+    /// They are in id order.
     entries: Vec<Entry>,
-    /// The uses of ids that have no text, in id order.
+    /// The ids of these uses have no text. They are in id order.
     textless: Arc<[Use]>,
-    /// The kinds of use that were taken off their strings.
+    /// These kinds of use were taken off their strings.
     dropped: UseKinds,
     slots: u32,
     pieces: Pieces,
@@ -67,7 +68,7 @@ impl Document {
         self.dropped
     }
 
-    /// For each piece, the entry that is charged for it: the longest, then the lowest id.
+    /// Finds the entry that is charged for each piece: the longest, then the lowest id.
     pub fn owners(&self) -> Vec<Option<&Entry>> {
         let mut owners = vec![None::<&Entry>; self.pieces.all().len()];
         for entry in &self.entries {
@@ -87,7 +88,7 @@ impl Document {
         self.entry(id).map_or_else(without_text, |entry| &entry.uses)
     }
 
-    /// Whether it is certain that nothing reads this entry.
+    /// Says whether it is certain that nothing reads this entry.
     pub fn is_unused(&self, entry: &Entry) -> bool {
         entry.kinds.is_empty() && !entry.is_pinned && self.origin.obstacle.is_none()
     }
@@ -100,7 +101,7 @@ impl Document {
         ids.map(|id| id.0).filter(|&id| id <= self.slots).max().unwrap_or(0)
     }
 
-    /// The ids that new strings would get: the free slots, and then new ones. In an irregular
+    /// Lists the ids that new strings would get: the free slots, and then new ones. In an irregular
     /// table a slot that looks free may be another string's text.
     pub fn free_ids(&self) -> impl Iterator<Item = StringId> {
         let first = if self.origin.is_regular { 1 } else { self.slots.saturating_add(1) };
@@ -108,7 +109,7 @@ impl Document {
         (first..=u32::MAX).map(StringId).filter(is_free)
     }
 
-    /// The entry's text in `encoding`, or `None` if it is in that encoding already.
+    /// Gives the entry's text in `encoding`, or `None` if it is in that encoding already.
     pub fn converted<'a>(
         &self,
         entry: &'a Entry,
@@ -121,7 +122,7 @@ impl Document {
         text.converted(encoding, self.origin.codepage.as_ref())
     }
 
-    /// The encoding in which syllables are counted, where this one is judged.
+    /// Gives the encoding in which syllables are counted, where this one is judged.
     pub fn korean_encoding(&self, judged: Encoding) -> Encoding {
         match judged {
             Encoding::Stored => self.origin.usual.korean.unwrap_or(Encoding::Utf8),
@@ -129,7 +130,7 @@ impl Document {
         }
     }
 
-    /// The charset that new text is saved in, where this encoding is asked for.
+    /// Gives the charset that new text is saved in, where this encoding is asked for.
     pub fn writing_charset(&self, asked: Encoding) -> Charset {
         match asked {
             Encoding::Stored => self.origin.usual.charset,
@@ -138,7 +139,8 @@ impl Document {
         }
     }
 
-    /// New text as it is saved, and why if that is UTF-8 in place of the charset that was due.
+    /// Encodes new text as it is saved, and says why if that is UTF-8 in place of the charset that
+    /// was due.
     pub fn typed(&self, string: &str, asked: Encoding) -> (Arc<Text>, Option<Unconverted>) {
         match Text::saved_as(string, self.writing_charset(asked), self.origin.codepage.as_ref()) {
             Ok(text) => (Arc::new(text), None),
@@ -146,7 +148,7 @@ impl Document {
         }
     }
 
-    /// Where in the entry's text so many bytes end, if it is stored in `encoding`.
+    /// Says where in the entry's text so many bytes end, if it is stored in `encoding`.
     pub fn text_within(&self, entry: &Entry, encoding: Encoding, bytes: usize) -> usize {
         let keeps_bytes = entry.len_in(encoding).ok().is_none_or(|len| len == entry.stored_len());
         let charset = if keeps_bytes { entry.text.charset } else { self.writing_charset(encoding) };
@@ -171,12 +173,12 @@ impl Document {
 #[derive(Clone)]
 pub struct Entry {
     pub id: StringId,
-    /// Never empty.
+    /// The text is never empty.
     pub text: Arc<Text>,
     /// The use that is charged for the string comes first.
     pub uses: Arc<[Use]>,
     pub kinds: UseKinds,
-    /// Whether something may read it by its number, so that it must keep both.
+    /// Something may read the string by its number, so it must keep both.
     pub is_pinned: bool,
     pub piece: PieceIndex,
 }
@@ -199,13 +201,14 @@ impl Entry {
         self.text.bytes().len()
     }
 
-    /// Its size without the NUL, or the first character that the encoding lacks. The archive
+    /// Gives its size without the NUL, or the first character that the encoding lacks. The archive
     /// finds a sound by the bytes of its path, so a path stays as it is.
     pub fn len_in(&self, encoding: Encoding) -> Result<usize, char> {
         self.text.len_in(if self.is_sound_path() { Encoding::Stored } else { encoding })
     }
 
-    /// Its id, and those of the strings that were merged into it. An id can come more than once.
+    /// Gives its id, and those of the strings that were merged into it. An id can come more than
+    /// once.
     pub fn merged_ids(&self) -> impl Iterator<Item = StringId> {
         [self.id].into_iter().chain(self.uses.iter().map(|usage| usage.id))
     }
@@ -218,7 +221,6 @@ impl Entry {
         self.kinds.overlaps(UseKinds::FILE_NAMES)
     }
 
-    /// Whether a player can see it.
     pub fn is_shown(&self) -> bool {
         self.uses.iter().any(Use::is_shown)
     }
@@ -232,24 +234,23 @@ pub struct Origin {
     pub section_len: usize,
     pub payload_len: usize,
     pub is_regular: bool,
-    /// The ids whose offsets were cut to 16 bits.
     pub wrapped: Vec<StringId>,
-    /// The ids in use for which the game finds no string, not even an empty one.
+    /// These ids are in use, but the game finds no string for them, not even an empty one.
     pub dangling: Vec<StringId>,
-    /// The ids that something may read by their number, with or without text.
+    /// Something may read these ids by their number, with or without text.
     pub pinned: Vec<StringId>,
     pub triggers: Triggers,
     pub obstacle: Option<Obstacle>,
-    /// Why no copy of the map can be written.
+    /// This says why no copy of the map can be written.
     pub refusal: Option<Error>,
     pub compression: Vec<Method>,
     pub codepage: Option<Codepage>,
     pub usual: Usual,
-    /// For a `.tbl`, the bytes from each offset to the next.
+    /// An entry of a `.tbl` takes all the bytes from its offset to the next.
     pub tbl_entry_lens: Option<Vec<usize>>,
 }
 
-/// A harm that an editor's next save would make worse, so that it comes before all other advice.
+/// An editor's next save would make damage worse, so it comes before all other advice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Damage {
     Incomplete,
@@ -261,12 +262,12 @@ impl Origin {
         self.kind.table_name(self.table_kind)
     }
 
-    /// For what only a map can take.
     pub fn require_map(&self) -> Result<()> {
         if self.kind.is_editable() { Ok(()) } else { Err(Cause::IsTable.into()) }
     }
 
-    /// Whether code or an unread section may show a string that seems to be the editor's alone.
+    /// Says whether code or an unread section may show a string that seems to be the editor's
+    /// alone.
     pub fn may_hide_uses(&self) -> bool {
         self.obstacle.is_some()
     }

@@ -1,4 +1,4 @@
-//! What lies in a table, in file order and measured as in STR.
+//! Pieces are what lies in a table, in file order and measured as in STR.
 
 use std::ops::Range;
 
@@ -6,13 +6,13 @@ use crate::chk::{Table, TableKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
-    /// The count and the offsets. A protector's text parts them into several pieces.
+    /// A protector's text parts the count and the offsets into several pieces.
     Offsets(usize),
     Gap(usize),
-    /// The text in front of one NUL, which all entries that end there share. It takes no room
-    /// once none is left.
+    /// All entries that end on one NUL share the text in front of it. It takes no room once none is
+    /// left.
     Text {
-        /// Its bytes beyond the text: 1 for the NUL, except in a protector's table.
+        /// This is 1 for the NUL, except in a protector's table.
         overhead: isize,
     },
 }
@@ -25,7 +25,7 @@ pub struct PieceIndex(pub usize);
 pub struct Pieces(Vec<Piece>);
 
 impl Pieces {
-    /// With the piece of each of the table's strings.
+    /// Also gives the piece of each of the table's strings.
     pub(super) fn of(table: &Table) -> (Self, Vec<PieceIndex>) {
         let in_str = |position: usize| match table.kind {
             TableKind::Str => position,

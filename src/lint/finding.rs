@@ -1,4 +1,4 @@
-//! What a rule reports. A finding names strings, and each front end finds their places.
+//! A rule reports a finding. That names strings, and each front end finds their places.
 
 use std::ops::Range;
 
@@ -32,7 +32,7 @@ impl Severity {
     }
 }
 
-/// A finding, with the rule that gave it and the severity that the settings give it.
+/// A diagnostic adds to a finding its rule, and the severity that the settings give it.
 pub struct Diagnostic {
     pub rule: Rule,
     pub severity: Severity,
@@ -42,21 +42,21 @@ pub struct Diagnostic {
 /// A rule gives one for a map, however many strings it concerns.
 #[derive(Default)]
 pub struct Finding {
-    /// An opening sentence with the figure that a report's first line has too.
+    /// This opening sentence has the figure that a report's first line has too.
     pub figure: String,
     pub message: String,
     /// The one to look at first comes first.
     pub marks: Vec<Mark>,
-    /// What to do in the map editor, or with a flag.
+    /// This says what to do in the map editor, or with a flag.
     pub help: String,
     /// Takes the place of `help` where a maker can type a string's text: in the app, and in an
     /// exported text.
     pub help_in_text: Option<String>,
     /// Takes the place of both in the app, which has controls and no flags.
     pub help_in_app: Option<String>,
-    /// The steps and commands that follow the help.
+    /// These steps and commands follow the help.
     pub remedy: Vec<Advice>,
-    /// Strings that belong together, which reports list in place of the marks.
+    /// Reports list these groups of strings in place of the marks.
     pub groups: Vec<SimilarGroup>,
     /// Caps the severity, whatever level the rule has.
     pub is_only_a_note: bool,
@@ -89,19 +89,20 @@ impl Finding {
     }
 }
 
-/// A place in a string that a finding concerns. Marks in one string stand together.
+/// A mark is a place in a string that a finding concerns. Marks in one string stand together.
 pub struct Mark {
     pub id: StringId,
-    /// Bytes of its decoded text. It is empty at the NUL, and for an id without text.
+    /// The range counts bytes of the decoded text. It is empty at the NUL, and for an id without
+    /// text.
     pub range: Range<usize>,
-    /// A few words that the terminal puts under a caret.
+    /// The terminal puts these few words under a caret.
     pub label: Option<&'static str>,
-    /// Words that say more than the string's text does, and are shown in its place.
+    /// A note says more than the string's text does, and is shown in its place.
     pub note: Option<String>,
     pub fix: Option<Fix>,
 }
 
-/// Text that surely belongs in a range of a string. Code editors offer it as a quick fix.
+/// This text surely belongs in a range of a string, so code editors offer it as a quick fix.
 pub struct Fix {
     pub title: String,
     pub range: Range<usize>,

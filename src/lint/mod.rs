@@ -1,4 +1,4 @@
-//! Judging a measured map: the rules, and the findings that they give.
+//! The rules judge a measured map, and give findings.
 
 mod finding;
 pub mod remedy;
@@ -20,15 +20,16 @@ use crate::document::Document;
 use crate::error::Result;
 use crate::input;
 
-/// One map, measured and judged.
+/// A report holds one map, measured and judged.
 pub struct Report {
-    /// What reports and suggested commands call the map.
+    /// Reports and suggested commands call the map this.
     pub name: String,
-    /// What files that are made from it are named after. That is its name, if it is on the disk.
+    /// Files that are made from the map are named after this. That is its name, if it is on the
+    /// disk.
     pub file_name: String,
     pub budget: Budget,
     pub settings: Settings,
-    /// For a copy, the maker's edits that are in it.
+    /// A copy holds these edits of the maker's.
     pub changes: Vec<Change>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
 }
@@ -55,7 +56,7 @@ impl Report {
         &self.budget.document
     }
 
-    /// The table's size as a STR section, in the judged encoding.
+    /// Gives the table's size as a STR section, in the judged encoding.
     pub fn used(&self) -> usize {
         self.budget.size().used
     }
@@ -98,7 +99,7 @@ impl Report {
         self.fullness(size).room(size, self.settings.lang)
     }
 
-    /// The most bytes that the map may have, if anything limits it.
+    /// Gives the most bytes that the map may have, if anything limits it.
     pub fn limit(&self) -> Option<usize> {
         self.settings.limit(&self.document().origin)
     }

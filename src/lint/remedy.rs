@@ -1,4 +1,4 @@
-//! What to do about a table that is too large: the steps, and the words for them.
+//! A remedy says what to do about a table that is too large, in steps and in words.
 
 use crate::budget::{Budget, Shortfall, Step};
 use crate::chk::{STR_LIMIT, TableKind, Version};
@@ -72,7 +72,7 @@ pub fn after_fix(budget: &Budget, asked: &[Step]) -> Vec<Advice> {
     remedy
 }
 
-/// Whether the table is STRx already, or a copy with STRx can be written.
+/// Says whether the table is STRx already, or a copy with STRx can be written.
 pub fn can_have_strx(origin: &Origin) -> bool {
     origin.table_kind == TableKind::StrX
         || origin.refusal.is_none() && origin.version.and_then(Version::for_strx).is_some()
@@ -124,7 +124,7 @@ pub fn refusal(error: &Error, lang: Lang) -> String {
 }
 
 impl Advice {
-    /// Whether it starts another way than the advice before it.
+    /// Says whether it starts another way than the advice before it.
     pub fn is_alternative(&self) -> bool {
         matches!(self, Self::GiveUpUtf8 | Self::Refused | Self::AllowStrx)
     }

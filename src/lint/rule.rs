@@ -1,4 +1,4 @@
-//! What a rule is, and what it sees. The rules themselves are in `rules/`.
+//! A rule has a definition, and sees a map through a context. The rules themselves are in `rules/`.
 
 use std::sync::{Arc, LazyLock};
 
@@ -37,40 +37,39 @@ impl Definition {
     }
 }
 
-/// What a rule is about, by which the front ends place its finding.
+/// The front ends place a finding by what its rule is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
-    /// Harm that an editor's next save would make worse. It comes before all other advice.
+    /// An editor's next save would make this harm worse, so it comes before all other advice.
     Damage,
-    /// The table's size. Such findings share one way out, which a report gives once.
+    /// Findings about the table's size share one way out, which a report gives once.
     Size,
-    /// Anything else about the whole map.
+    /// The finding concerns the whole map in some other way.
     Map,
-    /// The text of single strings. A code editor underlines each mark.
+    /// The finding concerns the text of single strings, and a code editor underlines each mark.
     Strings,
-    /// Strings that a step of the savings plan takes care of.
+    /// A step of the savings plan takes care of these strings.
     Saving,
 }
 
-/// A rule's definition, and its folder under `rules/`.
+/// The list joins a rule's definition to its folder under `rules/`.
 pub struct Registered {
     pub definition: Definition,
     pub defaults: LazyLock<Defaults>,
     pub pages: Words,
 }
 
-/// `rule.toml`.
+/// These come from the rule's `rule.toml`.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Defaults {
     pub level: Level,
-    /// Whether each string is a fault of its own, which can be accepted alone.
+    /// Each string is a fault of its own, which can be accepted alone.
     #[serde(default)]
     pub per_string: bool,
     pub warn_at: Option<usize>,
 }
 
-/// A rule's place in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rule(usize);
 
@@ -105,7 +104,7 @@ impl Rule {
         lang.of(RULES[self.0].pages)
     }
 
-    /// The line under the page's title.
+    /// Gives the line under the page's title.
     pub fn summary(self, lang: Lang) -> &'static str {
         self.page(lang).lines().nth(2).unwrap_or_default()
     }
@@ -116,18 +115,18 @@ impl Rule {
     }
 }
 
-/// A maker's edit, as it went into a copy.
+/// A change is a maker's edit as it went into a copy.
 #[derive(Clone)]
 pub struct Change {
-    /// The string that holds it in the copy, which may be an equal one with a lower id.
+    /// This string holds it in the copy, and may be an equal one with a lower id.
     pub id: StringId,
     pub old: Arc<Text>,
     pub new: NewText,
-    /// Why it is not in the encoding that was due.
+    /// This says why it is not in the encoding that was due.
     pub unconverted: Option<Unconverted>,
 }
 
-/// What a rule sees, and the questions that several rules ask.
+/// A context holds what a rule sees, and answers the questions that several rules ask.
 pub struct Context<'a> {
     pub budget: &'a Budget,
     pub document: &'a Document,
@@ -166,7 +165,7 @@ impl<'a> Context<'a> {
         marks.filter(|mark| !self.is_accepted(mark.id, self.document.text(mark.id))).collect()
     }
 
-    /// Whether the map is full enough for savings to matter.
+    /// Says whether the map is full enough for savings to matter.
     pub fn is_tight(&self) -> bool {
         let fullness = self.settings.fullness(self.budget.tightest(), self.origin);
         !matches!(fullness, Fullness::Fits | Fullness::Unlimited)

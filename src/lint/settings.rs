@@ -1,4 +1,4 @@
-//! What a map is judged against.
+//! Settings say how a map is read and what it is judged against.
 
 use std::collections::BTreeMap;
 
@@ -12,16 +12,11 @@ use crate::document::Origin;
 use crate::lang::Lang;
 use crate::text::{Codepage, Encoding, notation};
 
-/// How to read and judge a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
-    /// The encoding whose size is judged.
     pub encoding: Encoding,
-    /// The legacy code page, for a map that is neither Korean nor Western.
     pub codepage: Option<Codepage>,
-    /// The table that the map is meant to have.
     pub target: Target,
-    /// The language of findings.
     pub lang: Lang,
     pub budget: Option<usize>,
     pub max_strings: Option<usize>,
@@ -65,12 +60,12 @@ impl Level {
     }
 }
 
-/// A finding that the maker has seen and keeps: all of it, or its part about some strings.
+/// The maker has seen a finding and keeps it: all of it, or its part about some strings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Acceptance {
     pub rule: Rule,
     pub string: Option<StringId>,
-    /// Part of the text, as reports show it. Unlike a number, it outlives an editor's save.
+    /// This is part of the text, as reports show it. Unlike a number, it outlives an editor's save.
     pub text: Option<String>,
 }
 
@@ -128,7 +123,7 @@ impl Settings {
         self.budget.or((self.target == Target::Str && origin.has_limit()).then_some(STR_LIMIT))
     }
 
-    /// The least size that counts as near this limit.
+    /// Gives the least size that counts as near this limit.
     pub fn threshold(&self, limit: usize) -> usize {
         let default = || Rule::named("near-limit")?.defaults().warn_at;
         (limit * self.warn_at.or_else(default).unwrap_or(100)).div_ceil(100)

@@ -1,11 +1,10 @@
-//! The commands that a maker pastes into a shell.
+//! Advice comes with commands that a maker can paste into any shell.
 
 use crate::budget::Step;
 use crate::document::Document;
 use crate::lint::{Advice, Report};
 use crate::text::{Codepage, notation};
 
-/// The files that a command names.
 #[derive(Clone, Copy)]
 pub struct Paths<'a> {
     pub map: &'a str,
@@ -13,7 +12,6 @@ pub struct Paths<'a> {
     pub file_name: &'a str,
     /// The copy gets a name beside the map's, unless this gives one.
     pub output: Option<&'a str>,
-    /// The file that is imported.
     pub edits: Option<&'a str>,
 }
 
@@ -41,7 +39,7 @@ pub fn of(advice: &Advice, document: &Document, paths: &Paths) -> Vec<String> {
     }
 }
 
-/// `strlint import` if there is a file of edits.
+/// Gives `strlint import` instead if there is a file of edits.
 pub fn fix(
     &Paths { map, file_name, output, edits }: &Paths,
     steps: &[Step],
@@ -85,7 +83,7 @@ pub fn stem_and_extension(map: &str) -> (&str, &str) {
     map.split_at(dot.unwrap_or(map.len()))
 }
 
-/// The paths, or if one of them cannot be spelt, placeholders for the maker to fill in.
+/// Gives the paths, or if one of them cannot be spelt, placeholders for the maker to fill in.
 pub fn arguments<const N: usize>(paths: [&str; N], placeholders: [&str; N]) -> [String; N] {
     let spelt = paths.map(argument);
     if spelt.contains(&None) {
@@ -95,8 +93,8 @@ pub fn arguments<const N: usize>(paths: [&str; N], placeholders: [&str; N]) -> [
     }
 }
 
-/// A path as sh, cmd and PowerShell all read it, since a report travels. `None` if no such
-/// spelling exists.
+/// Spells a path as sh, cmd and PowerShell all read it, since a report travels. Gives `None` if no
+/// such spelling exists.
 fn argument(path: &str) -> Option<String> {
     let path = if cfg!(windows) { path.replace('\\', "/") } else { path.to_owned() };
     let path = if path.starts_with('-') { format!("./{path}") } else { path };

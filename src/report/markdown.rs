@@ -1,4 +1,5 @@
-//! Markdown for a pull request's comment or a job's summary: a table of the maps, then their details.
+//! Markdown goes into a pull request's comment or a job's summary. A table of the maps comes first,
+//! and then their details.
 
 use anstream::adapter::strip_str;
 
@@ -128,14 +129,13 @@ const MOST_BYTES: usize = 60_000;
 /// Less than this would say nothing of a map, so the later ones go without.
 const FEWEST_BYTES_A_MAP: usize = 2_000;
 
-/// One map's part.
 pub struct Section {
     /// The gravest come first, and so are the last to be left out.
     gravity: Option<Severity>,
     cells: Vec<String>,
-    /// Markdown above the details.
+    /// This Markdown stands above the details.
     heading: String,
-    /// The lines of a code block, if there is more to say.
+    /// These lines go into a code block, if there is more to say.
     details: String,
 }
 
@@ -187,7 +187,7 @@ impl Section {
     }
 }
 
-/// The gravest severity above a note, and the cell that names those findings.
+/// Gives the gravest severity above a note, and the cell that names those findings.
 fn findings(report: &Report) -> (Option<Severity>, String) {
     let grave = || report.diagnostics().iter().filter(|it| it.severity != Severity::Note);
     let rules: Vec<_> = grave().map(|it| it.rule.title(report.settings.lang)).collect();
@@ -215,7 +215,7 @@ fn code_span(name: &str) -> String {
     format!("{ticks}{padding}{name}{padding}{ticks}")
 }
 
-/// As many whole lines as fit so many bytes, and whether those are all.
+/// Gives as many whole lines as fit so many bytes, and whether those are all.
 fn code_block(language: &str, lines: &str, most_bytes: usize) -> (String, bool) {
     const CUT: &str = "…\n";
     let lines = disarmed(lines);
@@ -229,13 +229,14 @@ fn code_block(language: &str, lines: &str, most_bytes: usize) -> (String, bool) 
     (end.map(|end| frame(&lines[..=end], CUT)).unwrap_or_default(), false)
 }
 
-/// Longer than any run of backticks in the text.
+/// A fence is longer than any run of backticks in the text.
 fn fence(text: &str, shortest: usize) -> String {
     let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(shortest.max(longest + 1))
 }
 
-/// Done here, where its bytes are counted, for GitHub's runner obeys `##[` wherever it is printed.
+/// GitHub's runner obeys `##[` wherever it is printed. It is broken up here, where the bytes are
+/// counted.
 fn disarmed(text: &str) -> String {
     text.replace("##[", "## [")
 }

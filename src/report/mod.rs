@@ -1,4 +1,4 @@
-//! Turning results into text.
+//! Reports turn results into text.
 
 pub mod command;
 mod fix_run;

@@ -1,4 +1,4 @@
-//! Results in words and commands, for every format.
+//! Every format puts results into the same words and commands.
 
 use super::command::{self, Paths};
 use super::view::Change;
@@ -10,7 +10,7 @@ use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Report, Rule, Sub
 use crate::report::words as say;
 use crate::text::{Charset, Doubt, Encoding, Text};
 
-/// What to do, as one way or as several to choose from.
+/// Help says what to do, as one way or as several to choose from.
 pub struct Help(pub Vec<Way>);
 
 #[derive(Default, serde::Serialize)]
@@ -68,7 +68,7 @@ impl Help {
         Self(ways)
     }
 
-    /// All the words and then all the commands, so that a `fix` command ends the line.
+    /// The commands follow all the words, so that a `fix` command ends the line.
     pub fn in_one_line(&self) -> String {
         let text = sentences(self.0.iter().map(|way| &way.text));
         let commands = self.0.iter().flat_map(|way| &way.commands);
@@ -76,13 +76,13 @@ impl Help {
     }
 }
 
-/// The `strlint fix` command among a remedy's advice.
+/// Gives the `strlint fix` command among a remedy's advice.
 pub fn fix_command(remedy: &[Advice], document: &Document, paths: &Paths) -> Option<String> {
     let fix = remedy.iter().find(|advice| matches!(advice, Advice::Fix { .. }))?;
     command::of(fix, document, paths).pop()
 }
 
-/// The message with its first place, for a format that lists no places under it.
+/// Gives the message with its first place, for a format that lists no places under it.
 pub fn message(report: &Report, finding: &Finding) -> String {
     let lang = report.settings.lang;
     let message = finding.whole_message();
@@ -103,7 +103,7 @@ pub fn at_mark(diagnostic: &Diagnostic, mark: &Mark, lang: Lang) -> String {
         .map_or(summary.to_owned(), |note| format!("{}: {note}.", summary.trim_end_matches('.')))
 }
 
-/// What the size alone does not tell.
+/// Says what the size alone does not tell.
 pub fn caveat(report: &Report) -> Option<String> {
     let (budget, lang) = (&report.budget, report.settings.lang);
     let unshared = || Some(say::grows_unshared(lang, lang.bytes(budget.overflow_when_unshared()?)));
@@ -111,7 +111,7 @@ pub fn caveat(report: &Report) -> Option<String> {
     nearer.or_else(unshared)
 }
 
-/// Who can read the text.
+/// Says who can read the text.
 pub fn readers(report: &Report) -> String {
     match (report.document(), report.settings.lang) {
         (document, lang) if document.origin.kind.tries_cp949_first() => {
@@ -121,7 +121,7 @@ pub fn readers(report: &Report) -> String {
     }
 }
 
-/// "2,110 syllables left" and "61,315 / 65,535 bytes, 93%".
+/// Writes "2,110 syllables left" and "61,315 / 65,535 bytes, 93%".
 pub fn room_and_size(report: &Report) -> [String; 2] {
     let (size, lang) = (report.budget.size(), report.settings.lang);
     let fullness = report.fullness(size);
@@ -154,7 +154,7 @@ pub fn fit_answer(report: &Report, fit: &Fit) -> String {
     }
 }
 
-/// What changed the size but no text.
+/// Says what changed the size but no text.
 pub fn diff_remarks(old: &Report, new: &Report, diff: &Diff) -> Vec<String> {
     let lang = new.settings.lang;
     let figures = |side: &Report, entries: &[&Entry], sign: i64| {
@@ -168,7 +168,7 @@ pub fn diff_remarks(old: &Report, new: &Report, diff: &Diff) -> Vec<String> {
     merged.into_iter().chain(split).collect()
 }
 
-/// "STR, CP949 + UTF-8, 812 strings, limit 65,535 bytes".
+/// Writes "STR, CP949 + UTF-8, 812 strings, limit 65,535 bytes".
 pub fn headline(document: &Document, lang: Lang) -> String {
     let is_western = |text: &Text| text.doubt == Some(Doubt::MayBeWestern) && text.looks_western();
     let charset_of = |text: &Text| if is_western(text) { Charset::Legacy } else { text.charset };

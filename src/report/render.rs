@@ -33,12 +33,12 @@ pub fn map(checked: &Checked, view: &View) -> String {
     }
 }
 
-/// What the closing needs of a map.
+/// Gives what the closing needs of a map.
 pub fn section(checked: &Checked, view: &View) -> Option<Section> {
     (view.format == Format::Markdown).then(|| markdown::map(checked, view)).flatten()
 }
 
-/// What stands between two maps' pieces.
+/// Gives what stands between two maps' pieces.
 pub fn separator(previous: &str, next: &str, view: &View) -> &'static str {
     let is_block = |piece: &str| piece.trim_end().contains('\n');
     match view.format {
@@ -59,13 +59,13 @@ pub fn closing(summary: &Summary, sections: Vec<Section>, view: &View) -> String
     }
 }
 
-/// The whole output for one input.
+/// Gives the whole output for one input.
 pub fn alone(checked: &Checked, view: &View) -> String {
     let sections = Vec::from_iter(section(checked, view));
     opening(view) + &map(checked, view) + &closing(&Summary::of(checked), sections, view)
 }
 
-/// `path: severity[rule]: message`, with English severities for problem matchers.
+/// Writes `path: severity[rule]: message`, with English severities for problem matchers.
 pub fn concise(checked: &Checked, view: &View) -> String {
     let path = notation::printable(checked.name);
     each(checked, view, |severity, id, text| {
@@ -85,7 +85,7 @@ pub fn github(checked: &Checked, view: &View) -> String {
     .concat()
 }
 
-/// Each finding, or the error, from its severity, its id and its words.
+/// Makes a line of each finding, or of the error, from its severity, its id and its words.
 pub fn each(
     checked: &Checked,
     view: &View,

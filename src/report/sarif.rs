@@ -1,4 +1,4 @@
-//! SARIF 2.1.0, written a map at a time.
+//! SARIF 2.1.0 is written a map at a time.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};

@@ -1,4 +1,5 @@
-//! What a report is given: the inputs and their results, the two sides of a diff, and how to show them.
+//! A report is given inputs with their results, or the two sides of a diff, and a view that says
+//! how to show them.
 
 use super::words;
 use crate::budget::Diff;
@@ -7,35 +8,26 @@ use crate::error::Error;
 use crate::lang::{Lang, Num, printable};
 use crate::lint::{Diagnostic, Report, Severity};
 
-/// An output format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Format {
-    /// For a terminal.
     #[default]
     Human,
-    /// One line a finding.
     Concise,
-    /// One JSON object.
     Json,
-    /// GitHub Actions annotations.
     Github,
-    /// One self-contained page.
     Html,
-    /// SARIF 2.1.0, for code scanning.
     Sarif,
-    /// A pull request's comment, or a job's summary.
     Markdown,
 }
 
-/// One input and what came of it.
 pub struct Checked<'a> {
     pub name: &'a str,
     pub result: Result<&'a Report, &'a Error>,
     pub change: Option<Change>,
 }
 
-/// How `used` differs from an earlier version's.
+/// A change says how `used` differs from an earlier version's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
     New,
@@ -61,7 +53,7 @@ pub struct Summary {
     pub unreadable: usize,
     pub errors: usize,
     pub warnings: usize,
-    /// The bytes left in the fullest map, and the words that name it.
+    /// The fullest map has so many bytes left, and these words name it.
     pub fullest: Option<(i64, String)>,
 }
 
@@ -97,7 +89,7 @@ impl Summary {
     }
 }
 
-/// What to show, and how. Human text carries ANSI styles, which the writer may strip.
+/// A view says what to show, and how. Human text carries ANSI styles, which the writer may strip.
 #[derive(Clone, Copy, Default)]
 pub struct View {
     pub format: Format,
@@ -108,7 +100,6 @@ pub struct View {
 }
 
 impl View {
-    /// The rows of a ranking.
     pub(super) fn rows(&self) -> usize {
         self.rows_or(10)
     }
@@ -135,7 +126,7 @@ pub enum Versions {
     Deleted(Report),
 }
 
-/// A map's versions, or the name of the one that could not be read, and why.
+/// An error comes with the name of the version that could not be read.
 pub type Compared<'a> = Result<&'a Versions, (&'a str, &'a Error)>;
 
 impl Versions {
@@ -146,7 +137,8 @@ impl Versions {
         }
     }
 
-    /// The old side, or for an added map the only one. A diff lists nothing of a missing side.
+    /// Gives the old side, or for an added map the only one. A diff lists nothing of a missing
+    /// side.
     pub(super) fn earliest(&self) -> &Report {
         let (Self::Both(report, _) | Self::Added(report) | Self::Deleted(report)) = self;
         report
@@ -168,7 +160,7 @@ impl Versions {
         }
     }
 
-    /// `None` for a deleted map.
+    /// Gives `None` for a deleted map.
     pub(super) fn change(&self, diff: &Diff) -> Option<Change> {
         match self {
             Self::Both(..) => Some(Change::Bytes(diff.delta)),

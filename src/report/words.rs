@@ -1,4 +1,4 @@
-//! The headings and sentences of the reports.
+//! The reports take their headings and sentences from here.
 
 use std::fmt::Display;
 
@@ -177,7 +177,7 @@ messages! {
         "맵 옆에 EUD 프로젝트 파일({script})이 있습니다. 스크립트는 로케이션과 스위치를 이름으로 찾으니, 컴파일에는 계속 원본을 쓰세요.";
 }
 
-/// `has_others` if some strings were meant to change, and were just named.
+/// `has_others` says that some strings were meant to change, and were just named.
 pub fn checked(lang: Lang, has_others: bool, has_new_breaks: bool) -> String {
     let other = if has_others { lang.pick(" other", "나머지 ") } else { "" };
     let breaks = if has_new_breaks {

@@ -1,4 +1,4 @@
-//! The encodings: those that a string may be stored in, and those that a budget is judged in.
+//! A string is stored in a charset, and a budget is judged in an encoding.
 
 use std::borrow::Cow;
 use std::str::FromStr;
@@ -48,7 +48,7 @@ impl Encoding {
         }
     }
 
-    /// How a Korean sentence opens where an English one has [`Self::judged_as`].
+    /// A Korean sentence opens with this where an English one has [`Self::judged_as`].
     pub fn when_saved_as(self) -> &'static str {
         match self {
             Self::Stored => "",
@@ -58,7 +58,7 @@ impl Encoding {
     }
 }
 
-/// The legacy code page of a map that is neither Korean nor Western. Parse one from a label such
+/// A map that is neither Korean nor Western needs its code page, which is parsed from a label such
 /// as `gbk`, `shift_jis` or `cp1251`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Codepage {
@@ -87,19 +87,19 @@ impl Codepage {
         self.encoding == encoding_rs::WINDOWS_1252
     }
 
-    /// Whether it is neither of the two that Remastered falls back on.
+    /// Says whether it is neither of the two that Remastered falls back on.
     pub fn is_foreign(&self) -> bool {
         ![EUC_KR, encoding_rs::WINDOWS_1252].contains(&self.encoding)
     }
 }
 
-/// The encoding that one string is stored in.
+/// Each string is stored in one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Ascii,
     Utf8,
     Cp949,
-    /// CP1252, or the [`Codepage`] if one is given.
+    /// This is CP1252, or the [`Codepage`] if one is given.
     Legacy,
 }
 
@@ -115,7 +115,7 @@ impl Charset {
         }
     }
 
-    /// Whether bytes in this charset need no conversion to be in `encoding`.
+    /// Says whether bytes in this charset need no conversion to be in `encoding`.
     pub fn is_in(self, encoding: Encoding) -> bool {
         matches!(
             (self, encoding),
@@ -138,7 +138,7 @@ pub fn decode<'a>(
     encoding.decode_without_bom_handling_and_without_replacement(bytes)
 }
 
-/// The whole characters of invalid text, if its only fault is that more bytes should follow.
+/// Gives the whole characters of invalid text, if its only fault is that more bytes should follow.
 pub fn decode_cut(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Option<String> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
@@ -168,7 +168,6 @@ messages! {
 }
 
 impl Unconverted {
-    /// The character that the encoding lacks.
     pub fn missing(self) -> Option<char> {
         let (Self::NotInCp949(missing) | Self::NotInCodepage(missing)) = self else { return None };
         Some(missing)
@@ -180,7 +179,7 @@ fn character(character: char) -> String {
     format!("{} (U+{:04X})", printable(&character.to_string()), u32::from(character))
 }
 
-/// The text's bytes, or the first character that the encoding lacks.
+/// Gives the text's bytes, or the first character that the encoding lacks.
 pub fn encode(encoding: &'static encoding_rs::Encoding, text: &str) -> Result<Vec<u8>, char> {
     // No character is more than twice as long as in UTF-8; the encoder wants room to spare.
     let mut bytes = vec![0; 2 * text.len() + 4];
@@ -193,7 +192,7 @@ pub fn encode(encoding: &'static encoding_rs::Encoding, text: &str) -> Result<Ve
     Ok(bytes)
 }
 
-/// The text's bytes in CP949 or the map's code page, if they read back as that text.
+/// Gives the text's bytes in CP949 or the map's code page, if they read back as that text.
 pub fn to_legacy(
     text: &str,
     charset: Charset,
@@ -214,7 +213,7 @@ pub fn to_legacy(
     if is_misread || str::from_utf8(&bytes).is_ok() { Err(Unconverted::Misread) } else { Ok(bytes) }
 }
 
-/// The text's bytes in CP949 or the map's code page, however they read back.
+/// Gives the text's bytes in CP949 or the map's code page, however they read back.
 pub fn encode_as(
     charset: Charset,
     text: &str,
@@ -226,7 +225,6 @@ pub fn encode_as(
     }
 }
 
-/// The encoding of [`Charset::Legacy`].
 pub fn legacy(codepage: Option<&Codepage>) -> &'static encoding_rs::Encoding {
     codepage.map_or(encoding_rs::WINDOWS_1252, |codepage| codepage.encoding)
 }

@@ -1,4 +1,4 @@
-//! As much of a text as fits so many terminal cells, in the notation.
+//! Text is clipped to so many terminal cells, and shown in the notation.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -18,7 +18,7 @@ pub fn tail(text: &str, columns: usize) -> String {
     fitting(text, text.grapheme_indices(true).rev(), columns).into_iter().rev().collect()
 }
 
-/// [`head`], from where the words start.
+/// Gives the [`head`], from where the words start.
 pub fn preview(text: &str, columns: usize) -> String {
     head(&unpadded(text), columns)
 }
@@ -34,7 +34,7 @@ pub fn unpadded(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Two texts from just before where they differ.
+/// Clips two texts from just before where they differ.
 pub fn difference(old: &str, new: &str, columns: usize) -> [String; 2] {
     let alike = old.graphemes(true).zip(new.graphemes(true)).take_while(|(a, b)| a == b);
     let alike_len: usize = alike.map(|(grapheme, _)| grapheme.len()).sum();

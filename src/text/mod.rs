@@ -1,4 +1,4 @@
-//! From a string's bytes to text, and from text back to bytes, to a file or to the screen.
+//! A string's bytes are read as text, and text goes back to bytes, to a file or to the screen.
 
 mod charset;
 pub mod clip;
@@ -16,13 +16,13 @@ pub use reader::{Reader, Usual};
 pub use string::{Doubt, Text, TextMap};
 use unicode_normalization::char::compose;
 
-/// UTF-8, or UTF-16 behind its BOM. `None` for anything else.
+/// Takes UTF-8, or UTF-16 behind its BOM, and nothing else.
 pub fn decode_file(file: &[u8]) -> Option<Cow<'_, str>> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
     (!is_malformed).then_some(text)
 }
 
-/// The lines that are not blank, each with its number, however they end.
+/// Lists the lines that are not blank, each with its number, however they end.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
@@ -42,9 +42,9 @@ fn without_carriage_returns(bytes: &[u8]) -> Vec<u8> {
     kept
 }
 
-/// Syllables and jamo.
+/// Counts syllables and jamo.
 pub fn hangul_count(text: &str) -> usize {
-    // Their first bytes in UTF-8. This loop is vectorised, and spares Western text the decoding.
+    // The search for their first bytes in UTF-8 is vectorised, and spares Western text the decoding.
     if !text.bytes().fold(false, |any, byte| any | matches!(byte, 0xE1 | 0xE3 | 0xEA..=0xED)) {
         return 0;
     }
@@ -53,7 +53,7 @@ pub fn hangul_count(text: &str) -> usize {
         .count()
 }
 
-/// The first two conjoining jamo that would compose, as macOS writes file names.
+/// Finds the first two conjoining jamo that would compose, as macOS writes file names.
 pub fn first_loose_syllable(text: &str) -> Option<Range<usize>> {
     // Every conjoining jamo starts with this byte, which ordinary text lacks.
     memchr::memchr(0xE1, text.as_bytes())?;

@@ -1,5 +1,5 @@
-//! Reading each string in the light of the rest of its map: our two exceptions to the game's rule,
-//! and which readings are in doubt.
+//! Each string is read in the light of the rest of its map. That gives two exceptions to the game's
+//! rule, and shows which readings are in doubt.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -11,10 +11,10 @@ use super::hangul_count;
 use super::signs::{self, Counts, Pair};
 use super::string::{Doubt, Text};
 
-/// Knows what all of a map's strings say together.
+/// A reader knows what all of a map's strings say together.
 pub struct Reader<'a> {
     codepage: Option<&'a Codepage>,
-    /// The doubt that falls on all legacy text, if its code page is not the one that it is read in.
+    /// This doubt falls on all legacy text, if its code page is not the one that it is read in.
     other_codepage: Option<Doubt>,
     has_korean: bool,
     is_mostly_cp949: bool,
@@ -146,12 +146,12 @@ fn with_doubt(text: Arc<Text>, doubt: Option<Doubt>) -> Arc<Text> {
     Arc::new(Text::new(text.bytes(), text.as_str(), text.charset, doubt))
 }
 
-/// The encodings that a map's text is mostly in.
+/// A map's text is mostly in these encodings.
 #[derive(Clone, Copy)]
 pub struct Usual {
-    /// That of its Korean, if it has any.
+    /// Its Korean is in this one, if it has any.
     pub korean: Option<Encoding>,
-    /// That of all its non-ASCII text, in which new text is saved.
+    /// Most of its non-ASCII text is in this one, so new text is saved in it.
     pub charset: Charset,
 }
 

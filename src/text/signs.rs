@@ -1,5 +1,5 @@
-//! The plain signs that tell a map's language from its bytes. A statistical detector would take
-//! many real Korean maps for Chinese or European, so there is none.
+//! Plain signs tell a map's language from its bytes. A statistical detector would take many real
+//! Korean maps for Chinese or European, so there is none.
 
 use std::collections::HashSet;
 use std::iter::Sum;
@@ -11,7 +11,7 @@ const FEWEST_LETTERS: usize = 20;
 /// A ruled line or a protector's filler is long, but has few different letters.
 const FEWEST_DIFFERENT: usize = 10;
 
-/// Two bytes that CP949 reads as one character.
+/// CP949 reads these two bytes as one character.
 #[derive(Clone, Copy)]
 pub struct Pair {
     pub lead: u8,
@@ -32,13 +32,13 @@ impl Pair {
         })
     }
 
-    /// Whether it lies in KS X 1001. The other pairs are rare syllables, and are what a Western
-    /// quote and a letter make.
+    /// Says whether it lies in KS X 1001. The other pairs are rare syllables, and are what a
+    /// Western quote and a letter make.
     pub fn is_standard(self) -> bool {
         self.lead >= 0xA1 && self.trail >= 0xA1
     }
 
-    /// Whether it is one of the 2,350 syllables of KS X 1001.
+    /// Says whether it is one of the 2,350 syllables of KS X 1001.
     pub fn is_common_syllable(self) -> bool {
         self.is_standard() && matches!(self.lead, 0xB0..=0xC8)
     }
@@ -65,19 +65,19 @@ impl Pair {
     }
 }
 
-/// What one pass over a string counts. A map's counts are the sum of its strings'.
+/// One pass over a string counts all of these. A map's counts are the sum of its strings'.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
-    /// Syllables and jamo.
+    /// Syllables and jamo both count.
     pub hangul: usize,
     pub non_ascii: usize,
     /// The rest is counted only in valid CP949.
     pub plainly_hangul: usize,
-    /// Hangul and Hanja.
+    /// Hangul and Hanja both count.
     letters: usize,
     /// Two letters that follow each other make a step.
     steps: usize,
-    /// The steps from Hangul to Hanja, or back.
+    /// These steps go from Hangul to Hanja, or back.
     changes: usize,
 }
 
@@ -115,7 +115,7 @@ impl Sum for Counts {
     }
 }
 
-/// Whether a map's legacy strings, read without a code page, are neither Korean nor Western.
+/// Says whether a map's legacy strings, read without a code page, are neither Korean nor Western.
 pub fn is_foreign(legacy: &[&Text]) -> bool {
     let counts: Counts = legacy.iter().map(|text| text.counts()).sum();
     let is_mostly_hangul = 5 * counts.plainly_hangul > 4 * counts.non_ascii;
@@ -168,8 +168,8 @@ fn is_other_alphabet(legacy: &[&Text]) -> bool {
         && different(letters) >= FEWEST_DIFFERENT
 }
 
-/// Whether strings that were read in another code page are common syllables as CP949. Letters of
-/// most code pages are such syllables half of the time, so `fewest` different ones must agree.
+/// Says whether strings that were read in another code page are common syllables as CP949. Letters
+/// of most code pages are such syllables half of the time, so `fewest` different ones must agree.
 pub fn is_plainly_korean(legacy: &[&Text], fewest: usize) -> bool {
     let letters =
         || legacy.iter().flat_map(|text| Pair::all_in(text.bytes())).filter(|it| !it.is_symbol());

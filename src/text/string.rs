@@ -1,4 +1,4 @@
-//! One string: its bytes, how they read, and what they would be in another encoding.
+//! A text knows its bytes, how they read, and what they would be in another encoding.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -13,9 +13,9 @@ use super::signs::{Counts, Pair};
 /// Documents share it, so what is worked out for one plan or edit serves the next. Two are equal
 /// if their bytes are.
 pub struct Text {
-    /// Shared with its conversions.
+    /// Its conversions share this.
     string: Arc<str>,
-    /// Only where they are not the string's own UTF-8.
+    /// The bytes are kept only where they are not the string's own UTF-8.
     bytes: Option<Box<[u8]>>,
     pub charset: Charset,
     pub doubt: Option<Doubt>,
@@ -27,7 +27,7 @@ pub struct Text {
     without_carriage_returns: OnceLock<Option<Arc<Text>>>,
 }
 
-/// Why a reading may be wrong. Such text is never converted, which would make it permanent.
+/// A reading in doubt may be wrong. Such text is never converted, which would make it permanent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     /// It ends in the middle of a character, which is read as U+FFFD.
@@ -78,7 +78,7 @@ impl Text {
         }
     }
 
-    /// UTF-8 if valid, else CP949 if valid, else CP1252. A code page replaces both fallbacks.
+    /// Reads UTF-8 if valid, else CP949 if valid, else CP1252. A code page replaces both fallbacks.
     pub fn as_remastered_reads(bytes: &[u8], codepage: Option<&Codepage>) -> Self {
         if let Some(string) = decode(UTF_8, bytes) {
             return Self::utf8(string);
@@ -90,7 +90,7 @@ impl Text {
         Self::new(bytes, string, Charset::Legacy, is_invalid.then_some(Doubt::Invalid))
     }
 
-    /// New text as it is saved in this charset, or why it cannot be.
+    /// Gives new text as it is saved in this charset, or why it cannot be.
     pub fn saved_as(
         string: &str,
         charset: Charset,
@@ -113,13 +113,13 @@ impl Text {
             .then(|| Self::new(&bytes, string, self.charset, self.doubt))
     }
 
-    /// Whether it is valid CP949 only by chance, as `Größe` and `don’t` are in CP1252.
+    /// Says whether it is valid CP949 only by chance, as `Größe` and `don’t` are in CP1252.
     pub fn looks_western(&self) -> bool {
         let is_accent = |pair: Pair| !pair.is_symbol() && pair.touches_letter();
         Pair::all_in(self.bytes()).any(is_accent)
     }
 
-    /// Its readings as CP1252 and as CP949, if it is valid in both and not UTF-8.
+    /// Gives its readings as CP1252 and as CP949, if it is valid in both and not UTF-8.
     pub fn western_and_korean(&self) -> Option<[Cow<'_, str>; 2]> {
         let is_legacy = matches!(self.charset, Charset::Cp949 | Charset::Legacy);
         let korean = is_legacy.then(|| decode(EUC_KR, self.bytes()))??;
@@ -130,7 +130,7 @@ impl Text {
         *self.counts.get_or_init(|| Counts::of(self))
     }
 
-    /// Its reading as CP949, and as UTF-8.
+    /// Gives its reading as CP949, and as UTF-8.
     pub fn both_readings(&self) -> [Cow<'_, str>; 2] {
         [EUC_KR, UTF_8].map(|encoding| encoding.decode_without_bom_handling(self.bytes()).0)
     }
@@ -139,12 +139,12 @@ impl Text {
         &self.string
     }
 
-    /// Without the NUL.
+    /// The NUL is left out.
     pub fn bytes(&self) -> &[u8] {
         self.bytes.as_deref().unwrap_or(self.string.as_bytes())
     }
 
-    /// Its syllables and jamo, unless they may be another language misread.
+    /// Counts its syllables and jamo, unless they may be another language misread.
     pub fn korean_letters(&self) -> usize {
         match self.doubt {
             Some(Doubt::ForeignCodepage | Doubt::MayBeWestern) => 0,
@@ -152,7 +152,7 @@ impl Text {
         }
     }
 
-    /// Its size in an encoding, or the first character that the encoding lacks.
+    /// Gives its size in an encoding, or the first character that the encoding lacks.
     pub fn len_in(&self, encoding: Encoding) -> Result<usize, char> {
         match encoding {
             _ if self.charset.is_in(encoding) => Ok(self.bytes().len()),
@@ -163,7 +163,8 @@ impl Text {
         }
     }
 
-    /// `None` if no CR stands before a LF. No encoding has these two bytes inside a character.
+    /// Gives `None` if no CR stands before a LF. No encoding has these two bytes inside a
+    /// character.
     pub fn without_carriage_returns(&self) -> Option<&Arc<Self>> {
         let shorten = || {
             let bytes = super::without_carriage_returns(self.bytes());
@@ -175,7 +176,8 @@ impl Text {
             .as_ref()
     }
 
-    /// `None` if it is in that encoding already. `codepage` is the one that its map is read in.
+    /// Gives `None` if it is in that encoding already. `codepage` is the one that its map is read
+    /// in.
     pub fn converted(
         &self,
         encoding: Encoding,
@@ -221,7 +223,8 @@ impl Hash for Text {
 
 pub type TextMap<K, V> = HashMap<K, V, BuildHasherDefault<Prehashed>>;
 
-/// Only joins the parts of a key: hashing a hash again would be most of a look-up's cost.
+/// This only joins the parts of a key, since hashing a hash again would be most of a look-up's
+/// cost.
 #[derive(Default)]
 pub struct Prehashed(u64);
 

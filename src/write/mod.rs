@@ -1,4 +1,4 @@
-//! Writing a copy of a map from an edited document, and proving it true.
+//! A copy of a map is written from an edited document, and then verified.
 
 mod verify;
 
@@ -11,7 +11,6 @@ use crate::error::{Cause, Result};
 use crate::input::{self, Container};
 use crate::mpq::Inventory;
 
-/// A new map, verified against the old.
 pub struct NewMap {
     pub file: Vec<u8>,
     pub is_bare: bool,

@@ -1,5 +1,6 @@
-//! The proof that a copy is the same map, but for what was promised to change. It reads both files
-//! afresh and takes nothing from the plan or its document, so that a fault there cannot hide.
+//! The verifier proves that a copy is the same map, but for what was promised to change. It reads
+//! both files afresh and takes nothing from the plan or its document, so that a fault there cannot
+//! hide.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -11,10 +12,10 @@ use crate::input::{self, Container};
 use crate::mpq::Inventory;
 use crate::text::{Codepage, Text, with_bare_breaks};
 
-/// All that may differ.
+/// A promise lists all that may differ.
 #[derive(Default)]
 pub struct Promise {
-    /// The text that the uses of these ids show from now on.
+    /// The uses of these ids show this text from now on.
     new_texts: BTreeMap<StringId, String>,
     dropped: UseKinds,
     drops_carriage_returns: bool,
@@ -92,7 +93,7 @@ fn is_sound(old: &Scenario, new: &Scenario) -> bool {
     is_readable && new.obstacle.is_none()
 }
 
-/// Where a use's field lies, with the table left out.
+/// Gives where a use's field lies, with the table left out.
 fn position(scenario: &Scenario, usage: &Use) -> usize {
     let table = &scenario.table.section;
     if usage.field_at < table.start { usage.field_at } else { usage.field_at - table.len() }

@@ -1,4 +1,4 @@
-//! `strlint diff OLD NEW`, and `strlint diff --base REV`.
+//! `strlint diff OLD NEW` compares two maps, and `strlint diff --base REV` all that have changed.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! `strlint fit MAP DRAFT...`.
+//! `strlint fit MAP DRAFT...` says whether new lines of text would still fit.
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
     let wants_json = session.wants_json()?;
     let inputs: Vec<_> = drafts.iter().map(PathBuf::as_path).chain([map]).collect();
     let contents: Vec<_> = drafts.iter().map(|path| files::read(path, Limit::Draft)).collect();
-    // Before anything else can fail, since a failure in JSON goes to the output too.
+    // This check comes before any other, since a failure in JSON goes to the output too.
     for (path, content) in drafts.iter().zip(&contents) {
         if let (Some(output), Ok(bytes)) = (session.output_file(), content) {
             output::check_not_input(output, path, bytes).map_err(Failure::about(output))?;

@@ -1,4 +1,5 @@
-//! `strlint install-hook`, and with `--diff`, strlint as this clone's `textconv`.
+//! `strlint install-hook` installs git's hooks, or with `--diff` makes strlint this clone's
+//! `textconv`.
 
 use std::fs::{self, File};
 use std::io::{self, Write};

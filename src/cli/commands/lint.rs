@@ -63,7 +63,7 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
     })
 }
 
-/// One map's part of the report, made on whichever thread checked it.
+/// A map's part of the report is made on whichever thread checked it.
 struct Rendered {
     text: String,
     section: Option<Section>,

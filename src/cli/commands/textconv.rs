@@ -1,5 +1,5 @@
-//! `strlint export --for-diff MAP`, which git runs on each side of a diff. Git would end the
-//! whole log at a failure, so the reason is printed in place of the text.
+//! Git runs `strlint export --for-diff MAP` on each side of a diff. Git would end the whole log at
+//! a failure, so the reason is printed in place of the text.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,5 @@
-//! The files that differ between two states of a repository, and the commits that changed one.
+//! Git lists the files that differ between two states of a repository, and the commits that changed
+//! one.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -21,7 +22,6 @@ pub struct Changed {
     pub old: Option<Blob>,
     /// This is `None` if the file was deleted. A version that is only on the disk has no id.
     pub new: Option<Blob>,
-    /// This is the latest name.
     pub path: PathBuf,
 }
 

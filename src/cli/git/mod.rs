@@ -1,5 +1,5 @@
-//! Maps as git has them, and `REV:path`, which can stand wherever a map is read. Every command here
-//! works in git 2.26.
+//! Maps are read from git too, since `REV:path` can stand wherever a map is read. Every command
+//! here works in git 2.26.
 
 mod changes;
 
@@ -50,7 +50,6 @@ pub fn check_map(typed: &Path, settings: &Settings) -> Result<Report> {
     blob.check(typed, &blob.read()?, settings)
 }
 
-/// A file's content in the repository.
 #[derive(Clone)]
 pub struct Blob {
     pub id: String,
@@ -73,7 +72,7 @@ impl Blob {
     }
 }
 
-/// A repository as seen from one folder.
+/// A repository is seen from one folder, from which its paths count.
 #[derive(Clone, Default)]
 pub struct Repository {
     folder: PathBuf,
@@ -286,11 +285,11 @@ impl Drop for Store {
     }
 }
 
-/// The two parts of `REV:path`. A drive is no revision.
+/// Splits `REV:path`. A drive is no revision.
 fn split_revision(name: &str) -> Option<(&str, &str)> {
     let from = match name.as_bytes() {
         [b'/' | b'\\', ..] | [b'.', b'/' | b'\\', ..] => return None,
-        // A side of a merge conflict.
+        // This names a side of a merge conflict.
         [b':', b'0'..=b'3', b':', ..] => 2,
         // `HEAD@{10:30}` has a colon of its own.
         _ => name.find("}:").filter(|&end| name[..end].find('{') < name.find(':')).unwrap_or(0),
@@ -303,7 +302,7 @@ fn split_revision(name: &str) -> Option<(&str, &str)> {
     (!is_drive && !path.starts_with(' ')).then_some((revision, path))
 }
 
-/// What files that are made from this map are named after.
+/// Gives what files that are made from this map are named after.
 pub fn file_name(typed: &Path) -> String {
     let path =
         split(typed).and_then(|(_, path)| Path::new(path).file_name()).unwrap_or(typed.as_os_str());

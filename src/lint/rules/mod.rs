@@ -1,4 +1,4 @@
-//! The list of rules. Each has its file here, and its folder under `rules/`.
+//! Each rule has its file here, its line in the list below, and its folder under `rules/`.
 
 use std::sync::LazyLock;
 

@@ -1,5 +1,5 @@
-//! One self-contained page. Each map is a block of JSON in it, which the script draws. The browser
-//! app is made of the same data, `script` and `style`.
+//! The HTML report is one self-contained page. Each map is a block of JSON in it, which the script
+//! draws. The browser app is made of the same data, `script` and `style`.
 
 mod page;
 

@@ -1,4 +1,4 @@
-//! What a page knows about one map: the figures and words that the script must not work out.
+//! A page is given all its figures and words, so that the script works none out.
 
 use std::collections::BTreeMap;
 
@@ -75,7 +75,7 @@ impl Gauge {
         Self { label, used: size.used, limit: size.limit, percent: size.percent(), room, state }
     }
 
-    /// Only for a `stat_txt`.
+    /// Only a `stat_txt` has this gauge.
     pub fn padded(report: &Report) -> Option<Self> {
         Some(Self::new(report, report.budget.in_buffer()?, say::padded(report.settings.lang)))
     }
@@ -176,7 +176,8 @@ struct Outcome {
 }
 
 impl PlanData {
-    /// With the outcomes of these sets of ticks. `command` is asked for those that can be written.
+    /// Works out the outcomes of these sets of ticks. `command` is asked for those that can be
+    /// written.
     pub fn new(
         report: &Report,
         choices: &Choices,

@@ -1,4 +1,4 @@
-//! `--budget`: where the bytes go, by kind of use, by trigger and by string, and what to cut.
+//! `--budget` shows where the bytes go, by kind of use, by trigger and by string, and what to cut.
 
 use super::Align::{Left, Right, Text};
 use super::{BOLD, DIM, GOOD, Page, paint};

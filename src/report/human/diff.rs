@@ -1,4 +1,4 @@
-//! `strlint diff`: the change in the budget, then tables of the strings that differ.
+//! `strlint diff` shows the change in the budget, and then tables of the strings that differ.
 
 use super::Align::{Left, Right, Text};
 use super::{Align, BOLD, Page, lint, paint};
@@ -58,7 +58,7 @@ pub fn list<'a>(
     section(page, title, count, view, |page| page.table(columns(Text, view.lang), rows));
 }
 
-/// Each string with its old and its new text, from where they differ.
+/// Shows each string's old and new text, from where they differ.
 pub fn changes<'a>(
     page: &mut Page,
     title: &str,

@@ -1,4 +1,4 @@
-//! `strlint explain`: the list of rules, or one rule's page.
+//! `strlint explain` shows the list of rules, or one rule's page.
 
 use super::{BOLD, Page, paint};
 use crate::lang::Lang;

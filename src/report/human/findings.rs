@@ -1,4 +1,4 @@
-//! The findings of one map. Those about its size share one way out, which comes last.
+//! The findings about a map's size share one way out, which comes last.
 
 use std::collections::HashSet;
 
@@ -22,7 +22,7 @@ pub struct Findings<'a> {
     view: &'a View,
     paths: Paths<'a>,
     shown: Vec<&'a Diagnostic>,
-    /// The one whose help is the way out.
+    /// This one's help is the way out.
     leading: Option<&'a Diagnostic>,
 }
 
@@ -180,7 +180,7 @@ fn handler(severity: Severity) -> GraphicalReportHandler {
     GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_links(false)
 }
 
-/// A one-line source whose line number is the string's id.
+/// This source has one line, whose number is the string's id.
 struct NumberedLine {
     number: usize,
     text: String,

@@ -1,4 +1,4 @@
-//! `strlint fit`: what the drafts cost, and the first line that does not fit.
+//! `strlint fit` shows what the drafts cost, and the first line that does not fit.
 
 use super::{BAD, GOOD, Page, lint, paint};
 use crate::budget::{Fit, FitLine, Placement};

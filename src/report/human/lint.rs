@@ -1,4 +1,4 @@
-//! One map's report: the answer first, each thing once, and at the end what to do.
+//! A map's report gives the answer first, says each thing once, and ends with what to do.
 
 use anstyle::Style;
 
@@ -64,7 +64,7 @@ pub fn one_line(report: &Report, change: Option<Change>) -> String {
     format!("{}: {change}{room} ({size})", paint(BOLD, notation::printable(&report.name)))
 }
 
-/// Under [`one_line`], which has no gauge to show a `stat_txt`'s padded size.
+/// This goes under [`one_line`], which has no gauge to show a `stat_txt`'s padded size.
 pub fn short_caveat(page: &mut Page, report: &Report) {
     let Some(padded) = report.budget.in_buffer() else { return caveat(page, report) };
     let lang = report.settings.lang;
@@ -126,7 +126,7 @@ pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
     page.paragraph(&prose::readers(report));
 }
 
-/// Full only when nothing is left.
+/// The gauge is full only when nothing is left.
 pub fn gauge(size: Size, fullness: Fullness, cells: usize) -> String {
     if matches!(fullness, Fullness::Strx | Fullness::Unlimited) {
         return String::new();

@@ -1,4 +1,4 @@
-//! Reports for a terminal of 80 columns. Terminals disagree on the width of many Korean symbols,
+//! These reports suit a terminal of 80 columns. Terminals disagree on the width of many Korean symbols,
 //! so a map's own text always stands in a table's last column.
 
 mod budget;
@@ -53,7 +53,7 @@ pub fn paint(style: Style, text: impl Display) -> String {
 pub enum Align {
     Left,
     Right,
-    /// The last column only: unescaped text, which is clipped to the room that remains.
+    /// The last column may hold unescaped text, which is clipped to the room that remains.
     Text,
 }
 
@@ -104,7 +104,7 @@ impl Page {
         let indent = " ".repeat(display_width(label));
         for (index, way) in help.0.iter().enumerate() {
             self.wrapped(if index == 0 { label } else { &indent }, &indent, &way.text);
-            // On one line however long, so that it can be pasted.
+            // A command stays on one line however long, so that it can be pasted.
             for command in &way.commands {
                 self.line(format!("{indent}  {}", paint(BOLD, command)));
             }
@@ -120,7 +120,7 @@ impl Page {
         self.wrapped("  - ", "    ", text);
     }
 
-    /// A place and its detail, which moves to a line of its own before it is broken.
+    /// A place's detail moves to a line of its own before it is broken.
     pub fn item(&mut self, place: &str, detail: &str) {
         if display_width(detail) <= room_beside(place) {
             self.line(format!("  - {place}: {detail}"));
@@ -130,7 +130,7 @@ impl Page {
         }
     }
 
-    /// A place and as much of its text as fits beside it, or if that is little, under it.
+    /// Shows as much of the text as fits beside its place, or if that is little, under it.
     pub fn quote(&mut self, place: &str, text: &str) {
         const ENOUGH: usize = 30;
         let room = Some(room_beside(place)).filter(|&room| room >= ENOUGH).unwrap_or(WIDTH - 4);
@@ -169,7 +169,7 @@ impl Page {
         }
     }
 
-    /// The cells that a table leaves for its [`Align::Text`].
+    /// Gives the cells that a table leaves for its [`Align::Text`].
     pub fn room_for_text<const N: usize>(
         columns: [(&str, Align); N],
         rows: &[[String; N]],

@@ -1,4 +1,4 @@
-//! `strlint diff` as JSON.
+//! `strlint diff` prints these types as JSON.
 
 use serde::Serialize;
 

@@ -1,4 +1,4 @@
-//! `strlint fit` as JSON.
+//! `strlint fit` prints these types as JSON.
 
 use serde::Serialize;
 

@@ -1,4 +1,4 @@
-//! The JSON output, whose types are its own, so that the code behind them is free to change. This
+//! The JSON output has types of its own, so that the code behind them is free to change. This
 //! file has what all of it shares: its version, its errors, and that it is safe to print.
 
 mod diff;
@@ -64,7 +64,7 @@ impl<'a, T: Default> Envelope<'a, T> {
     }
 }
 
-/// The object that a command prints.
+/// Gives the object that a command prints.
 pub fn command_result<T: Serialize + Default>(
     result: Result<T, (&str, &Error)>,
     lang: Lang,

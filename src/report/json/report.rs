@@ -1,4 +1,4 @@
-//! The report on a run's maps as JSON, which is written a map at a time.
+//! The report on a run's maps is written as JSON a map at a time.
 
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
