@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::layout::Layout;
+use super::Layout;
 use crate::chk::{StringId, TriggerId, Use, UseKind};
 use crate::document::Document;
 use crate::lang::Lang;

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use strum::IntoStaticStr;
 
-use super::Budget;
-use super::layout::{Layout, Size};
+use super::{Budget, Layout, Size};
 use crate::document::Edit;
 use crate::edits::FileError;
 use crate::error::Result;

@@ -118,8 +118,7 @@ impl Layout {
         end - text.len_of(entry, self.encoding).min(text.len)..end
     }
 
-    /// Gives the bytes that the entry is charged, NUL included. Shared text is charged to its
-    /// owner.
+    /// The cost includes the NUL. Shared text is charged to its owner alone.
     pub fn cost(&self, entry: &Entry) -> usize {
         let text = &self.texts[entry.piece.0];
         if text.owner == entry.id { text.cost } else { 0 }

@@ -66,7 +66,7 @@ impl Budget {
         self.judged().cost(entry)
     }
 
-    /// Gives how much more a string costs here than it did `before`, both in `encoding`.
+    /// Says how much more a string costs here than it did `before`, both in `encoding`.
     pub fn growth(&self, before: &Self, id: StringId, encoding: Encoding) -> i64 {
         let cost = |side: &Self| {
             side.document.entry(id).map_or(0, |it| side.projected(encoding).cost(it) as i64)
@@ -114,8 +114,7 @@ impl Budget {
         self.plan_from(self.encoding, steps)
     }
 
-    /// Lists every step that saves something. Conversion may not: it can part strings that shared
-    /// an ending.
+    /// Lists the steps that save something. A conversion that parts shared endings may not.
     pub fn savings_from(&self, start: Encoding) -> &[Saving] {
         self.savings[start as usize].get_or_init(|| {
             let all = self.plan_from(start, &Step::SAVINGS).savings;

@@ -3,9 +3,8 @@
 
 use std::cell::OnceCell;
 
-use super::Budget;
-use super::layout::{Layout, Size};
-use super::step::{Saving, Step, edits};
+use super::step::edits;
+use super::{Budget, Layout, Saving, Size, Step};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Edit};
 use crate::lang::Amount;
@@ -69,8 +68,7 @@ impl Plan {
         has_edits
     }
 
-    /// Lists the strings that a conversion needs not edit, but that were measured in another
-    /// encoding.
+    /// Lists the strings that a conversion leaves alone, but that were measured in another form.
     fn no_longer_projected(&self, step: Step) -> Vec<u32> {
         let entries = self.document.entries().iter().filter(|entry| {
             step.encoding().is_some_and(|encoding| entry.text.charset.is_in(encoding))

@@ -69,8 +69,7 @@ impl Step {
         Self::conversion_among(steps).and_then(Self::encoding).unwrap_or_default()
     }
 
-    /// Gives each step once, in the order in which they are taken. Of two conversions the first
-    /// counts.
+    /// Sorts the steps as they are taken, each once. Of two conversions the first counts.
     pub fn in_order(steps: &[Self]) -> Vec<Self> {
         let conversion = Self::conversion_among(steps);
         let in_place = |step: Self| match step.encoding() {

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
+use super::Index;
 use super::record::{DeathCounter, Record};
-use super::uses::Index;
 use crate::lang::Words;
 
 /// A hazard names the first trigger that may reach a string, and counts all that do.

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::record::RECORD_BYTES;
 use super::sections::{Name, Section, Sections};
-use super::uses::{References, StringId};
-use super::wrapped::{self, Wrapped};
+use super::uses::References;
+use super::{StringId, Wrapped, wrapped};
 use crate::bytes::{Source, u16_at, u32_at};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;

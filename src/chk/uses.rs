@@ -8,8 +8,9 @@ use std::ops::{Range, RangeInclusive};
 use strum::IntoStaticStr;
 
 use super::eud::Hazard;
-use super::record::{Action, List};
-use super::sections::{Name, Section, Sections, Version};
+use super::record::Action;
+use super::sections::{Name, Section, Sections};
+use super::{List, Version};
 use crate::bytes::{Source, u16_at, u32_at};
 use crate::error::Result;
 use crate::limits::Limit;

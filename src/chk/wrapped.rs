@@ -6,8 +6,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::table::{Body, STR_LIMIT};
-use super::uses::StringId;
+use super::table::Body;
+use super::{STR_LIMIT, StringId};
 use crate::error::Result;
 
 /// An offset loses a multiple of this when it is cut to 16 bits.
@@ -79,7 +79,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         }
     }
 
-    /// Gives where the next string would be written.
+    /// The next string would be written here.
     fn next_byte(&self) -> usize {
         self.written.last().map_or(self.offsets_len, |string| string.end() + 1)
     }

@@ -207,8 +207,7 @@ impl Entry {
         self.text.len_in(if self.is_sound_path() { Encoding::Stored } else { encoding })
     }
 
-    /// Gives its id, and those of the strings that were merged into it. An id can come more than
-    /// once.
+    /// Lists its id and those that were merged into it. An id can come more than once.
     pub fn merged_ids(&self) -> impl Iterator<Item = StringId> {
         [self.id].into_iter().chain(self.uses.iter().map(|usage| usage.id))
     }
@@ -266,8 +265,7 @@ impl Origin {
         if self.kind.is_editable() { Ok(()) } else { Err(Cause::IsTable.into()) }
     }
 
-    /// Says whether code or an unread section may show a string that seems to be the editor's
-    /// alone.
+    /// Code or an unread section may show a string that seems to be the editor's alone.
     pub fn may_hide_uses(&self) -> bool {
         self.obstacle.is_some()
     }

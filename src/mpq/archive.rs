@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::compression::Method;
-use super::crypt::{self, Cipher, Hash};
+use super::crypt::{Cipher, Hash};
 use super::member::Member;
+use super::{Method, crypt};
 use crate::bytes::{MapFile, u32_at};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;

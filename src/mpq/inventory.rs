@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use md5::{Digest, Md5};
 
-use super::archive::{Archive, Block, HEADER_BYTES, HashEntry, SCENARIO};
-use super::crypt;
+use super::archive::{Block, HEADER_BYTES, HashEntry, SCENARIO};
 use super::member::Member;
+use super::{Archive, crypt};
 use crate::bytes::{MapFile, Source, u32_at};
 use crate::error::{Cause, Error, Protection, Result};
 

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::archive::{Archive, Block};
+use super::archive::Block;
 use super::compression::{Meter, Unpacked, Unpacker};
-use super::crypt;
+use super::{Archive, crypt};
 use crate::bytes::{MapFile, Source, u32_at};
 use crate::error::{Cause, Result};
 

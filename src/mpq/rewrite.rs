@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::archive::{BLOCK_TABLE, Block, HEADER_BYTES, MAGIC, SCENARIO};
-use super::compression::Method;
 use super::crypt::Hash;
-use super::inventory::{ATTRIBUTES, Inventory, OldMember};
-use super::{crypt, dcl};
+use super::inventory::{ATTRIBUTES, OldMember};
+use super::{Inventory, Method, crypt, dcl};
 use crate::error::{Cause, Result};
 
 impl Inventory<'_> {

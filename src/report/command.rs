@@ -2,8 +2,9 @@
 
 use crate::budget::Step;
 use crate::document::Document;
+use crate::lang::is_unprintable;
 use crate::lint::{Advice, Report};
-use crate::text::{Codepage, notation};
+use crate::text::Codepage;
 
 #[derive(Clone, Copy)]
 pub struct Paths<'a> {
@@ -99,7 +100,7 @@ fn argument(path: &str) -> Option<String> {
     let path = if cfg!(windows) { path.replace('\\', "/") } else { path.to_owned() };
     let path = if path.starts_with('-') { format!("./{path}") } else { path };
     let is_plain = |c: char| c.is_alphanumeric() || "._-/:".contains(c);
-    let acts_in_quotes = |c: char| "\"$`\\!%“”„\u{FFFD}".contains(c) || notation::is_unprintable(c);
+    let acts_in_quotes = |c: char| "\"$`\\!%“”„\u{FFFD}".contains(c) || is_unprintable(c);
     if path == "./-" || path.contains("##[") {
         None
     } else if path.chars().all(is_plain) {

@@ -3,14 +3,13 @@
 
 use anstream::adapter::strip_str;
 
+use super::{Checked, Compared, Summary, Versions, View, human, prose, words as say};
 use crate::budget::Diff;
 use crate::document::{Entry, place};
 use crate::error::Error;
-use crate::lang::{Lang, Num};
+use crate::lang::{Lang, Num, printable};
 use crate::lint::{Report, Severity};
-use crate::report::view::{Checked, Compared, Summary, Versions, View};
-use crate::report::{human, prose, words as say};
-use crate::text::{clip, notation};
+use crate::text::clip;
 
 /// Gives `None` for a healthy map under `--quiet`.
 pub fn map(checked: &Checked, view: &View) -> Option<Section> {
@@ -209,7 +208,7 @@ fn code_span(name: &str) -> String {
         return String::new();
     }
     // A table is split at its bars before code is looked for.
-    let name = disarmed(&notation::printable(name)).replace('|', "<7C>");
+    let name = disarmed(&printable(name)).replace('|', "<7C>");
     let ticks = fence(&name, 1);
     let padding = if name.contains('`') { " " } else { "" };
     format!("{ticks}{padding}{name}{padding}{ticks}")

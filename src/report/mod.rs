@@ -14,4 +14,5 @@ pub mod words;
 
 pub use command::Paths;
 pub use fix_run::FixRun;
-pub use view::{Change, Checked, Format, Summary, Versions, View};
+pub use prose::{Help, Way};
+pub use view::{Change, Checked, Compared, Format, Summary, Versions, View};

@@ -1,13 +1,11 @@
 //! Every format puts results into the same words and commands.
 
-use super::command::{self, Paths};
-use super::view::Change;
+use super::{Change, Paths, command, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry, place};
 use crate::lang::{Lang, Num, sentences};
 use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Report, Rule, Subject};
-use crate::report::words as say;
 use crate::text::{Charset, Doubt, Encoding, Text};
 
 /// Help says what to do, as one way or as several to choose from.

@@ -2,11 +2,9 @@
 //! map in memory at once. Only Markdown, which is ranked and cut to a size, waits for the closing.
 
 use super::markdown::Section;
-use super::prose::Help;
-use super::view::{Checked, Format, Summary, View};
-use super::{html, human, json, markdown, prose, sarif};
+use super::{Checked, Format, Help, Summary, View, html, human, json, markdown, prose, sarif};
+use crate::lang::printable;
 use crate::lint::Severity;
-use crate::text::notation;
 
 pub fn opening(view: &View) -> String {
     match view.format {
@@ -67,7 +65,7 @@ pub fn alone(checked: &Checked, view: &View) -> String {
 
 /// Writes `path: severity[rule]: message`, with English severities for problem matchers.
 pub fn concise(checked: &Checked, view: &View) -> String {
-    let path = notation::printable(checked.name);
+    let path = printable(checked.name);
     each(checked, view, |severity, id, text| {
         format!("{path}: {}[{id}]: {text}\n", severity.into_str())
     })
@@ -76,7 +74,7 @@ pub fn concise(checked: &Checked, view: &View) -> String {
 
 /// A job's log shows only the message, so that starts with the path too.
 pub fn github(checked: &Checked, view: &View) -> String {
-    let path = notation::printable(checked.name);
+    let path = printable(checked.name);
     let (file, start) = (property(&path), if path.is_empty() { path } else { path + ": " });
     each(checked, view, |severity, id, text| {
         let command = if severity == Severity::Note { "notice" } else { severity.into_str() };

@@ -4,8 +4,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::json::to_string;
-use super::render;
-use super::view::{Checked, Summary, View};
+use super::{Checked, Summary, View, render};
 use crate::lang::Lang;
 use crate::lint::Rule;
 

@@ -137,8 +137,7 @@ impl Versions {
         }
     }
 
-    /// Gives the old side, or for an added map the only one. A diff lists nothing of a missing
-    /// side.
+    /// An added map has only one side, and a diff lists nothing of the missing one.
     pub(super) fn earliest(&self) -> &Report {
         let (Self::Both(report, _) | Self::Added(report) | Self::Deleted(report)) = self;
         report

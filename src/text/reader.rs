@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use encoding_rs::{EUC_KR, UTF_8};
 
-use super::charset::{Charset, Codepage, Encoding, decode, decode_cut, expects_cp949};
-use super::hangul_count;
-use super::signs::{self, Counts, Pair};
-use super::string::{Doubt, Text};
+use super::charset::{decode, decode_cut, expects_cp949};
+use super::signs::{Counts, Pair};
+use super::{Charset, Codepage, Doubt, Encoding, Text, hangul_count, signs};
 
 /// A reader knows what all of a map's strings say together.
 pub struct Reader<'a> {

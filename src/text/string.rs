@@ -7,8 +7,9 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{EUC_KR, UTF_8};
 
-use super::charset::{self, Charset, Codepage, Encoding, Unconverted, decode, expects_cp949};
+use super::charset::{decode, expects_cp949};
 use super::signs::{Counts, Pair};
+use super::{Charset, Codepage, Encoding, Unconverted, charset};
 
 /// Documents share it, so what is worked out for one plan or edit serves the next. Two are equal
 /// if their bytes are.
@@ -163,8 +164,7 @@ impl Text {
         }
     }
 
-    /// Gives `None` if no CR stands before a LF. No encoding has these two bytes inside a
-    /// character.
+    /// Gives `None` if no CR stands before a LF. No encoding has these bytes inside a character.
     pub fn without_carriage_returns(&self) -> Option<&Arc<Self>> {
         let shorten = || {
             let bytes = super::without_carriage_returns(self.bytes());
@@ -176,8 +176,7 @@ impl Text {
             .as_ref()
     }
 
-    /// Gives `None` if it is in that encoding already. `codepage` is the one that its map is read
-    /// in.
+    /// Gives `None` if it is in that encoding already. `codepage` is that of its map.
     pub fn converted(
         &self,
         encoding: Encoding,

@@ -93,7 +93,7 @@ fn is_sound(old: &Scenario, new: &Scenario) -> bool {
     is_readable && new.obstacle.is_none()
 }
 
-/// Gives where a use's field lies, with the table left out.
+/// Finds where a use's field lies, with the table left out.
 fn position(scenario: &Scenario, usage: &Use) -> usize {
     let table = &scenario.table.section;
     if usage.field_at < table.start { usage.field_at } else { usage.field_at - table.len() }

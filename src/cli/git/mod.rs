@@ -302,7 +302,7 @@ fn split_revision(name: &str) -> Option<(&str, &str)> {
     (!is_drive && !path.starts_with(' ')).then_some((revision, path))
 }
 
-/// Gives what files that are made from this map are named after.
+/// Files that are made from this map are named after this.
 pub fn file_name(typed: &Path) -> String {
     let path =
         split(typed).and_then(|(_, path)| Path::new(path).file_name()).unwrap_or(typed.as_os_str());

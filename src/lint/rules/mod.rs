@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::rule::{Context, Definition, Registered, Subject};
-use super::{Advice, Finding, Mark, remedy};
+use super::rule::{Context, Definition, Registered};
+use super::{Advice, Finding, Mark, Subject, remedy};
 use crate::input::Kind;
 
 macro_rules! rules {

@@ -6,14 +6,10 @@ mod page;
 pub use page::{Card, Gauge, Overview, PageData, PlanData, Run};
 use serde::Serialize;
 
-use super::json;
-use super::view::{Checked, View};
+use super::{Checked, Help, Paths, View, command, json};
 use crate::budget::{Choices, Step};
-use crate::lang::Lang;
+use crate::lang::{Lang, printable};
 use crate::lint::{Advice, Report};
-use crate::report::command::{self, Paths};
-use crate::report::prose::Help;
-use crate::text::notation;
 
 const TEMPLATE: &str = include_str!("page.html");
 const MAPS_GO_HERE: &str = "<!-- maps -->";
@@ -77,7 +73,7 @@ impl<'a> Reported<'a> {
     pub fn new(checked: &Checked<'a>, lang: Lang) -> Self {
         let read = checked.result.map(|report| (Overview::new(report), page(report)));
         Self {
-            name: notation::printable(checked.name),
+            name: printable(checked.name),
             has_placeholders: command::needs_placeholder(checked.name),
             read: read.map_err(|error| error.message(lang)),
         }

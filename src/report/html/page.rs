@@ -9,10 +9,9 @@ use crate::chk::StringId;
 use crate::document::{Entry, place};
 use crate::error::Cause;
 use crate::lint::{Diagnostic, Fullness, Mark, Report, Severity, remedy};
-use crate::report::prose::{self, Help, Way};
-use crate::report::words as say;
-use crate::text::codes::{self, Colour, Look, Side};
-use crate::text::{Encoding, clip};
+use crate::report::{Help, Way, prose, words as say};
+use crate::text::codes::{Colour, Look, Side};
+use crate::text::{Encoding, clip, codes};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -3,12 +3,10 @@
 use super::Align::{Left, Right, Text};
 use super::{Align, BOLD, Page, lint, paint};
 use crate::document::{Document, Entry, place};
-use crate::lang::{Lang, Num};
+use crate::lang::{Lang, Num, printable};
 use crate::lint::Report;
-use crate::report::view::{Compared, Versions, View};
-use crate::report::{prose, words as say};
+use crate::report::{Compared, Versions, View, prose, words as say};
 use crate::text::clip;
-use crate::text::notation::printable;
 
 pub fn diff(versions: &Versions, view: &View) -> String {
     let (mut page, lang, diff) = (Page::default(), view.lang, versions.diff());

@@ -12,9 +12,7 @@ use super::{Page, paint, severity_style};
 use crate::document::{Entry, place};
 use crate::lang::Num;
 use crate::lint::{Advice, Diagnostic, Report, Severity, Subject};
-use crate::report::prose::Help;
-use crate::report::view::View;
-use crate::report::{Paths, words as say};
+use crate::report::{Help, Paths, View, words as say};
 use crate::text::{clip, notation};
 
 pub struct Findings<'a> {

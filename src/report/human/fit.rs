@@ -3,11 +3,9 @@
 use super::{BAD, GOOD, Page, lint, paint};
 use crate::budget::{Fit, FitLine, Placement};
 use crate::chk::STR_LIMIT;
-use crate::lang::Num;
+use crate::lang::{Num, printable};
 use crate::lint::Report;
-use crate::report::view::View;
-use crate::report::{prose, words as say};
-use crate::text::notation;
+use crate::report::{View, prose, words as say};
 
 pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
     let (mut page, lang) = (Page::default(), view.lang);
@@ -17,8 +15,7 @@ pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
     if existing > 0 {
         page.paragraph(&say::free_lines(lang, Num(existing)));
     }
-    let place =
-        |line: &FitLine| say::draft_line(lang, notation::printable(line.draft), line.number);
+    let place = |line: &FitLine| say::draft_line(lang, printable(line.draft), line.number);
     let slips: Vec<_> =
         fit.lines.iter().flat_map(|line| line.slips.iter().map(move |&it| (line, it))).collect();
     if !slips.is_empty() {

@@ -6,11 +6,10 @@ use super::findings::Findings;
 use super::{Align, BAD, BOLD, CLOSE, GOOD, Page, WIDTH, budget, paint, severity_style};
 use crate::budget::{Layout, Size};
 use crate::error::Error;
-use crate::lang::{Lang, Num};
+use crate::lang::{Lang, Num, printable};
 use crate::lint::{Fullness, Report, Severity};
-use crate::report::view::{Change, Summary, View};
-use crate::report::{prose, words as say};
-use crate::text::{Encoding, notation};
+use crate::report::{Change, Summary, View, prose, words as say};
+use crate::text::Encoding;
 
 pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
     let (mut page, findings) = (Page::default(), Findings::of(report, view));
@@ -39,7 +38,7 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
         page.labelled(Severity::Error, &cause, lang);
     } else {
         let label = paint(severity_style(Severity::Error), Severity::Error.name(lang));
-        page.line(format!("{label}: {}", paint(BOLD, notation::printable(name))));
+        page.line(format!("{label}: {}", paint(BOLD, printable(name))));
         page.paragraph(&cause);
     }
     error.details(lang).iter().for_each(|detail| page.bullet(detail));
@@ -61,7 +60,7 @@ pub fn one_line(report: &Report, change: Option<Change>) -> String {
     let ([room, size], lang) = (prose::room_and_size(report), report.settings.lang);
     let room = paint(style(report.fullness(report.budget.tightest())), room);
     let change = change.map(|change| prose::change(change, lang) + ", ").unwrap_or_default();
-    format!("{}: {change}{room} ({size})", paint(BOLD, notation::printable(&report.name)))
+    format!("{}: {change}{room} ({size})", paint(BOLD, printable(&report.name)))
 }
 
 /// This goes under [`one_line`], which has no gauge to show a `stat_txt`'s padded size.
@@ -78,8 +77,7 @@ pub fn caveat(page: &mut Page, report: &Report) {
 
 pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
     let (budget, document, lang) = (&report.budget, report.document(), report.settings.lang);
-    let (name, headline) =
-        (paint(BOLD, notation::printable(&report.name)), prose::headline(document, lang));
+    let (name, headline) = (paint(BOLD, printable(&report.name)), prose::headline(document, lang));
     let change =
         change.map(|change| format!(", {}", prose::change(change, lang))).unwrap_or_default();
     let header = format!("{name}  {headline}{change}");

@@ -22,10 +22,9 @@ pub use lint::{SHORT_GAUGE_CELLS, error, gauge, map, summary};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+use super::{Help, words as say};
 use crate::lang::{Lang, Num};
 use crate::lint::Severity;
-use crate::report::prose::Help;
-use crate::report::words as say;
 use crate::text::clip;
 
 pub const WIDTH: usize = 80;

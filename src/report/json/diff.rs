@@ -7,7 +7,7 @@ use super::{Envelope, command_result};
 use crate::error::Error;
 use crate::lang::Lang;
 use crate::lint::Report;
-use crate::report::view::{Compared, Versions};
+use crate::report::{Compared, Versions};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "OneMap"))]

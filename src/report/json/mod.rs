@@ -13,8 +13,7 @@ pub use report::{CLOSING, map, opening};
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::lang::Lang;
-use crate::text::notation;
+use crate::lang::{Lang, is_unprintable};
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -75,12 +74,12 @@ pub fn command_result<T: Serialize + Default>(
 /// JSON allows DEL, C1 controls and direction marks as they are, but a terminal acts on them.
 pub fn to_string(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("these types have only string keys");
-    if !json.contains(notation::is_unprintable) {
+    if !json.contains(is_unprintable) {
         return json;
     }
     let mut safe = String::with_capacity(json.len());
     for character in json.chars() {
-        if notation::is_unprintable(character) {
+        if is_unprintable(character) {
             safe += &format!("\\u{:04x}", u32::from(character));
         } else {
             safe.push(character);

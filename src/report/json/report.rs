@@ -4,15 +4,14 @@ use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Failure, SCHEMA_VERSION, to_string};
-use crate::budget::{self, Readers, SimilarGroup};
-use crate::chk::{self, List, STR_LIMIT, StringId, TriggerId};
-use crate::document::{self, Document, place};
+use crate::budget::{Readers, SimilarGroup};
+use crate::chk::{List, STR_LIMIT, StringId, TriggerId};
+use crate::document::{Document, place};
 use crate::lang::Lang;
-use crate::lint::{self, Report, Severity};
-use crate::report::command::Paths;
-use crate::report::prose::{self, Help};
-use crate::report::view::{Change, Checked, View};
+use crate::lint::{Report, Severity};
+use crate::report::{Change, Checked, Help, Paths, View, prose};
 use crate::text::Encoding;
+use crate::{budget, chk, document, lint};
 
 pub fn opening() -> String {
     format!("{{\"schema_version\":{SCHEMA_VERSION},\"maps\":[\n")
