@@ -214,13 +214,7 @@ reasons! {
              "원본 맵을 고친 다음 다시 컴파일하세요."];
         /// No copy is written where EUD triggers may reach a string.
         EudTriggers(trigger: u32, address: Option<(u32, Words)>, count: usize):
-            {
-                let first = match *address {
-                    Some((at, name)) => uses_address(lang, trigger, format!("{at:#X}"), lang.of(name)),
-                    None => has_marker(lang, trigger),
-                };
-                may_reach_strings(lang, lang.count(*count, "EUD trigger", "개"), first)
-            },
+            { eud_triggers(lang, *trigger, *address, *count) },
             ["Make the changes in the editor, where you can check those triggers.",
              "EUD 트리거를 확인하면서 에디터에서 직접 고치세요."];
         /// No copy is written of a table that a protector has rearranged.
@@ -292,6 +286,14 @@ worded! {
         MalformedAttributes:
             ["its (attributes) are malformed", "(attributes) 파일의 형식이 올바르지 않습니다"];
     }
+}
+
+fn eud_triggers(lang: Lang, trigger: u32, address: Option<(u32, Words)>, count: usize) -> String {
+    let first = match address {
+        Some((at, name)) => uses_address(lang, trigger, format!("{at:#X}"), lang.of(name)),
+        None => has_marker(lang, trigger),
+    };
+    may_reach_strings(lang, lang.count(count, "EUD trigger", "개"), first)
 }
 
 messages! {

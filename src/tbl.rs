@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::bytes::{MapFile, u16_at};
 use crate::chk::{
-    Index, LAP, Obstacle, Scenario, Stored, StringId, Table, TableKind, Use, UseKind, Wrapped,
+    Index, LAP, Obstacle, Scenario, StoredString, StringId, Table, TableKind, Use, UseKind, Wrapped,
 };
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
@@ -114,7 +114,7 @@ fn unwrap(offsets: &[usize], bytes: &[u8]) -> (Vec<u32>, Wrapped) {
 }
 
 /// Inner NULs part a unit name's fields, and belong to the text. The last ones do not.
-fn strings(starts: &[u32], bytes: &[u8]) -> Result<Vec<Stored>> {
+fn strings(starts: &[u32], bytes: &[u8]) -> Result<Vec<StoredString>> {
     let mut ends: BTreeMap<_, _> = starts.iter().map(|&start| (start as usize, 0)).collect();
     let mut next = bytes.len()..bytes.len();
     for (&start, end) in ends.iter_mut().rev() {
@@ -125,7 +125,7 @@ fn strings(starts: &[u32], bytes: &[u8]) -> Result<Vec<Stored>> {
         next = start..*end;
     }
     let spans = starts.iter().map(|&start| start as usize..ends[&(start as usize)]);
-    let strings = spans.zip(1..).map(|(span, id)| Stored { id: StringId(id), span });
+    let strings = spans.zip(1..).map(|(span, id)| StoredString { id: StringId(id), span });
     let strings: Vec<_> = strings.filter(|string| !string.span.is_empty()).collect();
     Limit::Text.check(strings.iter().fold(0, |sum, it| it.span.len().saturating_add(sum)))?;
     Ok(strings)

@@ -157,7 +157,7 @@ impl<'a> Workspace<'a> {
             (self.map.fit(&drafts)?, Fit::new(&copy.budget, copy.limit(), &drafts));
         let first_over = fit.lines.iter().find(|line| !line.fits);
         let slips = fit.lines.iter().flat_map(|line| {
-            line.slips.iter().map(|slip| in_line(lang, line.number, slip.words(lang)))
+            line.warnings.iter().map(|slip| in_line(lang, line.number, slip.words(lang)))
         });
         let remarks = [
             Some(words::draft_cost(&fit, lang)),

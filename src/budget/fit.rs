@@ -51,10 +51,10 @@ pub enum Placement {
     New,
 }
 
-/// A slip makes a line cost more than its writer expects.
+/// A line may cost more than its writer expects.
 #[derive(Clone, Copy, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Slip<'a> {
+pub enum LineWarning<'a> {
     DecomposedHangul,
     #[strum(serialize = "script-escape")]
     NearMiss(&'a NearMiss),
@@ -62,7 +62,7 @@ pub enum Slip<'a> {
     NotInEncoding(Unconverted),
 }
 
-impl Slip<'_> {
+impl LineWarning<'_> {
     #[rustfmt::skip]
     pub fn words(self, lang: Lang) -> String {
         match self {
@@ -87,7 +87,7 @@ pub struct FitLine<'a> {
     pub size: Size,
     pub fits: bool,
     pub placement: Placement,
-    pub slips: Vec<Slip<'a>>,
+    pub warnings: Vec<LineWarning<'a>>,
 }
 
 pub struct Fit<'a> {
@@ -110,7 +110,7 @@ impl<'a> Fit<'a> {
                 let (text, missing) = document.typed(&line.text, budget.encoding);
                 let id = known.insert(&line.text).then(|| free_ids.next()).flatten();
                 edits.extend(id.map(|id| Edit::Add(id, text)));
-                placed.push((name, line, id, slips(line, missing)));
+                placed.push((name, line, id, warnings(line, missing)));
             }
         }
         let mut grown = document.clone();
@@ -118,7 +118,7 @@ impl<'a> Fit<'a> {
         let layout = Layout::new(&grown, budget.encoding);
 
         let (mut lines, mut size) = (Vec::new(), budget.size());
-        for (draft, &DraftLine { number, ref text, .. }, id, slips) in placed {
+        for (draft, &DraftLine { number, ref text, .. }, id, warnings) in placed {
             let (placement, slot) = match id {
                 Some(id) if id.0 <= document.slots() => (Placement::Free, 0),
                 Some(_) => (Placement::New, Layout::SLOT_BYTES),
@@ -127,7 +127,7 @@ impl<'a> Fit<'a> {
             let cost = slot + id.and_then(|id| grown.entry(id)).map_or(0, |it| layout.cost(it));
             size.used += cost;
             let fits = cost == 0 || limit.is_none_or(|limit| size.used <= limit);
-            lines.push(FitLine { draft, number, text, cost, size, fits, placement, slips });
+            lines.push(FitLine { draft, number, text, cost, size, fits, placement, warnings });
         }
         let encoding = document.charset_label(document.writing_charset(budget.encoding));
         Self { encoding, lines, cost: size.used - budget.size().used, size, limit }
@@ -138,9 +138,9 @@ impl<'a> Fit<'a> {
     }
 }
 
-fn slips(line: &DraftLine, missing: Option<Unconverted>) -> Vec<Slip<'_>> {
-    let loose = first_loose_syllable(&line.text).map(|_| Slip::DecomposedHangul);
-    // No legacy encoding has conjoining jamo, which is the same slip.
-    let spelling = loose.or(missing.map(Slip::NotInEncoding));
-    spelling.into_iter().chain(line.near_miss.as_ref().map(Slip::NearMiss)).collect()
+fn warnings(line: &DraftLine, missing: Option<Unconverted>) -> Vec<LineWarning<'_>> {
+    let loose = first_loose_syllable(&line.text).map(|_| LineWarning::DecomposedHangul);
+    // No legacy encoding has conjoining jamo, which is the same mistake.
+    let spelling = loose.or(missing.map(LineWarning::NotInEncoding));
+    spelling.into_iter().chain(line.near_miss.as_ref().map(LineWarning::NearMiss)).collect()
 }

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 pub use breakdown::{Category, Row, TriggerCost};
 pub use compatibility::{Readers, RemasteredOnly};
 pub use diff::Diff;
-pub use fit::{Draft, Fit, FitLine, Placement, Slip};
+pub use fit::{Draft, Fit, FitLine, LineWarning, Placement};
 pub use layout::{Layout, Size};
 pub use plan::{Choices, Plan, Shortfall};
 pub use similar::SimilarGroup;

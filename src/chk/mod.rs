@@ -15,7 +15,7 @@ use std::ops::Range;
 
 pub use record::List;
 pub use sections::{HEADER_BYTES, Incomplete, Version, section_label};
-pub use table::{STR_LIMIT, Stored, Table, TableKind};
+pub use table::{STR_LIMIT, StoredString, Table, TableKind};
 pub use triggers::Triggers;
 pub use uses::{Index, StringId, TriggerId, Use, UseKind, UseKinds};
 pub use wrapped::{LAP, Wrapped};

@@ -13,7 +13,7 @@ use crate::limits::Limit;
 
 /// An id's text lies at this span of the section, without its NUL.
 #[derive(Clone, Debug)]
-pub struct Stored {
+pub struct StoredString {
     pub id: StringId,
     pub span: Range<usize>,
 }
@@ -29,7 +29,7 @@ pub struct Table {
     pub is_regular: bool,
     pub payload_len: usize,
     /// The entries are in id order, and at their true places even where an offset wrapped.
-    pub strings: Vec<Stored>,
+    pub strings: Vec<StoredString>,
     pub wrapped: Wrapped,
     /// Every slot has one, whether or not it has text.
     pub starts: Vec<u32>,
@@ -130,11 +130,11 @@ fn choose(sections: &Sections) -> Option<(TableKind, &Section)> {
 fn strings_at(
     body: &mut Body,
     candidates: impl Iterator<Item = (StringId, usize)>,
-) -> Result<Vec<Stored>> {
+) -> Result<Vec<StoredString>> {
     let mut strings = Vec::new();
     for (id, start) in candidates {
         if body.has_text_at(start)? {
-            strings.push(Stored { id, span: start..start });
+            strings.push(StoredString { id, span: start..start });
             Limit::Strings.check(strings.len())?;
         }
     }

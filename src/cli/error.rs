@@ -59,7 +59,7 @@ reasons! {
     pub enum CliError, CliErrorCode in lang {
         /// The arguments cannot be read.
         Usage(misuse: Misuse, hint: Option<Hint>):
-            { sentences([misuse.words(lang)].into_iter().chain(hint.iter().map(|it| it.words(lang)))) },
+            { sentences([misuse.words(lang), hint.iter().map(|it| it.words(lang)).collect()]) },
             ["See `strlint --help`.", "사용법은 `strlint --help`로 볼 수 있습니다."];
         /// There is no such file.
         NotFound:
@@ -99,7 +99,10 @@ reasons! {
         /// `--output` names a map, an input, exported text or the configuration.
         OutputIsInput(what: Protected):
             { what.words(lang) },
-            { if *what == Protected::ExportedText { export_afresh(lang) } else { other_name(lang) }.into() };
+            {
+                let is_export = *what == Protected::ExportedText;
+                if is_export { export_afresh(lang) } else { other_name(lang) }.into()
+            };
         /// `--output` names a read-only file, which not even `--force` replaces.
         OutputIsReadOnly:
             ["This file is read-only, so it was not replaced.",

@@ -21,7 +21,11 @@ impl Document {
         let owners = owners(table);
         let kind = Kind::of(scenario);
         let (texts, tbl_entry_lens) = match kind {
-            Kind::Map => (read(table, &owners, codepage.as_ref()), None),
+            Kind::Map => {
+                let first =
+                    strings(table).map(|bytes| Reader::first_look(bytes, codepage.as_ref()));
+                (second_looks(first.collect(), &owners, codepage.as_ref()), None)
+            }
             Kind::Tbl => {
                 (read_tbl(table, &owners, codepage.as_ref()), Some(tbl::entry_lens(table)))
             }
@@ -109,11 +113,6 @@ fn among<'a>(texts: &'a [Arc<Text>], positions: &[usize]) -> Vec<&'a Text> {
     positions.iter().map(|&position| &*texts[position]).collect()
 }
 
-fn read(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
-    let bytes = table.strings.iter().map(|stored| table.bytes_of(&stored.span));
-    second_looks(bytes.map(|bytes| Reader::first_look(bytes, codepage)).collect(), owners, codepage)
-}
-
 fn second_looks(
     texts: Vec<Arc<Text>>,
     owners: &[usize],
@@ -123,25 +122,22 @@ fn second_looks(
     texts.into_iter().map(|text| reader.second_look(text)).collect()
 }
 
+fn strings(table: &Table) -> impl Iterator<Item = &[u8]> {
+    table.strings.iter().map(|stored| table.bytes_of(&stored.span))
+}
+
 /// The code of a hotkey such as `~` is no character in any encoding, so it is read apart.
 fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
-    let entries = || table.strings.iter().map(|stored| table.bytes_of(&stored.span));
     let odd_key = |bytes| tbl::hotkey(bytes).filter(|key| !key.is_ascii());
-    let without_keys = entries().map(|bytes| &bytes[usize::from(odd_key(bytes).is_some())..]);
+    let without_keys = strings(table).map(|bytes| &bytes[usize::from(odd_key(bytes).is_some())..]);
     let texts: Vec<_> = without_keys.map(|bytes| Reader::first_look(bytes, codepage)).collect();
     let reader = Reader::of_tbl(codepage, &among(&texts, owners));
-    let with_key = |(text, bytes): (Arc<Text>, _)| match odd_key(bytes).map(char::from) {
-        Some(key) => {
-            Arc::new(Text::new(bytes, format!("{key}{}", text.as_str()), text.charset, text.doubt))
-        }
-        None => text,
+    let with_key = |(text, bytes)| {
+        let text = reader.second_look_in_tbl(text);
+        let Some(key) = odd_key(bytes).map(char::from) else { return text };
+        Arc::new(Text::new(bytes, format!("{key}{}", text.as_str()), text.charset, text.doubt))
     };
-    texts
-        .into_iter()
-        .map(|text| reader.second_look_in_tbl(text))
-        .zip(entries())
-        .map(with_key)
-        .collect()
+    texts.into_iter().zip(strings(table)).map(with_key).collect()
 }
 
 fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {

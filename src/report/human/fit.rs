@@ -16,14 +16,14 @@ pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
         page.paragraph(&say::free_lines(lang, Num(existing)));
     }
     let place = |line: &FitLine| say::draft_line(lang, printable(line.draft), line.number);
-    let slips: Vec<_> =
-        fit.lines.iter().flat_map(|line| line.slips.iter().map(move |&it| (line, it))).collect();
-    if !slips.is_empty() {
+    let warnings: Vec<_> =
+        fit.lines.iter().flat_map(|line| line.warnings.iter().map(move |&it| (line, it))).collect();
+    if !warnings.is_empty() {
         page.paragraph(say::check_lines(lang));
-        for &(line, slip) in slips.iter().take(view.rows()) {
-            page.item(&place(line), &slip.words(lang));
+        for &(line, warning) in warnings.iter().take(view.rows()) {
+            page.item(&place(line), &warning.words(lang));
         }
-        page.remainder("    ", slips.len(), view.rows(), lang);
+        page.remainder("    ", warnings.len(), view.rows(), lang);
     }
 
     page.line("");

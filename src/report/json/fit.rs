@@ -46,7 +46,7 @@ pub fn fit<'a>(result: Result<&Fit<'a>, (&str, &Error)>, lang: Lang) -> String {
         left: line.size.left(),
         fits: line.fits,
         slot: line.placement.into_str(),
-        warnings: line.slips.iter().map(|slip| slip.into_str()).collect(),
+        warnings: line.warnings.iter().map(|warning| warning.into_str()).collect(),
     };
     let body = result.map(|fit| Body {
         fits: fit.fits(),

@@ -5,8 +5,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Failure, SCHEMA_VERSION, to_string};
 use crate::budget::{Readers, SimilarGroup};
-use crate::chk::{List, STR_LIMIT, StringId, TriggerId};
-use crate::document::{Document, place};
+use crate::chk::{List, STR_LIMIT, StringId};
+use crate::document::place;
 use crate::lang::Lang;
 use crate::lint::{Report, Severity};
 use crate::report::{Change, Checked, Help, Paths, View, prose};
@@ -23,6 +23,9 @@ pub fn map(checked: &Checked, view: &View) -> String {
     let (report, lang) = (checked.result.ok(), view.lang);
     let refusal = report.and_then(|report| report.document().origin.refusal.as_ref());
     let entries = || report.map(|it| Entry::all(&it.budget, it.document().entries()));
+    let triggers = |report: &Report| {
+        report.budget.trigger_costs().iter().map(|it| Trigger::new(report, it, lang)).collect()
+    };
     to_string(&MapReport {
         path: checked.name,
         error: checked.result.err().map(|error| Failure::new(error, lang)),
@@ -31,7 +34,7 @@ pub fn map(checked: &Checked, view: &View) -> String {
         compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
         refusal: refusal.map(|refusal| Failure::new(refusal, lang)),
         delta: checked.change.and_then(Change::bytes),
-        triggers: report.filter(|_| view.budget).map(|report| Trigger::all(report, lang)),
+        triggers: report.filter(|_| view.budget).map(triggers),
         entries: view.budget.then(|| entries().unwrap_or_default()),
         diagnostics: report.map(|it| Diagnostic::all(it, &Paths::of(it))).unwrap_or_default(),
     })
@@ -203,24 +206,18 @@ struct Owners {
     players: Vec<u32>,
 }
 
-impl Owners {
-    fn of(document: &Document, trigger: TriggerId) -> Self {
-        let it = document.origin.triggers.get(trigger);
-        Self { all_players: it.is_for_all_players(), forces: it.forces(), players: it.players() }
-    }
-}
-
 impl Trigger {
-    fn all(report: &Report, lang: Lang) -> Vec<Self> {
-        let trigger = |budget::TriggerCost { trigger, bytes, ids }| Self {
-            index: trigger.index.0,
-            briefing: trigger.list == List::Briefings,
-            owners: Owners::of(report.document(), trigger),
-            label: place::of_trigger(report.document(), trigger, lang),
-            bytes,
-            string_ids: StringId::numbers(&ids),
-        };
-        report.budget.trigger_costs().into_iter().map(trigger).collect()
+    fn new(report: &Report, cost: &budget::TriggerCost, lang: Lang) -> Self {
+        let it = report.document().origin.triggers.get(cost.trigger);
+        let (all_players, forces, players) = (it.is_for_all_players(), it.forces(), it.players());
+        Self {
+            index: cost.trigger.index.0,
+            briefing: cost.trigger.list == List::Briefings,
+            owners: Owners { all_players, forces, players },
+            label: place::of_trigger(report.document(), cost.trigger, lang),
+            bytes: cost.bytes,
+            string_ids: StringId::numbers(&cost.ids),
+        }
     }
 }
 
