@@ -1,11 +1,13 @@
-//! The two languages, and how numbers and names are shown in them. A message is written with
-//! [`tr!`] or [`messages!`], so one that lacks a language does not compile.
+//! Every message exists in two languages. It is written with [`tr!`], [`messages!`] or [`worded!`],
+//! so one that lacks a language does not compile.
 //!
 //! In Korean, 스트링 is an entry and 텍스트 its content. A particle depends on the sound before
 //! it, so none follows a name or a bare number: it follows a fixed counter such as 바이트, 자 or 개.
 
-use std::fmt;
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
+
+use serde::Deserialize;
+use strum::{EnumString, VariantNames};
 
 /// Formats the English or the Korean, both given as `format!` strings.
 #[macro_export]
@@ -36,18 +38,36 @@ macro_rules! messages {
     };
 }
 
+/// Declares an enum with each variant's words beside it, and the method `words` that gives them.
+///
+/// The words are `["English", "Korean"]`, which may mention the variant's fields, or the name of a
+/// message, or a block that can use the language by the name behind `in`.
+#[macro_export]
+macro_rules! worded {
+    ($(#[$meta:meta])* pub enum $name:ident in $lang:ident {
+        $($(#[$doc:meta])* $variant:ident $(($($field:ident: $type:ty),+))?: $words:tt;)*
+    }) => {
+        $(#[$meta])*
+        pub enum $name {
+            $($(#[$doc])* $variant $(($($type),+))?,)*
+        }
+
+        impl $name {
+            #[allow(unused_variables)]
+            pub fn words(&self, $lang: $crate::lang::Lang) -> String {
+                match self {
+                    $(Self::$variant $(($($field),+))? => worded!($lang $words),)*
+                }
+            }
+        }
+    };
+    ($lang:ident [$english:literal, $korean:literal]) => { tr!($lang, $english, $korean) };
+    ($lang:ident $message:ident) => { $message($lang).to_owned() };
+    ($lang:ident { $($code:tt)* }) => {{ $($code)* }};
+}
+
 /// The language of messages. JSON keys and rule ids are always English.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    serde::Deserialize,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
@@ -59,7 +79,7 @@ pub enum Lang {
     Ko,
 }
 
-/// The English and the Korean of a constant.
+/// A constant holds its English first, and then its Korean.
 pub type Words = [&'static str; 2];
 
 impl Lang {
@@ -75,16 +95,49 @@ impl Lang {
             Self::Ko => korean,
         }
     }
+
+    pub fn bytes(self, count: usize) -> String {
+        self.count(count, "byte", "바이트")
+    }
+
+    /// Writes a change, such as "+1,204 bytes".
+    pub fn bytes_more(self, change: i64) -> String {
+        if change < 0 { "-" } else { "+" }.to_owned() + &self.bytes(change.unsigned_abs() as usize)
+    }
+
+    pub fn syllables(self, count: usize) -> String {
+        self.count(count, "syllable", "자")
+    }
+
+    pub fn strings(self, count: usize) -> String {
+        self.pick("", "스트링 ").to_owned() + &self.count(count, "string", "개")
+    }
+
+    pub fn lines(self, count: usize) -> String {
+        self.count(count, "line", "줄")
+    }
+
+    /// Writes "1,204 bytes (about 602 syllables)".
+    pub fn amount(self, Amount { bytes, syllables }: Amount) -> String {
+        let (bytes, syllables) = (self.bytes(bytes), self.syllables(syllables));
+        tr!(self, "{bytes} (about {syllables})", "{bytes}(약 {syllables})")
+    }
+
+    /// Writes "1 byte", "1,204 bytes" or "1,204바이트".
+    pub fn count(self, count: usize, noun: &str, counter: &str) -> String {
+        let (number, plural) = (Num(count), if count == 1 { "" } else { "s" });
+        tr!(self, "{number} {noun}{plural}", "{number}{counter}")
+    }
 }
 
-/// So many bytes, and the Korean syllables that hold them.
+/// Makers think in syllables, so an amount of bytes comes with those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Amount {
     pub bytes: usize,
     pub syllables: usize,
 }
 
-/// A number with thousands separators, which both languages write as commas.
+/// Shows a number with thousands separators, which both languages write as commas.
 #[derive(Clone, Copy)]
 pub struct Num<T>(pub T);
 
@@ -102,48 +155,14 @@ impl<T: Display> Display for Num<T> {
     }
 }
 
-impl Lang {
-    pub fn bytes(self, count: usize) -> String {
-        self.count(count, "byte", "바이트")
-    }
-
-    /// "+1,204 bytes".
-    pub fn bytes_more(self, change: i64) -> String {
-        if change < 0 { "-" } else { "+" }.to_owned() + &self.bytes(change.unsigned_abs() as usize)
-    }
-
-    pub fn syllables(self, count: usize) -> String {
-        self.count(count, "syllable", "자")
-    }
-
-    pub fn strings(self, count: usize) -> String {
-        self.pick("", "스트링 ").to_owned() + &self.count(count, "string", "개")
-    }
-
-    pub fn lines(self, count: usize) -> String {
-        self.count(count, "line", "줄")
-    }
-
-    /// "1,204 bytes (about 602 syllables)".
-    pub fn amount(self, Amount { bytes, syllables }: Amount) -> String {
-        let (bytes, syllables) = (self.bytes(bytes), self.syllables(syllables));
-        tr!(self, "{bytes} (about {syllables})", "{bytes}(약 {syllables})")
-    }
-
-    /// "1 byte", "1,204 bytes", "1,204바이트".
-    pub fn count(self, count: usize, noun: &str, counter: &str) -> String {
-        let (number, plural) = (Num(count), if count == 1 { "" } else { "s" });
-        tr!(self, "{number} {noun}{plural}", "{number}{counter}")
-    }
-}
-
-/// Controls, line separators, the marks that reorder the text around them, and what XML forbids.
+/// Finds controls, line separators, the marks that reorder the text around them, and what XML
+/// forbids.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// For a file's name or the system's words, which are never read back: `C:\maps` stays as it is.
+/// A file's name and the system's words are never read back, so `C:\maps` stays as it is.
 pub fn printable(name: &str) -> String {
     let mut shown = String::with_capacity(name.len());
     name.chars().for_each(|character| push_printable(&mut shown, character));

@@ -1,16 +1,16 @@
-//! A `.tbl` file, such as an EUD project's `stat_txt.tbl`: STR's layout, with no map around it.
+//! A `.tbl` file, such as an EUD project's `stat_txt.tbl`, has STR's layout with no map around it.
 //! It is read as a scenario that has nothing but its table.
 
 use std::collections::BTreeMap;
 
 use crate::bytes::{MapFile, u16_at};
 use crate::chk::{
-    Index, LAP, Obstacle, Scenario, Stored, StringId, Table, TableKind, Use, UseKind, Wrapped,
+    Index, LAP, Obstacle, Scenario, StoredString, StringId, Table, TableKind, Use, UseKind, Wrapped,
 };
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 
-/// The room for a `stat_txt` in Remastered, by one account.
+/// Remastered has this much room for a `stat_txt`, by one account.
 pub const BUFFER: usize = 64_864;
 const UNITS: u32 = 228;
 
@@ -23,7 +23,7 @@ pub fn is_stat_txt(entries: u32) -> bool {
     matches!(entries, 1547 | 1551)
 }
 
-/// What eudplib makes of a table whose entries have these lengths.
+/// Gives what eudplib makes of a table whose entries have these lengths.
 pub fn padded_len(entries: impl ExactSizeIterator<Item = usize>) -> usize {
     offsets_len(entries.len()).next_multiple_of(4)
         + entries.map(|len| (len + 3).next_multiple_of(4)).sum::<usize>()
@@ -57,7 +57,7 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
     let slots = offsets.len() as u32;
     let uses = strings.iter().map(|it| usage(it.id, &bytes[it.span.clone()], slots)).collect();
     let table = Table {
-        kind: TableKind::Tbl,
+        kind: TableKind::Str,
         section: 0..bytes.len(),
         slots,
         offsets_len,
@@ -82,7 +82,7 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
 }
 
 fn offsets_len(entries: usize) -> usize {
-    TableKind::Tbl.word_bytes() * (entries + 1)
+    TableKind::Str.word_bytes() * (entries + 1)
 }
 
 /// The format has no signature. What tells it is that the text starts just behind the offsets.
@@ -114,7 +114,7 @@ fn unwrap(offsets: &[usize], bytes: &[u8]) -> (Vec<u32>, Wrapped) {
 }
 
 /// Inner NULs part a unit name's fields, and belong to the text. The last ones do not.
-fn strings(starts: &[u32], bytes: &[u8]) -> Result<Vec<Stored>> {
+fn strings(starts: &[u32], bytes: &[u8]) -> Result<Vec<StoredString>> {
     let mut ends: BTreeMap<_, _> = starts.iter().map(|&start| (start as usize, 0)).collect();
     let mut next = bytes.len()..bytes.len();
     for (&start, end) in ends.iter_mut().rev() {
@@ -125,7 +125,7 @@ fn strings(starts: &[u32], bytes: &[u8]) -> Result<Vec<Stored>> {
         next = start..*end;
     }
     let spans = starts.iter().map(|&start| start as usize..ends[&(start as usize)]);
-    let strings = spans.zip(1..).map(|(span, id)| Stored { id: StringId(id), span });
+    let strings = spans.zip(1..).map(|(span, id)| StoredString { id: StringId(id), span });
     let strings: Vec<_> = strings.filter(|string| !string.span.is_empty()).collect();
     Limit::Text.check(strings.iter().fold(0, |sum, it| it.span.len().saturating_add(sum)))?;
     Ok(strings)

@@ -1,11 +1,10 @@
-//! Whether the lines of a draft, which are not in the map yet, would fit.
+//! A draft's lines are added to a copy of the map, to see whether they would fit.
 
 use std::collections::HashSet;
 
 use strum::IntoStaticStr;
 
-use super::Budget;
-use super::layout::{Layout, Size};
+use super::{Budget, Layout, Size};
 use crate::document::Edit;
 use crate::edits::FileError;
 use crate::error::Result;
@@ -34,7 +33,7 @@ impl Draft {
         for (number, typed) in text::lines(&typed.ok_or(FileError::DraftEncoding)?) {
             let text = notation::unescape(typed);
             if text.contains('\0') {
-                return Err(FileError::DraftNul { line: number }.into());
+                return Err(FileError::DraftNul(number).into());
             }
             lines.push(DraftLine { number, text, near_miss: NearMiss::all_in(typed).next() });
             Limit::Strings.check(lines.len())?;
@@ -48,15 +47,14 @@ impl Draft {
 pub enum Placement {
     /// The map, or an earlier line, has this text.
     Existing,
-    /// In an empty slot.
     Free,
     New,
 }
 
-/// Why a line may cost more than its writer expects.
+/// A line may cost more than its writer expects.
 #[derive(Clone, Copy, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Slip<'a> {
+pub enum LineWarning<'a> {
     DecomposedHangul,
     #[strum(serialize = "script-escape")]
     NearMiss(&'a NearMiss),
@@ -64,7 +62,7 @@ pub enum Slip<'a> {
     NotInEncoding(Unconverted),
 }
 
-impl Slip<'_> {
+impl LineWarning<'_> {
     #[rustfmt::skip]
     pub fn words(self, lang: Lang) -> String {
         match self {
@@ -85,70 +83,54 @@ pub struct FitLine<'a> {
     pub number: usize,
     pub text: &'a str,
     pub cost: usize,
-    /// The table after this line.
+    /// The table has this size after the line.
     pub size: Size,
     pub fits: bool,
     pub placement: Placement,
-    pub slips: Vec<Slip<'a>>,
+    pub warnings: Vec<LineWarning<'a>>,
 }
 
 pub struct Fit<'a> {
-    /// The label of the encoding that the lines are costed in.
+    /// The lines are costed in the encoding with this label.
     pub encoding: &'a str,
     pub lines: Vec<FitLine<'a>>,
     pub cost: usize,
     pub size: Size,
-    /// The most bytes that the table may have, if anything limits it.
+    /// The table may have this many bytes, if anything limits it.
     pub limit: Option<usize>,
 }
 
 impl<'a> Fit<'a> {
     pub fn new(budget: &'a Budget, limit: Option<usize>, drafts: &'a [Draft]) -> Self {
         let document = &budget.document;
-        let (encoding, size) =
-            (document.charset_label(document.writing_charset(budget.encoding)), budget.size());
-        let mut fit = Self { encoding, lines: Vec::new(), cost: 0, size, limit };
-
         let mut known: HashSet<_> = document.entries().iter().map(|entry| entry.as_str()).collect();
-        let (mut free_ids, mut edits, mut ids) = (document.free_ids(), Vec::new(), Vec::new());
-        for (draft, line) in
-            drafts.iter().flat_map(|it| it.lines.iter().map(move |line| (it, line)))
-        {
-            let (text, missing) = document.typed(&line.text, budget.encoding);
-            let id = known.insert(&line.text).then(|| free_ids.next()).flatten();
-            let placement = match id {
-                Some(id) if id.0 <= document.slots() => Placement::Free,
-                Some(_) => Placement::New,
-                None => Placement::Existing,
-            };
-            edits.extend(id.map(|id| Edit::Add(id, text)));
-            ids.push(id);
-            let (draft, number, text, slips) =
-                (&draft.name, line.number, &line.text, slips(line, missing));
-            fit.lines.push(FitLine {
-                draft,
-                number,
-                text,
-                cost: 0,
-                size,
-                fits: true,
-                placement,
-                slips,
-            });
+        let (mut free_ids, mut edits, mut placed) = (document.free_ids(), Vec::new(), Vec::new());
+        for Draft { name, lines } in drafts {
+            for line in lines {
+                let (text, missing) = document.typed(&line.text, budget.encoding);
+                let id = known.insert(&line.text).then(|| free_ids.next()).flatten();
+                edits.extend(id.map(|id| Edit::Add(id, text)));
+                placed.push((name, line, id, warnings(line, missing)));
+            }
         }
-
         let mut grown = document.clone();
         grown.apply(edits);
         let layout = Layout::new(&grown, budget.encoding);
-        for (line, id) in fit.lines.iter_mut().zip(ids) {
-            let slot = if line.placement == Placement::New { Layout::SLOT_BYTES } else { 0 };
-            line.cost = slot + id.and_then(|id| grown.entry(id)).map_or(0, |it| layout.cost(it));
-            fit.cost += line.cost;
-            fit.size.used += line.cost;
-            line.size = fit.size;
-            line.fits = line.cost == 0 || limit.is_none_or(|limit| line.size.used <= limit);
+
+        let (mut lines, mut size) = (Vec::new(), budget.size());
+        for (draft, &DraftLine { number, ref text, .. }, id, warnings) in placed {
+            let (placement, slot) = match id {
+                Some(id) if id.0 <= document.slots() => (Placement::Free, 0),
+                Some(_) => (Placement::New, Layout::SLOT_BYTES),
+                None => (Placement::Existing, 0),
+            };
+            let cost = slot + id.and_then(|id| grown.entry(id)).map_or(0, |it| layout.cost(it));
+            size.used += cost;
+            let fits = cost == 0 || limit.is_none_or(|limit| size.used <= limit);
+            lines.push(FitLine { draft, number, text, cost, size, fits, placement, warnings });
         }
-        fit
+        let encoding = document.charset_label(document.writing_charset(budget.encoding));
+        Self { encoding, lines, cost: size.used - budget.size().used, size, limit }
     }
 
     pub fn fits(&self) -> bool {
@@ -156,9 +138,9 @@ impl<'a> Fit<'a> {
     }
 }
 
-fn slips(line: &DraftLine, missing: Option<Unconverted>) -> Vec<Slip<'_>> {
-    let loose = first_loose_syllable(&line.text).map(|_| Slip::DecomposedHangul);
-    // No legacy encoding has conjoining jamo, which is the same slip.
-    let spelling = loose.or(missing.map(Slip::NotInEncoding));
-    spelling.into_iter().chain(line.near_miss.as_ref().map(Slip::NearMiss)).collect()
+fn warnings(line: &DraftLine, missing: Option<Unconverted>) -> Vec<LineWarning<'_>> {
+    let loose = first_loose_syllable(&line.text).map(|_| LineWarning::DecomposedHangul);
+    // No legacy encoding has conjoining jamo, which is the same mistake.
+    let spelling = loose.or(missing.map(LineWarning::NotInEncoding));
+    spelling.into_iter().chain(line.near_miss.as_ref().map(LineWarning::NearMiss)).collect()
 }

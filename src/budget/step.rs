@@ -1,12 +1,13 @@
-//! The ways to save bytes.
+//! Each way to save bytes is a step, which turns into edits.
 
 use crate::chk::{Obstacle, UseKind, UseKinds};
 use crate::document::{Document, Edit, Entry, Origin};
 use crate::lang::Lang;
 use crate::text::{Encoding, TextMap};
 
-/// A way to change the table's size. A plan takes them in this order, safest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A plan takes its steps in this order, safest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Step {
     /// Close the stray bytes between strings.
     Gaps,
@@ -25,13 +26,14 @@ pub enum Step {
     /// Convert text to CP949.
     Cp949,
     /// Convert text to UTF-8. Korean grows by it, so no savings plan offers it.
+    #[strum(serialize = "utf-8")]
     Utf8,
     /// Remove the CR of each CR LF. A long message then stays 50 ms less for each line.
     CarriageReturns,
 }
 
 impl Step {
-    /// The steps of a savings plan. The first [`Self::LOSSLESS`] are always part of a fix.
+    /// A savings plan offers these. The first three are [`Self::LOSSLESS`], and part of every fix.
     pub const SAVINGS: [Self; 9] = [
         Self::Gaps,
         Self::Unused,
@@ -44,41 +46,30 @@ impl Step {
         Self::CarriageReturns,
     ];
     pub const LOSSLESS: [Self; 3] = [Self::Gaps, Self::Unused, Self::Duplicates];
-    /// What `--drop` takes.
+    /// `--drop` takes these.
     pub const DROPS: [Self; 5] =
         [Self::Comments, Self::Locations, Self::Switches, Self::SpareSlots, Self::CarriageReturns];
 
     pub fn id(self) -> &'static str {
-        match self {
-            Self::Gaps => "gaps",
-            Self::Unused => "unused",
-            Self::Duplicates => "duplicates",
-            Self::Comments => "comments",
-            Self::Locations => "locations",
-            Self::Switches => "switches",
-            Self::SpareSlots => "spare-slots",
-            Self::Cp949 => "cp949",
-            Self::Utf8 => "utf-8",
-            Self::CarriageReturns => "carriage-returns",
-        }
+        self.into()
     }
 
     pub fn named(id: &str) -> Option<Self> {
         Self::SAVINGS.into_iter().find(|step| step.id() == id)
     }
 
-    /// All that a copy takes, when these are chosen and that encoding is asked for.
+    /// Gives all that a copy takes, when these are chosen and that encoding is asked for.
     pub fn for_copy(chosen: &[Self], encoding: Encoding) -> Vec<Self> {
         let conversion = Self::converting_to(encoding);
         Self::in_order(&[chosen, &Self::LOSSLESS, conversion.as_slice()].concat())
     }
 
-    /// The encoding that these steps leave the text in.
+    /// Gives the encoding that these steps leave the text in.
     pub fn encoding_after(steps: &[Self]) -> Encoding {
         Self::conversion_among(steps).and_then(Self::encoding).unwrap_or_default()
     }
 
-    /// Each once, in the order in which they are taken. Of two conversions the first counts.
+    /// Sorts the steps as they are taken, each once. Of two conversions the first counts.
     pub fn in_order(steps: &[Self]) -> Vec<Self> {
         let conversion = Self::conversion_among(steps);
         let in_place = |step: Self| match step.encoding() {
@@ -186,7 +177,7 @@ impl Step {
         }
     }
 
-    /// What a maker must know before taking these steps, beyond [`Self::gives_up`].
+    /// Lists what a maker must know before taking these steps, beyond [`Self::gives_up`].
     #[rustfmt::skip]
     pub fn cautions(steps: &[Self], lang: Lang) -> Vec<&'static str> {
         let names = steps.iter().any(|step| step.drops_names()).then(|| lang.pick(
@@ -204,14 +195,13 @@ impl Step {
     }
 }
 
-/// What one step saves, after the steps before it.
+/// A step counts only what the steps before it left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Saving {
-    /// The step.
     pub step: Step,
-    /// Negative if the table grows.
+    /// This is negative if the table grows.
     pub bytes: i64,
-    /// The strings that the step removes, merges into another or converts.
+    /// The step removes, merges or converts these strings.
     pub string_ids: Vec<u32>,
 }
 
@@ -230,7 +220,7 @@ pub fn edits(step: Step, document: &Document, judged: Encoding) -> Vec<Edit> {
     }
 }
 
-/// The strings that have just these kinds of use.
+/// Lists the strings that have just these kinds of use.
 fn removals(document: &Document, kinds: UseKinds) -> impl Iterator<Item = Edit> {
     let gone = document.entries().iter().filter(move |it| it.kinds == kinds && !it.is_pinned);
     gone.map(|entry| Edit::Remove(entry.id))

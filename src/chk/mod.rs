@@ -1,4 +1,5 @@
-//! The scenario (`scenario.chk`): its sections, its string table and every use of a string.
+//! The scenario (`scenario.chk`) is read for its sections, its string table and every use of a
+//! string.
 
 mod eud;
 mod record;
@@ -14,7 +15,7 @@ use std::ops::Range;
 
 pub use record::List;
 pub use sections::{HEADER_BYTES, Incomplete, Version, section_label};
-pub use table::{STR_LIMIT, Stored, Table, TableKind};
+pub use table::{STR_LIMIT, StoredString, Table, TableKind};
 pub use triggers::Triggers;
 pub use uses::{Index, StringId, TriggerId, Use, UseKind, UseKinds};
 pub use wrapped::{LAP, Wrapped};
@@ -26,7 +27,7 @@ use self::uses::References;
 use crate::bytes::{Source, u16_at};
 use crate::error::{Cause, Result};
 
-/// Why strlint cannot account for everything that may read the table.
+/// An obstacle keeps strlint from accounting for everything that may read the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Incomplete(Incomplete),
@@ -43,22 +44,21 @@ pub enum Obstacle {
 pub struct Scenario {
     pub len: usize,
     pub version: Option<Version>,
-    /// Where the version lies.
     pub version_field: Option<Range<usize>>,
     pub table: Table,
-    /// By id, and then in [`Use::claim_order`].
+    /// They are sorted by id, and then by [`Use::claim_order`].
     pub uses: Vec<Use>,
-    /// Ids that are no use, but that something may still read.
+    /// Something may still read these ids, though it is no use.
     pub pinned: HashSet<StringId>,
-    /// The weightiest, if there are several. With any, no string may be called unused.
+    /// Of several, the weightiest is kept. With any, no string may be called unused.
     pub obstacle: Option<Obstacle>,
     pub has_several_tables: bool,
     pub triggers: Triggers,
 }
 
 impl Scenario {
-    /// `is_bare` says that no archive vouches for the scenario's length. `None` if these bytes
-    /// are no scenario at all.
+    /// Gives `None` if these bytes are no scenario at all. `is_bare` says that no archive vouches
+    /// for the scenario's length.
     pub fn read(source: &mut dyn Source, is_bare: bool) -> Result<Option<Self>> {
         let sections = Sections::walk(source)?;
         if !sections.recognised {
@@ -79,11 +79,8 @@ impl Scenario {
         references.sort();
 
         let Some(table) = Table::read(source, &sections, &references)? else {
-            return Err(if is_bare && sections.overrun.is_some() {
-                Cause::CutShort.into()
-            } else {
-                Cause::NoStringTable.into()
-            });
+            let is_cut = is_bare && sections.overrun.is_some();
+            return Err(if is_cut { Cause::CutShort } else { Cause::NoStringTable }.into());
         };
         if table.is_regular && !references.leftover_comments.is_empty() {
             references.uses.append(&mut references.leftover_comments);
@@ -97,17 +94,14 @@ impl Scenario {
         let has_lost_triggers = sections.named(b"TRIG").next().is_none()
             && table.strings.iter().any(|string| !references.has(string.id));
         let incomplete = incomplete.or(has_lost_triggers.then_some(Incomplete::Missing(*b"TRIG")));
+        let obstacle = obstacle(&table, &sections, &references);
         let tables =
             [TableKind::Str, TableKind::StrX].map(|kind| sections.named(kind.section()).count());
         Ok(Some(Self {
             len: source.len(),
             version,
             version_field,
-            obstacle: incomplete.map(Obstacle::Incomplete).or(obstacle(
-                &table,
-                &sections,
-                &references,
-            )),
+            obstacle: incomplete.map(Obstacle::Incomplete).or(obstacle),
             has_several_tables: tables.iter().sum::<usize>() > 1,
             table,
             uses: references.uses,

@@ -1,45 +1,44 @@
-//! The string table: a count, an offset for each id, NUL-terminated text, and in a compiled map
-//! the code behind it.
+//! The string table holds a count, an offset for each id and NUL-terminated text. In a compiled
+//! map, code follows.
 
 use std::ops::Range;
 
 use super::record::RECORD_BYTES;
 use super::sections::{Name, Section, Sections};
-use super::uses::{References, StringId};
-use super::wrapped;
-use super::wrapped::Wrapped;
+use super::uses::References;
+use super::{StringId, Wrapped, wrapped};
 use crate::bytes::{Source, u16_at, u32_at};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 
-/// An id's text in the section, without its NUL.
+/// An id's text lies at this span of the section, without its NUL.
 #[derive(Clone, Debug)]
-pub struct Stored {
+pub struct StoredString {
     pub id: StringId,
     pub span: Range<usize>,
 }
 
 pub struct Table {
     pub kind: TableKind,
-    /// Where the section's body lies in the scenario.
+    /// The section's body lies here in the scenario.
     pub section: Range<usize>,
-    /// The declared count. Protectors declare more than the section holds.
+    /// This is the declared count, which protectors make larger than the section holds.
     pub slots: u32,
-    /// The size of the count and the offsets that the section holds.
+    /// The count and the offsets take this many bytes of the section.
     pub offsets_len: usize,
     pub is_regular: bool,
     pub payload_len: usize,
-    /// The entries, in id order, at their true places even where an offset wrapped.
-    pub strings: Vec<Stored>,
+    /// The entries are in id order, and at their true places even where an offset wrapped.
+    pub strings: Vec<StoredString>,
     pub wrapped: Wrapped,
-    /// Of every slot.
+    /// Every slot has one, whether or not it has text.
     pub starts: Vec<u32>,
-    /// As far as text reaches.
+    /// The section is loaded only as far as text reaches.
     pub bytes: Vec<u8>,
 }
 
 impl Table {
-    /// `None` if the scenario has no table.
+    /// Gives `None` if the scenario has no table.
     pub(super) fn read(
         source: &mut dyn Source,
         sections: &Sections,
@@ -101,19 +100,18 @@ impl Table {
         &self.bytes[span.clone()]
     }
 
-    /// Empty for an id without text.
     pub fn text_of(&self, id: StringId) -> &[u8] {
         let position = self.strings.binary_search_by_key(&id, |string| string.id);
         position.map_or(&[], |position| self.bytes_of(&self.strings[position].span))
     }
 
-    /// Whether the game finds a string for this id, be it an empty one.
+    /// Says whether the game finds a string for this id, be it an empty one.
     pub fn has_id(&self, id: StringId) -> bool {
         let start = id.0.checked_sub(1).and_then(|index| self.starts.get(index as usize));
         start.is_some_and(|&start| (start as usize) < self.section.len())
     }
 
-    /// Whether the last string runs to the end of the section without its NUL.
+    /// Says whether the last string runs to the end of the section without its NUL.
     pub fn is_unterminated(&self) -> bool {
         self.strings.iter().any(|string| string.span.end == self.section.len())
     }
@@ -128,15 +126,15 @@ fn choose(sections: &Sections) -> Option<(TableKind, &Section)> {
     })
 }
 
-/// The strings with text among these ids and starts, in id order.
+/// Lists the strings with text among these ids and starts, in id order.
 fn strings_at(
     body: &mut Body,
     candidates: impl Iterator<Item = (StringId, usize)>,
-) -> Result<Vec<Stored>> {
+) -> Result<Vec<StoredString>> {
     let mut strings = Vec::new();
     for (id, start) in candidates {
         if body.has_text_at(start)? {
-            strings.push(Stored { id, span: start..start });
+            strings.push(StoredString { id, span: start..start });
             Limit::Strings.check(strings.len())?;
         }
     }
@@ -155,20 +153,19 @@ fn strings_at(
     Ok(strings)
 }
 
-/// The most bytes that editors save in a STR section, and the largest offset that it can hold.
+/// Editors save no more bytes in a STR section, and it can hold no larger offset.
 pub const STR_LIMIT: usize = 65_535;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableKind {
     Str,
     StrX,
-    Tbl,
 }
 
 impl TableKind {
     pub fn section(self) -> &'static Name {
         match self {
-            Self::Str | Self::Tbl => b"STR ",
+            Self::Str => b"STR ",
             Self::StrX => b"STRx",
         }
     }
@@ -177,20 +174,19 @@ impl TableKind {
         match self {
             Self::Str => "STR",
             Self::StrX => "STRx",
-            Self::Tbl => "TBL",
         }
     }
 
     pub const fn word_bytes(self) -> usize {
         match self {
-            Self::Str | Self::Tbl => 2,
+            Self::Str => 2,
             Self::StrX => 4,
         }
     }
 
     pub(super) fn word(self, bytes: &[u8], index: usize) -> Option<u32> {
         match self {
-            Self::Str | Self::Tbl => u16_at(bytes, 2 * index).map(u32::from),
+            Self::Str => u16_at(bytes, 2 * index).map(u32::from),
             Self::StrX => u32_at(bytes, 4 * index),
         }
     }
@@ -223,7 +219,7 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
-    /// Whether a byte other than NUL lies here.
+    /// Says whether a byte other than NUL lies here.
     pub fn has_text_at(&mut self, at: usize) -> Result<bool> {
         if at < self.len() {
             self.load(at + 1)?;
@@ -231,7 +227,7 @@ impl<'a> Body<'a> {
         Ok(self.loaded.get(at).is_some_and(|&byte| byte != 0))
     }
 
-    /// The position of the first NUL from `from` on, or the end of the section.
+    /// Gives the position of the first NUL from `from` on, or the end of the section.
     pub fn end_of(&mut self, mut from: usize) -> Result<usize> {
         while from < self.len() {
             self.load(from + 1)?;

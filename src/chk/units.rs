@@ -1,6 +1,7 @@
-//! The game's default unit names, by which makers find a unit in the editor.
+//! Makers find a unit in the editor by the game's default name for it.
 
-/// In id order, from 0. Unused doodads and markers that share a name are told apart by their id.
+/// They stand in id order, from 0. Unused doodads and markers that share a name are told apart by
+/// their id.
 const NAMES: &str = "\
 Terran Marine|Terran Ghost|Terran Vulture|Terran Goliath|Goliath Turret|Siege Tank (Tank Mode)|\
 Tank Turret (Tank Mode)|Terran SCV|Terran Wraith|Terran Science Vessel|Gui Montag|Terran Dropship|\
@@ -55,20 +56,12 @@ mod tests {
 
     #[test]
     fn names_stand_at_their_ids() {
+        assert_eq!([0, 37, 65].map(name), ["Terran Marine", "Zerg Zergling", "Protoss Zealot"]);
+        assert_eq!([106, 131].map(name), ["Terran Command Center", "Zerg Hatchery"]);
+        assert_eq!([154, 188].map(name), ["Protoss Nexus", "Vespene Geyser"]);
         assert_eq!(
-            [0, 37, 65, 106, 131, 154, 188, 214, 227, 228].map(name),
-            [
-                "Terran Marine",
-                "Zerg Zergling",
-                "Protoss Zealot",
-                "Terran Command Center",
-                "Zerg Hatchery",
-                "Protoss Nexus",
-                "Vespene Geyser",
-                "Start Location",
-                "Terran Vespene Gas Tank Type 2",
-                "",
-            ]
+            [214, 227, 228].map(name),
+            ["Start Location", "Terran Vespene Gas Tank Type 2", ""]
         );
     }
 }

@@ -1,4 +1,4 @@
-//! Recovering offsets that an editor cut to 16 bits when it wrote a STR past the limit.
+//! An editor that writes a STR past the limit cuts its offsets to 16 bits. They are recovered here.
 //!
 //! Editors write in id order, so true starts rise. An offset that drops has wrapped if one lap
 //! further on it lands just behind the previous string, or within one that was recovered. Where
@@ -6,19 +6,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::table::{Body, STR_LIMIT};
-use super::uses::StringId;
+use super::table::Body;
+use super::{STR_LIMIT, StringId};
 use crate::error::Result;
 
-/// What an offset loses when it is cut to 16 bits.
+/// An offset loses a multiple of this when it is cut to 16 bits.
 pub const LAP: usize = STR_LIMIT + 1;
 const MOST_STRAY_BYTES: usize = 255;
 
 #[derive(Default)]
 pub struct Wrapped {
-    /// The ids for which the game finds other bytes than were written, in order.
+    /// The game finds other bytes for these ids than were written. They are in order.
     pub ids: Vec<StringId>,
-    /// Whether some id may mean other text than it was given here.
+    /// Some id may mean other text than it was given here.
     pub is_in_doubt: bool,
 }
 
@@ -53,13 +53,13 @@ struct Slot {
 struct Walk<'a, 'b> {
     body: &'a mut Body<'b>,
     offsets_len: usize,
-    /// For each 16-bit offset, how many slots hold it.
+    /// This counts the slots that hold each 16-bit offset.
     holders: Vec<u16>,
-    /// For each 16-bit offset, whether an earlier id was found to start there.
+    /// This marks each 16-bit offset at which an earlier id was found to start.
     is_start: Vec<bool>,
-    /// The strings in the order in which they were written, each with its NUL.
+    /// The strings stand in the order in which they were written, each with its NUL.
     written: Vec<RangeInclusive<usize>>,
-    /// Used ids that were left pointing at no string's start.
+    /// These ids are used, but were left pointing at no string's start.
     astray: Vec<(StringId, usize)>,
     wrapped: Wrapped,
 }
@@ -79,7 +79,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         }
     }
 
-    /// Where the next string would be written.
+    /// The next string would be written here.
     fn next_byte(&self) -> usize {
         self.written.last().map_or(self.offsets_len, |string| string.end() + 1)
     }
@@ -181,5 +181,55 @@ impl<'a, 'b> Walk<'a, 'b> {
             self.wrapped.ids.sort_unstable();
         }
         Ok(self.wrapped)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::borrow::Cow;
+
+    use super::*;
+
+    const OFFSETS_LEN: usize = 16;
+    /// Two strings start within the limit, and the second has its NUL just in front of `NEXT`.
+    const EARLY: [(usize, usize); 2] = [(17, 100), (118, 65_500)];
+    const NEXT: usize = 65_619;
+
+    /// Writes a string at `late`, and gives slots from id 3 on these starts, cut to 16 bits.
+    fn recovered(late: usize, starts: &[usize]) -> (Vec<usize>, Wrapped) {
+        let mut section = vec![0; 70_000];
+        for (start, len) in EARLY.into_iter().chain([(late, 50)]) {
+            section[start..start + len].fill(b'a');
+        }
+        let all = EARLY.iter().map(|(start, _)| start).chain(starts);
+        let mut slots: Vec<_> = all.map(|start| (start % LAP) as u32).collect();
+        let mut source = Cow::from(section);
+        let mut body = Body::new(&mut source, 0..70_000);
+        let wrapped = recover(&mut slots, OFFSETS_LEN, &mut body, |_| true).unwrap();
+        (slots[2..].iter().map(|&start| start as usize).collect(), wrapped)
+    }
+
+    #[test]
+    fn a_start_is_recovered_behind_the_previous_string_or_within_a_recovered_one() {
+        for (case, starts, ids, is_in_doubt) in [
+            ("the next string", &[NEXT][..], &[3][..], false),
+            ("behind the longest gap", &[NEXT + 255], &[3], false),
+            ("empty slots", &[NEXT, OFFSETS_LEN, OFFSETS_LEN], &[3], false),
+            ("a second id on it", &[NEXT, NEXT], &[3, 4], false),
+            ("its ending, or an early string's", &[NEXT, NEXT + 10], &[3, 4], true),
+            ("an early start, or its ending", &[NEXT, 118], &[3], true),
+        ] {
+            let (found, wrapped) = recovered(starts[0], starts);
+            assert_eq!(found, starts, "{case}");
+            assert_eq!(StringId::numbers(&wrapped.ids), ids, "{case}");
+            assert_eq!(wrapped.is_in_doubt, is_in_doubt, "{case}");
+        }
+    }
+
+    #[test]
+    fn behind_a_longer_gap_an_id_is_reported_but_not_moved() {
+        let (found, wrapped) = recovered(NEXT + 256, &[NEXT + 256]);
+        assert_eq!(found, [NEXT + 256 - LAP]);
+        assert_eq!((wrapped.ids, wrapped.is_in_doubt), (vec![StringId(3)], true));
     }
 }

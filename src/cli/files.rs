@@ -1,19 +1,19 @@
-//! Paths, and reading files within a limit.
+//! Paths are compared and spelt here, and every file is read within a limit.
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::fs::File;
+use std::io::{BufReader, ErrorKind, Read};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use same_file::Handle;
 use strlint::bytes::MapFile;
 use strlint::error::{Cause, Result};
 use strlint::limits::Limit;
 use strlint::lint::{self, Report, Settings};
-use strlint::tbl;
 
 use super::error::{CliError, cannot_read};
 
@@ -25,10 +25,6 @@ pub const MAP_EXTENSIONS: [&str; 3] = ["scx", "scm", "chk"];
 
 pub fn has_map_extension(path: &Path) -> bool {
     has_extension(path, &MAP_EXTENSIONS)
-}
-
-pub fn is_tbl(path: &Path) -> bool {
-    tbl::has_extension(&path.to_string_lossy())
 }
 
 pub fn is_other_spreadsheet(path: &Path) -> bool {
@@ -92,6 +88,11 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     stream.take(limit.max() as u64 + 1).read_to_end(&mut bytes).map_err(|it| cannot_read(&it))?;
     limit.check(bytes.len())?;
     Ok(bytes)
+}
+
+/// A file that cannot be read counts as empty.
+pub fn text_of(path: &Path, limit: Limit) -> String {
+    String::from_utf8_lossy(&read(path, limit).unwrap_or_default()).into_owned()
 }
 
 /// Only an ordinary file is opened, since a named pipe would wait forever.
@@ -176,7 +177,7 @@ impl MapFile for OnDisk {
     }
 }
 
-/// Whether the name promises a format of some office program that strlint does not write.
+/// Says whether the name promises a format of some office program that strlint does not write.
 pub fn is_document(path: &Path) -> bool {
     const OTHERS: [&str; 12] = [
         "xlsm", "xlsb", "xltx", "xltm", "cell", "numbers", "doc", "docx", "hwp", "hwpx", "pdf",

@@ -1,10 +1,9 @@
-//! Where results go. A file is written beside its destination and then renamed, so that none is
-//! left half-written, and nothing that may hold someone's work is replaced by accident.
+//! A file is written beside its destination and then renamed, so that none is left half-written.
+//! Nothing that may hold someone's work is replaced by accident.
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
@@ -22,7 +21,7 @@ use super::config::Configs;
 use super::error::{CliError, Failure, Protected, cannot_write};
 use super::files;
 
-/// A report on its way to standard output, or to the file that `--output` names.
+/// A report goes to standard output, or to the file that `--output` names.
 pub struct Output {
     /// This is `None` once the reader has closed the pipe. The run goes on, so its status is true.
     stream: Option<Box<dyn Write + Send>>,
@@ -87,8 +86,12 @@ impl Output {
         };
         let copy =
             |from: &Path| io::copy(&mut File::open(from)?, &mut File::create(&file)?).map(drop);
+        #[cfg(unix)]
+        let has_hard_links = file.metadata().is_ok_and(|it| it.nlink() > 1);
+        #[cfg(not(unix))]
+        let has_hard_links = false;
         // A rename would part a file from its other names, and a mounted file allows none.
-        let result = if has_hard_links(&file) {
+        let result = if has_hard_links {
             copy(temporary.path())
         } else {
             temporary.into_temp_path().persist(&file).or_else(|failed| copy(&failed.path))
@@ -122,10 +125,8 @@ fn destination(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         let folder = files::folder_of(&path);
-        if folder
-            .canonicalize()
-            .is_ok_and(|it| it.starts_with("/proc") || it == Path::new("/dev/fd"))
-        {
+        let holds_streams = |it: PathBuf| it.starts_with("/proc") || it == Path::new("/dev/fd");
+        if folder.canonicalize().is_ok_and(holds_streams) {
             return None;
         }
         match path.read_link() {
@@ -154,16 +155,6 @@ fn temporary_for(file: &Path) -> io::Result<NamedTempFile> {
         let _ = temporary.as_file().set_permissions(earlier.permissions());
     }
     Ok(temporary)
-}
-
-#[cfg(unix)]
-fn has_hard_links(file: &Path) -> bool {
-    file.metadata().is_ok_and(|it| it.nlink() > 1)
-}
-
-#[cfg(not(unix))]
-fn has_hard_links(_: &Path) -> bool {
-    false
 }
 
 pub fn has_content(path: &Path) -> bool {

@@ -1,4 +1,4 @@
-//! Making a document of a scenario, and of the copy that an edited document would be saved as.
+//! A document is made of a scenario, or of an edited document as it would be saved.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::chk::{
     Obstacle, Scenario, StringId, Table, TableKind, Use, UseKinds, Version, section_label,
 };
 use crate::error::{Cause, Error};
-use crate::input::Container;
+use crate::input::{Container, Kind};
 use crate::limits::Limit;
 use crate::mpq::Inventory;
 use crate::tbl;
@@ -19,9 +19,17 @@ impl Document {
         let table = &scenario.table;
         let (pieces, homes) = Pieces::of(table);
         let owners = owners(table);
-        let is_tbl = table.kind == TableKind::Tbl;
-        let read = if is_tbl { read_tbl } else { read };
-        let texts = read(table, &owners, codepage.as_ref());
+        let kind = Kind::of(scenario);
+        let (texts, tbl_entry_lens) = match kind {
+            Kind::Map => {
+                let first =
+                    strings(table).map(|bytes| Reader::first_look(bytes, codepage.as_ref()));
+                (second_looks(first.collect(), &owners, codepage.as_ref()), None)
+            }
+            Kind::Tbl => {
+                (read_tbl(table, &owners, codepage.as_ref()), Some(tbl::entry_lens(table)))
+            }
+        };
         let usual = Usual::of(&among(&texts, &owners));
 
         let mut entries: Vec<_> = (table.strings.iter().zip(texts).zip(homes))
@@ -42,6 +50,7 @@ impl Document {
         dangling.dedup();
 
         let origin = Origin {
+            kind,
             version: scenario.version,
             table_kind: table.kind,
             section_len: table.section.len(),
@@ -56,13 +65,13 @@ impl Document {
             compression: container.compression(),
             codepage,
             usual,
-            tbl_entry_lens: is_tbl.then(|| tbl::entry_lens(table)),
+            tbl_entry_lens,
         };
         let (origin, textless, dropped) = (Arc::new(origin), textless.into(), UseKinds::default());
         Self { origin, entries, textless, dropped, slots: table.slots, pieces }
     }
 
-    /// The document that a copy with this table would be read as. New text can change how the
+    /// Gives the document that a copy with this table would be read as. New text can change how the
     /// rest is read, so every string gets its second look again.
     pub fn as_saved(&self, table_kind: TableKind) -> Self {
         let (mut copy, codepage) = (self.clone(), self.origin.codepage.as_ref());
@@ -91,7 +100,7 @@ impl Document {
     }
 }
 
-/// The position of the longest string in front of each NUL, so that shared text counts once.
+/// Gives the position of the longest string in front of each NUL, so that shared text counts once.
 fn owners(table: &Table) -> Vec<usize> {
     let span = |position: usize| &table.strings[position].span;
     let mut positions: Vec<_> = (0..table.strings.len()).collect();
@@ -104,11 +113,6 @@ fn among<'a>(texts: &'a [Arc<Text>], positions: &[usize]) -> Vec<&'a Text> {
     positions.iter().map(|&position| &*texts[position]).collect()
 }
 
-fn read(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
-    let bytes = table.strings.iter().map(|stored| table.bytes_of(&stored.span));
-    second_looks(bytes.map(|bytes| Reader::first_look(bytes, codepage)).collect(), owners, codepage)
-}
-
 fn second_looks(
     texts: Vec<Arc<Text>>,
     owners: &[usize],
@@ -118,36 +122,31 @@ fn second_looks(
     texts.into_iter().map(|text| reader.second_look(text)).collect()
 }
 
-/// The code of a hotkey such as `~` is no character in any encoding, so it is read apart.
-fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
-    let entries = || table.strings.iter().map(|stored| table.bytes_of(&stored.span));
-    let odd_key = |bytes| tbl::hotkey(bytes).filter(|key| !key.is_ascii());
-    let without_keys = entries().map(|bytes| &bytes[usize::from(odd_key(bytes).is_some())..]);
-    let texts: Vec<_> = without_keys.map(|bytes| Reader::first_look(bytes, codepage)).collect();
-    let reader = Reader::of_tbl(codepage, &among(&texts, owners));
-    let with_key = |(text, bytes): (Arc<Text>, _)| match odd_key(bytes).map(char::from) {
-        Some(key) => {
-            Arc::new(Text::new(bytes, format!("{key}{}", text.as_str()), text.charset, text.doubt))
-        }
-        None => text,
-    };
-    texts
-        .into_iter()
-        .map(|text| reader.second_look_in_tbl(text))
-        .zip(entries())
-        .map(with_key)
-        .collect()
+fn strings(table: &Table) -> impl Iterator<Item = &[u8]> {
+    table.strings.iter().map(|stored| table.bytes_of(&stored.span))
 }
 
-pub fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
+/// The code of a hotkey such as `~` is no character in any encoding, so it is read apart.
+fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
+    let odd_key = |bytes| tbl::hotkey(bytes).filter(|key| !key.is_ascii());
+    let without_keys = strings(table).map(|bytes| &bytes[usize::from(odd_key(bytes).is_some())..]);
+    let texts: Vec<_> = without_keys.map(|bytes| Reader::first_look(bytes, codepage)).collect();
+    let reader = Reader::of_tbl(codepage, &among(&texts, owners));
+    let with_key = |(text, bytes)| {
+        let text = reader.second_look_in_tbl(text);
+        let Some(key) = odd_key(bytes).map(char::from) else { return text };
+        Arc::new(Text::new(bytes, format!("{key}{}", text.as_str()), text.charset, text.doubt))
+    };
+    texts.into_iter().zip(strings(table)).map(with_key).collect()
+}
+
+fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
     let cause = match scenario.obstacle {
         Some(Obstacle::Incomplete(_)) => Cause::IncompleteScenario,
         Some(Obstacle::Payload) => Cause::Compiled,
-        Some(Obstacle::EudTriggers(hazard)) => Cause::EudTriggers {
-            trigger: hazard.trigger.number(),
-            address: hazard.address,
-            count: hazard.count,
-        },
+        Some(Obstacle::EudTriggers(hazard)) => {
+            Cause::EudTriggers(hazard.trigger.number(), hazard.address, hazard.count)
+        }
         Some(Obstacle::Irregular) => Cause::IrregularTable,
         Some(Obstacle::StrandedText) => Cause::StrandedText,
         Some(Obstacle::Unreadable(name)) => Cause::UnreadableSection(section_label(name)),

@@ -1,18 +1,18 @@
-//! What lies in a table, in file order and measured as in STR.
+//! Pieces are what lies in a table, in file order and measured as in STR.
 
 use std::ops::Range;
 
 use crate::chk::{Table, TableKind};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
-    /// The count and the offsets. A protector's text parts them into several pieces.
+    /// A protector's text parts the count and the offsets into several pieces.
     Offsets(usize),
     Gap(usize),
-    /// The text in front of one NUL, which all entries that end there share. It takes no room
-    /// once none is left.
+    /// All entries that end on one NUL share the text in front of it. It takes no room once none is
+    /// left.
     Text {
-        /// Its bytes beyond the text: 1 for the NUL, except in a protector's table.
+        /// This is 1 for the NUL, except in a protector's table.
         overhead: isize,
     },
 }
@@ -25,10 +25,10 @@ pub struct PieceIndex(pub usize);
 pub struct Pieces(Vec<Piece>);
 
 impl Pieces {
-    /// With the piece of each of the table's strings.
+    /// Also gives the piece of each of the table's strings.
     pub(super) fn of(table: &Table) -> (Self, Vec<PieceIndex>) {
         let in_str = |position: usize| match table.kind {
-            TableKind::Str | TableKind::Tbl => position,
+            TableKind::Str => position,
             TableKind::StrX => position - position.min(table.offsets_len) / 2,
         };
         let (offsets_end, end) =
@@ -101,5 +101,38 @@ impl Pieces {
             *piece = Piece::Gap(0);
         }
         self.push(Piece::Gap(bytes));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Piece::{Gap, Offsets};
+    use super::*;
+
+    const TEXT: Piece = Piece::Text { overhead: 1 };
+
+    #[test]
+    fn strings_that_end_on_one_nul_are_one_piece() {
+        let unterminated = Piece::Text { overhead: 0 };
+        for (name, starts, text, pieces, homes) in [
+            (b"STR ", [0, 3], "ab\0c\0", &[Offsets(6), TEXT, TEXT][..], [1, 2]),
+            (b"STR ", [3, 0], "ab\0c\0", &[Offsets(6), TEXT, TEXT], [2, 1]),
+            (b"STR ", [0, 0], "ab\0", &[Offsets(6), TEXT], [1, 1]),
+            (b"STR ", [2, 1], "\0ab\0x\0", &[Offsets(6), Gap(1), TEXT, Gap(2)], [2, 2]),
+            (b"STRx", [2, 1], "\0ab\0x\0", &[Offsets(6), Gap(1), TEXT, Gap(2)], [2, 2]),
+            (b"STR ", [0, 1], "ab", &[Offsets(6), unterminated], [1, 1]),
+        ] {
+            let width = if name == b"STRx" { 4 } else { 2 };
+            let word = |value: usize| value.to_le_bytes()[..width].to_vec();
+            let [first, second] = starts.map(|start| word(3 * width + start));
+            let body = [word(2), first, second, text.into()].concat();
+            let file = [&name[..], &(body.len() as u32).to_le_bytes(), &body].concat();
+            let found = Pieces::of(&crate::input::open(&file.as_slice()).unwrap().1.table);
+            assert_eq!(
+                (found.0.all(), &found.1[..]),
+                (pieces, &homes.map(PieceIndex)[..]),
+                "{text:?}"
+            );
+        }
     }
 }

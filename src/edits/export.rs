@@ -98,7 +98,7 @@ impl<'a> Export<'a> {
     pub fn from_file(anchors: &'a Anchors<'a>, earlier: &EditedFile) -> Result<Self> {
         let placed = place(earlier, anchors, None)?;
         if !placed.faults.is_empty() {
-            return Err(FileError::BadEdits { faults: placed.faults, conflicts: Vec::new() }.into());
+            return Err(FileError::BadEdits(placed.faults, Vec::new()).into());
         }
         let conflicts: HashSet<_> = placed.conflicts.iter().map(|conflict| conflict.row).collect();
         let (mut reviews, mut notes) = (BTreeMap::<_, Vec<_>>::new(), HashMap::new());

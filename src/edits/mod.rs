@@ -251,7 +251,7 @@ pub fn import(
     if file.is_stale {
         return Err(FileError::StaleText(conflicts).into());
     } else if !faults.is_empty() || !(skips_conflicts || conflicts.is_empty()) {
-        return Err(FileError::BadEdits { faults, conflicts }.into());
+        return Err(FileError::BadEdits(faults, conflicts).into());
     }
     let for_review = file.rows.iter().filter(|row| row.is_for_review && row.new.is_some()).count();
     file.remarks.extend((for_review > 0).then_some(Remark::ForReview(for_review)));

@@ -277,13 +277,18 @@ impl Claims {
                 false
             });
         }
-        // A use that a twin has too is still the row's own where it stays on the row's string.
+        // A use that a twin has too is still the row's own where it stays on the row's string,
+        // unless one of them has gone, since nothing tells which.
+        let mut wanted = HashMap::<_, usize>::new();
+        open.iter().for_each(|&(_, surroundings, _)| *wanted.entry(surroundings).or_default() += 1);
         open.retain(|&(row, surroundings, _)| {
             let own = &claims[row].strings;
-            let equal =
-                (!own.is_empty()).then(|| index.alike(surroundings, EQUAL)).into_iter().flatten();
+            let equal = index.alike(surroundings, EQUAL).next().unwrap_or_default();
+            if own.is_empty() || equal.len() < wanted[&surroundings] {
+                return true;
+            }
             let is_kept = |&it: &usize| taken_at[it].is_none() && own.contains(&index.all[it].id);
-            let kept = equal.flatten().take(MOST_CANDIDATES).copied().find(is_kept);
+            let kept = equal.iter().take(MOST_CANDIDATES).copied().find(is_kept);
             kept.inspect(|&it| taken_at[it] = Some(EQUAL)).is_none()
         });
         open.iter().for_each(|&(row, ..)| claims[row].missing += 1);
@@ -361,7 +366,8 @@ struct Count {
     then: usize,
     /// Of `then`, those that no row edits.
     kept: usize,
-    is_written: bool,
+    /// The uses that rows give this text to.
+    written: usize,
 }
 
 impl<'a> Census<'a> {
@@ -377,7 +383,7 @@ impl<'a> Census<'a> {
                 let count = counts.entry((row.anchor.text, logic)).or_default();
                 count.then += 1;
                 count.kept += usize::from(row.new.is_none());
-                row.new.inspect(|&new| counts.entry((new, logic)).or_default().is_written = true);
+                row.new.inspect(|&new| counts.entry((new, logic)).or_default().written += 1);
             }
         }
         Self { anchors, counts, exact, newcomers: OnceCell::new() }
@@ -397,9 +403,12 @@ impl<'a> Census<'a> {
             let new = bare.filter(|&it| count(it).now > count(it).kept).or(row.new)?;
             let (before, after) = (count(old), count(new));
             let has_left = match exactly(old) {
-                Some(_) if margin < EQUAL && !before.is_written => false,
+                Some(_) if margin < EQUAL && before.written == 0 => false,
                 None if before.now == 0 || exactly(new).is_some() => true,
-                _ => after.now > after.then && (before.now < before.then || before.is_written),
+                _ => {
+                    after.now > after.then
+                        && (after.now >= after.kept + after.written || before.now <= before.kept)
+                }
             };
             if after.now > after.kept && has_left {
                 home = home.or(exactly(new)).or(Some(after.first));
@@ -415,7 +424,7 @@ impl<'a> Census<'a> {
         let index = self.newcomers.get_or_init(|| {
             let is_new = |&(text, occurrence): &(Hash, Occurrence)| {
                 let count = self.counts[&(text, occurrence.surroundings.logic())];
-                count.then == 0 && !count.is_written
+                count.then == 0 && count.written == 0
             };
             Index::new(
                 self.anchors.all_occurrences().filter(is_new).map(|(_, occurrence)| occurrence),

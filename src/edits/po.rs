@@ -158,11 +158,7 @@ fn entry_lines(text: &str) -> Result<Vec<usize>> {
 }
 
 fn bad_line(number: usize) -> crate::error::Error {
-    FileError::BadEdits {
-        faults: vec![(Spot::Line(number), EditFault::NotPo)],
-        conflicts: Vec::new(),
-    }
-    .into()
+    FileError::BadEdits(vec![(Spot::Line(number), EditFault::NotPo)], Vec::new()).into()
 }
 
 messages! {

@@ -178,7 +178,7 @@ pub fn codepage(text: &str) -> Result<Option<Codepage>> {
 /// Finds the line that an error is about. One that is not the header's own is about the map.
 pub fn line_of<'a>(text: &'a str, error: &Error) -> Option<Line<'a>> {
     let key = match (error.reason(), error.reason()) {
-        (Some(FileError::NewerText { .. }), _) => FORMAT,
+        (Some(FileError::NewerText(_)), _) => FORMAT,
         (Some(FileError::StaleText(_)), _) => TABLE,
         (Some(FileError::GarbledText), _) => ENCODING,
         (Some(FileError::OtherCodepage(_)), _) | (_, Some(Cause::BadCodepage(_))) => CODEPAGE,
@@ -198,7 +198,7 @@ fn values<'a>(text: &'a str, key: &str) -> impl Iterator<Item = (Line<'a>, &'a s
 /// Refuses a file that is of another kind or version, or was read in another code page.
 fn check_header(text: &str, document: &Document) -> Result<()> {
     if let Some(version) = versions(text).find(|version| !(1..=VERSION).contains(version)) {
-        return Err(FileError::NewerText { version }.into());
+        return Err(FileError::NewerText(version).into());
     }
     let strings = || Line::all(text).filter(|line| line.comment().is_none());
     let (codepage, has_header) = (codepage(text)?, versions(text).next().is_some());

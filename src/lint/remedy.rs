@@ -1,4 +1,4 @@
-//! What to do about a table that is too large: the steps, and the words for them.
+//! A remedy says what to do about a table that is too large, in steps and in words.
 
 use crate::budget::{Budget, Shortfall, Step};
 use crate::chk::{STR_LIMIT, TableKind, Version};
@@ -45,7 +45,7 @@ pub fn to_fit(budget: &Budget) -> Vec<Advice> {
 
 /// Says how to bring a linted map down to `goal`.
 pub fn way_out(budget: &Budget, goal: usize) -> Vec<Advice> {
-    if budget.document.origin.is_tbl() {
+    if !budget.document.origin.kind.is_editable() {
         return vec![Advice::Refused];
     }
     let conversion = Step::converting_to(budget.encoding);
@@ -72,7 +72,7 @@ pub fn after_fix(budget: &Budget, asked: &[Step]) -> Vec<Advice> {
     remedy
 }
 
-/// Whether the table is STRx already, or a copy with STRx can be written.
+/// Says whether the table is STRx already, or a copy with STRx can be written.
 pub fn can_have_strx(origin: &Origin) -> bool {
     origin.table_kind == TableKind::StrX
         || origin.refusal.is_none() && origin.version.and_then(Version::for_strx).is_some()
@@ -117,15 +117,14 @@ pub fn cut(budget: &Budget, lang: Lang) -> String {
 }
 
 pub fn refusal(error: &Error, lang: Lang) -> String {
-    if error.is(Cause::IsTable) {
-        error.advice(lang)
-    } else {
-        say::refused(lang, error.message(lang))
+    match error.reason() {
+        Some(Cause::IsTable) => error.advice(lang),
+        _ => say::refused(lang, error.message(lang)),
     }
 }
 
 impl Advice {
-    /// Whether it starts another way than the advice before it.
+    /// Says whether it starts another way than the advice before it.
     pub fn is_alternative(&self) -> bool {
         matches!(self, Self::GiveUpUtf8 | Self::Refused | Self::AllowStrx)
     }

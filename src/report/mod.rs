@@ -1,4 +1,4 @@
-//! Turning results into text.
+//! Reports turn results into text.
 
 pub mod command;
 mod fix_run;
@@ -10,12 +10,11 @@ pub mod markdown;
 pub mod prose;
 pub mod render;
 mod sarif;
-mod versions;
 mod view;
 pub mod words;
 
 pub use command::Paths;
 pub use fix_run::FixRun;
 pub use found::Found;
-pub use versions::Versions;
-pub use view::{Change, Checked, Format, Summary, View};
+pub use prose::{Help, Way};
+pub use view::{Change, Checked, Compared, Format, Summary, Versions, View};

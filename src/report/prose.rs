@@ -1,17 +1,14 @@
-//! Results in words and commands, for every format.
+//! Every format puts results into the same words and commands.
 
-use super::command;
-use super::command::Paths;
-use super::view::Change;
+use super::{Change, Paths, command, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry, place};
 use crate::lang::{Lang, Num, sentences};
-use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Report, Subject};
-use crate::report::words as say;
+use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Report, Rule, Subject};
 use crate::text::{Charset, Doubt, Encoding, Text};
 
-/// What to do, as one way or as several to choose from.
+/// Help says what to do, as one way or as several to choose from.
 pub struct Help(pub Vec<Way>);
 
 #[derive(Default, serde::Serialize)]
@@ -42,23 +39,12 @@ impl Help {
     ) -> Self {
         let lang = report.settings.lang;
         // Most help sends the maker to the editor, whose save would make damage worse.
-        let mut damage = report
-            .diagnostics()
-            .iter()
-            .map(|it| it.rule)
-            .filter(|it| it.subject() == Subject::Damage);
-        let first = damage.next().filter(|_| rule.subject() != Subject::Damage);
-        let opening = sentences([
-            &first.map(|it| say::mend_first(lang, it.id())).unwrap_or_default(),
-            &finding.help,
-        ]);
-        Self::of_remedy(
-            opening,
-            finding.remedy.iter().filter(|it| is_wanted(it)),
-            report.document(),
-            paths,
-            lang,
-        )
+        let is_damage = |rule: &Rule| rule.subject() == Subject::Damage;
+        let damage = report.diagnostics().iter().map(|it| it.rule).find(is_damage);
+        let first = damage.filter(|_| !is_damage(rule)).map(|it| say::mend_first(lang, it.id()));
+        let opening = sentences(first.iter().chain([&finding.help]));
+        let remedy = finding.remedy.iter().filter(|it| is_wanted(it));
+        Self::of_remedy(opening, remedy, report.document(), paths, lang)
     }
 
     pub fn of_remedy<'a>(
@@ -80,23 +66,21 @@ impl Help {
         Self(ways)
     }
 
-    /// All the words and then all the commands, so that a `fix` command ends the line.
+    /// The commands follow all the words, so that a `fix` command ends the line.
     pub fn in_one_line(&self) -> String {
         let text = sentences(self.0.iter().map(|way| &way.text));
-        self.0
-            .iter()
-            .flat_map(|way| &way.commands)
-            .fold(text, |line, command| format!("{line} → {command}"))
+        let commands = self.0.iter().flat_map(|way| &way.commands);
+        commands.fold(text, |line, command| format!("{line} → {command}"))
     }
 }
 
-/// The `strlint fix` command among a remedy's advice.
+/// Gives the `strlint fix` command among a remedy's advice.
 pub fn fix_command(remedy: &[Advice], document: &Document, paths: &Paths) -> Option<String> {
     let fix = remedy.iter().find(|advice| matches!(advice, Advice::Fix { .. }))?;
     command::of(fix, document, paths).pop()
 }
 
-/// The message with its first place, for a format that lists no places under it.
+/// Gives the message with its first place, for a format that lists no places under it.
 pub fn message(report: &Report, finding: &Finding) -> String {
     let lang = report.settings.lang;
     let message = finding.whole_message();
@@ -117,25 +101,25 @@ pub fn at_mark(diagnostic: &Diagnostic, mark: &Mark, lang: Lang) -> String {
         .map_or(summary.to_owned(), |note| format!("{}: {note}.", summary.trim_end_matches('.')))
 }
 
-/// What the size alone does not tell.
+/// Says what the size alone does not tell.
 pub fn caveat(report: &Report) -> Option<String> {
     let (budget, lang) = (&report.budget, report.settings.lang);
     let unshared = || Some(say::grows_unshared(lang, lang.bytes(budget.overflow_when_unshared()?)));
-    budget
-        .in_buffer()
-        .map(|padded| say::nearer_limit(lang, lang.bytes(padded.limit)))
-        .or_else(unshared)
+    let nearer = budget.in_buffer().map(|padded| say::nearer_limit(lang, lang.bytes(padded.limit)));
+    nearer.or_else(unshared)
 }
 
-/// Who can read the text.
+/// Says who can read the text.
 pub fn readers(report: &Report) -> String {
     match (report.document(), report.settings.lang) {
-        (document, lang) if document.origin.is_tbl() => say::read_as_cp949(lang).to_owned(),
+        (document, lang) if document.origin.kind.tries_cp949_first() => {
+            say::read_as_cp949(lang).to_owned()
+        }
         (document, lang) => Readers::of(document).words(lang),
     }
 }
 
-/// "2,110 syllables left" and "61,315 / 65,535 bytes, 93%".
+/// Writes "2,110 syllables left" and "61,315 / 65,535 bytes, 93%".
 pub fn room_and_size(report: &Report) -> [String; 2] {
     let (size, lang) = (report.budget.size(), report.settings.lang);
     let fullness = report.fullness(size);
@@ -148,8 +132,7 @@ pub fn room_and_size(report: &Report) -> [String; 2] {
         Encoding::Stored => figures,
         encoding => format!("{figures} {}", encoding.judged_as(lang)),
     };
-    let tightest = report.budget.tightest();
-    [report.room(tightest), figures]
+    [report.room(report.budget.tightest()), figures]
 }
 
 pub fn change(change: Change, lang: Lang) -> String {
@@ -169,7 +152,7 @@ pub fn fit_answer(report: &Report, fit: &Fit) -> String {
     }
 }
 
-/// What changed the size but no text.
+/// Says what changed the size but no text.
 pub fn diff_remarks(old: &Report, new: &Report, diff: &Diff) -> Vec<String> {
     let lang = new.settings.lang;
     let figures = |side: &Report, entries: &[&Entry], sign: i64| {
@@ -183,7 +166,7 @@ pub fn diff_remarks(old: &Report, new: &Report, diff: &Diff) -> Vec<String> {
     merged.into_iter().chain(split).collect()
 }
 
-/// "STR, CP949 + UTF-8, 812 strings, limit 65,535 bytes".
+/// Writes "STR, CP949 + UTF-8, 812 strings, limit 65,535 bytes".
 pub fn headline(document: &Document, lang: Lang) -> String {
     let is_western = |text: &Text| text.doubt == Some(Doubt::MayBeWestern) && text.looks_western();
     let charset_of = |text: &Text| if is_western(text) { Charset::Legacy } else { text.charset };
@@ -192,8 +175,7 @@ pub fn headline(document: &Document, lang: Lang) -> String {
         .filter(|&charset| document.entries().iter().any(|it| charset_of(&it.text) == charset));
     let labels: Vec<_> = present.map(|it| document.charset_label(it).to_uppercase()).collect();
     let charsets = if labels.is_empty() { "ASCII".to_owned() } else { labels.join(" + ") };
-    let (kind, strings) =
-        (document.origin.table_kind.name(), lang.strings(document.entries().len()));
+    let (kind, strings) = (document.origin.table_name(), lang.strings(document.entries().len()));
     let limit = match lang.bytes(STR_LIMIT) {
         limit if document.origin.has_limit() => tr!(lang, "limit {limit}", "한도 {limit}"),
         _ => tr!(lang, "compiled", "컴파일된 맵"),

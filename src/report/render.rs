@@ -2,11 +2,9 @@
 //! map in memory at once. Only Markdown, which is ranked and cut to a size, waits for the closing.
 
 use super::markdown::Section;
-use super::prose::Help;
-use super::view::{Checked, Format, Summary, View};
-use super::{html, human, json, markdown, prose, sarif};
+use super::{Checked, Format, Help, Summary, View, html, human, json, markdown, prose, sarif};
+use crate::lang::printable;
 use crate::lint::Severity;
-use crate::text::notation;
 
 pub fn opening(view: &View) -> String {
     match view.format {
@@ -33,12 +31,12 @@ pub fn map(checked: &Checked, view: &View) -> String {
     }
 }
 
-/// What the closing needs of a map.
+/// Gives what the closing needs of a map.
 pub fn section(checked: &Checked, view: &View) -> Option<Section> {
     (view.format == Format::Markdown).then(|| markdown::map(checked, view)).flatten()
 }
 
-/// What stands between two maps' pieces.
+/// Gives what stands between two maps' pieces.
 pub fn separator(previous: &str, next: &str, view: &View) -> &'static str {
     let is_block = |piece: &str| piece.trim_end().contains('\n');
     match view.format {
@@ -59,15 +57,15 @@ pub fn closing(summary: &Summary, sections: Vec<Section>, view: &View) -> String
     }
 }
 
-/// The whole output for one input.
+/// Gives the whole output for one input.
 pub fn alone(checked: &Checked, view: &View) -> String {
     let sections = Vec::from_iter(section(checked, view));
     opening(view) + &map(checked, view) + &closing(&Summary::of(checked), sections, view)
 }
 
-/// `path: severity[rule]: message`, with English severities for problem matchers.
+/// Writes `path: severity[rule]: message`, with English severities for problem matchers.
 pub fn concise(checked: &Checked, view: &View) -> String {
-    let path = notation::printable(checked.name);
+    let path = printable(checked.name);
     each(checked, view, |severity, id, text| {
         format!("{path}: {}[{id}]: {text}\n", severity.into_str())
     })
@@ -76,7 +74,7 @@ pub fn concise(checked: &Checked, view: &View) -> String {
 
 /// A job's log shows only the message, so that starts with the path too.
 pub fn github(checked: &Checked, view: &View) -> String {
-    let path = notation::printable(checked.name);
+    let path = printable(checked.name);
     let (file, start) = (property(&path), if path.is_empty() { path } else { path + ": " });
     each(checked, view, |severity, id, text| {
         let command = if severity == Severity::Note { "notice" } else { severity.into_str() };
@@ -85,7 +83,7 @@ pub fn github(checked: &Checked, view: &View) -> String {
     .concat()
 }
 
-/// Each finding, or the error, from its severity, its id and its words.
+/// Makes a line of each finding, or of the error, from its severity, its id and its words.
 pub fn each(
     checked: &Checked,
     view: &View,

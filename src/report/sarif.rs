@@ -1,11 +1,10 @@
-//! SARIF 2.1.0, written a map at a time.
+//! SARIF 2.1.0 is written a map at a time.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::json::to_string;
-use super::render;
-use super::view::{Checked, Summary, View};
+use super::{Checked, Summary, View, render};
 use crate::lang::Lang;
 use crate::lint::Rule;
 

@@ -1,9 +1,9 @@
-//! The headings and sentences of the reports.
+//! The reports take their headings and sentences from here.
 
 use std::fmt::Display;
 
 use crate::budget::Fit;
-use crate::lang::{Lang, Num};
+use crate::lang::Lang;
 
 messages! {
     help: "help:", "도움말:";
@@ -37,6 +37,9 @@ messages! {
         "{saves}: 스트링 {id}번 외 {others}개";
     with_first_place(message, place): "{message} See {place}.", "{message} 위치: {place}.";
 
+    checked_maps(maps, errors, warnings):
+        "Checked {maps}: {errors}, {warnings}",
+        "맵 {maps} 검사: 오류 {errors}, 경고 {warnings}";
     fullest(name, room): "Fullest: {name}, {room}", "가장 많이 찬 맵: {name}, {room}";
     other_kinds(count): "{count} more kinds", "그 밖의 {count}가지";
     first_of(shown, all): "({shown} of {all}; --top 0 lists all)", "({all}개 중 {shown}개, 모두 보려면 --top 0)";
@@ -166,7 +169,7 @@ messages! {
         "맵 옆에 EUD 프로젝트 파일({script})이 있습니다. 스크립트는 로케이션과 스위치를 이름으로 찾으니, 컴파일에는 계속 원본을 쓰세요.";
 }
 
-/// `has_others` if some strings were meant to change, and were just named.
+/// `has_others` says that some strings were meant to change, and were just named.
 pub fn checked(lang: Lang, has_others: bool, has_new_breaks: bool) -> String {
     let other = if has_others { lang.pick(" other", "나머지 ") } else { "" };
     let breaks = if has_new_breaks {
@@ -184,26 +187,6 @@ pub fn checked(lang: Lang, has_others: bool, has_new_breaks: bool) -> String {
 pub fn draft_cost(fit: &Fit, lang: Lang) -> String {
     let (cost, lines) = (lang.bytes(fit.cost), lang.lines(fit.lines.len()));
     draft_adds(lang, cost, fit.encoding.to_uppercase(), lines)
-}
-
-pub fn summary(
-    lang: Lang,
-    maps: usize,
-    errors: usize,
-    warnings: usize,
-    unreadable: usize,
-) -> String {
-    let [maps, errors, warnings] = [(maps, "map"), (errors, "error"), (warnings, "warning")]
-        .map(|(count, noun)| lang.count(count, noun, "개"));
-    let unreadable = match Num(unreadable) {
-        Num(0) => String::new(),
-        count => tr!(lang, ", {count} unreadable", ", 읽지 못한 파일 {count}개"),
-    };
-    tr!(
-        lang,
-        "Checked {maps}: {errors}, {warnings}",
-        "맵 {maps} 검사: 오류 {errors}, 경고 {warnings}"
-    ) + &unreadable
 }
 
 pub fn maps_differ(lang: Lang, count: usize, base: impl Display) -> String {

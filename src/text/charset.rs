@@ -1,27 +1,18 @@
-//! The encodings: those that a string may be stored in, and those that a budget is judged in.
+//! A string is stored in a charset, and a budget is judged in an encoding.
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
 use encoding_rs::{DecoderResult, EUC_KR, EncoderResult};
-use strum::IntoStaticStr;
+use serde::Deserialize;
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::signs::Pair;
 use crate::error::{Cause, Error};
 use crate::lang::{Lang, printable};
 
 /// The encoding whose size is judged.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    serde::Deserialize,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
@@ -57,7 +48,7 @@ impl Encoding {
         }
     }
 
-    /// How a Korean sentence opens where an English one has [`Self::judged_as`].
+    /// A Korean sentence opens with this where an English one has [`Self::judged_as`].
     pub fn when_saved_as(self) -> &'static str {
         match self {
             Self::Stored => "",
@@ -67,7 +58,7 @@ impl Encoding {
     }
 }
 
-/// The legacy code page of a map that is neither Korean nor Western. Parse one from a label such
+/// A map that is neither Korean nor Western needs its code page, which is parsed from a label such
 /// as `gbk`, `shift_jis` or `cp1251`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Codepage {
@@ -96,19 +87,19 @@ impl Codepage {
         self.encoding == encoding_rs::WINDOWS_1252
     }
 
-    /// Whether it is neither of the two that Remastered falls back on.
+    /// Says whether it is neither of the two that Remastered falls back on.
     pub fn is_foreign(&self) -> bool {
         ![EUC_KR, encoding_rs::WINDOWS_1252].contains(&self.encoding)
     }
 }
 
-/// The encoding that one string is stored in.
+/// Each string is stored in one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Ascii,
     Utf8,
     Cp949,
-    /// CP1252, or the [`Codepage`] if one is given.
+    /// This is CP1252, or the [`Codepage`] if one is given.
     Legacy,
 }
 
@@ -124,7 +115,7 @@ impl Charset {
         }
     }
 
-    /// Whether bytes in this charset need no conversion to be in `encoding`.
+    /// Says whether bytes in this charset need no conversion to be in `encoding`.
     pub fn is_in(self, encoding: Encoding) -> bool {
         matches!(
             (self, encoding),
@@ -147,7 +138,7 @@ pub fn decode<'a>(
     encoding.decode_without_bom_handling_and_without_replacement(bytes)
 }
 
-/// The whole characters of invalid text, if its only fault is that more bytes should follow.
+/// Gives the whole characters of invalid text, if its only fault is that more bytes should follow.
 pub fn decode_cut(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Option<String> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
@@ -155,40 +146,28 @@ pub fn decode_cut(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Opt
     (result == DecoderResult::InputEmpty).then_some(text)
 }
 
-/// Why a string is not in the encoding that was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Unconverted {
-    FileName,
-    #[strum(serialize = "guessed")]
-    InDoubt,
-    NotInCp949(char),
-    NotInCodepage(char),
-    Misread,
-    /// Western text, which Remastered reads as it is, can be longer in CP949.
-    WouldGrow,
+worded! {
+    /// Says why a string is not in the encoding that was asked for.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+    #[strum(serialize_all = "kebab-case", const_into_str)]
+    pub enum Unconverted in lang {
+        FileName: ["a file name", "파일 이름"];
+        #[strum(serialize = "guessed")]
+        InDoubt: ["its encoding is a guess", "인코딩이 확실하지 않음"];
+        NotInCp949(missing: char): { cp949_lacks(lang, character(*missing)) };
+        NotInCodepage(missing: char): { codepage_lacks(lang, character(*missing)) };
+        Misread: ["Remastered would misread it in that encoding", "그 인코딩으로는 리마스터에서 깨짐"];
+        /// Western text, which Remastered reads as it is, can be longer in CP949.
+        WouldGrow: ["longer as CP949", "CP949로 바꾸면 더 길어짐"];
+    }
+}
+
+messages! {
+    cp949_lacks(missing): "CP949 lacks {missing}", "CP949에 없는 글자: {missing}";
+    codepage_lacks(missing): "the map's code page lacks {missing}", "맵의 코드 페이지에 없는 글자: {missing}";
 }
 
 impl Unconverted {
-    #[rustfmt::skip]
-    pub fn words(self, lang: Lang) -> String {
-        match self {
-            Self::FileName => tr!(lang, "a file name", "파일 이름"),
-            Self::InDoubt => tr!(lang, "its encoding is a guess", "인코딩이 확실하지 않음"),
-            Self::NotInCp949(missing) => {
-                let missing = character(missing);
-                tr!(lang, "CP949 lacks {missing}", "CP949에 없는 글자: {missing}")
-            }
-            Self::NotInCodepage(missing) => {
-                let missing = character(missing);
-                tr!(lang, "the map's code page lacks {missing}", "맵의 코드 페이지에 없는 글자: {missing}")
-            }
-            Self::Misread => tr!(lang, "Remastered would misread it in that encoding", "그 인코딩으로는 리마스터에서 깨짐"),
-            Self::WouldGrow => tr!(lang, "longer as CP949", "CP949로 바꾸면 더 길어짐"),
-        }
-    }
-
-    /// The character that the encoding lacks.
     pub fn missing(self) -> Option<char> {
         let (Self::NotInCp949(missing) | Self::NotInCodepage(missing)) = self else { return None };
         Some(missing)
@@ -200,7 +179,7 @@ fn character(character: char) -> String {
     format!("{} (U+{:04X})", printable(&character.to_string()), u32::from(character))
 }
 
-/// The text's bytes, or the first character that the encoding lacks.
+/// Gives the text's bytes, or the first character that the encoding lacks.
 pub fn encode(encoding: &'static encoding_rs::Encoding, text: &str) -> Result<Vec<u8>, char> {
     // No character is more than twice as long as in UTF-8; the encoder wants room to spare.
     let mut bytes = vec![0; 2 * text.len() + 4];
@@ -213,7 +192,7 @@ pub fn encode(encoding: &'static encoding_rs::Encoding, text: &str) -> Result<Ve
     Ok(bytes)
 }
 
-/// The text's bytes in CP949 or the map's code page, if they read back as that text.
+/// Gives the text's bytes in CP949 or the map's code page, if they read back as that text.
 pub fn to_legacy(
     text: &str,
     charset: Charset,
@@ -234,7 +213,7 @@ pub fn to_legacy(
     if is_misread || str::from_utf8(&bytes).is_ok() { Err(Unconverted::Misread) } else { Ok(bytes) }
 }
 
-/// The text's bytes in CP949 or the map's code page, however they read back.
+/// Gives the text's bytes in CP949 or the map's code page, however they read back.
 pub fn encode_as(
     charset: Charset,
     text: &str,
@@ -246,7 +225,6 @@ pub fn encode_as(
     }
 }
 
-/// The encoding of [`Charset::Legacy`].
 pub fn legacy(codepage: Option<&Codepage>) -> &'static encoding_rs::Encoding {
     codepage.map_or(encoding_rs::WINDOWS_1252, |codepage| codepage.encoding)
 }

@@ -1,4 +1,4 @@
-//! Writing a copy of a map from an edited document, and proving it true.
+//! A copy of a map is written from an edited document, and then verified.
 
 mod verify;
 
@@ -8,11 +8,9 @@ use crate::bytes::Source;
 use crate::chk::{HEADER_BYTES, Scenario, StringId, TableKind, Use, Version};
 use crate::document::Document;
 use crate::error::{Cause, Result};
-use crate::input;
-use crate::input::Container;
+use crate::input::{self, Container};
 use crate::mpq::Inventory;
 
-/// A new map, verified against the old.
 pub struct NewMap {
     pub file: Vec<u8>,
     pub is_bare: bool,
@@ -32,11 +30,8 @@ pub fn copy(
         Container::Bare(_) => NewMap { file: scenario, is_bare: true, loses_signature: false },
         Container::Archive(archive) => {
             let inventory = Inventory::of(archive)?;
-            NewMap {
-                file: inventory.rewrite(&scenario)?,
-                is_bare: false,
-                loses_signature: inventory.is_signed(),
-            }
+            let file = inventory.rewrite(&scenario)?;
+            NewMap { file, is_bare: false, loses_signature: inventory.is_signed() }
         }
     };
     promise.verify(original, &new.file)?;

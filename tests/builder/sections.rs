@@ -90,6 +90,14 @@ impl Trigger {
         action
     }
 
+    /// Its condition is that so many seconds have passed.
+    pub fn waiting(seconds: u32) -> Self {
+        let mut trigger = Self::new();
+        trigger.bytes[15] = 12;
+        put(&mut trigger.bytes, 8, &seconds.to_le_bytes());
+        trigger
+    }
+
     /// Disabled and without a condition, as CtrigAsm writes those that hold its text.
     pub fn holder() -> Self {
         let mut trigger = Self::new();

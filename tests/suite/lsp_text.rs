@@ -255,6 +255,7 @@ fn triggers_are_symbols_and_codes_have_their_colours() {
 assert!(tokens.windows(last_string.len()).any(|it| it == last_string), "{tokens:?}");
 }
 
+#[test]
 fn edits_follow_a_map_that_is_saved_again_and_conflicts_show_on_their_lines() {
  let mut open = OpenText::saying(&["하나", "둘", "셋"]);
  let text = open.exported.replace("\t하나", "\t하나뿐").replace("\t둘", "\t둘이");
@@ -263,7 +264,7 @@ fn edits_follow_a_map_that_is_saved_again_and_conflicts_show_on_their_lines() {
  saved.strings.insert(0, Line::new(Use::Location, "우물"));
  open.sandbox.write(MAP, saved.scx());
  let diagnostics = open.editor.diagnostics(&open.uri);
- assert_eq!(underlined(&text, &diagnostics), ["conflict 둘이"]);
+ assert_eq!(underlined(&text, &diagnostics), ["conflict 2\t둘이"]);
  let message = diagnostics[0]["message"].as_str().unwrap();
  assert!(message.contains("둘\n") && message.contains("넷"), "{message}");
  open.editor.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");

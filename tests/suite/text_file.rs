@@ -58,7 +58,7 @@ fn edited_ids(file: impl AsRef<[u8]>) -> serde_json::Value {
 #[test]
 fn the_text_comes_out_in_the_order_of_its_uses_and_goes_back_unchanged() {
     let sandbox = Sandbox::with_map(village().scx());
-    assert_eq!(sandbox.run("export map.scx").exits(0).out, VERSION_2);
+assert_eq!(sandbox.run("export map.scx").exits(0).out, VERSION_2);
  for file in [VERSION_1, VERSION_2] {
  import(&sandbox, file, "").exits(0).says("The file changes no string");
  assert_eq!(sandbox.read("new.scx"), crate::engine::fix(&village().scx(), &[]).unwrap().unwrap());

@@ -11,7 +11,7 @@ use strlint::lang::Lang;
 
 use crate::builder::{Charset, Line, Map, Use};
 use crate::reader;
-use crate::sandbox::{Run, Sandbox, column};
+use crate::sandbox::{Run, Sandbox, column, has_tools};
 
 const TEXTS: [&str; 5] = ["=====", "1-2", "잘 가게 ", "잘 가게 ", "첫 줄\n_x000D_"];
 const STORY: [&str; 4] = ["문이 열렸다", "열쇠가 필요하다", "Hello there", "잘 가게"];
@@ -22,13 +22,17 @@ type Rows = Vec<Vec<Data>>;
 fn exported(map: &Map, lang: &str) -> (Sandbox, Rows) {
     let sandbox = Sandbox::with_map(map.chk());
     sandbox.run(&format!("export map.scx -o text.xlsx --lang {lang}")).exits(0);
-    let mut workbook = Xlsx::new(Cursor::new(sandbox.read("text.xlsx"))).unwrap();
-    let rows = workbook.worksheet_range_at(0).unwrap().unwrap().rows().map(<[_]>::to_vec).collect();
-    (sandbox, rows)
+    let rows = rows_of(&sandbox.read("text.xlsx"));
+ (sandbox, rows)
+ }
+
+pub fn rows_of(file: &[u8]) -> Rows {
+let mut workbook = Xlsx::new(Cursor::new(file)).unwrap();
+workbook.worksheet_range_at(0).unwrap().unwrap().rows().map(<[_]>::to_vec).collect()
 }
 
 /// Saves the rows from `corner` on, as a spreadsheet would, and imports them.
-fn import(
+pub fn import(
     sandbox: &Sandbox,
     rows: &Rows,
     corner: (u32, u16),
@@ -44,7 +48,7 @@ fn import_file(sandbox: &Sandbox, file: &[u8]) -> Run {
     sandbox.run("import map.scx edited.xlsx -o new.scx --force")
 }
 
-fn sheet_of(rows: &[Vec<Data>], corner: (u32, u16)) -> Worksheet {
+pub fn sheet_of(rows: &[Vec<Data>], corner: (u32, u16)) -> Worksheet {
     let mut sheet = Worksheet::new();
     for (row, cells) in (corner.0..).zip(rows) {
         for (column, cell) in (corner.1..).zip(cells) {
@@ -57,7 +61,7 @@ fn sheet_of(rows: &[Vec<Data>], corner: (u32, u16)) -> Worksheet {
     sheet
 }
 
-fn saved(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
+pub fn saved(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
     let mut workbook = Workbook::new();
     sheets.into_iter().for_each(|sheet| workbook.push_worksheet(sheet));
     workbook.save_to_buffer().unwrap()
@@ -187,6 +191,27 @@ fn a_row_finds_its_string_after_an_editor_has_renumbered_it() {
 }
 
 #[test]
+fn a_workbook_from_before_anchors_opens_whole_and_guesses_no_twin() {
+    let lines = ["문이 열렸다", "열쇠가 필요하다", "문이 열렸다", "\x04잘 가게\r\n또 오게 "].map(Line::message);
+    let map = |lines: &[Line]| Map { actions_per_trigger: Some(1), ..Map::of(lines.to_vec()) }.chk();
+    for file in [&include_bytes!("samples/five-columns.xlsx")[..], include_bytes!("samples/five-columns-ko.xlsx")] {
+        let (sandbox, mut rows) = (Sandbox::with_map(map(&lines)), rows_of(file));
+        import_file(&sandbox, file).exits(0).says("The file changes no string");
+        for (row, text) in [(2, "<empty>"), (3, "뒷문"), (4, "안녕\n히")] {
+            fill(&mut rows, row, text);
+        }
+        import(&sandbox, &rows, (0, 0), |_| {}).exits(0);
+        assert_eq!(shown(&sandbox), ["문이 열렸다", "", "뒷문", "안녕\r\n히"]);
+
+        let inserted = [Line::message("새 장면"), Line::message("또 새 장면")];
+        sandbox.write("map.scx", map(&[&inserted[..], &lines].concat()));
+        import(&sandbox, &rows, (0, 0), |_| {}).exits(2).says("1 place").says("cell E4: It is not certain");
+        sandbox.run("import map.scx edited.xlsx -o new.scx --force --skip-conflicts").exits(0);
+        assert_eq!(shown(&sandbox)[2..], ["문이 열렸다", "", "문이 열렸다", "안녕\r\n히"]);
+    }
+}
+
+#[test]
 fn a_workbook_imports_into_its_own_result() {
     for lang in ["en", "ko"] {
         let texts = ["하나", "둘", "같은 말", "같은 말", "끝", "끝!", "줄", "나중"];
@@ -259,7 +284,7 @@ rows[12].truncate(5);
         .says("cell E10: This string is too long for a cell")
         .says("cell E11: It changes a file name")
         .says("cell E12: The same string is given in cell E2")
-        .says("cell E13: Several strings");
+        .says("cell E13: It is not certain");
 }
 
 #[test]
@@ -538,11 +563,8 @@ fn absurd_markup_never_panics() {
 
 #[test]
 fn a_workbook_reads_the_same_once_libreoffice_has_saved_it() {
-    let sandbox = Sandbox::new();
-    let is_installed = || sandbox.command("soffice").arg("--version").output().is_ok();
-    if std::env::var_os("STRLINT_TEST_TOOLS").is_none() || !is_installed() {
-        return;
-    }
+    if !has_tools() { return; }
+let sandbox = Sandbox::new();
     let (_, mut rows) = exported(&Map::saying(&["a", "b", "c", "d", "e", "f", "g", "h"]), "ko");
     fill(&mut rows, 1, "'배고프다'\n=====");
     let (plain, struck) = (Format::new(), Format::new().set_font_strikethrough());

@@ -1,11 +1,10 @@
-//! `strlint fit MAP DRAFT...`.
+//! `strlint fit MAP DRAFT...` says whether new lines of text would still fit.
 
 use std::path::{Path, PathBuf};
 
 use strlint::budget::Draft;
 use strlint::edited::EditedMap;
 use strlint::edits::Edits;
-use strlint::error::Error;
 use strlint::limits::Limit;
 use strlint::report::{human, json};
 
@@ -17,7 +16,7 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
     let wants_json = session.wants_json()?;
     let inputs: Vec<_> = drafts.iter().map(PathBuf::as_path).chain([map]).collect();
     let contents: Vec<_> = drafts.iter().map(|path| files::read(path, Limit::Draft)).collect();
-    // Before anything else can fail, since a failure in JSON goes to the output too.
+    // This check comes before any other, since a failure in JSON goes to the output too.
     for (path, content) in drafts.iter().zip(&contents) {
         if let (Some(output), Ok(bytes)) = (session.output_file(), content) {
             output::check_not_input(output, path, bytes).map_err(Failure::about(output))?;
@@ -25,19 +24,19 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
     }
     let read = || {
         let report = session.check_map(map)?;
-        let drafts = drafts.iter().zip(contents).map(|(path, content)| draft(path, content));
+        let drafts = drafts.iter().zip(contents).map(|(path, content)| {
+            content
+                .and_then(|it| Draft::parse(&path.to_string_lossy(), &it))
+                .map_err(Failure::about(path))
+        });
         Ok::<_, Failure>((report, drafts.collect::<Result<Vec<_>, _>>()?))
     };
-    let (report, drafts) = match read() {
-        Err(failure) if wants_json => {
-            return session.print(
-                &json::fit(Err(failure.parts()), session.lang()),
-                &inputs,
-                Status::Error,
-            );
-        }
-        read => read?,
-    };
+    let read = read();
+    if wants_json && let Err(failure) = &read {
+        let text = json::fit(Err(failure.parts()), session.lang());
+        return session.print(&text, &inputs, Status::Error);
+    }
+    let (report, drafts) = read?;
     let map = EditedMap::new(report.into(), Edits::new(), &[]);
     let fit = map.fit(&drafts)?;
     let text = if wants_json {
@@ -46,9 +45,4 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
         human::fit(&map.edited, &fit, &session.view)
     };
     session.print(&text, &inputs, if fit.fits() { Status::Pass } else { Status::Findings })
-}
-
-fn draft(path: &Path, content: Result<Vec<u8>, Error>) -> Result<Draft, Failure> {
-    let name = path.to_string_lossy();
-    content.and_then(|bytes| Draft::parse(&name, &bytes)).map_err(Failure::about(path))
 }

@@ -94,7 +94,7 @@ pub fn read(file: &[u8]) -> Result<Contents> {
         }
     }
     if sheets.len() > 1 && !contents.faults.is_empty() {
-        return Err(FileError::BadEdits { faults: contents.faults, conflicts: Vec::new() }.into());
+        return Err(FileError::BadEdits(contents.faults, Vec::new()).into());
     }
     Err(FileError::NoHeaderRow.into())
 }

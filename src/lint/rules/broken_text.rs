@@ -1,24 +1,21 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::Doubt;
 
-pub const RULE: Definition =
-    Definition { title: ["broken text", "깨진 글자"], subject: Subject::Strings, check };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.marks(|entry| {
         let mark =
             Mark::character(entry, char::REPLACEMENT_CHARACTER).filter(|_| entry.is_shown())?;
-        Some(mark.label(if entry.text.doubt == Some(Doubt::Cut) {
-            cut(cx.lang)
-        } else {
-            lost(cx.lang)
-        }))
+        let label = if entry.text.doubt == Some(Doubt::Cut) { cut } else { lost };
+        Some(mark.label(label(cx.lang)))
     });
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(retype(cx.lang).to_owned()), ..finding })
 }
 
 messages! {
+    title: "broken text", "깨진 글자";
     message(strings):
         "Players will see broken text in {strings}.",
         "게임에 나오는 {strings}의 글자가 깨져 있습니다.";

@@ -1,10 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::codes::Effects;
 
-pub const RULE: Definition =
-    Definition {
-        title: ["changed codes", "코드가 달라짐"], subject: Subject::Strings, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.marks_in_edits(|entry, change| {
@@ -25,6 +22,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "changed codes", "코드가 달라짐";
     message(strings):
         "The new text of {strings} is laid out or coloured unlike the original.",
         "고친 {strings}의 정렬이나 색이 원문과 다릅니다.";

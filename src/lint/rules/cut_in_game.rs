@@ -2,10 +2,7 @@ use super::{Context, Definition, Finding, Mark, Subject};
 use crate::chk::UseKind;
 use crate::text::{Doubt, Encoding, notation};
 
-pub const RULE: Definition =
-    Definition {
-        title: ["cut in the game", "게임에서 잘림"], subject: Subject::Strings, check
-    };
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 /// Remastered counts a title as UTF-8, whatever the map stores.
 const TITLE_BYTES: usize = 31;
@@ -18,11 +15,8 @@ fn check(cx: &Context) -> Option<Finding> {
         };
         // Without its code page, the size of foreign text as UTF-8 is not known.
         let is_known = entry.text.doubt != Some(Doubt::ForeignCodepage);
-        let title = kept_as(
-            UseKind::MapTitle,
-            if is_known { Encoding::Utf8 } else { Encoding::Stored },
-            TITLE_BYTES,
-        );
+        let counted_as = if is_known { Encoding::Utf8 } else { Encoding::Stored };
+        let title = kept_as(UseKind::MapTitle, counted_as, TITLE_BYTES);
         let force = kept_as(UseKind::ForceName, cx.budget.encoding, FORCE_BYTES);
         let (text, end) = (entry.as_str(), title.into_iter().chain(force).min()?);
         let mark = (end < text.len()).then(|| Mark::at(entry.id, end..text.len()))?;
@@ -32,6 +26,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "cut in the game", "게임에서 잘림";
     message(strings):
         "The lobby cuts off the end of {strings}.",
         "대기실에서 {strings}의 뒷부분이 잘립니다.";

@@ -1,9 +1,10 @@
-//! The list of rules. Each has its file here, and its folder under `rules/`.
+//! Each rule has its file here, its line in the list below, and its folder under `rules/`.
 
 use std::sync::LazyLock;
 
-use super::rule::{Context, Definition, Registered, Subject};
-use super::{Advice, Finding, Mark, remedy};
+use super::rule::{Context, Definition, Registered};
+use super::{Advice, Finding, Mark, Subject, remedy};
+use crate::input::Kind;
 
 macro_rules! rules {
     ($($file:ident = $id:literal,)*) => {

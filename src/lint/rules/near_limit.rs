@@ -2,8 +2,7 @@ use super::{Advice, Context, Definition, Finding, Subject, remedy};
 use crate::lang::{Num, sentences};
 use crate::lint::Fullness;
 
-pub const RULE: Definition =
-    Definition { title: ["near the limit", "용량 부족"], subject: Subject::Size, check };
+pub const RULE: Definition = Definition::new(Subject::Size, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (size, nearest, lang) = (cx.budget.size(), cx.budget.tightest(), cx.lang);
@@ -14,18 +13,14 @@ fn check(cx: &Context) -> Option<Finding> {
     let budget = cx.settings.budget.filter(|&budget| size.used > budget);
     let max_strings = cx.settings.max_strings.filter(|&max| count > max);
 
-    let (left, syllables) = (nearest.below(nearest.limit).bytes, nearest.syllables_left());
-    let message = sentences(
-        [
-            is_near.then(|| {
-                near(lang, nearest.percent(), lang.bytes(left), lang.syllables(syllables))
-            }),
-            budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
-            max_strings.map(|max| too_many(lang, lang.strings(count), Num(max))),
-        ]
-        .into_iter()
-        .flatten(),
-    );
+    let (left, syllables) =
+        (lang.bytes(nearest.below(nearest.limit).bytes), nearest.syllables_left());
+    let reasons = [
+        is_near.then(|| near(lang, nearest.percent(), left, lang.syllables(syllables))),
+        budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
+        max_strings.map(|max| too_many(lang, lang.strings(count), Num(max))),
+    ];
+    let message = sentences(reasons.into_iter().flatten());
 
     let above_threshold = is_near.then(|| nearest.used + 1 - cx.settings.threshold(nearest.limit));
     let Some(excess) = above_threshold.max(budget.map(|budget| size.used - budget)) else {
@@ -38,6 +33,7 @@ fn check(cx: &Context) -> Option<Finding> {
 }
 
 messages! {
+    title: "near the limit", "용량 부족";
     near(percent, left, syllables):
         "The string table is {percent}% full: {left} left, about {syllables}.",
         "스트링 용량의 {percent}%를 썼습니다. {left}(약 {syllables})가 남았습니다.";

@@ -1,15 +1,12 @@
-//! `strlint diff`: the change in the budget, then tables of the strings that differ.
+//! `strlint diff` shows the change in the budget, and then tables of the strings that differ.
 
 use super::Align::{Left, Right, Text};
 use super::{Align, BOLD, Page, lint, paint};
 use crate::document::{Document, Entry, place};
-use crate::lang::{Lang, Num};
+use crate::lang::{Lang, Num, printable};
 use crate::lint::Report;
-use crate::report::versions::{Compared, Versions};
-use crate::report::view::View;
-use crate::report::{prose, words as say};
+use crate::report::{Compared, Versions, View, prose, words as say};
 use crate::text::clip;
-use crate::text::notation::printable;
 
 pub fn diff(versions: &Versions, view: &View) -> String {
     let (mut page, lang, diff) = (Page::default(), view.lang, versions.diff());
@@ -59,7 +56,7 @@ pub fn list<'a>(
     section(page, title, count, view, |page| page.table(columns(Text, view.lang), rows));
 }
 
-/// Each string with its old and its new text, from where they differ.
+/// Shows each string's old and new text, from where they differ.
 pub fn changes<'a>(
     page: &mut Page,
     title: &str,
@@ -99,10 +96,6 @@ fn columns(text: Align, lang: Lang) -> [(&'static str, Align); 4] {
 }
 
 fn row(document: &Document, entry: &Entry, bytes: i64, text: &str, lang: Lang) -> [String; 4] {
-    [
-        format!("{:+}", Num(bytes)),
-        entry.id.to_string(),
-        place::used_by(document, entry, lang),
-        text.to_owned(),
-    ]
+    let used_by = place::used_by(document, entry, lang);
+    [format!("{:+}", Num(bytes)), entry.id.to_string(), used_by, text.to_owned()]
 }

@@ -1,13 +1,11 @@
-//! `strlint fit`: what the drafts cost, and the first line that does not fit.
+//! `strlint fit` shows what the drafts cost, and the first line that does not fit.
 
 use super::{BAD, GOOD, Page, lint, paint};
 use crate::budget::{Fit, FitLine, Placement};
 use crate::chk::STR_LIMIT;
-use crate::lang::Num;
+use crate::lang::{Num, printable};
 use crate::lint::Report;
-use crate::report::view::View;
-use crate::report::{prose, words as say};
-use crate::text::notation;
+use crate::report::{View, prose, words as say};
 
 pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
     let (mut page, lang) = (Page::default(), view.lang);
@@ -17,16 +15,15 @@ pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
     if existing > 0 {
         page.paragraph(&say::free_lines(lang, Num(existing)));
     }
-    let place =
-        |line: &FitLine| say::draft_line(lang, notation::printable(line.draft), line.number);
-    let slips: Vec<_> =
-        fit.lines.iter().flat_map(|line| line.slips.iter().map(move |&it| (line, it))).collect();
-    if !slips.is_empty() {
+    let place = |line: &FitLine| say::draft_line(lang, printable(line.draft), line.number);
+    let warnings: Vec<_> =
+        fit.lines.iter().flat_map(|line| line.warnings.iter().map(move |&it| (line, it))).collect();
+    if !warnings.is_empty() {
         page.paragraph(say::check_lines(lang));
-        for &(line, slip) in slips.iter().take(view.rows()) {
-            page.item(&place(line), &slip.words(lang));
+        for &(line, warning) in warnings.iter().take(view.rows()) {
+            page.item(&place(line), &warning.words(lang));
         }
-        page.remainder("    ", slips.len(), view.rows(), lang);
+        page.remainder("    ", warnings.len(), view.rows(), lang);
     }
 
     page.line("");

@@ -1,4 +1,4 @@
-//! One map's report: the answer first, each thing once, and at the end what to do.
+//! A map's report gives the answer first, says each thing once, and ends with what to do.
 
 use anstyle::Style;
 
@@ -6,11 +6,10 @@ use super::findings::Findings;
 use super::{Align, BAD, BOLD, CLOSE, GOOD, Page, WIDTH, budget, paint, severity_style};
 use crate::budget::{Layout, Size};
 use crate::error::Error;
-use crate::lang::{Lang, Num};
+use crate::lang::{Lang, Num, printable};
 use crate::lint::{Fullness, Report, Severity};
-use crate::report::view::{Change, Summary, View};
-use crate::report::{prose, words as say};
-use crate::text::{Encoding, notation};
+use crate::report::{Change, Summary, View, prose, words as say};
+use crate::text::Encoding;
 
 pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
     let (mut page, findings) = (Page::default(), Findings::of(report, view));
@@ -39,7 +38,7 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
         page.labelled(Severity::Error, &cause, lang);
     } else {
         let label = paint(severity_style(Severity::Error), Severity::Error.name(lang));
-        page.line(format!("{label}: {}", paint(BOLD, notation::printable(name))));
+        page.line(format!("{label}: {}", paint(BOLD, printable(name))));
         page.paragraph(&cause);
     }
     page.list(&error.details(lang));
@@ -48,10 +47,9 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
 }
 
 pub fn summary(summary: &Summary, lang: Lang) -> String {
-    let &Summary { maps, unreadable, errors, warnings, ref fullest } = summary;
     let mut page = Page::default();
-    page.heading(say::summary(lang, maps, errors, warnings, unreadable));
-    fullest.iter().for_each(|(_, words)| page.line(words));
+    page.heading(summary.words(lang));
+    summary.fullest.iter().for_each(|(_, words)| page.line(words));
     page.finish()
 }
 
@@ -62,10 +60,10 @@ pub fn one_line(report: &Report, change: Option<Change>) -> String {
     let ([room, size], lang) = (prose::room_and_size(report), report.settings.lang);
     let room = paint(style(report.fullness(report.budget.tightest())), room);
     let change = change.map(|change| prose::change(change, lang) + ", ").unwrap_or_default();
-    format!("{}: {change}{room} ({size})", paint(BOLD, notation::printable(&report.name)))
+    format!("{}: {change}{room} ({size})", paint(BOLD, printable(&report.name)))
 }
 
-/// Under [`one_line`], which has no gauge to show a `stat_txt`'s padded size.
+/// This goes under [`one_line`], which has no gauge to show a `stat_txt`'s padded size.
 pub fn short_caveat(page: &mut Page, report: &Report) {
     let Some(padded) = report.budget.in_buffer() else { return caveat(page, report) };
     let lang = report.settings.lang;
@@ -79,8 +77,7 @@ pub fn caveat(page: &mut Page, report: &Report) {
 
 pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
     let (budget, document, lang) = (&report.budget, report.document(), report.settings.lang);
-    let (name, headline) =
-        (paint(BOLD, notation::printable(&report.name)), prose::headline(document, lang));
+    let (name, headline) = (paint(BOLD, printable(&report.name)), prose::headline(document, lang));
     let change =
         change.map(|change| format!(", {}", prose::change(change, lang))).unwrap_or_default();
     let header = format!("{name}  {headline}{change}");
@@ -96,18 +93,16 @@ pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
     let cells = if is_huge { SHORT_GAUGE_CELLS } else { GAUGE_CELLS };
     let row = |label: String, size: Size, layout: &Layout| {
         let fullness = report.fullness(size);
+        // A map without Korean does not show how many bytes its syllables would take.
+        let is_unknown =
+            layout.encoding == Encoding::Stored && document.origin.usual.korean.is_none();
         let outcome = match fullness {
-            // A map without Korean does not show how many bytes its syllables would take.
-            Fullness::Fits | Fullness::Near
-                if layout.encoding == Encoding::Stored
-                    && document.origin.usual.korean.is_none() =>
-            {
+            Fullness::Fits | Fullness::Near if is_unknown => {
                 say::bytes_left(lang, Num(size.left()))
             }
             Fullness::Fits | Fullness::Near => {
                 say::gauge_left(lang, Num(size.left()), lang.syllables(size.syllables_left()))
             }
-
             _ => fullness.room(size, lang),
         };
         [label, gauge(size, fullness, cells), Num(size.used).to_string(), outcome]
@@ -129,7 +124,7 @@ pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
     page.paragraph(&prose::readers(report));
 }
 
-/// Full only when nothing is left.
+/// The gauge is full only when nothing is left.
 pub fn gauge(size: Size, fullness: Fullness, cells: usize) -> String {
     if matches!(fullness, Fullness::Strx | Fullness::Unlimited) {
         return String::new();

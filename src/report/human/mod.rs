@@ -1,9 +1,8 @@
-//! Reports for a terminal of 80 columns. Terminals disagree on the width of many Korean symbols,
+//! These reports suit a terminal of 80 columns. Terminals disagree on the width of many Korean symbols,
 //! so a map's own text always stands in a table's last column.
 
 mod budget;
 mod diff;
-mod excerpt;
 mod explain;
 mod export;
 mod find;
@@ -25,10 +24,9 @@ pub use lint::{SHORT_GAUGE_CELLS, error, gauge, map, summary};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+use super::{Help, words as say};
 use crate::lang::{Lang, Num};
 use crate::lint::Severity;
-use crate::report::prose::Help;
-use crate::report::words as say;
 use crate::text::clip;
 
 pub const WIDTH: usize = 80;
@@ -56,7 +54,7 @@ pub fn paint(style: Style, text: impl Display) -> String {
 pub enum Align {
     Left,
     Right,
-    /// The last column only: unescaped text, which is clipped to the room that remains.
+    /// The last column may hold unescaped text, which is clipped to the room that remains.
     Text,
 }
 
@@ -107,7 +105,7 @@ impl Page {
         let indent = " ".repeat(display_width(label));
         for (index, way) in help.0.iter().enumerate() {
             self.wrapped(if index == 0 { label } else { &indent }, &indent, &way.text);
-            // On one line however long, so that it can be pasted.
+            // A command stays on one line however long, so that it can be pasted.
             for command in &way.commands {
                 self.line(format!("{indent}  {}", paint(BOLD, command)));
             }
@@ -130,7 +128,7 @@ impl Page {
         }
     }
 
-    /// A place and its detail, which moves to a line of its own before it is broken.
+    /// A place's detail moves to a line of its own before it is broken.
     pub fn item(&mut self, place: &str, detail: &str) {
         if display_width(detail) <= room_beside(place) {
             self.line(format!("  - {place}: {detail}"));
@@ -140,7 +138,7 @@ impl Page {
         }
     }
 
-    /// A place and as much of its text as fits beside it, or if that is little, under it.
+    /// Shows as much of the text as fits beside its place, or if that is little, under it.
     pub fn quote(&mut self, place: &str, text: &str) {
         const ENOUGH: usize = 30;
         let room = Some(room_beside(place)).filter(|&room| room >= ENOUGH).unwrap_or(WIDTH - 4);
@@ -179,7 +177,7 @@ impl Page {
         }
     }
 
-    /// The cells that a table leaves for its [`Align::Text`].
+    /// Gives the cells that a table leaves for its [`Align::Text`].
     pub fn room_for_text<const N: usize>(
         columns: [(&str, Align); N],
         rows: &[[String; N]],

@@ -1,4 +1,4 @@
-//! `strlint fit` as JSON.
+//! `strlint fit` prints these types as JSON.
 
 use serde::Serialize;
 
@@ -9,7 +9,7 @@ use crate::lang::Lang;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Body<'a> {
+pub struct Body<'a> {
     /// Whether the table stays within `limit`.
     fits: bool,
     encoding: Option<&'a str>,
@@ -46,7 +46,7 @@ pub fn fit<'a>(result: Result<&Fit<'a>, (&str, &Error)>, lang: Lang) -> String {
         left: line.size.left(),
         fits: line.fits,
         slot: line.placement.into_str(),
-        warnings: line.slips.iter().map(|slip| slip.into_str()).collect(),
+        warnings: line.warnings.iter().map(|warning| warning.into_str()).collect(),
     };
     let body = result.map(|fit| Body {
         fits: fit.fits(),
@@ -57,14 +57,4 @@ pub fn fit<'a>(result: Result<&Fit<'a>, (&str, &Error)>, lang: Lang) -> String {
         lines: fit.lines.iter().map(line).collect(),
     });
     command_result(body, lang)
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::report::json::{Envelope, assert_schema_is_published};
-
-    #[test]
-    fn the_published_schema_is_that_of_these_types() {
-        assert_schema_is_published::<Envelope<super::Body>>("fit");
-    }
 }

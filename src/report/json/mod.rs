@@ -1,4 +1,4 @@
-//! The JSON output, whose types are its own, so that the code behind them is free to change. This
+//! The JSON output has types of its own, so that the code behind them is free to change. This
 //! file has what all of it shares: its version, its errors, and that it is safe to print.
 
 mod diff;
@@ -15,8 +15,7 @@ pub use report::{CLOSING, map, opening};
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::lang::Lang;
-use crate::text::notation;
+use crate::lang::{Lang, is_unprintable};
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -66,7 +65,7 @@ impl<'a, T: Default> Envelope<'a, T> {
     }
 }
 
-/// The object that a command prints.
+/// Gives the object that a command prints.
 pub fn command_result<T: Serialize + Default>(
     result: Result<T, (&str, &Error)>,
     lang: Lang,
@@ -77,12 +76,12 @@ pub fn command_result<T: Serialize + Default>(
 /// JSON allows DEL, C1 controls and direction marks as they are, but a terminal acts on them.
 pub fn to_string(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("these types have only string keys");
-    if !json.contains(notation::is_unprintable) {
+    if !json.contains(is_unprintable) {
         return json;
     }
     let mut safe = String::with_capacity(json.len());
     for character in json.chars() {
-        if notation::is_unprintable(character) {
+        if is_unprintable(character) {
             safe += &format!("\\u{:04x}", u32::from(character));
         } else {
             safe.push(character);
@@ -99,4 +98,35 @@ pub fn assert_schema_is_published<T: schemars::JsonSchema>(name: &str) {
     let file = format!("{}/docs/schemas/{name}.json", env!("CARGO_MANIFEST_DIR"));
     let published = snapbox::Data::read_from(file.as_ref(), Some(snapbox::data::DataFormat::Text));
     snapbox::assert_data_eq!(format!("{:#}\n", schema.as_value()), published.raw());
+}
+
+#[cfg(test)]
+mod tests {
+    #![expect(dead_code, reason = "these types are only described")]
+
+    use super::*;
+
+    /// strlint's report on one or more maps.
+    #[derive(schemars::JsonSchema)]
+    struct Report<'a> {
+        /// Later releases add fields without changing it.
+        schema_version: u32,
+        maps: Vec<report::MapReport<'a>>,
+    }
+
+    #[derive(schemars::JsonSchema)]
+    #[schemars(untagged)]
+    enum Diff<'a> {
+        /// `strlint diff OLD NEW`.
+        One(Box<Envelope<'a, diff::Body<'a>>>),
+        /// `strlint diff --base REV`.
+        Every(Envelope<'a, diff::All<'a>>),
+    }
+
+    #[test]
+    fn the_published_schemas_are_those_of_these_types() {
+        assert_schema_is_published::<Report>("report");
+        assert_schema_is_published::<Diff>("diff");
+        assert_schema_is_published::<Envelope<fit::Body>>("fit");
+    }
 }

@@ -1,18 +1,15 @@
-//! The report on a run's maps as JSON, which is written a map at a time.
+//! The report on a run's maps is written as JSON a map at a time.
 
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Failure, SCHEMA_VERSION, to_string};
 use crate::budget::{Readers, SimilarGroup};
-use crate::chk::{List, STR_LIMIT, TriggerId};
-use crate::document::{Document, place};
+use crate::chk::{List, STR_LIMIT, StringId};
+use crate::document::place;
 use crate::lang::Lang;
 use crate::lint::{Report, Severity};
-use crate::report::command::Paths;
-use crate::report::prose;
-use crate::report::prose::Help;
-use crate::report::view::{Change, Checked, View};
+use crate::report::{Change, Checked, Help, Paths, View, prose};
 use crate::text::Encoding;
 use crate::{budget, chk, document, lint};
 
@@ -23,7 +20,24 @@ pub fn opening() -> String {
 pub const CLOSING: &str = "\n]}\n";
 
 pub fn map(checked: &Checked, view: &View) -> String {
-    to_string(&MapReport::new(checked, view.budget, view.lang))
+    let (report, lang) = (checked.result.ok(), view.lang);
+    let refusal = report.and_then(|report| report.document().origin.refusal.as_ref());
+    let entries = || report.map(|it| Entry::all(&it.budget, it.document().entries()));
+    let triggers = |report: &Report| {
+        report.budget.trigger_costs().iter().map(|it| Trigger::new(report, it, lang)).collect()
+    };
+    to_string(&MapReport {
+        path: checked.name,
+        error: checked.result.err().map(|error| Failure::new(error, lang)),
+        table: report.map(|report| Table::new(&report.budget)),
+        budget: report.map(|report| Budget::new(&report.budget)),
+        compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
+        refusal: refusal.map(|refusal| Failure::new(refusal, lang)),
+        delta: checked.change.and_then(Change::bytes),
+        triggers: report.filter(|_| view.budget).map(triggers),
+        entries: view.budget.then(|| entries().unwrap_or_default()),
+        diagnostics: report.map(|it| Diagnostic::all(it, &Paths::of(it))).unwrap_or_default(),
+    })
 }
 
 #[derive(Serialize)]
@@ -49,27 +63,6 @@ pub struct MapReport<'a> {
     diagnostics: Vec<Diagnostic>,
 }
 
-impl<'a> MapReport<'a> {
-    pub fn new(checked: &Checked<'a>, is_detailed: bool, lang: Lang) -> Self {
-        let report = checked.result.ok();
-        let entries = |report: &'a Report| Entry::all(&report.budget, report.document().entries());
-        let refusal = report.and_then(|report| report.document().origin.refusal.as_ref());
-        let detailed = report.filter(|_| is_detailed);
-        Self {
-            path: checked.name,
-            error: checked.result.err().map(|error| Failure::new(error, lang)),
-            table: report.map(|report| Table::new(&report.budget)),
-            budget: report.map(|report| Budget::new(&report.budget)),
-            compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
-            refusal: refusal.map(|refusal| Failure::new(refusal, lang)),
-            delta: checked.change.and_then(Change::bytes),
-            triggers: detailed.map(|report| Trigger::all(report, lang)),
-            entries: is_detailed.then(|| detailed.map(entries).unwrap_or_default()),
-            diagnostics: report.map(|it| Diagnostic::all(it, &Paths::of(it))).unwrap_or_default(),
-        }
-    }
-}
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Table {
@@ -87,7 +80,7 @@ impl Table {
     fn new(budget: &budget::Budget) -> Self {
         let document = &budget.document;
         Self {
-            kind: document.origin.table_kind.name(),
+            kind: document.origin.table_name(),
             section_bytes: document.origin.section_len,
             slots: document.slots(),
             payload_bytes: document.origin.payload_len,
@@ -213,28 +206,18 @@ struct Owners {
     players: Vec<u32>,
 }
 
-impl Owners {
-    fn of(document: &Document, trigger: TriggerId) -> Self {
-        let trigger = document.origin.triggers.get(trigger);
-        Self {
-            all_players: trigger.is_for_all_players(),
-            forces: trigger.forces(),
-            players: trigger.players(),
-        }
-    }
-}
-
 impl Trigger {
-    fn all(report: &Report, lang: Lang) -> Vec<Self> {
-        let trigger = |budget::TriggerCost { trigger, bytes, ids }| Self {
-            index: trigger.index.0,
-            briefing: trigger.list == List::Briefings,
-            owners: Owners::of(report.document(), trigger),
-            label: place::of_trigger(report.document(), trigger, lang),
-            bytes,
-            string_ids: ids.iter().map(|id| id.0).collect(),
-        };
-        report.budget.trigger_costs().into_iter().map(trigger).collect()
+    fn new(report: &Report, cost: &budget::TriggerCost, lang: Lang) -> Self {
+        let it = report.document().origin.triggers.get(cost.trigger);
+        let (all_players, forces, players) = (it.is_for_all_players(), it.forces(), it.players());
+        Self {
+            index: cost.trigger.index.0,
+            briefing: cost.trigger.list == List::Briefings,
+            owners: Owners { all_players, forces, players },
+            label: place::of_trigger(report.document(), cost.trigger, lang),
+            bytes: cost.bytes,
+            string_ids: StringId::numbers(&cost.ids),
+        }
     }
 }
 
@@ -262,18 +245,10 @@ struct Group {
     string_ids: Vec<u32>,
 }
 
-impl Group {
-    fn all(groups: &[SimilarGroup]) -> Option<Vec<Self>> {
-        let group = |it: &SimilarGroup| Self {
-            bytes: it.saves,
-            string_ids: it.ids.iter().map(|id| id.0).collect(),
-        };
-        (!groups.is_empty()).then(|| groups.iter().map(group).collect())
-    }
-}
-
 impl Diagnostic {
     pub fn all(report: &Report, paths: &Paths) -> Vec<Self> {
+        let group =
+            |it: &SimilarGroup| Group { bytes: it.saves, string_ids: StringId::numbers(&it.ids) };
         let diagnostic = |it: &lint::Diagnostic| Self {
             rule: it.rule.id(),
             severity: it.severity,
@@ -281,7 +256,8 @@ impl Diagnostic {
             help: Help::new(report, it, paths, |_| true).in_one_line(),
             command: prose::fix_command(&it.finding.remedy, report.document(), paths),
             string_ids: it.finding.string_ids(),
-            groups: Group::all(&it.finding.groups),
+            groups: (!it.finding.groups.is_empty())
+                .then(|| it.finding.groups.iter().map(group).collect()),
         };
         report.diagnostics().iter().map(diagnostic).collect()
     }
@@ -366,27 +342,5 @@ impl<'a> Entry<'a> {
             starts_past_limit: layout.starts_past_limit(entry),
             uses: entry.uses.iter().map(Use::new).collect(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use schemars::JsonSchema;
-    use serde::Serialize;
-
-    use super::*;
-    use crate::report::json::assert_schema_is_published;
-
-    /// strlint's report on one or more maps.
-    #[derive(Serialize, JsonSchema)]
-    struct Document<'a> {
-        /// Later releases add fields without changing it.
-        schema_version: u32,
-        maps: Vec<MapReport<'a>>,
-    }
-
-    #[test]
-    fn the_published_schema_is_that_of_these_types() {
-        assert_schema_is_published::<Document>("report");
     }
 }
