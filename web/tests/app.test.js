@@ -15,6 +15,7 @@ after(() => browser.close());
 
 const SAMPLE = path.join(folder, "map.scx");
 const SHORT = write("short.chk", scenario(["달빛 등대\r\n첫째 밤", "\x04바다", "등대지기"]));
+const SHORT_KEY = "strlint:work:15a793dfab136549a9afa39080f945f0";
 const lines = Array.from(
   { length: 600 },
   (_, n) => `${n}번째 밤, ${"등대에 불이 켜진다. ".repeat(4)}`,
@@ -40,6 +41,29 @@ async function open(context, map, options = {}) {
 async function choose(page, map) {
   await page.setInputFiles("#choose", map);
   await page.getByRole("heading", { name: path.basename(map), exact: true }).waitFor();
+}
+
+/** @param {Page} page */
+const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+
+/**
+ * @param {Page} page
+ * @param {string} record
+ */
+const store = (page, record) =>
+  page.evaluate(([key, value]) => localStorage.setItem(key, value), [SHORT_KEY, record]);
+
+/**
+ * Opens the short map in a browser that holds this record of work on it.
+ * @param {import("node:test").TestContext} context
+ * @param {string} record
+ */
+async function openWithStored(context, record) {
+  const page = await open(context, null);
+  await store(page, record);
+  await choose(page, SHORT);
+  await settled(page);
+  return page;
 }
 
 /**
@@ -142,21 +166,62 @@ test("replacing shows its saving first, and can be undone, redone and reverted",
   ]);
 });
 
-test("work returns with the same map, and version 1 of its form still reads", async (context) => {
+test("work returns with the same map", async (context) => {
   const page = await open(context, SHORT);
   await edit(page, 2, "<03>항구");
   await page.reload();
   await choose(page, SHORT);
   assert.equal(textsOf(await download(page, "#download"))[1], "\x03항구");
+  assert.deepEqual(Object.keys(await stored(page)), [SHORT_KEY]);
+});
 
-  const [key] = await page.evaluate(() => Object.keys(localStorage));
-  assert.equal(key, "strlint:work:15a793dfab136549a9afa39080f945f0");
-  const version1 = `{"version":1,"work":{"edits":{"1":"<04>낮\\n밤"},"steps":["carriage-returns"],"encoding":"cp949","codepage":null,"target":"str"}}`;
-  await page.evaluate(([key, value]) => localStorage.setItem(key, value), [key, version1]);
-  await page.reload();
-  await choose(page, SHORT);
-  const [first] = json(await download(page, "#download"), "--budget").maps[0].entries;
-  assert.deepEqual([first.text, first.encoding], ["\x04낮\n밤", "cp949"]);
+test("version 1 of stored work opens whole", async (context) => {
+  // Makers' browsers hold records of just this form, so it must never be brought up to date.
+  const record = `{"version":1,"work":{"edits":{"1":"<04>낮\\n밤","3":"항구"},"steps":["carriage-returns"],"encoding":"cp949","codepage":null,"target":"str"}}`;
+  const page = await openWithStored(context, record);
+  await page.getByText("Changes (2)").waitFor();
+  const { entries } = json(await download(page, "#download"), "--budget").maps[0];
+  assert.deepEqual(
+    entries.map((/** @type {Record<string, string>} */ it) => `${it.encoding} ${it.text}`),
+    ["cp949 \x04낮\n밤", "cp949 \x04바다", "cp949 항구"],
+  );
+  assert.deepEqual(await stored(page), { [SHORT_KEY]: record });
+
+  const settings = `{"version":1,"work":{"edits":{},"steps":[],"encoding":"utf-8","codepage":"gbk","target":"remastered"}}`;
+  const other = await openWithStored(context, settings);
+  await other.click("#tab-cut");
+  assert.deepEqual(
+    await Promise.all(["encoding", "codepage", "target"].map((it) => other.inputValue(`#set-${it}`))),
+    ["utf-8", "gbk", "remastered"],
+  );
+});
+
+test("work that a newer strlint stored is left alone, and the app says so", async (context) => {
+  const record = `{"version":1000,"work":{"edits":{"1":"먼 훗날"},"voices":[1]}}`;
+  const page = await openWithStored(context, record);
+  assert.match(await page.innerText("#notices"), /A newer strlint has stored work on this map/);
+
+  await edit(page, 2, "항구");
+  assert.ok(await page.getByText("not keeping your edits").isVisible());
+  assert.deepEqual(await stored(page), { [SHORT_KEY]: record });
+  assert.deepEqual(textsOf(await download(page, "#download")), textsOf(SHORT).with(1, "항구"));
+
+  // Undoing all work removes a record of the app's own version.
+  await page.click("#undo");
+  await settled(page);
+  assert.equal(await page.getByText("Changes (1)").count(), 0);
+  assert.deepEqual(await stored(page), { [SHORT_KEY]: record });
+});
+
+test("work that a newer strlint stores in another tab is left alone too", async (context) => {
+  const record = `{"version":1000,"work":{"edits":{"1":"먼 훗날"}}}`;
+  const page = await open(context, SHORT);
+  await edit(page, 2, "항구");
+  await store(await visit(context, await page.context().newPage(), APP), record);
+  await page.waitForFunction(([key, it]) => localStorage.getItem(key) === it, [SHORT_KEY, record]);
+  await page.fill("#typed", "항구의 밤");
+  await page.getByText("not keeping your edits").waitFor();
+  assert.deepEqual(await stored(page), { [SHORT_KEY]: record });
 });
 
 test("a second tab follows the work and never writes it back", async (context) => {
