@@ -1,11 +1,16 @@
-//! Writes each target's starting corpus, from the tests' map builder.
+//! Writes each target's starting corpus, from the tests' map builder. A target passes whatever
+//! strlint refuses, so the seeds that are meant to be accepted are checked here.
 
 #[allow(dead_code, unused_imports)]
 #[path = "../builder/mod.rs"]
 mod builder;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fs, io};
+
+use strlint::budget::Step;
+use strlint::lint::check;
 
 use self::builder::archive::{SCENARIO, compress, implode, masks};
 use self::builder::{Archive, Charset, Line, Map, Member, Packing, Tbl, Use};
@@ -18,11 +23,16 @@ fn scenarios() -> Vec<Vec<u8>> {
         Line::new(Use::Comment, "주석"),
         Line { gap: 2, also: Some(Use::Location), ..Line::message("6000킬") },
         Line::message("주석"),
+        Line::message("첫 줄\r\n끝 줄"),
         Line { cut: 1, ..Line::message("달🌙\u{1103}\u{1161}빛") },
+        Line::message("첫 줄\r\n끝 줄"),
+        Line::new(Use::Location, "항구"),
+        Line::new(Use::Switch, "밤"),
+        Line::new(Use::Comment, "끝"),
         Line::new(Use::Sound, "달.wav"),
         Line::new(Use::None, "café").stored_as(Charset::Cp1252),
     ];
-    let small = Map { slots: Some(12), actions_per_trigger: Some(64), ..Map::of(lines) };
+    let small = Map { slots: Some(16), actions_per_trigger: Some(64), ..Map::of(lines) };
     let maps = [
         Map { encoding: Charset::Cp949, show_id: Some(40), ..small.clone() },
         Map { payload: 2400, eud_trigger: true, ..small.clone() },
@@ -30,7 +40,7 @@ fn scenarios() -> Vec<Vec<u8>> {
     ];
     let trimmed = |map: Map| {
         let mut sections = map.sections().without(b"MTXM").without(b"UNIx");
-        [b"MRGN", b"SWNM", b"WAV "].into_iter().for_each(|name| sections.body(name).truncate(20));
+        [b"MRGN", b"SWNM", b"WAV "].into_iter().for_each(|name| sections.body(name).truncate(40));
         sections.bytes()
     };
     maps.map(trimmed).into()
@@ -100,6 +110,30 @@ fn drafts() -> Vec<Vec<u8>> {
     ]
 }
 
+fn assert_accepted(target: &str, seeds: &[Vec<u8>]) {
+    let read = |name, file: &[u8]| check(name, file, &Default::default()).unwrap();
+    match target {
+        "archive" | "lint" | "scenario" => seeds.iter().for_each(|it| drop(read("map.scx", it))),
+        "tbl" => seeds.iter().for_each(|seed| drop(read("stat_txt.tbl", seed))),
+        "sector" => {
+            for seed in seeds.chunks(1).take(masks().count()) {
+                read("map.scx", &Archive::of_sectors(seed, 6).bytes());
+            }
+        }
+        "fix" => {
+            let mut taken = BTreeSet::new();
+            for seed in seeds {
+                if let Ok(Some(_)) = engine::fix(seed, &Step::SAVINGS) {
+                    let plan = read("map.scx", seed).budget.plan(&Step::SAVINGS);
+                    taken.extend(plan.savings.iter().map(|saving| saving.step));
+                }
+            }
+            assert_eq!(taken, Step::SAVINGS.into(), "each step must change some copy");
+        }
+        _ => {}
+    }
+}
+
 fn main() -> io::Result<()> {
     let (scenarios, archives) = (scenarios(), archives(&scenarios()[0]));
     let corpora = [
@@ -120,6 +154,7 @@ fn main() -> io::Result<()> {
         ("fix", [scenarios, archives, overflowing()].concat()),
     ];
     for (target, seeds) in corpora {
+        assert_accepted(target, &seeds);
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
         fs::create_dir_all(&folder)?;
         for (number, seed) in seeds.iter().enumerate() {

@@ -6,7 +6,9 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use strlint::{Encoding, Report, Settings};
+use strlint::budget::{Draft, Fit};
+use strlint::lint::{Report, Settings};
+use strlint::text::Encoding;
 
 /// A title, one free slot, and the sections without which a scenario is incomplete.
 const SCENARIO: [&[u8]; 3] = [
@@ -20,17 +22,18 @@ const LEFT: i64 = 65_535 - 9;
 
 static MAPS: LazyLock<[(Encoding, Report); 2]> = LazyLock::new(|| {
     [Encoding::Utf8, Encoding::Cp949].map(|encoding| {
-        let mut settings = Settings::default();
-        settings.encoding = encoding;
-        (encoding, strlint::check("map.chk", &SCENARIO.concat(), &settings).unwrap())
+        let settings = Settings { encoding, ..Settings::default() };
+        (encoding, strlint::lint::check("map.chk", &SCENARIO.concat(), &settings).unwrap())
     })
 });
 
 libfuzzer_sys::fuzz_target!(|draft: &[u8]| {
     let new_lines = new_lines(draft);
+    let draft = Draft::parse("", draft).ok().map(|draft| [draft]);
     for (encoding, map) in &*MAPS {
         let expected = new_lines.as_ref().map(|lines| LEFT - cost(lines, *encoding) as i64);
-        assert_eq!(map.left_after(draft).ok(), expected, "in {encoding:?}");
+        let left = draft.as_ref().map(|it| Fit::new(&map.budget, map.limit(), it).size.left());
+        assert_eq!(left, expected, "in {encoding:?}");
     }
 });
 

@@ -3,12 +3,21 @@
 
 #![no_main]
 
+use strlint::report::Format;
+
 /// A title and a description that share an ending, and a sound path.
 const MAP: &[u8] = b"STR \x14\0\0\0\x03\0\x08\0\x0A\0\x0E\0a \xB4\xDE!\0a.wav\0\
-    SPRP\x04\0\0\0\x01\0\x02\0FORC\0\0\0\0WAV \x04\0\0\0\x03\0\0\0";
+    SPRP\x04\0\0\0\x01\0\x02\0FORC\x14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+    WAV \x04\0\0\0\x03\0\0\0";
 
-libfuzzer_sys::fuzz_target!(|edited: &[u8]| {
-    let copy = match strlint::import(MAP, edited) {
+libfuzzer_sys::fuzz_target!(
+    // If the map itself were refused, every input would pass.
+    init: assert!(engine::import(MAP, b"1\ttitle").unwrap().is_some()),
+    |edited: &[u8]| check(edited)
+);
+
+fn check(edited: &[u8]) {
+    let copy = match engine::import(MAP, edited) {
         Ok(Some(copy)) => copy,
         Ok(None) => return assert!(edited.len() > 1000),
         Err(error) => {
@@ -16,9 +25,9 @@ libfuzzer_sys::fuzz_target!(|edited: &[u8]| {
             return assert_ne!(error.code(), "verification-failed");
         }
     };
-    let report = strlint::check("map.chk", &copy, &Default::default()).unwrap();
+    let report = strlint::lint::check("map.chk", &copy, &Default::default()).unwrap();
     let json: serde_json::Value =
-        serde_json::from_str(&report.render(strlint::Format::Json)).unwrap();
+        serde_json::from_str(&engine::render(&report, Format::Json)).unwrap();
     let entries = json["maps"][0]["entries"].as_array().unwrap();
     assert_eq!(entries.last().unwrap()["text"], "a.wav");
 
@@ -28,4 +37,4 @@ libfuzzer_sys::fuzz_target!(|edited: &[u8]| {
     if let Some(title) = lines.filter_map(|line| line.strip_prefix("1\t")).find(is_plain) {
         assert_eq!(entries[0]["text"], title);
     }
-});
+}

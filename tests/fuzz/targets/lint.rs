@@ -2,24 +2,41 @@
 
 #![no_main]
 
-use strlint::{Encoding, Format, Lang, Settings};
+use serde_json::Value;
+use strlint::lang::Lang;
+use strlint::lint::Settings;
+use strlint::report::Format;
+use strlint::text::Encoding;
+use strum::VariantNames;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     // The last byte chooses the settings, so that a seed stays an ordinary map.
     let choice = usize::from(file.last().copied().unwrap_or(0));
-    let mut settings = Settings::default();
-    settings.encoding = [Encoding::Stored, Encoding::Utf8, Encoding::Cp949][choice % 3];
-    settings.lang = [Lang::En, Lang::Ko][choice / 3 % 2];
-    settings.codepage = ["", "", "gbk", "shift_jis", "cp1251"][choice / 6 % 5].parse().ok();
-    let Ok(report) = strlint::check("map.scx", file, &settings) else { return };
+    let settings = Settings {
+        encoding: [Encoding::Stored, Encoding::Utf8, Encoding::Cp949][choice % 3],
+        lang: [Lang::En, Lang::Ko][choice / 3 % 2],
+        codepage: ["", "", "gbk", "shift_jis", "cp1251"][choice / 6 % 5].parse().ok(),
+        ..Settings::default()
+    };
+    let Ok(report) = strlint::lint::check("map.scx", file, &settings) else { return };
 
-    for format in [Format::Human, Format::Concise, Format::Github, Format::Html] {
-        assert!(!report.render(format).contains(|c: char| c.is_control() && c != '\n'));
+    for name in Format::VARIANTS {
+        let format = name.parse().unwrap();
+        let output = engine::render(&report, format);
+        assert!(!output.contains(|c: char| c.is_control() && c != '\n'), "in {name}");
+        match format {
+            Format::Json => check_breakdown(&serde_json::from_str(&output).unwrap(), report.used()),
+            Format::Sarif => {
+                let log: Value = serde_json::from_str(&output).unwrap();
+                let results = log["runs"][0]["results"].as_array().unwrap();
+                assert_eq!(results.len(), report.diagnostics().len());
+            }
+            _ => {}
+        }
     }
-    let json: serde_json::Value = serde_json::from_str(&report.render(Format::Json)).unwrap();
-    let rows = json["maps"][0]["budget"]["breakdown"].as_array().unwrap();
-    assert_eq!(
-        rows.iter().map(|row| row["bytes"].as_u64().unwrap()).sum::<u64>(),
-        report.used() as u64
-    );
 });
+
+fn check_breakdown(json: &Value, used: usize) {
+    let rows = json["maps"][0]["budget"]["breakdown"].as_array().unwrap();
+    assert_eq!(rows.iter().map(|row| row["bytes"].as_u64().unwrap()).sum::<u64>(), used as u64);
+}

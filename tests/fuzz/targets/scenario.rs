@@ -7,28 +7,27 @@
 mod plain_table;
 
 use serde_json::Value;
-use strlint::Step::{Comments, Cp949, Duplicates, Gaps, Locations, SpareSlots, Switches, Unused};
-use strlint::{Format, Report, Step};
+use strlint::budget::Step;
+use strlint::lint::Report;
+use strlint::report::Format;
 
 use self::plain_table::PlainTable;
 
-const STEPS: [Step; 8] =
-    [Gaps, Unused, Duplicates, Comments, Locations, Switches, SpareSlots, Cp949];
-
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let Ok(report) = strlint::check("map.chk", file, &Default::default()) else { return };
-    let saved: i64 = report.plan(&STEPS).iter().map(|saving| saving.bytes).sum();
+    let Ok(report) = strlint::lint::check("map.chk", file, &Default::default()) else { return };
+    let saved: i64 =
+        report.budget.plan(&Step::SAVINGS).savings.iter().map(|saving| saving.bytes).sum();
     let Some(table) = PlainTable::find(file) else { return };
     compare(&report, &table);
 
-    if let Ok(Some(fixed)) = strlint::fix(file, &STEPS, None) {
+    if let Ok(Some(fixed)) = engine::fix(file, &Step::SAVINGS) {
         let written = PlainTable::find(&fixed).expect("a plain table stays plain");
         assert_eq!(table.size_as_str as i64 - written.size_as_str as i64, saved);
     }
 });
 
 fn compare(report: &Report, table: &PlainTable) {
-    let json: Value = serde_json::from_str(&report.render(Format::Json)).unwrap();
+    let json: Value = serde_json::from_str(&engine::render(report, Format::Json)).unwrap();
     let map = &json["maps"][0];
     let number = |value: &Value| value.as_u64().unwrap() as usize;
     assert_eq!(report.used() + number(&map["table"]["payload_bytes"]), table.size_as_str);

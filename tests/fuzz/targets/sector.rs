@@ -10,5 +10,5 @@ use self::builder::Archive;
 
 libfuzzer_sys::fuzz_target!(|sector: &[u8]| {
     let file = Archive::of_sectors(&[sector.to_vec()], 6).bytes();
-    let _ = strlint::check("map.scx", &file, &Default::default());
+    let _ = strlint::lint::check("map.scx", &file, &Default::default());
 });

@@ -3,16 +3,20 @@
 #![no_main]
 
 use serde_json::Value;
-use strlint::Format;
+use strlint::report::Format;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let Ok(report) = strlint::check("stat_txt.tbl", file, &Default::default()) else { return };
-    let json: Value = serde_json::from_str(&report.render(Format::Json)).unwrap();
+    let Ok(report) = strlint::lint::check("stat_txt.tbl", file, &Default::default()) else {
+        return;
+    };
+    let json: Value = serde_json::from_str(&engine::render(&report, Format::Json)).unwrap();
     let table = &json["maps"][0];
     if table["table"]["kind"] != "TBL" {
         return;
     }
-    assert!(!report.render(Format::Human).contains(|c: char| c.is_control() && c != '\n'));
+    assert!(
+        !engine::render(&report, Format::Human).contains(|c: char| c.is_control() && c != '\n')
+    );
     assert_eq!(report.used(), file.len());
 
     let number = |value: &Value| value.as_u64().unwrap() as usize;
