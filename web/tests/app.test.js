@@ -191,7 +191,9 @@ test("version 1 of stored work opens whole", async (context) => {
   const other = await openWithStored(context, settings);
   await other.click("#tab-cut");
   assert.deepEqual(
-    await Promise.all(["encoding", "codepage", "target"].map((it) => other.inputValue(`#set-${it}`))),
+    await Promise.all(
+      ["encoding", "codepage", "target"].map((it) => other.inputValue(`#set-${it}`)),
+    ),
     ["utf-8", "gbk", "remastered"],
   );
 });

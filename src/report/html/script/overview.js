@@ -8,7 +8,8 @@ function failure(message) {
  * @param {{ link: Child, summary: Overview | string }[]} maps A string says why one is unreadable.
  */
 function overview(maps) {
-  const gaugeOf = (/** @type {Overview | string} */ it) => (typeof it === "string" ? [] : [it.gauge]);
+  const gaugeOf = (/** @type {Overview | string} */ it) =>
+    typeof it === "string" ? [] : [it.gauge];
   const used = (/** @type {Overview | string} */ it) => gaugeOf(it)[0]?.used ?? -1;
   const scale = gaugeScale(maps.flatMap(({ summary }) => gaugeOf(summary)));
   const lines = [...maps]
