@@ -8,7 +8,6 @@ local binary = vim.fs.abspath(vim.env.STRLINT or root .. "/target/release/strlin
 local scratch = vim.fn.tempname()
 local folder = scratch .. "/내 유즈맵"
 local MAP, TEXT = "달빛 등대.scx", "달빛 등대.txt"
-local TITLE_ROW = 6
 local passed = 0
 
 ---@param name string
@@ -57,9 +56,16 @@ local function open(name)
   end)
 end
 
+---@return integer row From 0.
+local function title_row()
+  local row = vim.fn.match(vim.api.nvim_buf_get_lines(0, 0, -1, true), "^1\t")
+  assert(row >= 0, "the text has no title")
+  return row
+end
+
 ---@param text string
 local function set_title(text)
-  vim.api.nvim_buf_set_lines(0, TITLE_ROW, TITLE_ROW + 1, true, { "1\t" .. text })
+  vim.api.nvim_buf_set_lines(0, title_row(), title_row() + 1, true, { "1\t" .. text })
 end
 
 ---@param name string
@@ -116,7 +122,7 @@ test("a line shows its cost, and the top the budget", function()
   set_title("가나다라마바사아자차")
   eventually("21", function()
     for _, item in ipairs(vim.lsp.inlay_hint.get({ bufnr = 0 })) do
-      if item.inlay_hint.position.line == TITLE_ROW then
+      if item.inlay_hint.position.line == title_row() then
         return vim.inspect(item.inlay_hint.label):match("%d+")
       end
     end
@@ -127,7 +133,7 @@ test("a line shows its cost, and the top the budget", function()
 end)
 
 test("hover names a string's use", function()
-  vim.api.nvim_win_set_cursor(0, { TITLE_ROW + 1, 5 })
+  vim.api.nvim_win_set_cursor(0, { title_row() + 1, 5 })
   assert(holds(answer_at_cursor("textDocument/hover"), "map title"))
 end)
 
@@ -153,12 +159,12 @@ test("a quick fix composes Hangul", function()
   vim.api.nvim_win_set_cursor(0, { problem.lnum + 1, problem.col })
   vim.lsp.buf.code_action({ apply = true })
   eventually("1\t🌙 달빛", function()
-    return vim.fn.getline(TITLE_ROW + 1)
+    return vim.fn.getline(title_row() + 1)
   end)
 end)
 
 test("a save in the map editor makes the text stale", function()
-  vim.fn.writefile({ "# strlint text 1", "1\t새 제목" }, scratch .. "/edits.txt")
+  vim.fn.writefile({ "1\t새 제목" }, scratch .. "/edits.txt")
   strlint("import", MAP, scratch .. "/edits.txt", "-o", scratch .. "/saved.scx")
   assert(vim.uv.fs_copyfile(scratch .. "/saved.scx", folder .. "/" .. MAP))
   await_problems(1, TEXT, "stale-text")

@@ -22,7 +22,7 @@ map=maps/달빛.scx
 
 # Puts these words in front of the map's first string.
 say() {
-    "$strlint" export "$map" | sed "0,/\t/s/\t/\t$1/" >"$work/text.txt"
+    "$strlint" export "$map" | sed -E "0,/^[0-9]+\t/ s//&$1/" >"$work/text.txt"
     "$strlint" import "$map" "$work/text.txt" -o "$work/new.scx" --force >/dev/null
     cp "$work/new.scx" "$map"
 }

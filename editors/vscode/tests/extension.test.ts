@@ -11,7 +11,6 @@ import { openWindow } from "./workbench";
 const MAP = "달빛 등대.scx";
 const TEXT = "달빛 등대.txt";
 const COPY = "달빛 등대-fixed.scx";
-const TITLE_LINE = 7;
 const ENGLISH = {
   language: "en",
   picture: "editors.png",
@@ -37,12 +36,15 @@ const KOREAN = {
   over: "41바이트 초과",
 };
 
-const lastDialogueIn = (text: Buffer) =>
+/** The number, from 1, of the last line that matches. */
+const lastLineOf = (text: Buffer, pattern: RegExp) =>
   1 +
   text
     .toString()
     .split("\n")
-    .findLastIndex((line) => line.includes("\t<07>"));
+    .findLastIndex((line) => pattern.test(line));
+const lastDialogueIn = (text: Buffer) => lastLineOf(text, /\t<07>/);
+const titleIn = (text: Buffer) => lastLineOf(text, /^1\t/);
 
 before(installExtension);
 
@@ -94,7 +96,7 @@ test("no edit and no file is lost, whatever the map is called", async (context) 
   await context.test("the text and the copy take free names, and unsaved edits count", async () => {
     await code.chooseFromMenu(map, ENGLISH.edit);
     await code.budget(ENGLISH.left(500)).waitFor();
-    await code.goToEndOf(TITLE_LINE);
+    await code.goToEndOf(titleIn(folder.read(text)));
     await code.type(" 끝.");
     await code.chooseFromMenu(map, ENGLISH.write);
     await code.notification(/Wrote -o \$\(zap\)/).waitFor();
@@ -131,7 +133,7 @@ test("no edit and no file is lost, whatever the map is called", async (context) 
   });
 
   await context.test("< offers the colours", async () => {
-    await code.goToEndOf(TITLE_LINE);
+    await code.goToEndOf(titleIn(folder.read(text)));
     await code.page.keyboard.type("<");
     await code.suggestion(/red/i).waitFor();
   });

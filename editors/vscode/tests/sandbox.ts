@@ -38,7 +38,7 @@ export class Folder {
 export function sampleWithRoomFor(bytes: number) {
   const folder = new Folder({ "map.scx": fs.readFileSync(SAMPLE) });
   const withPadding = (length: number, output: string) => {
-    folder.write("edits.txt", `# strlint text 1\n2\t${"~".repeat(length)}\n`);
+    folder.write("edits.txt", `2\t${"~".repeat(length)}\n`);
     const json = folder.strlint("import", "map.scx", "edits.txt", "-o", output, "--format=json");
     return (JSON.parse(json) as { left: number }).left;
   };
