@@ -61,20 +61,42 @@ impl Member {
 
     /// Its bytes in an archive, at this position.
     pub fn stored(&self, position: u32, sector_size: usize) -> Vec<u8> {
+        self.encrypted(&self.parts(sector_size), position).collect::<Vec<_>>().concat()
+    }
+
+    /// Whether some position of the file holds it, encrypted for that position.
+    pub fn is_stored_in(&self, file: &[u8], sector_size: usize) -> bool {
+        let parts = self.parts(sector_size);
+        (0..file.len()).any(|position| {
+            let mut found = file[position..].iter();
+            self.encrypted(&parts, position as u32).flatten().all(|it| found.next() == Some(&it))
+        })
+    }
+
+    /// The packed sectors, behind their table if they need one.
+    fn parts(&self, sector_size: usize) -> Vec<Vec<u8>> {
         let mut parts: Vec<_> =
             self.bytes.chunks(sector_size).map(|sector| self.pack(sector)).collect();
+        if self.packing != Packing::Stored {
+            parts.insert(0, sector_table(&parts));
+        }
+        parts
+    }
+
+    fn encrypted(&self, parts: &[Vec<u8>], position: u32) -> impl Iterator<Item = Vec<u8>> {
         let mut key = hash(self.name.rsplit('\\').next().unwrap_or_default(), 3);
         if self.key_depends_on_position {
             key = key.wrapping_add(position) ^ self.bytes.len() as u32;
         }
-        if self.packing != Packing::Stored {
-            parts.insert(0, sector_table(&parts));
-            key = key.wrapping_sub(1);
-        }
-        for (index, part) in (0..).zip(&mut parts).filter(|_| self.is_encrypted) {
-            encrypt(part, key.wrapping_add(index));
-        }
-        parts.concat()
+        // The first sector has the key itself, so the table in front of it has one less.
+        key = key.wrapping_sub(u32::from(self.packing != Packing::Stored));
+        (0..).zip(parts).map(move |(index, part)| {
+            let mut part = part.clone();
+            if self.is_encrypted {
+                encrypt(&mut part, key.wrapping_add(index));
+            }
+            part
+        })
     }
 
     fn pack(&self, sector: &[u8]) -> Vec<u8> {

@@ -130,9 +130,7 @@ fn other_members_keep_their_bytes_wherever_they_end_up() {
         let members = [scenario].into_iter().chain(sounds.clone());
         let file = fixed(&Archive { sector_shift: 0, ..Archive::holding(members) }.bytes(), &[]);
         for sound in &sounds {
-            let is_at =
-                |position: usize| file[position..].starts_with(&sound.stored(position as u32, 512));
-            assert!((32..file.len()).rev().any(is_at), "{}", sound.name);
+            assert!(sound.is_stored_in(&file, 512), "{}", sound.name);
         }
     }
 }

@@ -17,6 +17,11 @@ fn capped(sandbox: &Sandbox, mebibytes: usize) -> Command {
     shell
 }
 
+fn lengthen(sandbox: &Sandbox, mebibytes: u64) {
+    let file = std::fs::File::options().write(true).open(sandbox.path("map.scx")).unwrap();
+    file.set_len(mebibytes << 20).unwrap();
+}
+
 /// Unoptimised, every command on every file takes minutes, so the files take these in turn.
 const IN_TURN: [&str; 6] = [
     "map.scx --budget --format concise",
@@ -36,21 +41,36 @@ fn each_gets_a_right_answer_or_a_clear_refusal() {
 
 fn check(case: &Case, in_turn: &str) {
     let sandbox = Sandbox::with_map((case.build)());
+    if case.name == "jumps between Huffman sectors" {
+        // The file's size counts towards the limit, so the slowest decoder meets it much sooner.
+        lengthen(&sandbox, 250);
+    }
     let run = |arguments: &str| Run::of(capped(&sandbox, 512).args(arguments.split(' ')));
     let report = &run("map.scx --format json").json()["maps"][0];
     let used = report["budget"]["used"].as_u64().map(|used| used as usize);
     let outcome = used.ok_or(report["error"]["code"].as_str());
     assert_eq!(outcome, case.outcome.map_err(Some), "{}", case.name);
 
-    let fails = |used| used > 65_535 && !in_turn.starts_with("diff");
-    let status = case.outcome.map_or(2, |used| i32::from(fails(used)));
-    assert_eq!(run(in_turn).status, status, "{}: {in_turn}", case.name);
+    // A refusal comes before any format is at work, so the next test tries them all on one file.
+    if let Ok(used) = case.outcome {
+        let fails = used > 65_535 && !in_turn.starts_with("diff");
+        assert_eq!(run(in_turn).status, i32::from(fails), "{}: {in_turn}", case.name);
+    }
 
     let fix = run("fix map.scx --dry-run --format json");
     let result = fix.json();
     let fits = result["fits"].as_bool().filter(|_| fix.status < 2);
     let fixed = fits.ok_or(result["error"]["code"].as_str());
     assert_eq!(fixed, case.fixed.map_err(Some), "{}", case.name);
+}
+
+#[test]
+fn every_command_fails_on_a_file_that_passes_a_limit() {
+    let case = CASES.iter().find(|case| case.outcome == Err("limit")).unwrap();
+    let sandbox = Sandbox::with_map((case.build)());
+    for arguments in IN_TURN {
+        Run::of(capped(&sandbox, 512).args(arguments.split(' '))).exits(2);
+    }
 }
 
 #[test]
@@ -65,8 +85,7 @@ fn a_string_with_thousands_of_uses_is_not_printed_whole_for_each() {
 #[test]
 fn a_lint_leaves_the_rest_of_a_large_archive_on_the_disk() {
     let sandbox = Sandbox::with_map(Map::saying(&["달빛"]).scx());
-    let file = std::fs::File::options().write(true).open(sandbox.path("map.scx")).unwrap();
-    file.set_len(250 << 20).unwrap();
+    lengthen(&sandbox, 250);
     Run::of(capped(&sandbox, 100).arg("map.scx")).exits(0).says("2,058 / 65,535");
 }
 
