@@ -19,7 +19,7 @@ pub enum Limit {
     /// `fix` holds the whole scenario and packs it again, where a lint reads only parts.
     Rewritten,
     Draft,
-    /// `import` takes a text file or a workbook up to this size.
+    /// `import` takes a file of any format up to this size.
     Edited,
     Unpacked,
     Sheets,
@@ -45,7 +45,7 @@ impl Limit {
             Self::Edited => (64 * MIB, ["size of an edited file in bytes", "고친 파일의 크기(바이트)"]),
             Self::Unpacked => (128 * MIB, ["unpacked size of a workbook in bytes", "압축을 푼 .xlsx의 크기(바이트)"]),
             Self::Sheets => (10_000, ["sheets in a workbook", ".xlsx의 시트 수"]),
-            Self::Rows => (500_000, ["rows of strings in a workbook", ".xlsx의 스트링 행 수"]),
+            Self::Rows => (500_000, ["rows of strings in an edited file", "고친 파일의 스트링 행 수"]),
             Self::CellText => (128 * MIB, ["bytes of text in a workbook's cells", ".xlsx의 셀에 든 텍스트의 양(바이트)"]),
             Self::Config => (2 * MIB, ["configuration size in bytes", "설정 파일 크기(바이트)"]),
         }

@@ -20,9 +20,10 @@ pub fn fix(file: &[u8], steps: &[Step]) -> Result<Option<Vec<u8>>> {
     copy(file, check("map.scx", file, &Settings::default())?, Edits::new(), steps)
 }
 
+/// Conflicts are skipped.
 pub fn import(file: &[u8], edited: &[u8]) -> Result<Option<Vec<u8>>> {
     let original = check("map.scx", file, &Settings::default())?;
-    let edits = edits::import(edited, original.document(), Default::default(), false)?.edits;
+    let edits = edits::import(edited, original.document(), Default::default(), true)?.edits;
     copy(file, original, edits, &[])
 }
 

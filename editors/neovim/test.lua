@@ -163,11 +163,11 @@ test("a quick fix composes Hangul", function()
   end)
 end)
 
-test("a save in the map editor makes the text stale", function()
+test("a save in the map editor that rewords an edited string is a conflict", function()
   vim.fn.writefile({ "1\t새 제목" }, scratch .. "/edits.txt")
   strlint("import", MAP, scratch .. "/edits.txt", "-o", scratch .. "/saved.scx")
   assert(vim.uv.fs_copyfile(scratch .. "/saved.scx", folder .. "/" .. MAP))
-  await_problems(1, TEXT, "stale-text")
+  await_problems(1, TEXT, "conflict")
 end)
 
 test("strlint.toml has its errors at their lines", function()

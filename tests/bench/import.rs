@@ -36,8 +36,8 @@ fn write_files(folder: &Path, count: usize) {
     let (mut text, mut workbook) = (String::new(), Workbook::new());
     let sheet = workbook.add_worksheet().write_row(0, 0, ["text", "new text"]).unwrap();
     for id in 1..=count {
-        text += &format!("{id}\t{}\n", line(id + 1));
-        sheet.write_row(id as u32, 0, [line(id), line(id + 1)]).unwrap();
+        text += &format!("{id}\t{}\n", line(id + count));
+        sheet.write_row(id as u32, 0, [line(id), line(id + count)]).unwrap();
     }
     fs::write(folder.join("edits.txt"), text).unwrap();
     workbook.save(folder.join("edits.xlsx")).unwrap();

@@ -1,8 +1,8 @@
 //! `cargo bench -- [FOLDER] [PART...]` prints the figures of `docs/performance.md`. FOLDER holds
 //! real archives to compare with StormLib on. Without a PART, all of [`PARTS`] run.
 //!
-//! `STRLINT=path` times that binary in place of this build. The part `edit` calls the library, so
-//! it always times this build.
+//! `STRLINT=path` times that binary in place of this build. The parts `edit` and `placing` call the
+//! library, so they always time this build.
 //!
 //! It needs Linux, `cc`, `libstorm-dev`, GNU `time` and `taskset`.
 
@@ -24,6 +24,7 @@ mod hostile;
 mod import;
 mod lsp;
 mod measure;
+mod placing;
 mod stormlib;
 
 use std::path::Path;
@@ -31,12 +32,13 @@ use std::path::Path;
 /// From the folder of real archives, and an empty one.
 type Part = fn(&Path, &Path);
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("stormlib", stormlib::compare),
     ("folder", |maps, scratch| {
         folder::measure(&stormlib::readable_by_both(maps, scratch), &scratch.join("many"))
     }),
     ("edit", |_, _| edit::measure()),
+    ("placing", |_, _| placing::measure()),
     ("lsp", |_, scratch| lsp::measure(scratch)),
     ("import", |_, scratch| import::measure(scratch)),
     ("growth", |_, scratch| growth::measure(scratch)),

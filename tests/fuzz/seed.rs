@@ -4,6 +4,7 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../builder/mod.rs"]
 mod builder;
+mod edited_files;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -115,6 +116,11 @@ fn assert_accepted(target: &str, seeds: &[Vec<u8>]) {
     match target {
         "archive" | "lint" | "scenario" => seeds.iter().for_each(|it| drop(read("map.scx", it))),
         "tbl" => seeds.iter().for_each(|seed| drop(read("stat_txt.tbl", seed))),
+        "edits" => {
+            for seed in seeds {
+                engine::import(edited_files::MAP, &edited_files::file_of(seed)).unwrap().unwrap();
+            }
+        }
         "sector" => {
             for seed in seeds.chunks(1).take(masks().count()) {
                 read("map.scx", &Archive::of_sectors(seed, 6).bytes());
@@ -145,10 +151,11 @@ fn main() -> io::Result<()> {
         ("tbl", tables()),
         (
             "edits",
-            vec![
-                "# strlint text 1\n1\ttitle\n2\t<04>달빛\\r\\n<20>\n3\ta.wav".into(),
-                "# table: 0\n# codepage: gbk\n2\t".into(),
-            ],
+            [
+                edited_files::seeds(),
+                vec!["# strlint text 1\n1\ttitle\n2\t<04>달빛\\r\\n<20>\n5\ta.wav".into()],
+            ]
+            .concat(),
         ),
         ("lint", [scenarios.clone(), overflowing()].concat()),
         ("fix", [scenarios, archives, overflowing()].concat()),

@@ -1,18 +1,10 @@
 //! A report never says more than is true of the map, and says each thing once.
 
-use crate::builder::Archive;
-use crate::builder::Charset;
-use crate::builder::Line;
-use crate::builder::Map;
-use crate::builder::Member;
-use crate::builder::Packing;
-use crate::builder::Use;
-use crate::builder::archive::SCENARIO;
-use crate::builder::story;
-use crate::sandbox::Sandbox;
-use crate::sandbox::column;
-use crate::sandbox::report;
 use serde_json::json;
+
+use crate::builder::archive::SCENARIO;
+use crate::builder::{Archive, Charset, Line, Map, Member, Packing, Use, story};
+use crate::sandbox::{Sandbox, column, report};
 
 #[test]
 fn a_compiled_strx_map_has_no_limit() {

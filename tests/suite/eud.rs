@@ -1,10 +1,7 @@
 //! EUD triggers stop a rewrite only where they may reach a string.
 
-use crate::builder::Line;
-use crate::builder::Map;
-use crate::builder::Trigger;
-use crate::builder::Use;
 use crate::builder::sections::put;
+use crate::builder::{Line, Map, Trigger, Use};
 use crate::sandbox::Sandbox;
 
 const MINERALS: u32 = 0x57_F0F0;

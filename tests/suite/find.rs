@@ -7,7 +7,8 @@ use crate::sandbox::{Sandbox, column};
 
 fn campaign() -> Sandbox {
     let sandbox = Sandbox::with_map(Map::saying(&["\x04등\x07대로 가게", "Bye"]).scx());
-    let second = Map { encoding: Charset::Cp949, ..Map::of([Line::new(Use::Title, "달빛 등대")]) };
+    let second =
+        Map { encoding: Charset::Cp949, ..Map::of([Line::new(Use::Title, "달빛 등대")]) };
     sandbox.write("more/2.scm", second.scx());
     sandbox
 }
@@ -16,7 +17,8 @@ fn campaign() -> Sandbox {
 fn a_word_is_found_across_colour_codes_and_encodings() {
     let sandbox = campaign();
     let run = sandbox.run("find 등대").exits(0);
-    run.says("map.scx: 1 string - string 1, trigger 1 (P1), action 1").says("string 1, map title: \"달빛 등대\"");
+    run.says("map.scx: 1 string - string 1, trigger 1 (P1), action 1")
+        .says("string 1, map title: \"달빛 등대\"");
     assert_eq!(
         sandbox.run("find BYE map.scx --format json").exits(0).json()["matches"],
         json!([{
@@ -33,6 +35,9 @@ fn an_unreadable_map_is_an_error_that_hides_no_match() {
     sandbox.write("cut.scx", "");
     sandbox.run("find 등대").exits(2).says("The file is empty").says("달빛 등대");
     let result = sandbox.run("find 등대 --format json").exits(2).json();
-    assert_eq!((&result["error"]["code"], column(&result["matches"], "id")), (&json!("empty"), json!([1, 1])));
+    assert_eq!(
+        (&result["error"]["code"], column(&result["matches"], "id")),
+        (&json!("empty"), json!([1, 1]))
+    );
     assert_eq!(sandbox.run("find --format json").exits(2).json()["error"]["code"], "usage");
 }

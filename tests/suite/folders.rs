@@ -89,7 +89,8 @@ impl Sandbox {
 
     /// strlint as a user whom permissions bind, which they do not root.
     pub fn unprivileged(&self) -> std::process::Command {
-        use std::os::unix::{fs::MetadataExt, process::CommandExt};
+        use std::os::unix::fs::MetadataExt;
+        use std::os::unix::process::CommandExt;
         const NOBODY: u32 = 65_534;
 
         // The build folder may be closed to that user.

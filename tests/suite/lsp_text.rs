@@ -252,32 +252,32 @@ fn triggers_are_symbols_and_codes_have_their_colours() {
     let tokens: Vec<u32> =
         serde_json::from_value(open.ask("semanticTokens/full", json!({}))["data"].take()).unwrap();
     let last_string = [1, 0, 1, 1, 0, 0, 4, 4, 2, 0, 0, 5, 2, 3, 0];
-assert!(tokens.windows(last_string.len()).any(|it| it == last_string), "{tokens:?}");
+    assert!(tokens.windows(last_string.len()).any(|it| it == last_string), "{tokens:?}");
 }
 
 #[test]
 fn edits_follow_a_map_that_is_saved_again_and_conflicts_show_on_their_lines() {
- let mut open = OpenText::saying(&["하나", "둘", "셋"]);
- let text = open.exported.replace("\t하나", "\t하나뿐").replace("\t둘", "\t둘이");
- assert_eq!(open.editor.change(&open.uri, &text), json!([]));
- let mut saved = Map::saying(&["하나", "넷", "셋"]);
- saved.strings.insert(0, Line::new(Use::Location, "우물"));
- open.sandbox.write(MAP, saved.scx());
- let diagnostics = open.editor.diagnostics(&open.uri);
- assert_eq!(underlined(&text, &diagnostics), ["conflict 2\t둘이"]);
- let message = diagnostics[0]["message"].as_str().unwrap();
- assert!(message.contains("둘\n") && message.contains("넷"), "{message}");
- open.editor.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
- assert!(open.hints()[0]["label"].as_str().unwrap().contains("+3"), "{}", open.hints());
+    let mut open = OpenText::saying(&["하나", "둘", "셋"]);
+    let text = open.exported.replace("\t하나", "\t하나뿐").replace("\t둘", "\t둘이");
+    assert_eq!(open.editor.change(&open.uri, &text), json!([]));
+    let mut saved = Map::saying(&["하나", "넷", "셋"]);
+    saved.strings.insert(0, Line::new(Use::Location, "우물"));
+    open.sandbox.write(MAP, saved.scx());
+    let diagnostics = open.editor.diagnostics(&open.uri);
+    assert_eq!(underlined(&text, &diagnostics), ["conflict 2\t둘이"]);
+    let message = diagnostics[0]["message"].as_str().unwrap();
+    assert!(message.contains("둘\n") && message.contains("넷"), "{message}");
+    open.editor.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+    assert!(open.hints()[0]["label"].as_str().unwrap().contains("+3"), "{}", open.hints());
 }
 
 #[test]
 fn a_text_without_anchors_is_stale_once_its_map_has_changed() {
- let mut open = OpenText::saying(&["하나"]);
- let text = format!("# strlint text 1\n# map: {MAP}\n# table: fc888ae4b93a1115\n1\t<4>");
- let underlined = underlined(&text, &open.editor.change(&open.uri, &text));
- assert!(matches!(&underlined[..], [only] if only.starts_with("stale-text # table: ")));
- assert_eq!(open.hints(), Value::Null);
+    let mut open = OpenText::saying(&["하나"]);
+    let text = format!("# strlint text 1\n# map: {MAP}\n# table: fc888ae4b93a1115\n1\t<4>");
+    let underlined = underlined(&text, &open.editor.change(&open.uri, &text));
+    assert!(matches!(&underlined[..], [only] if only.starts_with("stale-text # table: ")));
+    assert_eq!(open.hints(), Value::Null);
 }
 
 #[test]

@@ -17,9 +17,9 @@ use crate::sandbox::seeded;
 #[derive(Clone, Debug)]
 struct Spoken {
     mark: usize,
- /// The id of its string in the first save.
- string: usize,
- text: String,
+    /// The id of its string in the first save.
+    string: usize,
+    text: String,
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +38,11 @@ enum Change {
 
 /// Few texts and few conditions, so that twins abound and some cannot be told apart.
 fn scene() -> impl Strategy<Value = Scene> {
-    let line = prop_oneof![3 => 0..4, 1 => 4..40].prop_map(|it| Spoken { mark: 0, string: 0, text: format!("대사 {it}") });
+    let line = prop_oneof![3 => 0..4, 1 => 4..40].prop_map(|it| Spoken {
+        mark: 0,
+        string: 0,
+        text: format!("대사 {it}"),
+    });
     (prop_oneof![0..2_u32, 2..1000_u32], prop::collection::vec(line, 1..4))
         .prop_map(|(condition, lines)| Scene { condition, lines })
 }
@@ -69,7 +73,8 @@ fn changed(mut scenes: Vec<Scene>, changes: Vec<Change>) -> Vec<Scene> {
             Change::Delete(at) if count > 1 => drop(scenes.remove(at.index(count))),
             Change::Delete(_) => {}
             Change::Reword(scene, line) => {
-                *line.get_mut(&mut scene.get_mut(&mut scenes).lines) = Spoken { mark: 0, string: 0, text: format!("고쳐 쓴 말 {number}") };
+                *line.get_mut(&mut scene.get_mut(&mut scenes).lines) =
+                    Spoken { mark: 0, string: 0, text: format!("고쳐 쓴 말 {number}") };
             }
         }
     }
@@ -82,7 +87,13 @@ fn save(scenes: &[Scene], merges: bool, first: usize) -> Vec<u8> {
     for scene in scenes {
         let mut trigger = Trigger::waiting(scene.condition);
         for line in &scene.lines {
-            let is_shared = |it: &&Spoken| if merges { it.text == line.text } else { it.string == line.string && it.string != 0 };
+            let is_shared = |it: &&Spoken| {
+                if merges {
+                    it.text == line.text
+                } else {
+                    it.string == line.string && it.string != 0
+                }
+            };
             let index = strings.iter().position(is_shared).unwrap_or(strings.len());
             strings.extend((index == strings.len()).then_some(line));
             trigger.push(Trigger::DISPLAY_TEXT, (first + index) as u32);
@@ -90,7 +101,8 @@ fn save(scenes: &[Scene], merges: bool, first: usize) -> Vec<u8> {
         triggers.extend(trigger.bytes);
     }
     let texts = std::iter::repeat_n("", first - 1).chain(strings.iter().map(|it| it.text.as_str()));
-    let mut sections = Map { slots: Some(0), ..Map::of(texts.map(|it| Line::new(Use::None, it))) }.sections();
+    let mut sections =
+        Map { slots: Some(0), ..Map::of(texts.map(|it| Line::new(Use::None, it))) }.sections();
     *sections.body(b"TRIG") = triggers;
     sections.bytes()
 }
@@ -98,8 +110,12 @@ fn save(scenes: &[Scene], merges: bool, first: usize) -> Vec<u8> {
 fn export(map: &[u8], edits: &BTreeMap<usize, String>, format: FileFormat) -> Vec<u8> {
     let report = check("map.chk", map, &Settings::default()).unwrap();
     let entries = report.document().entries().iter();
-    let edits: Edits = entries.filter_map(|it| Some((it.id, NewText::plain(edits.get(&(it.id.0 as usize))?)))).collect();
-    format.write(&Export::new(&Anchors::of(report.document()), &edits), "map.chk", Lang::En).unwrap()
+    let edits: Edits = entries
+        .filter_map(|it| Some((it.id, NewText::plain(edits.get(&(it.id.0 as usize))?))))
+        .collect();
+    format
+        .write(&Export::new(&Anchors::of(report.document()), &edits), "map.chk", Lang::En)
+        .unwrap()
 }
 
 /// Gives the copy, and the new texts that were in conflict.
@@ -111,14 +127,25 @@ fn import(map: &[u8], file: &[u8]) -> (Vec<u8>, Vec<String>) {
 }
 
 /// Whether the contract leaves no doubt that this use's edit has a place.
-fn must_land(line: &Spoken, [before, after]: [&[Scene]; 2], edits: &BTreeMap<usize, String>, merges: bool) -> bool {
+fn must_land(
+    line: &Spoken,
+    [before, after]: [&[Scene]; 2],
+    edits: &BTreeMap<usize, String>,
+    merges: bool,
+) -> bool {
     let equals = |scenes| spoken(scenes).filter(|it| it.text == line.text);
-    let home = |scenes: &[Scene]| scenes.iter().find(|it| it.lines.iter().any(|it| it.mark == line.mark)).cloned().unwrap();
-    let is_alone_in = |scenes: &[Scene]| scenes.iter().filter(|it| it.condition == home(scenes).condition).count() == 1;
-    let is_singled_out = is_alone_in(before) && is_alone_in(after) && home(after).lines.iter().all(|it| it.mark != 0);
+    let home = |scenes: &[Scene]| {
+        scenes.iter().find(|it| it.lines.iter().any(|it| it.mark == line.mark)).cloned().unwrap()
+    };
+    let is_alone_in = |scenes: &[Scene]| {
+        scenes.iter().filter(|it| it.condition == home(scenes).condition).count() == 1
+    };
+    let is_singled_out = is_alone_in(before)
+        && is_alone_in(after)
+        && home(after).lines.iter().all(|it| it.mark != 0);
     let all_agree = equals(before).all(|it| edits.get(&it.string) == edits.get(&line.string));
     let has_one_use = spoken(before).filter(|it| it.string == line.string).count() == 1;
-all_agree || is_singled_out && has_one_use && !merges
+    all_agree || is_singled_out && has_one_use && !merges
 }
 
 proptest! {

@@ -1,31 +1,20 @@
 //! What holds for every map.
 
-use crate::builder::Archive;
-use crate::builder::Charset;
-use crate::builder::Line;
-use crate::builder::Map;
-use crate::builder::Member;
-use crate::builder::Packing;
-use crate::builder::Table;
-use crate::builder::Use;
-use crate::builder::archive::SCENARIO;
-use crate::reader;
-use crate::sandbox::report;
-use crate::sandbox::report_with;
-use crate::sandbox::seeded;
-use proptest::prelude::*;
-use proptest::sample::Index;
-use proptest::sample::select;
-use proptest::sample::subsequence;
-use serde_json::Value;
 use std::collections::BTreeMap;
-use strlint::budget::Draft;
-use strlint::budget::Fit;
-use strlint::budget::Step;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select, subsequence};
+use serde_json::Value;
+use strlint::budget::{Draft, Fit, Step};
 use strlint::lang::Lang;
 use strlint::lint::Settings;
 use strlint::report::Format;
 use strlint::text::Encoding;
+
+use crate::builder::archive::SCENARIO;
+use crate::builder::{Archive, Charset, Line, Map, Member, Packing, Table, Use};
+use crate::reader;
+use crate::sandbox::{report, report_with, seeded};
 
 const LOSSLESS: [Step; 3] = [Step::Gaps, Step::Unused, Step::Duplicates];
 const DROPS: [(Step, &str); 4] = [

@@ -1,14 +1,14 @@
 //! A temporary folder in which to run the real binary and real git, apart from the user's setup.
 
-use crate::engine::render;
-use serde_json::Value;
 use std::fs;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use strlint::lint::Settings;
-use strlint::lint::check;
+
+use serde_json::Value;
+use strlint::lint::{Settings, check};
 use strlint::report::Format;
+
+use crate::engine::render;
 
 pub const STRLINT: &str = env!("CARGO_BIN_EXE_strlint");
 

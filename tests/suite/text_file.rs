@@ -58,11 +58,14 @@ fn edited_ids(file: impl AsRef<[u8]>) -> serde_json::Value {
 #[test]
 fn the_text_comes_out_in_the_order_of_its_uses_and_goes_back_unchanged() {
     let sandbox = Sandbox::with_map(village().scx());
-assert_eq!(sandbox.run("export map.scx").exits(0).out, VERSION_2);
- for file in [VERSION_1, VERSION_2] {
- import(&sandbox, file, "").exits(0).says("The file changes no string");
- assert_eq!(sandbox.read("new.scx"), crate::engine::fix(&village().scx(), &[]).unwrap().unwrap());
- }
+    assert_eq!(sandbox.run("export map.scx").exits(0).out, VERSION_2);
+    for file in [VERSION_1, VERSION_2] {
+        import(&sandbox, file, "").exits(0).says("The file changes no string");
+        assert_eq!(
+            sandbox.read("new.scx"),
+            crate::engine::fix(&village().scx(), &[]).unwrap().unwrap()
+        );
+    }
 
     std::fs::create_dir(sandbox.path("text")).unwrap();
     let run = sandbox.run("export map.scx -o text/a.txt").exits(0);
@@ -107,30 +110,38 @@ fn the_file_reads_the_same_however_it_is_saved() {
 
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     for edited in [VERSION_1, VERSION_2].map(|file| file.replace("잘 가게", "또 오게")) {
-let each_line = |change: fn(&str) -> String| edited.lines().map(change).collect::<String>();
-    for saved in [
-        format!("\u{FEFF}{edited}").into(),
-        utf16(format!("\u{FEFF}{}", edited.replace('\n', "\r\n"))),
-        each_line(|line| format!("{}\n\n", line.trim_end())).into(),
-        each_line(|line| format!(" {line}  \r")).into(),
-        edited.replace("우물", "\u{110B}\u{116E}\u{1106}\u{116E}\u{11AF}").into(),
-    ] {
-        assert_eq!(edited_ids(saved), json!([5]));
- } } }
+        let each_line = |change: fn(&str) -> String| edited.lines().map(change).collect::<String>();
+        for saved in [
+            format!("\u{FEFF}{edited}").into(),
+            utf16(format!("\u{FEFF}{}", edited.replace('\n', "\r\n"))),
+            each_line(|line| format!("{}\n\n", line.trim_end())).into(),
+            each_line(|line| format!(" {line}  \r")).into(),
+            edited.replace("우물", "\u{110B}\u{116E}\u{1106}\u{116E}\u{11AF}").into(),
+        ] {
+            assert_eq!(edited_ids(saved), json!([5]));
+        }
+    }
+}
 
 #[test]
 fn a_file_that_a_shell_has_garbled_is_refused() {
- let sandbox = Sandbox::with_map(village().scx());
- let as_ascii = |file: &str| file.replace(|it: char| !it.is_ascii(), "?");
- let misread = |file: &str, page: &'static encoding_rs::Encoding| page.decode(file.as_bytes()).0.replace('\u{FFFD}', "?");
- for file in [VERSION_1, VERSION_2] {
- for garbled in [as_ascii(file), misread(file, encoding_rs::EUC_KR), misread(file, encoding_rs::WINDOWS_1252)] {
- let result = import(&sandbox, &garbled, "--format json").exits(2).json();
- assert_eq!(result["error"]["code"], "garbled-text", "{garbled}");
- }
- let in_english = file.replace("잘 가게", "Leaving?").replace("우물", "Well?");
- assert_eq!(edited_ids(in_english), json!([1, 5]));
- }
+    let sandbox = Sandbox::with_map(village().scx());
+    let as_ascii = |file: &str| file.replace(|it: char| !it.is_ascii(), "?");
+    let misread = |file: &str, page: &'static encoding_rs::Encoding| {
+        page.decode(file.as_bytes()).0.replace('\u{FFFD}', "?")
+    };
+    for file in [VERSION_1, VERSION_2] {
+        for garbled in [
+            as_ascii(file),
+            misread(file, encoding_rs::EUC_KR),
+            misread(file, encoding_rs::WINDOWS_1252),
+        ] {
+            let result = import(&sandbox, &garbled, "--format json").exits(2).json();
+            assert_eq!(result["error"]["code"], "garbled-text", "{garbled}");
+        }
+        let in_english = file.replace("잘 가게", "Leaving?").replace("우물", "Well?");
+        assert_eq!(edited_ids(in_english), json!([1, 5]));
+    }
 }
 
 #[test]
@@ -175,7 +186,10 @@ fn a_file_that_could_be_misapplied_is_refused() {
     renumbered.strings.swap(1, 4);
     sandbox.write("map.scx", renumbered.scx());
     assert_eq!(code(VERSION_1.as_bytes(), ""), "stale-text");
-    assert_eq!(code(VERSION_1.replace("# table", "# was").as_bytes(), "--skip-conflicts"), "stale-text");
+    assert_eq!(
+        code(VERSION_1.replace("# table", "# was").as_bytes(), "--skip-conflicts"),
+        "stale-text"
+    );
 
     std::fs::File::create(sandbox.path("huge.txt")).unwrap().set_len(65 << 20).unwrap();
     sandbox

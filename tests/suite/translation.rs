@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::builder::{Charset, Line, Map, Use, story};
-use crate::reader;
 use crate::sandbox::{Run, Sandbox, column, has_tools};
-use crate::workbook;
+use crate::{reader, workbook};
 
 const FORMATS: [&str; 3] = ["txt", "xlsx", "po"];
 const FIRST: [&str; 5] = ["Hello", "Go \"north\"", "The gate is shut", "Farewell", "Hello"];
@@ -49,13 +48,17 @@ fn a_conflict_is_shown_as_then_now_and_yours_and_can_be_skipped() {
         import(&sandbox, &format!("v1.scx ko.{format}")).exits(0);
         assert_eq!(shown(&sandbox), KOREAN);
         let run = import(&sandbox, &format!("map.scx ko.{format}")).exits(2);
-        run.says("then: The gate is shut now: The gate is open yours: 문이 닫혔다").says("--skip-conflicts");
-        let result = import(&sandbox, &format!("map.scx ko.{format} --format json")).exits(2).json();
+        run.says("then: The gate is shut now: The gate is open yours: 문이 닫혔다")
+            .says("--skip-conflicts");
+        let result =
+            import(&sandbox, &format!("map.scx ko.{format} --format json")).exits(2).json();
         assert_eq!(result["error"]["code"], "bad-edits");
         assert_eq!(column(&result["conflicts"], "reason"), json!(["changed"]));
         assert_eq!(shown(&sandbox), KOREAN);
 
-        import(&sandbox, &format!("map.scx ko.{format} --skip-conflicts")).exits(0).says("yours: 문이 닫혔다");
+        import(&sandbox, &format!("map.scx ko.{format} --skip-conflicts"))
+            .exits(0)
+            .says("yours: 문이 닫혔다");
         assert_eq!(shown(&sandbox), ALL_BUT_ONE);
     }
 }
@@ -69,7 +72,9 @@ fn an_edit_for_review_is_carried_from_any_format_to_any_and_is_not_applied() {
         import(&sandbox, &format!("map.scx next.{to}")).exits(0).says("Marked for review");
         assert_eq!(shown(&sandbox), ALL_BUT_ONE);
         let again = sandbox.run(&format!("export map.scx --from next.{to}")).exits(0);
-        again.says("# then: The gate is shut #? 4 문이 닫혔다").says("To review: 1. New strings: 0.");
+        again
+            .says("# then: The gate is shut #? 4 문이 닫혔다")
+            .says("To review: 1. New strings: 0.");
     }
     sandbox.run("export map.scx --from ko.po -o ko.po --force").exits(2);
 
@@ -77,7 +82,10 @@ fn an_edit_for_review_is_carried_from_any_format_to_any_and_is_not_applied() {
     import(&sandbox, "map.scx next.po").exits(0);
     assert_eq!(shown(&sandbox), KOREAN);
     let mut rows = workbook::rows_of(&sandbox.read("next.xlsx"));
-    rows.iter_mut().flatten().filter(|cell| **cell == *"review").for_each(|cell| *cell = calamine::Data::Empty);
+    rows.iter_mut()
+        .flatten()
+        .filter(|cell| **cell == *"review")
+        .for_each(|cell| *cell = calamine::Data::Empty);
     workbook::import(&sandbox, &rows, (0, 0), |_| {}).exits(0);
     assert_eq!(shown(&sandbox), KOREAN);
 }
@@ -125,7 +133,10 @@ fn only_triggers_that_are_equal_but_for_their_text_are_paired() {
     let shorter = Map { actions_per_trigger: Some(3), ..Map::saying(&KOREAN[..4]) };
     sandbox.write("ko.scx", Map { encoding: Charset::Cp949, ..shorter }.scx());
     let run = sandbox.run("export v1.scx --from ko.scx").exits(0);
-    run.says("Edits carried: 3").says("Left without their edited text: 1 trigger").says("3 문이 닫혔다").says("4 Farewell");
+    run.says("Edits carried: 3")
+        .says("Left without their edited text: 1 trigger")
+        .says("3 문이 닫혔다")
+        .says("4 Farewell");
 }
 
 #[test]
@@ -134,9 +145,15 @@ fn one_map_of_a_campaign_fills_in_another() {
     let sandbox = Sandbox::with_map(names(&["Captain", "Boatman"]));
     sandbox.write("second.scx", names(&["Witch", "Wolf", "Captain"]));
     let exported = sandbox.run("export map.scx").out;
-    sandbox.write("first.txt", exported.replace("\tCaptain", "\t선장").replace("\tBoatman", "\t뱃사공"));
+    sandbox.write(
+        "first.txt",
+        exported.replace("\tCaptain", "\t선장").replace("\tBoatman", "\t뱃사공"),
+    );
     import(&sandbox, "second.scx first.txt --skip-conflicts").exits(0);
-    assert_eq!(column(&sandbox.report("new.scx")["entries"], "text"), json!(["Witch", "Wolf", "선장"]));
+    assert_eq!(
+        column(&sandbox.report("new.scx")["entries"], "text"),
+        json!(["Witch", "Wolf", "선장"])
+    );
 }
 
 #[test]
@@ -144,7 +161,10 @@ fn in_game_leaves_out_what_no_player_sees() {
     let uses = [Use::Title, Use::Comment, Use::Message, Use::Location, Use::Sound, Use::None];
     let sandbox = Sandbox::with_map(Map::of(uses.map(|it| Line::new(it, format!("{it:?}")))).chk());
     let out = sandbox.run("export map.scx --in-game").exits(0).out;
-    assert_eq!(Vec::from_iter(out.lines().filter(|line| line.contains('\t'))), ["1\tTitle", "3\tMessage"]);
+    assert_eq!(
+        Vec::from_iter(out.lines().filter(|line| line.contains('\t'))),
+        ["1\tTitle", "3\tMessage"]
+    );
 }
 
 #[test]
@@ -158,7 +178,10 @@ fn the_forecast_comes_with_the_twentieth_edit_and_is_what_the_whole_comes_to() {
     };
     let result = |count| import(count, "--format json").json();
     assert_eq!([&result(19)["forecast"], &result(730)["forecast"]], [&Value::Null; 2]);
-    assert_eq!(result(20)["forecast"], json!({ "edited": 20, "total": 730, "used": result(730)["after"] }));
+    assert_eq!(
+        result(20)["forecast"],
+        json!({ "edited": 20, "total": 730, "used": result(730)["after"] })
+    );
     import(214, "").says("214 of 730 strings done; at this rate 71,400 bytes as UTF-8, which is 5,900 bytes over; as CP949 it fits.");
 }
 
@@ -166,7 +189,10 @@ fn the_forecast_comes_with_the_twentieth_edit_and_is_what_the_whole_comes_to() {
 fn a_mark_empties_a_string_and_a_bad_entry_is_named_by_its_line() {
     let sandbox = translated();
     let po = text(&sandbox, "ko.po");
-    sandbox.write("edited.po", po.replace("잘 가게", "<empty>").replace("문이 닫혔다", "").replace("안녕", r"\\<empty>"));
+    sandbox.write(
+        "edited.po",
+        po.replace("잘 가게", "<empty>").replace("문이 닫혔다", "").replace("안녕", r"\\<empty>"),
+    );
     import(&sandbox, "v1.scx edited.po").exits(0);
     assert_eq!(shown(&sandbox), ["<empty>", KOREAN[1], FIRST[2], "", KOREAN[4]]);
 
@@ -181,9 +207,14 @@ fn a_mark_empties_a_string_and_a_bad_entry_is_named_by_its_line() {
 fn po_reads_the_same_however_it_is_saved() {
     let sandbox = translated();
     let po = text(&sandbox, "ko.po");
-    let without_comments = String::from_iter(po.split_inclusive('\n').filter(|it| !it.starts_with('#')));
+    let without_comments =
+        String::from_iter(po.split_inclusive('\n').filter(|it| !it.starts_with('#')));
     let utf16 = format!("\u{FEFF}{po}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [format!("\u{FEFF}{}", po.replace('\n', "\r\n")).into_bytes(), utf16, without_comments.into()] {
+    for saved in [
+        format!("\u{FEFF}{}", po.replace('\n', "\r\n")).into_bytes(),
+        utf16,
+        without_comments.into(),
+    ] {
         sandbox.write("saved.po", saved);
         import(&sandbox, "v1.scx saved.po").exits(0);
         assert_eq!(shown(&sandbox), KOREAN);

@@ -6,8 +6,8 @@ use calamine::{Data, Reader, Xlsx};
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 use serde_json::{Value, json};
 use strlint::edits::{Anchors, EditFault, EditedFile, Remark};
-use strlint::lint::{self, Settings};
 use strlint::lang::Lang;
+use strlint::lint::{self, Settings};
 
 use crate::builder::{Charset, Line, Map, Use};
 use crate::reader;
@@ -23,12 +23,12 @@ fn exported(map: &Map, lang: &str) -> (Sandbox, Rows) {
     let sandbox = Sandbox::with_map(map.chk());
     sandbox.run(&format!("export map.scx -o text.xlsx --lang {lang}")).exits(0);
     let rows = rows_of(&sandbox.read("text.xlsx"));
- (sandbox, rows)
- }
+    (sandbox, rows)
+}
 
 pub fn rows_of(file: &[u8]) -> Rows {
-let mut workbook = Xlsx::new(Cursor::new(file)).unwrap();
-workbook.worksheet_range_at(0).unwrap().unwrap().rows().map(<[_]>::to_vec).collect()
+    let mut workbook = Xlsx::new(Cursor::new(file)).unwrap();
+    workbook.worksheet_range_at(0).unwrap().unwrap().rows().map(<[_]>::to_vec).collect()
 }
 
 /// Saves the rows from `corner` on, as a spreadsheet would, and imports them.
@@ -102,13 +102,13 @@ fn with_raw_cell(before_rows: &str, row_attributes: &str, cell: &str, styles: &s
 }
 
 fn read(file: &[u8]) -> strlint::error::Result<EditedFile> {
- let report = lint::check("map.scx", &Map::saying(&STORY).chk(), &Settings::default()).unwrap();
- EditedFile::read(file, &Anchors::of(report.document()))
+    let report = lint::check("map.scx", &Map::saying(&STORY).chk(), &Settings::default()).unwrap();
+    EditedFile::read(file, &Anchors::of(report.document()))
 }
 
 fn first_new_text(file: &[u8]) -> Result<String, EditFault> {
- let EditedFile { mut rows, mut faults, .. } = read(file).unwrap();
- faults.pop().map_or_else(|| Ok(rows.remove(0).new.unwrap().text), |(_, fault)| Err(fault))
+    let EditedFile { mut rows, mut faults, .. } = read(file).unwrap();
+    faults.pop().map_or_else(|| Ok(rows.remove(0).new.unwrap().text), |(_, fault)| Err(fault))
 }
 
 fn remarks(file: &[u8]) -> Vec<&'static str> {
@@ -132,9 +132,12 @@ fn every_text_is_a_string_under_a_frozen_header_with_a_filter() {
     let (sandbox, rows) = exported(&Map::saying(&TEXTS), "en");
     let text = |text: &str| Data::String(text.to_owned());
     let titles = ["id", "place", "bytes", "text", "new text", "kind of use", "strlint anchor"];
-assert_eq!(rows[0], titles.map(text));
+    assert_eq!(rows[0], titles.map(text));
     let place = text("trigger 1 (P1), action 1 Display Text Message");
-    assert_eq!(rows[1][..5], [Data::Float(1.0), place, Data::Float(5.0), text("====="), Data::Empty]);
+    assert_eq!(
+        rows[1][..5],
+        [Data::Float(1.0), place, Data::Float(5.0), text("====="), Data::Empty]
+    );
     assert_eq!(
         [&rows[2][3], &rows[3][3], &rows[5][3]],
         [&text("1-2"), &text("잘 가게<20>"), &text(r"첫 줄\n_x000D_")]
@@ -192,9 +195,14 @@ fn a_row_finds_its_string_after_an_editor_has_renumbered_it() {
 
 #[test]
 fn a_workbook_from_before_anchors_opens_whole_and_guesses_no_twin() {
-    let lines = ["문이 열렸다", "열쇠가 필요하다", "문이 열렸다", "\x04잘 가게\r\n또 오게 "].map(Line::message);
-    let map = |lines: &[Line]| Map { actions_per_trigger: Some(1), ..Map::of(lines.to_vec()) }.chk();
-    for file in [&include_bytes!("samples/five-columns.xlsx")[..], include_bytes!("samples/five-columns-ko.xlsx")] {
+    let lines = ["문이 열렸다", "열쇠가 필요하다", "문이 열렸다", "\x04잘 가게\r\n또 오게 "]
+        .map(Line::message);
+    let map =
+        |lines: &[Line]| Map { actions_per_trigger: Some(1), ..Map::of(lines.to_vec()) }.chk();
+    for file in [
+        &include_bytes!("samples/five-columns.xlsx")[..],
+        include_bytes!("samples/five-columns-ko.xlsx"),
+    ] {
         let (sandbox, mut rows) = (Sandbox::with_map(map(&lines)), rows_of(file));
         import_file(&sandbox, file).exits(0).says("The file changes no string");
         for (row, text) in [(2, "<empty>"), (3, "뒷문"), (4, "안녕\n히")] {
@@ -205,7 +213,10 @@ fn a_workbook_from_before_anchors_opens_whole_and_guesses_no_twin() {
 
         let inserted = [Line::message("새 장면"), Line::message("또 새 장면")];
         sandbox.write("map.scx", map(&[&inserted[..], &lines].concat()));
-        import(&sandbox, &rows, (0, 0), |_| {}).exits(2).says("1 place").says("cell E4: It is not certain");
+        import(&sandbox, &rows, (0, 0), |_| {})
+            .exits(2)
+            .says("1 place")
+            .says("cell E4: It is not certain");
         sandbox.run("import map.scx edited.xlsx -o new.scx --force --skip-conflicts").exits(0);
         assert_eq!(shown(&sandbox)[2..], ["문이 열렸다", "", "문이 열렸다", "안녕\r\n히"]);
     }
@@ -233,7 +244,9 @@ fn a_workbook_imports_into_its_own_result() {
             ["둘", "하나", "딴말", "같은 말", "끝", "끝", "\x04위\r\n아래", "지금"]
         );
         fill(&mut rows, 7, "끝");
-        import(&sandbox, &rows, (0, 0), |_| {}).exits(2).says("cell E8: The map has other text there now");
+        import(&sandbox, &rows, (0, 0), |_| {})
+            .exits(2)
+            .says("cell E8: The map has other text there now");
     }
 }
 
@@ -267,7 +280,7 @@ fn every_cell_that_cannot_be_used_is_named_in_one_run() {
     }
     rows[2][3] = Data::String("edited here".to_owned());
     rows[12][..2].fill(Data::Empty);
-rows[12].truncate(5);
+    rows[12].truncate(5);
     let run = import(&sandbox, &rows, (0, 0), |sheet| {
         let date = ExcelDateTime::from_ymd(2026, 1, 2).unwrap();
         sheet.write_with_format(4, NEW_TEXT, &date, &Format::new().set_num_format("m-d")).unwrap();
@@ -307,7 +320,6 @@ fn what_is_no_workbook_of_ours_is_refused_by_its_cause() {
     (0..129).for_each(|_| bomb.write_all(&vec![b' '; 1 << 20]).unwrap());
     assert_eq!(code("bomb.xlsx", &bomb.finish().unwrap().into_inner()), "limit");
 }
-
 
 #[test]
 fn a_hidden_sheet_is_named_and_not_imported() {
@@ -563,8 +575,10 @@ fn absurd_markup_never_panics() {
 
 #[test]
 fn a_workbook_reads_the_same_once_libreoffice_has_saved_it() {
-    if !has_tools() { return; }
-let sandbox = Sandbox::new();
+    if !has_tools() {
+        return;
+    }
+    let sandbox = Sandbox::new();
     let (_, mut rows) = exported(&Map::saying(&["a", "b", "c", "d", "e", "f", "g", "h"]), "ko");
     fill(&mut rows, 1, "'배고프다'\n=====");
     let (plain, struck) = (Format::new(), Format::new().set_font_strikethrough());
@@ -584,9 +598,9 @@ let sandbox = Sandbox::new();
     Run::of(sandbox.command("soffice").arg(profile).args(convert)).exits(0);
 
     let new_texts = |file: &[u8]| {
- let EditedFile { rows, faults, .. } = read(file).unwrap();
- (Vec::from_iter(rows.into_iter().map(|row| row.new)), faults)
- };
+        let EditedFile { rows, faults, .. } = read(file).unwrap();
+        (Vec::from_iter(rows.into_iter().map(|row| row.new)), faults)
+    };
     let resaved = sandbox.read("saved/edited.xlsx");
     assert_eq!(new_texts(&resaved), new_texts(&file));
     assert_eq!(new_texts(&resaved).1.len(), 5);

@@ -4,7 +4,7 @@ export const FIRST_LINE = "# strlint text ";
 
 export interface Header {
   map: string | undefined;
-  /** Equal for two texts if the same map accepts both. */
+  /** It is equal for two texts that were exported from the same save. */
   version: string;
 }
 

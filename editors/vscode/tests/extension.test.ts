@@ -114,13 +114,12 @@ test("no edit and no file is lost, whatever the map is called", async (context) 
     await code.budget("1,000 syllables left").waitFor();
   });
 
-  await context.test("a text of the earlier map is refused, and kept", async () => {
-    await code.chooseFromMenu(map, ENGLISH.write);
-    await code.dialog(/No map was written/).waitFor();
-    await code.answer("Edit the Map's Text");
-    await code.notification(/Your earlier edits are still in/).waitFor();
+  await context.test("the edits outlive that save, and the earlier text is kept", async () => {
+    await code.chooseFromMenu(map, ENGLISH.edit);
+    await code.notification(/with your edits from/).waitFor();
     await code.tab(/-3\.txt/).waitFor();
-    assert.ok(folder.read(text).toString().includes("달빛 등대 끝.\n"));
+    for (const file of [text, `${name}-3.txt`])
+      assert.ok(folder.read(file).toString().includes("달빛 등대 끝.\n"));
   });
 
   await context.test("a text that is still good is opened again", async () => {

@@ -5,7 +5,6 @@ mod changes;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};

@@ -3,17 +3,18 @@
 
 #![no_main]
 
+#[allow(dead_code)]
+#[path = "../edited_files.rs"]
+mod edited_files;
+
 use strlint::report::Format;
 
-/// A title and a description that share an ending, and a sound path.
-const MAP: &[u8] = b"STR \x14\0\0\0\x03\0\x08\0\x0A\0\x0E\0a \xB4\xDE!\0a.wav\0\
-    SPRP\x04\0\0\0\x01\0\x02\0FORC\x14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-    WAV \x04\0\0\0\x03\0\0\0";
+use self::edited_files::{MAP, file_of};
 
 libfuzzer_sys::fuzz_target!(
     // If the map itself were refused, every input would pass.
     init: assert!(engine::import(MAP, b"1\ttitle").unwrap().is_some()),
-    |edited: &[u8]| check(edited)
+    |edited: &[u8]| check(&file_of(edited))
 );
 
 fn check(edited: &[u8]) {
@@ -31,7 +32,12 @@ fn check(edited: &[u8]) {
     let entries = json["maps"][0]["entries"].as_array().unwrap();
     assert_eq!(entries.last().unwrap()["text"], "a.wav");
 
-    let lines = str::from_utf8(edited).unwrap_or_default().split(['\r', '\n']);
+    // An anchor may send a line to another string than its id's.
+    let lines = str::from_utf8(edited)
+        .ok()
+        .filter(|it| !it.contains('@'))
+        .unwrap_or_default()
+        .split(['\r', '\n']);
     let is_plain =
         |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
     if let Some(title) = lines.filter_map(|line| line.strip_prefix("1\t")).find(is_plain) {

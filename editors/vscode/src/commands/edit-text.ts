@@ -1,7 +1,7 @@
-// Opens a map's text, exporting it first unless the maker has one to go on with.
+// Opens a map's text. If the map has changed, the edits are carried into a new export.
 
 import path from "node:path";
-import { commands, l10n, Uri, window } from "vscode";
+import { l10n, Uri, window } from "vscode";
 import { freeName, textsOf } from "../beside";
 import { strlint } from "../cli";
 import { headerOf } from "../header";
@@ -10,24 +10,31 @@ import { nameOf } from "../subject";
 
 export async function editText(map: Uri) {
   const [texts, fresh] = await Promise.all([textsOf(map.fsPath), runExport(map)]);
-  const current = texts.find(({ version }) => version === headerOf(fresh.stdout)?.version);
-  const text = Uri.file(current?.file ?? (await freeName(map.fsPath, "", ".txt")));
-  if (!current) await runExport(map, `--output=${text.fsPath}`);
-  await window.showTextDocument(text, { preview: false });
-
+  const last = texts[0];
+  if (last && last.version === headerOf(fresh.stdout)?.version) await show(Uri.file(last.file));
+  else await exportAnew(map, last && Uri.file(last.file));
   if (fresh.remarks) warn(fresh.remarks);
-  if (!current && texts[0]) {
-    const earlier = Uri.file(texts[0].file);
-    inform(
-      l10n.t(
-        "The map has changed, so its text is now in {0}. Your earlier edits are still in {1}: copy them over.",
-        nameOf(text),
-        nameOf(earlier),
-      ),
-      { [l10n.t("Compare")]: () => commands.executeCommand("vscode.diff", earlier, text) },
-    );
-  }
 }
+
+async function exportAnew(map: Uri, earlier: Uri | undefined) {
+  const text = Uri.file(await freeName(map.fsPath, "", ".txt"));
+  if (earlier) {
+    // Unsaved edits are carried too, and a line that stops the export can be mended there.
+    await (await show(earlier)).document.save();
+  }
+  await runExport(map, `--output=${text.fsPath}`, ...(earlier ? [`--from=${earlier.fsPath}`] : []));
+  await show(text);
+  if (!earlier) return;
+  inform(
+    l10n.t(
+      "The map has changed, so its text is now in {0}, with your edits from {1}. Any that need a look are on lines that start with #?.",
+      nameOf(text),
+      nameOf(earlier),
+    ),
+  );
+}
+
+const show = (text: Uri) => window.showTextDocument(text, { preview: false });
 
 async function runExport(map: Uri, ...flags: string[]) {
   const folder = path.dirname(map.fsPath);

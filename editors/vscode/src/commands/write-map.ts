@@ -15,6 +15,7 @@ interface Import {
   left: number | null;
   help: string | null;
   edited: unknown[];
+  conflicts: unknown[];
   removed: unknown[];
   not_converted: { id: number }[];
   warnings: { message: string }[];
@@ -52,8 +53,9 @@ async function save(text: Uri) {
   }
 }
 
-function refusalOf({ error, left, help }: Import, map: Uri) {
-  if (error?.code === "stale-text") return notWritten(error.message, editButton(map));
+function refusalOf({ error, conflicts, left, help }: Import, map: Uri) {
+  if (error && (error.code === "stale-text" || conflicts.length > 0))
+    return notWritten(error.message, editButton(map));
   if (error) return notWritten(error.message, error.code === "bad-edits" ? problemsButton() : {});
   const over = l10n.t(
     "The text is {0} bytes over the limit. Shorten it, and try again.",
