@@ -86,5 +86,5 @@ messages! {
         "한도를 {over} 넘습니다. CP949로 저장하면 들어갑니다.";
     is_over_as_cp949(over, as_cp949):
         "which is {over} over; as CP949 it is {as_cp949} over.",
-        "한도를 {over} 넘습니다. CP949로 저장해도 {as_cp949}가 넘칩니다.";
+        "한도를 {over} 넘습니다. CP949로 저장해도 {as_cp949} 넘습니다.";
 }

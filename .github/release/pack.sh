@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: .github/release/pack.sh BUILT DIST, from the repository's root
 # Makes a release's downloads in DIST, each with its licence notices.
-# BUILT holds program-TARGET/strlint[.exe] for each target, and app/strlint.html.
+# BUILT holds program-TARGET/strlint[.exe] and wheel-TARGET/*.whl for each target, and app/strlint.html.
 set -euo pipefail
 here=$(dirname "$0")
 built=${1:?BUILT}
@@ -18,6 +18,11 @@ for folder in "$built"/program-*; do
     install -m 755 "$folder"/strlint* "$files"
     "$here/notices.sh" Cargo.toml "$target" >"$files/THIRD-PARTY-NOTICES.txt"
     cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" "$files/RUST-NOTICES.html"
+    [[ $target != *-linux-gnu ]] || cp /usr/share/doc/libc6/copyright "$files/GLIBC-NOTICES.txt"
+    wheel unpack --dest "$stage/$target/wheel" "$built/wheel-$target"/*.whl
+    unpacked=("$stage/$target"/wheel/*/*.dist-info)
+    install -D -m 644 -t "${unpacked[0]}/licenses" LICENSE "$files"/*-NOTICES.*
+    wheel pack --dest-dir "$dist" "${unpacked[0]%/*}"
     npm --prefix editors/vscode run --silent pack -- "$target" "$dist" "$files"/strlint* "$files"/*-NOTICES.*
 
     cp README.md README.ko.md LICENSE "$files"

@@ -15,21 +15,26 @@ jobs:
           - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
           - { os: macos-latest, target: aarch64-apple-darwin, suffix: "" }
           - { os: macos-latest, target: x86_64-apple-darwin, suffix: "" }
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, suffix: "" }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, suffix: "" }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
-      # A maker's PC need not have the Visual C++ runtime.
-      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      RUSTUP_TOOLCHAIN: stable
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
-      - run: cargo +stable build --release --locked --target "$TARGET"
+      - run: pipx install maturin==1.17.1
+      - run: .github/release/build.sh "$TARGET"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.target }}
+          path: target/wheels/*.whl
+          if-no-files-found: error
       - uses: actions/upload-artifact@v7
         with:
           name: program-${{ matrix.target }}
@@ -66,18 +71,15 @@ jobs:
           path: target/built
       - run: rustup toolchain install stable --profile minimal
       - run: cargo install --locked --features cli cargo-about@0.9.3
+      - run: pipx install wheel
       - run: npm --prefix editors/vscode ci
       - run: .github/release/pack.sh target/built target/dist
       - uses: actions/upload-artifact@v7
         with:
           name: downloads
           path: target/dist/*
-      - run: install -D -m 644 target/dist/strlint.html site/index.html
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: site
 
-  publish:
+  draft:
     needs: pack
     runs-on: ubuntu-latest
     permissions:
@@ -90,17 +92,3 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes strlint-* strlint.html SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
-
-  # In the repository's settings, Pages must deploy from Actions, and the environment allow v* tags.
-  pages:
-    needs: publish
-    runs-on: ubuntu-latest
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
-    steps:
-      - id: deploy
-        uses: actions/deploy-pages@v5

@@ -12,7 +12,6 @@ const PLATFORMS: Record<string, string> = {
   "x86_64-pc-windows-msvc": "win32-x64",
   "aarch64-apple-darwin": "darwin-arm64",
   "x86_64-apple-darwin": "darwin-x64",
-  "x86_64-unknown-linux-musl": "linux-x64",
   "x86_64-unknown-linux-gnu": "linux-x64",
   "aarch64-unknown-linux-gnu": "linux-arm64",
 };

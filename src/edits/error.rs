@@ -44,7 +44,7 @@ reasons! {
             ["The map's strings have changed since this file was exported, so its numbers may mean other strings now.",
              "이 파일을 내보낸 뒤에 맵의 스트링이 바뀌었습니다. 번호가 다른 스트링을 가리킬 수 있습니다."],
             ["Run `strlint export OLD-MAP --from FILE -o NEW.txt` with the save that it came from, which gives it anchors, and import that. With the new save in its place, every edit is marked for review.",
-             "텍스트를 꺼냈던 예전 맵으로 `strlint export 예전맵 --from 파일 -o 새파일.txt`를 실행한 뒤 새 파일을 넣으세요. 예전 맵이 없으면 지금 맵으로 실행하세요. 고친 내용이 모두 검토할 것으로 표시됩니다."];
+             "이 파일을 내보냈던 예전 맵으로 `strlint export 예전맵 --from 파일 -o 새파일.txt`를 실행한 뒤 새 파일을 넣으세요. 예전 맵이 없으면 지금 맵으로 실행하세요. 이때는 고친 내용에 모두 검토 표시가 붙습니다."];
         /// A pipe or a save in another encoding has garbled a text file.
         GarbledText:
             ["The file's encoding was damaged on the way, as by PowerShell's `>` or a save as ANSI. Its text would be garbled in the map.",
@@ -112,7 +112,7 @@ worded! {
              "번호와 탭으로 시작하지 않습니다. 스트링 하나는 한 줄에 쓰고, 줄바꿈은 \\r\\n으로 적으세요."];
         SecondTab:
             ["It has a second tab. Remove that, or write it as \\t.",
-             "탭이 두 번 이상 들어 있습니다. 지우거나 \\t로 적으세요."];
+             "번호 뒤의 탭 말고도 탭이 더 있습니다. 그 탭을 지우거나 \\t로 적으세요."];
         UnknownId(id: u32):
             ["The map has no string {id}. New strings are added in the editor.",
              "맵에 {id}번 스트링이 없습니다. 새 스트링은 에디터에서 추가하세요."];
@@ -190,7 +190,7 @@ impl Conflict {
                 "맵에서 그 자리의 텍스트가 바뀌었습니다."),
             ConflictReason::Ambiguous => lang.pick(
                 "It is not certain which string this is for, or whether that is shared with one that you did not change.",
-                "어느 스트링을 고친 것인지 확실하지 않거나, 고치지 않은 곳과 스트링 하나로 합쳐졌습니다."),
+                "어느 스트링을 고친 것인지 확실하지 않거나, 고치지 않은 다른 스트링과 하나로 합쳐졌습니다."),
             ConflictReason::Gone => lang.pick(
                 "The map no longer has this text.",
                 "맵에 이 텍스트가 더는 없습니다."),
@@ -291,7 +291,7 @@ impl Remark {
                 let triggers = lang.count(count, "trigger", "개");
                 tr!(lang,
                     "Left without their edited text: {triggers}. Only triggers that are equal but for their text are paired.",
-                    "트리거 {triggers}는 짝을 찾지 못해 텍스트를 가져오지 않았습니다. 텍스트 말고는 모두 같은 트리거끼리만 짝을 짓습니다.")
+                    "트리거 {triggers}는 짝을 찾지 못해 텍스트를 가져오지 않았습니다. 텍스트만 다르고 조건과 액션은 같은 트리거끼리만 짝을 짓습니다.")
             }
             Self::UnderMergedCell(spot) => {
                 let spot = spot.name(lang);
@@ -320,7 +320,7 @@ messages! {
         "`--skip-conflicts` writes the other edits. To settle these, `strlint export MAP --from FILE -o NEW` marks them for review in a new file.",
         "`--skip-conflicts`를 붙이면 나머지만 넣습니다. 충돌을 정리하려면 `strlint export 맵 --from 파일 -o 새파일`로 검토 표시가 된 파일을 만드세요.";
     mend:
-        "Mend them, save the file, and import it again.",
+        "Mend the file, save it, and import it again.",
         "고쳐서 저장한 뒤 다시 넣으세요.";
     given_twice(first):
         "The same string is given in {first} too. Keep one of them.",

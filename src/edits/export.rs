@@ -8,7 +8,7 @@ use super::anchor::Hash;
 use super::{
     Anchor, Anchors, EditedFile, Edits, FileError, Key, NewText, Remark, Row, Spot, place,
 };
-use crate::chk::{List, StringId, TriggerId, UseKind};
+use crate::chk::{List, StringId, TriggerId, UseKind, UseKinds};
 use crate::document::{Document, Entry, place as places};
 use crate::error::Result;
 use crate::lang::Lang;
@@ -128,6 +128,9 @@ impl<'a> Export<'a> {
             });
         }
 
+        // What a file from `--in-game` has left out is not new.
+        let is_editor_only = |row: &Row| matches!(&row.key, Key::Anchor(it) if it.is_dropped_with(UseKinds::EDITOR_ONLY));
+        let had_all_kinds = earlier.rows.iter().any(is_editor_only);
         let mut export = Self::new(anchors, &placed.edits);
         let mut carried = Carried {
             edits: placed.edits.len(),
@@ -139,7 +142,8 @@ impl<'a> Export<'a> {
             own.notes = notes.get(&entry.id).map(|&notes| notes.clone()).unwrap_or_default();
             let is_known =
                 known_ids.contains(&entry.id) || known_texts.contains(&Hash::of(entry.as_str()));
-            if !is_known && !anchors.document.is_unused(entry) && !entry.is_file_name() {
+            let is_prose = !anchors.document.is_unused(entry) && !entry.is_file_name();
+            if !is_known && is_prose && (had_all_kinds || entry.is_shown()) {
                 own.status = Status::New;
                 carried.new_strings += 1;
             }

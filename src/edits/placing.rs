@@ -143,10 +143,15 @@ fn fates(rows: &[Row], anchors: &Anchors, dropped: Option<UseKinds>) -> Vec<Fate
             }
         }
     }
-    for row in moved.iter().filter(|row| rows[row.number].new.is_some()) {
-        if matches!(fates[row.number], Fate::Lost(..))
-            && let Some(id) = census.reworded(row)
-        {
+    let lost = moved.iter().filter(|row| matches!(fates[row.number], Fate::Lost(..)));
+    let lost: Vec<_> = lost.map(|row| (row, census.reworded(row))).collect();
+    // A reworded line also resembles the deleted line beside it, so only its best match counts.
+    let mut best = HashMap::<_, Likeness>::new();
+    for &(id, likeness) in lost.iter().flat_map(|(_, reworded)| reworded) {
+        best.entry(id).and_modify(|it| *it = likeness.max(*it)).or_insert(likeness);
+    }
+    for (row, reworded) in lost.into_iter().filter(|(row, _)| rows[row.number].new.is_some()) {
+        if let Some((id, _)) = reworded.filter(|(id, likeness)| best[id] == *likeness) {
             let is_as_wanted = row.new == Some(Hash::of(anchors.document.text(id)));
             fates[row.number] = if is_as_wanted {
                 Fate::Done(Some(id))
@@ -420,7 +425,7 @@ impl<'a> Census<'a> {
     }
 
     /// Finds the string whose other text now stands in the row's surroundings.
-    fn reworded(&self, row: &Moved) -> Option<StringId> {
+    fn reworded(&self, row: &Moved) -> Option<(StringId, Likeness)> {
         let index = self.newcomers.get_or_init(|| {
             let is_new = |&(text, occurrence): &(Hash, Occurrence)| {
                 let count = self.counts[&(text, occurrence.surroundings.logic())];
@@ -452,5 +457,6 @@ impl<'a> Census<'a> {
             (first == last || likeness == EQUAL).then_some(first)
         };
         id.filter(|&id| Hash::of(self.anchors.document.text(id)) != row.anchor.text)
+            .zip(Some(likeness))
     }
 }

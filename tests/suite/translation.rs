@@ -68,7 +68,7 @@ fn an_edit_for_review_is_carried_from_any_format_to_any_and_is_not_applied() {
     let sandbox = translated();
     for (from, to) in FORMATS.into_iter().flat_map(|from| FORMATS.map(|to| (from, to))) {
         let run = sandbox.run(&format!("export map.scx --from ko.{from} -o next.{to} --force"));
-        run.exits(0).says("Edits carried: 4. To review: 1. New strings: 2.");
+        run.exits(0).says("Edits carried: 4. To review: 1. New strings: 1.");
         import(&sandbox, &format!("map.scx next.{to}")).exits(0).says("Marked for review");
         assert_eq!(shown(&sandbox), ALL_BUT_ONE);
         let again = sandbox.run(&format!("export map.scx --from next.{to}")).exits(0);
@@ -100,6 +100,17 @@ fn an_edit_whose_string_is_gone_is_kept_at_the_end_until_the_string_is_back() {
         let back = sandbox.run(&format!("export v1.scx --from other.{format}")).exits(0);
         assert!(KOREAN.iter().all(|text| back.out.contains(text)), "{}", back.out);
     }
+}
+
+#[test]
+fn a_deleted_line_is_not_taken_for_the_reworded_one_beside_it() {
+    let version = |texts: &[&str]| Map::saying(texts).chk();
+    let sandbox = Sandbox::with_map(version(&["a", "b", "c", "d"]));
+    let exported = sandbox.run("export map.scx").out;
+    sandbox.write("ko.txt", exported.replace("\tb", "\t나").replace("\tc", "\t다"));
+    sandbox.write("map.scx", version(&["a", "B", "", "d"]));
+    let result = import(&sandbox, "map.scx ko.txt --format json").exits(2).json();
+    assert_eq!(column(&result["conflicts"], "now"), json!(["B", null]));
 }
 
 #[test]
@@ -165,6 +176,8 @@ fn in_game_leaves_out_what_no_player_sees() {
         Vec::from_iter(out.lines().filter(|line| line.contains('\t'))),
         ["1\tTitle", "3\tMessage"]
     );
+    sandbox.write("seen.txt", out);
+    sandbox.run("export map.scx --from seen.txt").exits(0).says("New strings: 0");
 }
 
 #[test]

@@ -64,7 +64,7 @@ pub fn export_warnings(report: &Report, remarks: &[Remark]) -> String {
 messages! {
     edit_text_file: "Edit it, and put it back:", "고쳐서 저장한 다음, 아래 명령으로 맵에 넣으세요.";
     fill_workbook:
-        "Fill in its new text column where a string is to change, and put it back:",
+        "Fill in the new text column where a string is to change, and put it back:",
         "바꿀 스트링의 `새 텍스트` 열을 채워 저장한 다음, 아래 명령으로 맵에 넣으세요.";
     translate_po:
         "Translate it in Poedit or the like, and put it back:",
@@ -74,10 +74,10 @@ messages! {
         "옮겨 온 것 {edits}개, 검토할 것 {for_review}개, 새 스트링 {new}개";
     review_text_file:
         "Search for #? to review them. Such a line is not imported.",
-        "검토할 곳은 #?로 찾으세요. 그 줄은 맵에 넣지 않습니다.";
+        "검토할 곳은 #?로 찾으세요. 줄 앞에 #?가 남아 있으면 맵에 들어가지 않습니다.";
     review_workbook:
         "Filter the status column to review them. A row is imported once you clear its \"review\".",
-        "검토할 행은 상태 열을 필터링해서 보세요. ‘검토 필요’를 지워야 맵에 들어갑니다.";
+        "검토할 행은 `strlint 상태` 열을 필터링해서 보세요. ‘검토 필요’를 지워야 맵에 들어갑니다.";
     review_po:
         "They are marked fuzzy, and are imported once you take that mark off.",
         "검토할 것은 fuzzy(작업 필요)로 표시했습니다. 표시를 없애야 맵에 들어갑니다.";
