@@ -109,7 +109,8 @@ fn resolve(folder: &Path, name: &str) -> Option<PathBuf> {
     let map = files::absolute(&folder.join(name));
     let start = map.components().next()?;
     let is_drive = matches!(start, Component::Prefix(it) if matches!(it.kind(), Prefix::Disk(_)));
-    (is_drive || Some(start) == folder.components().next()).then_some(map)
+    let is_own_share = start.as_os_str().eq_ignore_ascii_case(folder.components().next()?);
+    (is_drive || is_own_share).then_some(map)
 }
 
 pub fn capabilities() -> Value {
