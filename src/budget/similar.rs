@@ -1,7 +1,8 @@
 //! A maker could unify strings by hand if they differ only in codes, spaces or digits.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::Budget;
 use crate::chk::StringId;
@@ -32,7 +33,7 @@ impl Budget {
 
     fn group(&self, entries: Vec<&Entry>) -> SimilarGroup {
         let entries = self.by_cost(entries);
-        let mut costs = HashMap::new();
+        let mut costs = HashMap::default();
         for entry in &entries {
             costs.entry(entry.as_str()).or_insert(self.cost(entry));
         }

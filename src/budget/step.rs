@@ -1,9 +1,11 @@
 //! Each way to save bytes is a step, which turns into edits.
 
+use foldhash::{HashMap, HashMapExt};
+
 use crate::chk::{Obstacle, UseKind, UseKinds};
 use crate::document::{Document, Edit, Entry, Origin};
 use crate::lang::Lang;
-use crate::text::{Encoding, TextMap};
+use crate::text::Encoding;
 
 /// A plan takes its steps in this order, safest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
@@ -243,8 +245,7 @@ fn shorter_line_breaks(document: &Document) -> impl Iterator<Item = Edit> {
 /// The lowest id stays, which fits every field that held a higher one.
 fn merges(document: &Document, judged: Encoding) -> Vec<Edit> {
     #[expect(clippy::mutable_key_type, reason = "a text only caches what its bytes determine")]
-    let mut keepers =
-        TextMap::with_capacity_and_hasher(document.entries().len(), Default::default());
+    let mut keepers = HashMap::with_capacity(document.entries().len());
     let mut edits = Vec::new();
     for entry in document.entries() {
         let Some(class) = Class::of(entry) else { continue };

@@ -65,10 +65,14 @@ pub fn hazard(record: Record, trigger: Index) -> Option<Hazard> {
 fn addresses(DeathCounter { player, unit }: DeathCounter) -> impl Iterator<Item = u32> {
     const DEATH_TABLE: u32 = 0x58_A364;
     let players = if matches!(player, 13..=26) { 0..=11 } else { player..=player };
-    let is_group_of_units = matches!(unit, 229..=232);
+    // Nearly every counter lies in the death table itself, where nothing is guarded, and a
+    // group of units stands for such counters.
+    let is_in_table = matches!((unit, player), (0..=227, 0..=11 | 13..=26) | (229..=232, _));
     let first = DEATH_TABLE + 48 * u32::from(unit);
-    players
-        .filter(move |_| !is_group_of_units)
+    (!is_in_table)
+        .then_some(players)
+        .into_iter()
+        .flatten()
         .map(move |it| first.wrapping_add(it.wrapping_mul(4)))
 }
 

@@ -1,9 +1,9 @@
 //! How a string is known again in a later save: by its text, and by what stands around its uses.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::fmt::{self, Write};
 
+use foldhash::{HashMap, HashMapExt};
 use md5::{Digest, Md5};
 
 use crate::chk::{StringId, TriggerId, Use, UseKind, UseKinds};
@@ -220,7 +220,7 @@ impl<'a> Anchors<'a> {
     pub fn of(document: &'a Document) -> Self {
         let entries = document.entries();
         let texts: Vec<_> = entries.iter().map(|entry| Hash::of(entry.as_str())).collect();
-        let mut scenes = HashMap::<TriggerId, Vec<_>>::new();
+        let mut scenes = HashMap::<TriggerId, Vec<_>>::default();
         for (entry, text) in entries.iter().zip(&texts) {
             for usage in entry.uses.iter() {
                 usage
@@ -231,7 +231,7 @@ impl<'a> Anchors<'a> {
         scenes.values_mut().for_each(|scene| scene.sort_unstable());
 
         let (mut all, mut strings, mut by_text) =
-            (Vec::new(), Vec::new(), HashMap::<_, Vec<_>>::new());
+            (Vec::new(), Vec::new(), HashMap::<_, Vec<_>>::default());
         for (position, (entry, text)) in entries.iter().zip(texts).enumerate() {
             let uses: Vec<_> =
                 entry.uses.iter().map(|it| surroundings(document, it, &scenes)).collect();
@@ -270,7 +270,7 @@ impl<'a> Anchors<'a> {
 
     /// Gives each entry's anchor, in id order.
     pub fn all(&self) -> Vec<Anchor> {
-        let mut groups = HashMap::new();
+        let mut groups = HashMap::default();
         let anchor = |(position, entry): (usize, &Entry)| {
             let text = self.strings[position].0;
             let (twins, index) =
@@ -301,7 +301,7 @@ impl<'a> Anchors<'a> {
     /// Names each string that shares its text with another, by as little of its surroundings as
     /// tells it from them, so that the name stays the same from save to save.
     pub fn contexts(&self) -> HashMap<StringId, String> {
-        let mut contexts = HashMap::new();
+        let mut contexts = HashMap::default();
         for equals in self.by_text.values().filter(|equals| equals.len() > 1) {
             let names = |&position: &usize| {
                 let mut uses = self.strings[position].1.clone();
@@ -322,7 +322,7 @@ impl<'a> Anchors<'a> {
             };
             let names: Vec<_> = equals.iter().map(names).collect();
             let (mut counts, mut seen) =
-                (HashMap::<&str, usize>::new(), HashMap::<&str, usize>::new());
+                (HashMap::<&str, usize>::default(), HashMap::<&str, usize>::default());
             names.iter().flatten().for_each(|name| *counts.entry(name).or_default() += 1);
             let in_use = equals.iter().filter(|&&it| !self.strings[it].1.is_empty()).count();
             for (&position, [short, long]) in equals.iter().zip(&names) {

@@ -2,7 +2,8 @@
 //! the uses that it was made for, or is a conflict; it is never guessed and never dropped.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+
+use foldhash::{HashMap, HashSet};
 
 use super::anchor::{
     Anchor, Anchors, EQUAL, Hash, Index, LEAST, Likeness, Occurrence, Surroundings,
@@ -37,7 +38,7 @@ enum Fate {
 pub fn place(file: &EditedFile, anchors: &Anchors, dropped: Option<UseKinds>) -> Result<Placed> {
     let document = anchors.document;
     let mut placed = Placed { faults: file.faults.clone(), ..Placed::default() };
-    let mut first_rows = HashMap::<StringId, &Row>::new();
+    let mut first_rows = HashMap::<StringId, &Row>::default();
     for (number, (row, fate)) in
         file.rows.iter().zip(fates(&file.rows, anchors, dropped)).enumerate()
     {
@@ -111,7 +112,7 @@ fn fates(rows: &[Row], anchors: &Anchors, dropped: Option<UseKinds>) -> Vec<Fate
     }
     // A row for review may stand beside its string's own, and then shares its fate.
     moved.sort_by_key(|row| row.new.is_none());
-    let mut firsts = HashMap::new();
+    let mut firsts = HashMap::default();
     let mut seconds = Vec::new();
     moved.retain(|row| {
         let first = *firsts.entry((row.anchor.table, row.anchor.id)).or_insert(row.number);
@@ -121,7 +122,7 @@ fn fates(rows: &[Row], anchors: &Anchors, dropped: Option<UseKinds>) -> Vec<Fate
     });
     moved.sort_by_key(|row| row.number);
 
-    let (census, mut groups) = (Census::new(&moved, anchors), HashMap::<_, Vec<_>>::new());
+    let (census, mut groups) = (Census::new(&moved, anchors), HashMap::<_, Vec<_>>::default());
     for row in &moved {
         let is_dropped = dropped.is_some_and(|dropped| row.anchor.is_dropped_with(dropped));
         let arrived = rows[row.number].edit().and_then(|new| census.arrived(row, &new.text));
@@ -146,7 +147,7 @@ fn fates(rows: &[Row], anchors: &Anchors, dropped: Option<UseKinds>) -> Vec<Fate
     let lost = moved.iter().filter(|row| matches!(fates[row.number], Fate::Lost(..)));
     let lost: Vec<_> = lost.map(|row| (row, census.reworded(row))).collect();
     // A reworded line also resembles the deleted line beside it, so only its best match counts.
-    let mut best = HashMap::<_, Likeness>::new();
+    let mut best = HashMap::<_, Likeness>::default();
     for &(id, likeness) in lost.iter().flat_map(|(_, reworded)| reworded) {
         best.entry(id).and_modify(|it| *it = likeness.max(*it)).or_insert(likeness);
     }
@@ -196,14 +197,14 @@ fn among_twins(
 
     // A row that comes twice is still one string. Without ids, each row is one.
     let (mut exported, mut agreeing) =
-        (HashMap::<_, HashSet<_>>::new(), HashMap::<_, HashSet<_>>::new());
+        (HashMap::<_, HashSet<_>>::default(), HashMap::<_, HashSet<_>>::default());
     for row @ Moved { anchor, .. } in rows {
         let string = if anchor.id == StringId::NONE { Err(row.number) } else { Ok(anchor.id) };
         exported.entry(anchor.table).or_default().insert(string);
         agreeing.entry((anchor.table, row.new)).or_default().insert(string);
     }
     let claims = Claims::new(rows, Index::new(anchors.occurrences(text)), &is_done);
-    let mut given_to_all = HashSet::new();
+    let mut given_to_all = HashSet::default();
     let fate = |(position, row @ Moved { anchor, .. }): (usize, &Moved)| {
         let own = &claims.rows[position].strings;
         let by_order = (rows.len() == strings.len()).then(|| strings[position]);
@@ -284,7 +285,7 @@ impl Claims {
         }
         // A use that a twin has too is still the row's own where it stays on the row's string,
         // unless one of them has gone, since nothing tells which.
-        let mut wanted = HashMap::<_, usize>::new();
+        let mut wanted = HashMap::<_, usize>::default();
         open.iter().for_each(|&(_, surroundings, _)| *wanted.entry(surroundings).or_default() += 1);
         open.retain(|&(row, surroundings, _)| {
             let own = &claims[row].strings;
@@ -298,7 +299,8 @@ impl Claims {
         });
         open.iter().for_each(|&(row, ..)| claims[row].missing += 1);
 
-        let (mut strings, mut missing_by_text) = (HashMap::<_, StringClaim>::new(), HashMap::new());
+        let (mut strings, mut missing_by_text) =
+            (HashMap::<_, StringClaim>::default(), HashMap::default());
         for (row, claim) in rows.iter().zip(&mut claims) {
             claim.missing += usize::from(row.anchor.lacks_uses() && !is_done(row));
             *missing_by_text.entry(row.new).or_default() += claim.missing;
@@ -377,7 +379,7 @@ struct Count {
 
 impl<'a> Census<'a> {
     fn new(rows: &[Moved], anchors: &'a Anchors<'a>) -> Self {
-        let (mut counts, mut exact) = (HashMap::<Standing, Count>::new(), HashMap::new());
+        let (mut counts, mut exact) = (HashMap::<Standing, Count>::default(), HashMap::default());
         for (text, occurrence) in anchors.all_occurrences() {
             let first = Count { first: occurrence.id, ..Count::default() };
             counts.entry((text, occurrence.surroundings.logic())).or_insert(first).now += 1;

@@ -15,7 +15,7 @@ use std::ops::Range;
 pub use charset::{Charset, Codepage, Encoding, Unconverted};
 pub use reader::{Reader, Usual};
 pub use search::Search;
-pub use string::{Doubt, Text, TextMap};
+pub use string::{Doubt, Text};
 use unicode_normalization::char::compose;
 
 /// Takes UTF-8, or UTF-16 behind its BOM, and nothing else.

@@ -1,8 +1,8 @@
 //! A text knows its bytes, how they read, and what they would be in another encoding.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{EUC_KR, UTF_8};
@@ -214,33 +214,8 @@ impl Eq for Text {}
 
 impl Hash for Text {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        static HASHER: OnceLock<std::hash::RandomState> = OnceLock::new();
+        static HASHER: OnceLock<foldhash::quality::RandomState> = OnceLock::new();
         let of_bytes = || HASHER.get_or_init(Default::default).hash_one(self.bytes());
         state.write_u64(*self.hash.get_or_init(of_bytes));
-    }
-}
-
-pub type TextMap<K, V> = HashMap<K, V, BuildHasherDefault<Prehashed>>;
-
-/// This only joins the parts of a key, since hashing a hash again would be most of a look-up's
-/// cost.
-#[derive(Default)]
-pub struct Prehashed(u64);
-
-impl Hasher for Prehashed {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, part: u64) {
-        self.0 = self.0.rotate_left(8) ^ part;
-    }
-
-    fn write_usize(&mut self, part: usize) {
-        self.write_u64(part as u64);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
