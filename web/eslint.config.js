@@ -1,35 +1,30 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
-const pageScripts = ["src/report/html/**/*.js", "web/app/*.js", "web/engine/client.js"];
-const workerScript = "web/engine/worker.js";
+const MARKUP = /^(innerHTML|outerHTML|insertAdjacentHTML|dangerouslySetInnerHTML)$/;
 
 export default [
-  { ignores: ["**/types.d.ts", "web/dist", "web/engine/target"] },
+  { ignores: ["engine/types.ts", "dist", "engine/target"] },
   js.configs.recommended,
+  ...typescript.configs.recommended,
   {
-    files: [...pageScripts, workerScript],
-    languageOptions: { sourceType: "script" },
     rules: {
-      // These scripts share one scope, which tsc sees and eslint does not.
-      "no-undef": "off",
-      "no-unused-vars": ["error", { vars: "local" }],
       eqeqeq: "error",
       "no-eval": "error",
-      // A map's text must never be parsed as markup.
-      "no-restricted-properties": [
+      "no-restricted-syntax": [
         "error",
-        ...["innerHTML", "outerHTML", "insertAdjacentHTML", "write"].map((property) => ({
-          property,
-        })),
+        {
+          selector: `:matches(Identifier, JSXIdentifier)[name=${MARKUP}]`,
+          message: "A map's text must never be parsed as markup.",
+        },
       ],
     },
   },
-  { files: pageScripts, languageOptions: { globals: globals.browser } },
-  { files: [workerScript], languageOptions: { globals: globals.worker } },
-  { files: ["web/*.js", "web/build/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["engine/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["*.js", "build/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["web/tests/**/*.js"],
+    files: ["tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

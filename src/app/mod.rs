@@ -1,28 +1,33 @@
 //! The engine's side of the browser app. The page keeps the maker's work, and sends it with each
-//! question; the engine keeps only the open maps.
+//! question. The engine keeps only the open maps, so it can be started again at any time.
 
+mod exchange;
+mod proposal;
 #[cfg(test)]
 mod typescript;
 mod verdict;
 mod view;
+mod work;
 mod workspace;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
-use md5::{Digest, Md5};
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
 
+use self::exchange::Exported;
+use self::proposal::Replacement;
 use self::verdict::Verdict;
+use self::work::Work;
 use self::workspace::Workspace;
-use crate::document::Document;
-use crate::error::{Cause, Result};
-use crate::input;
+use crate::edits::{FileError, FileFormat};
+use crate::error::{Cause, Error, Result};
 use crate::lang::{Lang, printable};
 use crate::limits::Limit;
-use crate::lint::Target;
+use crate::lint::{self, Report, Settings};
 use crate::report::html::Overview;
 use crate::report::json;
-use crate::text::{Codepage, Encoding};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,19 +37,6 @@ struct Asked {
     map: u32,
     work: Work,
     question: Question,
-}
-
-/// All that a maker has done to one map. The page stores it, so old forms must keep reading.
-#[derive(Clone, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Work {
-    /// By string id, as typed in a text box.
-    edits: BTreeMap<u32, String>,
-    /// The ids of the ticked steps.
-    steps: Vec<String>,
-    encoding: Encoding,
-    codepage: Option<String>,
-    target: Target,
 }
 
 #[derive(Deserialize)]
@@ -58,21 +50,38 @@ enum Question {
     Open {
         name: String,
     },
+    Close,
     Overview,
     View,
     /// The little that must follow each keystroke.
     String {
         id: u32,
     },
-    Replace {
-        find: String,
-        with: String,
+    Find {
+        text: String,
     },
+    Replace(Replacement),
     Copy,
     Export {
-        as_workbook: bool,
+        format: FileFormat,
     },
-    Import,
+    Import {
+        name: String,
+        #[serde(deserialize_with = "with_number_keys")]
+        exported: Exported,
+        toggled: BTreeSet<u32>,
+    },
+    /// Which of these are other saves of the map.
+    Recognise {
+        sketches: Vec<Vec<u32>>,
+    },
+    Carry {
+        old: u32,
+        #[serde(deserialize_with = "with_number_keys")]
+        work: Work,
+    },
+    /// The file is a `strlint.toml`.
+    Configure,
     Draft {
         text: String,
     },
@@ -81,10 +90,18 @@ enum Question {
     },
 }
 
+/// Inside a tagged enum, serde does not read an object's keys as numbers.
+fn with_number_keys<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    json: D,
+) -> Result<T, D::Error> {
+    T::deserialize(serde_json::Value::deserialize(json)?).map_err(serde::de::Error::custom)
+}
+
 struct OpenMap {
-    name: String,
     file: Vec<u8>,
-    document: Document,
+    /// It is kept for as long as the settings stay the same.
+    report: Rc<Report>,
+    settings: Settings,
 }
 
 #[derive(Serialize)]
@@ -93,6 +110,7 @@ struct Identity {
     name: String,
     /// What stored work is filed under. Edits go by string id, so they suit only these very bytes.
     fingerprint: String,
+    sketch: Vec<u32>,
 }
 
 /// `web/engine` wraps it.
@@ -109,65 +127,94 @@ impl App {
     pub fn ask(&mut self, request: &str, file: Vec<u8>) -> Reply {
         match serde_json::from_str::<Asked>(request) {
             Ok(asked) => {
-                self.answer(&asked, file).unwrap_or_else(|error| failure(error.lines(asked.lang)))
+                self.answer(&asked, file).unwrap_or_else(|error| failure(lines(&error, asked.lang)))
             }
             Err(error) => failure(vec![error.to_string()]),
         }
     }
 
-    fn answer(
-        &mut self,
-        Asked { lang, map, work, question }: &Asked,
-        file: Vec<u8>,
-    ) -> Result<Reply> {
-        let mut open = |map: &u32| {
-            let map: &mut OpenMap = self.maps.get_mut(map).ok_or(Cause::NotAMap)?;
-            let codepage = work.codepage.as_deref().map(str::parse).transpose()?;
-            if map.document.origin.codepage != codepage {
-                map.document = read(&map.name, &map.file, codepage)?;
-            }
-            Result::<_>::Ok(Workspace::new(&map.name, map.document.clone(), work, *lang))
-        };
+    fn answer(&mut self, asked: &Asked, file: Vec<u8>) -> Result<Reply> {
+        let &Asked { lang, map, ref work, ref question } = asked;
+        let mut report = |map, work| self.report(map, work, lang);
+        let mut open = |map, work| Result::<_>::Ok(Workspace::new(report(map, work)?, work));
         Ok(match question {
             &Question::Admit { bytes } => {
                 reply(Limit::File.check(usize::try_from(bytes).unwrap_or(usize::MAX))?)
             }
-            Question::Open { name } => reply(self.open(*map, name, file)?),
-            Question::Overview => reply(Overview::new(&open(map)?.map.original)),
-            Question::View => reply(view::whole(&open(map)?)),
-            &Question::String { id } => reply(view::string(&open(map)?, id)),
-            Question::Replace { find, with } => reply(open(map)?.replace(find, with)?),
+            Question::Open { name } => reply(self.open(map, name, file, lang)?),
+            Question::Close => reply(self.maps.remove(&map).is_some()),
+            Question::Overview => reply(Overview::new(open(map, work)?.judged())),
+            Question::View => reply(view::whole(&open(map, work)?)),
+            &Question::String { id } => reply(view::string(&open(map, work)?, id)),
+            Question::Find { text } => reply(proposal::find(&open(map, work)?, text)),
+            Question::Replace(asked) => reply(proposal::replace(&open(map, work)?, asked)?),
             Question::Copy => {
-                let workspace = open(map)?;
+                let workspace = open(map, work)?;
                 match Verdict::new(&workspace).objection() {
                     Some(lines) => failure(lines),
-                    None => with_file(workspace.copy(&self.maps[map].file)?),
+                    None => with_file(exchange::copy(&workspace, &self.maps[&map].file)?),
                 }
             }
-            &Question::Export { as_workbook } => with_file(open(map)?.export(as_workbook)?),
-            Question::Import => reply(open(map)?.import(&file)?),
-            Question::Draft { text } => reply(open(map)?.try_draft(text)?),
-            Question::Compare { old } => {
-                reply(view::comparison(&open(old)?.map.original, &open(map)?.map.original))
+            &Question::Export { format } => with_file(exchange::export(&open(map, work)?, format)?),
+            Question::Import { name, exported, toggled } => {
+                reply(exchange::import(&open(map, work)?, (name, &file), exported, toggled)?)
+            }
+            Question::Recognise { sketches } => {
+                reply(exchange::recognise(report(map, work)?.document(), sketches))
+            }
+            Question::Carry { old, work: earlier } => {
+                // Both saves are read in one code page, or else their texts would differ.
+                let codepage = work.codepage.clone().or(earlier.codepage.clone());
+                let work = Work { codepage, ..work.clone() };
+                let earlier = open(*old, earlier)?;
+                let now = Workspace::new(self.report(map, &work, lang)?, &work);
+                reply(exchange::carry(&earlier, &now)?)
+            }
+            Question::Configure => reply(work.with_config(&file, &report(map, work)?.name)?),
+            Question::Draft { text } => reply(view::draft(&open(map, work)?, text)?),
+            &Question::Compare { old } => {
+                reply(view::comparison(&*report(old, work)?, &*report(map, work)?))
             }
         })
     }
 
-    fn open(&mut self, number: u32, name: &str, file: Vec<u8>) -> Result<Identity> {
-        let document = read(name, &file, None)?;
-        let fingerprint =
-            Md5::digest(&file).into_iter().map(|byte| format!("{byte:02x}")).collect();
-        // The page goes on with its older number for the same bytes.
-        if self.maps.values().all(|known| known.file != file) {
-            self.maps.insert(number, OpenMap { name: name.to_owned(), file, document });
+    fn open(&mut self, number: u32, name: &str, file: Vec<u8>, lang: Lang) -> Result<Identity> {
+        let settings = Settings { lang, ..Settings::default() };
+        let report = Rc::new(lint::check(name, &file, &settings)?);
+        let identity = Identity {
+            name: printable(name),
+            fingerprint: exchange::fingerprint(&file),
+            sketch: exchange::sketch(report.document()),
+        };
+        self.maps.insert(number, OpenMap { file, report, settings });
+        Ok(identity)
+    }
+
+    /// Gives the map as it is in its file, under the work's settings.
+    fn report(&mut self, number: u32, work: &Work, lang: Lang) -> Result<Rc<Report>> {
+        let map = self.maps.get_mut(&number).ok_or(Cause::NotAMap)?;
+        let settings = work.settings(&map.report.name, lang)?;
+        if settings != map.settings {
+            map.report = Rc::new(lint::check(&map.report.name, &map.file, &settings)?);
+            map.settings = settings;
         }
-        Ok(Identity { name: printable(name), fingerprint })
+        Ok(map.report.clone())
     }
 }
 
-fn read(name: &str, file: &[u8], codepage: Option<Codepage>) -> Result<Document> {
-    let (container, scenario) = input::open_named(name, &file)?;
-    Ok(Document::new(container, &scenario, codepage))
+/// Where an error's advice is a command or a flag, this names the app's own control.
+fn lines(error: &Error, lang: Lang) -> Vec<String> {
+    let advice = match error.reason() {
+        Some(FileError::OtherCodepage(label)) => {
+            let label = label.as_deref().unwrap_or(korean_or_western(lang));
+            return vec![choose_codepage(lang, printable(label))];
+        }
+        Some(FileError::NoHeaderRow | FileError::NotExported | FileError::GarbledText) => {
+            export_again(lang)
+        }
+        _ => return error.lines(lang),
+    };
+    vec![error.cause(lang), advice.to_owned()]
 }
 
 fn reply(answer: impl Serialize) -> Reply {
@@ -180,4 +227,14 @@ fn with_file((answer, file): (impl Serialize, Vec<u8>)) -> Reply {
 
 fn failure(lines: Vec<String>) -> Reply {
     (json::to_string(&Err::<(), _>(lines)), Vec::new())
+}
+
+messages! {
+    korean_or_western: "Korean or Western", "한국어 또는 서유럽어";
+    choose_codepage(label):
+        "This file was exported under another code page. Choose it in the settings first: {label}.",
+        "다른 코드 페이지로 내보낸 파일입니다. 설정에서 맵의 코드 페이지를 먼저 맞추세요: {label}";
+    export_again:
+        "Export the text under “Tools”, and edit that file. Keep its first lines, and save text as UTF-8.",
+        "‘도구’ 탭에서 내보낸 파일을 고쳐서 쓰세요. 맨 윗부분은 지우지 말고, 텍스트 파일은 UTF-8로 저장하세요.";
 }

@@ -4,24 +4,30 @@ use serde::Serialize;
 
 use super::workspace::Workspace;
 use crate::budget::Step;
-use crate::chk::{STR_LIMIT, TableKind};
+use crate::chk::{STR_LIMIT, StringId, TableKind};
 use crate::document::Damage;
-use crate::lang::sentences;
+use crate::lang::{Lang, sentences};
 use crate::lint::{Fullness, Severity, Subject, remedy};
 use crate::report::html::Gauge;
-use crate::text::Encoding;
+use crate::text::{Encoding, Unconverted};
+
+/// Where the text must be shortened anyway, a step is advised only if it frees at least one part in
+/// so many of what is over.
+const SMALLEST_SHARE: usize = 20;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Verdict {
     headline: String,
     is_bad: bool,
-    /// The original's, and the copy's once there is work.
+    /// The original's and the copy's. Both are there from the start, so that no tick moves the page.
     gauges: Vec<Gauge>,
     /// `None` if no copy can be written.
     copy: Option<Gauge>,
     can_download: bool,
     advice: String,
+    /// What the maker must know of the copy, each with the strings that it is about.
+    cautions: Vec<(String, Vec<u32>)>,
     next: Option<Next>,
     /// As the other choice, where no steps are enough.
     offers_strx: bool,
@@ -59,8 +65,10 @@ impl Verdict {
         let is_about_copy = refusal.is_none() && map.has_work();
         let (headline, is_bad) = headline(workspace, is_strx, is_about_copy);
         let first = Gauge::new(&map.original, map.original.budget.size(), the_original(lang));
-        let second =
-            is_about_copy.then(|| workspace.copy_gauge()).or_else(|| Gauge::padded(&map.original));
+        let second = refusal
+            .is_none()
+            .then(|| workspace.copy_gauge())
+            .or_else(|| Gauge::padded(&map.original));
         Self {
             headline,
             is_bad,
@@ -68,6 +76,7 @@ impl Verdict {
             copy: refusal.is_none().then(|| workspace.copy_gauge()),
             can_download: refusal.is_none() && faults.is_empty() && table.is_some(),
             advice: sentences([if is_wrapped { keep_out_of_editor(lang) } else { "" }, &advice]),
+            cautions: cautions(workspace),
             next,
             offers_strx,
         }
@@ -120,19 +129,69 @@ fn when_it_fits(&Workspace { ref map, lang, .. }: &Workspace) -> (String, Option
 
 /// Also says whether steps alone are enough.
 fn when_it_is_over(&Workspace { ref map, lang, .. }: &Workspace) -> (String, Next, bool) {
-    let (mut steps, rest) = match map.edited.budget.way_out(Encoding::Stored, STR_LIMIT, &map.steps)
-    {
-        Ok(steps) => (steps, None),
-        Err(shortfall) => (shortfall.steps, Some(lang.amount(shortfall.rest))),
+    let budget = &map.edited.budget;
+    let way_out = |wanted: &[Step]| budget.way_out(Encoding::Stored, STR_LIMIT, wanted);
+    // A tick on CP949 overrules the choice of UTF-8.
+    let overruled = Step::in_order(&[&[Step::Cp949], map.steps.as_slice()].concat());
+    let enough = way_out(&map.steps).or_else(|shortfall| {
+        let other = map.steps.contains(&Step::Utf8).then(|| way_out(&overruled).ok());
+        other.flatten().ok_or(shortfall)
+    });
+    let (is_enough, mut steps) = match enough {
+        Ok(steps) => (true, steps),
+        Err(shortfall) => (false, shortfall.steps),
     };
     steps.retain(|step| !map.steps.contains(step));
-    let (names, tick) =
-        (Step::names(&steps, lang), Next::Tick { steps: steps.iter().map(|it| it.id()).collect() });
-    match rest {
-        None => (these_steps_fit(lang, names), tick, true),
-        Some(rest) if steps.is_empty() => (shorten_by(lang, rest), Next::Shorten, false),
-        Some(rest) => (steps_then_shorten(lang, names, rest), tick, false),
+    let size_after =
+        |steps: &[Step]| budget.plan_from(Encoding::Stored, &[steps, &map.steps].concat()).size();
+    let (size, has_steps_left) = (map.plan().size(), !steps.is_empty());
+    if !is_enough {
+        steps.retain(|&step| {
+            let freed = size.used.saturating_sub(size_after(&[step]).used);
+            !step.drops_names() && freed * SMALLEST_SHARE >= size.over()
+        });
     }
+
+    let (names, rest) =
+        (Step::names(&steps, lang), lang.amount(size_after(&steps).above(STR_LIMIT)));
+    let advice = match (is_enough, steps.is_empty()) {
+        (true, _) => these_steps_fit(lang, names),
+        (false, false) => steps_then_shorten(lang, names, rest),
+        (false, true) if has_steps_left => steps_are_not_enough(lang, rest),
+        (false, true) => shorten_by(lang, rest),
+    };
+    let tidied = map.original.used().saturating_sub(size.used);
+    let tidying = (!map.has_work() && tidied > 0).then(|| tidying_frees(lang, lang.bytes(tidied)));
+    let cautions = Step::cautions(&steps, lang).into_iter().map(str::to_owned);
+    let next = match steps[..] {
+        [] => Next::Shorten,
+        _ => Next::Tick { steps: steps.iter().map(|it| it.id()).collect() },
+    };
+    (sentences(tidying.into_iter().chain([advice]).chain(cautions)), next, is_enough)
+}
+
+pub fn cautions(workspace: &Workspace) -> Vec<(String, Vec<u32>)> {
+    let &Workspace { ref map, lang, .. } = workspace;
+    if map.refusal().is_some() || !map.has_work() {
+        return Vec::new();
+    }
+    let about = |words: fn(Lang, String) -> String, ids: Vec<StringId>| {
+        (!ids.is_empty()).then(|| (words(lang, lang.strings(ids.len())), StringId::numbers(&ids)))
+    };
+    let mut kept = map.unconverted();
+    kept.retain(|_, why| {
+        Step::conversion_among(&map.steps).is_some() && *why != Unconverted::FileName
+    });
+    let unconverted = kept.values().next().map(|why| {
+        let ids = kept.keys().map(|id| id.0).collect();
+        (not_converted(lang, lang.strings(kept.len()), why.words(lang)), ids)
+    });
+    let all = [
+        about(needs_remastered, workspace.needing_remastered()),
+        about(not_in_copy, workspace.left_out().into_iter().collect()),
+        unconverted,
+    ];
+    all.into_iter().flatten().collect()
 }
 
 messages! {
@@ -176,6 +235,21 @@ messages! {
     shorten_by(rest):
         "No step is left. Shorten the text by {rest}.",
         "자동으로 줄일 방법은 더 없습니다. 텍스트를 {rest} 줄이세요.";
+    steps_are_not_enough(rest):
+        "The steps that are left cannot make it fit. Shorten the text by {rest}.",
+        "남은 방법만으로는 한도에 맞출 수 없습니다. 텍스트를 {rest} 줄이세요.";
+    tidying_frees(bytes):
+        "Every copy is tidied, which frees {bytes}.",
+        "복사본은 자동 정리로 {bytes}가 줄어듭니다.";
+    needs_remastered(strings):
+        "Your edits put UTF-8 into {strings}, so the copy is Remastered-only.",
+        "고친 {strings}가 UTF-8로 저장되어 복사본은 리마스터 전용이 됩니다.";
+    not_in_copy(strings):
+        "The copy leaves out {strings} that you edited, as unused or as dropped by a step.",
+        "고친 {strings}는 안 쓰는 스트링이거나 지우기로 한 것이라 복사본에 들어가지 않습니다.";
+    not_converted(strings, why):
+        "Not converted: {strings}. The first: {why}.",
+        "{strings}는 인코딩을 바꾸지 못했습니다. 첫 스트링의 이유: {why}.";
     mend_string(id):
         "Your edit of string {id} cannot go into a map. Mend it, or revert it.",
         "스트링 {id}번의 고친 내용은 맵에 넣을 수 없습니다. 다시 고치거나 ‘원래대로’를 누르세요.";

@@ -3,16 +3,19 @@
 use serde::Serialize;
 
 use super::verdict::Verdict;
+use super::work::Unsettled;
 use super::workspace::Workspace;
-use crate::budget::{Choices, Diff};
+use crate::budget::{Choices, Diff, Draft, Fit};
 use crate::chk::StringId;
 use crate::document::{Entry, place};
-use crate::edits;
+use crate::edits::{self, NewText};
+use crate::error::Result;
+use crate::forecast::Forecast;
 use crate::lint::{Diagnostic, Finding, Report, Subject};
 use crate::report::html::{Card, Gauge, PageData, PlanData, Run};
-use crate::report::prose;
 use crate::report::prose::Help;
-use crate::text::{Encoding, codes};
+use crate::report::{prose, words};
+use crate::text::{Doubt, codes};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,13 +23,16 @@ pub struct MapView<'a> {
     verdict: Verdict,
     page: PageData<'a>,
     /// In id order, so that the list holds still while one is reverted.
-    changes: Vec<Rewritten<'a>>,
+    changes: Vec<Rewritten>,
+    /// In the work's order.
+    conflicts: Vec<ConflictView<'a>>,
+    forecast: Option<String>,
     palette: Vec<Run<'static>>,
 }
 
 pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
     let Workspace { map, work, ticked, faults, .. } = workspace;
-    let (edited, judged) = (&map.edited, if map.has_work() { map.copy() } else { &map.original });
+    let (edited, judged, lang) = (&map.edited, workspace.judged(), workspace.lang);
     let card = |diagnostic: &Diagnostic| {
         let Finding { help, help_in_text, help_in_app, .. } = &diagnostic.finding;
         let in_text = help_in_text.as_ref().filter(|_| map.refusal().is_none());
@@ -40,14 +46,60 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
     let choices = Choices::new(&edited.budget, work.encoding, ticked);
     let plan = PlanData::new(edited, &choices, [choices.set_of(ticked)].into_iter(), |_| None);
     let is_edited = |it: &&Entry| map.edits.contains_key(&it.id) || faults.contains_key(&it.id);
-    let change = |it: &'a Entry| {
-        Rewritten::new(&map.original, it.id, [it.as_str(), map.text(it.id)], map.growth(it.id))
+    let left_out = workspace.left_out();
+    let change = |&Entry { id, .. }: &Entry| {
+        let old = workspace.document().text(id);
+        let faulty = faults.get(&id).map(|_| NewText::from_box(&work.edits[&id.0], old).text);
+        let new = faulty.as_deref().unwrap_or(map.text(id));
+        let growth = if left_out.contains(&id) { 0 } else { map.growth(id) };
+        let notes = [
+            left_out.contains(&id).then(|| is_left_out(lang)),
+            faulty.as_ref().map(|_| is_faulty(lang)),
+        ];
+        Rewritten::new(&map.original, id, [old, new], growth).noting(notes.into_iter().flatten())
     };
+    let mut page = PageData::new(edited, cards, plan);
+    if map.has_work() {
+        page.follow(map);
+    }
     MapView {
         verdict: Verdict::new(workspace),
-        page: PageData::new(edited, cards, plan),
+        page,
+        conflicts: work.conflicts.iter().map(|it| ConflictView::new(workspace, it)).collect(),
+        forecast: Forecast::of(map).map(|forecast| forecast.words(lang)),
         changes: workspace.document().entries().iter().filter(is_edited).map(change).collect(),
         palette: codes::palette().into_iter().map(Run::new).collect(),
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ConflictView<'a> {
+    why: &'static str,
+    place: Option<String>,
+    then: Option<Vec<Run<'a>>>,
+    now: Option<Vec<Run<'a>>>,
+    yours: Vec<Run<'a>>,
+    /// The edit that settles it the maker's way, if it has a likeliest string.
+    edit: Option<(u32, String)>,
+    /// For pasting into another string's box.
+    typed: String,
+}
+
+impl<'a> ConflictView<'a> {
+    fn new(workspace: &'a Workspace, conflict: &'a Unsettled) -> Self {
+        let (document, lang) = (workspace.document(), workspace.lang);
+        let entry = conflict.likeliest.and_then(|id| document.entry(StringId(id)));
+        let typed = edits::in_lines(&conflict.yours, entry.map_or("", Entry::as_str));
+        Self {
+            why: conflict.reason.words(lang),
+            place: entry.map(|it| place::of_string(document, it.id, lang)),
+            then: conflict.then.as_deref().map(Run::all),
+            now: entry.map(|it| Run::all(workspace.map.text(it.id))),
+            yours: Run::all(&conflict.yours),
+            edit: entry.map(|it| (it.id.0, typed.clone())),
+            typed,
+        }
     }
 }
 
@@ -56,6 +108,7 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
 pub struct StringView<'a> {
     /// For a text box.
     original: String,
+    original_runs: Vec<Run<'a>>,
     is_editable: bool,
     runs: Vec<Run<'a>>,
     cost: usize,
@@ -70,8 +123,12 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
     let is_twin =
         |other: &&Entry| other.id != entry.id && other.is_shown() && other.text == entry.text;
     let twins = edited.document().entries().iter().filter(is_twin).count();
+    let is_gone = workspace.left_out().contains(&entry.id);
+    let doubt = |doubt| if doubt == Doubt::Cut { is_cut(lang) } else { is_a_guess(lang) };
     let remarks = [
-        entry.text.doubt.map(|_| is_a_guess(lang).to_owned()),
+        entry.text.doubt.map(|it| doubt(it).to_owned()),
+        is_gone.then(|| will_be_removed(lang).to_owned()),
+        workspace.needing_remastered().contains(&entry.id).then(|| is_utf8(lang).to_owned()),
         (twins > 0).then(|| has_twins(lang, lang.strings(twins))),
         entry.is_file_name().then(|| is_file_name(lang).to_owned()),
         faults.get(&entry.id).map(|fault| fault.words(lang)),
@@ -83,10 +140,11 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
     });
     Some(StringView {
         original: edits::in_lines(entry.as_str(), entry.as_str()),
+        original_runs: Run::all(entry.as_str()),
         is_editable: !entry.is_file_name() && workspace.document().origin.refusal.is_none(),
         runs: Run::all(map.text(entry.id)),
         cost: edited.document().entry(entry.id).map_or(0, |entry| edited.budget.cost(entry)),
-        growth: map.growth(entry.id),
+        growth: if is_gone { 0 } else { map.growth(entry.id) },
         remarks: remarks.into_iter().flatten().chain(findings).collect(),
         copy: workspace.copy_gauge(),
     })
@@ -95,33 +153,39 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
 /// A string before and after.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Rewritten<'a> {
+pub struct Rewritten {
     id: u32,
     place: String,
-    before: Vec<Run<'a>>,
-    after: Vec<Run<'a>>,
+    before: Vec<Run<'static>>,
+    after: Vec<Run<'static>>,
     growth: i64,
+    notes: Vec<&'static str>,
 }
 
-impl<'a> Rewritten<'a> {
-    fn new(report: &Report, id: StringId, texts: [&'a str; 2], growth: i64) -> Self {
+impl Rewritten {
+    pub fn new(report: &Report, id: StringId, texts: [&str; 2], growth: i64) -> Self {
         let place = place::of_string(report.document(), id, report.settings.lang);
-        let [before, after] = texts.map(Run::all);
-        Self { id: id.0, place, before, after, growth }
+        let [before, after] =
+            texts.map(|it| Run::all(it).into_iter().map(Run::into_owned).collect());
+        Self { id: id.0, place, before, after, growth, notes: Vec::new() }
+    }
+
+    pub fn noting(self, notes: impl Iterator<Item = &'static str>) -> Self {
+        Self { notes: notes.collect(), ..self }
     }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Comparison<'a> {
+pub struct Comparison {
     gauges: [Gauge; 2],
     growth: i64,
     remarks: Vec<String>,
     /// Those that matter most either way come first.
-    changes: Vec<Rewritten<'a>>,
+    changes: Vec<Rewritten>,
 }
 
-pub fn comparison<'a>(old: &'a Report, new: &'a Report) -> Comparison<'a> {
+pub fn comparison(old: &Report, new: &Report) -> Comparison {
     let diff = Diff::new(&old.budget, &new.budget);
     let cost = |side: &Report, entry| side.budget.cost(entry) as i64;
     let added =
@@ -133,14 +197,63 @@ pub fn comparison<'a>(old: &'a Report, new: &'a Report) -> Comparison<'a> {
     let mut changes: Vec<_> = added.chain(removed).chain(changed).collect();
     changes.sort_by_key(|change| -change.growth.abs());
     Comparison {
-        gauges: [old, new].map(|report| Gauge::projected(report, Encoding::Stored)),
+        gauges: [old, new].map(Gauge::foremost),
         growth: diff.delta,
-        remarks: prose::diff_remarks(old, new, &diff),
+        remarks: prose::diff_remarks(old, new, &diff)
+            .into_iter()
+            .chain(prose::caveat(new))
+            .collect(),
         changes,
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Trial {
+    fits: bool,
+    answer: String,
+    remarks: Vec<String>,
+}
+
+/// Answers for the maker's own file, as `strlint fit` does, and then for the copy.
+pub fn draft(&Workspace { ref map, lang, .. }: &Workspace, text: &str) -> Result<Trial> {
+    const MOST_SLIPS: usize = 10;
+    let (drafts, copy) = ([Draft::parse("", text.as_bytes())?], map.copy());
+    let (fit, fit_in_copy) = (map.fit(&drafts)?, Fit::new(&copy.budget, copy.limit(), &drafts));
+    let first_over = fit.lines.iter().find(|line| !line.fits);
+    let slips = fit.lines.iter().flat_map(|line| {
+        line.warnings.iter().map(|slip| in_line(lang, line.number, slip.words(lang)))
+    });
+    let remarks = [
+        Some(words::draft_cost(&fit, lang)),
+        first_over.map(|line| over_from_line(lang, line.number)),
+        (fit_in_copy.size != fit.size)
+            .then(|| in_the_copy(lang, prose::fit_answer(copy, &fit_in_copy))),
+    ];
+    Ok(Trial {
+        fits: fit.fits(),
+        answer: prose::fit_answer(&map.edited, &fit),
+        remarks: remarks.into_iter().flatten().chain(slips.take(MOST_SLIPS)).collect(),
+    })
+}
+
 messages! {
+    in_line(number, words): "Line {number}: {words}.", "{number}번째 줄: {words}.";
+    over_from_line(number):
+        "Line {number} is the first that does not fit.",
+        "{number}번째 줄부터 넘칩니다.";
+    in_the_copy(answer): "In the copy that you can download: {answer}", "내려받을 복사본 기준: {answer}";
+    is_left_out: "not in the copy", "복사본에 들어가지 않음";
+    is_faulty: "cannot go into a map", "맵에 넣을 수 없음";
+    will_be_removed:
+        "Your edit is not in the copy: this string is unused, or a ticked step drops it.",
+        "안 쓰는 스트링이거나 지우기로 한 것이라서, 고쳐도 복사본에 들어가지 않습니다.";
+    is_utf8:
+        "This text is saved as UTF-8, which makes the copy Remastered-only.",
+        "이 텍스트는 UTF-8로 저장되어 복사본이 리마스터 전용이 됩니다.";
+    is_cut:
+        "The original is cut in the middle of its last character, which shows as �. Type its end again.",
+        "원본의 마지막 글자가 중간에서 잘려 �로 보입니다. 끝부분을 다시 입력하세요.";
     is_file_name:
         "This is a file name, by which the game finds a sound or a map. It cannot be edited.",
         "사운드나 다음 맵의 파일 이름이라서 고칠 수 없습니다.";

@@ -173,7 +173,11 @@ pub struct Conflict {
     pub new_text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize,
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum ConflictReason {
     Changed,
@@ -181,10 +185,10 @@ pub enum ConflictReason {
     Gone,
 }
 
-impl Conflict {
+impl ConflictReason {
     #[rustfmt::skip]
-    pub fn why(&self, lang: Lang) -> &'static str {
-        match self.reason {
+    pub fn words(self, lang: Lang) -> &'static str {
+        match self {
             ConflictReason::Changed => lang.pick(
                 "The map has other text there now.",
                 "맵에서 그 자리의 텍스트가 바뀌었습니다."),
@@ -195,6 +199,12 @@ impl Conflict {
                 "The map no longer has this text.",
                 "맵에 이 텍스트가 더는 없습니다."),
         }
+    }
+}
+
+impl Conflict {
+    pub fn why(&self, lang: Lang) -> &'static str {
+        self.reason.words(lang)
     }
 
     /// Gives the text as it was then, as it is now, and as the maker wants it, each with its label.

@@ -119,7 +119,9 @@ fn line_break(original: &str) -> &'static str {
     if original.contains('\n') && !original.contains("\r\n") { "\n" } else { "\r\n" }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum FileFormat {
     Text,
     Workbook,
@@ -190,7 +192,7 @@ pub enum Key {
 }
 
 impl Row {
-    fn new(spot: Spot, key: Key, new: Option<NewText>) -> Self {
+    pub fn new(spot: Spot, key: Key, new: Option<NewText>) -> Self {
         Self { spot, key, then: None, new, is_for_review: false, notes: Vec::new() }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
 use super::{Rule, Severity};
@@ -26,7 +26,9 @@ pub struct Settings {
 }
 
 /// The table that a map is meant to have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, EnumString, VariantNames,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
@@ -69,7 +71,7 @@ pub struct Acceptance {
     pub text: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Fullness {

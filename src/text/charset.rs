@@ -12,7 +12,18 @@ use crate::error::{Cause, Error};
 use crate::lang::{Lang, printable};
 
 /// The encoding whose size is judged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Deserialize,
+    serde::Serialize,
+    EnumString,
+    VariantNames,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]

@@ -51,6 +51,6 @@ rm -rf "$work/source" "$work"/strlint-*/ "$CARGO_TARGET_DIR/package"
 
 for root in from-git from-package; do
     expect 0 "어떻게 고치나요" "$work/$root/bin/strlint" explain str-overflow --lang ko
-    expect 0 "function treemap" "$work/$root/bin/strlint" ./-LOUD.SCX --format html
+    expect 0 'class:"treemap"' "$work/$root/bin/strlint" ./-LOUD.SCX --format html
 done
 echo "Installed through pre-commit, from git and from the package."

@@ -10,12 +10,14 @@ use crate::sandbox::{Sandbox, column, report, seeded};
 pub struct Page {
     app: strlint::app::App,
     pub work: Value,
+    exported: Value,
 }
 
 impl Page {
     pub fn open(file: Vec<u8>) -> Self {
         let work = json!({"edits": {}, "steps": [], "encoding": "stored", "codepage": null, "target": "str"});
-        let mut page = Self { app: strlint::app::App::default(), work };
+        let exported = json!({"fingerprints": [], "edits": {}});
+        let mut page = Self { app: strlint::app::App::default(), work, exported };
         let (opened, _) = page.send(json!({"ask": "open", "name": "map.scx"}), file);
         assert_eq!(opened["Ok"]["name"], "map.scx");
         page
@@ -33,6 +35,31 @@ impl Page {
 
     fn verdict(&mut self) -> Value {
         self.ask(json!({"ask": "view"}))["verdict"].take()
+    }
+
+    pub fn import(&mut self, name: &str, file: impl Into<Vec<u8>>) -> Value {
+        let question =
+            json!({"ask": "import", "name": name, "exported": self.exported, "toggled": []});
+        self.send(question, file.into()).0["Ok"].take()
+    }
+
+    fn export(&mut self, format: &str) -> Vec<u8> {
+        let (answer, file) = self.send(json!({"ask": "export", "format": format}), Vec::new());
+        let fingerprints = self.exported["fingerprints"].as_array_mut().unwrap();
+        fingerprints.push(answer["Ok"]["fingerprint"].clone());
+        self.exported["edits"] = self.work["edits"].clone();
+        file
+    }
+
+    fn exported_text(&mut self) -> String {
+        String::from_utf8(self.export("text")).unwrap()
+    }
+
+    fn replace(&mut self, find: &str, with: &str, has_names: bool) -> Value {
+        self.ask(json!({
+            "ask": "replace", "find": find, "with": with,
+            "among": null, "has_names": has_names, "toggled": [],
+        }))
     }
 
     fn copy(&mut self) -> Vec<u8> {
@@ -103,8 +130,129 @@ fn replacing_says_its_saving_first_and_spares_file_names() {
     let lines =
         [Line::message("달빛 달빛"), Line::new(Use::Sound, "달빛.wav"), Line::message("등대")];
     let mut page = Page::open(Map::of(lines).scx());
-    let proposal = page.ask(json!({"ask": "replace", "find": "달빛", "with": "<04>달"}));
-    assert_eq!(proposal, json!({"summary": "1 string, -4 bytes", "edits": {"1": "<04>달 <04>달"}}));
+    let proposal = page.replace("달빛", "<04>달", false);
+    assert_eq!(proposal["summary"], "1 string, -4 bytes");
+    assert_eq!(proposal["work"]["edits"], json!({"1": "<04>달 <04>달"}));
+}
+
+#[test]
+fn replacing_reaches_what_search_finds_but_names_only_when_asked() {
+    let lines = [Line::message("컴\x07퓨터"), Line::new(Use::Location, "컴퓨터 기지")];
+    let mut page = Page::open(Map::of(lines).scx());
+    assert_eq!(page.ask(json!({"ask": "find", "text": "컴퓨터"})), json!([1, 2]));
+    assert_eq!(page.replace("컴퓨터", "적군", false)["work"]["edits"], json!({"1": "적<07>군"}));
+    assert_eq!(page.replace("컴퓨터", "적군", true)["work"]["edits"]["2"], "적군 기지");
+    let refused = page.replace("컴퓨터", "<00>", false);
+    assert!(refused["work"].is_null() && refused["summary"].to_string().contains("NUL"));
+}
+
+#[test]
+fn an_import_takes_back_what_its_file_has_withdrawn() {
+    let mut page = Page::open(Map::saying(&["달빛", "바다", "등대"]).scx());
+    let text = page.exported_text();
+    page.work =
+        page.import("a.txt", text.replace("달빛", "별빛").replace("바다", "항구"))["work"].take();
+    page.work["edits"]["3"] = json!("여기서 고침");
+    let again = page.import("a.txt", text.replace("바다", "부두"));
+    assert_eq!(column(&again["changes"], "is_ticked"), json!([true, true, false]));
+    assert_eq!(again["work"]["edits"], json!({"2": "부두", "3": "여기서 고침"}));
+}
+
+#[test]
+fn an_untouched_earlier_export_overwrites_nothing() {
+    let mut page = Page::open(Map::saying(&["달빛"]).scx());
+    page.work["edits"] = json!({"1": "별빛"});
+    let earlier = page.export("workbook");
+    page.work["edits"] = json!({"1": "햇빛"});
+    page.export("workbook");
+    let proposal = page.import("map.xlsx", earlier);
+    assert_eq!(column(&proposal["changes"], "is_ticked"), json!([false]));
+    assert_eq!(proposal["work"], Value::Null);
+}
+
+#[test]
+fn conflicts_and_faulty_edits_go_out_and_come_back_for_review() {
+    let file = Map::saying(&["달빛", "바다"]).scx();
+    let mut page = Page::open(file.clone());
+    page.work["edits"] = json!({"1": "별<00>빛"});
+    page.work["conflicts"] = json!([
+        {"reason": "changed", "then": "강", "likeliest": 2, "yours": "호수"},
+        {"reason": "gone", "then": "산", "likeliest": null, "yours": "언덕"},
+    ]);
+    for format in ["text", "workbook", "po"] {
+        let work = Page::open(file.clone()).import("a", page.export(format))["work"].take();
+        assert_eq!(
+            column(&work["conflicts"], "yours"),
+            json!(["별\0빛", "호수", "언덕"]),
+            "{format}"
+        );
+        assert_eq!(work["edits"], json!({}), "{format}");
+    }
+}
+
+#[test]
+fn an_edit_that_the_copy_leaves_out_saves_nothing_and_is_not_called_checked() {
+    let mut page =
+        Page::open(Map::of([Line::new(Use::Comment, "긴 주석"), Line::message("등대")]).scx());
+    page.work["edits"] = json!({"1": "주"});
+    page.work["steps"] = json!(["comments"]);
+    let view = page.ask(json!({"ask": "view"}));
+    assert_eq!(view["changes"][0]["growth"], 0);
+    assert_eq!(view["verdict"]["cautions"][0][1], json!([1]));
+    let notes = page.ask(json!({"ask": "copy"}))["notes"].to_string();
+    page.work["edits"] = json!({});
+    let unedited = page.ask(json!({"ask": "copy"}))["notes"].take();
+    assert!(unedited.as_array().unwrap().iter().all(|note| notes.contains(&note.to_string())));
+}
+
+#[test]
+fn an_edit_that_makes_the_copy_remastered_only_is_named_at_once() {
+    let mut page = Page::open(Map::saying(&["Moon", "Sea"]).scx());
+    page.work["edits"] = json!({"1": "Sun", "2": "바다"});
+    let caution = page.verdict()["cautions"][0].take();
+    assert!(caution[0].to_string().contains("Remastered-only"), "{caution}");
+    assert_eq!(caution[1], json!([2]));
+}
+
+#[test]
+fn rows_follow_the_ticks_and_a_conversion_that_overrules_utf8_is_advised() {
+    let mut page = Page::open(Map::filled(Charset::Cp949, 60_000).scx());
+    page.work["encoding"] = json!("utf-8");
+    let forces_strx = |page: &mut Page| {
+        let rows = page.ask(json!({"ask": "view"}))["page"]["rows"].take();
+        column(&rows, "forces_strx").as_array().unwrap().contains(&json!(true))
+    };
+    assert!(forces_strx(&mut page));
+    assert_eq!(page.verdict()["next"], json!({"do": "tick", "steps": ["cp949"]}));
+    page.work["steps"] = json!(["cp949"]);
+    assert!(!forces_strx(&mut page));
+}
+
+#[test]
+fn names_are_not_given_up_for_a_map_that_stays_over() {
+    let long = "가".repeat(40_000);
+    let lines = [Line::new(Use::Location, "본진"), Line::message(&long)];
+    let verdict = Page::open(Map::of(lines).strx().scx()).verdict();
+    assert!(!verdict["next"].to_string().contains("locations"), "{verdict}");
+}
+
+#[test]
+fn a_configuration_sets_the_menus_and_the_rules() {
+    let mut page = Page::open(Map::filled(Charset::Utf8, 70_000).strx().scx());
+    let config = "[[overrides]]\nfiles = ['MAP.*']\ntarget = 'remastered'";
+    page.work = page.send(json!({"ask": "configure"}), config.into()).0["Ok"].take();
+    assert_eq!(page.verdict()["can_download"], true);
+    let (mistake, _) = page.send(json!({"ask": "configure"}), "targt = 1".into());
+    assert!(mistake["Err"].to_string().contains("targt"), "{mistake}");
+}
+
+#[test]
+fn the_copy_of_a_copy_is_numbered() {
+    let mut page = Page::open(Map::saying(&["달빛"]).scx());
+    for (name, copy) in [("a-fixed.scx", "a-fixed-2.scx"), ("a-fixed-2.scx", "a-fixed-3.scx")] {
+        page.send(json!({"ask": "open", "name": name}), Map::saying(&["달빛"]).scx());
+        assert_eq!(page.ask(json!({"ask": "copy"}))["name"], copy);
+    }
 }
 
 #[test]
@@ -132,11 +280,9 @@ fn each_tick_states_what_it_changes_now() {
 fn an_export_imports_on_the_command_line_to_the_same_map() {
     let file = Map::saying(&["달빛\r\n등대", "바다"]).scx();
     let mut page = Page::open(file.clone());
-    let (_, exported) = page.send(json!({"ask": "export", "as_workbook": false}), Vec::new());
-    let edited = String::from_utf8(exported).unwrap().replace("등대", "항구");
-    let (imported, _) = page.send(json!({"ask": "import"}), edited.clone().into_bytes());
-    assert_eq!(imported["Ok"]["edits"], json!({"1": "달빛\n항구"}));
-    page.work["edits"] = imported["Ok"]["edits"].clone();
+    let edited = page.exported_text().replace("등대", "항구");
+    page.work = page.import("map.txt", edited.clone())["work"].take();
+    assert_eq!(page.work["edits"], json!({"1": "달빛\n항구"}));
 
     let sandbox = Sandbox::with_map(file);
     sandbox.write("map.txt", edited);
@@ -149,11 +295,9 @@ fn an_export_carries_the_edits() {
     let file = Map::saying(&["달빛", "바다"]).scx();
     let (mut page, edits) = (Page::open(file.clone()), json!({"2": "<04>밤\n바다 "}));
     page.work["edits"] = edits.clone();
-    for as_workbook in [true, false] {
-        let (_, exported) =
-            page.send(json!({"ask": "export", "as_workbook": as_workbook}), Vec::new());
-        let (imported, _) = Page::open(file.clone()).send(json!({"ask": "import"}), exported);
-        assert_eq!(imported["Ok"]["edits"], edits);
+    for format in ["workbook", "text", "po"] {
+        let imported = Page::open(file.clone()).import("a", page.export(format));
+        assert_eq!(imported["work"]["edits"], edits);
     }
 }
 
@@ -180,9 +324,9 @@ proptest! {
         page.work["edits"]["1"] = page.ask(json!({"ask": "string", "id": 1}))["original"].take();
         prop_assert_eq!(&page.ask(json!({"ask": "view"}))["changes"], &json!([]));
 
-        let whole = |text: &str| text.replace('\\', r"\\").replace('<', r"\<");
-        let replace = json!({"ask": "replace", "find": whole(&old), "with": whole(&new)});
-        page.work["edits"] = page.ask(replace)["edits"].take();
+        let line = strlint::edits::text_file::spell(&new);
+        prop_assume!(new != old);
+        page.work = page.import("a.txt", format!("1\t{line}"))["work"].take();
         prop_assert_eq!(&report(&page.copy())["entries"][0]["text"], &json!(new));
     }
 }

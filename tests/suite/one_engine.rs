@@ -138,10 +138,10 @@ fn the_app_measures_a_draft_against_the_makers_own_file_as_fit_does() {
 fn the_app_warns_of_an_import_as_the_command_line_does() {
     let mut page =
         Page::open(Map { encoding: Charset::Cp949, ..Map::saying(&["등대", "달빛"]) }.scx());
-    let (imported, _) = page.send(json!({"ask": "import"}), "1\t<7>Café".into());
-    let summary = imported["Ok"]["summary"].as_str().unwrap();
+    let imported = page.import("edits.txt", "1\t<7>Café");
+    let summary = imported["remarks"].to_string();
     assert!(summary.contains("write `<07>`") && summary.contains("CP949 lacks é"), "{summary}");
-    page.work["edits"] = imported["Ok"]["edits"].clone();
+    page.work = imported["work"].clone();
     let remarks = page.ask(json!({"ask": "string", "id": 1}))["remarks"].to_string();
     assert!(remarks.contains("write `<07>`") && remarks.contains("CP949 lacks é"), "{remarks}");
 }

@@ -2,25 +2,11 @@
 
 import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
-import { filesIn, readBytes, readText } from "./sources.js";
+import { toText } from "../engine/base85.js";
+import { bundle } from "./bundle.js";
+import { readBytes, readText } from "./sources.js";
 
 const TEMPLATE = "web/app/page.html";
-const MAIN = "web/app/main.js";
-const STRICT = '"use strict";';
-
-/**
- * Joins files for a script or style element, whose content has no way to escape markup.
- * @param {string[]} files
- */
-function inline(files) {
-  const texts = files.map((file) => {
-    const text = readText(file);
-    const markup = text.match(/<\/script|<\/style|<!--|\0/i);
-    if (markup) throw new Error(`${file} cannot be inlined: it holds ${JSON.stringify(markup[0])}`);
-    return text;
-  });
-  return texts.join("\n");
-}
 
 /**
  * Allows this script and its worker, and no request.
@@ -42,14 +28,14 @@ function policy(script) {
 /** @typedef {{ module: Buffer, glue: string }} Engine */
 
 /**
- * What `engine/client.js` reads.
+ * What `engine/client.ts` reads.
  * @param {Engine} engine
  */
 function dataBlocks({ module, glue }) {
   return Object.entries({
-    "engine-worker": [STRICT, glue, inline(["web/engine/worker.js"])].join("\n"),
-    "engine-module": gzipSync(module, { level: 9 }).toString("base64"),
-    "engine-sample": readBytes("docs/sample.scx").toString("base64"),
+    "engine-worker": `${glue}\n${bundle("engine/worker.ts").script}`,
+    "engine-module": toText(gzipSync(module, { level: 9 })),
+    "engine-sample": toText(readBytes("docs/sample.scx")),
   })
     .map(([id, text]) => `<script type="text/plain" id="${id}">${text}</script>`)
     .join("\n");
@@ -78,17 +64,10 @@ export function buildPage(engine) {
   if (!/<!-- engine -->.*>\/\* script \*\/<\/script>/s.test(template)) {
     throw new Error(`${TEMPLATE} must hold <script>/* script */</script> after <!-- engine -->`);
   }
-  const styles = [...filesIn("src/report/html/style", ".css"), ...filesIn("web/app", ".css")];
-  const scripts = [
-    ...filesIn("src/report/html/script", ".js"),
-    "web/engine/client.js",
-    ...filesIn("web/app", ".js").filter((file) => file !== MAIN),
-    MAIN,
-  ];
-  const script = `${STRICT}\n${inline(scripts)}`;
+  const { script, style } = bundle("app/main.tsx");
   return fill(template, {
     "{policy}": policy(script),
-    "/* style */": inline(styles),
+    "/* style */": style,
     "<!-- engine -->": dataBlocks(engine),
     "/* script */": script,
   });

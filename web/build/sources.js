@@ -14,15 +14,3 @@ export const readBytes = (file) => fs.readFileSync(path.join(root, file));
  * @param {string} file
  */
 export const readText = (file) => readBytes(file).toString().replace(/\r\n?/g, "\n");
-
-/**
- * A folder's files of one kind, in name order.
- * @param {string} folder
- * @param {string} extension
- */
-export const filesIn = (folder, extension) =>
-  fs
-    .readdirSync(path.join(root, folder))
-    .filter((name) => name.endsWith(extension))
-    .sort()
-    .map((name) => `${folder}/${name}`);

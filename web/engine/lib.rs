@@ -1,9 +1,9 @@
-//! The engine as a WebAssembly module, for `worker.js` to call.
+//! The engine as a WebAssembly module, for `worker.ts` to call.
 
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// The open maps and their edits.
+/// The open maps.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct App(strlint::app::App);

@@ -40,7 +40,8 @@ async function open(context, map, options = {}) {
  */
 async function choose(page, map) {
   await page.setInputFiles("#choose", map);
-  await page.getByRole("heading", { name: path.basename(map), exact: true }).waitFor();
+  await page.locator("h1", { hasText: path.basename(map) }).waitFor();
+  await settled(page);
 }
 
 /** @param {Page} page */
@@ -61,6 +62,7 @@ const store = (page, record) =>
 async function openWithStored(context, record) {
   const page = await open(context, null);
   await store(page, record);
+  await page.reload();
   await choose(page, SHORT);
   await settled(page);
   return page;
@@ -137,7 +139,7 @@ test("an edit is costed as it is composed, and is what the download holds", asyn
   await page.keyboard.insertText("끝");
   await settled(page);
   assert.equal(await page.textContent("#cost b"), "16 bytes");
-  assert.equal(await page.textContent("#preview [style*='#10fc18']"), "끝");
+  assert.equal(await page.textContent("#preview [style*='16, 252, 24']"), "끝");
 
   const copy = await download(page, "#download");
   assert.deepEqual(textsOf(copy), ["달빛\r\n밤\x07끝", "\x04바다", "등대지기"]);
@@ -152,9 +154,17 @@ test("replacing shows its saving first, and can be undone, redone and reverted",
   await page.fill("#find", "등대");
   await page.fill("#replacement", "탑");
   await page.getByText("2 strings, -6 bytes").waitFor();
-  await page.click("#replace-all");
-  await page.getByText("Changes (2)").click();
+  assert.deepEqual(await page.locator("#proposal mark").allTextContents(), [
+    "등대",
+    "탑",
+    "등대지기",
+    "탑지기",
+  ]);
+  await page.click("#proposal .primary");
+  await page.getByText("Changes (2)").waitFor();
   await page.keyboard.press("Control+z");
+  await page.getByText("Undone. 2 strings").waitFor();
+  await page.click("#tab-changes");
   await settled(page);
   assert.equal(await copySize(page), start);
   await page.click("#redo");
@@ -166,13 +176,142 @@ test("replacing shows its saving first, and can be undone, redone and reverted",
   ]);
 });
 
-test("work returns with the same map", async (context) => {
+test("a reload brings back the open map, its work and its draft", async (context) => {
   const page = await open(context, SHORT);
   await edit(page, 2, "<03>항구");
+  await page.click("#tab-tools");
+  await page.fill("#draft-text", "새 대사");
+  await settled(page);
   await page.reload();
-  await choose(page, SHORT);
+  assert.equal(await page.inputValue("#draft-text"), "새 대사");
   assert.equal(textsOf(await download(page, "#download"))[1], "\x03항구");
-  assert.deepEqual(Object.keys(await stored(page)), [SHORT_KEY]);
+});
+
+test("stored work can be opened, saved to a file, deleted and brought back", async (context) => {
+  const first = await open(context, SHORT);
+  await edit(first, 2, "항구");
+  const page = await visit(context, await first.context().newPage(), APP);
+  await first.close();
+  const file = await download(page, "text=Save to a file");
+  strlint("import", SHORT, file, "-o", "from-file.chk");
+  assert.deepEqual(textsOf("from-file.chk"), textsOf(SHORT).with(1, "항구"));
+  await page.click("text=Delete");
+  await page.waitForSelector("#stored", { state: "detached" });
+  await page.click("text=Bring it back");
+  await page.click("#stored .link");
+  await page.getByText("Changes (1)").waitFor();
+});
+
+test("a new save picks up the edits, and its conflicts block nothing", async (context) => {
+  const kept = ["하나", "둘", "셋", "넷"];
+  const page = await open(context, write("old.chk", scenario(["달빛", "바다", ...kept])));
+  await edit(page, 1, "별빛");
+  await edit(page, 2, "항구");
+  await choose(page, write("new.chk", scenario([...kept, "달빛", "깊은 바다"])));
+  await page
+    .getByText("You made 2 edits to an earlier save. Apply here: 1. Need a look: 1.")
+    .waitFor();
+  await page.click("#earlier .primary");
+  await page.waitForSelector("#conflicts");
+  assert.deepEqual(await page.locator("#conflicts .game").allTextContents(), [
+    "바다",
+    "깊은 바다",
+    "항구",
+  ]);
+  await assertAccessible(page);
+  assert.deepEqual(textsOf(await download(page, "#download")), [...kept, "별빛", "깊은 바다"]);
+  await page.click("text=Use yours");
+  assert.deepEqual(textsOf(await download(page, "#download")), [...kept, "별빛", "항구"]);
+
+  await choose(page, SHORT);
+  assert.equal(await page.locator("#earlier").count(), 0);
+  await page.click("#all");
+  await page.click("#overview >> text=old.chk");
+  assert.deepEqual(textsOf(await download(page, "#download")), ["별빛", "항구", ...kept]);
+});
+
+test("a double click acts once", async (context) => {
+  const page = await open(context, OVER);
+  let downloads = 0;
+  page.on("download", () => downloads++);
+  await page.dblclick("#next", { delay: 250 });
+  await page.getByText("Your copy fits").waitFor();
+  await choose(page, SHORT);
+  await page.click("#tab-text");
+  await page.click("#replace summary");
+  await page.fill("#find", "등대");
+  await page.fill("#replacement", "등대님");
+  await settled(page);
+  await page.dblclick("#proposal .primary", { delay: 100 });
+  await page.click("#tab-changes");
+  await page.dblclick("#revert-1", { delay: 100 });
+  await settled(page);
+  assert.equal(downloads, 0);
+  assert.deepEqual(
+    textsOf(await download(page, "#download")),
+    textsOf(SHORT).with(2, "등대님지기"),
+  );
+});
+
+test("the first tick leaves the list where it was", async (context) => {
+  const page = await open(context, OVER);
+  const box = page.locator("#plan input:enabled").first();
+  const before = await box.boundingBox();
+  await box.check();
+  await settled(page);
+  assert.deepEqual(await box.boundingBox(), before);
+});
+
+test("a colour goes around the selected words", async (context) => {
+  const page = await open(context, SHORT);
+  await edit(page, 2, "<04>깊은 밤 바다");
+  await page
+    .locator("#typed")
+    .evaluate((/** @type {HTMLTextAreaElement} */ box) => box.setSelectionRange(7, 8));
+  await page.click(".palette [title='<07>']");
+  assert.equal(await page.inputValue("#typed"), "<04>깊은 <07>밤<04> 바다");
+});
+
+test("a translator goes from string to string, and keeps their place", async (context) => {
+  const page = await open(context, OVER);
+  await page.click("#tab-text");
+  await page.click("[data-column=id] button");
+  await page.check("#to-do");
+  await page.click("#edit-1");
+  for (let id = 1; id <= 20; id++) {
+    await page.waitForSelector(`#string-${id} + .editor #typed:focus`);
+    assert.ok((await page.textContent("#original"))?.endsWith(lines[id - 1]));
+    await page.fill("#typed", `Night ${id}`);
+    await page.keyboard.press("Control+Enter");
+  }
+  await page.getByText("20 of 600 strings done").waitFor();
+  assert.equal(await page.textContent("#count"), "580 strings");
+  await page.click("#language");
+  await page.getByText("스트링 580개").waitFor();
+  assert.equal(await page.inputValue("#typed"), lines[20]);
+});
+
+test("a worker that fails is started again, with the work intact", async (context) => {
+  const page = await open(context, SHORT);
+  await edit(page, 2, "항구");
+  for (const worker of page.workers()) {
+    await worker.evaluate(`wasm_bindgen.App.prototype.ask = () => { throw new Error("trap"); }; 0`);
+  }
+  await edit(page, 3, "어부");
+  assert.equal(await page.textContent("#preview"), "어부");
+  assert.deepEqual(textsOf(await download(page, "#download")).slice(1), ["항구", "어부"]);
+});
+
+test("a strlint.toml that comes with the map is used, and All maps follows the work", async (context) => {
+  const page = await open(context, null);
+  await page.setInputFiles("#choose", [OVER, write("my.toml", 'target = "remastered"')]);
+  await page.getByText("STRx holds all of the text.").waitFor();
+  assert.equal(await page.locator(".gauge.over").count(), 0);
+  await page.selectOption("#set-target", "str");
+  await page.click("text=Take these steps");
+  await page.click("#all");
+  await page.waitForSelector("#overview .gauge:not(.over)");
+  assert.equal(await page.innerText("#notices"), "");
 });
 
 test("version 1 of stored work opens whole", async (context) => {
@@ -185,7 +324,9 @@ test("version 1 of stored work opens whole", async (context) => {
     entries.map((/** @type {Record<string, string>} */ it) => `${it.encoding} ${it.text}`),
     ["cp949 \x04낮\n밤", "cp949 \x04바다", "cp949 항구"],
   );
-  assert.deepEqual(await stored(page), { [SHORT_KEY]: record });
+  assert.deepEqual(await stored(page), {});
+  await page.reload();
+  await page.getByText("Changes (2)").waitFor();
 
   const settings = `{"version":1,"work":{"edits":{},"steps":[],"encoding":"utf-8","codepage":"gbk","target":"remastered"}}`;
   const other = await openWithStored(context, settings);
@@ -199,40 +340,42 @@ test("version 1 of stored work opens whole", async (context) => {
 });
 
 test("work that a newer strlint stored is left alone, and the app says so", async (context) => {
-  const record = `{"version":1000,"work":{"edits":{"1":"먼 훗날"},"voices":[1]}}`;
-  const page = await openWithStored(context, record);
-  assert.match(await page.innerText("#notices"), /A newer strlint has stored work on this map/);
-
+  const page = await open(context, null);
+  await settled(page);
+  await page.evaluate(
+    () => new Promise((done) => (indexedDB.open("strlint", 1000).onsuccess = done)),
+  );
+  await page.reload();
+  await page.getByText("A newer strlint has stored work").waitFor();
+  await choose(page, SHORT);
   await edit(page, 2, "항구");
   assert.ok(await page.getByText("not keeping your edits").isVisible());
-  assert.deepEqual(await stored(page), { [SHORT_KEY]: record });
-  assert.deepEqual(textsOf(await download(page, "#download")), textsOf(SHORT).with(1, "항구"));
-
-  // Undoing all work removes a record of the app's own version.
-  await page.click("#undo");
-  await settled(page);
-  assert.equal(await page.getByText("Changes (1)").count(), 0);
-  assert.deepEqual(await stored(page), { [SHORT_KEY]: record });
+  assert.deepEqual(await page.evaluate(() => indexedDB.databases()), [
+    { name: "strlint", version: 1000 },
+  ]);
 });
 
-test("work that a newer strlint stores in another tab is left alone too", async (context) => {
-  const record = `{"version":1000,"work":{"edits":{"1":"먼 훗날"}}}`;
+test("work outlives storage that is cleared while it is open", async (context) => {
   const page = await open(context, SHORT);
   await edit(page, 2, "항구");
-  await store(await visit(context, await page.context().newPage(), APP), record);
-  await page.waitForFunction(([key, it]) => localStorage.getItem(key) === it, [SHORT_KEY, record]);
-  await page.fill("#typed", "항구의 밤");
-  await page.getByText("not keeping your edits").waitFor();
-  assert.deepEqual(await stored(page), { [SHORT_KEY]: record });
+  await page.evaluate(
+    () => new Promise((done) => (indexedDB.deleteDatabase("strlint").onsuccess = done)),
+  );
+  await settled(page);
+  await page.reload();
+  await page.getByText("Changes (1)").waitFor();
 });
 
-test("a second tab follows the work and never writes it back", async (context) => {
+test("a second tab follows the work, says so, and never writes it back", async (context) => {
   const page = await open(context, SHORT);
   const second = await visit(context, await page.context().newPage(), APP);
   await choose(second, SHORT);
-  await second.evaluate(() => (Storage.prototype.setItem = () => console.log("written back")));
+  await second.evaluate(
+    () => Object.assign(IDBObjectStore.prototype, { put: () => console.log("written back") }) && 0,
+  );
   await edit(page, 2, "항구");
   await second.getByText("Changes (1)").waitFor();
+  await second.getByText("changed in another tab").waitFor();
 });
 
 test("an emptied string keeps its row, and an open box follows the code page", async (context) => {
@@ -259,7 +402,7 @@ test("without storage it warns, at once and before leaving", async (context) => 
   const page = await open(context, SHORT);
   await page.evaluate(
     () =>
-      (Storage.prototype.setItem = () => {
+      (IDBObjectStore.prototype.put = () => {
         throw new Error("full");
       }),
   );
@@ -277,7 +420,7 @@ test("text goes out and comes back, and a draft and another map are measured", a
   const page = await open(context, SHORT);
   await page.click("#tab-tools");
   const workbook = await download(page, "#export-workbook");
-  assert.equal(json("import", SHORT, workbook, "--dry-run").error ?? null, null);
+  assert.deepEqual(json("import", SHORT, workbook, "--dry-run").edited, []);
   await page.setInputFiles("#import", path.join(folder, workbook));
   await page.getByText("No string changes.").waitFor();
 
@@ -285,11 +428,14 @@ test("text goes out and comes back, and a draft and another map are measured", a
   await page.setInputFiles("#import", write("bad.txt", `${text}99\t없는 줄\n`));
   await page.getByText("The map has no string 99").waitFor();
   await page.setInputFiles("#import", write("good.txt", text.replace("바다", "항구의 밤")));
+  await page.getByText("1 string, +7 bytes").waitFor();
+  await page.click("#importing .primary");
   await page.getByText("Changes (1)").waitFor();
   const copy = await download(page, "#download");
 
   await page.fill("#draft-text", "새 대사\n또 한 줄");
   const answer = (await page.textContent("#draft-result b")) ?? "";
+  assert.match(answer, /^It fits/);
   assert.ok(strlint("fit", copy, write("draft.txt", "새 대사\n또 한 줄")).includes(answer), answer);
 
   await page.setInputFiles("#choose-older", path.join(folder, copy));
@@ -364,12 +510,15 @@ test(
     for (const name of fs.readdirSync(REAL_MAPS).filter((it) => /\.(sc[xm]|chk)$/.test(it))) {
       const file = path.join(REAL_MAPS, name);
       await choose(page, file);
+      assert.doesNotMatch((await page.textContent("main")) ?? "", /--[a-z]/, name);
       await page.click("#tab-cost");
       const [{ budget, refusal }] = json(file).maps;
       const breakdown = budget.breakdown.map((/** @type {{ bytes: number }} */ it) => it.bytes);
       const { stored, utf8, cp949 } = budget.projected;
       assert.deepEqual(
-        await page.locator("#verdict .used b, .legend b, #gauges .used b").allTextContents(),
+        await page
+          .locator("#verdict .gauge:first-child .used b, .legend b, #gauges .used b")
+          .allTextContents(),
         [budget.used, ...breakdown, stored, utf8, cp949].map(grouped),
         name,
       );

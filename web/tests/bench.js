@@ -4,10 +4,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../build/sources.js";
-import { APP, grouped, launch, settled } from "./browser.js";
+import { APP, grouped, launch } from "./browser.js";
 import { scenario } from "./scenario.js";
 
 const RUNS = 11;
+const KEYSTROKES = 100;
 const STRINGS = 10_000;
 /** A maker needs at least this long to find a file, and the engine starts meanwhile. */
 const START_MS = 1000;
@@ -53,14 +54,18 @@ async function delay(page, event, selector, act) {
  * @param {string} name
  * @param {() => Promise<number>} measure
  */
-async function report(name, measure) {
+async function report(name, measure, runs = RUNS) {
+  /** @type {number[]} */
   const times = [];
-  while (times.length < RUNS) times.push(Math.round(await measure()));
+  while (times.length < runs) times.push(Math.round(await measure()));
   times.sort((a, b) => a - b);
-  console.log(`| ${name} | ${times[RUNS >> 1]} ms | ${times[RUNS - 1]} ms |`);
+  const percentile = (/** @type {number} */ share) => times[Math.ceil(share * runs) - 1];
+  console.log(`| ${name} | ${percentile(0.5)} ms | ${percentile(0.99)} ms |`);
 }
 
-console.log(`${grouped(fs.statSync(APP).size)} bytes\n\n| | Median | Worst |\n|---|---|---|`);
+console.log(
+  `${grouped(fs.statSync(APP).size)} bytes\n\n| | Median | 99th percentile |\n|---|---|---|`,
+);
 const named = process.argv.slice(2).map((map) => path.resolve(process.env.INIT_CWD ?? "", map));
 for (const map of [path.join(root, "docs/sample.scx"), ...named]) {
   await report(`The verdict on ${path.basename(map)}`, async () => {
@@ -81,11 +86,12 @@ await page.click("#tab-text");
 await page.locator(".edit").first().click();
 await page.waitForSelector("#typed:focus");
 const keystroke = () => delay(page, "input", "#copy", () => page.keyboard.insertText("밤"));
-await report(`A keystroke among ${grouped(STRINGS)} strings`, keystroke);
-await report("The same, as the findings are being renewed", async () => {
-  await settled(page);
-  await keystroke();
-  await page.waitForTimeout(250);
+await report(`A keystroke among ${grouped(STRINGS)} strings`, keystroke, KEYSTROKES);
+// The pauses are spread, so that keystrokes fall into every part of the renewal.
+let count = 0;
+const afterPause = async () => {
+  await page.waitForTimeout(200 + 15 * (count++ % 20));
   return keystroke();
-});
+};
+await report("The same, as the findings are being renewed", afterPause, KEYSTROKES);
 await browser.close();

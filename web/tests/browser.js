@@ -37,19 +37,26 @@ export async function visit(context, page, file) {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(Number(process.env.T ?? 20_000));
   await page.goto(url);
   return page;
 }
 
 /** @param {Page} page */
-export const shownIds = async (page) => (await page.locator("td.id").allTextContents()).map(Number);
+export async function shownIds(page) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  return (await page.locator("td.id").allTextContents()).map(Number);
+}
 
 /**
  * Until the app has drawn the outcome of the last change.
  * @param {Page} page
  */
-export const settled = (page) => page.waitForSelector("#workspace[aria-busy=false]");
+export async function settled(page) {
+  await page.waitForSelector("body[data-busy=false]");
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForSelector("body[data-busy=false]");
+}
 
 /** @param {Page} page */
 export async function assertAccessible(page) {

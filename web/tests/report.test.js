@@ -9,6 +9,8 @@ import { scenario } from "./scenario.js";
 
 /** @typedef {{ id: number, text: string, cost: number, bytes: { stored: number }, forces_strx: boolean }} Entry */
 
+const TILE = ".track [data-id] >> nth=20";
+
 const browser = await launch();
 after(() => browser.close());
 
@@ -51,6 +53,7 @@ test("the table searches Korean, sorts, filters and shows codes", async (context
   const firstIds = async () => (await shownIds(page)).slice(0, drawn);
   const matching = entries.filter(({ text }) => text.includes("나침반"));
 
+  assert.ok(matching.length >= drawn && matching.some((entry) => entry.forces_strx));
   await page.fill("#search", "나침반");
   await page.click("[data-column=id] button");
   assert.deepEqual(await firstIds(), ids(matching));
@@ -72,17 +75,18 @@ test("a tile shows its string and leads to its row, by mouse and by keyboard", a
   /** @type {Entry[]} */
   const entries = json("map.scx", "--budget").maps[0].entries;
   await page.fill("#search", "no such text");
-  await page.hover(".treemap [data-id='700']");
+  const id = Number(await page.getAttribute(TILE, "data-id"));
+  await page.hover(TILE);
   assert.match(
     (await page.textContent("#tip")) ?? "",
-    new RegExp(`^String 700 · ${entries[699].cost} bytes`),
+    new RegExp(`^String ${id} · ${entries.find((it) => it.id === id)?.cost} bytes`),
   );
-  await page.click(".treemap [data-id='700']");
-  assert.equal(await page.getAttribute("tr:focus", "data-id"), "700");
+  await page.click(TILE);
+  assert.equal(await page.getAttribute("tr:focus", "data-id"), String(id));
 
-  await page.focus(".treemap [tabindex='0']");
+  await page.focus(".track [tabindex='0']");
   await page.keyboard.press("ArrowRight");
-  const second = await page.locator(".treemap button").nth(1).getAttribute("data-id");
+  const second = await page.locator(".track button").nth(1).getAttribute("data-id");
   await page.keyboard.press("Enter");
   assert.equal(await page.getAttribute("tr:focus", "data-id"), second);
 });
@@ -162,9 +166,9 @@ test("the table scrolls to its end, and Back returns to where the reader was", a
   write("second.chk", scenario(["달빛"]));
   const page = await open(context, ["map.scx", "second.chk"]);
   await page.getByRole("link", { name: "map.scx" }).click();
-  await page.hover(".treemap [data-id='700']");
+  await page.hover(TILE);
   const before = await page.evaluate(() => scrollY);
-  await page.click(".treemap [data-id='700']");
+  await page.click(TILE);
   await page.goBack();
   await page.waitForFunction((y) => scrollY === y, before);
   assert.equal(await page.textContent("h1"), "map.scx");
@@ -177,6 +181,19 @@ test("the table scrolls to its end, and Back returns to where the reader was", a
   await page.click("[data-column=id] button");
   await page.keyboard.press("End");
   const last = `#string-${json("map.scx", "--budget").maps[0].entries.at(-1).id}`;
-  const box = await page.locator(last).boundingBox();
-  assert.ok(box && box.y + box.height <= 768);
+  await page.waitForFunction(
+    (row) =>
+      (document.querySelector(row)?.getBoundingClientRect().bottom ?? Infinity) <= innerHeight,
+    last,
+  );
+});
+
+test("the gauge that a tick moves is in view, and every tile has words", async (context) => {
+  const page = await open(context, ["map.scx", "--encoding", "utf-8"], 1366);
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await page.check("#step-comments");
+  const bar = await page.locator("#outcome .bar").boundingBox();
+  assert.ok(bar && bar.y + bar.height <= 650);
+  const tiles = await page.locator(".treemap .tile").allTextContents();
+  assert.ok(tiles.filter(Boolean).length > 0.8 * tiles.length, tiles.join("|"));
 });

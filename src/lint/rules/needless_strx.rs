@@ -23,9 +23,10 @@ fn check(cx: &Context) -> Option<Finding> {
     let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
     let fits = fits(lang, judged, lang.bytes(size.left() as usize));
     let still = (!still.remastered_only.is_empty()).then(|| still_needs(lang, still.reasons(lang)));
+    let in_app = if cx.origin.refusal.is_none() { copy_has_str } else { save_with_str };
     Some(Finding {
         remedy: remedy::fix(cx.budget, &[]),
-        help_in_app: cx.origin.refusal.is_none().then(|| copy_has_str(lang).to_owned()),
+        help_in_app: Some(in_app(lang).to_owned()),
         is_minor: still.is_some(),
         ..Finding::new(sentences([fits].into_iter().chain(still)), help(lang))
     })
@@ -42,5 +43,8 @@ messages! {
     help:
         "If STRx is what you want, use `--target remastered`. Otherwise save the map with STR.",
         "일부러 STRx를 쓴다면 `--target remastered` 옵션을 쓰세요. 아니라면 STR로 저장하세요.";
+    save_with_str:
+        "Unless STRx is what you want, save the map with STR.",
+        "일부러 STRx를 쓰는 것이 아니라면 STR로 저장하세요.";
     copy_has_str: "The copy will have STR.", "복사본은 STR로 저장됩니다.";
 }

@@ -21,7 +21,8 @@ fn check(cx: &Context) -> Option<Finding> {
         let [western, korean] = clip::difference(&readings[0], &readings[1], COLUMNS);
         Some(Mark::whole(entry).note(shown_as(cx.lang, western, korean)))
     });
-    Finding::about(marks, cx.lang, message, help(cx.lang))
+    let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
+    Some(Finding { help_in_app: Some(in_settings(cx.lang).to_owned()), ..finding })
 }
 
 messages! {
@@ -32,5 +33,8 @@ messages! {
     help:
         "Write it without the accent or the curly quote, or convert the map with `strlint fix --codepage cp1252 --encoding utf-8`, which only Remastered shows.",
         "악센트 문자나 둥근 따옴표 없이 쓰거나, `strlint fix --codepage cp1252 --encoding utf-8`로 변환하세요. 변환한 텍스트는 리마스터에서만 보입니다.";
+    in_settings:
+        "Write it without the accent or the curly quote, or choose cp1252 and UTF-8 in the settings, which only Remastered shows.",
+        "악센트 문자나 둥근 따옴표 없이 쓰거나, 설정에서 cp1252와 UTF-8을 고르세요. 변환한 텍스트는 리마스터에서만 보입니다.";
     shown_as(western, korean): "\"{western}\" shows as \"{korean}\"", "\"{western}\" → \"{korean}\"";
 }

@@ -1,5 +1,5 @@
 //! The HTML report is one self-contained page. Each map is a block of JSON in it, which the script
-//! draws. The browser app is made of the same data, `script` and `style`.
+//! draws. The browser app is made of the same data and components.
 
 mod page;
 
@@ -14,40 +14,13 @@ use crate::lint::{Advice, Report};
 const TEMPLATE: &str = include_str!("page.html");
 const MAPS_GO_HERE: &str = "<!-- maps -->";
 
-const STYLES: &[&str] = &[
-    include_str!("style/base.css"),
-    include_str!("style/findings.css"),
-    include_str!("style/gauge.css"),
-    include_str!("style/picture.css"),
-    include_str!("style/table.css"),
-];
-
-/// They share one scope. Only the last does anything as it loads.
-const SCRIPTS: &[&str] = &[
-    include_str!("script/costs.js"),
-    include_str!("script/dom.js"),
-    include_str!("script/filters.js"),
-    include_str!("script/findings.js"),
-    include_str!("script/game-text.js"),
-    include_str!("script/long-list.js"),
-    include_str!("script/overview.js"),
-    include_str!("script/plan.js"),
-    include_str!("script/row.js"),
-    include_str!("script/search.js"),
-    include_str!("script/shown.js"),
-    include_str!("script/squarify.js"),
-    include_str!("script/strip.js"),
-    include_str!("script/table.js"),
-    include_str!("script/tiles.js"),
-    include_str!("script/treemap.js"),
-    include_str!("script/verdict.js"),
-    include_str!("script/words.js"),
-    include_str!("report.js"),
-];
+/// `npm run bundle` makes these from `web/report`, so that building the program needs no Node.
+const STYLE: &str = include_str!("bundle.css");
+const SCRIPT: &str = include_str!("bundle.js");
 
 pub fn opening(lang: Lang) -> String {
     let (head, _) = TEMPLATE.split_once(MAPS_GO_HERE).unwrap_or_default();
-    head.replace("{lang}", lang.pick("en", "ko")).replace("/* style */", &STYLES.join("\n"))
+    head.replace("{lang}", lang.pick("en", "ko")).replace("/* style */", STYLE)
 }
 
 pub fn map(checked: &Checked, view: &View) -> String {
@@ -58,7 +31,7 @@ pub fn map(checked: &Checked, view: &View) -> String {
 
 pub fn closing() -> String {
     let (_, tail) = TEMPLATE.split_once(MAPS_GO_HERE).unwrap_or_default();
-    tail.replace("/* script */", &SCRIPTS.join("\n"))
+    tail.replace("/* script */", SCRIPT)
 }
 
 #[derive(Serialize)]

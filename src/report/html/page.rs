@@ -1,5 +1,6 @@
 //! A page is given all its figures and words, so that the script works none out.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -7,6 +8,7 @@ use serde::Serialize;
 use crate::budget::{Category, Choices, Row, Size, Step, TriggerCost};
 use crate::chk::StringId;
 use crate::document::{Entry, place};
+use crate::edited::EditedMap;
 use crate::error::Cause;
 use crate::lint::{Diagnostic, Fullness, Mark, Report, Severity, remedy};
 use crate::report::{Help, Way, prose, words as say};
@@ -52,6 +54,29 @@ impl<'a> PageData<'a> {
             plan,
         }
     }
+
+    /// Makes the rows of an edited map say which strings are past the limit in its copy, and gives
+    /// the strings that the edits have emptied their rows back.
+    pub fn follow(&mut self, map: &'a EditedMap) {
+        let (copy, edited) = (map.copy(), map.edited.document());
+        for row in &mut self.rows {
+            let entry = copy.document().entry(StringId(row.id));
+            row.forces_strx = entry.is_some_and(|entry| forces_strx(copy, entry));
+        }
+        let entries = map.original.document().entries().iter();
+        let emptied = entries.filter(|entry| edited.entry(entry.id).is_none());
+        self.rows.extend(emptied.map(|entry| StringRow {
+            runs: Vec::new(),
+            cost: 0,
+            lengths: [Some(0); 3],
+            forces_strx: false,
+            ..StringRow::new(&map.original, entry)
+        }));
+    }
+}
+
+fn forces_strx(report: &Report, entry: &Entry) -> bool {
+    report.budget.judged().forces_strx(entry) && report.document().origin.kind.allows_strx()
 }
 
 #[derive(Serialize)]
@@ -77,6 +102,11 @@ impl Gauge {
     /// Only a `stat_txt` has this gauge.
     pub fn padded(report: &Report) -> Option<Self> {
         Some(Self::new(report, report.budget.in_buffer()?, say::padded(report.settings.lang)))
+    }
+
+    /// The one that a list of maps shows.
+    pub fn foremost(report: &Report) -> Self {
+        Self::padded(report).unwrap_or_else(|| Self::projected(report, report.budget.encoding))
     }
 
     pub fn projected(report: &Report, encoding: Encoding) -> Self {
@@ -106,8 +136,7 @@ impl Overview {
         let grave = report.diagnostics().iter().filter(|it| it.severity != Severity::Note);
         let tags = grave.map(|it| (it.severity, it.rule.title(lang)));
         Self {
-            gauge: Gauge::padded(report)
-                .unwrap_or_else(|| Gauge::projected(report, report.budget.encoding)),
+            gauge: Gauge::foremost(report),
             tags: tags.chain(kind.map(|kind| (Severity::Note, kind))).collect(),
         }
     }
@@ -225,6 +254,8 @@ pub struct StringRow<'a> {
     lengths: [Option<usize>; 3],
     offset: usize,
     forces_strx: bool,
+    /// Players see it.
+    is_shown: bool,
     kinds: Vec<&'static str>,
     places: Vec<String>,
 }
@@ -242,7 +273,8 @@ impl<'a> StringRow<'a> {
             cost: layout.cost(entry),
             lengths: Encoding::ALL.map(|encoding| entry.len_in(encoding).ok()),
             offset: layout.place(entry).start,
-            forces_strx: layout.forces_strx(entry) && document.origin.kind.allows_strx(),
+            forces_strx: forces_strx(report, entry),
+            is_shown: entry.is_shown(),
             kinds,
             places: match &*entry.uses {
                 [] => vec![place::uses_of_string(document, entry.id, lang)],
@@ -255,7 +287,7 @@ impl<'a> StringRow<'a> {
 /// Its codes in the notation, its text, and its look. A map has tens of thousands, so it is a list.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Run<'a>(String, &'a str, Drawn);
+pub struct Run<'a>(String, Cow<'a, str>, Drawn);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -280,7 +312,11 @@ impl<'a> Run<'a> {
             Look::Code => Drawn::As("code".to_owned()),
             Look::LineBreaks(count) => Drawn::LineBreaks(count),
         };
-        Self(run.codes, run.text, drawn)
+        Self(run.codes, run.text.into(), drawn)
+    }
+
+    pub fn into_owned(self) -> Run<'static> {
+        Run(self.0, self.1.into_owned().into(), self.2)
     }
 }
 
@@ -291,6 +327,8 @@ pub struct Costs {
     /// Costliest first, each with its Comment, as the terminal ranks them.
     triggers: Vec<TriggerRow>,
     in_triggers: usize,
+    /// Costliest first.
+    strings: Vec<u32>,
     /// What each group would save, and its strings.
     similar: Vec<(usize, Vec<u32>)>,
     payload: usize,
@@ -347,6 +385,7 @@ impl Costs {
             categories: budget.breakdown().iter().map(category).collect(),
             triggers: triggers.iter().map(trigger).collect(),
             in_triggers: sum(&triggers),
+            strings: budget.by_cost(document.entries()).iter().map(|it| it.id.0).collect(),
             similar: similar.iter().map(|it| (it.saves, StringId::numbers(&it.ids))).collect(),
             payload: document.origin.payload_len,
         }

@@ -1,0 +1,82 @@
+import type { ConflictView, Rewritten } from "../engine/types.ts";
+import { FirstFew, Hint, Section } from "../ui/basics.tsx";
+import { Command } from "../ui/findings.tsx";
+import { LongList } from "../ui/long-list.tsx";
+import { Change, Version, useMarks } from "./change.tsx";
+import { finderOf } from "./place.ts";
+import { APP } from "./words.ts";
+import type { TabProps } from "./workspace.tsx";
+
+type ConflictProps = { conflict: ConflictView; settle(edit: ConflictView["edit"]): void };
+
+function Conflict({
+  conflict: { why, place, then, now, yours, edit, typed },
+  settle,
+}: ConflictProps) {
+  const [before, after] = useMarks(then ?? now ?? yours, now ?? then ?? yours);
+  return (
+    <div class="change">
+      <div class="controls">
+        <span>
+          <b>{why}</b> {place}
+        </span>
+        {edit && <button onClick={() => settle(edit)}>{APP.useYours}</button>}
+        <button onClick={() => settle(null)}>{APP.discard}</button>
+      </div>
+      <div class="sides">
+        {then && <Version label={APP.then} {...before} />}
+        {now && <Version label={APP.now} {...after} />}
+        <Version label={APP.yours} runs={yours} />
+      </div>
+      {!edit && <Command command={typed} />}
+    </div>
+  );
+}
+
+export function ChangesTab({ project, drawn: { view, work } }: TabProps) {
+  const { changes } = view;
+  const conflict = (shown: ConflictView) => {
+    const settled = work.conflicts[view.conflicts.indexOf(shown)];
+    const settle = (edit: ConflictView["edit"]) => {
+      const { edits, conflicts } = project.work.value;
+      project.change({
+        edits: edit ? { ...edits, [edit[0]]: edit[1] } : edits,
+        conflicts: conflicts.filter((it) => it !== settled),
+      });
+    };
+    return <Conflict key={settled} conflict={shown} settle={settle} />;
+  };
+  const change = (change: Rewritten, index: number) => {
+    const revert = () => {
+      // The focus goes on to the next change, since this one is about to vanish.
+      document.getElementById(`revert-${changes[index + 1]?.id}`)?.focus({ preventScroll: true });
+      project.edit(change.id, null);
+    };
+    return (
+      <Change change={change}>
+        <button onClick={() => finderOf(project).goTo(change.id)}>{APP.edit}</button>
+        <button id={`revert-${change.id}`} onClick={revert}>
+          {APP.revert}
+        </button>
+      </Change>
+    );
+  };
+  return (
+    <>
+      {view.conflicts.length > 0 && (
+        <Section id="conflicts" title={APP.conflicts}>
+          <Hint>{APP.conflictsHint}</Hint>
+          <FirstFew items={view.conflicts} draw={conflict} />
+        </Section>
+      )}
+      <Section id="changes" title={APP.tabs.changes}>
+        {changes.length > 0 ? (
+          <button onClick={() => project.change({ edits: {} })}>{APP.revertAll}</button>
+        ) : (
+          <Hint>{APP.noChanges}</Hint>
+        )}
+        <LongList tag="div" items={changes} keyOf={({ id }) => id} draw={change} />
+      </Section>
+    </>
+  );
+}

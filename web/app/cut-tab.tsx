@@ -1,0 +1,70 @@
+import { Menu, Section } from "../ui/basics.tsx";
+import { Findings } from "../ui/findings.tsx";
+import { Steps, outcomeOf } from "../ui/plan.tsx";
+import { WORDS } from "../ui/words.ts";
+import { finderOf } from "./place.ts";
+import { APP } from "./words.ts";
+import type { TabProps } from "./workspace.tsx";
+
+/** How the map is read, and what its copy is to be. */
+function Settings({ project, drawn: { canWrite } }: TabProps) {
+  const work = project.work.value;
+  function setting(name: "encoding" | "codepage" | "target") {
+    const { label, choices } = APP[name];
+    // A ticked conversion overrules the encoding, until another is chosen here.
+    const conversion = work.steps.find((id) => id in choices);
+    const choose = (value: string) =>
+      project.change({
+        [name]: value || null,
+        steps: work.steps.filter((id) => id !== conversion),
+      });
+    return (
+      <label class="setting">
+        {label}
+        <Menu
+          id={`set-${name}`}
+          label={label}
+          value={conversion ?? work[name] ?? ""}
+          choices={Object.entries(choices)}
+          onChange={choose}
+        />
+      </label>
+    );
+  }
+  return (
+    <Section id="settings" title={APP.settings}>
+      {(canWrite || work.encoding !== "stored") && setting("encoding")}
+      {canWrite && setting("target")}
+      {setting("codepage")}
+      {work.config !== null && (
+        <p>
+          {APP.configured}{" "}
+          <button onClick={() => project.change({ config: null })}>{APP.dropConfig}</button>
+        </p>
+      )}
+    </Section>
+  );
+}
+
+export function CutTab({ project, drawn }: TabProps) {
+  const { plan } = drawn.map.page;
+  const tick = (steps: string[]) => project.change({ steps });
+  return (
+    <div class="columns">
+      {(drawn.canWrite || plan.always.length + plan.boxes.length > 0) && (
+        <Section id="plan" title={WORDS.plan}>
+          <Steps
+            plan={plan}
+            outcome={outcomeOf(plan, drawn.work.steps)}
+            ticked={project.work.value.steps}
+            onTick={drawn.canWrite ? tick : undefined}
+          />
+        </Section>
+      )}
+      <div class="stack">
+        <Findings map={drawn.map} finder={finderOf(project)} />
+        <Settings project={project} drawn={drawn} />
+      </div>
+    </div>
+  );
+}

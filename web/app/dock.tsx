@@ -1,0 +1,116 @@
+// What stays in view while the maker works: notices, the copy's gauge, undo, and the download.
+
+import { useEffect, useRef } from "preact/hooks";
+import type { Parent } from "../ui/basics.tsx";
+import { strings } from "../ui/format.ts";
+import { Bar } from "../ui/gauge.tsx";
+import { download } from "./files.tsx";
+import { Notices, tell } from "./notices.tsx";
+import { finderOf } from "./place.ts";
+import type { Project } from "./project.ts";
+import { hasWork } from "./store.ts";
+import { APP } from "./words.ts";
+import type { TabProps } from "./workspace.tsx";
+
+/** Says what an undo or a redo has changed, unless that is just the text in the focused box. */
+function travel(project: Project, way: "undo" | "redo") {
+  const before = project.work.value;
+  project[way]();
+  const after = project.work.value;
+  const all = Object.keys({ ...before.edits, ...after.edits }).map(Number);
+  const ids = all.filter((id) => before.edits[id] !== after.edits[id]);
+  const isInView =
+    document.activeElement?.id === "typed" && ids.join() === String(project.listing.current.value);
+  if (before === after || isInView) return;
+  const title = way === "undo" ? APP.undone : APP.redone;
+  const show = () => finderOf(project).showOnly(ids, APP[way]);
+  if (ids.length > 0)
+    tell({ tone: "good", title: `${title} ${strings(ids.length)}`, action: [APP.show, show] });
+  else tell({ tone: "good", title: `${title} ${APP.stepsChanged}` });
+}
+
+function useShortcuts(project: Project) {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing) return;
+      // A Korean layout gives a jamo as the key, so the key's position decides there.
+      const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.slice(3);
+      // Other fields keep the browser's own undo.
+      const isOtherField = (event.target as Element).matches(
+        "[type=text], [type=search], textarea:not(#typed)",
+      );
+      if (letter === "S") {
+        if (!event.repeat) void download(project, { ask: "copy" });
+      } else if (!isOtherField && (letter === "Z" || letter === "Y")) {
+        travel(project, letter === "Y" || event.shiftKey ? "redo" : "undo");
+      } else {
+        return;
+      }
+      event.preventDefault();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [project]);
+}
+
+export function Dock({ project, drawn }: TabProps) {
+  useShortcuts(project);
+  const { copy, can_download } = drawn.view.verdict;
+  const [work, typed] = [project.work.value, project.typedGauge.value];
+  if (!copy) return null;
+  const isAhead = typed && work !== drawn.work && project.isTyping;
+  return (
+    <div id="dock" tabIndex={-1}>
+      {!project.isStored.value && hasWork({ work, draft: project.draft.value }) && (
+        <p class="remark">{APP.notStored}</p>
+      )}
+      <div id="copy">
+        <Bar gauge={isAhead ? typed.gauge : copy} />
+      </div>
+      <div class="buttons">
+        <button
+          id="undo"
+          data-repeats
+          disabled={project.past.value.length === 0}
+          onClick={() => travel(project, "undo")}
+        >
+          {APP.undo}
+        </button>
+        <button
+          id="redo"
+          data-repeats
+          disabled={project.future.value.length === 0}
+          onClick={() => travel(project, "redo")}
+        >
+          {APP.redo}
+        </button>
+        <button
+          id="download"
+          class="primary"
+          disabled={!can_download}
+          onClick={() => download(project, { ask: "copy" })}
+        >
+          {APP.download}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+/** The page scrolls what has the focus clear of it, however tall it grows. */
+export function Foot({ children }: Parent) {
+  const foot = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      document.documentElement.style.scrollPaddingBottom = `${contentRect.height + 8}px`;
+    });
+    if (foot.current) observer.observe(foot.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div id="foot" ref={foot}>
+      <Notices />
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,150 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Run, StringView } from "../engine/types.ts";
+import { moveByArrows } from "../ui/basics.tsx";
+import { bytes, growth } from "../ui/format.ts";
+import { GameText } from "../ui/game-text.tsx";
+import { WORDS } from "../ui/words.ts";
+import { useAnswer } from "./ask.ts";
+import { causeOf } from "./notices.tsx";
+import type { Project } from "./project.ts";
+import { APP } from "./words.ts";
+
+const isAlignment = (look: Run[2]) => look === "right" || look === "center";
+
+/** Colour and alignment codes, to be picked by eye. */
+function Palette({ codes, onPick }: { codes: Run[]; onPick(code: Run): void }) {
+  const key = (run: Run, index: number) => {
+    const [code, , look] = run;
+    return (
+      <button
+        title={code}
+        tabIndex={index === 0 ? 0 : -1}
+        style={isAlignment(look) ? "" : `color:${look}`}
+        onClick={() => onPick(run)}
+      >
+        {isAlignment(look) ? APP.align[look] : code}
+      </button>
+    );
+  };
+  return (
+    <div class="palette" role="toolbar" aria-label={APP.codes} onKeyDown={moveByArrows}>
+      {codes.map(key)}
+    </div>
+  );
+}
+
+/** The code of the colour that holds at the end of this text. Each line starts in the first. */
+function colourAfter(typed: string, codes: Run[]) {
+  const colours = codes.filter(([, , look]) => !isAlignment(look)).map(([code]) => code);
+  const upper = typed.slice(typed.lastIndexOf("\n") + 1).toUpperCase();
+  return colours.reduce((last, code) =>
+    upper.lastIndexOf(code) > upper.lastIndexOf(last) ? code : last,
+  );
+}
+
+type Props = { project: Project; id: number; codes: Run[]; onNext(): void; onClose(): void };
+
+function Box({ project, id, codes, view, onNext, onClose }: Props & { view: StringView }) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const edit = project.work.value.edits[id];
+  const text = edit ?? view.original;
+  useLayoutEffect(() => {
+    // Setting it to what was just typed would end the syllable that is being composed.
+    if (box.current && box.current.value !== text) box.current.value = text;
+  });
+  useLayoutEffect(() => {
+    box.current?.focus({ preventScroll: true });
+    box.current?.closest("tbody")?.scrollIntoView({ block: "nearest" });
+  }, []);
+
+  const take = (typed: string) => project.type(id, typed === view.original ? null : typed);
+  /** Selected words get the colour, and what follows them keeps its own. */
+  function insert([code, , look]: Run) {
+    if (!box.current) return;
+    const { value, selectionStart: start, selectionEnd: end } = box.current;
+    const needsEnd = start < end && !isAlignment(look) && !/^(\n|$)/.test(value.slice(end));
+    const after = needsEnd ? colourAfter(value.slice(0, end), codes) : "";
+    box.current.setRangeText(code + value.slice(start, end) + after, start, end, "end");
+    box.current.focus();
+    take(box.current.value);
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.isComposing) return;
+    if (event.key === "Escape") onClose();
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    onNext();
+  }
+  function revert() {
+    project.edit(id, null);
+    box.current?.focus();
+  }
+
+  return (
+    <td colSpan={7} onKeyDown={onKeyDown}>
+      <div class="sides">
+        <div id="original" class="game" tabIndex={0}>
+          <small>{APP.original}</small>
+          <GameText runs={view.original_runs} keepsBlankLines />
+        </div>
+        <textarea
+          id="typed"
+          ref={box}
+          rows={6}
+          spellcheck={false}
+          readOnly={!view.is_editable}
+          aria-label={WORDS.string(id)}
+          onInput={(event) => take(event.currentTarget.value)}
+        />
+        <div class="game" tabIndex={0}>
+          <small>{APP.preview}</small>
+          <div id="preview">
+            <GameText runs={view.runs} keepsBlankLines />
+          </div>
+        </div>
+      </div>
+      {view.is_editable && <Palette codes={codes} onPick={insert} />}
+      <div role="status">
+        {view.remarks.map((remark) => (
+          <p class="remark">{remark}</p>
+        ))}
+      </div>
+      <div class="controls">
+        <span id="cost">
+          <b>{bytes(view.cost)}</b>
+          {view.growth !== 0 && ` (${growth(view.growth)})`}
+        </span>
+        {view.is_editable && (
+          <button disabled={edit === undefined} onClick={revert}>
+            {APP.revert}
+          </button>
+        )}
+        <button onClick={onNext}>{APP.nextString}</button>
+        <button onClick={onClose}>{APP.close}</button>
+      </div>
+    </td>
+  );
+}
+
+/** One string's text box, as a line of the table. */
+export function Editor(props: Props) {
+  const { project, id } = props;
+  const work = project.work.value;
+  const measure = async () => {
+    const view = await project.ask({ ask: "string", id }, work);
+    if (view) project.typedGauge.value = { work, gauge: view.copy };
+    return view;
+  };
+  const { answer, error } = useAnswer(measure, [work]);
+  return (
+    <tr class="editor">
+      {answer ? (
+        <Box {...props} view={answer} />
+      ) : (
+        <td colSpan={7} class="remark">
+          {!!error && causeOf(error).join(" ")}
+        </td>
+      )}
+    </tr>
+  );
+}

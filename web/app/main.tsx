@@ -1,0 +1,90 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { guardPage } from "../ui/guards.ts";
+import { language } from "../ui/language.ts";
+import "../ui/style/all.css";
+import { awaited, pending } from "./ask.ts";
+import { Foot } from "./dock.tsx";
+import { Chooser, MAP_FILES, receive } from "./files.tsx";
+import "./frame.css";
+import { Home } from "./home.tsx";
+import { projectOf, projects, reopenAll, titleOf } from "./library.ts";
+import { clearNotices } from "./notices.tsx";
+import { go, place } from "./place.ts";
+import type { Project } from "./project.ts";
+import { hasWork, tolerantly } from "./store.ts";
+import { APP } from "./words.ts";
+import "./workspace.css";
+import { Workspace } from "./workspace.tsx";
+
+const LANGUAGE_KEY = "strlint:language";
+
+function switchLanguage() {
+  language.value = language.value === "ko" ? "en" : "ko";
+  tolerantly(() => localStorage.setItem(LANGUAGE_KEY, JSON.stringify(language.value)));
+  clearNotices();
+}
+
+function App() {
+  const project = projectOf(place.value.map);
+  const title = project && titleOf(project);
+  useLayoutEffect(() => void (document.title = title ? `${title} – strlint` : "strlint"), [title]);
+  return (
+    <>
+      <header id="top">
+        <b>{title ?? "strlint"}</b>
+        {project && (
+          <button id="all" onClick={() => go()}>
+            {APP.allMaps}
+          </button>
+        )}
+        {projects.value.length > 0 && (
+          <Chooser id="choose" accept={MAP_FILES} multiple onChoose={receive}>
+            {APP.openMore}
+          </Chooser>
+        )}
+        <button id="language" onClick={switchLanguage}>
+          {APP.otherLanguage}
+        </button>
+      </header>
+      <main>
+        {project ? (
+          <Workspace key={project} project={project} />
+        ) : (
+          <>
+            <div class="stack">
+              <Home />
+            </div>
+            <Foot />
+          </>
+        )}
+      </main>
+    </>
+  );
+}
+
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+});
+addEventListener("drop", (event) => {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0) return;
+  event.preventDefault();
+  void awaited(receive(files));
+});
+addEventListener("beforeunload", (event) => {
+  const isAtRisk = ({ isStored, isWriting, work, draft }: Project) =>
+    (isWriting || !isStored.value) && hasWork({ work: work.value, draft: draft.value });
+  if (projects.value.some(isAtRisk)) event.preventDefault();
+});
+
+const chosen: string =
+  tolerantly(() => JSON.parse(localStorage[LANGUAGE_KEY])) ?? navigator.language;
+language.value = /^ko\b/.test(chosen) ? "ko" : "en";
+effect(() => void (document.documentElement.lang = language.value));
+effect(() => void (document.body.dataset.busy = String(pending.value > 0)));
+guardPage();
+void awaited(
+  reopenAll().finally(() => render(<App />, document.getElementById("page") as HTMLElement)),
+);

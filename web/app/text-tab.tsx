@@ -1,0 +1,129 @@
+import { useMemo } from "preact/hooks";
+import { Hint, Section, Tag, Tick } from "../ui/basics.tsx";
+import { useListed } from "../ui/listing.ts";
+import { type Editing, Filters, Table } from "../ui/table.tsx";
+import { WORDS } from "../ui/words.ts";
+import { useAnswer } from "./ask.ts";
+import { Editor } from "./editor.tsx";
+import { NO_REPLACEMENT, type Project } from "./project.ts";
+import { ProposalView } from "./proposal.tsx";
+import { APP } from "./words.ts";
+import type { TabProps } from "./workspace.tsx";
+
+function FindAndReplace({ project, listed }: { project: Project; listed: number[] }) {
+  const { isOpen, ...asked } = project.replacement.value;
+  const set = (part: Partial<typeof NO_REPLACEMENT>) =>
+    (project.replacement.value = { ...project.replacement.value, ...part });
+  const field = (id: string, name: "find" | "with", label: string) => (
+    <input
+      id={id}
+      type="text"
+      placeholder={label}
+      aria-label={label}
+      value={asked[name]}
+      onInput={(event) => set({ [name]: event.currentTarget.value })}
+    />
+  );
+  return (
+    <details
+      id="replace"
+      open={isOpen}
+      onToggle={({ currentTarget }) => set({ isOpen: currentTarget.open })}
+    >
+      <summary>{APP.findAndReplace}</summary>
+      <div class="controls">
+        {field("find", "find", APP.find)}
+        {field("replacement", "with", APP.replaceWith)}
+        <Tick id="names" checked={asked.has_names} onChange={(has_names) => set({ has_names })}>
+          {APP.withNames}
+        </Tick>
+      </div>
+      <Hint>{APP.replaceHint}</Hint>
+      {isOpen && asked.find && (
+        <ProposalView
+          key={asked.find}
+          id="proposal"
+          project={project}
+          inputs={[project.replacement.value, listed]}
+          propose={(work, toggled) =>
+            project.ask({ ask: "replace", ...asked, among: listed, toggled }, work)
+          }
+          label={APP.replaceTicked}
+          doneTitle={APP.replaced}
+          onDone={() => set({ find: "", with: "" })}
+        />
+      )}
+    </details>
+  );
+}
+
+/** The table of strings, in which each opens for editing. */
+export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabProps) {
+  const { listing } = project;
+  const { search: typed, isToDo } = listing.filters.value;
+  const find = async () => ({
+    typed,
+    ids: new Set(await project.ask({ ask: "find", text: typed }, work)),
+  });
+  const found = useAnswer(() => (typed.trim() ? find() : undefined), [typed, work]).answer;
+  const edited = useMemo(() => new Set(view.changes.map(({ id }) => id)), [view]);
+  const listed = useListed(map, listing, typed.trim() ? found : undefined, edited);
+
+  const open = (id: number) => (listing.current.value = id);
+  function close(id: number) {
+    document.getElementById(`string-${id}`)?.focus({ preventScroll: true });
+    listing.current.value = undefined;
+  }
+  function next(id: number) {
+    const following = listed[listed.indexOf(id) + 1];
+    if (following === undefined) close(id);
+    else open(following);
+  }
+  const editing: Editing = {
+    open,
+    actions: (id) => (
+      <>
+        <button id={`edit-${id}`} class="edit" onClick={() => open(id)}>
+          {APP.edit}
+        </button>
+        {edited.has(id) && <Tag severity="warning">{APP.edited}</Tag>}
+      </>
+    ),
+    editor: (id) => (
+      <Editor
+        project={project}
+        id={id}
+        codes={view.palette}
+        onNext={() => next(id)}
+        onClose={() => close(id)}
+      />
+    ),
+  };
+  return (
+    <Section id="strings" title={WORDS.strings}>
+      <Hint>{canWrite ? APP.editHint : APP.readOnly}</Hint>
+      {view.forecast && <p id="forecast">{view.forecast}</p>}
+      {canWrite && <FindAndReplace project={project} listed={listed} />}
+      <Filters map={map} listing={listing} listed={listed}>
+        {canWrite && (
+          <Tick id="to-do" checked={isToDo} onChange={(isToDo) => listing.filter({ isToDo })}>
+            {APP.toDo}
+          </Tick>
+        )}
+      </Filters>
+      {canWrite && (
+        <button
+          class="skip"
+          onClick={() =>
+            document
+              .querySelector<HTMLElement>("#download:enabled, #dock:has(#download:disabled)")
+              ?.focus()
+          }
+        >
+          {APP.toDownload}
+        </button>
+      )}
+      <Table map={map} listing={listing} listed={listed} editing={canWrite ? editing : undefined} />
+    </Section>
+  );
+}

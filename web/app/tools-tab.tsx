@@ -1,0 +1,157 @@
+import type { FileFormat } from "../engine/types.ts";
+import { Hint, Menu, Section } from "../ui/basics.tsx";
+import { growth } from "../ui/format.ts";
+import { Bars } from "../ui/gauge.tsx";
+import { LongList } from "../ui/long-list.tsx";
+import { ask, useAnswer } from "./ask.ts";
+import { Change } from "./change.tsx";
+import { Chooser, MAP_FILES, beginImport, download } from "./files.tsx";
+import { openMaps, projectOf, projects, titleOf } from "./library.ts";
+import { causeOf } from "./notices.tsx";
+import type { Project } from "./project.ts";
+import { ProposalView } from "./proposal.tsx";
+import { APP } from "./words.ts";
+import type { TabProps } from "./workspace.tsx";
+
+const FORMATS: FileFormat[] = ["workbook", "text", "po"];
+
+function Exchange({ project, drawn: { canWrite } }: TabProps) {
+  const file = project.importing.value;
+  const end = () => (project.importing.value = null);
+  return (
+    <Section id="exchange" title={APP.exchange}>
+      <Hint>{canWrite ? APP.exchangeHint : APP.exportOnly}</Hint>
+      <div class="controls">
+        {FORMATS.map((format) => (
+          <button
+            id={`export-${format}`}
+            onClick={() => download(project, { ask: "export", format })}
+          >
+            {APP.exportAs[format]}
+          </button>
+        ))}
+        {canWrite && (
+          <Chooser
+            id="import"
+            accept=".xlsx,.txt,.po"
+            onChoose={([file]) => beginImport(project, file)}
+          >
+            {APP.import}
+          </Chooser>
+        )}
+      </div>
+      {file && (
+        <ProposalView
+          key={file}
+          id="importing"
+          project={project}
+          inputs={[]}
+          propose={(work, toggled) =>
+            project.ask(
+              { ask: "import", name: file.name, exported: project.exported, toggled },
+              work,
+              file.content,
+            )
+          }
+          label={APP.importTicked}
+          doneTitle={APP.imported(file.name)}
+          onDone={end}
+        >
+          <button onClick={end}>{APP.cancel}</button>
+          <span>{file.name}</span>
+        </ProposalView>
+      )}
+    </Section>
+  );
+}
+
+function Draft({ project }: { project: Project }) {
+  const [text, work] = [project.draft.value, project.work.value];
+  const { answer, error } = useAnswer(
+    () => (text.trim() ? project.ask({ ask: "draft", text }, work) : undefined),
+    [text, work],
+  );
+  return (
+    <Section id="draft" title={APP.draft}>
+      <Hint>{APP.draftHint}</Hint>
+      <textarea
+        id="draft-text"
+        rows={6}
+        aria-label={APP.draft}
+        value={text}
+        onInput={(event) => project.setDraft(event.currentTarget.value)}
+      />
+      <div id="draft-result" role="status">
+        {!!error && <b class="bad">{causeOf(error).join(" ")}</b>}
+        {answer && <b class={answer.fits ? "good" : "bad"}>{answer.answer}</b>}
+        {answer?.remarks.map((remark) => (
+          <p>{remark}</p>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+/** What differs between another open map and this one, both as they are in their files. */
+function Comparison({ project }: { project: Project }) {
+  const [old, work] = [projectOf(project.comparedWith.value), project.work.value];
+  const compare = () =>
+    old && ask({ ask: "compare", old: old.file.number }, { maps: [project.file, old.file], work });
+  const { answer: [difference] = [], error } = useAnswer(compare, [old, work]);
+  const others = projects.value.filter((other) => other !== project || other === old);
+  async function openOlder(files: File[]) {
+    const { opened, report } = await openMaps(files);
+    if (opened.length > 0) project.comparedWith.value = opened[0].fingerprint;
+    report();
+  }
+  return (
+    <Section id="compare" title={APP.compare}>
+      <Hint>{APP.compareHint}</Hint>
+      <div class="controls">
+        <Chooser id="choose-older" accept={MAP_FILES} onChoose={openOlder}>
+          {APP.openOlder}
+        </Chooser>
+        {others.length > 0 && (
+          <Menu
+            id="older"
+            label={APP.olderMap}
+            value={old?.fingerprint ?? ""}
+            choices={[
+              ["", APP.olderMap],
+              ...others.map((it) => [it.fingerprint, titleOf(it)] as const),
+            ]}
+            onChange={(chosen) => (project.comparedWith.value = chosen)}
+          />
+        )}
+      </div>
+      {!!error && <p class="remark">{causeOf(error).join(" ")}</p>}
+      {old && difference && (
+        <div id="difference">
+          <Bars gauges={difference.gauges} labels={[old, project].map(titleOf)} />
+          <p>
+            <b>{growth(difference.growth)}</b> · {APP.differ(difference.changes.length)}
+          </p>
+          {difference.remarks.map((remark) => (
+            <p>{remark}</p>
+          ))}
+          <LongList
+            tag="div"
+            items={difference.changes}
+            keyOf={(_, index) => index}
+            draw={(change) => <Change change={change} />}
+          />
+        </div>
+      )}
+    </Section>
+  );
+}
+
+export function ToolsTab({ project, drawn }: TabProps) {
+  return (
+    <>
+      {drawn.map.page.is_map && <Exchange project={project} drawn={drawn} />}
+      {drawn.map.page.is_map && <Draft project={project} />}
+      <Comparison project={project} />
+    </>
+  );
+}

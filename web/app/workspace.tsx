@@ -1,0 +1,97 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { MapView, Work } from "../engine/types.ts";
+import { Hint } from "../ui/basics.tsx";
+import { Costs } from "../ui/costs.tsx";
+import { number } from "../ui/format.ts";
+import { Encodings } from "../ui/gauge.tsx";
+import { type Shown, lookUp } from "../ui/shown.ts";
+import { useAnswer } from "./ask.ts";
+import { ChangesTab } from "./changes-tab.tsx";
+import { CutTab } from "./cut-tab.tsx";
+import { Dock, Foot } from "./dock.tsx";
+import { tellFailure } from "./notices.tsx";
+import { type Tab, finderOf, go, place } from "./place.ts";
+import type { Project } from "./project.ts";
+import { TextTab } from "./text-tab.tsx";
+import { ToolsTab } from "./tools-tab.tsx";
+import { EarlierWork, Verdict } from "./verdict.tsx";
+import { APP } from "./words.ts";
+
+/** The gauge follows each keystroke. The rest waits for a pause this long. */
+const REDRAW_PAUSE_MS = 200;
+
+/** The engine's view of one state of the work. Every part of the screen is drawn from the same. */
+type Drawn = { work: Work; view: MapView; map: Shown; canWrite: boolean };
+
+export type TabProps = { project: Project; drawn: Drawn };
+
+function CostTab({ project, drawn: { map, canWrite } }: TabProps) {
+  return (
+    <>
+      {canWrite && <Hint>{APP.costsHint}</Hint>}
+      <Costs map={map} finder={finderOf(project)} />
+      <Encodings page={map.page} />
+    </>
+  );
+}
+
+const TABS = { cut: CutTab, cost: CostTab, text: TextTab, changes: ChangesTab, tools: ToolsTab };
+
+/** Keeps a list that grows or shrinks above the tabs from moving the tick under the pointer. */
+function useSteadyTabs() {
+  const tabs = useRef<HTMLElement>(null);
+  const before = tabs.current?.getBoundingClientRect().top;
+  useLayoutEffect(() => {
+    const isTicking = document.activeElement?.matches("#plan input");
+    if (isTicking && tabs.current && before !== undefined)
+      scrollBy(0, tabs.current.getBoundingClientRect().top - before);
+  });
+  return tabs;
+}
+
+function MapPage({ project, drawn }: TabProps) {
+  const [shown, earlier] = [place.value.tab ?? "cut", project.earlier.value];
+  const { changes, conflicts } = drawn.view;
+  const count = changes.length + conflicts.length;
+  const Panel = TABS[shown];
+  useLayoutEffect(() => document.querySelector("h1")?.focus({ preventScroll: true }), []);
+  const button = (tab: Tab) => (
+    <button id={`tab-${tab}`} aria-current={tab === shown} onClick={() => go(project, tab)}>
+      {APP.tabs[tab]}
+      {tab === "changes" && count > 0 && ` (${number(count)})`}
+      {tab === "changes" && conflicts.length > 0 && <b class="remark"> !</b>}
+    </button>
+  );
+  return (
+    <div id="workspace">
+      {earlier && drawn.canWrite && <EarlierWork project={project} earlier={earlier} />}
+      <Verdict project={project} drawn={drawn} />
+      <nav ref={useSteadyTabs()}>{(Object.keys(TABS) as Tab[]).map(button)}</nav>
+      <div class="stack">
+        <Panel project={project} drawn={drawn} />
+      </div>
+    </div>
+  );
+}
+
+/** Everything about one map: its verdict, and the tabs in which it is worked on. */
+export function Workspace({ project }: { project: Project }) {
+  const work = project.work.value;
+  const last = useRef<Drawn | undefined>(undefined);
+  const draw = async () => {
+    const view = await project.ask({ ask: "view" }, work).catch(tellFailure);
+    // A view that typing has overtaken would only hold up the next keystroke.
+    const isOvertaken = last.current && work !== project.work.peek();
+    if (view && !isOvertaken)
+      last.current = { work, view, map: lookUp(view.page), canWrite: view.verdict.copy !== null };
+    return last.current;
+  };
+  const drawn = useAnswer(draw, [work], project.isTyping ? REDRAW_PAUSE_MS : 0).answer;
+  const page = useMemo(() => drawn && <MapPage project={project} drawn={drawn} />, [drawn]);
+  return (
+    <>
+      {page}
+      <Foot>{drawn && <Dock project={project} drawn={drawn} />}</Foot>
+    </>
+  );
+}

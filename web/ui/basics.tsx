@@ -1,0 +1,106 @@
+// The small parts that every screen is made of.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Severity } from "../engine/types.ts";
+import { WORDS } from "./words.ts";
+
+export type Parent = { children?: ComponentChildren };
+
+export function Section({ id, title, children }: Parent & { id: string; title: string }) {
+  return (
+    <section id={id}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export const Hint = ({ children }: Parent) => <p class="hint">{children}</p>;
+
+export function Tag({ severity = "note", children }: Parent & { severity?: Severity }) {
+  return <span class={`tag ${severity}`}>{children}</span>;
+}
+
+export function Link({ onClick, children }: Parent & { onClick(): void }) {
+  return (
+    <button class="link" onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
+type TickProps = Parent & { id?: string; checked: boolean; onChange(checked: boolean): void };
+
+export function Tick({ id, checked, onChange, children }: TickProps) {
+  return (
+    <label class="tick">
+      <input
+        id={id}
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {children}
+    </label>
+  );
+}
+
+type MenuProps = {
+  id: string;
+  label: string;
+  value: string;
+  choices: Iterable<readonly [value: string, label: string]>;
+  onChange(value: string): void;
+};
+
+export function Menu({ id, label, value, choices, onChange }: MenuProps) {
+  // What is chosen stays on offer, even when nothing has it any more.
+  const all = new Map(choices);
+  if (!all.has(value)) all.set(value, value);
+  return (
+    <select
+      id={id}
+      aria-label={label}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    >
+      {[...all].map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+const FIRST_FEW = 40;
+
+/** A list in a box of its own, which grows when it is asked to. */
+export function FirstFew<Item>({
+  items,
+  draw,
+}: {
+  items: Item[];
+  draw(item: Item): ComponentChildren;
+}) {
+  const [count, setCount] = useState(FIRST_FEW);
+  return (
+    <>
+      {items.slice(0, count).map(draw)}
+      {items.length > count && <Link onClick={() => setCount(count * 4)}>{WORDS.showMore}</Link>}
+    </>
+  );
+}
+
+/** Makes a group of buttons one stop for Tab, inside which the arrow keys move. */
+export function moveByArrows(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+  const buttons = [...event.currentTarget.querySelectorAll("button")];
+  const index = buttons.findIndex((each) => each === document.activeElement);
+  if (!step || index < 0) return;
+  event.preventDefault();
+  const next = buttons[(index + step + buttons.length) % buttons.length];
+  [buttons[index].tabIndex, next.tabIndex] = [-1, 0];
+  next.focus();
+}

@@ -1,0 +1,266 @@
+// The treemap of every byte, and the strip that shows the table in file order.
+
+import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Parent, moveByArrows } from "./basics.tsx";
+import { bytes, number, share } from "./format.ts";
+import { GameText, firstWords, startOf } from "./game-text.tsx";
+import type { Finder, Row, Shown } from "./shown.ts";
+import { WORDS } from "./words.ts";
+
+/** A string has a tile of its own if that has room for a few words. */
+const SMALLEST_TILE_AREA = 1400;
+const HEADING_HEIGHT = 20;
+const LINE_HEIGHT = 14;
+const TILE_CHARACTERS = 240;
+/** Neighbours are drawn as one band until it is this share of the strip. */
+const THINNEST_BAND = 1 / 200;
+
+type Props = { map: Shown; finder: Finder };
+type Pointed = { tile: HTMLElement; row: Row };
+
+function Tip({ tile, row }: Pointed) {
+  const tip = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const GAP = 6;
+    if (!tip.current) return;
+    const { offsetWidth, offsetHeight, style } = tip.current;
+    const { left, top, bottom } = tile.getBoundingClientRect();
+    const isBelow = bottom + GAP + offsetHeight <= innerHeight;
+    const room = document.documentElement.clientWidth - offsetWidth - GAP;
+    style.left = `${scrollX + Math.max(GAP, Math.min(left, room))}px`;
+    style.top = `${scrollY + (isBelow ? bottom + GAP : Math.max(0, top - GAP - offsetHeight))}px`;
+  });
+  return (
+    <div id="tip" role="tooltip" ref={tip}>
+      <b>
+        {WORDS.string(row.id)} · {bytes(row.cost)}
+        {row.forces_strx && ` · ${WORDS.pastLimit}`}
+      </b>
+      <div>{row.places[0]}</div>
+      <div class="game">
+        <GameText runs={startOf(row.runs, TILE_CHARACTERS)} />
+      </div>
+    </div>
+  );
+}
+
+/** Gives the tiles of the pictures their tip. */
+function Pointable({ map, children }: Parent & { map: Shown }) {
+  const [pointed, setPointed] = useState<Pointed>();
+  const hide = () => setPointed(undefined);
+  const point = ({ target }: Event) => {
+    const tile = (target as Element).closest<HTMLElement>("[data-id]");
+    const row = map.rows.get(Number(tile?.dataset.id));
+    setPointed(tile && row ? { tile, row } : undefined);
+  };
+  return (
+    <div
+      class="pictures"
+      onPointerOver={point}
+      onFocusIn={point}
+      onPointerLeave={hide}
+      onFocusOut={hide}
+      onClick={hide}
+      onKeyDown={({ key }) => key === "Escape" && hide()}
+    >
+      {children}
+      {pointed && <Tip {...pointed} />}
+    </div>
+  );
+}
+
+type TileProps = Parent & {
+  row: Row;
+  finder: Finder;
+  style: Record<string, string>;
+  isFirst: boolean;
+};
+
+function Tile({ row, finder, style, isFirst, children }: TileProps) {
+  return (
+    <button
+      class={`tile ${row.category?.id}${row.forces_strx ? " past" : ""}`}
+      style={style}
+      tabIndex={isFirst ? 0 : -1}
+      data-id={row.id}
+      aria-label={`${WORDS.string(row.id)}, ${bytes(row.cost)}`}
+      onClick={() => finder.goTo(row.id)}
+    >
+      {children}
+    </button>
+  );
+}
+
+/** A kind of use, or the strings of one tile. */
+type Area = { kind: string; label: string; bytes: number; rows: Row[]; children?: Area[] };
+
+function layOut({ page, rows }: Shown, width: number, height: number) {
+  const smallest = (SMALLEST_TILE_AREA * page.gauges[0].used) / (width * height);
+  const categories = page.costs.categories.map(
+    ({ id: kind, label, bytes, loose_ids, trigger_ids }): Area => {
+      const own = [...loose_ids, ...trigger_ids].flatMap((id) => rows.get(id) ?? []);
+      const large = own.filter(({ cost }) => cost >= smallest).sort((a, b) => b.cost - a.cost);
+      const small = own.filter(({ cost }) => cost < smallest);
+      const tiles = large.map((row) => ({ kind, label: "", bytes: row.cost, rows: [row] }));
+      const rest = tiles.reduce((left, tile) => left - tile.bytes, bytes);
+      return {
+        kind,
+        label,
+        bytes,
+        rows: [],
+        children: [...tiles, { kind, label, bytes: Math.max(0, rest), rows: small }],
+      };
+    },
+  );
+  const root = hierarchy<Area>({ kind: "", label: "", bytes: 0, rows: [], children: categories });
+  const hasHeading = ({ depth, y0, y1 }: HierarchyRectangularNode<Area>) =>
+    depth === 1 && y1 - y0 > 2 * HEADING_HEIGHT;
+  const layout = treemap<Area>()
+    .size([width, height])
+    .paddingTop((it) => (hasHeading(it) ? HEADING_HEIGHT : 0));
+  return layout(root.sum((area) => (area.children ? 0 : area.bytes)));
+}
+
+function Treemap({ map, finder }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  const [[width, height], setSize] = useState([0, 0]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      setSize([contentRect.width, contentRect.height]),
+    );
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  const root = useMemo(
+    () => (width > 0 ? layOut(map, width, height) : undefined),
+    [map, width, height],
+  );
+
+  const placed = ({ x0, y0, x1, y1 }: HierarchyRectangularNode<Area>) => ({
+    left: `${x0}px`,
+    top: `${y0}px`,
+    width: `${x1 - x0}px`,
+    height: `${y1 - y0}px`,
+  });
+  const tile = (node: HierarchyRectangularNode<Area>, index: number) => {
+    const { kind, label, rows } = node.data;
+    const lines = Math.floor((node.y1 - node.y0 - 2) / LINE_HEIGHT);
+    const words =
+      rows.length > 1
+        ? WORDS.smallStrings(number(rows.length))
+        : firstWords(rows[0].runs, TILE_CHARACTERS);
+    const text = lines > 0 && <span style={`-webkit-line-clamp:${lines}`}>{words}</span>;
+    const showAll = () =>
+      finder.showOnly(
+        rows.map(({ id }) => id),
+        label,
+      );
+    return rows.length > 1 ? (
+      <button
+        class={`tile rest ${kind}`}
+        style={placed(node)}
+        tabIndex={index === 0 ? 0 : -1}
+        aria-label={`${label}, ${words}`}
+        onClick={showAll}
+      >
+        {text}
+      </button>
+    ) : (
+      <Tile row={rows[0]} finder={finder} style={placed(node)} isFirst={index === 0}>
+        {text}
+      </Tile>
+    );
+  };
+  return (
+    <div
+      class="treemap"
+      role="group"
+      aria-label={WORDS.picture}
+      ref={element}
+      onKeyDown={moveByArrows}
+    >
+      {root?.children?.map((node) => (
+        <div
+          class={`group ${node.data.kind}`}
+          style={placed(node)}
+          title={`${node.data.label} · ${bytes(node.data.bytes)}`}
+        >
+          {node.data.label}
+        </div>
+      ))}
+      {root
+        ?.leaves()
+        .filter(({ data }) => data.rows.length > 0 && data.bytes > 0)
+        .map(tile)}
+    </div>
+  );
+}
+
+function Strip({ map, finder }: Props) {
+  const { limit, used } = map.page.gauges[0];
+  const scale = Math.max(limit, used);
+  const span = (from: number, to: number) => ({
+    "--from": share(from, scale),
+    "--size": share(to - from, scale),
+  });
+  const rows = [...map.rows.values()]
+    .filter(({ cost }) => cost > 0)
+    .sort((a, b) => a.offset - b.offset);
+  const bands = [];
+  for (let first = 0, last = 0; first < rows.length; first = ++last) {
+    let costliest = rows[first];
+    const end = () => rows[last].offset + rows[last].cost;
+    const isThin = () => end() - rows[first].offset < scale * THINNEST_BAND;
+    while (isThin() && rows[last + 1]?.forces_strx === costliest.forces_strx) {
+      if (rows[++last].cost > costliest.cost) costliest = rows[last];
+    }
+    bands.push(
+      <Tile
+        row={costliest}
+        finder={finder}
+        style={span(rows[first].offset, end())}
+        isFirst={first === 0}
+      />,
+    );
+  }
+  return (
+    <div class="strip">
+      <span class="hint">{WORDS.fileOrder}</span>
+      <div class="track" role="group" aria-label={WORDS.fileOrder} onKeyDown={moveByArrows}>
+        <div class="band offset-table" style={span(0, used)} />
+        {bands}
+        <div class="band past" style={span(limit, scale)} />
+        <div class="line" style={span(limit, limit)}>
+          <span>{number(limit)}</span>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function Pictures({ map, finder }: Props) {
+  const { costs, gauges } = map.page;
+  return (
+    <>
+      <Pointable map={map}>
+        <Treemap map={map} finder={finder} />
+        <Strip map={map} finder={finder} />
+      </Pointable>
+      <ul class="legend">
+        {costs.categories.map(({ id, label, bytes }) => (
+          <li>
+            <span class={`swatch ${id}`} />
+            {label} <b>{number(bytes)}</b>
+          </li>
+        ))}
+        {gauges[0].state === "over" && (
+          <li>
+            <span class="swatch gaps past" />
+            {WORDS.pastLimit}
+          </li>
+        )}
+      </ul>
+    </>
+  );
+}
