@@ -26,7 +26,6 @@ use crate::error::{Cause, Error, Result};
 use crate::lang::{Lang, printable};
 use crate::limits::Limit;
 use crate::lint::{self, Report, Settings};
-use crate::report::html::Overview;
 use crate::report::json;
 
 #[derive(Deserialize)]
@@ -143,7 +142,7 @@ impl App {
             }
             Question::Open { name } => reply(self.open(map, name, file, lang)?),
             Question::Close => reply(self.maps.remove(&map).is_some()),
-            Question::Overview => reply(Overview::new(open(map, work)?.judged())),
+            Question::Overview => reply(view::overview(&open(map, work)?)),
             Question::View => reply(view::whole(&open(map, work)?)),
             &Question::String { id } => reply(view::string(&open(map, work)?, id)),
             Question::Find { text } => reply(proposal::find(&open(map, work)?, text)),

@@ -99,7 +99,7 @@ fn headline(
     let (over, left) = (lang.bytes(size.over()), lang.syllables(size.syllables_left()));
     let mut findings = report.diagnostics().iter().map(|it| it.rule);
     match (report.fullness(size), findings.find(|it| it.subject() == Subject::Damage)) {
-        _ if is_strx => (strx_holds_it(lang).to_owned(), false),
+        _ if is_strx => (copy_holds_it(lang).to_owned(), false),
         _ if is_about_copy && size.fits() => (copy_has_room(lang, left), false),
         _ if is_about_copy => (copy_is_over(lang, over), true),
         (_, Some(damage)) => (damage.summary(lang).to_owned(), true),
@@ -205,6 +205,7 @@ messages! {
     is_over(over): "The text is {over} over the limit.", "스트링 용량이 한도를 {over} 넘었습니다.";
     has_no_limit: "A compiled map has no limit.", "컴파일된 맵에는 용량 제한이 없습니다.";
     strx_holds_it: "STRx holds all of the text.", "STRx에는 텍스트가 모두 들어갑니다.";
+    copy_holds_it: "With STRx, your copy holds all of the text.", "복사본은 STRx라서 텍스트가 모두 들어갑니다.";
     copy_has_room(left):
         "Your copy fits, with room for about {left}.",
         "복사본은 한도 안입니다. 약 {left}를 더 넣을 수 있습니다.";

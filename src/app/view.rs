@@ -11,8 +11,8 @@ use crate::document::{Entry, place};
 use crate::edits::{self, NewText};
 use crate::error::Result;
 use crate::forecast::Forecast;
-use crate::lint::{Diagnostic, Finding, Report, Subject};
-use crate::report::html::{Card, Gauge, PageData, PlanData, Run};
+use crate::lint::{Diagnostic, Finding, Report, Severity, Subject};
+use crate::report::html::{Card, Gauge, Overview, PageData, PlanData, Run};
 use crate::report::prose::Help;
 use crate::report::{prose, words};
 use crate::text::{Doubt, codes};
@@ -70,6 +70,14 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
         changes: workspace.document().entries().iter().filter(is_edited).map(change).collect(),
         palette: codes::palette().into_iter().map(Run::new).collect(),
     }
+}
+
+/// A list of maps shows the copy of one that has been worked on, and says so.
+pub fn overview(workspace: &Workspace) -> Overview {
+    let mut overview = Overview::new(workspace.judged());
+    let has_work = workspace.map.has_work();
+    overview.tags.extend(has_work.then(|| (Severity::Note, with_your_work(workspace.lang))));
+    overview
 }
 
 #[derive(Serialize)]
@@ -243,6 +251,7 @@ messages! {
         "Line {number} is the first that does not fit.",
         "{number}번째 줄부터 넘칩니다.";
     in_the_copy(answer): "In the copy that you can download: {answer}", "내려받을 복사본 기준: {answer}";
+    with_your_work: "your copy", "작업한 복사본 기준";
     is_left_out: "not in the copy", "복사본에 들어가지 않음";
     is_faulty: "cannot go into a map", "맵에 넣을 수 없음";
     will_be_removed:

@@ -43,19 +43,20 @@ pub struct Unsettled {
 }
 
 impl Work {
-    /// The target and the code page have menus, which overrule the configuration.
+    /// What has a menu overrules the configuration. The encoding is a step of the copy.
     pub fn settings(&self, map_name: &str, lang: Lang) -> Result<Settings> {
         let codepage = self.codepage.as_deref().map(str::parse).transpose()?;
-        Ok(Settings { lang, target: self.target, codepage, ..self.configured(map_name)? })
+        let (target, encoding) = (self.target, Encoding::Stored);
+        Ok(Settings { lang, target, encoding, codepage, ..self.configured(map_name)? })
     }
 
     /// Takes up a `strlint.toml`, and sets the menus as it says.
     pub fn with_config(&self, file: &[u8], map_name: &str) -> Result<Self> {
         Config::<Vec<String>>::parse(file)?;
         let work = Self { config: crate::text::decode_file(file).map(Into::into), ..self.clone() };
-        let Settings { target, codepage, .. } = work.configured(map_name)?;
+        let Settings { target, encoding, codepage, .. } = work.configured(map_name)?;
         let codepage = codepage.map(|it| it.label).or(work.codepage.clone());
-        Ok(Self { target, codepage, ..work })
+        Ok(Self { target, encoding, codepage, ..work })
     }
 
     fn configured(&self, map_name: &str) -> Result<Settings> {

@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::compose;
+use unicode_normalization::char::{compose, decompose_canonical};
 
 use super::{codes, notation};
 
@@ -81,36 +80,41 @@ fn is_space(character: char) -> bool {
 }
 
 /// Gives the composed letters, with one space for any white space, and the bytes of each.
-fn letters(text: &str, keeps_codes: bool) -> Vec<(char, Range<usize>)> {
-    let mut letters = Vec::<(char, Range<usize>)>::with_capacity(text.len());
-    for (at, character) in text.char_indices() {
-        if !keeps_codes && codes::is_invisible(character) {
-            continue;
+fn letters(text: &str, keeps_codes: bool) -> impl Iterator<Item = (char, Range<usize>)> {
+    let kept = text.char_indices().filter(move |&(_, it)| keeps_codes || !codes::is_invisible(it));
+    let mut rest = kept.map(|(at, it)| (plain(it), at..at + it.len_utf8())).peekable();
+    std::iter::from_fn(move || {
+        let (mut letter, mut source) = rest.next()?;
+        while let Some(joined) = rest.peek().and_then(|&(next, _)| joined(letter, next)) {
+            (letter, source.end) = (joined, rest.next()?.1.end);
         }
-        let end = at + character.len_utf8();
-        for next in [if is_space(character) { ' ' } else { character }].into_iter().nfc() {
-            if let Some((last, source)) = letters.last_mut()
-                && let Some(joined) =
-                    compose(*last, next).or(([*last, next] == [' '; 2]).then_some(' '))
-            {
-                (*last, source.end) = (joined, end);
-            } else {
-                letters.push((next, at..end));
-            }
-        }
+        Some((letter, source))
+    })
+}
+
+/// CP949 has some Hanja twice, and Unicode says which of each two is the usual one.
+fn plain(character: char) -> char {
+    if is_space(character) {
+        return ' ';
     }
-    letters
+    let (mut usual, mut parts) = (character, 0);
+    decompose_canonical(character, |part| (usual, parts) = (part, parts + 1));
+    if parts == 1 { usual } else { character }
+}
+
+fn joined(letter: char, next: char) -> Option<char> {
+    if [letter, next] == [' '; 2] { Some(' ') } else { compose(letter, next) }
 }
 
 fn folded(text: &str, keeps_codes: bool) -> String {
-    letters(text, keeps_codes).into_iter().flat_map(|(letter, _)| letter.to_lowercase()).collect()
+    letters(text, keeps_codes).flat_map(|(letter, _)| letter.to_lowercase()).collect()
 }
 
 /// Each code of `old` stays behind as many letters as before, and its white space takes the place
 /// of the spaces of `new`, in order.
 fn with_codes_of(old: &str, new: &str) -> String {
     let (mut merged, mut new, mut done) = (String::new(), new.chars(), 0);
-    let letters = letters(old, false);
+    let letters: Vec<_> = letters(old, false).collect();
     let mut gaps = letters.iter().filter(|(letter, _)| *letter == ' ').map(|it| &old[it.1.clone()]);
     let mut push = |merged: &mut String, letter: char| match (letter == ' ').then(|| gaps.next()) {
         Some(Some(gap)) => merged.extend(gap.chars().filter(|&it| is_space(it))),

@@ -71,7 +71,10 @@ export async function load(fingerprint: string) {
 
 export async function reopen(fingerprint: string) {
   const project = await load(fingerprint);
-  if (project && !projectOf(fingerprint)) setOpen([...projects.value, project]);
+  if (project && !projectOf(fingerprint)) {
+    setOpen([...projects.value, project]);
+    earlierSave(project).then((earlier) => (project.earlier.value = earlier), tellFailure);
+  }
   return projectOf(fingerprint);
 }
 
@@ -119,15 +122,16 @@ async function openMap(chosen: File, say: (title: string) => void) {
   const project = known ?? new Project(file, save, stored, store);
   if (!known) setOpen([...projects.value, project]);
   void project.keep();
-  if (editCount(project.work.value) === 0) project.earlier.value = await earlierSave(project);
+  project.earlier.value = await earlierSave(project);
   return project;
 }
 
 export const editCount = ({ edits, conflicts }: Stored["work"]) =>
   Object.keys(edits).length + conflicts.length;
 
-/** Finds the save of the same map that was edited last. */
+/** For a map without edits, finds the other save of it that was edited last. */
 async function earlierSave(project: Project) {
+  if (editCount(project.work.value) > 0) return null;
   const stored = (await store.all())
     .filter((it) => editCount(it.work) > 0)
     .sort((a, b) => b.touched - a.touched);

@@ -110,8 +110,8 @@ export class Store {
       return database;
     };
     return (this.#database ??= open().catch((error) => {
+      // It is not tried again, or else work that could not be read would be overwritten.
       this.isOutdated = error?.name === "VersionError";
-      this.#database = undefined;
       throw error;
     }));
   }
@@ -125,9 +125,7 @@ export class Store {
 
   get(fingerprint: string) {
     const fromVersion1 = () => version1().find((it) => it.fingerprint === fingerprint);
-    return this.#open()
-      .then((database) => database.get("work", fingerprint))
-      .catch(fromVersion1);
+    return this.#open().then((database) => database.get("work", fingerprint), fromVersion1);
   }
 
   content(fingerprint: string) {

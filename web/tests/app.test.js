@@ -1,6 +1,7 @@
 // Does a maker's work in the built app, and checks what comes out with the command line.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
@@ -15,7 +16,7 @@ after(() => browser.close());
 
 const SAMPLE = path.join(folder, "map.scx");
 const SHORT = write("short.chk", scenario(["달빛 등대\r\n첫째 밤", "\x04바다", "등대지기"]));
-const SHORT_KEY = "strlint:work:15a793dfab136549a9afa39080f945f0";
+const SHORT_KEY = `strlint:work:${createHash("md5").update(fs.readFileSync(SHORT)).digest("hex")}`;
 const lines = Array.from(
   { length: 600 },
   (_, n) => `${n}번째 밤, ${"등대에 불이 켜진다. ".repeat(4)}`,
@@ -291,6 +292,54 @@ test("a translator goes from string to string, and keeps their place", async (co
   assert.equal(await page.inputValue("#typed"), lines[20]);
 });
 
+test("reverting far down a long list keeps the place and the focus", async (context) => {
+  const page = await open(context, OVER);
+  await page.click("#tab-text");
+  await page.click("#replace summary");
+  await page.fill("#find", "등대");
+  await page.fill("#replacement", "탑");
+  await settled(page);
+  await page.uncheck(".proposed input >> nth=0");
+  await page.getByText("599 strings").waitFor();
+  await page.click("#proposal .primary");
+  await page.getByText("Changes (599)").click();
+  await page.evaluate(() => scrollTo(0, 20_000));
+  await page.waitForSelector("#revert-2", { state: "detached" });
+  const id = Number((await page.getAttribute("[id^=revert-] >> nth=14", "id"))?.split("-")[1]);
+  await page.locator(`#revert-${id}`).evaluate((it) => it.scrollIntoView({ block: "center" }));
+  await settled(page);
+  const before = await page.locator(`#revert-${id}`).boundingBox();
+  await page.click(`#revert-${id}`);
+  await page.getByText("Changes (598)").waitFor();
+  assert.deepEqual(await page.locator(`#revert-${id + 1}:focus`).boundingBox(), before);
+  await page.click("text=Revert all");
+  await page.waitForSelector("#changes:focus");
+});
+
+test("on a phone a notice leaves the page in view, and keys reach the download", async (context) => {
+  const page = await open(context, SAMPLE, { viewport: { width: 360, height: 640 } });
+  await page.click("#tab-text");
+  await page.focus("#codes");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector("#download:focus");
+  await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+  await page.waitForSelector(".told");
+  assert.ok(((await page.locator("#foot").boundingBox())?.height ?? Infinity) < 640 / 3);
+});
+
+test("two saves with one name are told apart", async (context) => {
+  const page = await open(context, null);
+  const save = (/** @type {string} */ text) => ({
+    name: "a.chk",
+    mimeType: "",
+    buffer: scenario([text]),
+  });
+  await page.setInputFiles("#choose", [save("달빛"), save("별빛")]);
+  await page.waitForSelector("#overview");
+  assert.equal(new Set(await page.locator("#overview .link").allTextContents()).size, 2);
+});
+
 test("a worker that fails is started again, with the work intact", async (context) => {
   const page = await open(context, SHORT);
   await edit(page, 2, "항구");
@@ -305,7 +354,7 @@ test("a worker that fails is started again, with the work intact", async (contex
 test("a strlint.toml that comes with the map is used, and All maps follows the work", async (context) => {
   const page = await open(context, null);
   await page.setInputFiles("#choose", [OVER, write("my.toml", 'target = "remastered"')]);
-  await page.getByText("STRx holds all of the text.").waitFor();
+  await page.getByText("With STRx, your copy holds all of the text.").waitFor();
   assert.equal(await page.locator(".gauge.over").count(), 0);
   await page.selectOption("#set-target", "str");
   await page.click("text=Take these steps");

@@ -6,6 +6,7 @@
  */
 export function scenario(texts) {
   const [TRIGGER_BYTES, FIRST_ACTION, DISPLAY_TEXT] = [2400, 320, 9];
+  const [FIRST_CONDITION_TYPE, ALWAYS, FIRST_OWNER] = [15, 22, 2372];
   const [ACTION_BYTES, ACTIONS] = [32, texts.length > 100 ? 50 : 1];
   const strings = texts.map((text) => Buffer.from(`${text}\0`));
   const offsets = Buffer.alloc(4 + 4 * texts.length);
@@ -19,6 +20,8 @@ export function scenario(texts) {
     const action = trigger + FIRST_ACTION + ACTION_BYTES * (index % ACTIONS);
     triggers.writeUInt32LE(index + 1, action + 4);
     triggers[action + 26] = DISPLAY_TEXT;
+    triggers[trigger + FIRST_CONDITION_TYPE] = ALWAYS;
+    triggers[trigger + FIRST_OWNER] = 1;
   });
   const sections = {
     "VER ": Buffer.from([206, 0]),

@@ -8,7 +8,7 @@ import { GameText, firstWords, startOf } from "./game-text.tsx";
 import type { Finder, Row, Shown } from "./shown.ts";
 import { WORDS } from "./words.ts";
 
-/** A string has a tile of its own if that has room for a few words. */
+/** A string or a trigger has a tile of its own if that has room for a few words. */
 const SMALLEST_TILE_AREA = 1400;
 const HEADING_HEIGHT = 20;
 const LINE_HEIGHT = 14;
@@ -84,7 +84,7 @@ function Tile({ row, finder, style, isFirst, children }: TileProps) {
       style={style}
       tabIndex={isFirst ? 0 : -1}
       data-id={row.id}
-      aria-label={`${WORDS.string(row.id)}, ${bytes(row.cost)}`}
+      aria-label={children ? undefined : `${WORDS.string(row.id)}, ${bytes(row.cost)}`}
       onClick={() => finder.goTo(row.id)}
     >
       {children}
@@ -92,28 +92,47 @@ function Tile({ row, finder, style, isFirst, children }: TileProps) {
   );
 }
 
-/** A kind of use, or the strings of one tile. */
-type Area = { kind: string; label: string; bytes: number; rows: Row[]; children?: Area[] };
+/** A group, or a tile of it: one string, one trigger, or all that are too small for words. */
+type Area = {
+  kind: string;
+  label: string;
+  bytes: number;
+  rows: Row[];
+  words?: string;
+  children?: Area[];
+};
 
 function layOut({ page, rows }: Shown, width: number, height: number) {
+  const { categories, triggers, in_triggers } = page.costs;
   const smallest = (SMALLEST_TILE_AREA * page.gauges[0].used) / (width * height);
-  const categories = page.costs.categories.map(
-    ({ id: kind, label, bytes, loose_ids, trigger_ids }): Area => {
-      const own = [...loose_ids, ...trigger_ids].flatMap((id) => rows.get(id) ?? []);
-      const large = own.filter(({ cost }) => cost >= smallest).sort((a, b) => b.cost - a.cost);
-      const small = own.filter(({ cost }) => cost < smallest);
-      const tiles = large.map((row) => ({ kind, label: "", bytes: row.cost, rows: [row] }));
-      const rest = tiles.reduce((left, tile) => left - tile.bytes, bytes);
-      return {
-        kind,
-        label,
-        bytes,
-        rows: [],
-        children: [...tiles, { kind, label, bytes: Math.max(0, rest), rows: small }],
-      };
-    },
-  );
-  const root = hierarchy<Area>({ kind: "", label: "", bytes: 0, rows: [], children: categories });
+  const rowsOf = (ids: number[]) => ids.flatMap((id) => rows.get(id) ?? []);
+  const group = (kind: string, label: string, bytes: number, tiles: Area[]): Area => {
+    const large = tiles.filter((tile) => tile.bytes >= smallest).sort((a, b) => b.bytes - a.bytes);
+    const small = tiles.filter((tile) => tile.bytes < smallest).flatMap((tile) => tile.rows);
+    const left = large.reduce((left, tile) => left - tile.bytes, bytes);
+    const rest = {
+      kind: `${kind} rest`,
+      label,
+      bytes: Math.max(0, left),
+      rows: small,
+      words: WORDS.smallStrings(number(small.length)),
+    };
+    return { kind, label, bytes, rows: [], children: [...large, rest] };
+  };
+  const ofTriggers = triggers.map(({ name, title, bytes, ids }) => {
+    const words = `${name} · ${title ?? firstWords(rows.get(ids[0])?.runs ?? [], TILE_CHARACTERS)}`;
+    return { kind: "trigger-text", label: name, bytes, rows: rowsOf(ids), words };
+  });
+  const children = [
+    group("trigger-text", WORDS.triggers, in_triggers, ofTriggers),
+    ...categories.map(({ id: kind, label, outside_triggers, loose_ids }) => {
+      const tiles = rowsOf(loose_ids).map((row) => ({ kind, label, bytes: row.cost, rows: [row] }));
+      return group(kind, label, outside_triggers, tiles);
+    }),
+  ]
+    .filter(({ bytes }) => bytes > 0)
+    .sort((a, b) => b.bytes - a.bytes);
+  const root = hierarchy<Area>({ kind: "", label: "", bytes: 0, rows: [], children });
   const hasHeading = ({ depth, y0, y1 }: HierarchyRectangularNode<Area>) =>
     depth === 1 && y1 - y0 > 2 * HEADING_HEIGHT;
   const layout = treemap<Area>()
@@ -146,11 +165,9 @@ function Treemap({ map, finder }: Props) {
   const tile = (node: HierarchyRectangularNode<Area>, index: number) => {
     const { kind, label, rows } = node.data;
     const lines = Math.floor((node.y1 - node.y0 - 2) / LINE_HEIGHT);
-    const words =
-      rows.length > 1
-        ? WORDS.smallStrings(number(rows.length))
-        : firstWords(rows[0].runs, TILE_CHARACTERS);
-    const text = lines > 0 && <span style={`-webkit-line-clamp:${lines}`}>{words}</span>;
+    const words = (rows.length > 1 && node.data.words) || firstWords(rows[0].runs, TILE_CHARACTERS);
+    const isPast = rows.some((row) => row.forces_strx);
+    const text = lines > 0 && words && <span style={`-webkit-line-clamp:${lines}`}>{words}</span>;
     const showAll = () =>
       finder.showOnly(
         rows.map(({ id }) => id),
@@ -158,10 +175,11 @@ function Treemap({ map, finder }: Props) {
       );
     return rows.length > 1 ? (
       <button
-        class={`tile rest ${kind}`}
+        class={`tile ${kind}${isPast ? " past" : ""}`}
+        title={`${words} · ${bytes(node.data.bytes)}`}
         style={placed(node)}
         tabIndex={index === 0 ? 0 : -1}
-        aria-label={`${label}, ${words}`}
+
         onClick={showAll}
       >
         {text}

@@ -11,8 +11,7 @@ const ENGLISH = {
   payload: (bytes: string) =>
     `This compiled map also holds ${bytes} of EUD code. It is not text, and is left out here.`,
   picture: "What fills the table",
-  pictureHint:
-    "Area is bytes. Point at a string to read it; click to go to its row. Small ones share a tile.",
+  pictureHint: "Area is bytes. Point at a tile to read it; click to go to its strings.",
   fileOrder: "File order",
   pastLimit: "past the limit",
   string: (id: number) => `String ${id}`,
@@ -46,7 +45,7 @@ const ENGLISH = {
   nulHint: "Cost counts the NUL byte that ends a string. The three sizes beside it do not.",
   placeholders:
     "This map's name cannot be written safely in a command. Put your own file names in place of MAP.scx, TEXT.xlsx and NEW.scx.",
-  triggers: "triggers and briefings",
+  triggers: "triggers and briefings, with their Comments",
   costliestStrings: "Costliest strings",
   stringsHint: "Shortening these frees the most.",
   showMore: "Show more",
@@ -68,8 +67,7 @@ const KOREAN: typeof ENGLISH = {
   payload: (bytes) =>
     `컴파일된 맵이라 EUD 코드 ${bytes}가 더 들어 있습니다. 텍스트가 아니므로 그림에서는 뺐습니다.`,
   picture: "용량을 차지하는 것",
-  pictureHint:
-    "넓이가 곧 바이트 수입니다. 가리키면 내용이 보이고, 누르면 표의 해당 줄로 갑니다. 작은 스트링은 한 칸에 모았습니다.",
+  pictureHint: "넓이가 곧 바이트 수입니다. 가리키면 내용이 보이고, 누르면 표의 해당 줄로 갑니다.",
   fileOrder: "파일 순서",
   pastLimit: "한도 밖",
   string: (id) => `스트링 ${id}번`,
@@ -103,7 +101,7 @@ const KOREAN: typeof ENGLISH = {
   nulHint: "용량에는 스트링 끝의 NUL 1바이트가 들어 있고, 그 옆의 세 크기에는 빠져 있습니다.",
   placeholders:
     "이 맵의 이름은 명령에 그대로 넣을 수 없습니다. MAP.scx, TEXT.xlsx, NEW.scx를 실제 파일 이름으로 바꿔서 쓰세요.",
-  triggers: "트리거와 브리핑",
+  triggers: "트리거와 브리핑 (주석 포함)",
   costliestStrings: "용량이 큰 스트링",
   stringsHint: "위에 있는 것부터 줄이면 효과가 큽니다.",
   showMore: "더 보기",

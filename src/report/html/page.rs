@@ -119,7 +119,7 @@ impl Gauge {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Overview {
     gauge: Gauge,
-    tags: Vec<(Severity, &'static str)>,
+    pub tags: Vec<(Severity, &'static str)>,
 }
 
 impl Overview {
