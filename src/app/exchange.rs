@@ -16,7 +16,7 @@ use crate::edits::{
     Spot, place,
 };
 use crate::error::{Cause, Result};
-use crate::lang::Num;
+use crate::lang::sentences;
 use crate::lint::Severity;
 use crate::report::{FixRun, command};
 
@@ -201,8 +201,15 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Option<Proposal>> {
     let config = work.config.clone().or(earlier.work.config.clone());
     let work = Work { steps, encoding, target, config, ..work };
     let made = earlier.map.edits.len() + earlier.faults.len() + earlier.work.conflicts.len();
-    let (made, apply) = (now.lang.count(made, "edit", "개"), Num(offers.len()));
-    let summary = earlier_edits(now.lang, made, apply, Num(needing_a_look));
+    let count = |edits| now.lang.count(edits, "edit", "개");
+    let summary = sentences(
+        [
+            Some(earlier_edits(now.lang, count(made), count(offers.len()))),
+            (needing_a_look > 0).then(|| need_a_look(now.lang, count(needing_a_look))),
+        ]
+        .into_iter()
+        .flatten(),
+    );
     let proposal = Proposal { summary, ..Proposal::new(now, work, &offers, &BTreeSet::new()) };
     Ok(proposal.work.is_some().then_some(proposal))
 }
@@ -212,7 +219,8 @@ messages! {
     marked_for_review(edits):
         "Marked for review in the file, as faulty or in conflict: {edits}.",
         "문제가 있거나 충돌한 {edits}는 파일에 검토 표시를 붙여 넣었습니다.";
-    earlier_edits(made, apply, conflicts):
-        "You made {made} to an earlier save. Apply here: {apply}. Need a look: {conflicts}.",
-        "예전 저장본에서 스트링 {made}를 고쳤습니다. {apply}개는 그대로 적용되고, {conflicts}개는 확인이 필요합니다.";
+    earlier_edits(made, applied):
+        "You made {made} to an earlier save. This one can take {applied}.",
+        "예전 저장본에서 스트링 {made}를 고쳤습니다. 그중 {applied}는 그대로 적용할 수 있습니다.";
+    need_a_look(edits): "{edits} will need a look.", "{edits}는 확인이 필요합니다.";
 }

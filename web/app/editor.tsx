@@ -33,15 +33,6 @@ function Palette({ codes, onPick }: { codes: Run[]; onPick(code: Run): void }) {
   );
 }
 
-/** The code of the colour that holds at the end of this text. Each line starts in the first. */
-function colourAfter(typed: string, codes: Run[]) {
-  const colours = codes.filter(([, , look]) => !isAlignment(look)).map(([code]) => code);
-  const upper = typed.slice(typed.lastIndexOf("\n") + 1).toUpperCase();
-  return colours.reduce((last, code) =>
-    upper.lastIndexOf(code) > upper.lastIndexOf(last) ? code : last,
-  );
-}
-
 type Props = { project: Project; id: number; codes: Run[]; onNext(): void; onClose(): void };
 
 function Box({ project, id, codes, view, onNext, onClose }: Props & { view: StringView }) {
@@ -58,15 +49,23 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
   }, []);
 
   const take = (typed: string) => project.type(id, typed === view.original ? null : typed);
+  /** The code of the colour in which the game would go on after this text. */
+  async function colourAfter(typed: string) {
+    const work = { ...project.work.value, edits: { [id]: `${typed}.` } };
+    const look = (await project.ask({ ask: "string", id }, work))?.runs.at(-1)?.[2];
+    return codes.find((code) => code[2] === look)?.[0] ?? "";
+  }
   /** Selected words get the colour, and what follows them keeps its own. */
-  function insert([code, , look]: Run) {
-    if (!box.current) return;
-    const { value, selectionStart: start, selectionEnd: end } = box.current;
-    const needsEnd = start < end && !isAlignment(look) && !/^(\n|$)/.test(value.slice(end));
-    const after = needsEnd ? colourAfter(value.slice(0, end), codes) : "";
-    box.current.setRangeText(code + value.slice(start, end) + after, start, end, "end");
-    box.current.focus();
-    take(box.current.value);
+  async function insert([code, , look]: Run) {
+    const field = box.current;
+    if (!field) return;
+    const { value, selectionStart: start, selectionEnd: end } = field;
+    field.focus();
+    const needsEnd = start < end && end < value.length && !isAlignment(look);
+    const after = needsEnd ? await colourAfter(value.slice(0, end)) : "";
+    if (field.value !== value) return;
+    field.setRangeText(code + value.slice(start, end) + after, start, end, "end");
+    take(field.value);
   }
   function onKeyDown(event: KeyboardEvent) {
     if (event.isComposing) return;

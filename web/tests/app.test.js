@@ -210,7 +210,9 @@ test("a new save picks up the edits, and its conflicts block nothing", async (co
   await edit(page, 2, "항구");
   await choose(page, write("new.chk", scenario([...kept, "달빛", "깊은 바다"])));
   await page
-    .getByText("You made 2 edits to an earlier save. Apply here: 1. Need a look: 1.")
+    .getByText(
+      "You made 2 edits to an earlier save. This one can take 1 edit. 1 edit will need a look.",
+    )
     .waitFor();
   await page.click("#earlier .primary");
   await page.waitForSelector("#conflicts");
@@ -265,12 +267,13 @@ test("the first tick leaves the list where it was", async (context) => {
 
 test("a colour goes around the selected words", async (context) => {
   const page = await open(context, SHORT);
-  await edit(page, 2, "<04>깊은 밤 바다");
+  await edit(page, 2, "<04>깊은\n밤 바다");
   await page
     .locator("#typed")
     .evaluate((/** @type {HTMLTextAreaElement} */ box) => box.setSelectionRange(7, 8));
   await page.click(".palette [title='<07>']");
-  assert.equal(await page.inputValue("#typed"), "<04>깊은 <07>밤<04> 바다");
+  await settled(page);
+  assert.equal(await page.inputValue("#typed"), "<04>깊은\n<07>밤<04> 바다");
 });
 
 test("a translator goes from string to string, and keeps their place", async (context) => {

@@ -37,7 +37,7 @@ export async function visit(context, page, file) {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  page.setDefaultTimeout(Number(process.env.T ?? 20_000));
+  page.setDefaultTimeout(20_000);
   await page.goto(url);
   return page;
 }
