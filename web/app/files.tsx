@@ -1,5 +1,6 @@
 // Files that come in and go out.
 
+import { signal } from "@preact/signals";
 import type { Question } from "../engine/types.ts";
 import type { Parent } from "../ui/basics.tsx";
 import { ask, awaited, contentOf } from "./ask.ts";
@@ -12,6 +13,9 @@ import { APP } from "./words.ts";
 export const MAP_FILES = ".scx,.scm,.chk,.tbl,.toml";
 const EDITED_TEXT = /\.(xlsx|txt|pot?|csv|xls)$/i;
 const CONFIG = /\.toml$/i;
+
+/** Maps are being opened, and it is not yet known which page will show them. */
+export const isReceiving = signal(false);
 
 type ChooserProps = Parent & {
   id: string;
@@ -40,11 +44,9 @@ export async function download(project: Project, question: Question & { ask: "co
   const work = project.work.value;
   clearNotices();
   try {
-    const [{ name, notes, fingerprint }, content] = await ask(question, {
-      maps: [project.file],
-      work,
-    });
-    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+    const { answer, file } = await ask(question, { maps: [project.file], work });
+    const { name, notes, fingerprint } = answer;
+    const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
     if (question.ask === "export") project.noteExport(name, fingerprint, work);
@@ -75,10 +77,12 @@ export async function receive(files: File[]) {
   );
   const maps = files.filter((file) => file !== config && file !== text);
   clearNotices();
+  isReceiving.value = true;
   const { opened, report } = await openMaps(maps);
   const inView = projectOf(place.value.map);
   const targets = maps.length > 0 ? opened : inView ? [inView] : [];
   if (opened.length > 0) go(opened.length === 1 ? opened[0] : undefined);
+  isReceiving.value = false;
   if (text && targets.length === 1) await beginImport(targets[0], text);
   if (config && targets.length > 0) {
     await Promise.all(targets.map((project) => configure(project, config))).then(

@@ -3,7 +3,7 @@ import { Hint, Link, Section } from "../ui/basics.tsx";
 import { MapList } from "../ui/gauge.tsx";
 import { WORDS } from "../ui/words.ts";
 import { awaited, useAnswer } from "./ask.ts";
-import { Chooser, MAP_FILES, download, receive } from "./files.tsx";
+import { Chooser, MAP_FILES, download, isReceiving, receive } from "./files.tsx";
 import {
   close,
   dateOf,
@@ -49,7 +49,10 @@ function OpenMaps() {
     project,
     summary: await project.ask({ ask: "overview" }).catch((error) => causeOf(error).join(" ")),
   });
-  const { answer } = useAnswer(() => Promise.all(open.map(summarise)), [open, storeChanges.value]);
+  const { answer } = useAnswer(
+    () => (isReceiving.value ? undefined : Promise.all(open.map(summarise))),
+    [open, storeChanges.value, isReceiving.value],
+  );
   const link = (project: Project) => (
     <>
       <Link onClick={() => go(project)}>{titleOf(project)}</Link>{" "}

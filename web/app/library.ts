@@ -105,10 +105,11 @@ export async function openMaps(files: File[]) {
 
 async function openMap(chosen: File, say: (title: string) => void) {
   const file = { number: ++lastNumber, fileName: chosen.name, content: await contentOf(chosen) };
-  const [{ name, fingerprint, sketch }] = await ask(
+  const opened = await ask(
     { ask: "open", name: chosen.name },
     { maps: [file], file: file.content },
   );
+  const { name, fingerprint, sketch } = opened.answer;
   const stored = (await store.get(fingerprint)) ?? blank(fingerprint);
   // The same bytes have one store of work, so they are one project.
   const known = projectOf(fingerprint);

@@ -56,7 +56,7 @@ export class Project {
   }
 
   async ask<Asking extends Question>(question: Asking, work = this.work.peek(), file?: Uint8Array) {
-    return (await ask(question, { maps: [this.file], work, file }))[0];
+    return (await ask(question, { maps: [this.file], work, file })).answer;
   }
 
   change(part: Partial<Work>) {

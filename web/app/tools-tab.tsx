@@ -95,9 +95,11 @@ function Draft({ project }: { project: Project }) {
 /** What differs between another open map and this one, both as they are in their files. */
 function Comparison({ project }: { project: Project }) {
   const [old, work] = [projectOf(project.comparedWith.value), project.work.value];
-  const compare = () =>
-    old && ask({ ask: "compare", old: old.file.number }, { maps: [project.file, old.file], work });
-  const { answer: [difference] = [], error } = useAnswer(compare, [old, work]);
+  const compare = async (old: Project) => {
+    const maps = [project.file, old.file];
+    return (await ask({ ask: "compare", old: old.file.number }, { maps, work })).answer;
+  };
+  const { answer: difference, error } = useAnswer(() => old && compare(old), [old, work]);
   const others = projects.value.filter((other) => other !== project || other === old);
   async function openOlder(files: File[]) {
     const { opened, report } = await openMaps(files);

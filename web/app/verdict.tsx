@@ -15,13 +15,13 @@ import type { TabProps } from "./workspace.tsx";
 export function EarlierWork({ project, earlier }: { project: Project; earlier: Project }) {
   const [work, old] = [project.work.value, earlier.work.value];
   const hasOwn = editCount(work) > 0;
-  const carry = () =>
-    ask(
-      { ask: "carry", old: earlier.file.number, work: old },
-      { maps: [project.file, earlier.file], work },
-    );
+  const carry = async () => {
+    const maps = [project.file, earlier.file];
+    return (await ask({ ask: "carry", old: earlier.file.number, work: old }, { maps, work }))
+      .answer;
+  };
   const {
-    answer: [offer] = [],
+    answer: offer,
     error,
     isFresh,
   } = useAnswer(() => (hasOwn ? undefined : carry()), [work, old]);

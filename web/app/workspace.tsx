@@ -5,7 +5,7 @@ import { Costs } from "../ui/costs.tsx";
 import { number } from "../ui/format.ts";
 import { Encodings } from "../ui/gauge.tsx";
 import { type Shown, lookUp } from "../ui/shown.ts";
-import { useAnswer } from "./ask.ts";
+import { ask, useAnswer } from "./ask.ts";
 import { ChangesTab } from "./changes-tab.tsx";
 import { CutTab } from "./cut-tab.tsx";
 import { Dock, Foot } from "./dock.tsx";
@@ -79,11 +79,13 @@ export function Workspace({ project }: { project: Project }) {
   const work = project.work.value;
   const last = useRef<Drawn | undefined>(undefined);
   const draw = async () => {
-    const view = await project.ask({ ask: "view" }, work).catch(tellFailure);
+    const reply = await ask({ ask: "view" }, { maps: [project.file], work }).catch(tellFailure);
     // A view that typing has overtaken would only hold up the next keystroke.
     const isOvertaken = last.current && work !== project.work.peek();
-    if (view && !isOvertaken)
+    if (reply && !isOvertaken) {
+      const view = reply.answer;
       last.current = { work, view, map: lookUp(view.page), canWrite: view.verdict.copy !== null };
+    }
     return last.current;
   };
   const drawn = useAnswer(draw, [work], project.isTyping ? REDRAW_PAUSE_MS : 0).answer;

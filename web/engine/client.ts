@@ -17,7 +17,11 @@ export type Request<Asking extends Question> = {
   file?: Uint8Array;
 };
 
-export type Reply<Asking extends Question> = [Answers[Asking["ask"]], Uint8Array<ArrayBuffer>];
+export type Reply<Asking extends Question> = {
+  /** It is parsed when it is read, which for the view of a large map takes more than a frame. */
+  readonly answer: Answers[Asking["ask"]];
+  file: Uint8Array<ArrayBuffer>;
+};
 
 /** What the engine would not do, in the maker's language. */
 export class Refusal extends Error {
@@ -64,9 +68,13 @@ class Run {
       this.#fail = reject;
       this.#started.then(() => this.#calls.ask(request, file)).then(resolve, reject);
     });
-    const answer = JSON.parse(json);
-    if ("Err" in answer) throw new Refusal(answer.Err);
-    return [answer.Ok, content] as Reply<Asking>;
+    if (/^\{\s*"Err"/.test(json)) throw new Refusal(JSON.parse(json).Err);
+    return {
+      get answer() {
+        return JSON.parse(json).Ok;
+      },
+      file: content,
+    } as Reply<Asking>;
   }
 }
 
