@@ -43,13 +43,20 @@ export async function visit(context, page, file) {
 }
 
 /** @param {Page} page */
-export const shownIds = async (page) => (await page.locator("td.id").allTextContents()).map(Number);
+export async function shownIds(page) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  return (await page.locator("td.id").allTextContents()).map(Number);
+}
 
 /**
  * Until the app has drawn the outcome of the last change.
  * @param {Page} page
  */
-export const settled = (page) => page.waitForSelector("#workspace[aria-busy=false]");
+export async function settled(page) {
+  await page.waitForSelector("body[data-busy=false]");
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForSelector("body[data-busy=false]");
+}
 
 /** @param {Page} page */
 export async function assertAccessible(page) {
