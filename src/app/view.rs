@@ -32,17 +32,17 @@ pub struct MapView<'a> {
 
 pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
     let Workspace { map, work, ticked, faults, .. } = workspace;
-    let (edited, judged, lang) = (&map.edited, workspace.judged(), workspace.lang);
+    let (edited, latest, lang) = (&map.edited, workspace.latest(), workspace.lang);
     let card = |diagnostic: &Diagnostic| {
         let Finding { help, help_in_text, help_in_app, .. } = &diagnostic.finding;
         let in_text = help_in_text.as_ref().filter(|_| map.refusal().is_none());
-        Card::new(judged, diagnostic, Help::words(help_in_app.as_ref().or(in_text).unwrap_or(help)))
+        Card::new(latest, diagnostic, Help::words(help_in_app.as_ref().or(in_text).unwrap_or(help)))
     };
     // The verdict says how full the table is, but for a `stat_txt`'s buffer.
     let is_news = |it: &&Diagnostic| {
-        it.rule.subject() != Subject::Size || judged.budget.in_buffer().is_some()
+        it.rule.subject() != Subject::Size || latest.budget.in_buffer().is_some()
     };
-    let cards = judged.diagnostics().iter().filter(is_news).map(card).collect();
+    let cards = latest.diagnostics().iter().filter(is_news).map(card).collect();
     let choices = Choices::new(&edited.budget, work.encoding, ticked);
     let plan = PlanData::new(edited, &choices, [choices.set_of(ticked)].into_iter(), |_| None);
     let is_edited = |it: &&Entry| map.edits.contains_key(&it.id) || faults.contains_key(&it.id);
@@ -74,7 +74,7 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
 
 /// A list of maps shows the copy of one that has been worked on, and says so.
 pub fn overview(workspace: &Workspace) -> Overview {
-    let mut overview = Overview::new(workspace.judged());
+    let mut overview = Overview::new(workspace.latest());
     let has_work = workspace.map.has_work();
     overview.tags.extend(has_work.then(|| (Severity::Note, with_your_work(workspace.lang))));
     overview

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::edits::ConflictReason;
 use crate::error::Result;
 use crate::lang::Lang;
@@ -69,9 +70,11 @@ impl Work {
 /// A browser does not tell a file's folder, so a pattern that names one matches nothing.
 fn has_name(patterns: &[String], name: &str) -> bool {
     let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
+    let name: String = name.nfc().collect();
     let deciding = patterns.iter().rfind(|line| {
-        let pattern = line.trim_start_matches('!').trim_start_matches("./").trim_start_matches('/');
-        glob::Pattern::new(pattern).is_ok_and(|it| it.matches_with(name, options))
+        let pattern = config::pattern(line.trim_start_matches('!'));
+        glob::Pattern::new(pattern.trim_start_matches('/'))
+            .is_ok_and(|it| it.matches_with(&name, options))
     });
     deciding.is_some_and(|line| !line.starts_with('!'))
 }

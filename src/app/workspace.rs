@@ -44,7 +44,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// The report that findings come from: the copy's, once there is work.
-    pub fn judged(&self) -> &Report {
+    pub fn latest(&self) -> &Report {
         if self.map.has_work() { self.map.copy() } else { &self.map.original }
     }
 

@@ -150,11 +150,9 @@ impl TryFrom<Vec<String>> for Patterns {
         let mut builder = GitignoreBuilder::new("");
         builder.case_insensitive(true).map_err(|_| BAD_PATTERN)?;
         for line in &lines {
-            // Windows users write `maps\old` and `.\maps`. `[[]` stands for a bracket.
-            let line: String = line.replace('\\', "/").nfc().collect();
-            let line = if line.starts_with("./") { &line[1..] } else { &line };
+            let line = config::pattern(line);
             // In double quotes, TOML reads the `\t` of `maps\test` as a tab.
-            if line.contains(char::is_control) || builder.add_line(None, line).is_err() {
+            if line.contains(char::is_control) || builder.add_line(None, &line).is_err() {
                 return Err(BAD_PATTERN);
             }
         }

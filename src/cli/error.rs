@@ -215,7 +215,7 @@ worded! {
             ["`diff` takes two maps, as in `strlint diff HEAD:map.scx map.scx`, or a revision for all of them, as in `strlint diff --base HEAD`.",
              "`strlint diff HEAD:맵.scx 맵.scx`처럼 맵 두 개를 지정하세요. 모든 맵을 비교하려면 `strlint diff --base HEAD`처럼 씁니다."];
         FormatOfExport:
-            ["This command has no such format. The file's name chooses one: `-o FILE.xlsx` or `-o FILE.txt`.",
+            ["This command has no such format. The file's name chooses one: `-o FILE.xlsx`, `.po` or `.txt`.",
              "이 명령에는 없는 형식입니다. `-o 파일.xlsx`나 `-o 파일.txt`처럼 파일 이름으로 형식을 고르세요."];
         NoNewMap:
             ["The new map needs a file: `-o NEW.scx`.",

@@ -12,6 +12,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use unicode_normalization::UnicodeNormalization;
 
 use self::mistakes::Fault;
 use crate::chk::{STR_LIMIT, StringId};
@@ -23,6 +24,13 @@ use crate::text::{self, Codepage, Encoding};
 
 /// A `Patterns` type refuses a pattern with these words.
 pub const BAD_PATTERN: &str = "not a file pattern";
+
+/// Spells a file pattern as `.gitignore` does. Windows users write `maps\old` and `.\maps`, so a
+/// bracket is written `[[]`, and macOS decomposes Hangul.
+pub fn pattern(typed: &str) -> String {
+    let pattern: String = typed.replace('\\', "/").nfc().collect();
+    if pattern.starts_with("./") { pattern[1..].to_owned() } else { pattern }
+}
 
 const OPTION_KEYS: [&str; 7] =
     ["target", "encoding", "codepage", "budget", "max-strings", "warn-at", "rules"];

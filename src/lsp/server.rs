@@ -89,7 +89,7 @@ pub fn run(flags: &Shared) -> Status {
         events,
     };
     loop {
-        // Of several changes that wait, only the last is import.
+        // Of several changes that wait, only the last is reviewed.
         for event in inbox.recv_timeout(TICK).into_iter().chain(inbox.try_iter()) {
             match event {
                 Event::Editor(Message::Request(request)) => protocol::send(server.answer(request)),

@@ -239,7 +239,7 @@ fn names_are_not_given_up_for_a_map_that_stays_over() {
 #[test]
 fn a_configuration_sets_the_menus_and_the_rules() {
     let mut page = Page::open(Map::filled(Charset::Utf8, 70_000).strx().scx());
-    let config = "[[overrides]]\nfiles = ['MAP.*']\ntarget = 'remastered'";
+    let config = "[[overrides]]\nfiles = ['.\\MAP.*']\ntarget = 'remastered'";
     page.work = page.send(json!({"ask": "configure"}), config.into()).0["Ok"].take();
     assert_eq!(page.verdict()["can_download"], true);
     let (mistake, _) = page.send(json!({"ask": "configure"}), "targt = 1".into());
