@@ -23,7 +23,7 @@ expect 0 "about 5,647 syllables" "$work/venv/bin/strlint" "달빛 1.scm" --budge
 expect 0 "Checked" "$work/venv/bin/strlint" fix "달빛 1.scm" -o "$work/fixed.scm"
 
 # The hook is the one in the docs.
-sed -n '/^```yaml/,/^```/{/^```/d;p}' "$project/docs/install.md" |
+sed -n '/^repos:/,/require_serial/p' "$project/docs/install.md" |
     sed "s|WHEEL|$wheel|" >.pre-commit-config.yaml
 git init -q
 git add -A

@@ -1,7 +1,9 @@
 //! What `install-hook` installs, and when it will not.
 
 use crate::git::{GOOD, OVER, map};
-use crate::sandbox::{Run, STRLINT, Sandbox};
+#[cfg(unix)]
+use crate::sandbox::STRLINT;
+use crate::sandbox::{Run, Sandbox};
 
 const HOOK: &str = ".git/hooks/pre-commit";
 const MERGE_HOOK: &str = ".git/hooks/pre-merge-commit";

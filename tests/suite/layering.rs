@@ -13,7 +13,7 @@ const STAGES: [&str; 19] = [
 ];
 
 /// What only the command line may use.
-const SYSTEM: [&str; 17] = [
+const SYSTEM: &[&str] = &[
     "std::fs",
     "std::env",
     "std::process",
@@ -25,7 +25,8 @@ const SYSTEM: [&str; 17] = [
     "std::io::stderr",
     "clap",
     "clap_complete",
-    "glob",
+    "glob::glob",
+    "glob::glob_with",
     "ignore",
     "indicatif",
     "notify",
