@@ -79,7 +79,7 @@ impl Proposal {
         Self {
             summary: match count {
                 0 => no_change(lang).to_owned(),
-                _ => format!("{}, {}", lang.strings(count), lang.bytes_more(growth)),
+                _ => effect(lang, lang.strings(count), lang.bytes_more(growth)),
             },
             remarks: to_settle
                 .into_iter()
@@ -145,6 +145,7 @@ pub fn replace(now: &Workspace, asked: &Replacement) -> Result<Proposal> {
 
 messages! {
     no_change: "No string changes.", "바뀌는 스트링이 없습니다.";
+    effect(strings, growth): "{strings}, {growth} in the copy", "{strings}, 복사본 용량 {growth}";
     adds_edit: "new edit", "처음 고침";
     changes_edit: "changes your edit", "고친 것을 바꿈";
     takes_back: "takes your edit back", "고친 것을 되돌림";

@@ -111,13 +111,15 @@ fn headline(
     }
 }
 
-fn when_it_fits(&Workspace { ref map, lang, .. }: &Workspace) -> (String, Option<Next>) {
+fn when_it_fits(
+    workspace @ &Workspace { ref map, lang, .. }: &Workspace,
+) -> (String, Option<Next>) {
     let original = &map.original;
     if map.has_work()
         || original.document().origin.damage().is_some()
         || !original.budget.size().fits()
     {
-        return (copy_fits(lang).to_owned(), Some(Next::Download));
+        return (sentences([&tidying(workspace), copy_fits(lang)]), Some(Next::Download));
     }
     let advice = match original.diagnostics().iter().find(|it| it.severity != Severity::Note) {
         Some(gravest) if gravest.rule.subject() == Subject::Size => make_room(lang).to_owned(),
@@ -128,7 +130,9 @@ fn when_it_fits(&Workspace { ref map, lang, .. }: &Workspace) -> (String, Option
 }
 
 /// Also says whether steps alone are enough.
-fn when_it_is_over(&Workspace { ref map, lang, .. }: &Workspace) -> (String, Next, bool) {
+fn when_it_is_over(
+    workspace @ &Workspace { ref map, lang, .. }: &Workspace,
+) -> (String, Next, bool) {
     let budget = &map.edited.budget;
     let way_out = |wanted: &[Step]| budget.way_out(Encoding::Stored, STR_LIMIT, wanted);
     // A tick on CP949 overrules the choice of UTF-8.
@@ -160,14 +164,23 @@ fn when_it_is_over(&Workspace { ref map, lang, .. }: &Workspace) -> (String, Nex
         (false, true) if has_steps_left => steps_are_not_enough(lang, rest),
         (false, true) => shorten_by(lang, rest),
     };
-    let tidied = map.original.used().saturating_sub(size.used);
-    let tidying = (!map.has_work() && tidied > 0).then(|| tidying_frees(lang, lang.bytes(tidied)));
+
     let cautions = Step::cautions(&steps, lang).into_iter().map(str::to_owned);
     let next = match steps[..] {
         [] => Next::Shorten,
         _ => Next::Tick { steps: steps.iter().map(|it| it.id()).collect() },
     };
-    (sentences(tidying.into_iter().chain([advice]).chain(cautions)), next, is_enough)
+    (sentences([tidying(workspace), advice].into_iter().chain(cautions)), next, is_enough)
+}
+
+/// Explains why a copy that nobody has worked on is smaller than its original.
+fn tidying(&Workspace { ref map, lang, .. }: &Workspace) -> String {
+    let freed = map.original.used().saturating_sub(map.plan().size().used);
+    if map.has_work() || freed == 0 {
+        String::new()
+    } else {
+        tidying_frees(lang, lang.bytes(freed))
+    }
 }
 
 pub fn cautions(workspace: &Workspace) -> Vec<(String, Vec<u32>)> {
@@ -200,7 +213,7 @@ messages! {
         "It fits, with room for about {left}.",
         "한도 안입니다. 약 {left}를 더 넣을 수 있습니다.";
     is_near(left):
-        "It fits, but only about {left} more.",
+        "It fits, but is nearly full: about {left} left.",
         "한도 안이지만 약 {left}밖에 남지 않았습니다.";
     is_over(over): "The text is {over} over the limit.", "스트링 용량이 한도를 {over} 넘었습니다.";
     has_no_limit: "A compiled map has no limit.", "컴파일된 맵에는 용량 제한이 없습니다.";

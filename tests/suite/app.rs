@@ -131,7 +131,7 @@ fn replacing_says_its_saving_first_and_spares_file_names() {
         [Line::message("달빛 달빛"), Line::new(Use::Sound, "달빛.wav"), Line::message("등대")];
     let mut page = Page::open(Map::of(lines).scx());
     let proposal = page.replace("달빛", "<04>달", false);
-    assert_eq!(proposal["summary"], "1 string, -4 bytes");
+    assert_eq!(proposal["summary"], "1 string, -4 bytes in the copy");
     assert_eq!(proposal["work"]["edits"], json!({"1": "<04>달 <04>달"}));
 }
 
@@ -244,6 +244,26 @@ fn a_configuration_sets_the_menus_and_the_rules() {
     assert_eq!(page.verdict()["can_download"], true);
     let (mistake, _) = page.send(json!({"ask": "configure"}), "targt = 1".into());
     assert!(mistake["Err"].to_string().contains("targt"), "{mistake}");
+}
+
+#[test]
+fn an_edit_that_no_cell_holds_is_named() {
+    let mut page = Page::open(Map::saying(&["달빛", "등대"]).scx());
+    page.work["edits"] = json!({"2": "가".repeat(35_000)});
+    let (refusal, _) = page.send(json!({"ask": "export", "format": "workbook"}), Vec::new());
+    let cause = refusal["Err"][0].as_str().unwrap();
+    assert!(cause.contains("action 2") && cause.contains("32,767 characters"), "{cause}");
+}
+
+#[test]
+fn a_map_that_tidying_alone_mends_says_so() {
+    let line = "가".repeat(12_000);
+    let verdict = Page::open(Map::saying(&[&line, &line]).strx().scx()).verdict();
+    let advice = verdict["advice"].as_str().unwrap();
+    assert!(
+        advice.starts_with("Every copy is tidied, which frees 36,001 bytes. Download"),
+        "{advice}"
+    );
 }
 
 #[test]

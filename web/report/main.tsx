@@ -39,15 +39,13 @@ function Plan({ plan, ticked }: { plan: PlanData; ticked: OpenMap["ticked"] }) {
         onTick={(all) => (ticked.value = all)}
       />
       {plan.always.length + plan.boxes.length > 0 && (
-        <div id="outcome" role="status">
-          <Bar gauge={outcome.gauge} scale={scale} />
-          {outcome.command ? (
-            <Command command={outcome.command} />
-          ) : (
-            !plan.refusal &&
-            !["fits", "near"].includes(outcome.gauge.state) && <p>{WORDS.stillOver}</p>
-          )}
-        </div>
+        <>
+          <div id="outcome" role="status">
+            <Bar gauge={outcome.gauge} scale={scale} />
+          </div>
+          {outcome.command && <Command command={outcome.command} />}
+          {!plan.refusal && outcome.gauge.state === "over" && <p>{WORDS.stillOver}</p>}
+        </>
       )}
     </Section>
   );

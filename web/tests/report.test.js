@@ -101,7 +101,7 @@ test("each tick moves the gauge by its figure, and every command can be run", as
     const expected = (await figure("#outcome .used b")) + (await figure(`[data-step=${step}]`));
     await page.check(`#step-${step}`);
     assert.equal(await figure("#outcome .used b"), expected);
-    const command = (await page.textContent("#outcome code")) ?? "";
+    const command = (await page.textContent("#plan code")) ?? "";
     assert.equal(json(...command.split(" ").slice(1)).after, expected);
   }
   for (const step of steps) await page.uncheck(`#step-${step}`);
@@ -196,4 +196,12 @@ test("the gauge that a tick moves is in view, and every tile has words", async (
   assert.ok(bar && bar.y + bar.height <= 650);
   const tiles = await page.locator(".treemap .tile").allTextContents();
   assert.ok(tiles.filter(Boolean).length > 0.8 * tiles.length, tiles.join("|"));
+});
+
+test("a map is called too large for a copy only where STRx is not intended", async (context) => {
+  const args = ["map.scx", "--encoding", "utf-8", "--target"];
+  for (const [target, count] of Object.entries({ str: 1, remastered: 0 })) {
+    const page = await open(context, [...args, target]);
+    assert.equal(await page.getByText("would write nothing").count(), count, target);
+  }
 });

@@ -21,7 +21,7 @@ use super::{Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewT
 use crate::chk::{UseKind, UseKinds};
 use crate::document::Entry;
 use crate::error::Result;
-use crate::lang::{Lang, Words};
+use crate::lang::{Lang, Num, Words};
 use crate::text::notation;
 
 /// Excel counts UTF-16 units.
@@ -106,10 +106,14 @@ pub fn is_saved_as_text<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
 /// Spells a string in the notation, or as much of it as a cell holds.
 fn text_cell(text: &str) -> String {
     let typed = notation::escape_line(text);
-    if typed.encode_utf16().count() <= MOST_IN_A_CELL {
+    if fits_cell(&typed) {
         return typed;
     }
     typed[..typed.floor_char_boundary(MOST_IN_A_CELL / 2)].to_owned() + "…"
+}
+
+fn fits_cell(typed: &str) -> bool {
+    typed.encode_utf16().count() <= MOST_IN_A_CELL
 }
 
 fn is_clipped(cell: &str) -> bool {
@@ -122,7 +126,14 @@ fn comparable(cell: &str) -> String {
 }
 
 pub fn write(export: &Export, lang: Lang) -> Result<Vec<u8>> {
-    Ok(build(export, lang).map_err(|error| FileError::NoWorkbook(error.to_string()))?)
+    let is_too_long = |row: &&ExportRow| row.new.iter().any(|it| !fits_cell(&it.spelled_in_box()));
+    let why = |error: XlsxError| match export.rows.iter().find(is_too_long) {
+        Some(row) => {
+            edit_too_long(lang, row.place(export.anchors.document, lang), Num(MOST_IN_A_CELL))
+        }
+        None => error.to_string(),
+    };
+    Ok(build(export, lang).map_err(|error| FileError::NoWorkbook(why(error)))?)
 }
 
 fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
@@ -320,4 +331,10 @@ fn is_text_of(anchor: &Anchor, cell: &str, anchors: &Anchors) -> bool {
         || is_clipped(cell)
         || is_exported(&comparable(cell))
         || is_in_map()
+}
+
+messages! {
+    edit_too_long(place, most):
+        "The new text for {place} has more than a cell's {most} characters.",
+        "{place}의 새 텍스트가 셀 하나에 들어가는 {most}자를 넘습니다.";
 }
