@@ -50,6 +50,9 @@ impl Plan {
             }
         }
         self.taken.push(step);
+        if !has_edits && !converts {
+            return;
+        }
         string_ids.sort_unstable();
         string_ids.dedup();
 

@@ -88,7 +88,10 @@ impl Counts {
             return counts;
         }
         counts.hangul = hangul_count(text.as_str());
-        counts.non_ascii = text.as_str().bytes().filter(|&byte| byte >= 0xC0).count();
+        // A count that fits a byte is vectorised eight times as widely.
+        let first_bytes = |part: &[u8]| part.iter().map(|&byte| u8::from(byte >= 0xC0)).sum::<u8>();
+        counts.non_ascii =
+            text.as_str().as_bytes().chunks(128).map(first_bytes).map(usize::from).sum();
         let bytes = if text.charset == Charset::Cp949 { text.bytes() } else { &[] };
         let mut was_hanja = None;
         for letter in Pair::all_in(bytes).filter(|pair| pair.is_hangul() || pair.is_hanja()) {
