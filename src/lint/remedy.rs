@@ -187,7 +187,7 @@ mod say {
         rest_even_with(names, rest):
             "After every step (even {names}), {rest} must still go.",
             "{names}까지 모든 방법을 써도 {rest}를 더 줄여야 합니다.";
-        export: "Take the text out, shorten it, and put it back:", "텍스트를 꺼내서 줄인 다음 다시 넣으세요.";
+        export: "Take the text out, shorten it, and put it back:", "텍스트를 내보내서 줄인 다음 다시 넣으세요.";
         give_up_utf8: "Or give up UTF-8.", "UTF-8을 포기하는 방법도 있습니다.";
         more_steps(names):
             "To make it fit, this command takes more steps: {names}.",

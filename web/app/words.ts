@@ -247,7 +247,7 @@ const KOREAN: typeof ENGLISH = {
   exchange: "엑셀, 메모장, PO 편집기에서 고치기",
   exchangeHint:
     "내보낸 파일에는 여기서 고친 내용도 들어갑니다. 가져올 때는 바뀔 내용을 먼저 보여 줍니다.",
-  exportOnly: "텍스트를 꺼내 읽을 수는 있지만, 고친 내용을 이 맵에 다시 넣을 수는 없습니다.",
+  exportOnly: "텍스트를 내보내서 읽을 수는 있지만, 고친 내용을 이 맵에 다시 넣을 수는 없습니다.",
   exportAs: {
     workbook: "엑셀 파일로 내보내기",
     text: "텍스트 파일로 내보내기",
