@@ -38,15 +38,6 @@ fn and_more(first: String, others: usize, lang: Lang) -> String {
     }
 }
 
-/// A place without the count of further uses behind it, in either language.
-pub fn without_more(place: &str) -> &str {
-    let without = |(before, after): (&str, &str)| {
-        let counted = place.strip_suffix(after)?;
-        counted.trim_end_matches(|it: char| it.is_ascii_digit()).strip_suffix(before)
-    };
-    [(" and ", " more"), (" 외 ", "곳")].into_iter().find_map(without).unwrap_or(place)
-}
-
 pub fn of_use(document: &Document, usage: &Use, lang: Lang) -> String {
     match usage.trigger().zip(usage.action) {
         Some((trigger, action)) => {
