@@ -1,14 +1,16 @@
 //! An input is an archive, a bare scenario or a `.tbl`. All three are told from what people pass by
 //! mistake.
 
+use std::cell::LazyCell;
+
 use crate::bytes::{MapFile, Source};
-use crate::chk::{Obstacle, Scenario, TableKind};
+use crate::chk::{Obstacle, Scenario, StringId, TableKind, UseKind};
 use crate::error::{Cause, Error, Result};
 use crate::limits::Limit;
 use crate::mpq::{Archive, Method};
 use crate::tbl;
 
-/// This much of a file's start tells its kind.
+/// The bytes at a file's start that tell its kind.
 const SIGNATURE_BYTES: usize = 32;
 
 /// Later stages ask an input's kind what follows from it, so that each difference has its reason here.
@@ -65,6 +67,25 @@ impl<'a> Container<'a> {
             Self::Bare(_) => Vec::new(),
             Self::Archive(archive) => archive.scenario_methods(),
         }
+    }
+
+    /// Lists the sound paths that name no file, in id order.
+    pub fn missing_sounds(self, scenario: &Scenario) -> Vec<StringId> {
+        const GAME_FOLDER: &[u8] = br"sound\";
+        let sounds = scenario.uses.iter().filter(|it| it.kind == UseKind::SoundPath);
+        let mut ids: Vec<_> = sounds.map(|it| it.id).collect();
+        ids.dedup();
+        let names = LazyCell::new(|| if let Self::Archive(it) = self { it.names() } else { None });
+        ids.retain(|&id| {
+            let path = scenario.table.text_of(id).to_ascii_lowercase();
+            let may_be_there = || match self {
+                Self::Archive(_) => names.as_ref().is_none_or(|names| names.has(&path)),
+                // A bare scenario's archive is elsewhere, and may hold any sound.
+                Self::Bare(_) => path.ends_with(b".wav") || path.ends_with(b".ogg"),
+            };
+            !path.is_empty() && !path.starts_with(GAME_FOLDER) && !may_be_there()
+        });
+        ids
     }
 
     pub fn scenario(self) -> Result<Box<dyn Source + 'a>> {

@@ -2,7 +2,7 @@
 
 use strlint::budget::Step;
 use strlint::edited::EditedMap;
-use strlint::edits::{self, Edits};
+use strlint::edits::{self, Edits, ImportOptions};
 use strlint::error::Result;
 use strlint::lint::{Report, Settings, check};
 use strlint::report::{Checked, Format, View, render};
@@ -20,10 +20,11 @@ pub fn fix(file: &[u8], steps: &[Step]) -> Result<Option<Vec<u8>>> {
     copy(file, check("map.scx", file, &Settings::default())?, Edits::new(), steps)
 }
 
-/// Conflicts are skipped.
+/// Conflicts are skipped, and a bare file goes by its ids.
 pub fn import(file: &[u8], edited: &[u8]) -> Result<Option<Vec<u8>>> {
     let original = check("map.scx", file, &Settings::default())?;
-    let edits = edits::import(edited, original.document(), Default::default(), true)?.edits;
+    let options = ImportOptions { skips_conflicts: true, by_id: true };
+    let edits = edits::import(edited, original.document(), Default::default(), options)?.edits;
     copy(file, original, edits, &[])
 }
 

@@ -12,8 +12,8 @@ use crate::chk::StringId;
 use crate::document::{Document, Entry};
 use crate::edited::EditedMap;
 use crate::edits::{
-    Anchors, ConflictReason, EditedFile, Export, FileError, FileFormat, Key, NewText, Placed, Row,
-    Spot, place,
+    Anchors, ConflictReason, EditedFile, Export, FileError, FileFormat, Key, Landing, NewText,
+    Placed, Remark, Row, Spot, Staleness, place,
 };
 use crate::error::{Cause, Result};
 use crate::lang::sentences;
@@ -85,14 +85,14 @@ pub fn export(workspace: &Workspace, format: FileFormat) -> Result<(Download, Ve
     });
     let unsettled = work.conflicts.iter().map(|it| {
         let (key, new) = (Key::Unproven(it.likeliest.map(StringId)), NewText::plain(&it.yours));
-        Row { then: it.then.clone(), is_for_review: true, ..row(key, Some(new)) }
+        Row { made_for: it.then.clone(), is_for_review: true, ..row(key, Some(new)) }
     });
     let rows = document.entries().iter().map(own).chain(faulty).chain(unsettled).collect();
     let anchors = Anchors::of(document);
     let export = Export::from_file(&anchors, &EditedFile { rows, ..EditedFile::default() })?;
     let file = format.write(&export, name, lang)?;
 
-    let for_review = export.carried.map(|it| it.for_review).filter(|&count| count > 0);
+    let for_review = export.carried().map(|it| it.for_review).filter(|&count| count > 0);
     let note =
         |count| (Severity::Warning, marked_for_review(lang, lang.count(count, "edit", "개")));
     let download = Download {
@@ -107,7 +107,13 @@ pub fn export(workspace: &Workspace, format: FileFormat) -> Result<(Download, Ve
 fn read(now: &Workspace, file: &[u8]) -> Result<(EditedFile, Placed, Work)> {
     now.map.refusal().map_or(Ok(()), Err)?;
     let anchors = Anchors::of(now.document());
-    let file = EditedFile::read(file, &anchors)?;
+    let mut read = EditedFile::read(file, &anchors, false)?;
+    // The maker vouches for a bare file's ids by accepting the preview.
+    if read.staleness == Some(Staleness::Bare) {
+        read = EditedFile::read(file, &anchors, true)?;
+        read.remarks.extend(read.staleness.is_none().then_some(Remark::ByPreview));
+    }
+    let file = read;
     let placed = place(&file, &anchors, None)?;
     if !placed.faults.is_empty() {
         return Err(FileError::BadEdits(placed.faults, Vec::new()).into());
@@ -118,12 +124,13 @@ fn read(now: &Workspace, file: &[u8]) -> Result<(EditedFile, Placed, Work)> {
         likeliest: it.now.as_ref().map(|(id, _)| id.0),
         yours: it.new_text.clone(),
     });
-    let marked = file.rows.iter().zip(&placed.strings).filter(|(row, _)| row.is_for_review);
-    let marked = marked.filter_map(|(row, id)| {
-        let likeliest = id.and_then(|id| now.document().entry(id)).map(|entry| entry.id.0);
+    let marked = file.rows.iter().zip(&placed.landings).filter(|(row, _)| row.is_for_review);
+    let marked = marked.filter_map(|(row, landing)| {
+        let likeliest =
+            landing.id().and_then(|id| now.document().entry(id)).map(|entry| entry.id.0);
         Some(Unsettled {
             reason: likeliest.map_or(ConflictReason::Gone, |_| ConflictReason::Ambiguous),
-            then: row.then.clone(),
+            then: row.then().map(str::to_owned),
             likeliest,
             yours: row.new.as_ref()?.text.clone(),
         })
@@ -152,11 +159,12 @@ pub fn import(
     let seen = seen.as_ref().unwrap_or(&exported.edits);
     let is_untouched = exported.fingerprints.contains(&fingerprint(content));
 
-    let in_conflict: HashSet<_> = placed.conflicts.iter().map(|conflict| conflict.row).collect();
-    let rows = file.rows.iter().zip(&placed.strings).enumerate();
-    let certain = rows.filter(|(at, (row, _))| !row.is_for_review && !in_conflict.contains(at));
-    let ids: BTreeSet<_> =
-        certain.filter_map(|(_, (_, &id))| id).chain(placed.edits.keys().copied()).collect();
+    let certain =
+        file.rows.iter().zip(&placed.landings).filter_map(|(row, &landing)| match landing {
+            Landing::Sure(id) if !row.is_for_review => Some(id),
+            _ => None,
+        });
+    let ids: BTreeSet<_> = certain.chain(placed.edits.keys().copied()).collect();
     let offer = |id: StringId| {
         let (original, new) = (document.text(id), placed.edits.get(&id));
         let text = new.map_or(original, |new| &new.text);

@@ -122,7 +122,11 @@ pub fn replace(now: &Workspace, asked: &Replacement) -> Result<Proposal> {
     }
     let (mut offers, mut names, mut length) = (Vec::new(), 0, 0_usize);
     let is_listed = |id: StringId| asked.among.as_ref().is_none_or(|ids| ids.contains(&id.0));
-    for entry in now.document().entries().iter().filter(|it| is_listed(it.id) && !it.is_file_name())
+    for entry in now
+        .document()
+        .entries()
+        .iter()
+        .filter(|it| is_listed(it.id) && now.document().is_editable(it))
     {
         let old = now.map.text(entry.id);
         // The result is bounded before it is built.

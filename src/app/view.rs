@@ -138,7 +138,7 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
         is_gone.then(|| will_be_removed(lang).to_owned()),
         workspace.needing_remastered().contains(&entry.id).then(|| is_utf8(lang).to_owned()),
         (twins > 0).then(|| has_twins(lang, lang.strings(twins))),
-        entry.is_file_name().then(|| is_file_name(lang).to_owned()),
+        (!workspace.document().is_editable(entry)).then(|| is_file_name(lang).to_owned()),
         faults.get(&entry.id).map(|fault| fault.words(lang)),
     ];
     let alone = map.edit_alone(entry.id);
@@ -149,7 +149,8 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
     Some(StringView {
         original: edits::in_lines(entry.as_str(), entry.as_str()),
         original_runs: Run::all(entry.as_str()),
-        is_editable: !entry.is_file_name() && workspace.document().origin.refusal.is_none(),
+        is_editable: workspace.document().is_editable(entry)
+            && workspace.document().origin.refusal.is_none(),
         runs: Run::all(map.text(entry.id)),
         cost: edited.document().entry(entry.id).map_or(0, |entry| edited.budget.cost(entry)),
         growth: if is_gone { 0 } else { map.growth(entry.id) },

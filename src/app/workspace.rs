@@ -28,7 +28,7 @@ impl<'a> Workspace<'a> {
         let (mut edits, mut faults) = (Edits::new(), BTreeMap::new());
         for (&id, typed) in &work.edits {
             let Some(entry) = original.document().entry(StringId(id)) else { continue };
-            match NewText::from_box(typed, entry.as_str()).for_entry(entry) {
+            match NewText::from_box(typed, entry.as_str()).for_entry(original.document(), entry) {
                 Ok(new) => edits.extend(new.map(|new| (entry.id, new))),
                 Err(fault) => faults.extend([(entry.id, fault)]),
             }

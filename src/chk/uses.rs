@@ -124,6 +124,12 @@ impl UseKinds {
     }
 }
 
+impl FromIterator<UseKind> for UseKinds {
+    fn from_iter<I: IntoIterator<Item = UseKind>>(kinds: I) -> Self {
+        kinds.into_iter().map(Self::of).fold(Self::default(), Self::with)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TriggerId {
     pub list: List,

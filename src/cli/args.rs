@@ -132,6 +132,8 @@ pub enum Command {
         file: PathBuf,
         #[arg(long, help_heading = say(help::options), help = say(help::skip_conflicts))]
         skip_conflicts: bool,
+        #[arg(long, help_heading = say(help::options), help = say(help::by_id))]
+        by_id: bool,
     },
     #[command(about = say(help::find), next_help_heading = say(help::arguments))]
     Find {
@@ -181,6 +183,8 @@ pub struct Export {
     pub map: PathBuf,
     #[arg(long, value_name = "FILE", help = say(help::from))]
     pub from: Option<PathBuf>,
+    #[arg(long, requires = "from", help = say(help::by_id))]
+    pub by_id: bool,
     #[arg(long, help = say(help::in_game))]
     pub in_game: bool,
     #[arg(long, help = say(help::force))]

@@ -75,6 +75,9 @@ messages! {
     skip_conflicts:
         "Write the edits that have a place, and list the rest",
         "맵과 충돌하는 것은 빼고 나머지만 넣기";
+    by_id:
+        "Trust the ids of a file that has only ids and text",
+        "번호와 텍스트만 있는 파일의 번호를 그대로 믿기";
     find: "Show where a text is used, as players read it", "텍스트가 쓰인 곳 찾기";
     text_to_find:
         "The text. Colour codes and letter case do not count",

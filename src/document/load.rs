@@ -59,6 +59,7 @@ impl Document {
             wrapped: table.wrapped.ids.clone(),
             dangling,
             pinned: scenario.pinned.iter().copied().collect(),
+            missing_sounds: container.missing_sounds(scenario),
             triggers: scenario.triggers.clone(),
             obstacle: scenario.obstacle,
             refusal: refusal(container, scenario),

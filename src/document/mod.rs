@@ -22,11 +22,10 @@ use crate::text::{Charset, Codepage, Doubt, Encoding, Text, Unconverted, Usual};
 #[derive(Clone)]
 pub struct Document {
     pub origin: Arc<Origin>,
-    /// They are in id order.
+    /// The strings that have text, in id order.
     entries: Vec<Entry>,
-    /// The ids of these uses have no text. They are in id order.
     textless: Arc<[Use]>,
-    /// These kinds of use were taken off their strings.
+    /// The kinds of use that were taken off their strings.
     dropped: UseKinds,
     slots: u32,
     pieces: Pieces,
@@ -46,7 +45,8 @@ impl Document {
         self.entry(id).map_or("", Entry::as_str)
     }
 
-    fn position(&self, id: StringId) -> Option<usize> {
+    /// Gives the entry's index in [`Self::entries`].
+    pub fn position(&self, id: StringId) -> Option<usize> {
         self.entries.binary_search_by_key(&id, |entry| entry.id).ok()
     }
 
@@ -91,6 +91,19 @@ impl Document {
             &self.textless[start..self.textless.partition_point(|usage| usage.id <= id)]
         };
         self.entry(id).map_or_else(without_text, |entry| &entry.uses)
+    }
+
+    /// The uses whose string has no text, in id order.
+    pub fn textless(&self) -> &[Use] {
+        &self.textless
+    }
+
+    /// A file's name cannot be edited, since the game finds the file by it. Text that players see
+    /// can, even if a stray Play WAV points at it too: no file has that name, so nothing breaks.
+    pub fn is_editable(&self, entry: &Entry) -> bool {
+        let is_stray = || self.origin.missing_sounds.binary_search(&entry.id).is_ok();
+        !entry.is_file_name()
+            || entry.is_shown() && !entry.kinds.contains(UseKind::NextScenario) && is_stray()
     }
 
     /// Says whether it is certain that nothing reads this entry.
@@ -194,8 +207,7 @@ impl Entry {
     }
 
     fn set_uses(&mut self, uses: Arc<[Use]>) {
-        let kinds = uses.iter().map(|usage| UseKinds::of(usage.kind));
-        (self.kinds, self.uses) = (kinds.fold(UseKinds::default(), UseKinds::with), uses);
+        (self.kinds, self.uses) = (uses.iter().map(|usage| usage.kind).collect(), uses);
     }
 
     pub fn as_str(&self) -> &str {
@@ -239,13 +251,15 @@ pub struct Origin {
     pub payload_len: usize,
     pub is_regular: bool,
     pub wrapped: Vec<StringId>,
-    /// These ids are in use, but the game finds no string for them, not even an empty one.
+    /// The ids in use for which the game finds no string, not even an empty one.
     pub dangling: Vec<StringId>,
     /// Something may read these ids by their number, with or without text.
     pub pinned: Vec<StringId>,
+    /// The sound paths that name no file, in id order.
+    pub missing_sounds: Vec<StringId>,
     pub triggers: Triggers,
     pub obstacle: Option<Obstacle>,
-    /// This says why no copy of the map can be written.
+    /// Why no copy of the map can be written.
     pub refusal: Option<Error>,
     pub compression: Vec<Method>,
     pub codepage: Option<Codepage>,

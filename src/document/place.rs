@@ -11,6 +11,17 @@ pub fn of_string(document: &Document, id: StringId, lang: Lang) -> String {
     tr!(lang, "string {id}, {uses}", "스트링 {id}번, {uses}")
 }
 
+/// "string 12 (trigger 3, trigger 7, …)".
+pub fn string_and_uses(document: &Document, id: StringId, lang: Lang) -> String {
+    const MOST_USES: usize = 3;
+    let uses = document.uses_of(id);
+    let mut names: Vec<_> = uses.iter().take(MOST_USES).map(|it| brief(it, lang)).collect();
+    names.dedup();
+    names.extend((uses.len() > MOST_USES).then(|| "…".to_owned()));
+    let uses = if names.is_empty() { uses_of_string(document, id, lang) } else { names.join(", ") };
+    tr!(lang, "string {id} ({uses})", "스트링 {id}번({uses})")
+}
+
 pub fn uses_of_string(document: &Document, id: StringId, lang: Lang) -> String {
     match document.uses_of(id) {
         [] if document.entry(id).is_some_and(|it| document.is_unused(it)) => {
@@ -86,7 +97,7 @@ pub fn trigger_number(trigger: TriggerId, lang: Lang) -> String {
     format!("{} {}", list_name(trigger.list, lang), trigger.index.number())
 }
 
-fn list_name(list: List, lang: Lang) -> &'static str {
+pub fn list_name(list: List, lang: Lang) -> &'static str {
     match list {
         List::Triggers => lang.pick("trigger", "트리거"),
         List::Briefings => lang.pick("briefing", "브리핑"),

@@ -2,7 +2,7 @@
 
 use strum::IntoStaticStr;
 
-use crate::chk::StringId;
+use super::Conflict;
 use crate::error::save_as_utf8;
 use crate::lang::{Lang, printable};
 use crate::text::clip;
@@ -39,12 +39,11 @@ reasons! {
             ["This file is in text format {version}, which this strlint does not know.",
              "지금 쓰는 strlint로는 읽을 수 없는 형식(text {version})입니다."],
             ["Use a later strlint.", "strlint를 최신 버전으로 업데이트하세요."];
-        /// A text file without anchors was made from another save of the map.
-        StaleText(conflicts: Vec<Conflict>):
-            ["The map's strings have changed since this file was exported, so its numbers may mean other strings now.",
-             "이 파일을 내보낸 뒤에 맵의 스트링이 바뀌었습니다. 번호가 다른 스트링을 가리킬 수 있습니다."],
-            ["Run `strlint export OLD-MAP --from FILE -o NEW.txt` with the save that it came from, which gives it anchors, and import that. With the new save in its place, every edit is marked for review.",
-             "이 파일을 내보냈던 예전 맵으로 `strlint export 예전맵 --from 파일 -o 새파일.txt`를 실행한 뒤 새 파일을 넣으세요. 예전 맵이 없으면 지금 맵으로 실행하세요. 이때는 고친 내용에 모두 검토 표시가 붙습니다."];
+        /// A text file has no anchors, and nothing proves that its ids are this save's.
+        StaleText(why: Staleness, conflicts: Vec<Conflict>):
+            { if *why == Staleness::Bare { bare_text(lang) } else { renumbered(lang) }.to_owned() },
+            { if *why == Staleness::Bare { vouch(lang) } else { give_anchors(lang) }.to_owned() },
+            replacements(*why, conflicts, lang);
         /// A pipe or a save in another encoding has garbled a text file.
         GarbledText:
             ["The file's encoding was damaged on the way, as by PowerShell's `>` or a save as ANSI. Its text would be garbled in the map.",
@@ -57,7 +56,7 @@ reasons! {
             ["Import it the same way.", "내보낼 때와 같은 옵션으로 넣으세요."];
         /// Lines or cells of an edited file cannot be used, or are in conflict with the map. The message lists them all.
         BadEdits(faults: Vec<(Spot, EditFault)>, conflicts: Vec<Conflict>):
-            { nothing_written(lang, lang.count(faults.len() + conflicts.len(), "place", "곳")) },
+            { nothing_written(lang, lang.count(faults.len() + conflicts.len(), "place", "군데")) },
             { if faults.is_empty() { settle(lang) } else { mend(lang) }.to_owned() },
             listed(faults, conflicts, lang);
         /// A draft is not UTF-8 or UTF-16.
@@ -78,7 +77,28 @@ fn listed(faults: &[(Spot, EditFault)], conflicts: &[Conflict], lang: Lang) -> V
     faults.chain(conflicts.iter().flat_map(|conflict| conflict.lines(lang))).collect()
 }
 
-/// A place in an edited file.
+/// Why the ids of a text file without anchors cannot be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Staleness {
+    /// The file does not say which save it came from, and nobody has vouched for it.
+    Bare,
+    /// The file names another save, or its lines show that the ids have changed.
+    Renumbered,
+}
+
+/// Shows what the first lines of a bare file would replace, so that the maker can judge its ids.
+fn replacements(why: Staleness, conflicts: &[Conflict], lang: Lang) -> Vec<String> {
+    const LINES: usize = 5;
+    const COLUMNS: usize = 30;
+    let replacement = |conflict: &Conflict| {
+        let (id, now) = conflict.now.as_ref().filter(|_| why == Staleness::Bare)?;
+        let [old, new] = [now, &conflict.new_text].map(|text| clip::preview(text, COLUMNS));
+        Some(would_replace(lang, conflict.spot.name(lang), id, old, new))
+    };
+    conflicts.iter().filter_map(replacement).take(LINES).collect()
+}
+
+/// A line or a cell of an edited file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spot {
     /// From 1.
@@ -159,85 +179,9 @@ worded! {
     }
 }
 
-/// An edit that has no certain place in the map at hand.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Conflict {
-    /// Its position among the file's rows.
-    pub row: usize,
-    pub spot: Spot,
-    pub reason: ConflictReason,
-    /// The text that it was made for, if the file tells.
-    pub then: Option<String>,
-    /// The likeliest string, and its text.
-    pub now: Option<(StringId, String)>,
-    pub new_text: String,
-}
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize,
-)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum ConflictReason {
-    Changed,
-    Ambiguous,
-    Gone,
-}
-
-impl ConflictReason {
-    #[rustfmt::skip]
-    pub fn words(self, lang: Lang) -> &'static str {
-        match self {
-            ConflictReason::Changed => lang.pick(
-                "The map has other text there now.",
-                "맵에서 그 자리의 텍스트가 바뀌었습니다."),
-            ConflictReason::Ambiguous => lang.pick(
-                "It is not certain which string this is for, or whether that is shared with one that you did not change.",
-                "어느 스트링을 고친 것인지 확실하지 않거나, 고치지 않은 다른 스트링과 하나로 합쳐졌습니다."),
-            ConflictReason::Gone => lang.pick(
-                "The map no longer has this text.",
-                "맵에 이 텍스트가 더는 없습니다."),
-        }
-    }
-}
-
-impl Conflict {
-    pub fn why(&self, lang: Lang) -> &'static str {
-        self.reason.words(lang)
-    }
-
-    /// Gives the text as it was then, as it is now, and as the maker wants it, each with its label.
-    pub fn versions(&self, lang: Lang) -> Vec<String> {
-        const COLUMNS: usize = 200;
-        let now = self
-            .now
-            .as_ref()
-            .map(|(_, text)| text)
-            .filter(|_| self.reason == ConflictReason::Changed);
-        let [then, now] = match (&self.then, now) {
-            (Some(then), Some(now)) => clip::difference(then, now, COLUMNS).map(Some),
-            (then, now) => [then.as_ref(), now].map(|text| Some(clip::head(text?, COLUMNS))),
-        };
-        let labels =
-            lang.pick(["then: ", "now:  ", "yours:"], ["이전:   ", "지금:   ", "고친 것:"]);
-        let texts = labels.into_iter().zip([then, now, Some(clip::head(&self.new_text, COLUMNS))]);
-        texts.filter_map(|(label, text)| Some(format!("{label} {}", text?))).collect()
-    }
-
-    /// The first line names its place, and the others are indented.
-    pub fn lines(&self, lang: Lang) -> Vec<String> {
-        let versions = self.versions(lang).into_iter().map(|line| format!("  {line}"));
-        [format!("{}: {}", self.spot.name(lang), self.why(lang))]
-            .into_iter()
-            .chain(versions)
-            .collect()
-    }
-}
-
 impl FileError {
     pub fn conflicts(&self) -> &[Conflict] {
-        let (Self::BadEdits(_, conflicts) | Self::StaleText(conflicts)) = self else {
+        let (Self::BadEdits(_, conflicts) | Self::StaleText(_, conflicts)) = self else {
             return &[];
         };
         conflicts
@@ -262,6 +206,10 @@ pub enum Remark {
     ForReview(usize),
     /// So many triggers have no sure counterpart in an edited copy of the map.
     UnpairedTriggers(usize),
+    /// A bare text file's edits are all marked for review, since nobody has vouched for its ids.
+    BareText,
+    /// A bare text file goes by its ids, for which the maker vouches by accepting a preview.
+    ByPreview,
 }
 
 impl Remark {
@@ -303,6 +251,12 @@ impl Remark {
                     "Left without their edited text: {triggers}. Only triggers that are equal but for their text are paired.",
                     "트리거 {triggers}는 짝을 찾지 못해 텍스트를 가져오지 않았습니다. 텍스트만 다르고 조건과 액션은 같은 트리거끼리만 짝을 짓습니다.")
             }
+            Self::BareText => tr!(lang,
+                "The earlier file has only ids and text, so its edits are marked for review. If it was made from this very save, add `--by-id`.",
+                "번호와 텍스트만 있는 파일이라서 고친 내용에 모두 검토 표시를 붙였습니다. 바로 이 맵에서 뽑은 파일이 맞다면 `--by-id`를 붙이세요."),
+            Self::ByPreview => tr!(lang,
+                "This file has only ids and text, so nothing proves that its ids mean the strings of this save. Check below what each line replaces: by applying them, you vouch for that.",
+                "번호와 텍스트만 있는 파일이라서, 번호가 지금 맵의 스트링과 맞는지 확인할 수 없습니다. 아래에서 줄마다 무엇이 바뀌는지 직접 보고 맞을 때만 적용하세요."),
             Self::UnderMergedCell(spot) => {
                 let spot = spot.name(lang);
                 tr!(lang,
@@ -314,6 +268,21 @@ impl Remark {
 }
 
 messages! {
+    bare_text:
+        "This file has only ids and text, so nothing proves that its ids mean the strings of this save. Editors renumber strings when they save.",
+        "번호와 텍스트만 있는 파일이라서, 번호가 지금 맵의 스트링과 맞는지 확인할 수 없습니다. 에디터는 저장할 때 스트링 번호를 바꾸기도 합니다.";
+    would_replace(line, id, old, new):
+        "{line} would replace string {id}: {old} → {new}",
+        "{line}, 스트링 {id}번: {old} → {new}";
+    vouch:
+        "If the file was made from this very save, add `--by-id`. If it is from an earlier one, run `strlint export OLD-MAP --from FILE --by-id -o NEW.txt`, and import that.",
+        "바로 이 맵에서 뽑은 파일이 맞다면 `--by-id`를 붙이세요. 예전 맵에서 뽑은 것이라면 `strlint export 예전맵 --from 파일 --by-id -o 새파일.txt`를 실행하고 새 파일을 넣으세요.";
+    renumbered:
+        "The map's strings have changed since this file was exported, so its numbers may mean other strings now.",
+        "이 파일을 내보낸 뒤에 맵의 스트링이 바뀌었습니다. 번호가 다른 스트링을 가리킬 수 있습니다.";
+    give_anchors:
+        "Run `strlint export OLD-MAP --from FILE --by-id -o NEW.txt` with the save that it came from, which gives it anchors, and import that. With the new save in its place, every edit is marked for review.",
+        "이 파일을 내보냈던 예전 맵으로 `strlint export 예전맵 --from 파일 --by-id -o 새파일.txt`를 실행한 뒤 새 파일을 넣으세요. 예전 맵이 없으면 지금 맵으로 실행하세요. 이때는 고친 내용에 모두 검토 표시가 붙습니다.";
     start_from_export:
         "Start from a file that `strlint export` wrote, and keep its first lines.",
         "`strlint export`로 만든 파일을 고쳐서 쓰고, 맨 윗부분은 지우지 마세요.";
@@ -325,7 +294,7 @@ messages! {
         "`--codepage` 옵션 없이 내보낸 파일입니다.";
     nothing_written(places):
         "Nothing was written, because of {places} in this file:",
-        "이 파일의 {places}에 문제가 있어서 저장하지 않았습니다.";
+        "아래 {places} 때문에 맵을 저장하지 않았습니다.";
     settle:
         "`--skip-conflicts` writes the other edits. To settle these, `strlint export MAP --from FILE -o NEW` marks them for review in a new file.",
         "`--skip-conflicts`를 붙이면 나머지만 넣습니다. 충돌을 정리하려면 `strlint export 맵 --from 파일 -o 새파일`로 검토 표시가 된 파일을 만드세요.";

@@ -5,9 +5,13 @@
 //! finds that in the map at hand.
 
 mod anchor;
+mod carry;
+mod conflict;
+mod edited_copy;
 mod error;
 mod export;
 pub mod for_diff;
+mod notes;
 mod placing;
 mod po;
 pub mod text_file;
@@ -17,9 +21,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use anchor::{Anchor, Anchors};
-pub use error::{Conflict, ConflictReason, EditFault, FileError, FileErrorCode, Remark, Spot};
+pub use conflict::{Conflict, ConflictReason};
+pub use error::{EditFault, FileError, FileErrorCode, Remark, Spot, Staleness};
 pub use export::{Carried, Export};
-pub use placing::{Placed, place};
+pub use notes::Notes;
+pub use placing::{Landing, Placed, place};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::chk::{StringId, UseKinds};
@@ -35,9 +41,9 @@ pub type Edits = BTreeMap<StringId, NewText>;
 /// What a maker wants a string to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NewText {
-    /// Its Hangul is composed.
+    /// The text as it goes into the map, with its Hangul composed.
     pub text: String,
-    /// It is in the notation, with whatever slips the maker made.
+    /// The text in the notation, with whatever slips the maker made.
     pub typed: String,
 }
 
@@ -83,12 +89,12 @@ impl NewText {
     }
 
     /// Gives `None` for text that is as it was, so that the string keeps its bytes.
-    pub fn for_entry(self, entry: &Entry) -> Result<Option<Self>, EditFault> {
+    pub fn for_entry(self, document: &Document, entry: &Entry) -> Result<Option<Self>, EditFault> {
         if self.is_same_as(|text| text == entry.as_str()) {
             Ok(None)
         } else if self.text.contains('\0') {
             Err(EditFault::Nul)
-        } else if entry.is_file_name() {
+        } else if !document.is_editable(entry) {
             Err(EditFault::FileName)
         } else {
             Ok(Some(self))
@@ -164,8 +170,10 @@ pub struct EditedFile {
     pub rows: Vec<Row>,
     pub faults: Vec<(Spot, EditFault)>,
     pub remarks: Vec<Remark>,
-    /// The file names its strings by id alone, and was made from another save.
-    pub is_stale: bool,
+    /// Why the file's ids cannot be trusted, if it has nothing else to name its strings by.
+    pub staleness: Option<Staleness>,
+    /// The titles of the columns that a translator has added.
+    pub columns: Vec<Arc<str>>,
 }
 
 /// One line, row or entry.
@@ -173,13 +181,16 @@ pub struct Row {
     pub spot: Spot,
     pub key: Key,
     /// The text that was exported, where the file still tells.
-    pub then: Option<String>,
-    /// This is `None` for a row that is known to be unedited.
+    pub original: Option<String>,
+    /// The still earlier text that an edit for review was made for.
+    pub made_for: Option<String>,
+    /// Where the string was used, in the words of the export. It is empty if the file does not tell.
+    pub used_in: String,
+    /// The new text, or `None` for a row that is known to be unedited.
     pub new: Option<NewText>,
     /// The new text is marked for review, and is not applied.
     pub is_for_review: bool,
-    /// The translator's own cells or comments, each with its column's title.
-    pub notes: Vec<(Arc<str>, String)>,
+    pub notes: Notes,
 }
 
 /// How a row names its string.
@@ -193,7 +204,13 @@ pub enum Key {
 
 impl Row {
     pub fn new(spot: Spot, key: Key, new: Option<NewText>) -> Self {
-        Self { spot, key, then: None, new, is_for_review: false, notes: Vec::new() }
+        let (original, made_for, used_in, notes) = Default::default();
+        Self { spot, key, original, made_for, used_in, new, is_for_review: false, notes }
+    }
+
+    /// The text that the new text was made for.
+    pub fn then(&self) -> Option<&str> {
+        self.made_for.as_deref().or(self.original.as_deref())
     }
 
     /// The new text, unless it is still to be reviewed.
@@ -203,9 +220,10 @@ impl Row {
 }
 
 impl EditedFile {
-    /// Tells the format by the content.
-    pub fn read(file: &[u8], anchors: &Anchors) -> Result<Self> {
-        /// This is how `.xls`, `.cell` and workbooks behind a password begin.
+    /// Tells the format by the content. With `by_id`, the maker vouches for the ids of a bare text
+    /// file, which has no anchors and names no table.
+    pub fn read(file: &[u8], anchors: &Anchors, by_id: bool) -> Result<Self> {
+        /// The start of `.xls`, `.cell` and workbooks behind a password.
         const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
         Limit::Edited.check(file.len())?;
         if file.starts_with(b"PK") {
@@ -216,7 +234,11 @@ impl EditedFile {
         // UTF-16 without its BOM has a NUL in its first character.
         let text = text::decode_file(file).filter(|text| !text.bytes().take(2).any(|it| it == 0));
         let text = text.ok_or(FileError::TextEncoding)?;
-        if po::is_po(&text) { po::read(&text, anchors) } else { text_file::read(&text, anchors) }
+        if po::is_po(&text) {
+            po::read(&text, anchors)
+        } else {
+            text_file::read(&text, anchors, by_id)
+        }
     }
 
     fn push(&mut self, row: Row) -> Result<()> {
@@ -234,25 +256,32 @@ impl EditedFile {
 #[derive(Default)]
 pub struct Import {
     pub edits: Edits,
-    /// These were skipped.
+    /// The edits that were skipped.
     pub conflicts: Vec<Conflict>,
     pub remarks: Vec<Remark>,
 }
 
-/// Reads and places a file's edits for a copy that loses the `dropped` kinds of use. A conflict is
-/// an error, unless conflicts are to be skipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ImportOptions {
+    /// A conflict is left out, and is no error.
+    pub skips_conflicts: bool,
+    /// See [`EditedFile::read`].
+    pub by_id: bool,
+}
+
+/// Reads and places a file's edits for a copy that loses the `dropped` kinds of use.
 pub fn import(
     file: &[u8],
     document: &Document,
     dropped: UseKinds,
-    skips_conflicts: bool,
+    options: ImportOptions,
 ) -> Result<Import> {
     let anchors = Anchors::of(document);
-    let mut file = EditedFile::read(file, &anchors)?;
+    let mut file = EditedFile::read(file, &anchors, options.by_id)?;
     let Placed { edits, faults, conflicts, .. } = place(&file, &anchors, Some(dropped))?;
-    if file.is_stale {
-        return Err(FileError::StaleText(conflicts).into());
-    } else if !faults.is_empty() || !(skips_conflicts || conflicts.is_empty()) {
+    if let Some(staleness) = file.staleness {
+        return Err(FileError::StaleText(staleness, conflicts).into());
+    } else if !faults.is_empty() || !(options.skips_conflicts || conflicts.is_empty()) {
         return Err(FileError::BadEdits(faults, conflicts).into());
     }
     let for_review = file.rows.iter().filter(|row| row.is_for_review && row.new.is_some()).count();

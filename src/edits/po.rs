@@ -6,17 +6,19 @@ use std::collections::{HashMap, HashSet};
 use ferrocat_po::{Header, MsgStr, PoFile, PoItem, SerializeOptions};
 
 use super::anchor::Hash;
-use super::export::Status;
-use super::{Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewText, Row, Spot};
+use super::export::{Status, known_uses};
+use super::{
+    Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewText, Notes, Row, Spot,
+};
 use crate::error::Result;
 use crate::lang::{Lang, printable};
 use crate::limits::Limit;
 use crate::text::{self, notation};
 
 const FUZZY: &str = "fuzzy";
+/// The header field that names the exported save.
+const TABLE: &str = "X-Strlint-Table";
 const THEN: &str = "then: ";
-/// The title of the workbook's column that a translator's comments go to.
-const COMMENTS: &str = "comment";
 
 pub fn is_po(text: &str) -> bool {
     let mut lines = text::lines(text).map(|(_, line)| line.trim_start());
@@ -26,7 +28,9 @@ pub fn is_po(text: &str) -> bool {
 pub fn write(export: &Export, map: &str, lang: Lang) -> String {
     let (contexts, mut keys, mut items) = (export.anchors.contexts(), HashSet::new(), Vec::new());
     // A file name cannot be edited, and a translator would only be tempted.
-    for row in export.rows.iter().filter(|row| !row.entry.is_some_and(|it| it.is_file_name())) {
+    let document = export.anchors.document;
+    for row in export.rows.iter().filter(|row| row.entry.is_none_or(|it| document.is_editable(it)))
+    {
         let mut item = PoItem::new(1);
         item.msgid = Some(notation::escape_line(row.text()))
             .filter(|it| !it.is_empty())
@@ -38,22 +42,15 @@ pub fn write(export: &Export, map: &str, lang: Lang) -> String {
         }
         item.msgstr =
             MsgStr::Singular(row.new.as_ref().map(NewText::spelled_in_box).unwrap_or_default());
-        item.extracted_comments.push(row.place(export.anchors.document, lang));
+        item.extracted_comments.push(row.used_in(export.anchors.document, lang));
         if let Status::Review { then } = &row.status {
             item.flags.push(FUZZY.into());
             then.iter().for_each(|then| {
                 item.extracted_comments.push(THEN.to_owned() + &notation::escape_line(then))
             });
         }
-        row.anchor.iter().for_each(|anchor| item.extracted_comments.push(anchor.to_string()));
-        for (title, note) in &row.notes {
-            let title = if [COMMENTS, ""].contains(&&**title) {
-                String::new()
-            } else {
-                format!("{title}: ")
-            };
-            note.lines().for_each(|line| item.comments.push(printable(&format!("{title}{line}"))));
-        }
+        item.extracted_comments.push(row.anchor.to_string());
+        row.notes.as_comments().for_each(|note| item.comments.push(note));
         items.push(item);
     }
     let headers = [
@@ -65,6 +62,7 @@ pub fn write(export: &Export, map: &str, lang: Lang) -> String {
         ("MIME-Version", "1.0"),
         ("Content-Type", "text/plain; charset=UTF-8"),
         ("Content-Transfer-Encoding", "8bit"),
+        (TABLE, &export.anchors.table.to_string()),
     ]
     .map(|(key, value)| Header { key: key.into(), value: value.into() });
     let file = PoFile {
@@ -80,11 +78,15 @@ pub fn read(text: &str, anchors: &Anchors) -> Result<EditedFile> {
     let lines = entry_lines(text)?;
     let parsed = ferrocat_po::parse_po(text)
         .map_err(|error| bad_line(error.position().map_or(1, |it| it.line())))?;
+    let table = parsed.headers.iter().find(|header| header.key == TABLE);
+    let is_another_save = table.is_some_and(|it| Hash::parse(&it.value) != Some(anchors.table));
     let items: Vec<_> = parsed.items.into_iter().filter(|item| !item.obsolete).collect();
     let mut twins = HashMap::<_, usize>::new();
     items.iter().for_each(|item| *twins.entry(&item.msgid).or_default() += 1);
     let by_context = std::cell::LazyCell::new(|| {
-        let contexts = anchors.contexts().into_iter();
+        // A context such as `2/3` goes by order, which another save does not prove.
+        let holds = |(_, context): &(_, String)| !(is_another_save && context.contains('/'));
+        let contexts = anchors.contexts().into_iter().filter(holds);
         contexts
             .map(|(id, context)| ((Hash::of(anchors.document.text(id)), context), id))
             .collect::<HashMap<_, _>>()
@@ -118,11 +120,16 @@ pub fn read(text: &str, anchors: &Anchors) -> Result<EditedFile> {
             .filter(|_| is_for_review)
             .find_map(|it| it.strip_prefix(THEN))
             .map(notation::unescape);
-        let note = item.comments.as_slice().join("\n");
         file.push(Row {
             is_for_review,
-            notes: Vec::from_iter((!note.is_empty()).then(|| (COMMENTS.into(), note))),
-            then: then.or(Some(original.clone())),
+            notes: Notes::of_comments(item.comments.as_slice()),
+            original: Some(original.clone()),
+            made_for: then,
+            used_in: comments()
+                .next()
+                .filter(|it| Anchor::parse(it).is_none())
+                .map(|it| known_uses(it))
+                .unwrap_or_default(),
             ..Row::new(
                 Spot::Line(line),
                 key,

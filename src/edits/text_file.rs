@@ -1,6 +1,7 @@
 //! The text format: a header, and then one `id`, tab, text line for each string, under a comment
 //! that ends in its anchor.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::io::{Read, Write};
 use std::ops::Range;
@@ -13,9 +14,10 @@ use flate2::write::DeflateEncoder;
 use md5::{Digest, Md5};
 
 use super::anchor::Hash;
-use super::export::{Status, place_of};
+use super::export::{Status, known_uses, uses_in_words};
 use super::{
-    Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewText, Row, Spot, workbook,
+    Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewText, Notes, Remark, Row,
+    Spot, Staleness, workbook,
 };
 use crate::chk::StringId;
 use crate::document::{Document, Entry};
@@ -24,7 +26,7 @@ use crate::lang::{Lang, Words};
 use crate::limits::Limit;
 use crate::text::{self, Codepage, notation};
 
-/// It is raised only with a migration. Version 1 had no anchors.
+/// The version is raised only with a migration. Version 1 had no anchors.
 const VERSION: u32 = 2;
 const FORMAT: &str = "strlint text";
 const MAP: &str = "map:";
@@ -34,13 +36,14 @@ const ENCODING: &str = "encoding:";
 /// No Windows code page has this character, so it shows any damage to the file's encoding.
 const ENCODING_MARK: &str = "✓ UTF-8";
 const THEN: &str = "then:";
-/// It stands behind the `#` of a line that is marked for review.
+const NOTE: &str = "note:";
+/// The character behind the `#` of a line that is marked for review.
 const REVIEW: char = '?';
 const ORIGINALS: &str = "originals:";
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
-    /// It counts from 1.
+    /// The line's number, from 1.
     pub number: usize,
     pub whole: &'a str,
 }
@@ -99,26 +102,21 @@ pub(super) fn write(export: &Export, map: &str, lang: Lang) -> String {
     lines.extend([format!("# {ENCODING} {ENCODING_MARK}"), format!("# {}", how_to_edit(lang))]);
     for row in &export.rows {
         lines.extend(row.starts_scene.then(String::new));
-        let new =
-            if row.status == Status::New { format!("[{}] ", is_new(lang)) } else { String::new() };
-        let anchor = row.anchor.as_ref().map(|anchor| format!("  {anchor}")).unwrap_or_default();
-        let (id, edit) = (
-            row.anchor.as_ref().map_or(StringId::NONE, |it| it.id),
-            row.new.as_ref().map(NewText::spelled),
-        );
-        let own = |text: String| format!("{id}\t{}", disarmed(&text));
-        let heading = format!("# {new}{}{anchor}", row.place(document, lang));
-        match &row.status {
-            Status::Review { then } => {
-                lines.extend([heading.clone(), format!("# {}", how_to_review(lang))]);
-                lines.extend(then.as_ref().map(|then| format!("# {THEN} {}", spell(then))));
-                lines.push(format!("#{REVIEW} {}", own(edit.unwrap_or_default())));
-                if row.entry.is_some() && !row.is_second {
-                    lines.extend([heading, own(notation::escape_line(row.text()))]);
-                }
-            }
-            _ => lines
-                .extend([heading, own(edit.unwrap_or_else(|| notation::escape_line(row.text())))]),
+        lines.extend(row.notes.as_comments().map(|note| format!("# {NOTE} {}", disarmed(&note))));
+        let mark = if row.status == Status::New { new_mark(lang) } else { "" };
+        let heading = format!("# {mark}{}  {}", row.used_in(document, lang), row.anchor);
+        let line = |typed: &str| format!("{}\t{}", row.anchor.id, disarmed(typed));
+        let unedited = line(&notation::escape_line(row.text()));
+        let own = row.new.as_ref().map_or(unedited.clone(), |new| line(&new.spelled()));
+        lines.push(heading.clone());
+        if let Status::Review { then } = &row.status {
+            lines.push(format!("# {}", how_to_review(lang)));
+            lines.extend(then.as_ref().map(|then| format!("# {THEN} {}", spell(then))));
+        }
+        let counts = row.entry.is_some() && !row.is_for_review();
+        lines.push(if counts { own } else { format!("#{REVIEW} {own}") });
+        if row.is_for_review() && row.entry.is_some() && !row.is_second {
+            lines.extend([heading, unedited]);
         }
     }
     let originals = pack(export.rows.iter().map(|row| row.text()));
@@ -150,7 +148,7 @@ fn pack<'a>(texts: impl Iterator<Item = &'a str>) -> String {
     BASE64.encode(packed.unwrap_or_default())
 }
 
-/// They serve only to be shown, so what cannot be read is passed over.
+/// The originals serve only to be shown, so what cannot be read is passed over.
 fn unpack(text: &str) -> HashMap<Hash, String> {
     let (mut bytes, most) = (Vec::new(), 4 * Limit::Text.max());
     for packed in values(text, ORIGINALS).filter_map(|(_, packed)| BASE64.decode(packed).ok()) {
@@ -179,7 +177,7 @@ pub fn codepage(text: &str) -> Result<Option<Codepage>> {
 pub fn line_of<'a>(text: &'a str, error: &Error) -> Option<Line<'a>> {
     let key = match (error.reason(), error.reason()) {
         (Some(FileError::NewerText(_)), _) => FORMAT,
-        (Some(FileError::StaleText(_)), _) => TABLE,
+        (Some(FileError::StaleText(..)), _) => TABLE,
         (Some(FileError::GarbledText), _) => ENCODING,
         (Some(FileError::OtherCodepage(_)), _) | (_, Some(Cause::BadCodepage(_))) => CODEPAGE,
         _ => MAP,
@@ -216,34 +214,22 @@ fn check_header(text: &str, document: &Document) -> Result<()> {
     }
 }
 
-pub fn read(text: &str, anchors: &Anchors) -> Result<EditedFile> {
-    let document = anchors.document;
-    check_header(text, document)?;
-    let all: Vec<_> = Line::all(text)
-        .filter_map(|line| Some((line.number, Anchor::parse(line.comment()?)?)))
-        .collect();
-    // A line that was moved away from its comment still finds its anchor, by the id in that.
-    let by_id: HashMap<_, _> = all.iter().rev().map(|(_, anchor)| (anchor.id, anchor)).collect();
-    let do_ids_hold = ids_hold(text, &all, anchors);
-    let mut file = EditedFile { is_stale: all.is_empty() && !do_ids_hold, ..EditedFile::default() };
-    let (originals, places) = (
-        std::cell::LazyCell::new(|| unpack(text)),
-        std::cell::LazyCell::new(|| ids_by_place(document)),
-    );
+/// See [`EditedFile::read`] for `by_id`.
+pub fn read(text: &str, anchors: &Anchors, by_id: bool) -> Result<EditedFile> {
+    check_header(text, anchors.document)?;
+    let reader = Reader::new(text, anchors, by_id);
+    let staleness = reader.staleness.filter(|_| reader.headings.is_empty());
+    let mut file = EditedFile { staleness, ..EditedFile::default() };
+    file.remarks.extend((staleness == Some(Staleness::Bare)).then_some(Remark::BareText));
 
-    let (mut above, mut then, mut first_lines) = ("", None, HashMap::new());
+    let (mut above, mut first_lines) = (Vec::new(), HashMap::new());
     for whole in Line::all(text) {
         let (line, spot) = (whole.for_review().unwrap_or(whole), Spot::Line(whole.number));
         if let Some(comment) = line.comment() {
-            (above, then) = (
-                comment,
-                comment
-                    .strip_prefix(THEN)
-                    .map(|it| notation::unescape(it.strip_prefix(' ').unwrap_or(it))),
-            );
+            above.push(comment);
             continue;
         }
-        let (is_for_review, then) = (whole.comment().is_some(), then.take());
+        let (is_for_review, above) = (whole.comment().is_some(), std::mem::take(&mut above));
         let (id, typed) = match line.string() {
             Ok((id, typed)) => (id, typed.trim_end_matches('\t')),
             Err(fault) => {
@@ -251,74 +237,154 @@ pub fn read(text: &str, anchors: &Anchors) -> Result<EditedFile> {
                 continue;
             }
         };
-        let nearest = all[..all.partition_point(|&(number, _)| number < line.number)].last();
-        let anchor = nearest.map(|(_, it)| it).filter(|it| it.id == id).or(by_id.get(&id).copied());
-        // Export protects a string's own last white space, so a line that only gained some is unchanged.
-        let is_original = |text: &str| match anchor {
-            Some(anchor) => Hash::of(text) == anchor.text,
-            None if do_ids_hold => document.entry(id).is_some_and(|it| it.as_str() == text),
-            None => anchors.with_text(Hash::of(text)).next().is_some(),
-        };
-        let is_left = NewText { text: String::new(), typed: typed.trim_end().to_owned() }
-            .is_same_as(is_original);
-        let first = *first_lines
-            .entry((id, anchor.map(|it| it.table), is_for_review))
-            .or_insert(line.number);
+        let row = reader.row(line.number, (id, typed), &above, is_for_review);
+        let table = if let Key::Anchor(anchor) = &row.key { Some(anchor.table) } else { None };
+        let first = *first_lines.entry((id, table, is_for_review)).or_insert(line.number);
         if first != line.number && !is_for_review {
             file.fault(spot, EditFault::Twice(Spot::Line(first)))?;
-        } else if !is_left && typed.contains('\t') {
+        } else if row.new.is_some() && typed.contains('\t') {
             file.fault(spot, EditFault::SecondTab)?;
         } else {
-            let (key, original) = match anchor {
-                Some(anchor) if anchor.table != anchors.table => (
-                    Key::Anchor(anchor.clone()),
-                    (!is_left).then(|| originals.get(&anchor.text)).flatten().map(String::as_str),
-                ),
-                Some(anchor) => (Key::Anchor(anchor.clone()), Some(document.text(id))),
-                None if do_ids_hold && !is_for_review => (Key::Id(id), Some(document.text(id))),
-                None if is_left => (
-                    Key::Unproven(
-                        anchors
-                            .with_text(Hash::of(notation::unescape(typed)))
-                            .next()
-                            .map(|it| it.id),
-                    ),
-                    None,
-                ),
-                None => (Key::Unproven(places.get(above).copied()), None),
-            };
-            let then = if is_for_review { then } else { original.map(str::to_owned) };
-            file.push(Row {
-                then,
-                is_for_review,
-                ..Row::new(spot, key, (!is_left).then(|| NewText::typed(typed)))
-            })?;
+            file.push(row)?;
         }
     }
     if is_garbled(text, &file.rows) { Err(FileError::GarbledText.into()) } else { Ok(file) }
 }
 
-/// Says whether a line without an anchor can be taken by its id.
-fn ids_hold(text: &str, all: &[(usize, Anchor)], anchors: &Anchors) -> bool {
-    let mut tables = values(text, TABLE).map(|(_, table)| table).peekable();
-    if tables.peek().is_some() {
-        let is_own = |table: &str| {
-            Hash::parse(table) == Some(anchors.table)
-                || table.eq_ignore_ascii_case(&table_of_version_1(anchors.document))
-        };
-        return tables.all(is_own);
-    } else if !all.is_empty() {
-        return all.iter().all(|(_, anchor)| anchor.table == anchors.table);
-    }
-    // A bare file is trusted, unless its lines show that the strings were renumbered.
-    let holds_another = |&(id, typed): &(StringId, &str)| {
-        let text = notation::unescape(typed);
-        text != anchors.document.text(id) && anchors.with_text(Hash::of(text)).next().is_some()
-    };
-    Line::all(text).filter_map(|line| line.string().ok()).filter(holds_another).nth(1).is_none()
+/// A comment that ends in an anchor.
+struct Heading<'a> {
+    line: usize,
+    used_in: &'a str,
+    anchor: Anchor,
 }
 
-/// It stood for the ids and their bytes.
+/// Turns the lines of one file into rows.
+struct Reader<'a> {
+    text: &'a str,
+    anchors: &'a Anchors<'a>,
+    headings: Vec<Heading<'a>>,
+    /// A line that was moved away from its heading still finds it, by the id in the anchor.
+    headings_by_id: HashMap<StringId, usize>,
+    /// Why a line without an anchor cannot be taken by its id.
+    staleness: Option<Staleness>,
+    originals: OnceCell<HashMap<Hash, String>>,
+    ids_by_uses: OnceCell<HashMap<String, StringId>>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, anchors: &'a Anchors<'a>, by_id: bool) -> Self {
+        let heading = |line: Line<'a>| {
+            let comment = line.comment()?;
+            let (anchor, words) = (Anchor::parse(comment)?, comment.rsplit_once('@')?.0.trim_end());
+            let unmarked =
+                Lang::ALL.into_iter().find_map(|lang| words.strip_prefix(new_mark(lang)));
+            Some(Heading { line: line.number, used_in: unmarked.unwrap_or(words), anchor })
+        };
+        let headings: Vec<_> = Line::all(text).filter_map(heading).collect();
+        let headings_by_id =
+            headings.iter().enumerate().rev().map(|(at, it)| (it.anchor.id, at)).collect();
+        let (staleness, (originals, ids_by_uses)) =
+            (staleness(text, &headings, anchors, by_id), Default::default());
+        Self { text, anchors, headings, headings_by_id, staleness, originals, ids_by_uses }
+    }
+
+    /// `above` is the comments between this line and the string before it.
+    fn row(
+        &self,
+        line: usize,
+        (id, typed): (StringId, &str),
+        above: &[&str],
+        is_for_review: bool,
+    ) -> Row {
+        let (document, heading) = (self.anchors.document, self.heading(line, id));
+        let holder = |text: &str| self.anchors.with_text(Hash::of(text)).next().map(|it| it.id);
+        let is_original = |text: &str| match (heading, self.staleness) {
+            (Some(heading), _) => Hash::of(text) == heading.anchor.text,
+            (None, Some(Staleness::Renumbered)) => holder(text).is_some(),
+            (None, _) => document.entry(id).is_some_and(|it| it.as_str() == text),
+        };
+        // Export protects a string's own last white space, so a line that only gained some is unchanged.
+        let trimmed = NewText { text: String::new(), typed: typed.trim_end().to_owned() };
+        let new = (!trimmed.is_same_as(is_original)).then(|| NewText::typed(typed));
+        let key = match (heading, self.staleness) {
+            (Some(heading), _) => Key::Anchor(heading.anchor.clone()),
+            (None, None) if !is_for_review => Key::Id(id),
+            (None, Some(Staleness::Bare)) => Key::Unproven(document.entry(id).map(|it| it.id)),
+            (None, _) if new.is_none() => Key::Unproven(holder(&notation::unescape(typed))),
+            (None, _) => Key::Unproven(above.last().and_then(|it| self.id_used_in(it))),
+        };
+        // Without anchors, the export's own comments cannot be told from a translator's.
+        let notes = above.iter().filter(|_| !self.headings.is_empty()).filter_map(|it| note(it));
+        let notes = Notes::of_comments(&Vec::from_iter(notes));
+        let original = match &key {
+            Key::Anchor(anchor) if anchor.table != self.anchors.table => {
+                let originals = || self.originals.get_or_init(|| unpack(self.text));
+                let kept = || originals().get(&anchor.text).cloned();
+                if new.is_some() { kept() } else { Some(notation::unescape(&trimmed.typed)) }
+            }
+            Key::Anchor(_) | Key::Id(_) => Some(document.text(id).to_owned()),
+            Key::Unproven(_) => None,
+        };
+        let then = above.last().and_then(|it| it.strip_prefix(THEN)).filter(|_| is_for_review);
+        Row {
+            original,
+            made_for: then.map(|it| notation::unescape(it.strip_prefix(' ').unwrap_or(it))),
+            used_in: heading.map(|it| known_uses(it.used_in)).unwrap_or_default(),
+            is_for_review,
+            notes,
+            ..Row::new(Spot::Line(line), key, new)
+        }
+    }
+
+    fn heading(&self, line: usize, id: StringId) -> Option<&Heading<'a>> {
+        let nearest = self.headings[..self.headings.partition_point(|it| it.line < line)].last();
+        let by_id = || Some(&self.headings[*self.headings_by_id.get(&id)?]);
+        nearest.filter(|it| it.anchor.id == id).or_else(by_id)
+    }
+
+    fn id_used_in(&self, words: &str) -> Option<StringId> {
+        self.ids_by_uses.get_or_init(|| ids_by_uses(self.anchors.document)).get(words).copied()
+    }
+}
+
+/// Gives a comment's text, unless `export` wrote the comment for a purpose of its own.
+fn note(comment: &str) -> Option<&str> {
+    let is_key = |key: &&str| comment.starts_with(key);
+    let is_help =
+        |lang| [how_to_edit, how_to_review, keep_originals].iter().any(|it| it(lang) == comment);
+    let is_ours = [FORMAT, MAP, TABLE, CODEPAGE, ENCODING, THEN, ORIGINALS].iter().any(is_key)
+        || Lang::ALL.into_iter().any(is_help)
+        || Anchor::parse(comment).is_some();
+    comment.strip_prefix(NOTE).map(str::trim_start).or((!is_ours).then_some(comment))
+}
+
+fn staleness(
+    text: &str,
+    headings: &[Heading],
+    anchors: &Anchors,
+    by_id: bool,
+) -> Option<Staleness> {
+    let mut tables = values(text, TABLE).map(|(_, table)| table).peekable();
+    let do_ids_hold = if tables.peek().is_some() {
+        tables.all(|table| {
+            Hash::parse(table) == Some(anchors.table)
+                || table.eq_ignore_ascii_case(&table_of_version_1(anchors.document))
+        })
+    } else if !headings.is_empty() {
+        headings.iter().all(|it| it.anchor.table == anchors.table)
+    } else if by_id {
+        let holds_another = |&(id, typed): &(StringId, &str)| {
+            let text = notation::unescape(typed);
+            text != anchors.document.text(id) && anchors.with_text(Hash::of(text)).next().is_some()
+        };
+        Line::all(text).filter_map(|line| line.string().ok()).filter(holds_another).nth(1).is_none()
+    } else {
+        return Some(Staleness::Bare);
+    };
+    (!do_ids_hold).then_some(Staleness::Renumbered)
+}
+
+/// The `# table:` of version 1 stood for the ids and their bytes.
 fn table_of_version_1(document: &Document) -> String {
     let mut digest = Md5::new();
     for entry in document.entries() {
@@ -329,17 +395,18 @@ fn table_of_version_1(document: &Document) -> String {
     digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn ids_by_place(document: &Document) -> HashMap<String, StringId> {
+fn ids_by_uses(document: &Document) -> HashMap<String, StringId> {
     let used = document.entries().iter().filter(|entry| !entry.uses.is_empty());
-    used.flat_map(|entry| Lang::ALL.map(|lang| (place_of(document, entry, lang), entry.id)))
+    used.flat_map(|entry| Lang::ALL.map(|lang| (uses_in_words(document, entry, lang), entry.id)))
         .collect()
 }
 
 /// Says whether the file went through a pipe or a save that took its UTF-8 for a code page.
 fn is_garbled(text: &str, rows: &[Row]) -> bool {
     let edits = || {
-        rows.iter()
-            .filter_map(|row| Some((row.then.as_deref().unwrap_or_default(), &row.edit()?.text)))
+        rows.iter().filter_map(|row| {
+            Some((row.original.as_deref().unwrap_or_default(), &row.edit()?.text))
+        })
     };
     let marks = |text: &str| text.matches('?').count();
     match values(text, ENCODING).next() {
@@ -351,7 +418,7 @@ fn is_garbled(text: &str, rows: &[Row]) -> bool {
         // Without the mark, most of the non-ASCII lines must be what such damage makes of them.
         None => {
             let at_risk =
-                rows.iter().filter(|row| row.then.as_ref().is_some_and(|it| !it.is_ascii()));
+                rows.iter().filter(|row| row.original.as_ref().is_some_and(|it| !it.is_ascii()));
             let mangled = edits().filter(|(old, new)| is_mangled(old, new)).count();
             mangled >= 2 && 2 * mangled > at_risk.count()
         }
@@ -425,7 +492,7 @@ messages! {
     how_to_edit:
         "Change the text behind a number and its tab. <04> is a colour, \\r\\n a line break, <20> a last space.",
         "번호와 탭 뒤의 텍스트만 고치세요. <04>는 색상 코드, \\r\\n은 줄바꿈, <20>은 줄 끝의 공백입니다.";
-    is_new: "new", "새 스트링";
+    new_mark: "[new] ", "[새 스트링] ";
     how_to_review:
         "REVIEW: your text behind #? is not applied. To use it, copy it into the string's own line, and delete the #? line.",
         "검토 필요: #? 줄의 텍스트는 맵에 넣지 않습니다. 쓰려면 해당 스트링의 줄에 옮겨 적고 #? 줄은 지우세요.";

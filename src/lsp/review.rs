@@ -14,7 +14,7 @@ use strlint::document::Entry;
 use strlint::edited::EditedMap;
 use strlint::edits::text_file::Line;
 use strlint::edits::{
-    Anchors, Conflict, EditFault, FileError, FileErrorCode, Placed, Spot, text_file,
+    Anchors, Conflict, EditFault, FileError, FileErrorCode, Landing, Placed, Spot, text_file,
 };
 use strlint::error::{Error, Result};
 use strlint::lang::{Lang, sentences};
@@ -91,7 +91,7 @@ impl Review {
 /// An exported text laid over its map.
 pub struct Import {
     pub map: EditedMap,
-    /// These lines count for nothing until they are mended.
+    /// A line with a fault counts for nothing until it is mended.
     faults: HashMap<Spot, EditFault>,
     conflicts: HashMap<Spot, Conflict>,
     /// The string that each of the other lines stands for.
@@ -104,19 +104,20 @@ impl Import {
         document.origin.require_map()?;
         Limit::Edited.check(text.len())?;
         let anchors = Anchors::of(document);
-        let file = text_file::read(text, &anchors)?;
-        if file.is_stale {
-            return Err(FileError::StaleText(Vec::new()).into());
+        let file = text_file::read(text, &anchors, false)?;
+        if let Some(staleness) = file.staleness {
+            return Err(FileError::StaleText(staleness, Vec::new()).into());
         }
-        let Placed { edits, strings, faults, conflicts } =
+        let Placed { edits, landings, faults, conflicts } =
             edits::place(&file, &anchors, Some(UseKinds::default()))?;
         let faults: HashMap<_, _> = faults.into_iter().collect();
         let conflicts: HashMap<_, _> =
             conflicts.into_iter().map(|it| (it.spot.clone(), it)).collect();
-        let ids = file.rows.into_iter().zip(strings).filter_map(|(row, id)| Some((row.spot, id?)));
-        let ids = ids
-            .filter(|(spot, _)| !faults.contains_key(spot) && !conflicts.contains_key(spot))
-            .collect();
+        let ids = file.rows.into_iter().zip(landings).filter_map(|(row, landing)| match landing {
+            Landing::Sure(id) => Some((row.spot, id)),
+            _ => None,
+        });
+        let ids = ids.filter(|(spot, _)| !faults.contains_key(spot)).collect();
         Ok(Self { map: EditedMap::new(original, edits, &[]), faults, conflicts, ids })
     }
 

@@ -1,6 +1,7 @@
 //! An archive's header leads to two tables: names lead to blocks, and blocks to a member's bytes.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::crypt::{Cipher, Hash};
@@ -133,6 +134,12 @@ impl<'a> Archive<'a> {
         neutral
     }
 
+    /// Gives `None` for a hash table that is larger than the format allows.
+    pub fn names(&self) -> Option<Names> {
+        let named = self.hash_entries().filter(|entry| entry.block_index().is_some());
+        (self.hash_table.held() <= MOST_ENTRIES).then(|| Names(named.map(|it| it.name).collect()))
+    }
+
     fn scenario_block(&self) -> Option<Block> {
         self.blocks().nth(self.block_index(SCENARIO)?).filter(|block| block.has(Block::EXISTS))
     }
@@ -153,6 +160,17 @@ impl<'a> Archive<'a> {
     }
 }
 
+/// The names of an archive's members, of which it keeps only hashes.
+pub struct Names(HashSet<[u32; 2]>);
+
+impl Names {
+    pub fn has(&self, name: &[u8]) -> bool {
+        self.0.contains(&HashEntry::name_of(name))
+    }
+}
+
+/// The format allows no larger table.
+pub const MOST_ENTRIES: usize = 0x8_0000;
 const ENTRY_BYTES: usize = 16;
 const HASH_TABLE: &str = "(hash table)";
 pub const BLOCK_TABLE: &str = "(block table)";
@@ -192,8 +210,8 @@ impl HashEntry {
         Self { name: [name_a, name_b], locale, platform, block }
     }
 
-    pub fn name_of(name: &str) -> [u32; 2] {
-        [crypt::hash(name, Hash::NameA), crypt::hash(name, Hash::NameB)]
+    pub fn name_of(name: impl AsRef<[u8]>) -> [u32; 2] {
+        [crypt::hash(&name, Hash::NameA), crypt::hash(&name, Hash::NameB)]
     }
 
     pub fn ends_search(&self) -> bool {

@@ -25,9 +25,9 @@ static TABLE: [[u32; 256]; 5] = {
     table
 };
 
-pub fn hash(name: &str, kind: Hash) -> u32 {
+pub fn hash(name: impl AsRef<[u8]>, kind: Hash) -> u32 {
     let (mut hash, mut seed) = (0x7FED_7FED_u32, CIPHER_SEED);
-    for byte in name.bytes().map(|byte| byte.to_ascii_uppercase()) {
+    for byte in name.as_ref().iter().map(u8::to_ascii_uppercase) {
         hash = TABLE[kind as usize][usize::from(byte)] ^ hash.wrapping_add(seed);
         seed = seed.wrapping_mul(33).wrapping_add(hash).wrapping_add(u32::from(byte) + 3);
     }

@@ -7,14 +7,11 @@ use std::ops::Range;
 
 use md5::{Digest, Md5};
 
-use super::archive::{Block, HEADER_BYTES, HashEntry, SCENARIO};
+use super::archive::{Block, HEADER_BYTES, HashEntry, MOST_ENTRIES, SCENARIO};
 use super::member::Member;
 use super::{Archive, crypt};
 use crate::bytes::{MapFile, Source, u32_at};
 use crate::error::{Cause, Error, Protection, Result};
-
-/// The format allows no more.
-const MOST_ENTRIES: usize = 0x8_0000;
 
 /// A second scenario of at most two section headers is a decoy that can hold no text.
 const LARGEST_DECOY: u32 = 16;

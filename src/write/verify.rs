@@ -5,7 +5,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::budget::Step;
-use crate::chk::{HEADER_BYTES, STR_LIMIT, Scenario, StringId, TableKind, Use, UseKinds, Version};
+use crate::chk::{
+    HEADER_BYTES, STR_LIMIT, Scenario, StringId, TableKind, Use, UseKind, UseKinds, Version,
+};
 use crate::edits::Edits;
 use crate::error::{Cause, Result};
 use crate::input::{self, Container};
@@ -40,14 +42,15 @@ impl Promise {
             return Err(Cause::HoldsArchive.into());
         }
         let is_true = is_sound(&old, &new)
-            && self.holds_for_text(&old, &new)
+            && self.holds_for_text(&old, &new, &old_container.missing_sounds(&old))
             && same_sections((old_container, &old), (container, &new)) == Ok(true)
             && same_members(old_container, container);
         if is_true { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
     }
 
-    /// Every use that was not dropped is where it was, and gives what it should.
-    fn holds_for_text(&self, old: &Scenario, new: &Scenario) -> bool {
+    /// Every use that was not dropped is where it was, and gives what it should. The name of a
+    /// file keeps its bytes, unless it is that of a missing sound.
+    fn holds_for_text(&self, old: &Scenario, new: &Scenario, missing_sounds: &[StringId]) -> bool {
         let stays = |usage: &&Use| !self.dropped.contains(usage.kind);
         let place = |scenario, usage: &Use| {
             (usage.kind, usage.index, usage.action, position(scenario, usage))
@@ -58,7 +61,13 @@ impl Promise {
         let mut pairs = HashSet::new();
         for usage in old.uses.iter().filter(stays) {
             let Some(new_id) = new_ids.remove(&place(old, usage)) else { return false };
-            pairs.insert((usage.id, new_id, UseKinds::FILE_NAMES.contains(usage.kind)));
+            let is_stray =
+                usage.kind == UseKind::SoundPath && missing_sounds.binary_search(&usage.id).is_ok();
+            pairs.insert((
+                usage.id,
+                new_id,
+                UseKinds::FILE_NAMES.contains(usage.kind) && !is_stray,
+            ));
         }
         pairs.extend(old.pinned.iter().map(|&id| (id, id, false)));
         new_ids.is_empty()

@@ -17,7 +17,8 @@ pub fn measure(scratch: &Path) {
     write_files(&folders[1], 10 * LINES);
     println!("\n| Import of | A full table | Ten times that | Growth |\n|---|---|---|---|");
     for file in ["edits.txt", "edits.xlsx"] {
-        let arguments = format!("import map.scx {file} -o new.scx --force --target remastered");
+        let arguments =
+            format!("import map.scx {file} --by-id -o new.scx --force --target remastered");
         let jobs = folders.each_ref().map(|folder| Job::strlint(folder, &arguments));
         assert!(jobs.iter().all(|job| job.status() == 0));
         let [full, tenfold] = medians(&jobs, 31);

@@ -28,7 +28,7 @@ fn time(count: usize, text: fn(usize) -> String) -> f64 {
     let anchors = Anchors::of(before);
     let file =
         FileFormat::Text.write(&Export::new(&anchors, &edits.collect()), "", Default::default());
-    let file = EditedFile::read(&file.unwrap(), &Anchors::of(after)).unwrap();
+    let file = EditedFile::read(&file.unwrap(), &Anchors::of(after), false).unwrap();
     let once = || assert_eq!(place(&file, &Anchors::of(after), None).unwrap().edits.len(), count);
     median((0..11).map(|_| milliseconds(once)).collect())
 }

@@ -41,7 +41,7 @@ fn every_combination_of_methods_is_read_and_is_copied_for_the_oldest_game() {
     let copies = |sandbox: &Sandbox| {
         sandbox.write("edits.txt", "# strlint text 1\n1\tedited\n");
         sandbox.run("fix map.scx -o fixed.scx").exits(0);
-        sandbox.run("import map.scx edits.txt -o imported.scx").exits(0);
+        sandbox.run("import map.scx edits.txt --by-id -o imported.scx").exits(0);
         ["fixed.scx", "imported.scx"].map(|name| sandbox.read(name))
     };
     let expected = copies(&plain);

@@ -159,7 +159,7 @@ fn a_renamed_location_warns_of_the_scripts_too() {
     let warnings = |edit: &str| {
         sandbox.write("edits.txt", edit);
         column(
-            &sandbox.run("import map.scx edits.txt --dry-run --format json").json()["warnings"],
+            &sandbox.run("import map.scx edits.txt --by-id --dry-run --format json").json()["warnings"],
             "code",
         )
     };

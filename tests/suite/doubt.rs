@@ -119,12 +119,12 @@ fn an_accent_imported_into_a_cp949_map_reads_back_as_typed_or_the_import_says_so
         Map { encoding: Charset::Cp949, ..Map::saying(&["a", "b", "달빛 기사단의 모험"]) };
     let sandbox = Sandbox::with_map(map.scx());
     sandbox.write("edits.txt", "1\tCafé\n2\t1\u{A0}000");
-    let run = sandbox.run("import map.scx edits.txt -o new.scx --format json").exits(0);
+    let run = sandbox.run("import map.scx edits.txt --by-id -o new.scx --format json").exits(0);
     assert_eq!(run.json()["compatibility"]["reasons"], json!(["utf8-text"]));
     assert_eq!(texts(&sandbox, "new.scx"), json!(["Café", "1\u{A0}000", "달빛 기사단의 모험"]));
 
     sandbox.write("edits.txt", "1\t5 é");
-    let run = sandbox.run("import map.scx edits.txt --dry-run").exits(0);
+    let run = sandbox.run("import map.scx edits.txt --by-id --dry-run").exits(0);
     run.says("strlint will read it back as \"5 챕\"").says("shows only in Remastered");
 }
 
@@ -139,8 +139,8 @@ fn new_text_keeps_the_maps_code_page_and_costs_what_fit_says() {
         let sandbox = Sandbox::with_map(Map { encoding, ..Map::saying(lines) }.scx());
         let new = format!("{}!", lines[0]);
         sandbox.write("edits.txt", format!("1\t{new}"));
-        let run =
-            sandbox.run(&format!("import map.scx edits.txt -o new.scx --format json {flags}"));
+        let run = sandbox
+            .run(&format!("import map.scx edits.txt --by-id -o new.scx --format json {flags}"));
         assert_eq!(run.exits(0).json()["compatibility"]["remastered_only"], false);
         let entry = sandbox.report(&format!("new.scx {flags}"))["entries"][0].take();
         assert_eq!([&entry["text"], &entry["encoding"]], [&json!(new), &json!(label)]);
@@ -158,6 +158,6 @@ fn an_edit_beside_misread_letters_keeps_their_bytes() {
         Map { encoding: Charset::Cp1252, ..Map::saying(&["Größe", "café"]) }.scx(),
     );
     sandbox.write("edits.txt", sandbox.run("export map.scx").out.replace("秤e", "秤e!"));
-    sandbox.run("import map.scx edits.txt -o new.scx --encoding utf-8").exits(0);
+    sandbox.run("import map.scx edits.txt --by-id -o new.scx --encoding utf-8").exits(0);
     assert_eq!(texts(&sandbox, "new.scx --codepage cp1252"), json!(["Größe!", "café"]));
 }

@@ -7,6 +7,7 @@ mod editor;
 mod engine;
 mod reader;
 mod sandbox;
+mod save;
 
 mod app;
 mod archives;
@@ -36,6 +37,7 @@ mod markdown;
 mod one_engine;
 mod output;
 mod placing;
+mod placing_at_random;
 mod properties;
 mod rules;
 mod sarif;

@@ -71,7 +71,7 @@ proptest! {
         let sandbox = Sandbox::with_map(map.chk());
         sandbox.write("edits.txt", text_file(&edits));
         sandbox.write("strlint.toml", format!("target = 'remastered'\n{config}").replacen("remastered", if flags.is_empty() { "str" } else { "remastered" }, 1));
-        let run = sandbox.run(&format!("import map.scx edits.txt -o new.scx --format json {flags}"));
+        let run = sandbox.run(&format!("import map.scx edits.txt --by-id -o new.scx --format json {flags}"));
         let said = run.json();
         prop_assume!(said["written"] == true);
         let lint = sandbox.run("new.scx --format json");
@@ -89,7 +89,7 @@ proptest! {
     fn import_fit_the_app_and_the_server_give_one_size_and_one_set_of_findings(map in map(), edits in edits()) {
         let (sandbox, lines) = (Sandbox::with_map(map.chk()), text_file(&edits));
         sandbox.write("edits.txt", &lines);
-        let said = sandbox.run("import map.scx edits.txt -o new.scx --format json").json();
+        let said = sandbox.run("import map.scx edits.txt --by-id -o new.scx --format json").json();
         prop_assume!(said["edited"] != json!([]));
         let (used, findings) = (said["after"].as_i64().unwrap(), set(rules(&said)));
 

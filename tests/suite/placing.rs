@@ -1,200 +1,227 @@
-//! Edits outlive the save: a maker edits a map full of twins, and then an editor saves it again.
+//! An example for each row of the table that places edits, and for what stands below that table.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
-use proptest::prelude::*;
-use proptest::sample::Index;
-use strlint::edited::EditedMap;
-use strlint::edits::{self, Anchors, Edits, Export, FileFormat, NewText};
+use strlint::edits::{Conflict, FileFormat};
 use strlint::lang::Lang;
-use strlint::lint::{Settings, check};
 
-use crate::builder::{Line, Map, Trigger, Use};
-use crate::reader;
-use crate::sandbox::seeded;
+use crate::sandbox::Sandbox;
+use crate::save::Save;
 
-/// One use. Only the test knows its `mark`, by which it follows the use through a save.
-#[derive(Clone, Debug)]
-struct Spoken {
-    mark: usize,
-    /// The id of its string in the first save.
-    string: usize,
-    text: String,
-}
-
-#[derive(Clone, Debug)]
-struct Scene {
-    condition: u32,
-    lines: Vec<Spoken>,
-}
-
-#[derive(Clone, Debug)]
-enum Change {
-    Insert(Index, Scene),
-    Move(Index, Index),
-    Delete(Index),
-    Reword(Index, Index),
-}
-
-/// Few texts and few conditions, so that twins abound and some cannot be told apart.
-fn scene() -> impl Strategy<Value = Scene> {
-    let line = prop_oneof![3 => 0..4, 1 => 4..40].prop_map(|it| Spoken {
-        mark: 0,
-        string: 0,
-        text: format!("대사 {it}"),
-    });
-    (prop_oneof![0..2_u32, 2..1000_u32], prop::collection::vec(line, 1..4))
-        .prop_map(|(condition, lines)| Scene { condition, lines })
-}
-
-fn change() -> impl Strategy<Value = Change> {
-    prop_oneof![
-        (any::<Index>(), scene()).prop_map(|(at, scene)| Change::Insert(at, scene)),
-        any::<(Index, Index)>().prop_map(|(from, to)| Change::Move(from, to)),
-        any::<Index>().prop_map(Change::Delete),
-        any::<(Index, Index)>().prop_map(|(scene, line)| Change::Reword(scene, line)),
-    ]
-}
-
-fn spoken(scenes: &[Scene]) -> impl Iterator<Item = &Spoken> {
-    scenes.iter().flat_map(|scene| &scene.lines)
-}
-
-/// What the editor adds or rewords has the mark 0.
-fn changed(mut scenes: Vec<Scene>, changes: Vec<Change>) -> Vec<Scene> {
-    for (number, change) in changes.into_iter().enumerate() {
-        let count = scenes.len();
-        match change {
-            Change::Insert(at, scene) => scenes.insert(at.index(count + 1), scene),
-            Change::Move(from, to) => {
-                let scene = scenes.remove(from.index(count));
-                scenes.insert(to.index(count), scene);
-            }
-            Change::Delete(at) if count > 1 => drop(scenes.remove(at.index(count))),
-            Change::Delete(_) => {}
-            Change::Reword(scene, line) => {
-                *line.get_mut(&mut scene.get_mut(&mut scenes).lines) =
-                    Spoken { mark: 0, string: 0, text: format!("고쳐 쓴 말 {number}") };
-            }
+/// Splits a sketch whose edits are written `original>new` into the save and its new texts.
+pub fn edited(sketch: &str) -> (Save, BTreeMap<usize, String>) {
+    let (mut save, mut new_texts) = (Save::of(sketch), BTreeMap::new());
+    for (at, usage) in save.uses_mut().enumerate() {
+        if let Some((original, new)) = usage.text.clone().split_once('>') {
+            usage.text = original.to_owned();
+            new_texts.insert(at, new.to_owned());
         }
     }
-    scenes
+    (save, new_texts)
 }
 
-/// If it `merges`, equal texts become one string. The ids start at `first`.
-fn save(scenes: &[Scene], merges: bool, first: usize) -> Vec<u8> {
-    let (mut strings, mut triggers) = (Vec::<&Spoken>::new(), Vec::new());
-    for scene in scenes {
-        let mut trigger = Trigger::waiting(scene.condition);
-        for line in &scene.lines {
-            let is_shared = |it: &&Spoken| {
-                if merges {
-                    it.text == line.text
-                } else {
-                    it.string == line.string && it.string != 0
-                }
-            };
-            let index = strings.iter().position(is_shared).unwrap_or(strings.len());
-            strings.extend((index == strings.len()).then_some(line));
-            trigger.push(Trigger::DISPLAY_TEXT, (first + index) as u32);
-        }
-        triggers.extend(trigger.bytes);
+fn outcome((shown, conflicts): &(Vec<String>, Vec<Conflict>)) -> String {
+    let conflicts =
+        conflicts.iter().map(|it| format!(" ! {} {}", it.reason.into_str(), it.new_text));
+    shown.join(" | ") + &String::from_iter(conflicts)
+}
+
+/// Asserts what each use of `now` shows, and behind each `!` a conflict, in every format. Gives the
+/// first conflict's message.
+#[track_caller]
+fn assert_lands(then: &str, now: &str, expected: &str) -> String {
+    let ((then, new_texts), now) = (edited(then), Save { skipped_ids: 2, ..Save::of(now) });
+    let mut message = String::new();
+    for format in [FileFormat::Text, FileFormat::Workbook, FileFormat::Po] {
+        let result = now.import(&then.export(&new_texts, format));
+        assert_eq!(outcome(&result), expected, "{format:?}");
+        message = result.1.first().map(|it| it.why(Lang::En).to_owned()).unwrap_or_default();
     }
-    let texts = std::iter::repeat_n("", first - 1).chain(strings.iter().map(|it| it.text.as_str()));
-    let mut sections =
-        Map { slots: Some(0), ..Map::of(texts.map(|it| Line::new(Use::None, it))) }.sections();
-    *sections.body(b"TRIG") = triggers;
-    sections.bytes()
+    message
 }
 
-fn export(map: &[u8], edits: &BTreeMap<usize, String>, format: FileFormat) -> Vec<u8> {
-    let report = check("map.chk", map, &Settings::default()).unwrap();
-    let entries = report.document().entries().iter();
-    let edits: Edits = entries
-        .filter_map(|it| Some((it.id, NewText::plain(edits.get(&(it.id.0 as usize))?))))
-        .collect();
-    format
-        .write(&Export::new(&Anchors::of(report.document()), &edits), "map.chk", Lang::En)
-        .unwrap()
+#[test]
+fn the_save_that_was_exported_takes_edits_by_id() {
+    let (save, new_texts) =
+        edited("0: Yes>그래 | Yes | Yes>예 | Yes; 0: Left>Right; 0: Right>Left");
+    let result = save.import(&save.export(&new_texts, FileFormat::Text));
+    assert_eq!(outcome(&result), "그래 | Yes | 예 | Yes | Right | Left");
 }
 
-/// Gives the copy, and the new texts that were in conflict.
-fn import(map: &[u8], file: &[u8]) -> (Vec<u8>, Vec<String>) {
-    let report = check("map.chk", map, &Settings::default()).unwrap();
-    let import = edits::import(file, report.document(), Default::default(), true).unwrap();
-    let copy = EditedMap::new(report.into(), import.edits, &[]).write(map).unwrap().unwrap();
-    (copy.file, import.conflicts.into_iter().map(|it| it.new_text).collect())
+#[test]
+fn a_string_that_this_run_drops_needs_no_place() {
+    let (save, new_texts) = edited("10: #Intro>도입 | Hi>안녕");
+    let sandbox = Sandbox::with_map(Save::of("10: #Opening | Hi").chk());
+    sandbox.write("ko.txt", save.export(&new_texts, FileFormat::Text));
+    sandbox.run("import map.scx ko.txt --dry-run").exits(2);
+    sandbox.run("import map.scx ko.txt --dry-run --drop comments").exits(0).says("안녕");
 }
 
-/// Whether the contract leaves no doubt that this use's edit has a place.
-fn must_land(
-    line: &Spoken,
-    [before, after]: [&[Scene]; 2],
-    edits: &BTreeMap<usize, String>,
-    merges: bool,
-) -> bool {
-    let equals = |scenes| spoken(scenes).filter(|it| it.text == line.text);
-    let home = |scenes: &[Scene]| {
-        scenes.iter().find(|it| it.lines.iter().any(|it| it.mark == line.mark)).cloned().unwrap()
-    };
-    let is_alone_in = |scenes: &[Scene]| {
-        scenes.iter().filter(|it| it.condition == home(scenes).condition).count() == 1
-    };
-    let is_singled_out = is_alone_in(before)
-        && is_alone_in(after)
-        && home(after).lines.iter().all(|it| it.mark != 0);
-    let all_agree = equals(before).all(|it| edits.get(&it.string) == edits.get(&line.string));
-    let has_one_use = spoken(before).filter(|it| it.string == line.string).count() == 1;
-    all_agree || is_singled_out && has_one_use && !merges
+#[test]
+fn a_use_that_holds_the_new_text_is_left() {
+    assert_lands("10: Open>열어라; 20: Run", "11: 열어라; 20: Run", "열어라 | Run");
+    assert_lands("10: Open>열어라", "10: 열어라; 30: Why? | Open", "열어라 | Why? | Open");
+    assert_lands("10: Left>Right; 20: Right>Left", "11: Right; 20: Left", "Right | Left");
+    assert_lands("10: 1>2 | 2>3 | 3>4 | 4>5", "11: 2 | 3 | 4 | 5", "2 | 3 | 4 | 5");
+    assert_lands("10: Psst> | Hi", "11:  | Hi", " | Hi");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, ..seeded() })]
+#[test]
+fn a_use_that_holds_the_original_takes_the_edit() {
+    let twins = "10: Yes>그래; 20: Yes>예";
+    assert_lands(twins, "10: Yes | wait; 20: Yes", "그래 | 예");
+    assert_lands(twins, "20: Yes | wait; 10: Hm | Yes; 30: Yes", "예 | Hm | 그래 | Yes");
+    assert_lands(twins, "11: Yes; 20: Yes", "그래 | 예");
+    assert_lands("0: Go | On>계속", "0: Go | Now | On", "Go | Now | 계속");
+    assert_lands("10: A>가 | B>나", "10: B | A", "나 | 가");
+    assert_lands("10: A>가; 20: B>나", "20: A; 30: B", "가 | 나");
+    assert_lands("0: 1>2; 0: 2>3", "0: 1; 0: 2; 0: 3", "2 | 3 | 3");
+    assert_lands(
+        "10: Way? | Right>오른쪽",
+        "10: Way? | Right; 30: King? | Right",
+        "Way? | 오른쪽 | King? | Right",
+    );
+}
 
-    #[test]
-    fn an_edit_lands_on_its_own_uses_or_is_a_conflict(
-        mut before in prop::collection::vec(scene(), 1..9),
-        wishes in prop::collection::vec((prop::option::of(0..3_u8), prop::bool::weighted(0.25)), 24),
-        changes in prop::collection::vec(change(), 0..5),
-        (merges, first) in (prop::bool::weighted(0.3), 1..4_usize),
-        format in prop_oneof![8 => Just(FileFormat::Text), 8 => Just(FileFormat::Po), 1 => Just(FileFormat::Workbook)],
-    ) {
-        let (mut edits, mut texts) = (BTreeMap::new(), Vec::new());
-        for ((mark, line), (wish, shares)) in (1..).zip(before.iter_mut().flat_map(|it| &mut it.lines)).zip(wishes) {
-            let shared = texts.iter().rposition(|text| shares && *text == line.text);
-            (line.mark, line.string) = (mark, shared.unwrap_or(texts.len()) + 1);
-            if shared.is_none() {
-                texts.push(line.text.clone());
-                // Twins often get one new text, and else each its own.
-                let new = wish.map(|wish| format!("{} → {}", line.text, if wish == 0 { mark } else { 0 }));
-                edits.extend(new.map(|new| (line.string, new)));
-            }
-        }
-        let file = export(&save(&before, false, 1), &edits, format);
-        let after = changed(before.clone(), changes);
-        let (copy, conflicts) = import(&save(&after, merges, first), &file);
+#[test]
+fn an_answer_stays_with_its_question() {
+    let then = "10: King? | Yes>그래 | Slave? | Yes>예";
+    assert_lands(then, "10: Slave? | Yes | King? | Yes", "Slave? | 예 | King? | 그래");
+    assert_lands(
+        then,
+        "10: Slave? | Yes | Fool? | Yes",
+        "Slave? | 예 | Fool? | Yes ! ambiguous 그래",
+    );
+}
 
-        let shown = reader::messages(&copy);
-        let mut unplaced = HashMap::<&String, HashSet<usize>>::new();
-        for (line, shown) in spoken(&after).zip(&shown).filter(|(line, _)| line.mark != 0) {
-            match edits.get(&line.string) {
-                Some(new) if new == shown => {}
-                Some(new) => {
-                    prop_assert!(!must_land(line, [&before, &after], &edits, merges), "{line:?} was refused");
-                    prop_assert_eq!(shown, &line.text, "{:?} took another's edit", line);
-                    unplaced.entry(new).or_default().insert(line.string);
-                }
-                None => prop_assert_eq!(shown, &line.text, "{:?} was left, and took an edit", line),
-            }
-        }
-        for (new, strings) in unplaced {
-            prop_assert!(conflicts.iter().filter(|it| *it == new).count() >= strings.len(), "{new} was dropped");
-        }
-        // A file that has gone in whole has nothing more to do in its own result.
-        let has_every_use = spoken(&after).filter(|it| it.mark != 0).count() == spoken(&before).count();
-        if conflicts.is_empty() && has_every_use {
-            let (again, conflicts) = import(&copy, &file);
-            prop_assert_eq!((reader::messages(&again), conflicts), (shown, Vec::new()));
-        }
+#[test]
+fn order_tells_twins_apart_only_where_the_triggers_around_them_are_unchanged() {
+    let then = "briefing: A; briefing: …>하나; briefing: B; briefing: …>둘; 10: Hi";
+    let unchanged = "briefing: A; briefing: …; briefing: B; briefing: …; 10: Hi; 20: New";
+    assert_lands(then, unchanged, "A | 하나 | B | 둘 | Hi | New");
+    let moved = "briefing: B; briefing: …; briefing: A; briefing: …; 10: Hi";
+    assert_lands(then, moved, "B | … | A | … | Hi ! ambiguous 하나 ! ambiguous 둘");
+}
+
+#[test]
+fn a_use_that_holds_other_text_is_changed_wherever_the_original_stands() {
+    let (then, now) = ("10: Way? | Right>오른쪽", "10: Way? | Left; 30: King? | Right");
+    let message = assert_lands(then, now, "Way? | Left | King? | Right ! changed 오른쪽");
+    assert!(
+        message.ends_with("string 4, trigger 1 (P1), action 2 Display Text Message."),
+        "{message}"
+    );
+    assert_lands(
+        "unit 0: Chief>촌장",
+        "unit 0: Witch; unit 2: Chief",
+        "Witch | Chief ! changed 촌장",
+    );
+    assert_lands("10: It is Bob>", "10: It is Bob! | wait", "It is Bob! ! changed ");
+}
+
+#[test]
+fn a_line_that_was_revised_in_the_copy_points_to_the_source() {
+    let message = assert_lands("10: A>가 | B>나", "10: 가 | 너", "가 | 너 ! changed 나");
+    assert!(message.contains("import into the source"), "{message}");
+}
+
+#[test]
+fn new_text_that_stands_in_place_of_a_lost_original_is_left() {
+    assert_lands("10: Open>열어라", "99: Now | wait | 열어라", "Now | 열어라");
+}
+
+#[test]
+fn an_original_that_its_kind_no_longer_has_is_gone() {
+    let message = assert_lands("10: Bye>안녕; 20: Hi", "20: Hi", "Hi ! gone 안녕");
+    assert!(message.contains("which was in trigger 1 (P1), action 1"), "{message}");
+    assert_lands("description: Bob>밥; 10: Hi", "10: #Bob | Hi", "Bob | Hi ! gone 밥");
+    assert_lands("location 0: Stage 2>; 10: Hi", "10: Hi; 20: Stage 2", "Hi | Stage 2 ! gone ");
+    assert_lands("10: It is Bob>", "11: It is Bob!", "It is Bob! ! gone ");
+    assert_lands("10: Bye>안녕", "unit 0: 안녕", "안녕 ! gone 안녕");
+}
+
+#[test]
+fn an_original_that_is_another_rows_new_text_is_ambiguous() {
+    let message = assert_lands("10: 1>2; 20: 2>3", "77: wait | 2", "2 ! ambiguous 3");
+    assert!(message.contains("string 3 (trigger 1), but line"), "{message}");
+    assert_lands("10: Go>가", "77: wait | 가; 88: No | Go", "가 | No | Go ! ambiguous 가");
+    assert_lands("0: L>R; 0: R>L", "0: R; 0: L; 5: Hi", "R | L | Hi ! ambiguous R ! ambiguous L");
+}
+
+#[test]
+fn a_lost_use_is_known_by_its_text_where_no_twin_wants_otherwise() {
+    assert_lands("10: Open>열어라", "briefing: Now | Open", "Now | 열어라");
+    assert_lands("location 0: Well>우물; 5: Well", "location 7: Well; 5: Well", "우물 | Well");
+    assert_lands(
+        "10: Yes>예; 20: Yes>예",
+        "77: wait | Yes; 88: No | Yes; 99: Yes | No",
+        "예 | No | 예 | 예 | No",
+    );
+    assert_lands("10: Yes>예; 20: Yes>예", "10: Yes; 20: Yes; 30: Yes", "예 | 예 | 예");
+    assert_lands("10: Yes>예", "10: Yes; 10: Yes", "예 | 예");
+}
+
+#[test]
+fn anything_else_is_ambiguous() {
+    let message =
+        assert_lands("10: Yes>그래; 20: Yes", "11: Yes; 21: Yes", "Yes | Yes ! ambiguous 그래");
+    assert!(
+        message.ends_with("which you edited: string 3 (trigger 1), string 4 (trigger 2)."),
+        "{message}"
+    );
+    assert_lands("10: Yes>예", "77: wait | Yes; 88: No | Yes", "Yes | No | Yes ! ambiguous 예");
+}
+
+#[test]
+fn an_edit_does_not_go_into_a_string_that_was_merged_with_another() {
+    let merged = "merged 10: Yes; 20: Yes";
+    let message = assert_lands("10: Yes>그래; 20: Yes", merged, "Yes | Yes ! ambiguous 그래");
+    assert!(message.contains("share string 3 (trigger 1, trigger 2)"), "{message}");
+    assert_lands("10: Yes>예; 20: Yes>예", merged, "예 | 예");
+    assert_lands("10: Yes>예", merged, "예 | 예");
+    let (then, now) = ("location 0: Gate>g", "merged location 0: Gate; 10: Gate");
+    let message = assert_lands(then, now, "Gate | Gate ! ambiguous g");
+    assert!(message.contains("players now see string 3"), "{message}");
+}
+
+#[test]
+fn a_twin_that_the_file_leaves_out_still_counts() {
+    let (save, new_texts) = edited("10: Yes>그래; 20: Yes");
+    let file = String::from_utf8(save.export(&new_texts, FileFormat::Text)).unwrap();
+    let file = file.replace("2\tYes\n", "");
+    for (now, expected) in [
+        ("10: Yes | wait; 20: Yes", "그래 | Yes"),
+        ("20: Yes", "Yes ! ambiguous 그래"),
+        ("merged 10: Yes; 20: Yes", "Yes | Yes ! ambiguous 그래"),
+    ] {
+        assert_eq!(outcome(&Save::of(now).import(file.as_bytes())), expected, "{now}");
+    }
+}
+
+/// strlint 0.1 exported the samples from this save, with these edits.
+const SAMPLED: &str = "title: Quest>모험; unit 0: Guard>경비병; location 0: Gate>g; \
+    briefing: …>하나; briefing: …; briefing: …>셋; \
+    10: #Guard | King? | Yes>그래; 20: Slave? | Yes>예; 30: Right>오른쪽";
+
+#[test]
+fn files_that_strlint_0_1_wrote_go_into_later_saves() {
+    let later = Save::of(
+        "title: Quest; unit 0: Guard; location 0: Gate; briefing: …; briefing: …; briefing: …; \
+         5: Gate; 21: Slave? | Yes; 10: #Guard | King? | wait | Yes; 30: Left; 40: Me? | Right",
+    );
+    let files: [&[u8]; 3] = [
+        include_bytes!("samples/anchors-0.1.txt"),
+        include_bytes!("samples/anchors-0.1.xlsx"),
+        include_bytes!("samples/anchors-0.1.po"),
+    ];
+    for file in files {
+        assert_eq!(
+            outcome(&edited(SAMPLED).0.import(file)),
+            "모험 | 경비병 | g | 하나 | … | 셋 | Guard | King? | 그래 | Slave? | 예 | 오른쪽"
+        );
+        assert_eq!(
+            outcome(&later.import(file)),
+            "모험 | 경비병 | g | 하나 | … | 셋 | Gate | Slave? | 예 | Guard | King? | 그래 | Left | Me? | Right ! changed 오른쪽"
+        );
     }
 }

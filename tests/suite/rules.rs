@@ -86,7 +86,7 @@ impl Recipe {
         sandbox.write("strlint.toml", &self.config);
         let command = self.edit.as_ref().map_or(name, |edit| {
             sandbox.write("edit.txt", format!("1\t{edit}\n"));
-            "import map.scx edit.txt --dry-run"
+            "import map.scx edit.txt --by-id --dry-run"
         });
         sandbox.run(&format!("{command} {flags} {}", self.args.join(" ")))
     }

@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::json;
 
-use crate::builder::{Charset, Line, Map, Use, story};
+use crate::builder::{Archive, Charset, Line, Map, Member, Use, story};
 use crate::reader;
-use crate::sandbox::{Run, Sandbox, column, seeded};
+use crate::sandbox::{Run, Sandbox, assert_matches_file, column, seeded};
 
 fn village() -> Map {
     let lines = [
@@ -40,12 +40,13 @@ const VERSION_1: &str = "\
 1\t우물
 ";
 
-/// Its anchors are part of the format too, since files in use hold them.
+/// The anchors are part of the format too, since files in use hold them. These are strlint 0.1's.
 const VERSION_2: &str = include_str!("samples/text-2.txt");
+const PRESENT: &str = include_str!("samples/text-2-with-kinds.txt");
 
 fn import(sandbox: &Sandbox, file: impl AsRef<[u8]>, flags: &str) -> Run {
     sandbox.write("edits.txt", file);
-    sandbox.run(&format!("import map.scx edits.txt -o new.scx --force {flags}"))
+    sandbox.run(&format!("import map.scx edits.txt -o new.scx --force --by-id {flags}"))
 }
 
 fn edited_ids(file: impl AsRef<[u8]>) -> serde_json::Value {
@@ -58,8 +59,11 @@ fn edited_ids(file: impl AsRef<[u8]>) -> serde_json::Value {
 #[test]
 fn the_text_comes_out_in_the_order_of_its_uses_and_goes_back_unchanged() {
     let sandbox = Sandbox::with_map(village().scx());
-    assert_eq!(sandbox.run("export map.scx").exits(0).out, VERSION_2);
-    for file in [VERSION_1, VERSION_2] {
+    assert_matches_file(
+        &sandbox.run("export map.scx").exits(0).out,
+        "tests/suite/samples/text-2-with-kinds.txt",
+    );
+    for file in [VERSION_1, VERSION_2, PRESENT] {
         import(&sandbox, file, "").exits(0).says("The file changes no string");
         assert_eq!(
             sandbox.read("new.scx"),
@@ -70,7 +74,7 @@ fn the_text_comes_out_in_the_order_of_its_uses_and_goes_back_unchanged() {
     std::fs::create_dir(sandbox.path("text")).unwrap();
     let run = sandbox.run("export map.scx -o text/a.txt").exits(0);
     run.says("strlint import map.scx text/a.txt -o map-fixed.scx");
-    assert_eq!(sandbox.read("text/a.txt"), VERSION_2.replace("map: ", "map: ../").as_bytes());
+    assert_eq!(sandbox.read("text/a.txt"), PRESENT.replace("map: ", "map: ../").as_bytes());
 }
 
 #[test]
@@ -199,6 +203,43 @@ fn a_file_that_could_be_misapplied_is_refused() {
 }
 
 #[test]
+fn a_bare_file_is_refused_until_the_maker_vouches_for_its_ids() {
+    let sandbox = Sandbox::with_map(village().scx());
+    sandbox.write("bare.txt", "5\tGoodbye\n1\tWell");
+    for flags in ["", "--skip-conflicts"] {
+        let run = sandbox.run(&format!("import map.scx bare.txt -o new.scx {flags}")).exits(2);
+        run.says("line 1 would replace string 5: 잘 가게 → Goodbye").says("add `--by-id`");
+    }
+    let run = sandbox.run("import map.scx bare.txt -o new.scx --format json");
+    assert_eq!(run.json()["error"]["code"], "stale-text");
+    sandbox.run("export map.scx --from bare.txt").says("#? 5 Goodbye").says("To review: 2");
+    sandbox.run("export map.scx --from bare.txt --by-id").says("Edits carried: 2. To review: 0");
+    sandbox.run("import map.scx bare.txt -o new.scx --by-id").exits(0).says("+ Goodbye");
+}
+
+#[test]
+fn a_name_that_a_stray_play_wav_points_at_can_be_edited() {
+    let named = |text| Line { also: Some(Use::Sound), ..Line::new(Use::Unit, text) };
+    let map = Map::of([
+        named("Guard"),
+        named("bell.wav"),
+        named(r"sound\x.wav"),
+        Line::new(Use::Sound, "lost.wav"),
+    ]);
+    let mut archive = Archive::of(map.chk());
+    archive.members.push(Member::new("BELL.wav", b"RIFF".to_vec()));
+    for file in [archive.bytes(), map.chk()] {
+        let sandbox = Sandbox::with_map(file);
+        import(&sandbox, "1\t경비병", "").exits(0);
+        assert_eq!(sandbox.report("new.scx")["entries"][0]["text"], "경비병");
+        assert_eq!(
+            import(&sandbox, "2\ta\n3\tb\n4\tc", "").exits(2).times("changes a file name"),
+            3
+        );
+    }
+}
+
+#[test]
 fn over_the_limit_nothing_is_written_and_the_costliest_edits_are_named() {
     let sandbox = Sandbox::with_map(Map { slots: Some(0), ..village() }.scx());
     let edits = format!("2\t{}\n5\t{}", "가".repeat(3000), "나".repeat(30_000));
@@ -207,7 +248,7 @@ fn over_the_limit_nothing_is_written_and_the_costliest_edits_are_named() {
         .omits("strlint export");
     assert_eq!(sandbox.names(), ["edits.txt", "map.scx"]);
     sandbox
-        .run("import map.scx edits.txt -o new.scx --target remastered")
+        .run("import map.scx edits.txt --by-id -o new.scx --target remastered")
         .exits(0)
         .says("1.16.1 cannot open it");
 }

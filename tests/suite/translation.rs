@@ -1,9 +1,12 @@
 //! A translator's way from one version of a map to the next, in each format.
 
 use serde_json::{Value, json};
+use strlint::edits::FileFormat;
 
 use crate::builder::{Charset, Line, Map, Use, story};
+use crate::placing::edited;
 use crate::sandbox::{Run, Sandbox, column, has_tools};
+use crate::save::Save;
 use crate::{reader, workbook};
 
 const FORMATS: [&str; 3] = ["txt", "xlsx", "po"];
@@ -93,7 +96,7 @@ fn an_edit_for_review_is_carried_from_any_format_to_any_and_is_not_applied() {
 #[test]
 fn an_edit_whose_string_is_gone_is_kept_at_the_end_until_the_string_is_back() {
     let sandbox = translated();
-    sandbox.write("other.scx", Map::of([Line::new(Use::Title, "Farewell")]).chk());
+    sandbox.write("other.scx", Map::saying(&["Farewell"]).chk());
     for format in FORMATS {
         let run = sandbox.run(&format!("export other.scx --from ko.{format} -o other.{format}"));
         run.exits(0).says("Edits carried: 1. To review: 4.");
@@ -138,6 +141,98 @@ fn a_translators_own_columns_and_comments_come_along() {
     assert!(text(&sandbox, "next.po").contains("# 메모: 방향 확인\n"));
 }
 
+/// Carries a file through these saves, and gives the last file's name.
+fn carry_through(sandbox: &Sandbox, first: &str, saves: &[&str], format: &str) -> String {
+    let mut file = first.to_owned();
+    for (number, save) in saves.iter().enumerate() {
+        sandbox.write("map.scx", Save::of(save).chk());
+        let next = format!("{number}.{format}");
+        sandbox.run(&format!("export map.scx --from {file} -o {next} --force")).exits(0);
+        import(sandbox, &format!("map.scx {next}")).exits(0);
+        file = next;
+    }
+    file
+}
+
+fn with_edits(sketch: &str) -> Sandbox {
+    let ((save, new_texts), sandbox) = (edited(sketch), Sandbox::new());
+    sandbox.write("ko.txt", save.export(&new_texts, FileFormat::Text));
+    sandbox
+}
+
+#[test]
+fn an_edit_for_review_outlives_its_string() {
+    let sandbox = with_edits("10: Hi | Shut>닫혔다");
+    for format in FORMATS {
+        let last =
+            carry_through(&sandbox, "ko.txt", &["10: Hi | Open", "10: Hi", "20: Hi"], format);
+        let run = sandbox.run(&format!("export map.scx --from {last}")).exits(0);
+        run.says("no longer in the map").says("# then: Shut #? 2 닫혔다");
+    }
+}
+
+#[test]
+fn a_workbook_that_strlint_0_1_carried_past_its_string_opens() {
+    let sandbox = Sandbox::with_map(Save::of("10: Hi").chk());
+    sandbox.write("old.xlsx", include_bytes!("samples/lost-review-0.1.xlsx"));
+    sandbox.run("export map.scx --from old.xlsx").exits(0).says("# then: Shut #? 0 닫혔다");
+}
+
+#[test]
+fn each_text_stands_only_once_for_review() {
+    let sandbox = with_edits("0: Yes>예; 0: Yes>예; 0: Yes>그래; 0: Yes>예; 0: Yes>그래");
+    for format in FORMATS {
+        let last =
+            carry_through(&sandbox, "ko.txt", &["0: Yes", "1: Yes", "2: Hi", "3: Yes"], format);
+        let run = sandbox.run(&format!("export map.scx --from {last}")).exits(0);
+        assert_eq!([run.times(" 예 "), run.times(" 그래 ")], [1, 1], "{}", run.out);
+    }
+}
+
+#[test]
+fn a_note_follows_a_reworded_line_and_outlives_a_deleted_one() {
+    let sandbox = with_edits("10: Hi | Shut | Bye; 20: Ho");
+    let noted = text(&sandbox, "ko.txt")
+        .replace("2\tShut", "# which gate?\n2\tShut")
+        .replace("4\tHo", "# a laugh\n4\tHo");
+    sandbox.write("ko.txt", noted);
+    for format in FORMATS {
+        let last = carry_through(
+            &sandbox,
+            "ko.txt",
+            &["10: Hi | Open | Bye", "11: Hi | Open | Bye"],
+            format,
+        );
+        let run = sandbox.run(&format!("export map.scx --from {last}")).exits(0);
+        run.says("# note: which gate? # trigger 1 (P1), action 2")
+            .says("# note: a laugh # no longer in the map");
+    }
+}
+
+#[test]
+fn an_edit_for_review_stands_only_beside_a_string_of_its_kind() {
+    let sandbox = with_edits("unit 0: Guard>경비병; unit 1: Guard>문지기");
+    sandbox.write("map.scx", Save::of("unit 5: Guard; unit 6: Guard; 10: #Guard").chk());
+    let run = sandbox.run("export map.scx --from ko.txt --in-game").exits(0);
+    run.says("#? 1 경비병").says("#? 1 문지기").says("[new] unit 6").omits("Comment");
+}
+
+#[test]
+fn po_without_its_comments_goes_into_its_own_save_with_unused_strings() {
+    let lines = [(Use::Message, "Hi"), (Use::None, "Old"), (Use::None, "Hi")];
+    let sandbox =
+        Sandbox::with_map(Map::of(lines.map(|(usage, text)| Line::new(usage, text))).chk());
+    sandbox.run("export map.scx -o map.po").exits(0);
+    let po = text(&sandbox, "map.po").replace("msgstr \"\"\n\n", "msgstr \"안녕\"\n\n") + "\n";
+    let po = po.replace("msgstr \"\"\n\n", "msgstr \"끝\"\n");
+    sandbox.write(
+        "bare.po",
+        String::from_iter(po.split_inclusive('\n').filter(|it| !it.starts_with('#'))),
+    );
+    import(&sandbox, "map.scx bare.po").exits(0).says("3 strings");
+    assert_eq!(shown(&sandbox), ["안녕"]);
+}
+
 #[test]
 fn only_triggers_that_are_equal_but_for_their_text_are_paired() {
     let sandbox = translated();
@@ -154,17 +249,14 @@ fn only_triggers_that_are_equal_but_for_their_text_are_paired() {
 fn one_map_of_a_campaign_fills_in_another() {
     let names = |names: &[&str]| Map::of(names.iter().map(|&it| Line::new(Use::Unit, it))).chk();
     let sandbox = Sandbox::with_map(names(&["Captain", "Boatman"]));
-    sandbox.write("second.scx", names(&["Witch", "Wolf", "Captain"]));
+    sandbox.write("second.scx", names(&["", "Wolf", "Captain"]));
     let exported = sandbox.run("export map.scx").out;
     sandbox.write(
         "first.txt",
         exported.replace("\tCaptain", "\t선장").replace("\tBoatman", "\t뱃사공"),
     );
     import(&sandbox, "second.scx first.txt --skip-conflicts").exits(0);
-    assert_eq!(
-        column(&sandbox.report("new.scx")["entries"], "text"),
-        json!(["Witch", "Wolf", "선장"])
-    );
+    assert_eq!(column(&sandbox.report("new.scx")["entries"], "text"), json!(["Wolf", "선장"]));
 }
 
 #[test]
@@ -187,7 +279,7 @@ fn the_forecast_comes_with_the_twentieth_edit_and_is_what_the_whole_comes_to() {
     let import = |count: usize, flags: &str| {
         let line = |number| format!("{number}\t{number:03} {}\n", "가".repeat(30));
         sandbox.write("ko.txt", String::from_iter((1..=count).map(line)));
-        sandbox.run(&format!("import map.scx ko.txt --dry-run {flags}"))
+        sandbox.run(&format!("import map.scx ko.txt --by-id --dry-run {flags}"))
     };
     let result = |count| import(count, "--format json").json();
     assert_eq!([&result(19)["forecast"], &result(730)["forecast"]], [&Value::Null; 2]);

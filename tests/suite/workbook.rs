@@ -103,7 +103,7 @@ fn with_raw_cell(before_rows: &str, row_attributes: &str, cell: &str, styles: &s
 
 fn read(file: &[u8]) -> strlint::error::Result<EditedFile> {
     let report = lint::check("map.scx", &Map::saying(&STORY).chk(), &Settings::default()).unwrap();
-    EditedFile::read(file, &Anchors::of(report.document()))
+    EditedFile::read(file, &Anchors::of(report.document()), false)
 }
 
 fn first_new_text(file: &[u8]) -> Result<String, EditFault> {
@@ -216,7 +216,7 @@ fn a_workbook_from_before_anchors_opens_whole_and_guesses_no_twin() {
         import(&sandbox, &rows, (0, 0), |_| {})
             .exits(2)
             .says("1 place")
-            .says("cell E4: It is not certain");
+            .says("cell E4: 2 strings have this text");
         sandbox.run("import map.scx edited.xlsx -o new.scx --force --skip-conflicts").exits(0);
         assert_eq!(shown(&sandbox)[2..], ["문이 열렸다", "", "문이 열렸다", "안녕\r\n히"]);
     }
@@ -297,7 +297,7 @@ fn every_cell_that_cannot_be_used_is_named_in_one_run() {
         .says("cell E10: This string is too long for a cell")
         .says("cell E11: It changes a file name")
         .says("cell E12: The same string is given in cell E2")
-        .says("cell E13: It is not certain");
+        .says("cell E13: 2 strings have this text");
 }
 
 #[test]

@@ -32,7 +32,7 @@ test("a map's name and text are only ever code", () => {
   const typed = TEXTS.map((text) => JSON.stringify(text).slice(1, -1));
   write("edits.txt", lines.map((id, at) => `${id}${typed[at % typed.length]}\uFFFD`).join("\n"));
   for (const name of NAMES)
-    strlint("import", "map.scx", "edits.txt", "--force", "-o", `${name}.scx`);
+    strlint("import", "map.scx", "edits.txt", "--by-id", "--force", "-o", `${name}.scx`);
   write("@qq`empty`.scx", "");
 
   for (const command of [["--budget"], ["diff", "--base", "@qq`"]]) {

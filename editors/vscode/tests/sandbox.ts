@@ -39,7 +39,8 @@ export function sampleWithRoomFor(bytes: number) {
   const folder = new Folder({ "map.scx": fs.readFileSync(SAMPLE) });
   const withPadding = (length: number, output: string) => {
     folder.write("edits.txt", `2\t${"~".repeat(length)}\n`);
-    const json = folder.strlint("import", "map.scx", "edits.txt", "-o", output, "--format=json");
+    const flags = ["--by-id", "-o", output, "--format=json"];
+    const json = folder.strlint("import", "map.scx", "edits.txt", ...flags);
     return (JSON.parse(json) as { left: number }).left;
   };
   withPadding(1 + withPadding(1, "probe.scx") - bytes, "full.scx");

@@ -21,7 +21,7 @@ pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
     let anchors = Anchors::of(report.document());
     let (export, earlier) = match &args.from {
         None => (Export::new(&anchors, &Edits::new()), EditedFile::default()),
-        Some(from) => read_earlier(from, &report, &anchors)
+        Some(from) => read_earlier(from, &report, &anchors, args.by_id)
             .and_then(|earlier| Ok((Export::from_file(&anchors, &earlier)?, earlier)))
             .map_err(Failure::about(from))?,
     };
@@ -46,7 +46,12 @@ pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
 }
 
 /// The content says whether it is an edited copy of the map, or an earlier export.
-fn read_earlier(path: &Path, original: &Report, anchors: &Anchors) -> Result<EditedFile> {
+fn read_earlier(
+    path: &Path,
+    original: &Report,
+    anchors: &Anchors,
+    by_id: bool,
+) -> Result<EditedFile> {
     if files::is_other_spreadsheet(path) {
         return Err(FileError::NotXlsx.into());
     }
@@ -65,7 +70,7 @@ fn read_earlier(path: &Path, original: &Report, anchors: &Anchors) -> Result<Edi
             Ok(EditedFile::from_map(original.document(), edited))
         }
         Err(error) if files::has_map_extension(path) => Err(error),
-        Err(_) => EditedFile::read(&file, anchors),
+        Err(_) => EditedFile::read(&file, anchors, by_id),
     }
 }
 

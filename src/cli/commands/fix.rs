@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use strlint::budget::Step;
 use strlint::edited::EditedMap;
-use strlint::edits::{FileError, Import};
+use strlint::edits::{FileError, Import, ImportOptions};
 use strlint::error::Error;
 use strlint::limits::Limit;
 use strlint::lint::Settings;
@@ -22,12 +22,12 @@ use crate::cli::{args, files, git, output};
 pub fn run(
     session: &Session,
     args: &args::Fix,
-    import: Option<(&Path, bool)>,
+    import: Option<(&Path, ImportOptions)>,
 ) -> Result<Status, Failure> {
     let (wants_json, mut stdout) = (session.wants_json()?, Output::stdout(session.view.format));
-    let (edits, skips_conflicts) = import.unzip();
+    let (edits, options) = import.unzip();
     let to_json = if edits.is_some() { json::import } else { json::fix };
-    let (map, new, import) = match carry_out(session, args, edits, skips_conflicts == Some(true)) {
+    let (map, new, import) = match carry_out(session, args, edits, options.unwrap_or_default()) {
         Err(failure) if wants_json => {
             stdout.write(&to_json(Err(failure.parts()), session.lang()))?;
             return Ok(Status::Error);
@@ -60,7 +60,7 @@ fn carry_out(
     session: &Session,
     args: &args::Fix,
     edits: Option<&Path>,
-    skips_conflicts: bool,
+    options: ImportOptions,
 ) -> Result<(EditedMap, Option<NewMap>, Import), Failure> {
     let (path, output) = (&args.map, session.flags.output.as_deref());
     if output.map_or(!args.dry_run, files::is_stdin) {
@@ -86,7 +86,7 @@ fn carry_out(
     original.file_name = git::file_name(path);
     original.document().origin.refusal.clone().map_or(Ok(()), Err).map_err(Failure::about(path))?;
     let read = edited.map(|(it, bytes)| {
-        edits::import(&bytes, original.document(), Step::dropped_by(&args.drop), skips_conflicts)
+        edits::import(&bytes, original.document(), Step::dropped_by(&args.drop), options)
             .map_err(Failure::about(it))
     });
     let mut import = read.transpose()?.unwrap_or_default();

@@ -10,6 +10,7 @@ mod lint;
 pub mod log;
 mod textconv;
 
+use strlint::edits::ImportOptions;
 use strlint::lint::Rule;
 use strlint::report::human;
 
@@ -29,8 +30,9 @@ pub fn run(session: &Session, args: &Args) -> Result<Status, Failure> {
         Some(Command::Export(export)) if export.for_diff => textconv::run(session, &export.map),
         Some(Command::Export(export)) => export::run(session, export),
         Some(Command::Find { text, paths }) => find::run(session, text, paths),
-        Some(Command::Import { fix, file, skip_conflicts }) => {
-            fix::run(session, fix, Some((file, *skip_conflicts)))
+        &Some(Command::Import { ref fix, ref file, skip_conflicts, by_id }) => {
+            let options = ImportOptions { skips_conflicts: skip_conflicts, by_id };
+            fix::run(session, fix, Some((file, options)))
         }
         Some(Command::InstallHook { diff }) => install_hook::run(session, *diff),
         Some(Command::Lsp { .. }) => Ok(crate::lsp::run(&args.shared)),

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::table::Row;
 use super::{Column, comparable, is_clipped, text_cell};
-use crate::chk::{UseKind, UseKinds};
+use crate::chk::UseKind;
 use crate::document::{Entry, place};
 use crate::edits::anchor::Hash;
-use crate::edits::export::place_of;
+use crate::edits::export::uses_in_words;
 use crate::edits::{Anchor, Anchors, Key, NewText};
-use crate::lang::Lang;
+use crate::lang::{Lang, Words};
 use crate::text::{notation, with_bare_breaks};
 
 pub struct Legacy<'a> {
@@ -36,7 +36,7 @@ impl<'a> Legacy<'a> {
             strings.iter().map(|(cell, equals)| (cell.clone(), (0, in_use(equals)))).collect();
         let mut seen = HashSet::new();
         for row in rows.iter().filter(|row| row.id.is_none_or(|id| seen.insert(id))) {
-            let is_in_use = kinds_in(&row.place).is_none_or(|kinds| !kinds.is_empty());
+            let is_in_use = !is_unused(&row.place);
             counts
                 .entry(comparable(&row.text))
                 .and_modify(|(rows, _)| *rows += usize::from(is_in_use));
@@ -44,7 +44,7 @@ impl<'a> Legacy<'a> {
         let is_unmoved = |row: &Row| {
             let Some(entry) = row.id.and_then(|id| document.entry(id)) else { return false };
             let is_in_place =
-                |lang| comparable(&place_of(document, entry, lang)) == comparable(&row.place);
+                |lang| comparable(&uses_in_words(document, entry, lang)) == comparable(&row.place);
             comparable(&text_cell(entry.as_str())) == comparable(&row.text)
                 && (row.place.is_empty() || Lang::ALL.into_iter().any(is_in_place))
         };
@@ -62,11 +62,7 @@ impl<'a> Legacy<'a> {
     pub fn key(&self, row: &Row) -> (Option<Key>, Option<&'a str>) {
         let (cell, typed) = (comparable(&row.text), notation::unescape(&row.text));
         let Some(equals) = self.strings.get(&cell) else {
-            return (
-                (!row.may_be_title)
-                    .then(|| Key::Anchor(Anchor::of_text(&typed, 1, kinds_in(&row.place)))),
-                None,
-            );
+            return ((!row.may_be_title).then(|| Key::Anchor(anchor(&typed, 1, &row.place))), None);
         };
         let (rows, in_use) = self.counts[&cell];
         // An id proves nothing of twins unless the file shows that none has come since.
@@ -76,10 +72,7 @@ impl<'a> Legacy<'a> {
         let exact = self.anchors.with_text(Hash::of(&typed)).next();
         let entry = exact.unwrap_or(equals[0]);
         let twins = rows.max(in_use);
-        (
-            Some(Key::Anchor(Anchor::of_text(entry.as_str(), twins, kinds_in(&row.place)))),
-            Some(entry.as_str()),
-        )
+        (Some(Key::Anchor(anchor(entry.as_str(), twins, &row.place))), Some(entry.as_str()))
     }
 
     /// Whether the map has the row's new text already, as the result of an earlier import does.
@@ -145,16 +138,29 @@ impl<'a> Legacy<'a> {
     }
 }
 
-/// Such a file says only in words that a string is one which a copy may drop.
-fn kinds_in(place: &str) -> Option<UseKinds> {
-    let starts = |words: [&str; 2]| words.iter().any(|it| place.starts_with(it));
-    let behind_title = place.rsplit(')').next().unwrap_or_default();
-    match place {
-        "unused" | "쓰이지 않음" => Some(UseKinds::default()),
-        _ if starts(["location ", "로케이션 "]) => Some(UseKinds::of(UseKind::LocationName)),
-        _ if starts(["switch ", "스위치 "]) => Some(UseKinds::of(UseKind::SwitchName)),
-        _ => behind_title.contains(" Comment").then_some(UseKinds::of(UseKind::Comment)),
+fn is_unused(used_in: &str) -> bool {
+    ["unused", "쓰이지 않음"].contains(&used_in)
+}
+
+/// Such a row says only in words what kind of use its string had.
+fn anchor(text: &str, twins: usize, used_in: &str) -> Anchor {
+    const STARTS: [(UseKind, Words); 8] = [
+        (UseKind::MapTitle, ["map title", "맵 제목"]),
+        (UseKind::MapDescription, ["map description", "맵 설명"]),
+        (UseKind::ForceName, ["force ", "세력 "]),
+        (UseKind::UnitName, ["unit ", "유닛 "]),
+        (UseKind::LocationName, ["location ", "로케이션 "]),
+        (UseKind::SwitchName, ["switch ", "스위치 "]),
+        (UseKind::TriggerText, ["trigger ", "트리거 "]),
+        (UseKind::TriggerText, ["briefing ", "브리핑 "]),
+    ];
+    if is_unused(used_in) {
+        return Anchor::of_unused_text(text);
     }
+    let start = STARTS.iter().find(|(_, words)| words.iter().any(|it| used_in.starts_with(it)));
+    let is_comment = used_in.rsplit(')').next().is_some_and(|action| action.contains(" Comment"));
+    let kind = start.map(|&(kind, _)| if is_comment { UseKind::Comment } else { kind });
+    Anchor::of_text(text, twins, kind)
 }
 
 /// How a map may have stored the characters beyond ASCII. The `bytes` column depends on it.

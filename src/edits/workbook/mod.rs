@@ -16,8 +16,8 @@ use unicode_width::UnicodeWidthStr;
 
 use self::legacy::Legacy;
 use super::anchor::Hash;
-use super::export::{ExportRow, Status};
-use super::{Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewText, Row};
+use super::export::{ExportRow, Status, known_uses};
+use super::{Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewText, Notes, Row};
 use crate::chk::{UseKind, UseKinds};
 use crate::document::Entry;
 use crate::error::Result;
@@ -129,7 +129,7 @@ pub fn write(export: &Export, lang: Lang) -> Result<Vec<u8>> {
     let is_too_long = |row: &&ExportRow| row.new.iter().any(|it| !fits_cell(&it.spelled_in_box()));
     let why = |error: XlsxError| match export.rows.iter().find(is_too_long) {
         Some(row) => {
-            edit_too_long(lang, row.place(export.anchors.document, lang), Num(MOST_IN_A_CELL))
+            edit_too_long(lang, row.used_in(export.anchors.document, lang), Num(MOST_IN_A_CELL))
         }
         None => error.to_string(),
     };
@@ -155,17 +155,24 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
     let sheet = workbook.add_worksheet().set_name(lang.pick("Strings", "스트링"))?;
-    let is_wanted =
-        |it: &Column| export.carried.is_some() || !matches!(it, Column::Status | Column::Then);
+    let is_wanted = |it: &Column| export.is_carried || !matches!(it, Column::Status | Column::Then);
     let columns: Vec<_> = Column::ALL.into_iter().filter(is_wanted).collect();
     for (at, column) in (0..).zip(&columns) {
         sheet.set_column_width(at, column.width())?;
         sheet.write_string_with_format(0, at, lang.of(column.titles()), &header)?;
     }
-    let mut last = columns.len() as u16 - 1;
-    sheet.set_column_hidden(last)?;
+    sheet.set_column_hidden(columns.len() as u16 - 1)?;
+    let mut own_columns = HashMap::new();
+    let notes =
+        export.rows.iter().flat_map(|row| ranked(row.notes.0.iter().map(|(title, _)| title)));
+    for key in ranked(export.columns.iter()).chain(notes) {
+        let at = u16::try_from(columns.len() + own_columns.len()).unwrap_or(u16::MAX);
+        if *own_columns.entry(key).or_insert(at) == at {
+            sheet.set_column_width(at, 30)?.write_string_with_format(0, at, key.0, &header)?;
+        }
+    }
+    let last = (columns.len() + own_columns.len() - 1) as u16;
 
-    let mut own_columns = HashMap::<(Arc<str>, usize), u16>::new();
     for (line, row) in (1..).zip(&export.rows) {
         let marked = match row.status {
             Status::Plain => None,
@@ -185,7 +192,7 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
                     continue;
                 }
                 (Column::Id | Column::Bytes, None) => continue,
-                (Column::Place, _) => (row.place(export.anchors.document, lang), &aside),
+                (Column::Place, _) => (row.used_in(export.anchors.document, lang), &aside),
                 (Column::Text, _) => (text_cell(row.text()), &text),
                 (Column::NewText, _) => (
                     row.new.as_ref().map(NewText::spelled_in_box).unwrap_or_default(),
@@ -199,9 +206,7 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
                     (text_cell(then), &text)
                 }
                 (Column::Then, _) => (String::new(), &text),
-                (Column::Anchor, _) => {
-                    (row.anchor.as_ref().map(Anchor::to_string).unwrap_or_default(), &unwrapped)
-                }
+                (Column::Anchor, _) => (row.anchor.to_string(), &unwrapped),
             };
             // This leaves room for words that wrap early. LibreOffice does not fit a row to its text.
             let needed = (content.width() as u32).div_ceil(column.width() * 7 / 8);
@@ -209,22 +214,9 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
             sheet.write_string_with_format(line, at, content, format)?;
         }
         sheet.set_row_height(line, (16 * lines).min(409))?;
-        for (index, (title, note)) in row.notes.iter().enumerate() {
-            // Two of a translator's columns may have one title, or none.
-            let key =
-                (title.clone(), row.notes[..index].iter().filter(|it| it.0 == *title).count());
-            if !own_columns.contains_key(&key) {
-                last = last.saturating_add(1);
-                sheet
-                    .set_column_width(last, 30)?
-                    .write_string_with_format(0, last, &**title, &header)?;
-            }
-            sheet.write_string_with_format(
-                line,
-                *own_columns.entry(key).or_insert(last),
-                note,
-                &text,
-            )?;
+        for (key, (_, note)) in ranked(row.notes.0.iter().map(|(title, _)| title)).zip(&row.notes.0)
+        {
+            sheet.write_string_with_format(line, own_columns[&key], note, &text)?;
         }
     }
     sheet
@@ -234,6 +226,14 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
         .set_repeat_rows(0, 0)?;
     sheet.autofilter(0, 0, export.rows.len() as u32, last)?;
     workbook.save_to_buffer()
+}
+
+/// Two of a translator's columns may have one title, or none, so each gets its rank among those.
+fn ranked<'a>(
+    titles: impl Iterator<Item = &'a Arc<str>>,
+) -> impl Iterator<Item = (&'a str, usize)> {
+    let mut counts = HashMap::new();
+    titles.map(move |title| (&**title, *counts.entry(title).and_modify(|it| *it += 1).or_insert(0)))
 }
 
 fn status(row: &ExportRow, lang: Lang) -> &'static str {
@@ -258,8 +258,8 @@ fn kind(entry: &Entry, lang: Lang) -> String {
 }
 
 pub fn read(file: &[u8], anchors: &Anchors) -> Result<EditedFile> {
-    let table::Contents { rows, faults, remarks } = table::read(file)?;
-    let mut file = EditedFile { faults, remarks, ..EditedFile::default() };
+    let table::Contents { rows, faults, remarks, columns } = table::read(file)?;
+    let mut file = EditedFile { faults, remarks, columns, ..EditedFile::default() };
     let own: Vec<_> = rows.iter().map(|row| Anchor::parse(&row.anchor)).collect();
     let by_id: HashMap<_, _> =
         own.iter().rev().flatten().map(|anchor| (anchor.id, anchor)).collect();
@@ -272,12 +272,14 @@ pub fn read(file: &[u8], anchors: &Anchors) -> Result<EditedFile> {
             .chain(row.id.and_then(|id| by_id.get(&id).copied()))
             .chain(own);
         let anchor = candidates.into_iter().find(|anchor| is_text_of(anchor, &row.text, anchors));
+        // strlint 0.1 wrote such a row with the anchor of the string that it last stood beside.
+        let has_lost_its_string = row.id.is_none() && !row.then.is_empty() && row.then == row.text;
         let (key, original) = match anchor {
             Some(anchor) => (
                 Some(Key::Anchor(anchor.clone())),
                 anchors.with_text(anchor.text).next().map(Entry::as_str),
             ),
-            None if own.is_some() || legacy.is_typed_over(row) => {
+            None if own.is_some() && !has_lost_its_string || legacy.is_typed_over(row) => {
                 file.fault(row.text_spot(), EditFault::TypedOver)?;
                 continue;
             }
@@ -301,15 +303,14 @@ pub fn read(file: &[u8], anchors: &Anchors) -> Result<EditedFile> {
         };
         let new = new.filter(|new| anchor.is_some() || !legacy.has_arrived(row, new));
         let is_for_review = REVIEW.iter().any(|mark| row.status.trim().eq_ignore_ascii_case(mark));
-        let then = if is_for_review && !row.then.is_empty() {
-            notation::unescape(&row.then)
-        } else {
-            original
-        };
+
         file.push(Row {
-            then: Some(then),
+            original: Some(original),
+            made_for: (is_for_review && !row.then.is_empty())
+                .then(|| notation::unescape(&row.then)),
+            used_in: known_uses(&row.place),
             is_for_review,
-            notes: row.others.clone(),
+            notes: Notes(row.others.clone()),
             ..Row::new(row.spot(), key, new)
         })?;
     }

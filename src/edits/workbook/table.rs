@@ -19,6 +19,8 @@ pub struct Contents {
     /// The faults that belong to no row. A row's own fault is in its `new_text`.
     pub faults: Vec<(Spot, EditFault)>,
     pub remarks: Vec<Remark>,
+    /// The titles of the columns that are not ours, in the first header.
+    pub columns: Vec<Arc<str>>,
 }
 
 #[derive(Debug)]
@@ -101,6 +103,10 @@ pub fn read(file: &[u8]) -> Result<Contents> {
 
 impl Contents {
     fn add_sheet(&mut self, sheet: &Sheet, first_header: Header) -> Result<()> {
+        if self.columns.is_empty() {
+            let own = first_header.titles.iter().filter(|&(&at, _)| !first_header.is_ours(at));
+            self.columns = own.map(|(_, title)| title.clone()).collect();
+        }
         let mut header = Arc::new(first_header);
         let (mut hidden_columns, mut hidden_rows) = (HashSet::new(), Vec::new());
         // This is the last row of a merged new text, and the position of its own row in `rows`.
@@ -248,6 +254,10 @@ impl Header {
         Spot::Cell { sheet: self.sheet.clone(), row, column }
     }
 
+    fn is_ours(&self, column: u32) -> bool {
+        self.positions.contains(&Some(column)) || self.all_new_texts.contains(&column)
+    }
+
     fn holds_new_text(&self, cell: &Cell) -> bool {
         self.all_new_texts.contains(&cell.column)
     }
@@ -272,10 +282,7 @@ impl Header {
         let typed = new_texts.first().map_or(Ok(String::new()), |cell| cell.typed());
         let differs = |cell: &&Cell| cell.typed() != typed;
         let is_twofold = typed.is_ok() && new_texts.iter().any(differs);
-        let is_other = |cell: &&Cell| {
-            let is_ours = self.positions.contains(&Some(cell.column)) || self.holds_new_text(cell);
-            !is_ours && !cell.is_covered
-        };
+        let is_other = |cell: &&Cell| !self.is_ours(cell.column) && !cell.is_covered;
         let other = |cell: &Cell| {
             (self.titles.get(&cell.column).cloned().unwrap_or_default(), cell.text.to_string())
         };

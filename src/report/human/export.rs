@@ -34,7 +34,7 @@ pub fn exported(report: &Report, export: &Export, file: &str) -> String {
 /// Says what `--from` has brought, if it was given.
 pub fn carried(export: &Export, format: FileFormat, lang: Lang) -> String {
     let mut page = Page::default();
-    if let Some(it) = export.carried {
+    if let Some(it) = export.carried() {
         page.paragraph(&counts(lang, Num(it.edits), Num(it.for_review), Num(it.new_strings)));
         if it.for_review > 0 {
             page.paragraph(match format {

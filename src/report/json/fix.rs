@@ -89,6 +89,8 @@ struct Conflict<'a> {
     reason: &'static str,
     /// Its line or cell in the file, in the report's language.
     place: String,
+    /// Why it has no certain string, with the strings and triggers in question.
+    message: &'a str,
     /// The text that it was made for, if the file tells.
     then: Option<&'a str>,
     /// The likeliest string, and its text.
@@ -119,6 +121,7 @@ pub fn import<'a>(result: Result<&FixRun<'a>, (&'a str, &'a Error)>, lang: Lang)
     let conflict = |it: &'a edits::Conflict| Conflict {
         reason: it.reason.into_str(),
         place: it.spot.name(lang),
+        message: it.why(lang),
         then: it.then.as_deref(),
         id: it.now.as_ref().map(|(id, _)| id.0),
         now: it.now.as_ref().map(|(_, text)| text.as_str()),

@@ -1,0 +1,132 @@
+//! `export --from` carries all that a translator has put into an earlier file over to a new one:
+//! edits, edits for review, and notes.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::anchor::{Anchor, Anchors, Hash};
+use super::export::{Export, ExportRow, Status};
+use super::placing::{Landing, Placed, place};
+use super::{EditedFile, FileError, Key, Notes, Row};
+use crate::chk::{StringId, UseKinds};
+use crate::document::{Document, Entry};
+use crate::error::Result;
+
+impl<'a> Export<'a> {
+    /// Starts from an earlier file. Every edit in it is placed, or is kept for review.
+    pub fn from_file(anchors: &'a Anchors<'a>, earlier: &EditedFile) -> Result<Self> {
+        let placed = place(earlier, anchors, None)?;
+        if !placed.faults.is_empty() {
+            return Err(FileError::BadEdits(placed.faults, Vec::new()).into());
+        }
+        let known = Known::new(earlier, &placed, anchors.document);
+        let mut luggage = Luggage::new(earlier, &placed, anchors.document);
+        let mut export = Self::new(anchors, &placed.edits);
+        for mut own in std::mem::take(&mut export.rows) {
+            let Some(entry) = own.entry else { continue };
+            own.notes = luggage.notes.remove(&entry.id).unwrap_or_default();
+            let reviews = luggage.reviews.remove(&entry.id).unwrap_or_default();
+            if own.new.is_none() && known.lacks(entry, anchors.document) {
+                own.status = Status::New;
+            }
+            // The first edit for review takes the row of a string that has no edit of its own.
+            let keeps_own = own.new.is_some() || reviews.is_empty();
+            export.rows.extend(keeps_own.then(|| own.clone()));
+            for (index, mut review) in reviews.into_iter().enumerate() {
+                let is_second = keeps_own || index > 0;
+                if !is_second {
+                    review.notes.merge(&own.notes);
+                }
+                export.rows.push(review.beside(&own, is_second));
+            }
+        }
+        export.rows.extend(luggage.homeless);
+        export.is_carried = true;
+        export.columns = earlier.columns.clone();
+        Ok(export.with_scenes())
+    }
+}
+
+/// What comes along besides the edits that were placed.
+#[derive(Default)]
+struct Luggage<'a> {
+    notes: HashMap<StringId, Notes>,
+    reviews: BTreeMap<StringId, Vec<ExportRow<'a>>>,
+    /// The edits and notes whose string is gone.
+    homeless: Vec<ExportRow<'a>>,
+}
+
+impl Luggage<'_> {
+    fn new(earlier: &EditedFile, placed: &Placed, document: &Document) -> Self {
+        let mut luggage = Self::default();
+        let conflicts: HashSet<_> = placed.conflicts.iter().map(|conflict| conflict.row).collect();
+        let mut positions = HashMap::new();
+        for (number, (row, landing)) in earlier.rows.iter().zip(&placed.landings).enumerate() {
+            let id = landing.id().filter(|&id| document.entry(id).is_some());
+            let settled =
+                id.map(|id| placed.edits.get(&id).map_or(document.text(id), |it| &it.text));
+            let is_open = row.is_for_review || conflicts.contains(&number);
+            let review = row.new.as_ref().filter(|new| is_open && Some(&*new.text) != settled);
+            let list = match (id, review) {
+                (Some(id), Some(_)) => luggage.reviews.entry(id).or_default(),
+                (Some(id), None) => {
+                    luggage.notes.entry(id).or_default().merge(&row.notes);
+                    continue;
+                }
+                (None, None) if row.notes.is_empty() => continue,
+                (None, _) => &mut luggage.homeless,
+            };
+            // Each text stands once beside a string, however many saves have brought it there.
+            let key = (id.ok_or(row.original.as_deref()), review.map(|new| &new.text));
+            let position = *positions.entry(key).or_insert(list.len());
+            if position == list.len() {
+                let mut carried = without_string(row);
+                if let Some(new) = review {
+                    carried.new = Some(new.clone());
+                    carried.status = Status::Review { then: row.then().map(str::to_owned) };
+                }
+                list.push(carried);
+            }
+            list[position].notes.merge(&row.notes);
+        }
+        luggage
+    }
+}
+
+/// A row whose string is gone keeps its anchor and the text that goes with it, so that it finds
+/// the string if that comes back.
+fn without_string<'a>(row: &Row) -> ExportRow<'a> {
+    let text = row.original.as_deref().or(row.then()).unwrap_or_default();
+    let anchor = match &row.key {
+        Key::Anchor(anchor) if anchor.text == Hash::of(text) => anchor.clone(),
+        _ => Anchor::of_text(text, 1, None),
+    };
+    ExportRow::without_entry(anchor, text)
+}
+
+/// The strings that the earlier file had. The others are marked as new.
+struct Known {
+    ids: HashSet<StringId>,
+    /// The file did not come from `--in-game`, so what it lacks is new even if no player sees it.
+    has_all_kinds: bool,
+}
+
+impl Known {
+    fn new(earlier: &EditedFile, placed: &Placed, document: &Document) -> Self {
+        let mut known = Self { ids: HashSet::new(), has_all_kinds: false };
+        for (row, &landing) in earlier.rows.iter().zip(&placed.landings) {
+            let Key::Anchor(anchor) = &row.key else {
+                known.ids.extend(landing.id());
+                continue;
+            };
+            let is_reworded = matches!(landing, Landing::Likeliest(id) if anchor.text != Hash::of(document.text(id)));
+            known.ids.extend(landing.id().filter(|_| !is_reworded));
+            known.has_all_kinds |= anchor.is_dropped_with(UseKinds::EDITOR_ONLY);
+        }
+        known
+    }
+
+    fn lacks(&self, entry: &Entry, document: &Document) -> bool {
+        let is_prose = !document.is_unused(entry) && document.is_editable(entry);
+        !self.ids.contains(&entry.id) && is_prose && (self.has_all_kinds || entry.is_shown())
+    }
+}

@@ -1,0 +1,199 @@
+//! A conflict is an edit that has no certain string in the map at hand. Its message names the
+//! strings and triggers in question.
+
+use strum::IntoStaticStr;
+
+use super::{NewText, Row, Spot};
+use crate::chk::{StringId, Use};
+use crate::document::{Document, place};
+use crate::lang::{Lang, Num, sentences};
+use crate::text::clip;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    /// The position of its row in the file.
+    pub row: usize,
+    pub spot: Spot,
+    pub reason: ConflictReason,
+    /// The message in English and in Korean, since an error may be shown in either.
+    why: [String; 2],
+    /// The text that the edit was made for, if the file tells.
+    pub then: Option<String>,
+    /// The likeliest string, and its text.
+    pub now: Option<(StringId, String)>,
+    pub new_text: String,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize,
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", const_into_str)]
+pub enum ConflictReason {
+    Changed,
+    Ambiguous,
+    Gone,
+}
+
+impl ConflictReason {
+    /// The reason in general, for a conflict that was stored without its message.
+    #[rustfmt::skip]
+    pub fn words(self, lang: Lang) -> &'static str {
+        match self {
+            Self::Changed => lang.pick(
+                "The map has other text there now.",
+                "맵에서 그 자리의 텍스트가 바뀌었습니다."),
+            Self::Ambiguous => lang.pick(
+                "strlint cannot tell which string you edited.",
+                "어느 스트링을 고친 것인지 알 수 없습니다."),
+            Self::Gone => lang.pick(
+                "The map no longer has this text.",
+                "이 텍스트는 이제 맵에 없습니다."),
+        }
+    }
+}
+
+/// Why a row has no certain string.
+#[derive(Clone)]
+pub enum Doubt {
+    /// The row's use is now a use of this string, which has other text.
+    Changed(StringId, Use),
+    Gone,
+    /// This string has the original, which is also the new text of the row at this spot.
+    MayBeImported(StringId, Spot),
+    /// The first string has the original and the second the new text, and either may be the row's.
+    BothTexts(StringId, StringId),
+    /// So many strings have the original, and these are some of them.
+    Twins {
+        likeliest: Option<StringId>,
+        some: Vec<StringId>,
+        count: usize,
+    },
+    /// This string also serves a use that the edit was not made for.
+    Merged(StringId),
+    /// The edit was made for the editor's text, and players see this string.
+    ReachesPlayers(StringId),
+    /// The row has no anchor, and this string is the likeliest.
+    Unproven(Option<StringId>),
+}
+
+impl Doubt {
+    pub fn likeliest(&self) -> Option<StringId> {
+        match *self {
+            Self::Changed(id, _) | Self::MayBeImported(id, _) | Self::BothTexts(id, _) => Some(id),
+            Self::Merged(id) | Self::ReachesPlayers(id) => Some(id),
+            Self::Twins { likeliest, .. } | Self::Unproven(likeliest) => likeliest,
+            Self::Gone => None,
+        }
+    }
+
+    /// `may_be_copy` says that the map has some of the file's edits already.
+    pub fn conflict(
+        &self,
+        (number, row, new): (usize, &Row, &NewText),
+        document: &Document,
+        may_be_copy: bool,
+    ) -> Conflict {
+        let reason = match self {
+            Self::Changed(..) => ConflictReason::Changed,
+            Self::Gone => ConflictReason::Gone,
+            _ => ConflictReason::Ambiguous,
+        };
+        let points_to_source = may_be_copy && reason != ConflictReason::Ambiguous;
+        let why = |lang| {
+            let advice = if points_to_source { import_into_source(lang) } else { "" };
+            sentences([&self.words(row, document, lang), advice])
+        };
+        Conflict {
+            row: number,
+            spot: row.spot.clone(),
+            reason,
+            why: Lang::ALL.map(why),
+            then: row.then().map(str::to_owned),
+            now: self.likeliest().map(|id| (id, document.text(id).to_owned())),
+            new_text: new.text.clone(),
+        }
+    }
+
+    fn words(&self, row: &Row, document: &Document, lang: Lang) -> String {
+        let name = |id| place::string_and_uses(document, id, lang);
+        match self {
+            Self::Changed(id, usage) => changed(lang, id, place::of_use(document, usage, lang)),
+            Self::Gone if row.used_in.is_empty() => ConflictReason::Gone.words(lang).to_owned(),
+            Self::Gone => gone_from(lang, clip::head(&row.used_in, 100)),
+            Self::MayBeImported(id, other) => may_be_imported(lang, name(*id), other.name(lang)),
+            &Self::BothTexts(original, new) => both_texts(lang, name(original), name(new)),
+            Self::Twins { some, count: 1, .. } => one_twin_left(lang, name(some[0])),
+            Self::Twins { some, count, .. } => {
+                let names = Vec::from_iter(some.iter().copied().map(name)).join(", ");
+                let more = if *count > some.len() { ", …" } else { "" };
+                twins(lang, Num(count), names + more)
+            }
+            &Self::Merged(id) => merged(lang, name(id)),
+            &Self::ReachesPlayers(id) => reaches_players(lang, name(id)),
+            Self::Unproven(_) => unproven(lang).to_owned(),
+        }
+    }
+}
+
+impl Conflict {
+    pub fn why(&self, lang: Lang) -> &str {
+        lang.pick(&self.why[0], &self.why[1])
+    }
+
+    /// Gives the text as it was then, as it is now, and as the maker wants it, each with its label.
+    pub fn versions(&self, lang: Lang) -> Vec<String> {
+        const COLUMNS: usize = 200;
+        let now =
+            self.now.as_ref().map(|(_, text)| text).filter(|&now| self.then.as_ref() != Some(now));
+        let [then, now] = match (&self.then, now) {
+            (Some(then), Some(now)) => clip::difference(then, now, COLUMNS).map(Some),
+            (then, now) => [then.as_ref(), now].map(|text| Some(clip::head(text?, COLUMNS))),
+        };
+        let labels =
+            lang.pick(["then: ", "now:  ", "yours:"], ["이전 원문:", "지금 원문:", "새 텍스트:"]);
+        let texts = labels.into_iter().zip([then, now, Some(clip::head(&self.new_text, COLUMNS))]);
+        texts.filter_map(|(label, text)| Some(format!("{label} {}", text?))).collect()
+    }
+
+    /// The first line says where and why, and the others are indented.
+    pub fn lines(&self, lang: Lang) -> Vec<String> {
+        let versions = self.versions(lang).into_iter().map(|line| format!("  {line}"));
+        let first = format!("{}: {}", self.spot.name(lang), self.why(lang));
+        [first].into_iter().chain(versions).collect()
+    }
+}
+
+messages! {
+    changed(id, usage):
+        "The map has other text there now: string {id}, {usage}.",
+        "맵에서 그 자리의 텍스트가 바뀌었습니다: 스트링 {id}번, {usage}.";
+    gone_from(usage):
+        "The map no longer has this text, which was in {usage}.",
+        "이 텍스트는 이제 맵에 없습니다. 원래 있던 곳: {usage}.";
+    may_be_imported(string, other):
+        "The original stands in {string}, but {other} puts the same text in, so it may come from an earlier import.",
+        "{string}에 원문이 있지만, {other}의 새 텍스트와 똑같아서 전에 넣은 결과일 수도 있습니다.";
+    both_texts(original, new):
+        "The original stands in {original} and your text in {new}, and strlint cannot tell which line you edited.",
+        "{original}에는 원문이, {new}에는 새 텍스트가 있어서 어느 쪽을 고친 것인지 알 수 없습니다.";
+    one_twin_left(string):
+        "Several strings had this text, and strlint cannot tell whether {string} is the one that you edited.",
+        "같은 텍스트가 여러 개였는데 지금은 하나만 남았습니다. 고친 스트링이 이것인지 알 수 없습니다: {string}.";
+    twins(count, strings):
+        "{count} strings have this text, and strlint cannot tell which you edited: {strings}.",
+        "같은 텍스트의 스트링이 {count}개라서 어느 것을 고쳤는지 알 수 없습니다: {strings}.";
+    merged(string):
+        "Equal texts now share {string}, so the edit would also reach one that you left or edited otherwise.",
+        "같은 텍스트들이 {string} 하나로 합쳐졌습니다. 이대로 넣으면 그대로 두었거나 다르게 고친 곳까지 바뀝니다.";
+    reaches_players(string):
+        "Only the editor showed this text, but players now see {string} too.",
+        "에디터에서만 보이던 텍스트인데, 지금은 게임에도 나옵니다: {string}.";
+    unproven:
+        "The line has no anchor, so nothing proves which string it is for.",
+        "앵커가 없는 줄이어서 어느 스트링인지 확인할 수 없습니다.";
+    import_into_source:
+        "This map has other edits of the file already. If it is the edited copy, import into the source instead.",
+        "이 맵에는 파일의 다른 수정 내용이 이미 들어 있습니다. 전에 만든 복사본이라면 원본 맵에 넣으세요.";
+}
