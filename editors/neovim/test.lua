@@ -165,7 +165,7 @@ end)
 
 test("a save in the map editor that rewords an edited string is a conflict", function()
   vim.fn.writefile({ "1\t새 제목" }, scratch .. "/edits.txt")
-  strlint("import", MAP, scratch .. "/edits.txt", "-o", scratch .. "/saved.scx")
+  strlint("import", MAP, scratch .. "/edits.txt", "--by-id", "-o", scratch .. "/saved.scx")
   assert(vim.uv.fs_copyfile(scratch .. "/saved.scx", folder .. "/" .. MAP))
   await_problems(1, TEXT, "conflict")
 end)

@@ -73,6 +73,7 @@ fn a_use_that_holds_the_original_takes_the_edit() {
     assert_lands(twins, "20: Yes | wait; 10: Hm | Yes; 30: Yes", "예 | Hm | 그래 | Yes");
     assert_lands(twins, "11: Yes; 20: Yes", "그래 | 예");
     assert_lands("0: Go | On>계속", "0: Go | Now | On", "Go | Now | 계속");
+    assert_lands("0: A>가; 0: B; 0: C", "0: A | wait; 0: New; 0: C", "가 | New | C");
     assert_lands("10: A>가 | B>나", "10: B | A", "나 | 가");
     assert_lands("10: A>가; 20: B>나", "20: A; 30: B", "가 | 나");
     assert_lands("0: 1>2; 0: 2>3", "0: 1; 0: 2; 0: 3", "2 | 3 | 3");

@@ -1,8 +1,8 @@
 //! A maker edits a map full of twins, and then changes the source or the edited copy at random.
 //! The generator knows which use is which, and judges every use of the result by that.
 
-use std::collections::BTreeMap;
-
+use proptest::bool::weighted;
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use strlint::edits::{FileFormat, Spot};
@@ -21,8 +21,8 @@ fn timer() -> impl Strategy<Value = u32> {
 
 fn scene() -> impl Strategy<Value = Scene> {
     let kind = prop_oneof![4 => Just(Kind::Message), 1 => Just(Kind::Comment)];
-    let actions = prop::collection::vec(prop::option::weighted(0.85, (kind, text())), 1..5);
-    (prop::bool::weighted(0.2), timer(), actions).prop_map(|(is_briefing, timer, actions)| {
+    let actions = vec(prop::option::weighted(0.85, (kind, text())), 1..5);
+    (weighted(0.2), timer(), actions).prop_map(|(is_briefing, timer, actions)| {
         let spoken =
             |(kind, text)| Spoken::new(if is_briefing { Kind::Message } else { kind }, text);
         let actions = actions.into_iter().map(|it| it.map(spoken)).collect();
@@ -329,8 +329,8 @@ impl History {
 }
 
 /// Finds the id of the string that a conflict's line or cell is about.
-fn id_at(spot: &Spot, file: &[u8], save: &Save) -> usize {
-    let (lines, _) = (String::from_utf8_lossy(file), save);
+fn id_at(spot: &Spot, file: &[u8]) -> usize {
+    let lines = String::from_utf8_lossy(file);
     match *spot {
         Spot::Line(line) => {
             let above = Vec::from_iter(lines.lines().take(line));
@@ -343,55 +343,71 @@ fn id_at(spot: &Spot, file: &[u8], save: &Save) -> usize {
     }
 }
 
+/// Marks the uses, lets some share a string, and gives the text that each is to show.
+fn translate(source: &mut Save, wishes: Vec<(Wish, bool)>) -> Vec<String> {
+    let (mut strings, mut wanted) = (Vec::<[String; 2]>::new(), Vec::new());
+    for ((mark, usage), (wish, shares)) in (1..).zip(source.uses_mut()).zip(wishes) {
+        let shared = strings.iter().rposition(|[text, _]| shares && *text == usage.text);
+        (usage.mark, usage.string) = (mark, shared.unwrap_or(strings.len()) + 1);
+        let new = match wish {
+            Wish::Leave => usage.text.clone(),
+            Wish::Usual => format!("{} → 번역", usage.text),
+            Wish::Own => format!("{} → {mark}", usage.text),
+            Wish::Existing(text) => text,
+            Wish::Empty => String::new(),
+        };
+        strings.extend(shared.is_none().then(|| [usage.text.clone(), new]));
+        wanted.push(strings[usage.string - 1][1].clone());
+    }
+    wanted
+}
+
+/// `in_conflict` has the exported ids of the strings whose edits were conflicts.
+fn judge(history: &History, shown: &[String], in_conflict: &[usize]) -> Result<(), TestCaseError> {
+    for (usage, shown) in history.now.iter().zip(shown) {
+        let (origin, is_untouched) = (History::origin(usage), *shown == usage.usage.text);
+        let has_landed = origin.is_some_and(|it| history.wanted[it] == *shown);
+        let is_right = is_untouched || has_landed || history.may_take(usage, shown);
+        prop_assert!(is_right, "{usage:?} took another's edit: {shown}");
+        let Some(origin) = origin else { continue };
+        let is_named = in_conflict.contains(&history.exported[origin].id);
+        let is_dropped = is_untouched && !has_landed && !is_named;
+        prop_assert!(!is_dropped || history.has_stand_in(origin), "{usage:?} lost its edit");
+        let is_refused = is_named || !has_landed;
+        prop_assert!(!is_refused || !history.is_certain(origin), "{usage:?} was refused");
+    }
+    Ok(())
+}
+
+fn format() -> impl Strategy<Value = FileFormat> {
+    use FileFormat::{Po, Text, Workbook};
+    prop_oneof![12 => Just(Text), 12 => Just(Po), 1 => Just(Workbook)]
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: std::env::var("N").map_or(2000, |it| it.parse().unwrap()), max_shrink_iters: 4000, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: 2000, ..seeded() })]
 
     #[test]
     fn an_edit_lands_on_its_own_uses_or_is_a_conflict(
-        (scenes, names) in (prop::collection::vec(scene(), 1..8), prop::collection::vec(name(), 0..5)),
-        wishes in prop::collection::vec((wish(), prop::bool::weighted(0.25)), 32),
-        changes in prop::collection::vec(change(), 0..5),
-        (is_copy, merges, skipped_ids) in (prop::bool::weighted(0.3), prop::bool::weighted(0.3), 1..3_usize),
-        format in prop_oneof![12 => Just(FileFormat::Text), 12 => Just(FileFormat::Po), 1 => Just(FileFormat::Workbook)],
+        (scenes, names) in (vec(scene(), 1..8), vec(name(), 0..5)),
+        wishes in vec((wish(), weighted(0.25)), 32),
+        changes in vec(change(), 0..5),
+        (is_copy, merges, skipped_ids) in (weighted(0.3), weighted(0.3), 1..3_usize),
+        format in format(),
     ) {
         let mut source = Save { scenes, names: names.into_iter().collect(), ..Save::default() };
-        let (mut strings, mut wanted) = (Vec::<(String, String)>::new(), Vec::new());
-        for ((mark, usage), (wish, shares)) in (1..).zip(source.uses_mut()).zip(wishes) {
-            let shared = strings.iter().rposition(|(text, _)| shares && *text == usage.text);
-            (usage.mark, usage.string) = (mark, shared.unwrap_or(strings.len()) + 1);
-            strings.extend(shared.is_none().then(|| (usage.text.clone(), match wish {
-                Wish::Leave => usage.text.clone(),
-                Wish::Usual => format!("{} → 번역", usage.text),
-                Wish::Own => format!("{} → {mark}", usage.text),
-                Wish::Existing(text) => text,
-                Wish::Empty => String::new(),
-            })));
-            wanted.push(strings[usage.string - 1].1.clone());
-        }
-        let edits = wanted.iter().cloned().enumerate().zip(source.uses());
-        let edits: BTreeMap<_, _> = edits.filter(|((_, new), it)| *new != it.text).map(|it| it.0).collect();
-        let file = source.export(&edits, format);
-
+        let wanted = translate(&mut source, wishes);
+        let file = source.export(&wanted.iter().cloned().enumerate().collect(), format);
         let mut base = source.clone();
         if is_copy {
             base.uses_mut().zip(&wanted).for_each(|(usage, text)| usage.text = text.clone());
         }
         let mut now = Save { merges, skipped_ids, ..base.clone() };
         changes.into_iter().for_each(|change| change.apply(&mut now));
-        let (shown, conflicts) = now.import(&file);
-        let in_conflict: Vec<_> = conflicts.iter().map(|it| id_at(&it.spot, &file, &source)).collect();
 
-        let history = History { exported: seen(&source), base: seen(&base), now: seen(&now), wanted };
-        let sketch = |all: &[Seen]| String::from_iter(all.iter().map(|it| format!("\n  m{} id{} {:?} {:?} s{:?} {:?}", it.usage.mark, it.id, it.usage.kind, it.usage.text, it.scene, &it.clues[..2])));
-        let story = format!("\nthen{}\nwanted {:?}\nnow{}\nshown {shown:?} {:?}", sketch(&history.exported), history.wanted, sketch(&history.now), Vec::from_iter(conflicts.iter().map(|it| it.lines(Default::default()))));
-        for (usage, shown) in history.now.iter().zip(&shown) {
-            let origin = History::origin(usage);
-            let is_right = *shown == usage.usage.text || origin.is_some_and(|it| history.wanted[it] == *shown);
-            prop_assert!(is_right || history.may_take(usage, shown), "{usage:?} took another's edit{story}");
-            let Some(origin) = origin else { continue };
-            let (has_landed, is_named) = (*shown == history.wanted[origin], in_conflict.contains(&history.exported[origin].id));
-            prop_assert!(has_landed || is_named || history.has_stand_in(origin) || *shown != usage.usage.text, "{usage:?} lost its edit{story}");
-            prop_assert!(has_landed && !is_named || !history.is_certain(origin), "{usage:?} was refused{story}");
-        }
+        let (shown, conflicts) = now.import(&file);
+        let in_conflict: Vec<_> = conflicts.iter().map(|it| id_at(&it.spot, &file)).collect();
+        let [exported, base, now] = [&source, &base, &now].map(seen);
+        judge(&History { exported, base, now, wanted }, &shown, &in_conflict)?;
     }
 }

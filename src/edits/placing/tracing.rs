@@ -254,7 +254,13 @@ impl Tracer<'_> {
                 self.traces.claims[occurrence].is_some() || roaming.contains(&there.text);
             let is_best = likeness > self.likenesses[usage]
                 && self.hints(usage).and_then(|it| it.one_of).is_none_or(|it| likeness > it.1);
+            // Logic that many triggers have says less than the use's own text does.
+            let surroundings = self.exported.uses[usage].surroundings;
+            let is_particular = self.hints(usage).is_some()
+                || surroundings.texts() != Parts::default()
+                || self.has_own_conditions(surroundings);
             is_best
+                && is_particular
                 && !string.into_iter().any(has_moved_within_trigger)
                 && (!has_moved_here || self.has_kept_a_neighbour(usage, occurrence))
         };
