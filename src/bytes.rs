@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use md5::{Digest, Md5};
+
 use crate::error::{Cause, Result};
 
 pub fn u16_at(bytes: &[u8], at: usize) -> Option<u16> {
@@ -82,4 +84,9 @@ impl Source for Cow<'_, [u8]> {
     fn chunk(&mut self, at: usize) -> Result<&[u8]> {
         Ok(&self[at..])
     }
+}
+
+/// A checksum by which a file is known again. Stored work and notes on releases hold these.
+pub fn fingerprint(file: &[u8]) -> String {
+    Md5::digest(file).into_iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -5,16 +5,15 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
-use crate::budget::{Draft, Fit, Plan, Readers, RemasteredOnly, Step};
-use crate::chk::{StringId, TableKind, UseKinds};
+use crate::budget::{Draft, Fit, Plan, Readers, RemasteredOnly, Step, classic};
+use crate::chk::{StringId, TableKind, UseKinds, Version};
 use crate::document::{Document, Edit, Entry};
 use crate::edits::Edits;
 use crate::error::{Cause, Error, Result};
-use crate::lint::{
-    Advice, Change, Diagnostic, Report, Settings, Severity, Subject, Target, remedy,
-};
-use crate::text::{Doubt, Encoding, Unconverted};
-use crate::write::{self, NewMap, Promise};
+use crate::lint::remedy::Situation;
+use crate::lint::{Change, Diagnostic, Report, Rule, Settings, Severity, Subject, Target};
+use crate::text::{Doubt, Encoding, Text, Unconverted};
+use crate::write::{self, NewMap, Original, Promise};
 
 pub struct EditedMap {
     pub original: Rc<Report>,
@@ -30,9 +29,16 @@ pub struct EditedMap {
 }
 
 impl EditedMap {
-    /// The original's settings hold for the copy too. A conversion is one of the `steps`.
+    /// The original's settings hold for the copy too. A conversion is one of the `steps`, unless
+    /// the target brings its own.
     pub fn new(original: Rc<Report>, edits: Edits, steps: &[Step]) -> Self {
-        let (old, steps) = (original.document(), Step::for_copy(steps, Encoding::Stored));
+        let old = original.document();
+        let brings_korean =
+            || edits.values().any(|new| Text::utf8(&*new.text).korean_letters() > 0);
+        let for_classic = (original.settings.target == Target::Classic)
+            .then(|| classic::conversion(old).or_else(|| brings_korean().then_some(Step::Cp949)));
+        let steps =
+            Step::for_copy(&[for_classic.flatten().as_slice(), steps].concat(), Encoding::Stored);
         let (asked, codepage) = (Step::encoding_after(&steps), old.origin.codepage.as_ref());
         let (mut document, mut unconverted) = (old.clone(), BTreeMap::new());
         document.apply(edits.iter().filter_map(|(&id, new)| {
@@ -62,7 +68,16 @@ impl EditedMap {
 
     /// Whether the maker has done anything that every copy does not get.
     pub fn has_work(&self) -> bool {
-        !self.edits.is_empty() || self.steps != Step::LOSSLESS
+        !self.edits.is_empty() || self.steps != Step::LOSSLESS || self.is_classic()
+    }
+
+    /// Whether the rule warns of a save as UTF-8, which the steps convert back in every copy.
+    pub fn recipe_answers(&self, rule: Rule) -> bool {
+        rule.id() == "utf8-overflow" && self.steps.contains(&Step::Cp949)
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.original.settings.target == Target::Classic
     }
 
     /// Why no copy can be written, whatever its size.
@@ -72,7 +87,23 @@ impl EditedMap {
             Step::conversion_among(&self.steps).is_some() && document.reads_as_korean();
         let codepage = document.origin.codepage.as_ref().filter(|_| is_misread);
         let wrong = codepage.map(|codepage| Cause::WrongCodepage(codepage.label.clone()).into());
-        document.origin.refusal.clone().or(wrong)
+        self.original.refusal().or(wrong)
+    }
+
+    /// Refuses a copy that needs STRx, in a map whose version cannot have it.
+    pub fn lack_of_strx(&self) -> Option<Error> {
+        let has_version = self.version(TableKind::StrX).is_some();
+        (self.table() == Some(TableKind::StrX) && !has_version).then(|| Cause::OldVersion.into())
+    }
+
+    /// The version of a copy with this table.
+    fn version(&self, table: TableKind) -> Option<Version> {
+        let version = self.original.document().origin.version;
+        match table {
+            TableKind::StrX => version.and_then(Version::for_strx),
+            TableKind::Str if self.is_classic() => version.map(Version::for_classic),
+            TableKind::Str => version,
+        }
     }
 
     /// The steps, taken on the edited map as it is stored.
@@ -96,9 +127,9 @@ impl EditedMap {
     /// What a lint of the copy says, and what the rules say of the edits in it.
     pub fn copy(&self) -> &Report {
         self.copy.get_or_init(|| {
-            let planned = &self.plan().document;
+            let (planned, table) = (&self.plan().document, self.table().unwrap_or(TableKind::Str));
             let document = match planned.origin.refusal {
-                None => planned.as_saved(self.table().unwrap_or(TableKind::Str)),
+                None => planned.as_saved(table, self.version(table)),
                 Some(_) => planned.clone(),
             };
             let mut report = Report::new(&self.original.name, document, &self.original.settings);
@@ -132,21 +163,32 @@ impl EditedMap {
         Some(alone)
     }
 
-    /// The copy's errors, and its findings on strings that the edits or the steps brought about.
+    /// The copy's errors, and its [`Self::new_findings_on_strings`].
     pub fn new_findings(&self) -> Vec<&Diagnostic> {
-        let stored = Settings { encoding: Encoding::Stored, ..self.original.settings.clone() };
-        let before = Report::new("", self.original.document().clone(), &stored);
-        let known: HashSet<_> = before.diagnostics().iter().flat_map(marked).collect();
-        let is_new = |diagnostic: &&Diagnostic| {
-            let is_fault = diagnostic.rule.subject() == Subject::Strings
-                && diagnostic.finding.groups.is_empty();
-            // It explains why a conversion did nothing, and why edited text may be garbled.
-            let is_in_the_way = diagnostic.rule.id() == "foreign-codepage" && self.has_work();
-            diagnostic.severity == Severity::Error
-                || is_in_the_way
-                || is_fault && marked(diagnostic).any(|it| !known.contains(&it))
+        let on_strings: Vec<_> = self.new_findings_on_strings().iter().map(|it| it.rule).collect();
+        let is_new = |it: &&Diagnostic| {
+            // This rule explains why a conversion did nothing, and why edited text may be garbled.
+            let is_in_the_way = it.rule.id() == "foreign-codepage" && self.has_work();
+            it.severity == Severity::Error || is_in_the_way || on_strings.contains(&it.rule)
         };
         self.copy().diagnostics().iter().filter(is_new).collect()
+    }
+
+    /// The copy's findings on strings that the edits or the steps brought about.
+    pub fn new_findings_on_strings(&self) -> Vec<&Diagnostic> {
+        let is_fault = |it: &&Diagnostic| {
+            it.rule.subject() == Subject::Strings && it.finding.groups.is_empty()
+        };
+        let mut findings: Vec<_> = self.copy().diagnostics().iter().filter(is_fault).collect();
+        if findings.is_empty() {
+            return findings;
+        }
+        let stored = Settings { encoding: Encoding::Stored, ..self.original.settings.clone() };
+        let before = Report::new("", self.original.document().clone(), &stored);
+        let before: Vec<_> = before.diagnostics_of(Subject::Strings).collect();
+        let known: HashSet<_> = before.iter().flat_map(marked).collect();
+        findings.retain(|diagnostic| marked(diagnostic).any(|it| !known.contains(&it)));
+        findings
     }
 
     /// Which games can show the copy's text.
@@ -165,22 +207,45 @@ impl EditedMap {
     /// Whether a draft's lines would fit the maker's own file, with the edits but before any step.
     pub fn fit<'a>(&'a self, drafts: &'a [Draft]) -> Result<Fit<'a>> {
         self.edited.document().origin.require_map()?;
-        Ok(Fit::new(&self.edited.budget, self.edited.limit(), drafts))
+        Ok(Fit::new(&self.edited.budget, self.edited.budget.encoding, self.edited.limit(), drafts))
+    }
+
+    /// Whether a draft's lines would fit the copy, once the maker has added them to the source.
+    pub fn fit_in_copy<'a>(&'a self, drafts: &'a [Draft]) -> Fit<'a> {
+        let copy = self.copy();
+        let judged = Some(copy.budget.encoding).filter(|&it| it != Encoding::Stored);
+        Fit::new(
+            &copy.budget,
+            judged.unwrap_or(Step::encoding_after(&self.steps)),
+            copy.limit(),
+            drafts,
+        )
     }
 
     /// Makes the copy from the original's `file`, and verifies it. Gives `None` if it is too large.
     pub fn write(&self, file: &[u8]) -> Result<Option<NewMap>> {
         self.refusal().map_or(Ok(()), Err)?;
-        let promise =
-            Promise::new(&self.steps, &self.edits, self.original.settings.codepage.clone());
-        self.table()
-            .map(|table| write::copy(file, &self.plan().document, table, &promise))
-            .transpose()
+        self.write_from(file, &Original::of(file)?)
     }
 
-    /// What to do if the copy is too large.
-    pub fn remedy(&self) -> Vec<Advice> {
-        remedy::after_fix(&self.edited.budget, &self.steps)
+    /// Does the same with a `file` that has been unpacked already.
+    pub fn write_from(&self, file: &[u8], original: &Original) -> Result<Option<NewMap>> {
+        self.refusal().or_else(|| self.lack_of_strx()).map_or(Ok(()), Err)?;
+        let promise = Promise::new(&self.steps, &self.edits, &self.original.settings);
+        let copy = |table| {
+            write::copy(
+                (file, original),
+                &self.plan().document,
+                (table, self.version(table)),
+                &promise,
+            )
+        };
+        self.table().map(copy).transpose()
+    }
+
+    /// The map with its edits, and the steps that have been tried on it.
+    pub fn situation(&self) -> Situation<'_> {
+        Situation::of_copy(&self.edited.budget, self.original.settings.target, &self.steps)
     }
 
     /// The string's text with the maker's edit, if it has one.

@@ -256,6 +256,12 @@ reasons! {
              "시나리오 안에 다른 맵이 들어 있어서, 고친 파일을 열면 그 맵이 대신 열리게 됩니다."],
             ["Use the .scx or .scm that this scenario came from.",
              "이 시나리오가 들어 있던 .scx나 .scm 파일을 쓰세요."];
+        /// The target is `classic`, but the terrain or a trigger needs Remastered.
+        NeedsRemastered(english: String, korean: String):
+            ["No copy would open in 1.16.1, since the map has {english}.",
+             "1.16.1용 복사본을 만들 수 없는 맵입니다. 이유: {korean}."],
+            ["Change that in the editor, or make the copy with the target `remastered`.",
+             "에디터에서 그 부분을 고치거나, target을 `remastered`로 바꿔서 만드세요."];
         /// The copy needs STRx, which a map of its version cannot have.
         OldVersion:
             ["The text needs STRx, which only a hybrid or Brood War map can be given.",

@@ -1,6 +1,7 @@
 //! An input is an archive, a bare scenario or a `.tbl`. All three are told from what people pass by
 //! mistake.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use crate::bytes::{MapFile, Source};
@@ -8,7 +9,7 @@ use crate::chk::{Obstacle, Scenario, StringId, TableKind, UseKind};
 use crate::error::{Cause, Error, Result};
 use crate::limits::Limit;
 use crate::mpq::{Archive, Method};
-use crate::tbl;
+use crate::{file_names, tbl};
 
 /// The bytes at a file's start that tell its kind.
 const SIGNATURE_BYTES: usize = 32;
@@ -62,6 +63,10 @@ pub enum Container<'a> {
 }
 
 impl<'a> Container<'a> {
+    pub fn is_bare(self) -> bool {
+        matches!(self, Self::Bare(_))
+    }
+
     pub fn compression(self) -> Vec<Method> {
         match self {
             Self::Bare(_) => Vec::new(),
@@ -96,36 +101,54 @@ impl<'a> Container<'a> {
     }
 }
 
+/// Unpacks only as much of the scenario as its strings and their uses take.
 pub fn open(file: &dyn MapFile) -> Result<(Container<'_>, Scenario)> {
+    open_with(file, |container| Scenario::read(&mut *container.scenario()?, container.is_bare()))
+}
+
+/// Also gives all of the scenario's bytes, which are unpacked just once.
+pub fn open_whole(file: &dyn MapFile) -> Result<(Container<'_>, Scenario, Vec<u8>)> {
+    let mut bytes = Vec::new();
+    let (container, scenario) = open_with(file, |container| {
+        let mut source = container.scenario()?;
+        bytes = source.read(0..source.len())?;
+        Scenario::read(&mut Cow::from(&bytes[..]), container.is_bare())
+    })?;
+    Ok((container, scenario, bytes))
+}
+
+fn open_with(
+    file: &dyn MapFile,
+    mut read: impl FnMut(Container) -> Result<Option<Scenario>>,
+) -> Result<(Container<'_>, Scenario)> {
     Limit::File.check(file.size())?;
     let start = file.part(0..SIGNATURE_BYTES);
-    let bare = || {
-        let scenario = match Scenario::read(&mut file.whole(), true)? {
-            Some(scenario) => scenario,
-            // Two zeros are an empty table only under a table's name.
-            None => tbl::read(file).ok().filter(|it| it.table.slots > 0).ok_or(Cause::NotAMap)?,
-        };
-        Ok((Container::Bare(file), scenario))
-    };
-    let Some(archive) = Archive::find(file) else {
-        return mistaken(&start).map_or_else(bare, |mistake| Err(mistake.into()));
-    };
-    let packed = archive.and_then(|archive| {
-        let scenario = Scenario::read(&mut archive.scenario()?, false)?;
-        Ok((Container::Archive(archive), scenario.ok_or(Cause::NoStringTable)?))
+    let packed = Archive::find(file).map(|archive| {
+        let container = Container::Archive(archive?);
+        Ok((container, read(container)?.ok_or(Cause::NoStringTable)?))
     });
-    // A scenario's own bytes may spell an archive header.
-    packed.or_else(|error| match mistaken(&start) {
-        Some(mistake) => Err(mistake.into()),
-        None if start.starts_with(b"MPQ") => Err(error),
-        None => bare().map_err(|_: Error| error),
-    })
+    let mut bare = || {
+        // Two zeros are an empty table only under a table's name.
+        let table = || tbl::read(file).ok().filter(|it| it.table.slots > 0);
+        Ok((
+            Container::Bare(file),
+            read(Container::Bare(file))?.or_else(table).ok_or(Cause::NotAMap)?,
+        ))
+    };
+    match (packed, mistaken(&start)) {
+        (Some(Ok(packed)), _) => Ok(packed),
+        (_, Some(mistake)) => Err(mistake.into()),
+        (None, None) => bare(),
+        (Some(Err(error)), None) if start.starts_with(b"MPQ") => Err(error),
+        // A scenario's own bytes may spell an archive header.
+        (Some(Err(error)), None) => bare().map_err(|_: Error| error),
+    }
 }
 
 /// The content decides what a file is. Its name only says what it failed to be.
 pub fn open_named<'a>(name: &str, file: &'a dyn MapFile) -> Result<(Container<'a>, Scenario)> {
     open(file).or_else(|error| match error.reason() {
-        Some(Cause::NotAMap) if tbl::has_extension(name) => {
+        Some(Cause::NotAMap) if file_names::has_extension(name, &file_names::TABLES) => {
             Ok((Container::Bare(file), tbl::read(file)?))
         }
         _ => Err(error),

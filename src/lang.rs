@@ -119,7 +119,8 @@ impl Lang {
 
     /// Writes "1,204 bytes (about 602 syllables)".
     pub fn amount(self, Amount { bytes, syllables }: Amount) -> String {
-        let (bytes, syllables) = (self.bytes(bytes), self.syllables(syllables));
+        let bytes = self.bytes(bytes);
+        let Some(syllables) = syllables.map(|it| self.syllables(it)) else { return bytes };
         tr!(self, "{bytes} (about {syllables})", "{bytes}(약 {syllables})")
     }
 
@@ -134,7 +135,8 @@ impl Lang {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Amount {
     pub bytes: usize,
-    pub syllables: usize,
+    /// A map without Korean is told only the bytes.
+    pub syllables: Option<usize>,
 }
 
 /// Shows a number with thousands separators, which both languages write as commas.

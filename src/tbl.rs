@@ -14,10 +14,6 @@ use crate::limits::Limit;
 pub const BUFFER: usize = 64_864;
 const UNITS: u32 = 228;
 
-pub fn has_extension(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("tbl"))
-}
-
 /// The stock Korean file has four entries more than the others.
 pub fn is_stat_txt(entries: u32) -> bool {
     matches!(entries, 1547 | 1551)
@@ -78,6 +74,7 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
         obstacle: Some(Obstacle::Tbl),
         has_several_tables: false,
         triggers: Default::default(),
+        scenery: Default::default(),
     })
 }
 

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use md5::{Digest, Md5};
 use serde::{Deserialize, Serialize};
 
 use super::proposal::{Offer, Proposal};
 use super::work::{Typed, Unsettled, Work};
 use super::workspace::Workspace;
+use crate::bytes::fingerprint;
 use crate::chk::StringId;
 use crate::document::{Document, Entry};
 use crate::edited::EditedMap;
@@ -35,10 +35,6 @@ pub struct Exported {
     fingerprints: Vec<String>,
     /// Those of the last one.
     edits: Typed,
-}
-
-pub fn fingerprint(file: &[u8]) -> String {
-    Md5::digest(file).into_iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Gives the verified copy of the map's `file`, as `strlint import` would write it.

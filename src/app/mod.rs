@@ -21,6 +21,7 @@ use self::proposal::Replacement;
 use self::verdict::Verdict;
 use self::work::Work;
 use self::workspace::Workspace;
+use crate::bytes;
 use crate::edits::{FileError, FileFormat};
 use crate::error::{Cause, Error, Result};
 use crate::lang::{Lang, printable};
@@ -182,7 +183,7 @@ impl App {
         let report = Rc::new(lint::check(name, &file, &settings)?);
         let identity = Identity {
             name: printable(name),
-            fingerprint: exchange::fingerprint(&file),
+            fingerprint: bytes::fingerprint(&file),
             sketch: exchange::sketch(report.document()),
         };
         self.maps.insert(number, OpenMap { file, report, settings });

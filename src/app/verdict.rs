@@ -3,17 +3,13 @@
 use serde::Serialize;
 
 use super::workspace::Workspace;
-use crate::budget::Step;
-use crate::chk::{STR_LIMIT, StringId, TableKind};
+use crate::budget::{Step, classic};
+use crate::chk::{StringId, TableKind};
 use crate::document::Damage;
 use crate::lang::{Lang, sentences};
-use crate::lint::{Fullness, Severity, Subject, remedy};
+use crate::lint::{Advice, Fullness, Severity, Subject, Target, advice, remedy};
 use crate::report::html::Gauge;
 use crate::text::{Encoding, Unconverted};
-
-/// Where the text must be shortened anyway, a step is advised only if it frees at least one part in
-/// so many of what is over.
-const SMALLEST_SHARE: usize = 20;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -37,7 +33,7 @@ pub struct Verdict {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "lowercase")]
 enum Next {
-    Tick { steps: Vec<&'static str> },
+    Tick { steps: Vec<&'static str>, target: Option<Target> },
     Shorten,
     Mend { id: u32 },
     Download,
@@ -51,7 +47,15 @@ impl Verdict {
         let table = map.table().filter(|&table| table == TableKind::Str || may_be_strx);
         let (mut offers_strx, is_strx) = (false, table == Some(TableKind::StrX));
         let (advice, next) = match (&refusal, faults.keys().next(), table) {
-            (Some(refusal), ..) => (remedy::refusal(refusal, lang), None),
+            (Some(_), ..)
+                if map.is_classic()
+                    && classic::is_ruled_out(origin)
+                    && origin.refusal.is_none() =>
+            {
+                let next = Next::Tick { steps: Vec::new(), target: Some(Target::Remastered) };
+                (advice::needs_remastered(origin, lang), Some(next))
+            }
+            (Some(refusal), ..) => (advice::refusal(refusal, lang), None),
             (_, Some(id), _) => (mend_string(lang, id), Some(Next::Mend { id: id.0 })),
             _ if is_strx => (copy_is_strx(lang).to_owned(), Some(Next::Download)),
             (.., Some(_)) => when_it_fits(workspace),
@@ -106,7 +110,7 @@ fn headline(
         (Fullness::Fits, _) => (has_room(lang, left), false),
         (Fullness::Near, _) => (is_near(lang, left), false),
         (Fullness::Over, _) => (is_over(lang, over), true),
-        (Fullness::Strx, _) => (strx_holds_it(lang).to_owned(), false),
+        (Fullness::Strx | Fullness::Source, _) => (strx_holds_it(lang).to_owned(), false),
         (Fullness::Unlimited, _) => (has_no_limit(lang).to_owned(), false),
     }
 }
@@ -129,48 +133,60 @@ fn when_it_fits(
     (advice, None)
 }
 
-/// Also says whether steps alone are enough.
+/// Puts the engine's first advice in terms of the app's controls, and says whether steps alone are
+/// enough.
 fn when_it_is_over(
     workspace @ &Workspace { ref map, lang, .. }: &Workspace,
 ) -> (String, Next, bool) {
-    let budget = &map.edited.budget;
-    let way_out = |wanted: &[Step]| budget.way_out(Encoding::Stored, STR_LIMIT, wanted);
-    // A tick on CP949 overrules the choice of UTF-8.
-    let overruled = Step::in_order(&[&[Step::Cp949], map.steps.as_slice()].concat());
-    let enough = way_out(&map.steps).or_else(|shortfall| {
-        let other = map.steps.contains(&Step::Utf8).then(|| way_out(&overruled).ok());
-        other.flatten().ok_or(shortfall)
+    let (situation, origin) = (map.situation(), &workspace.document().origin);
+    let remedy = situation.to_fit();
+    let command = remedy.iter().find_map(|advice| match advice {
+        Advice::Fix { steps, is_classic, .. } => Some((steps, *is_classic && !map.is_classic())),
+        _ => None,
     });
-    let (is_enough, mut steps) = match enough {
-        Ok(steps) => (true, steps),
-        Err(shortfall) => (false, shortfall.steps),
+    let (advice, steps, target) = match (&remedy[0], command) {
+        (Advice::NeedsRemastered, _) => {
+            (advice::needs_remastered(origin, lang), Vec::new(), Some(Target::Remastered))
+        }
+        (_, Some((steps, turns_classic))) => {
+            // In the app, the tick for CP949 is what overrules a choice of UTF-8.
+            let gives_up_utf8 = map.steps.contains(&Step::Utf8) && !steps.contains(&Step::Utf8);
+            let steps = [&steps[..], gives_up_utf8.then_some(Step::Cp949).as_slice()].concat();
+            let mut steps = Step::in_order(&steps);
+            steps.retain(|step| !map.steps.contains(step));
+            let words = if turns_classic { these_steps_reach_classic } else { these_steps_fit };
+            (
+                words(lang, Step::names(&steps, lang)),
+                steps,
+                turns_classic.then_some(Target::Classic),
+            )
+        }
+        (Advice::Shorten { shortfall, .. }, None) => {
+            let steps = situation.steps_worth_taking(shortfall);
+            let after =
+                map.edited.budget.plan_from(Encoding::Stored, &[&steps[..], &map.steps].concat());
+            let rest = lang.amount(after.size().excess());
+            let advice = match steps[..] {
+                [_, ..] => steps_then_shorten(lang, Step::names(&steps, lang), rest),
+                [] if shortfall.steps.iter().all(|step| map.steps.contains(step)) => {
+                    shorten_by(lang, rest)
+                }
+                [] => steps_are_not_enough(lang, rest),
+            };
+            (advice, steps, None)
+        }
+        (first, None) => (first.words(workspace.document(), lang), Vec::new(), None),
     };
-    steps.retain(|step| !map.steps.contains(step));
-    let size_after =
-        |steps: &[Step]| budget.plan_from(Encoding::Stored, &[steps, &map.steps].concat()).size();
-    let (size, has_steps_left) = (map.plan().size(), !steps.is_empty());
-    if !is_enough {
-        steps.retain(|&step| {
-            let freed = size.used.saturating_sub(size_after(&[step]).used);
-            !step.drops_names() && freed * SMALLEST_SHARE >= size.over()
-        });
-    }
-
-    let (names, rest) =
-        (Step::names(&steps, lang), lang.amount(size_after(&steps).above(STR_LIMIT)));
-    let advice = match (is_enough, steps.is_empty()) {
-        (true, _) => these_steps_fit(lang, names),
-        (false, false) => steps_then_shorten(lang, names, rest),
-        (false, true) if has_steps_left => steps_are_not_enough(lang, rest),
-        (false, true) => shorten_by(lang, rest),
-    };
-
     let cautions = Step::cautions(&steps, lang).into_iter().map(str::to_owned);
-    let next = match steps[..] {
-        [] => Next::Shorten,
-        _ => Next::Tick { steps: steps.iter().map(|it| it.id()).collect() },
+    let next = match (&steps[..], target) {
+        ([], None) => Next::Shorten,
+        _ => Next::Tick { steps: steps.iter().map(|it| it.id()).collect(), target },
     };
-    (sentences([tidying(workspace), advice].into_iter().chain(cautions)), next, is_enough)
+    (
+        sentences([tidying(workspace), advice].into_iter().chain(cautions)),
+        next,
+        command.is_some() || target.is_some(),
+    )
 }
 
 /// Explains why a copy that nobody has worked on is smaller than its original.
@@ -243,6 +259,9 @@ messages! {
     these_steps_fit(names):
         "These steps make it fit, and change no word that players see: {names}.",
         "게임에 나오는 텍스트는 그대로 두고 한도에 맞출 수 있습니다: {names}.";
+    these_steps_reach_classic(names):
+        "These steps make a copy for 1.16.1 that fits, and change no word that players see: {names}.",
+        "게임에 나오는 텍스트는 그대로 두고, 한도 안에 들어가는 1.16.1용 복사본을 만들 수 있습니다: {names}.";
     steps_then_shorten(names, rest):
         "First take these steps: {names}. Then {rest} of text must still go.",
         "먼저 이 방법을 적용하세요: {names}. 그 뒤에도 텍스트를 {rest} 더 줄여야 합니다.";

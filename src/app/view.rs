@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::verdict::Verdict;
 use super::work::Unsettled;
 use super::workspace::Workspace;
-use crate::budget::{Choices, Diff, Draft, Fit};
+use crate::budget::{Choices, Diff, Draft};
 use crate::chk::StringId;
 use crate::document::{Entry, place};
 use crate::edits::{self, NewText};
@@ -228,7 +228,7 @@ pub struct Trial {
 pub fn draft(&Workspace { ref map, lang, .. }: &Workspace, text: &str) -> Result<Trial> {
     const MOST_SLIPS: usize = 10;
     let (drafts, copy) = ([Draft::parse("", text.as_bytes())?], map.copy());
-    let (fit, fit_in_copy) = (map.fit(&drafts)?, Fit::new(&copy.budget, copy.limit(), &drafts));
+    let (fit, fit_in_copy) = (map.fit(&drafts)?, map.fit_in_copy(&drafts));
     let first_over = fit.lines.iter().find(|line| !line.fits);
     let slips = fit.lines.iter().flat_map(|line| {
         line.warnings.iter().map(|slip| in_line(lang, line.number, slip.words(lang)))

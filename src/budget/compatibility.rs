@@ -2,6 +2,7 @@
 
 use strum::IntoStaticStr;
 
+use super::classic;
 use crate::chk::{TableKind, Version};
 use crate::document::{Document, Entry};
 use crate::lang::Lang;
@@ -20,17 +21,26 @@ worded! {
         /// Compilers have put their code in STRx since Remastered. An older payload proves nothing.
         EudPayload: ["EUD payload", "컴파일된 EUD 코드"];
         Zlib: ["zlib compression", "zlib 압축"];
-        /// It came to MPQ archives later still than zlib.
+        /// bzip2 came to MPQ archives later still than zlib.
         Bzip2: ["bzip2 compression", "bzip2 압축"];
+        Terrain: ["Remastered's terrain", "리마스터 전용 지형"];
+        MaskedEud: ["EUD triggers with a bit mask", "비트 마스크를 쓰는 EUD 트리거"];
+    }
+}
+
+impl RemasteredOnly {
+    /// Whether a copy for the target `classic` is rid of it, as far as its text can be converted.
+    pub fn is_mended_by_copy(self) -> bool {
+        !matches!(self, Self::EudPayload | Self::Terrain | Self::MaskedEud)
     }
 }
 
 #[derive(Clone)]
 pub struct Readers {
     pub remastered_only: Vec<RemasteredOnly>,
-    /// 1.16.1 shows it only on Korean Windows.
+    /// 1.16.1 shows CP949 text only on Korean Windows.
     pub has_cp949: bool,
-    /// 1.16.1 shows it only on Windows of its language, and Remastered may misread it.
+    /// 1.16.1 shows foreign text only on Windows of its language, and Remastered may misread it.
     pub has_foreign_text: bool,
 }
 
@@ -44,10 +54,12 @@ impl Readers {
         let reasons = [
             is_strx.then_some(RemasteredOnly::Strx),
             origin.version.filter(|version| version.is_remastered()).map(RemasteredOnly::Version),
-            shows(&|entry| entry.text.charset == Charset::Utf8).then_some(RemasteredOnly::Utf8Text),
+            classic::utf8_text(document).next().map(|_| RemasteredOnly::Utf8Text),
             (is_strx && origin.is_compiled()).then_some(RemasteredOnly::EudPayload),
             origin.compression.contains(&Method::Zlib).then_some(RemasteredOnly::Zlib),
             origin.compression.contains(&Method::Bzip2).then_some(RemasteredOnly::Bzip2),
+            origin.has_new_tiles().then_some(RemasteredOnly::Terrain),
+            origin.triggers.masked.map(|_| RemasteredOnly::MaskedEud),
         ];
         let is_foreign_codepage = origin.codepage.as_ref().is_some_and(Codepage::is_foreign);
         Self {

@@ -12,7 +12,7 @@ use crate::lang::Lang;
 use crate::limits::Limit;
 use crate::text;
 use crate::text::notation::NearMiss;
-use crate::text::{Unconverted, first_loose_syllable, notation};
+use crate::text::{Encoding, Unconverted, first_loose_syllable, notation};
 
 pub struct Draft {
     pub name: String,
@@ -56,7 +56,7 @@ pub enum Placement {
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum LineWarning<'a> {
     DecomposedHangul,
-    #[strum(serialize = "script-escape")]
+    #[strum(serialize = "bad-escape")]
     NearMiss(&'a NearMiss),
     /// The line is costed as UTF-8.
     NotInEncoding(Unconverted),
@@ -101,13 +101,19 @@ pub struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    pub fn new(budget: &'a Budget, limit: Option<usize>, drafts: &'a [Draft]) -> Self {
+    /// The lines are added in `encoding`.
+    pub fn new(
+        budget: &'a Budget,
+        encoding: Encoding,
+        limit: Option<usize>,
+        drafts: &'a [Draft],
+    ) -> Self {
         let document = &budget.document;
         let mut known: HashSet<_> = document.entries().iter().map(|entry| entry.as_str()).collect();
         let (mut free_ids, mut edits, mut placed) = (document.free_ids(), Vec::new(), Vec::new());
         for Draft { name, lines } in drafts {
             for line in lines {
-                let (text, missing) = document.typed(&line.text, budget.encoding);
+                let (text, missing) = document.typed(&line.text, encoding);
                 let id = known.insert(&line.text).then(|| free_ids.next()).flatten();
                 edits.extend(id.map(|id| Edit::Add(id, text)));
                 placed.push((name, line, id, warnings(line, missing)));
@@ -129,12 +135,17 @@ impl<'a> Fit<'a> {
             let fits = cost == 0 || limit.is_none_or(|limit| size.used <= limit);
             lines.push(FitLine { draft, number, text, cost, size, fits, placement, warnings });
         }
-        let encoding = document.charset_label(document.writing_charset(budget.encoding));
+        let encoding = document.charset_label(document.writing_charset(encoding));
         Self { encoding, lines, cost: size.used - budget.size().used, size, limit }
     }
 
+    /// What the limit leaves after the drafts. Without a limit it is the most that there can be.
+    pub fn room(&self) -> i64 {
+        self.limit.map_or(i64::MAX, |limit| limit as i64 - self.size.used as i64)
+    }
+
     pub fn fits(&self) -> bool {
-        self.limit.is_none_or(|limit| self.size.used <= limit)
+        self.room() >= 0
     }
 }
 

@@ -15,12 +15,19 @@ pub struct Size {
     pub limit: usize,
     /// A Korean syllable that is added or cut takes this many bytes.
     pub bytes_per_syllable: usize,
+    /// A map without Korean has no syllables to cut.
+    pub has_korean: bool,
 }
 
 impl Size {
-    pub(super) fn new(used: usize, writing: Encoding) -> Self {
+    pub(super) fn new(used: usize, writing: Encoding, document: &Document) -> Self {
         let bytes_per_syllable = if writing == Encoding::Cp949 { 2 } else { 3 };
-        Self { used, limit: STR_LIMIT, bytes_per_syllable }
+        Self {
+            used,
+            limit: STR_LIMIT,
+            bytes_per_syllable,
+            has_korean: document.origin.usual.korean.is_some(),
+        }
     }
 
     pub fn left(self) -> i64 {
@@ -40,13 +47,16 @@ impl Size {
     }
 
     pub fn syllables_left(self) -> usize {
-        self.below(self.limit).syllables
+        self.below(self.limit).bytes / self.bytes_per_syllable
     }
 
     /// Gives what must go for the table to be no larger than `goal`.
     pub fn above(self, goal: usize) -> Amount {
         let bytes = self.used.saturating_sub(goal);
-        Amount { bytes, syllables: bytes.div_ceil(self.bytes_per_syllable) }
+        Amount {
+            bytes,
+            syllables: self.has_korean.then(|| bytes.div_ceil(self.bytes_per_syllable)),
+        }
     }
 
     pub fn excess(self) -> Amount {
@@ -56,7 +66,7 @@ impl Size {
     /// Gives what may be added before the table is larger than `goal`.
     pub fn below(self, goal: usize) -> Amount {
         let bytes = goal.saturating_sub(self.used);
-        Amount { bytes, syllables: bytes / self.bytes_per_syllable }
+        Amount { bytes, syllables: self.has_korean.then(|| bytes / self.bytes_per_syllable) }
     }
 }
 
@@ -107,7 +117,7 @@ impl Layout {
                 (Piece::Text { .. }, None) => {}
             }
         }
-        let size = Size::new(used, document.korean_encoding(encoding));
+        let size = Size::new(used, document.korean_encoding(encoding), document);
         Self { encoding, size, offsets_len, gaps, texts }
     }
 

@@ -1,6 +1,7 @@
 //! A budget says what the text costs, where the bytes go, and what could be saved.
 
 mod breakdown;
+pub mod classic;
 mod compatibility;
 mod diff;
 mod fit;

@@ -83,7 +83,7 @@ impl Plan {
     pub fn size(&self) -> Size {
         // Converting a map without Korean text does not change how Korean would be added to it.
         let conversion = self.document.origin.usual.korean.and(Step::conversion_among(&self.taken));
-        let after = |encoding| Size::new(self.layout.size.used, encoding);
+        let after = |encoding| Size::new(self.layout.size.used, encoding, &self.document);
         conversion.and_then(Step::encoding).map_or(self.layout.size, after)
     }
 
@@ -129,13 +129,11 @@ impl Budget {
         Ok(steps)
     }
 
-    /// Gives `wanted`, the conversion to the judged encoding, and whatever else `fix` needs to make
-    /// the map fit. It starts from the stored text, and keeps strings that a projection converts.
+    /// Gives `wanted`, and whatever else `fix` needs to make the map fit. `fix` starts from the
+    /// stored text, and keeps strings that a projection converts.
     pub fn steps_to_fix(&self, wanted: &[Step]) -> Option<Vec<Step>> {
-        let wanted: Vec<_> =
-            wanted.iter().copied().chain(Step::converting_to(self.encoding)).collect();
         let is_writable = self.document.origin.refusal.is_none();
-        is_writable.then(|| self.way_out(Encoding::Stored, STR_LIMIT, &wanted).ok())?
+        is_writable.then(|| self.way_out(Encoding::Stored, STR_LIMIT, wanted).ok())?
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod eud;
 mod record;
+mod scenery;
 mod sections;
 mod table;
 mod triggers;
@@ -14,6 +15,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 pub use record::List;
+pub use scenery::{Scenery, ScenerySections};
 pub use sections::{HEADER_BYTES, Incomplete, Version, section_label};
 pub use table::{STR_LIMIT, StoredString, Table, TableKind};
 pub use triggers::Triggers;
@@ -54,6 +56,7 @@ pub struct Scenario {
     pub obstacle: Option<Obstacle>,
     pub has_several_tables: bool,
     pub triggers: Triggers,
+    pub scenery: ScenerySections,
 }
 
 impl Scenario {
@@ -107,6 +110,7 @@ impl Scenario {
             uses: references.uses,
             pinned: references.pinned,
             triggers,
+            scenery: ScenerySections::find(&sections),
         }))
     }
 }

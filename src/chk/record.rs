@@ -12,6 +12,8 @@ const OWNERS_AT: usize = 2372;
 const OWNER_COUNT: usize = 27;
 
 const STEP_DISABLED: u8 = 0x02;
+/// The last two bytes of a condition or an action that has its bit mask switched on.
+const MASK_MARKER: &[u8] = b"SC";
 
 #[derive(Clone, Copy)]
 pub struct Record<'a>(pub &'a [u8; RECORD_BYTES]);
@@ -51,6 +53,17 @@ impl<'a> Record<'a> {
             actions.update(&bytes[..ActionFields::FLAGS_AT]);
         }
         [conditions.finalize(), actions.finalize()]
+    }
+
+    /// Whether a Deaths or a Set Deaths that can run has a bit mask, which came with Remastered.
+    pub fn has_mask(self) -> bool {
+        let mut conditions = self.conditions().take_while(|fields| !fields.ends_list());
+        let mut actions = self.actions().take_while(|fields| !fields.ends_list());
+        conditions
+            .any(|it| it.0.ends_with(MASK_MARKER) && it.is_enabled() && it.counter().is_some())
+            || actions.any(|it| {
+                it.bytes.ends_with(MASK_MARKER) && it.is_enabled() && it.counter().is_some()
+            })
     }
 
     pub fn conditions(self) -> impl Iterator<Item = ConditionFields<'a>> {
@@ -97,7 +110,11 @@ impl ConditionFields<'_> {
 
     /// The game tests the disabled bit first, so a disabled empty condition ends nothing.
     pub fn ends_list(self) -> bool {
-        self.code() == 0 && self.0[Self::FLAGS_AT] & STEP_DISABLED == 0
+        self.code() == 0 && self.is_enabled()
+    }
+
+    fn is_enabled(self) -> bool {
+        self.0[Self::FLAGS_AT] & STEP_DISABLED == 0
     }
 
     pub fn counter(self) -> Option<DeathCounter> {

@@ -15,18 +15,18 @@ pub fn section_label(name: Name) -> String {
     name.trim_ascii().escape_ascii().to_string()
 }
 
-/// These hold the version, the string tables and the string ids.
-const KEPT: [&Name; 12] = [
-    b"VER ", b"STR ", b"STRx", b"SPRP", b"FORC", b"UNIS", b"UNIx", b"MRGN", b"SWNM", b"WAV ",
-    b"TRIG", b"MBRF",
+/// The sections that hold the scenery, the version, the string tables and the string ids.
+const KEPT: [&Name; 16] = [
+    b"ERA ", b"DIM ", b"MTXM", b"CRGB", b"VER ", b"STR ", b"STRx", b"SPRP", b"FORC", b"UNIS",
+    b"UNIx", b"MRGN", b"SWNM", b"WAV ", b"TRIG", b"MBRF",
 ];
-pub const HOLD_IDS: &[&Name] = KEPT.split_at(3).1;
+pub const HOLD_IDS: &[&Name] = KEPT.split_at(7).1;
 
 /// Editors write these sections too.
-const OTHERS: [&Name; 30] = [
-    b"TYPE", b"IVER", b"IVE2", b"VCOD", b"IOWN", b"OWNR", b"ERA ", b"DIM ", b"SIDE", b"MTXM",
-    b"PUNI", b"UPGR", b"PTEC", b"UNIT", b"ISOM", b"TILE", b"DD2 ", b"THG2", b"MASK", b"UPRP",
-    b"UPUS", b"UPGS", b"TECS", b"COLR", b"CRGB", b"PUPx", b"PTEx", b"UPGx", b"TECx", b"KSTR",
+const OTHERS: [&Name; 26] = [
+    b"TYPE", b"IVER", b"IVE2", b"VCOD", b"IOWN", b"OWNR", b"SIDE", b"PUNI", b"UPGR", b"PTEC",
+    b"UNIT", b"ISOM", b"TILE", b"DD2 ", b"THG2", b"MASK", b"UPRP", b"UPUS", b"UPGS", b"TECS",
+    b"COLR", b"PUPx", b"PTEx", b"UPGx", b"TECx", b"KSTR",
 ];
 
 #[derive(Clone, Debug)]
@@ -164,6 +164,15 @@ impl Version {
     /// Only then does the game use STRx.
     pub fn is_remastered(self) -> bool {
         matches!(self, Self::REMASTERED_HYBRID | Self::REMASTERED)
+    }
+
+    /// Gives the version that has the same sections and that 1.16.1 knows.
+    pub fn for_classic(self) -> Self {
+        match self {
+            Self::REMASTERED_HYBRID => Self::HYBRID,
+            Self::REMASTERED => Self::BROOD_WAR,
+            _ => self,
+        }
     }
 
     /// Gives the version that has the same sections and may use STRx.

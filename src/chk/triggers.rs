@@ -18,6 +18,7 @@ pub struct Trigger {
     pub comment: StringId,
     /// See [`Record::logic`]. Only a trigger that has a string needs it.
     pub logic: [u32; 2],
+    has_mask: bool,
 }
 
 impl Trigger {
@@ -44,6 +45,8 @@ impl Trigger {
 pub struct Triggers {
     triggers: Vec<Trigger>,
     briefings: Vec<Trigger>,
+    /// The first trigger that has a bit mask, and how many do.
+    pub masked: Option<(TriggerId, usize)>,
 }
 
 impl Triggers {
@@ -53,7 +56,12 @@ impl Triggers {
         references: &mut References,
     ) -> Result<Self> {
         let mut read = |list| read_list(list, source, sections, references);
-        Ok(Self { triggers: read(List::Triggers)?, briefings: read(List::Briefings)? })
+        let (triggers, briefings) = (read(List::Triggers)?, read(List::Briefings)?);
+        let mut masked = (0..).zip(&triggers).filter(|(_, trigger)| trigger.has_mask);
+        let first =
+            masked.next().map(|(at, _)| TriggerId { list: List::Triggers, index: Index(at) });
+        let masked = first.map(|first| (first, 1 + masked.count()));
+        Ok(Self { triggers, briefings, masked })
     }
 
     pub fn get(&self, id: TriggerId) -> Trigger {
@@ -120,7 +128,8 @@ impl Reader<'_> {
         {
             references.hazard.get_or_insert(eud::Hazard { count: 0, ..hazard }).count += 1;
         }
-        let mut trigger = Trigger { owners: record.owners(), ..Trigger::default() };
+        let mut trigger =
+            Trigger { owners: record.owners(), has_mask: record.has_mask(), ..Trigger::default() };
         let uses_before = references.uses.len() + references.leftover_comments.len();
         let (runs, holds_text) = (trigger.owners != 0 && !record.is_disabled(), self.holds_text());
 

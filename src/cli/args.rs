@@ -135,6 +135,8 @@ pub enum Command {
         #[arg(long, help_heading = say(help::options), help = say(help::by_id))]
         by_id: bool,
     },
+    #[command(about = say(help::build))]
+    Build(Build),
     #[command(about = say(help::find), next_help_heading = say(help::arguments))]
     Find {
         #[arg(display_order = 0, value_parser = NonEmptyStringValueParser::new(), help = say(help::text_to_find))]
@@ -174,6 +176,21 @@ pub struct Fix {
     pub dry_run: bool,
     #[arg(long, help_heading = say(help::options), help = say(help::force))]
     pub force: bool,
+    #[arg(long, help_heading = say(help::options), help = say(help::remember))]
+    pub remember: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = say(help::options), after_help = say(help::build_details))]
+pub struct Build {
+    #[arg(value_name = "MAP", help_heading = say(help::arguments), help = say(help::sources))]
+    pub maps: Vec<PathBuf>,
+    #[arg(long, help = say(help::dry_run))]
+    pub dry_run: bool,
+    #[arg(long, help = say(help::force_build))]
+    pub force: bool,
+    #[arg(long, help = say(help::watch_build))]
+    pub watch: bool,
 }
 
 #[derive(clap::Args)]

@@ -15,6 +15,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::error::Failure;
 use super::files;
+use super::git::Index;
+use super::releases::Configured;
 
 pub const FILE_NAME: &str = "strlint.toml";
 
@@ -32,13 +34,17 @@ pub struct Config {
     pub path: PathBuf,
     /// Patterns count from here.
     pub folder: PathBuf,
+    pub releases: Vec<Configured>,
     file: config::Config<Patterns>,
 }
 
 impl Config {
-    fn parse(path: &Path, bytes: Result<Vec<u8>>) -> Result<Self, Failure> {
-        let file = bytes.and_then(|it| config::Config::parse(&it)).map_err(Failure::about(path))?;
-        Ok(Self { path: path.to_owned(), folder: files::absolute(files::folder_of(path)), file })
+    pub fn parse(path: &Path, bytes: Result<Vec<u8>>) -> Result<Self, Failure> {
+        let file: config::Config<Patterns> =
+            bytes.and_then(|it| config::Config::parse(&it)).map_err(Failure::about(path))?;
+        let folder = files::absolute(files::folder_of(path));
+        let releases = file.releases.iter().map(|table| Configured::new(table, &folder)).collect();
+        Ok(Self { path: path.to_owned(), folder, releases, file })
     }
 
     pub fn lang(&self) -> Option<Lang> {
@@ -78,17 +84,44 @@ impl Config {
     }
 }
 
-/// This reads each file once, however many maps it serves.
+/// The configurations of a run, each of which is read once for all the maps in a folder.
 pub struct Configs {
     named: Option<PathBuf>,
     by_folder: RefCell<HashMap<PathBuf, Rc<Config>>>,
     /// A file is listed here whether or not it could be read.
     found: RefCell<HashSet<PathBuf>>,
+    /// Under `--staged`, a file that git's index has is read from there.
+    index: RefCell<Rc<Index>>,
 }
 
 impl Configs {
     pub fn new(named: Option<PathBuf>) -> Self {
-        Self { named, by_folder: RefCell::default(), found: RefCell::default() }
+        Self {
+            named,
+            by_folder: RefCell::default(),
+            found: RefCell::default(),
+            index: RefCell::default(),
+        }
+    }
+
+    pub fn read_from(&self, index: Rc<Index>) {
+        self.index.replace(index);
+        self.forget();
+    }
+
+    /// The files that this run has used.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.found.borrow().iter().cloned().collect()
+    }
+
+    /// The outputs of the releases in every file that this run has read.
+    pub fn outputs(&self) -> HashSet<PathBuf> {
+        self.by_folder
+            .borrow()
+            .values()
+            .flat_map(|it| &it.releases)
+            .map(|it| it.output.clone())
+            .collect()
     }
 
     /// Gives the file that `--config` names, or else the first in or above this place.
@@ -101,11 +134,15 @@ impl Configs {
         if let Some(config) = self.by_folder.borrow().get(&folder) {
             return Ok(Rc::clone(config));
         }
-        let found =
-            || folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file());
+        let index = self.index.borrow();
+        let is_there = |file: &PathBuf| file.is_file() || index.get(file).is_some();
+        let found = || folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(is_there);
         let file = self.named.clone().or_else(found);
         self.found.borrow_mut().extend(file.clone());
-        let config = file.map(|file| Config::parse(&file, files::read(&file, Limit::Config)));
+        let read = |file: &Path| {
+            index.get(file).map_or_else(|| files::read(file, Limit::Config), |blob| blob.read())
+        };
+        let config = file.map(|file| Config::parse(&file, read(&file)));
         let config = Rc::new(config.transpose()?.unwrap_or_default());
         self.by_folder.borrow_mut().insert(folder, Rc::clone(&config));
         Ok(config)
@@ -134,7 +171,7 @@ impl Configs {
     }
 }
 
-/// These are written as in `.gitignore`. They ignore letter case, as Windows does, and whether
+/// Patterns are written as in `.gitignore`. They ignore letter case, as Windows does, and whether
 /// Hangul is decomposed, as macOS writes it.
 #[derive(Default, serde::Deserialize)]
 #[serde(try_from = "Vec<String>")]

@@ -6,9 +6,11 @@ use std::path::Path;
 use strlint::config::Hint;
 use strlint::error::Error;
 use strlint::lang::sentences;
+use strlint::lint::Refusal;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    #[default]
     Pass = 0,
     Findings = 1,
     Error = 2,
@@ -34,6 +36,12 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self { name: String::new(), error }
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(Refusal { file, error }: Refusal) -> Self {
+        Self { name: file, error }
     }
 }
 
@@ -91,17 +99,19 @@ reasons! {
             ["This is the map itself, which strlint never writes.",
              "원본 맵과 같은 파일입니다. strlint는 원본을 덮어쓰지 않습니다."],
             other_name;
-        /// `-o` names a file that exists, and `--force` is not given.
-        OutputExists:
-            ["This file already exists.", "같은 이름의 파일이 이미 있습니다."],
-            ["Give `-o` another name, or add `--force` to replace it.",
-             "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요."];
+        /// The output exists and `--force` is not given. A release replaces only what strlint last wrote there.
+        OutputExists(is_release: bool):
+            { if *is_release { not_our_release(lang) } else { file_exists(lang) }.into() },
+            { if *is_release { keep_or_force(lang) } else { other_name_or_force(lang) }.into() };
         /// `--output` names a map, an input, exported text or the configuration.
         OutputIsInput(what: Protected):
             { what.words(lang) },
             {
-                let is_export = *what == Protected::ExportedText;
-                if is_export { export_afresh(lang) } else { other_name(lang) }.into()
+                match what {
+                    Protected::ExportedText => export_afresh(lang),
+                    Protected::Source | Protected::OtherRelease => other_output(lang),
+                    _ => other_name(lang),
+                }.into()
             };
         /// `--output` names a read-only file, which not even `--force` replaces.
         OutputIsReadOnly:
@@ -115,6 +125,21 @@ reasons! {
              "이 명령이 저장하는 형식과 확장자가 맞지 않습니다."],
             ["Give a map's copy the extension of its original, and exported text .txt, .xlsx or .po.",
              "맵의 복사본은 원본과 같은 확장자로, 내보낸 텍스트는 .txt, .xlsx, .po로 저장하세요."];
+        /// `build` was run where `strlint.toml` has no release, or none for the map that was named.
+        NoReleases:
+            ["strlint.toml has no release to build here.", "strlint.toml에 등록된 배포본이 없습니다."],
+            ["Add one by making a copy with `--remember`, as in `strlint fix map.scx -o release/map.scx --target classic --remember`.",
+             "`strlint fix 맵.scx -o release/맵.scx --target classic --remember`처럼 `--remember`를 붙여서 복사본을 한 번 만들면 등록됩니다."];
+        /// A release's map or text lies outside the folder of its `strlint.toml`, or is a link that leads there.
+        LeadsOut:
+            ["A release's map and text must lie in the folder of strlint.toml, and this file does not.",
+             "배포본의 원본 맵과 텍스트는 strlint.toml이 있는 폴더 안에 있어야 하는데, 이 파일은 밖에 있습니다."],
+            ["Move the file into that folder.", "파일을 그 폴더 안으로 옮기세요."];
+        /// Under `--staged`, a release needs a file that git's index does not have.
+        NotStaged:
+            ["The commit would not have this file.", "이대로 커밋하면 이 파일이 빠집니다."],
+            ["Stage it with `git add`, or take its release out of strlint.toml.",
+             "`git add`로 파일을 추가하거나, strlint.toml에서 그 배포본을 지우세요."];
         /// git could not be started.
         NoGit:
             ["git could not be started.", "git을 실행할 수 없습니다."],
@@ -176,6 +201,11 @@ reasons! {
 worded! {
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub enum Protected in lang {
+        Source:
+            ["A release is made from this file, so none is written over it.",
+             "배포본의 원본으로 쓰이는 파일이라서 덮어쓸 수 없습니다."];
+        OtherRelease:
+            ["Another release has this file as its output too.", "다른 배포본도 같은 파일에 저장하게 되어 있습니다."];
         Input:
             ["The output would take the place of a map, an input, or a file that is not text.",
              "맵이나 입력 파일, 텍스트가 아닌 파일을 결과로 덮어쓸 수는 없습니다."];
@@ -220,12 +250,34 @@ worded! {
         NoNewMap:
             ["The new map needs a file: `-o NEW.scx`.",
              "새 맵의 파일 이름을 `-o 새맵.scx`처럼 지정하세요."];
+        ClassicAsUtf8:
+            ["1.16.1 cannot show UTF-8, so the target `classic` does not go with `--encoding utf-8`.",
+             "1.16.1에서는 UTF-8이 깨집니다. target이 `classic`일 때는 `--encoding utf-8`을 쓸 수 없습니다."];
+        RemembersNoFile:
+            ["`--remember` needs the map and its text as files on the disk.",
+             "`--remember`를 쓰려면 맵과 텍스트가 디스크에 있는 파일이어야 합니다."];
+        OutputOfBuild:
+            ["`build` takes no `-o`. Each release names its `output` in strlint.toml.",
+             "`build`에는 `-o`를 쓰지 않습니다. 저장할 곳은 strlint.toml의 `output`에 적으세요."];
         WatchesStdin:
             ["Standard input cannot be watched.", "표준 입력에는 `--watch`를 쓸 수 없습니다."];
     }
 }
 
 messages! {
+    file_exists: "This file already exists.", "같은 이름의 파일이 이미 있습니다.";
+    other_name_or_force:
+        "Give `-o` another name, or add `--force` to replace it.",
+        "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요.";
+    not_our_release:
+        "This file is not what strlint last wrote here, so it may hold someone's work.",
+        "strlint가 마지막으로 저장한 것과 다른 파일입니다. 누군가 직접 고쳤을 수 있어서 덮어쓰지 않았습니다.";
+    keep_or_force:
+        "Make any change in the source, not in the release. To replace the file anyway, add `--force`.",
+        "고칠 것은 배포본이 아니라 원본에서 고치세요. 그래도 덮어쓰려면 `--force`를 붙이세요.";
+    other_output:
+        "Give the release another `output` in strlint.toml.",
+        "strlint.toml에서 이 배포본의 `output`을 바꾸세요.";
     other_name:
         "Give `-o` another name.",
         "`-o`에 다른 이름을 쓰세요.";

@@ -11,7 +11,9 @@ use std::{fs, io};
 
 use same_file::Handle;
 use strlint::bytes::MapFile;
+use strlint::edits::FileError;
 use strlint::error::{Cause, Result};
+use strlint::file_names;
 use strlint::limits::Limit;
 use strlint::lint::{self, Report, Settings};
 
@@ -21,18 +23,33 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub const MAP_EXTENSIONS: [&str; 3] = ["scx", "scm", "chk"];
-
 pub fn has_map_extension(path: &Path) -> bool {
-    has_extension(path, &MAP_EXTENSIONS)
+    file_names::is_map(&path.to_string_lossy())
 }
 
-pub fn is_other_spreadsheet(path: &Path) -> bool {
-    has_extension(path, &["csv", "xls", "ods"])
+pub fn has_export_extension(path: &Path) -> bool {
+    file_names::is_export(&path.to_string_lossy())
+}
+
+pub fn is_other_document(path: &Path) -> bool {
+    file_names::is_other_document(&path.to_string_lossy())
 }
 
 pub fn has_extension(path: &Path, known: &[&str]) -> bool {
-    path.extension().is_some_and(|own| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    file_names::has_extension(&path.to_string_lossy(), known)
+}
+
+pub fn refuse_other_spreadsheet(path: &Path) -> Result<()> {
+    if has_extension(path, &file_names::OTHER_SPREADSHEETS) {
+        Err(FileError::NotXlsx.into())
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether a path names the file at `absolute`, which need not exist.
+pub fn leads_to(absolute: &Path, path: &Path) -> bool {
+    !is_stdin(path) && (absolute == self::absolute(path) || is_same(absolute, path))
 }
 
 /// A file is the same by another path too, through a link, or redirected to standard input.
@@ -175,15 +192,6 @@ impl MapFile for OnDisk {
             Cow::default()
         })
     }
-}
-
-/// Says whether the name promises a format of some office program that strlint does not write.
-pub fn is_document(path: &Path) -> bool {
-    const OTHERS: [&str; 12] = [
-        "xlsm", "xlsb", "xltx", "xltm", "cell", "numbers", "doc", "docx", "hwp", "hwpx", "pdf",
-        "zip",
-    ];
-    is_other_spreadsheet(path) || has_extension(path, &OTHERS)
 }
 
 #[cfg(test)]

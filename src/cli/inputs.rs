@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Mutex;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -13,25 +14,28 @@ use strlint::input::Kind;
 use strlint::lang::printable;
 use strlint::limits::Limit;
 use strlint::lint::{Report, Settings, Severity};
+use strlint::release;
 use strlint::report::Change;
 use strlint::report::human::Page;
 
 use super::args::Lint;
 use super::error::{CliError, Failure, cannot_read};
-use super::git::{Blob, Changed, Repository};
+use super::git::{Blob, Changed, Index, Repository};
+use super::releases::{self, Configured};
 use super::session::Session;
 use super::{config, files, git, words};
 
 #[derive(Default)]
 pub struct Inputs {
     pub maps: Vec<Input>,
-    /// These go to standard error, and leave the exit status as it is.
+    /// The remarks go to standard error, and leave the exit status as it is.
     pub remarks: BTreeSet<String>,
 }
 
 pub struct Input {
     pub path: PathBuf,
     pub settings: Settings,
+    pub releases: Vec<Configured>,
     source: Source,
 }
 
@@ -41,59 +45,115 @@ enum Source {
         blob: Blob,
         committed: Option<Blob>,
     },
+    /// The map is as it was committed, but a text file or the configuration of its releases is staged.
+    Unchanged(Blob),
     /// A folder that could not be listed may hide maps, and a path that leads nowhere may be a typo.
     Unlisted(Error),
 }
 
 impl Input {
+    /// Judges the map, or its releases if it has any.
     pub fn check(&self) -> (Result<Report>, Option<Change>) {
-        let check = |blob: &Blob| blob.check(&self.path, &blob.read()?, &self.settings);
-        match &self.source {
-            Source::File => (git::check_map(&self.path, &self.settings), None),
-            Source::Unlisted(error) => (Err(error.clone()), None),
-            Source::Staged { blob, committed } => {
+        let report = self.check_as(&self.path, Path::new("."));
+        let change = match (&self.source, &report) {
+            (Source::Staged { committed, .. }, Ok(new)) => {
                 // A committed version that cannot be read gives no change, and is no fault now.
-                let old_used = committed.as_ref().map(|old| check(old).map(|it| it.used()));
-                let report = check(blob);
-                let both = old_used.transpose().ok().zip(report.as_ref().ok());
-                let change = both.map(|(old, new)| Change::between(old, new));
-                (report, change)
+                let old_used =
+                    committed.as_ref().map(|old| self.check_blob(old).map(|it| it.used()));
+                old_used.transpose().ok().map(|old| Change::between(old, new))
             }
-        }
+            (Source::Unchanged(_), Ok(_)) => Some(Change::Bytes(0)),
+            _ => None,
+        };
+        (report, change)
+    }
+
+    /// The report calls the map `name`, and spells its releases' paths as seen from `here`.
+    pub fn check_as(&self, name: &Path, here: &Path) -> Result<Report> {
+        let source = match &self.source {
+            Source::Unlisted(error) => return Err(error.clone()),
+            Source::File if self.releases.is_empty() && name == self.path => {
+                return git::check_map(name, &self.settings);
+            }
+            Source::File if self.releases.is_empty() => {
+                return files::check(&self.path, name, &self.settings);
+            }
+            Source::Staged { blob, .. } | Source::Unchanged(blob) if self.releases.is_empty() => {
+                return self.check_blob(blob);
+            }
+            Source::Staged { blob, .. } | Source::Unchanged(blob) => {
+                let name = name.to_string_lossy();
+                release::Source::new(&name, &name, blob.read()?, &self.settings)
+            }
+            Source::File => releases::source(&self.path, name, &self.settings),
+        };
+        Ok(releases::judge(&source?, &self.releases, here))
+    }
+
+    fn check_blob(&self, blob: &Blob) -> Result<Report> {
+        blob.check(&self.path, &blob.read()?, &self.settings)
     }
 }
 
 impl Inputs {
     pub fn collect(session: &Session, args: &Lint) -> Result<Self, Failure> {
-        let (mut inputs, here) = (Self::default(), Path::new("."));
+        let mut inputs = Self::default();
         if args.staged {
             inputs.add_staged(session, &args.paths)?;
-            return Ok(inputs);
-        }
-        for root in args.roots() {
-            if args.force_exclude && config::has_the_name(root) {
-                // pre-commit passes the configuration along with the maps.
-                if !session.configs.is_in_excluded_folder(root) {
-                    config::check(root, files::read(root, Limit::Config))?;
+        } else if args.force_exclude {
+            inputs.add_from_pre_commit(session, &args.roots())?;
+        } else {
+            for root in args.roots() {
+                match !files::is_stdin(root) && root.is_dir() {
+                    true => inputs.add_folder(session, root)?,
+                    false => inputs.add(session, root.to_owned(), Source::File)?,
                 }
-            } else if !files::is_stdin(root) && root.is_dir() {
-                inputs.add_folder(session, root)?;
-            } else if !args.force_exclude {
-                inputs.add(session, root.to_owned(), Source::File)?;
-            } else if !is_not_included(session, root) && !is_excluded(session, root, here)? {
-                inputs.add_unless_foreign(session, root.to_owned(), Source::File)?;
             }
         }
         Ok(inputs)
     }
 
+    /// Leaves the releases out, for a command that only reads the maps.
+    pub fn without_releases(mut self) -> Self {
+        self.maps.retain(|it| it.releases.is_empty() || it.path.exists());
+        self.maps.iter_mut().for_each(|it| it.releases.clear());
+        self
+    }
+
+    /// pre-commit passes maps, configurations and any text files, as they are staged.
+    fn add_from_pre_commit(&mut self, session: &Session, paths: &[&Path]) -> Result<(), Failure> {
+        let (here, mut touched) = (Path::new("."), Vec::new());
+        for &path in paths {
+            if config::has_the_name(path) && !session.configs.is_in_excluded_folder(path) {
+                config::check(path, files::read(path, Limit::Config))?;
+            }
+            let sources = sources_that_depend_on(session, path);
+            if !files::is_stdin(path) && path.is_dir() {
+                self.add_folder(session, path)?;
+            } else if config::has_the_name(path)
+                || files::has_export_extension(path)
+                || !sources.is_empty()
+            {
+                touched.extend(sources);
+            } else if !is_not_included(session, path) && !is_excluded(session, path, here)? {
+                self.add_unless_foreign(session, path.to_owned(), Source::File)?;
+            }
+        }
+        self.pass_over_outputs(session, 0, here);
+        touched.into_iter().try_for_each(|map| self.add_source(session, &map, Source::File))
+    }
+
     fn add_staged(&mut self, session: &Session, paths: &[PathBuf]) -> Result<(), Failure> {
+        let repository = Repository::here()?;
+        let index = Rc::new(Index::of(&repository)?);
+        session.configs.read_from(index.clone());
         let is_wanted = |path: &Path| is_taken_from_git(session, path, paths) == Ok(true);
-        let changes = Repository::here()?.staged(paths, &is_wanted)?;
+        let (changes, mut touched) = (repository.staged(paths, &is_wanted)?, Vec::new());
         for path in mistyped(paths, &changes) {
             self.add(session, path.clone(), Source::Unlisted(CliError::NotFound.into()))?;
         }
         for Changed { path, old: committed, new } in changes {
+            touched.extend(sources_that_depend_on(session, &path));
             let Some(blob) = new else { continue };
             if config::has_the_name(&path) && !session.configs.is_in_excluded_folder(&path) {
                 config::check(&path, blob.read())?;
@@ -101,12 +161,56 @@ impl Inputs {
                 self.add_unless_foreign(session, path, Source::Staged { blob, committed })?;
             }
         }
+        self.pass_over_outputs(session, 0, Path::new("."));
+
+        // A configuration that git does not have may name files that it does not have either.
+        let is_in_git =
+            |map: &Path| session.configs.nearest(map).is_ok_and(|it| index.get(&it.path).is_some());
+        for map in touched {
+            let source = match index.get(&map) {
+                Some(blob) => Source::Unchanged(blob.clone()),
+                None if is_in_git(&map) => Source::Unlisted(CliError::NotStaged.into()),
+                None => Source::File,
+            };
+            self.add_source(session, &map, source)?;
+        }
+        for Input { path, releases, .. } in &mut self.maps {
+            for release in releases {
+                let blob = release.text.as_ref().and_then(|text| index.get(text));
+                release.staged_text = (blob.is_some() || is_in_git(path)).then(|| blob.cloned());
+            }
+        }
         Ok(())
+    }
+
+    /// Adds a map that has releases, unless it is there already or is excluded.
+    fn add_source(&mut self, session: &Session, map: &Path, source: Source) -> Result<(), Failure> {
+        let path = files::from_here(map);
+        if self.maps.iter().any(|it| files::leads_to(map, &it.path))
+            || is_excluded(session, &path, Path::new("."))?
+        {
+            return Ok(());
+        }
+        self.add(session, path, source)
+    }
+
+    /// A release is judged through its source. The maps before `first` were named, and stay.
+    fn pass_over_outputs(&mut self, session: &Session, first: usize, searched: &Path) {
+        // A bad configuration has been reported by whoever needed its settings.
+        let _ = session.configs.nearest(searched);
+        let (outputs, found) = (session.configs.outputs(), self.maps.split_off(first));
+        let is_output = |it: &Input| {
+            !outputs.is_empty()
+                && it.releases.is_empty()
+                && outputs.contains(&files::absolute(&it.path))
+        };
+        self.maps.extend(found.into_iter().filter(|it| !is_output(it)));
     }
 
     fn add_folder(&mut self, session: &Session, root: &Path) -> Result<(), Failure> {
         // A bad configuration is reported even where no map is found.
         let (mut configs, mut tables) = (vec![session.configs.nearest(root)?], Vec::new());
+        let first = self.maps.len();
         for (path, source) in walk(root) {
             if config::has_the_name(&path) {
                 let is_used = is_excluded(session, &path, root) == Ok(false);
@@ -117,6 +221,12 @@ impl Inputs {
             if !is_not_included(session, &path) && !is_excluded(session, &path, root)? {
                 self.add_unless_foreign(session, path, source)?;
             }
+        }
+        self.pass_over_outputs(session, first, root);
+        // A release whose map is missing would otherwise go unnoticed.
+        let sources = configs.iter().flat_map(|it| &it.releases).map(|it| &it.map);
+        for map in sources.filter(|it| it.starts_with(files::absolute(root)) && !it.exists()) {
+            self.add_source(session, map, Source::File)?;
         }
         // Only a search of a configuration's whole folder shows that a pattern matches nothing.
         for config in configs.iter().filter(|it| it.folder.starts_with(files::absolute(root))) {
@@ -143,7 +253,7 @@ impl Inputs {
             Source::Staged { blob, committed } => {
                 committed.iter().chain([blob]).all(is_foreign_blob)
             }
-            Source::Unlisted(_) => false,
+            Source::Unchanged(_) | Source::Unlisted(_) => false,
         };
         if is_foreign {
             self.remarks.insert(passed_over(session, &path));
@@ -153,9 +263,23 @@ impl Inputs {
     }
 
     fn add(&mut self, session: &Session, path: PathBuf, source: Source) -> Result<(), Failure> {
-        self.maps.push(Input { settings: session.settings(&path)?, path, source });
+        let (settings, releases) = (session.settings(&path)?, session.releases_of(&path)?);
+        self.maps.push(Input { path, settings, releases, source });
         Ok(())
     }
+}
+
+/// Lists the maps that have a release with this text file, or in this configuration.
+fn sources_that_depend_on(session: &Session, path: &Path) -> Vec<PathBuf> {
+    let Ok(config) = session.configs.nearest(path) else { return Vec::new() };
+    let is_config = files::absolute(path) == files::absolute(&config.path)
+        && !session.configs.is_in_excluded_folder(path);
+    config
+        .releases
+        .iter()
+        .filter(|it| is_config || it.has_text(path))
+        .map(|it| it.map.clone())
+        .collect()
 }
 
 /// The note is empty under `--quiet`.
@@ -181,7 +305,7 @@ fn is_candidate(path: &Path) -> bool {
 
 /// Many other programs use the extension `.tbl`, so it takes `include` to ask for such a file.
 fn needs_include(path: &Path) -> bool {
-    strlint::tbl::has_extension(&path.to_string_lossy())
+    files::has_extension(path, &strlint::file_names::TABLES)
 }
 
 fn is_not_included(session: &Session, path: &Path) -> bool {

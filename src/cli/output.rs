@@ -12,8 +12,10 @@ use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 use strlint::error::{Cause, Result};
+use strlint::file_names;
 use strlint::limits::Limit;
 use strlint::report::{Format, View};
+use strlint::write::NewMap;
 use tempfile::NamedTempFile;
 use unicode_width::UnicodeWidthChar;
 
@@ -23,10 +25,10 @@ use super::files;
 
 /// A report goes to standard output, or to the file that `--output` names.
 pub struct Output {
-    /// This is `None` once the reader has closed the pipe. The run goes on, so its status is true.
+    /// The stream is `None` once the reader has closed the pipe. The run goes on, so its status is true.
     stream: Option<Box<dyn Write + Send>>,
     path: PathBuf,
-    /// This holds the report until [`Self::finish`].
+    /// The file that holds the report until [`Self::finish`].
     temporary: Option<NamedTempFile>,
     format: Format,
 }
@@ -113,7 +115,7 @@ pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
     let temporary = temporary.into_temp_path();
     let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
     renamed.map_err(|failed| match failed.error.kind() {
-        ErrorKind::AlreadyExists => CliError::OutputExists.into(),
+        ErrorKind::AlreadyExists => CliError::OutputExists(false).into(),
         _ => cannot_write(failed.error),
     })
 }
@@ -139,6 +141,22 @@ fn destination(path: &Path) -> Option<PathBuf> {
         }
     }
     None
+}
+
+/// Gives the file that writing to this path would make or replace, with every link followed, even
+/// if its folder is still to be made.
+pub fn real_destination(path: &Path) -> Option<PathBuf> {
+    let file = destination(path)?;
+    let real = |folder: &Path| {
+        let (real, rest) = (folder.canonicalize().ok()?, file.strip_prefix(folder).ok()?);
+        Some(real.iter().chain(rest).collect())
+    };
+    file.ancestors().find_map(real).or(Some(files::absolute(&file)))
+}
+
+/// An archive must not get the name of a bare scenario.
+pub fn check_extension(path: &Path, new: &NewMap) -> Result<()> {
+    refuse_if(!new.is_bare && files::has_extension(path, &["chk"]), CliError::WrongExtension)
 }
 
 /// The new file gets the mode of the one that it will replace before it gets any content.
@@ -171,7 +189,7 @@ pub fn check_report(path: &Path, inputs: &[&Path], configs: &Configs) -> Result<
 /// An export may replace another, though a workbook is no plain text.
 pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
     check_not_config(path, configs)?;
-    if files::has_extension(path, &["xlsx"])
+    if files::has_extension(path, &file_names::WORKBOOKS)
         && !files::is_same(map, path)
         && !files::holds_map(path)
     {
@@ -180,11 +198,11 @@ pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
     check_not_map_or_input(path, &[map])
 }
 
-/// This refuses a map's or an export's destination before any work is spent on it.
+/// Refuses a map's or an export's destination before any work is spent on it.
 pub fn check_destination(new: &Path, force: bool) -> Result<()> {
     destination(new).ok_or(CliError::NotAFile)?;
     check_writable(new)?;
-    refuse_if(!force && new.symlink_metadata().is_ok(), CliError::OutputExists)
+    refuse_if(!force && new.symlink_metadata().is_ok(), CliError::OutputExists(false))
 }
 
 /// A pipe does not say which file feeds it, so only the bytes can.

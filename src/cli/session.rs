@@ -10,6 +10,7 @@ use super::args::{Args, Command, Shared};
 use super::config::Configs;
 use super::error::{Failure, Misuse, Status};
 use super::output::{self, Output};
+use super::releases::Configured;
 use super::{files, git, words};
 
 pub struct Session {
@@ -34,6 +35,7 @@ impl Session {
             // Git passes one side as a temporary file, and both must be in one language.
             Some(Command::Export(export)) => Some(&export.map).filter(|_| !export.for_diff),
             Some(Command::Find { paths, .. }) => paths.first(),
+            Some(Command::Build(build)) => build.maps.first(),
             Some(Command::Diff { maps, .. }) => maps.last(),
             Some(Command::Log { map } | Command::Fit { map, .. }) => Some(map),
             Some(Command::Fix(fix) | Command::Import { fix, .. }) => Some(&fix.map),
@@ -57,8 +59,22 @@ impl Session {
             target: self.flags.target.unwrap_or(configured.target),
             codepage: self.flags.codepage.clone().or(configured.codepage.clone()),
             lang: self.lang(),
+            tells_who_can_play: self.view.budget
+                || matches!(self.view.format, Format::Json | Format::Html),
             ..configured
         })
+    }
+
+    pub fn releases_of(&self, map: &Path) -> Result<Vec<Configured>, Failure> {
+        let map = git::place(map);
+        Ok(self
+            .configs
+            .nearest(&map)?
+            .releases
+            .iter()
+            .filter(|it| it.is_of(&map))
+            .cloned()
+            .collect())
     }
 
     pub fn configured(&self, map: &Path) -> Result<Settings, Failure> {

@@ -30,7 +30,9 @@ pub fn command() -> clap::Command {
     let format = command.get_arguments().find(|flag| flag.get_id() == "format").cloned();
     command.mut_subcommands(|own| {
         let format = format.clone().and_then(|flag| match own.get_name() {
-            "log" | "fit" | "fix" | "import" | "find" => Some(flag.help(say(help::two_formats))),
+            "log" | "fit" | "fix" | "import" | "build" | "find" => {
+                Some(flag.help(say(help::two_formats)))
+            }
             "diff" => Some(flag.help(say(help::formats_of_diff))),
             "export" => Some(flag.hide(true)),
             _ => None,

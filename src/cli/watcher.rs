@@ -1,5 +1,6 @@
 //! A watcher waits until a file has been saved, so that a map is read again only then.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -13,6 +14,7 @@ use strlint::lint::{Report, Settings};
 
 use super::error::{CliError, Failure};
 use super::files;
+use super::releases::Configured;
 
 /// A save is several writes, or a delete and a rename. It is over after so long without one.
 const QUIET: Duration = Duration::from_millis(200);
@@ -23,10 +25,10 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub struct Watcher {
     /// A map's folder is watched, since a save by rename replaces the map.
     folders: Vec<(PathBuf, RecursiveMode)>,
-    /// These had each folder's name when the watcher started.
+    /// The folders that had those names when the subscription was made.
     watched: Vec<Option<Handle>>,
     subscription: Option<RecommendedWatcher>,
-    /// This is kept so that a wait takes its time when there is no watcher.
+    /// The sender is kept so that a wait takes its time when there is no watcher.
     sender: Sender<()>,
     events: Receiver<()>,
 }
@@ -47,6 +49,18 @@ impl Watcher {
         let mut watcher = Self { folders, watched: Vec::new(), subscription: None, sender, events };
         watcher.renew_subscription();
         Ok(watcher)
+    }
+
+    /// Watches these files from now on, in place of what was watched before.
+    pub fn follow(&mut self, files: impl Iterator<Item = PathBuf>) {
+        let folders: BTreeSet<_> =
+            files.map(|file| files::absolute(files::folder_of(&file))).collect();
+        self.folders = folders
+            .into_iter()
+            .filter(|it| it.is_dir())
+            .map(|it| (it, RecursiveMode::NonRecursive))
+            .collect();
+        self.renew_subscription();
     }
 
     /// Where the system gives no word of a save, only looking now and then finds one.
@@ -98,36 +112,41 @@ pub fn cannot_watch(error: io::Error) -> Error {
 /// A report on one map depends on nothing else.
 #[derive(PartialEq)]
 struct Stamp {
-    file: Option<(SystemTime, u64)>,
+    /// The map, and then each release's text.
+    files: Vec<Option<(SystemTime, u64)>>,
     settings: Settings,
+    releases: Vec<Configured>,
 }
 
 #[derive(Default)]
 pub struct WatchedMap {
     reported: Option<Stamp>,
-    /// This version could not be read whole, and the file has been so since this time.
+    /// A version that could not be read whole, and since when the file has been so.
     unfinished: Option<(Stamp, Instant)>,
 }
 
 impl WatchedMap {
-    /// Runs `check` if the map or its settings have changed. With `is_patient`, a map that may
-    /// still be being written gives no result yet.
-    pub fn check_if_changed(
+    /// Runs `check` if the map, its settings, its releases or their text have changed. With
+    /// `is_patient`, a map that may still be being written gives no result yet.
+    pub fn check_if_changed<T: AsRef<Report>>(
         &mut self,
-        path: &Path,
+        (path, releases): (&Path, &[Configured]),
         settings: &Settings,
         is_patient: bool,
-        check: impl FnOnce() -> Result<Report>,
-    ) -> Option<Result<Report>> {
-        let file = path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len())));
-        let version = Stamp { file: file.ok(), settings: settings.clone() };
+        check: impl FnOnce() -> Result<T>,
+    ) -> Option<Result<T>> {
+        let stamp =
+            |path: &Path| path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+        let texts = releases.iter().filter_map(|it| it.text.as_deref());
+        let files = [path].into_iter().chain(texts).map(stamp).collect();
+        let version = Stamp { files, settings: settings.clone(), releases: releases.to_vec() };
         if self.reported.as_ref() == Some(&version) {
             return None;
         }
         let unfinished = self.unfinished.take().filter(|(doubted, _)| *doubted == version);
         let since = unfinished.map_or_else(Instant::now, |(_, since)| since);
         let report = check();
-        let damage = report.as_ref().map(|report| report.document().origin.damage());
+        let damage = report.as_ref().map(|report| report.as_ref().document().origin.damage());
         let is_whole = !matches!(damage, Err(_) | Ok(Some(Damage::Incomplete)));
         if !is_whole && is_patient && since.elapsed() < PATIENCE {
             self.unfinished = Some((version, since));

@@ -27,8 +27,8 @@ messages! {
         "Legacy code page of the map: gbk, shift_jis, ...",
         "한국어·서유럽어가 아닌 맵의 코드 페이지: gbk 등";
     target:
-        "str (default), or remastered if STRx is intended",
-        "str(기본값), STRx를 쓸 맵이면 remastered";
+        "str (default), classic for 1.16.1, or remastered\nif STRx is intended",
+        "str(기본값), 1.16.1용이면 classic,\nSTRx를 쓸 맵이면 remastered";
     top: "Rows per ranking (default 10; 0 for all)", "순위표의 줄 수 (기본값 10, 0이면 전부)";
     format:
         "human (default), concise, json, github, html,\nsarif or markdown",
@@ -78,6 +78,14 @@ messages! {
     by_id:
         "Trust the ids of a file that has only ids and text",
         "번호와 텍스트만 있는 파일의 번호를 그대로 믿기";
+    build: "Write the releases that strlint.toml lists", "strlint.toml에 등록한 배포본 만들기";
+    build_details:
+        "`fix --remember` and `import --remember` add a release. An output that is up to\ndate is not touched.",
+        "배포본은 `fix --remember`나 `import --remember`로 등록합니다.\n바뀐 것이 없는 배포본은 다시 저장하지 않습니다.";
+    sources: "Only the releases of these maps [default: all]", "이 맵의 배포본만 만들기 [기본값: 전부]";
+    force_build: "Replace an output that strlint did not write", "strlint가 만들지 않은 파일이어도 덮어쓰기";
+    watch_build: "Build again on every save", "저장할 때마다 다시 만들기";
+    remember: "Keep this run in strlint.toml, for `build`", "`build`로 반복할 수 있게 strlint.toml에 등록";
     find: "Show where a text is used, as players read it", "텍스트가 쓰인 곳 찾기";
     text_to_find:
         "The text. Colour codes and letter case do not count",
@@ -127,6 +135,12 @@ messages! {
     watching:
         "Watching for saves. Ctrl+C stops.",
         "저장할 때마다 다시 검사합니다. 끝내려면 Ctrl+C를 누르세요.";
+    watching_to_build:
+        "Building on every save. Ctrl+C stops.",
+        "저장할 때마다 배포본을 다시 만듭니다. 끝내려면 Ctrl+C를 누르세요.";
+    not_recorded(reason):
+        "note: strlint could not note that it wrote this release, so replacing it will take `--force`: {reason}.",
+        "참고: 이 배포본을 만들었다는 기록을 남기지 못했습니다. 다음에 덮어쓸 때는 `--force`가 필요합니다: {reason}.";
     polling:
         "The system does not report saves here, so strlint looks every two seconds.",
         "저장 알림을 받을 수 없어서 2초마다 직접 확인합니다.";

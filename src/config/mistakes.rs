@@ -33,6 +33,25 @@ worded! {
         NotPerString:
             ["This rule is about the whole map. Accept it without `string` and `text`.",
              "맵 전체에 대한 규칙입니다. `string`과 `text` 없이 등록하세요."];
+        NotTrueOrFalse: ["Write true or false, without quotes.", "따옴표 없이 true나 false라고 쓰세요."];
+        BadPath:
+            ["Write a path in quotes, with / between folders, such as \"release/story.scx\".",
+             "\"release/story.scx\"처럼 경로를 큰따옴표로 감싸고, 폴더 사이에는 /를 쓰세요."];
+        OutsideFolder:
+            ["A release's `map` and `text` must lie in this file's folder or below it, and their paths start there.",
+             "`map`과 `text`는 이 설정 파일이 있는 폴더 안에 있어야 합니다. 경로도 그 폴더를 기준으로 쓰세요."];
+        OutputIsNoMap:
+            ["An output is a map, so end its name in .scx, .scm or .chk.",
+             "`output`은 맵 파일이어야 합니다. 이름을 .scx, .scm, .chk로 끝내세요."];
+        OutputIsSource:
+            ["A release is made from this file, so it must not be written over. Give the output another name or folder.",
+             "배포본의 원본으로 쓰이는 파일이라서 덮어쓸 수 없습니다. `output`의 이름이나 폴더를 바꾸세요."];
+        SharedOutput:
+            ["An earlier release has this output too. Give each its own.",
+             "앞의 배포본과 `output`이 같습니다. 서로 다른 이름을 쓰세요."];
+        ClassicAsUtf8:
+            ["1.16.1 cannot show UTF-8. Remove this line, or choose another target than `classic`.",
+             "1.16.1에서는 UTF-8이 깨집니다. 이 줄을 지우거나 target을 `classic`이 아닌 것으로 바꾸세요."];
         Unreadable:
             ["Write a word in quotes, a number without quotes or commas, and a list in brackets with / in its paths: target = \"str\", budget = 60000, exclude = [\"maps/old/\"].",
              "단어는 큰따옴표로 감싸고, 숫자는 따옴표와 쉼표 없이, 목록은 대괄호 안에 쓰세요. 경로에는 /를 씁니다. 예: target = \"str\", budget = 60000, exclude = [\"maps/old/\"]"];

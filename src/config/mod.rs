@@ -4,10 +4,12 @@
 //! The tables are read key by key, because serde tells a mistake only as an English sentence.
 
 mod mistakes;
+mod release;
 
 use std::collections::BTreeMap;
 
 pub use mistakes::{ConfigMistake, Hint};
+pub use release::ReleaseTable;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use strum::VariantNames;
 use toml::Spanned;
@@ -34,7 +36,7 @@ pub fn pattern(typed: &str) -> String {
 
 const OPTION_KEYS: [&str; 7] =
     ["target", "encoding", "codepage", "budget", "max-strings", "warn-at", "rules"];
-const TOP_KEYS: [&str; 5] = ["lang", "exclude", "include", "overrides", "accept"];
+const TOP_KEYS: [&str; 6] = ["lang", "exclude", "include", "overrides", "accept", "release"];
 
 /// strlint's settings for the maps in and below this file's folder.
 #[derive(Default)]
@@ -53,12 +55,15 @@ pub struct Config<Patterns: Default> {
     overrides: Vec<Override<Patterns>>,
     /// Findings to keep quiet about.
     accept: Vec<Accept<Patterns>>,
+    /// The copies that `strlint build` makes. A map that has releases is judged by them.
+    #[cfg_attr(test, schemars(rename = "release", with = "Vec<release::Described>"))]
+    pub releases: Vec<ReleaseTable>,
 }
 
 #[derive(Default)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename_all = "kebab-case"))]
 struct Options {
-    /// The table that the map is meant to have.
+    /// The games that the map is meant for.
     target: Option<Target>,
     /// The encoding whose size is judged.
     encoding: Option<Encoding>,
@@ -121,6 +126,7 @@ impl<Patterns: DeserializeOwned + Default> Config<Patterns> {
             include: get(table, "include", patterns)?.unwrap_or_default(),
             overrides: list(table, "overrides", Override::read)?,
             accept: list(table, "accept", Accept::read)?,
+            releases: release::read_all(table)?,
         })
     }
 
@@ -150,7 +156,6 @@ impl Options {
             let parse = |it: &Value| typed(it).filter(|number| (1..=max).contains(number));
             get(table, key, |it| parse(it).ok_or(Fault::NotUpTo(max).at(it)))
         };
-        let codepage = |it: &Value| it.get_ref().as_str()?.parse().ok();
         let levels = |rules: &Value| {
             check_keys(rules, Rule::IDS)?;
             let given = rules.get_ref().as_table().into_iter().flatten();
@@ -162,7 +167,7 @@ impl Options {
         Ok(Self {
             target: get(table, "target", |it| one_of(it, Target::VARIANTS))?,
             encoding: get(table, "encoding", |it| one_of(it, Encoding::VARIANTS))?,
-            codepage: get(table, "codepage", |it| codepage(it).ok_or(Fault::BadCodepage.at(it)))?,
+            codepage: get(table, "codepage", codepage)?,
             budget: number("budget", STR_LIMIT)?,
             max_strings: number("max-strings", STR_LIMIT)?,
             warn_at: number("warn-at", 100)?,
@@ -224,6 +229,10 @@ fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {
 
 fn one_of<T: DeserializeOwned>(value: &Value, valid: &[&str]) -> Checked<T> {
     typed(value).ok_or_else(|| Fault::not_one_of(value, valid))
+}
+
+fn codepage(value: &Value) -> Checked<Codepage> {
+    value.get_ref().as_str().and_then(|it| it.parse().ok()).ok_or(Fault::BadCodepage.at(value))
 }
 
 fn patterns<Patterns: DeserializeOwned>(value: &Value) -> Checked<Patterns> {

@@ -1,6 +1,6 @@
 //! A document is made of a scenario, or of an edited document as it would be saved.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::pieces::Pieces;
 use super::{Document, Entry, Origin};
@@ -61,6 +61,7 @@ impl Document {
             pinned: scenario.pinned.iter().copied().collect(),
             missing_sounds: container.missing_sounds(scenario),
             triggers: scenario.triggers.clone(),
+            scenery: OnceLock::new(),
             obstacle: scenario.obstacle,
             refusal: refusal(container, scenario),
             compression: container.compression(),
@@ -72,9 +73,9 @@ impl Document {
         Self { origin, entries, textless, dropped, slots: table.slots, pieces }
     }
 
-    /// Gives the document that a copy with this table would be read as. New text can change how the
+    /// Gives the document that a copy with this table and version would be read as. New text can change how the
     /// rest is read, so every string gets its second look again.
-    pub fn as_saved(&self, table_kind: TableKind) -> Self {
+    pub fn as_saved(&self, table_kind: TableKind, version: Option<Version>) -> Self {
         let (mut copy, codepage) = (self.clone(), self.origin.codepage.as_ref());
         let owners: Vec<_> = self.owners().into_iter().flatten().collect();
         let stored = owners.iter().map(|owner| owner.stored_len() + 1).sum::<usize>();
@@ -84,10 +85,7 @@ impl Document {
         let texts = second_looks(first.collect(), &owners, codepage);
         let offsets_len = table_kind.word_bytes() * (self.slots as usize + 1);
         copy.origin = Arc::new(Origin {
-            version: match table_kind {
-                TableKind::StrX => self.origin.version.and_then(Version::for_strx),
-                _ => self.origin.version,
-            },
+            version,
             table_kind,
             section_len: offsets_len + self.pieces.gap_bytes() + stored,
             wrapped: Vec::new(),

@@ -6,13 +6,15 @@ mod load;
 mod pieces;
 pub mod place;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use edit::Edit;
 pub use pieces::Piece;
 
 use self::pieces::{PieceIndex, Pieces};
-use crate::chk::{Obstacle, StringId, TableKind, Triggers, Use, UseKind, UseKinds, Version};
+use crate::chk::{
+    Obstacle, Scenery, StringId, TableKind, Triggers, Use, UseKind, UseKinds, Version,
+};
 use crate::error::{Cause, Error, Result};
 use crate::input::Kind;
 use crate::mpq::Method;
@@ -258,6 +260,8 @@ pub struct Origin {
     /// The sound paths that name no file, in id order.
     pub missing_sounds: Vec<StringId>,
     pub triggers: Triggers,
+    /// The scenery is unpacked only where a report or a copy depends on it.
+    pub scenery: OnceLock<Scenery>,
     pub obstacle: Option<Obstacle>,
     /// Why no copy of the map can be written.
     pub refusal: Option<Error>,
@@ -287,6 +291,11 @@ impl Origin {
     /// Code or an unread section may show a string that seems to be the editor's alone.
     pub fn may_hide_uses(&self) -> bool {
         self.obstacle.is_some()
+    }
+
+    /// Whether the terrain was read, and has tiles that 1.16.1 lacks.
+    pub fn has_new_tiles(&self) -> bool {
+        self.scenery.get().is_some_and(|scenery| scenery.new_tiles > 0)
     }
 
     pub fn is_compiled(&self) -> bool {

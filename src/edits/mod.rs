@@ -31,6 +31,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::chk::{StringId, UseKinds};
 use crate::document::{Document, Entry};
 use crate::error::Result;
+use crate::file_names;
 use crate::lang::{Lang, printable};
 use crate::limits::Limit;
 use crate::text::notation::{self, NearMiss};
@@ -137,18 +138,17 @@ pub enum FileFormat {
 impl FileFormat {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Text => "txt",
-            Self::Workbook => "xlsx",
-            Self::Po => "po",
+            Self::Text => file_names::TEXT_FILES[0],
+            Self::Workbook => file_names::WORKBOOKS[0],
+            Self::Po => file_names::PO_FILES[0],
         }
     }
 
     /// Any name that is no workbook's and no PO file's is a text file's.
     pub fn of_name(name: &str) -> Self {
-        match name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).as_deref()
-        {
-            Some("xlsx") => Self::Workbook,
-            Some("po" | "pot") => Self::Po,
+        match name {
+            _ if file_names::has_extension(name, &file_names::WORKBOOKS) => Self::Workbook,
+            _ if file_names::has_extension(name, &file_names::PO_FILES) => Self::Po,
             _ => Self::Text,
         }
     }

@@ -1,11 +1,12 @@
 //! A rule reports a finding. That names strings, and each front end finds their places.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::Serialize;
 use strum::IntoStaticStr;
 
-use super::{Advice, Rule};
+use super::{Advice, Order, Rule};
 use crate::budget::SimilarGroup;
 use crate::chk::StringId;
 use crate::document::Entry;
@@ -33,28 +34,31 @@ impl Severity {
 }
 
 /// A diagnostic adds to a finding its rule, and the severity that the settings give it.
+#[derive(Clone)]
 pub struct Diagnostic {
     pub rule: Rule,
     pub severity: Severity,
     pub finding: Finding,
+    /// The release that the finding is about, if it is not about the map itself.
+    pub release: Option<Arc<Order>>,
 }
 
 /// A rule gives one for a map, however many strings it concerns.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Finding {
-    /// This opening sentence has the figure that a report's first line has too.
+    /// An opening sentence, with the figure that a report's first line has too.
     pub figure: String,
     pub message: String,
     /// The one to look at first comes first.
     pub marks: Vec<Mark>,
-    /// This says what to do in the map editor, or with a flag.
+    /// What to do in the map editor, or with a flag.
     pub help: String,
     /// Takes the place of `help` where a maker can type a string's text: in the app, and in an
     /// exported text.
     pub help_in_text: Option<String>,
     /// Takes the place of both in the app, which has controls and no flags.
     pub help_in_app: Option<String>,
-    /// These steps and commands follow the help.
+    /// The steps and commands that follow the help.
     pub remedy: Vec<Advice>,
     /// Reports list these groups of strings in place of the marks.
     pub groups: Vec<SimilarGroup>,
@@ -90,6 +94,7 @@ impl Finding {
 }
 
 /// A mark is a place in a string that a finding concerns. Marks in one string stand together.
+#[derive(Clone)]
 pub struct Mark {
     pub id: StringId,
     /// The range counts bytes of the decoded text. It is empty at the NUL, and for an id without
@@ -102,7 +107,8 @@ pub struct Mark {
     pub fix: Option<Fix>,
 }
 
-/// This text surely belongs in a range of a string, so code editors offer it as a quick fix.
+/// A text that surely belongs in a range of a string, so that code editors offer it as a quick fix.
+#[derive(Clone)]
 pub struct Fix {
     pub title: String,
     pub range: Range<usize>,

@@ -4,8 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
+use super::remedy::Situation;
 use super::rules::{IDS, RULES};
-use super::{Advice, Finding, Fullness, Level, Mark, Report, Settings, Target, remedy};
+use super::{Advice, Finding, Level, Mark, Outcome, Report, Settings, Target};
 use crate::budget::{Budget, Layout, Step};
 use crate::chk::StringId;
 use crate::document::{Document, Entry, Origin};
@@ -20,6 +21,7 @@ pub struct Definition {
     title: Title,
     check: Check,
     only_for: Option<Kind>,
+    judges_releases: bool,
 }
 
 /// A title is the few words that a tag has room for.
@@ -28,7 +30,19 @@ type Check = fn(&Context) -> Option<Finding>;
 
 impl Definition {
     pub const fn new(subject: Subject, title: Title, check: Check) -> Self {
-        Self { subject, title, check, only_for: None }
+        Self {
+            subject,
+            title,
+            check,
+            only_for: None,
+            judges_releases: matches!(subject, Subject::Saving),
+        }
+    }
+
+    /// Makes the rule speak of a map's releases, if it has any, and not of the map. The rules on
+    /// savings always do.
+    pub const fn of_releases(self) -> Self {
+        Self { judges_releases: true, ..self }
     }
 
     /// Without this, a rule runs on every kind of input.
@@ -59,7 +73,7 @@ pub struct Registered {
     pub pages: Words,
 }
 
-/// These come from the rule's `rule.toml`.
+/// The content of a rule's `rule.toml`.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Defaults {
@@ -96,6 +110,10 @@ impl Rule {
         RULES[self.0].definition.subject
     }
 
+    pub fn judges_releases(self) -> bool {
+        RULES[self.0].definition.judges_releases
+    }
+
     pub fn title(self, lang: Lang) -> &'static str {
         (RULES[self.0].definition.title)(lang)
     }
@@ -118,11 +136,11 @@ impl Rule {
 /// A change is a maker's edit as it went into a copy.
 #[derive(Clone)]
 pub struct Change {
-    /// This string holds it in the copy, and may be an equal one with a lower id.
+    /// The edited string's id in the copy, after duplicates are merged.
     pub id: StringId,
     pub old: Arc<Text>,
     pub new: NewText,
-    /// This says why it is not in the encoding that was due.
+    /// Why the new text is not in the encoding that was due.
     pub unconverted: Option<Unconverted>,
 }
 
@@ -133,14 +151,20 @@ pub struct Context<'a> {
     pub origin: &'a Origin,
     pub settings: &'a Settings,
     pub lang: Lang,
-    changes: &'a [Change],
+    pub releases: &'a [Outcome],
+    report: &'a Report,
     rule: Rule,
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(Report { budget, settings, changes, .. }: &'a Report, rule: Rule) -> Self {
+    pub(super) fn new(report: &'a Report, rule: Rule) -> Self {
+        let Report { budget, settings, releases, .. } = report;
         let (document, lang) = (&budget.document, settings.lang);
-        Self { budget, document, origin: &document.origin, settings, lang, changes, rule }
+        Self { budget, document, origin: &document.origin, settings, lang, releases, report, rule }
+    }
+
+    pub fn situation(&self) -> Situation<'a> {
+        Situation::of_lint(self.budget, self.settings.target)
     }
 
     pub fn is_accepted(&self, id: StringId, text: &str) -> bool {
@@ -157,7 +181,8 @@ impl<'a> Context<'a> {
         &self,
         fault: impl Fn(&'a Entry, &'a Change) -> M,
     ) -> Vec<Mark> {
-        let edited = self.changes.iter().filter_map(|it| Some((self.document.entry(it.id)?, it)));
+        let edited =
+            self.report.changes.iter().filter_map(|it| Some((self.document.entry(it.id)?, it)));
         self.unaccepted(edited.flat_map(|(entry, change)| fault(entry, change)))
     }
 
@@ -167,9 +192,7 @@ impl<'a> Context<'a> {
 
     /// Says whether the map is full enough for savings to matter.
     pub fn is_tight(&self) -> bool {
-        let fullness = self.settings.fullness(self.budget.tightest(), self.origin);
-        !matches!(fullness, Fullness::Fits | Fullness::Unlimited)
-            || self.settings.budget.is_some_and(|budget| self.budget.size().used > budget)
+        self.report.is_tight()
     }
 
     /// Makes a finding about STR's limit a note where STRx is intended.
@@ -199,7 +222,7 @@ impl<'a> Context<'a> {
         let steps: Vec<_> = savings.iter().map(|saving| saving.step).collect();
         let is_automatic = self.origin.refusal.is_none() && steps.iter().all(|it| it.is_lossless());
         Some(Finding {
-            remedy: remedy::fix(self.budget, &steps),
+            remedy: self.situation().fix(&steps),
             help_in_text: is_automatic.then(|| every_copy_does_it(self.lang).to_owned()),
             ..finding
         })

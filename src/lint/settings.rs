@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, VariantNames};
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::{Rule, Severity};
 use crate::budget::Size;
@@ -23,11 +23,23 @@ pub struct Settings {
     pub warn_at: Option<usize>,
     pub levels: BTreeMap<Rule, Level>,
     pub accepted: Vec<Acceptance>,
+    /// The report says which games can open the map, so even a healthy map's terrain is read.
+    pub tells_who_can_play: bool,
 }
 
-/// The table that a map is meant to have.
+/// The games that a map is meant for.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, EnumString, VariantNames,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Deserialize,
+    Serialize,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
 )]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -36,6 +48,8 @@ pub enum Target {
     /// The text must fit STR.
     #[default]
     Str,
+    /// 1.16.1 must open the map and show its text.
+    Classic,
     /// STRx is intended, so passing STR's limit is only a note.
     Remastered,
 }
@@ -67,7 +81,7 @@ impl Level {
 pub struct Acceptance {
     pub rule: Rule,
     pub string: Option<StringId>,
-    /// This is part of the text, as reports show it. Unlike a number, it outlives an editor's save.
+    /// A part of the text, as reports show it. Unlike a number, it outlives an editor's save.
     pub text: Option<String>,
 }
 
@@ -78,8 +92,10 @@ pub enum Fullness {
     Fits,
     Near,
     Over,
-    /// It is over, and the target allows STRx.
+    /// The table is over the limit, and the target allows STRx.
     Strx,
+    /// The map has releases, and only their sizes matter.
+    Source,
     Unlimited,
 }
 
@@ -90,6 +106,7 @@ impl Fullness {
             Self::Fits | Self::Near => tr!(lang, "{syllables} left", "{syllables} 남음"),
             Self::Over => tr!(lang, "{over} over", "{over} 초과"),
             Self::Strx => tr!(lang, "takes STRx, as intended", "의도한 대로 STRx 사용"),
+            Self::Source => tr!(lang, "the source", "원본"),
             Self::Unlimited => tr!(lang, "no limit", "용량 제한 없음"),
         }
     }
@@ -122,7 +139,8 @@ impl Settings {
     }
 
     pub fn limit(&self, origin: &Origin) -> Option<usize> {
-        self.budget.or((self.target == Target::Str && origin.has_limit()).then_some(STR_LIMIT))
+        self.budget
+            .or((self.target != Target::Remastered && origin.has_limit()).then_some(STR_LIMIT))
     }
 
     /// Gives the least size that counts as near this limit.

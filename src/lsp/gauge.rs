@@ -17,13 +17,8 @@ pub struct Gauge {
 
 impl Gauge {
     pub fn of_map(report: &Report) -> Self {
-        let (size, [text, detail]) = (report.budget.tightest(), prose::room_and_size(report));
-        let state = match report.fullness(size) {
-            state @ (Fullness::Over | Fullness::Near) => state,
-            _ if report.settings.budget.is_some_and(|budget| size.used > budget) => Fullness::Near,
-            _ => Fullness::Fits,
-        };
-        Self { text, detail, state }
+        let [text, detail] = prose::room_and_size(report);
+        Self { text, detail, state: report.state() }
     }
 
     pub fn of_copy(map: &EditedMap) -> Self {

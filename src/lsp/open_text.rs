@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use strlint::edits::text_file;
 use strlint::error::Result;
 use strlint::lang::Lang;
-use strlint::lint::{Report, Settings};
+use strlint::lint::{Recipe, Report, Settings};
 
 use super::server::Options;
 use super::{Review, features, protocol};
@@ -36,6 +36,8 @@ struct Map {
     path: Option<PathBuf>,
     watched: WatchedMap,
     report: Result<Rc<Report>>,
+    /// The recipe of the release that names the text, or else that of a plain `import`.
+    recipe: Recipe,
 }
 
 impl OpenText {
@@ -52,19 +54,31 @@ impl OpenText {
     /// whether it did.
     pub fn renew(&mut self, uri: &Uri, options: &Options) -> bool {
         let folder = files::folder_of(&self.path);
-        let map = text_file::map(&self.text).and_then(|(_, name)| resolve(folder, &name));
+        let config = options.session(folder).configs.nearest(&self.path).unwrap_or_default();
+        let release = config.releases.iter().find(|it| it.has_text(&self.path));
+        let named = || text_file::map(&self.text).and_then(|(_, name)| resolve(folder, &name));
+        let map = release.map(|it| it.map.clone()).or_else(named);
+        let recipe = release.map(|it| it.recipe.clone()).unwrap_or_default();
         let session = options.session(map.as_deref().unwrap_or(folder));
         let is_same_map = map == self.map.path;
         if !is_same_map {
             self.map = Map::at(map);
         }
-        let has_changed = self.map.renew(&session, &self.text, folder, is_same_map);
+        let has_other_recipe = std::mem::replace(&mut self.map.recipe, recipe) != self.map.recipe;
+        let has_changed =
+            self.map.renew(&session, &self.text, folder, is_same_map) || has_other_recipe;
         if self.is_reviewed && !has_changed {
             return false;
         }
         (self.lang, self.is_reviewed) = (session.lang(), true);
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        self.review = Review::new(&self.text, uri, &name, self.map.report.clone(), self.lang);
+        self.review = Review::new(
+            &self.text,
+            uri,
+            &name,
+            (self.map.report.clone(), &self.map.recipe),
+            self.lang,
+        );
         protocol::publish(uri, Some(self.version), self.review.diagnostics());
         protocol::publish_budget(
             uri,
@@ -77,7 +91,12 @@ impl OpenText {
 
 impl Map {
     fn at(path: Option<PathBuf>) -> Self {
-        Self { path, watched: WatchedMap::default(), report: Err(CliError::NotFound.into()) }
+        Self {
+            path,
+            watched: WatchedMap::default(),
+            recipe: Recipe::default(),
+            report: Err(CliError::NotFound.into()),
+        }
     }
 
     /// Says whether the report has changed. Commands name the map as seen from `folder`.
@@ -85,8 +104,9 @@ impl Map {
         let Some(path) = &self.path else { return false };
         let changed = match settings(session, path, text) {
             Ok(settings) => {
+                let settings = self.recipe.settings(&settings);
                 let check = || files::check(path, &files::seen_from(folder, path), &settings);
-                self.watched.check_if_changed(path, &settings, is_patient, check)
+                self.watched.check_if_changed((path, &[]), &settings, is_patient, check)
             }
             Err(error) => {
                 self.watched.forget();
@@ -101,7 +121,8 @@ impl Map {
 fn settings(session: &Session, map: &Path, text: &str) -> Result<Settings> {
     let settings = session.settings(map).map_err(|failure| failure.error)?;
     let codepage = settings.codepage.clone().or(text_file::codepage(text)?);
-    Ok(Settings { codepage, ..settings })
+    // The edits may fill a map that has room now, and the advice then depends on its terrain.
+    Ok(Settings { codepage, tells_who_can_play: true, ..settings })
 }
 
 /// Opening a stranger's text must not make Windows log on to a server that it names.

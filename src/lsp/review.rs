@@ -9,7 +9,8 @@ use lsp_types::{
     CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
     Location, Range, Uri, WorkspaceEdit,
 };
-use strlint::chk::{StringId, UseKinds};
+use strlint::budget::Step;
+use strlint::chk::StringId;
 use strlint::document::Entry;
 use strlint::edited::EditedMap;
 use strlint::edits::text_file::Line;
@@ -19,7 +20,7 @@ use strlint::edits::{
 use strlint::error::{Error, Result};
 use strlint::lang::{Lang, sentences};
 use strlint::limits::Limit;
-use strlint::lint::{Advice, Mark, Report, Severity, Subject, remedy};
+use strlint::lint::{Advice, Mark, Recipe, Report, Severity, Subject, advice};
 use strlint::report::prose::Help;
 use strlint::report::{Paths, prose};
 use strlint::text::notation;
@@ -42,8 +43,14 @@ pub struct Review {
 
 impl Review {
     /// `name` is what suggested commands call the text.
-    pub fn new(text: &str, uri: &Uri, name: &str, map: Result<Rc<Report>>, lang: Lang) -> Self {
-        let import = match map.and_then(|map| Import::new(text, map)) {
+    pub fn new(
+        text: &str,
+        uri: &Uri,
+        name: &str,
+        (map, recipe): (Result<Rc<Report>>, &Recipe),
+        lang: Lang,
+    ) -> Self {
+        let import = match map.and_then(|map| Import::new(text, map, recipe)) {
             Ok(import) => import,
             Err(error) => return Self { import: None, problems: vec![only(text, &error, lang)] },
         };
@@ -52,7 +59,11 @@ impl Review {
             lines: import.strings(text).map(|(line, entry)| (entry.id, line)).collect(),
             top: text_file::map(text).map(|(line, _)| position::whole(line)).unwrap_or_default(),
             uri,
-            paths: Paths { edits: Some(name), ..Paths::of(&import.map.original) },
+            paths: Paths {
+                edits: Some(name),
+                recipe: Some(recipe),
+                ..Paths::of(&import.map.original)
+            },
             lang,
         };
         let faults = Line::all(text).filter_map(|line| import.problem_on(line));
@@ -99,17 +110,17 @@ pub struct Import {
 }
 
 impl Import {
-    fn new(text: &str, original: Rc<Report>) -> Result<Self> {
+    fn new(text: &str, original: Rc<Report>, recipe: &Recipe) -> Result<Self> {
         let document = original.document();
         document.origin.require_map()?;
         Limit::Edited.check(text.len())?;
         let anchors = Anchors::of(document);
-        let file = text_file::read(text, &anchors, false)?;
+        let file = text_file::read(text, &anchors, recipe.import.by_id)?;
         if let Some(staleness) = file.staleness {
             return Err(FileError::StaleText(staleness, Vec::new()).into());
         }
         let Placed { edits, landings, faults, conflicts } =
-            edits::place(&file, &anchors, Some(UseKinds::default()))?;
+            edits::place(&file, &anchors, Some(Step::dropped_by(&recipe.drop)))?;
         let faults: HashMap<_, _> = faults.into_iter().collect();
         let conflicts: HashMap<_, _> =
             conflicts.into_iter().map(|it| (it.spot.clone(), it)).collect();
@@ -118,7 +129,7 @@ impl Import {
             _ => None,
         });
         let ids = ids.filter(|(spot, _)| !faults.contains_key(spot)).collect();
-        Ok(Self { map: EditedMap::new(original, edits, &[]), faults, conflicts, ids })
+        Ok(Self { map: EditedMap::new(original, edits, &recipe.steps()), faults, conflicts, ids })
     }
 
     /// Says why `import` would refuse the line, if it would.
@@ -190,7 +201,8 @@ struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     fn all(&self, is_by_string: bool) -> impl Iterator<Item = &'a lint::Diagnostic> {
-        let all = self.map.copy().diagnostics().iter();
+        let map = self.map;
+        let all = map.copy().diagnostics().iter().filter(|it| !map.recipe_answers(it.rule));
         all.filter(move |it| {
             matches!(it.rule.subject(), Subject::Strings | Subject::Saving) == is_by_string
         })
@@ -202,7 +214,7 @@ impl<'a> Findings<'a> {
                 self.top,
                 Severity::Warning,
                 error.code(),
-                remedy::refusal(&error, self.lang),
+                advice::refusal(&error, self.lang),
             )
         });
         refusal.into_iter().chain(self.all(false).map(|diagnostic| self.once(diagnostic)))
@@ -233,16 +245,15 @@ impl<'a> Findings<'a> {
     }
 
     fn once(&self, diagnostic: &lint::Diagnostic) -> Problem {
-        let (lint::Diagnostic { rule, severity, finding }, copy) = (diagnostic, self.map.copy());
+        let (lint::Diagnostic { rule, severity, finding, .. }, copy) =
+            (diagnostic, self.map.copy());
         let first =
             finding.marks.first().and_then(|mark| Some((mark, self.lines_of(mark).next()?)));
         let range = first.map_or(self.top, |(mark, line)| {
             position::range(line, self.typed_at(line, mark.id, &mark.range).0)
         });
-        // The text is out already, and a refusal is said at the top.
-        let help = Help::new(copy, diagnostic, &self.paths, |it| {
-            !matches!(it, Advice::Export { .. } | Advice::Refused)
-        });
+        // A refusal is said at the top.
+        let help = Help::new(copy, diagnostic, &self.paths, |it| !matches!(it, Advice::Refused));
         let mut problem = Problem::new(
             range,
             *severity,
@@ -267,7 +278,7 @@ impl<'a> Findings<'a> {
     }
 
     fn at_mark(&self, diagnostic: &lint::Diagnostic, mark: &Mark, line: Line) -> Problem {
-        let lint::Diagnostic { rule, severity, finding } = diagnostic;
+        let lint::Diagnostic { rule, severity, finding, .. } = diagnostic;
         let help = finding.help_in_text.as_ref().unwrap_or(&finding.help);
         let range = position::range(line, self.typed_at(line, mark.id, &mark.range).0);
         let words = sentences([&prose::at_mark(diagnostic, mark, self.lang), help]);

@@ -94,15 +94,16 @@ impl Folder {
     }
 
     fn report(&mut self, is_patient: bool) {
-        for (Input { path, settings, .. }, map) in &mut self.maps {
+        for (input, map) in &mut self.maps {
+            let Input { path, settings, releases, .. } = &*input;
             // A suggested command is run in the editor's terminal, which starts in the root.
-            let check = || files::check(path, &files::seen_from(&self.root, path), settings);
-            let (diagnostics, gauge) = match map.check_if_changed(path, settings, is_patient, check)
-            {
-                Some(Ok(report)) => (of_map(&report), Some(Gauge::of_map(&report))),
-                Some(Err(error)) => (vec![of_error(&error, self.lang)], None),
-                None => continue,
-            };
+            let check = || input.check_as(&files::seen_from(&self.root, path), &self.root);
+            let (diagnostics, gauge) =
+                match map.check_if_changed((path, releases), settings, is_patient, check) {
+                    Some(Ok(report)) => (of_map(&report), Some(Gauge::of_map(&report))),
+                    Some(Err(error)) => (vec![of_error(&error, self.lang)], None),
+                    None => continue,
+                };
             publish(&self.events, path, diagnostics, gauge);
         }
     }

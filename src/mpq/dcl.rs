@@ -215,9 +215,7 @@ impl<'a> History<'a> {
             let Some(from) = link.checked_sub(1).filter(|from| at - from <= WINDOW) else { break };
             let Some(&to_beat) = wanted.get(best.length) else { break };
             if self.data[from + best.length] == to_beat {
-                let length =
-                    wanted.iter().zip(&self.data[from..]).take_while(|(a, b)| a == b).count();
-                let copy = Match::new(length, at - from);
+                let copy = Match::new(common_start(wanted, &self.data[from..]), at - from);
                 if copy.gain > best.gain {
                     best = copy;
                 }
@@ -226,6 +224,13 @@ impl<'a> History<'a> {
         }
         best
     }
+}
+
+/// Counts the bytes that both start with, eight at a time, since a scenario is mostly long runs.
+fn common_start(a: &[u8], b: &[u8]) -> usize {
+    let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
+    let whole = 8 * words.take_while(|(a, b)| a == b).count();
+    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
 }
 
 struct BitWriter {

@@ -3,12 +3,13 @@
 use super::command::Paths;
 use super::prose::Help;
 use super::{prose, words as say};
-use crate::budget::{Size, Step};
+use crate::budget::{Size, Step, classic};
 use crate::chk::TableKind;
 use crate::edited::EditedMap;
 use crate::edits::{Conflict, Remark};
 use crate::lang::{Lang, printable};
-use crate::lint::{Advice, Diagnostic, Severity, Subject};
+use crate::lint::{Diagnostic, Severity, Subject};
+use crate::release::Release;
 use crate::text::Encoding;
 use crate::write::NewMap;
 
@@ -20,6 +21,8 @@ pub struct FixRun<'a> {
     pub is_dry: bool,
     /// A file of an EUD project that lies beside the map.
     pub script: Option<String>,
+    /// The configuration that `--remember` has added the run to.
+    pub remembered_in: Option<&'a str>,
     /// What the edited file holds that was not imported.
     pub remarks: &'a [Remark],
     /// The edits that were skipped.
@@ -34,8 +37,17 @@ impl<'a> FixRun<'a> {
             paths: Paths::of(&map.original),
             is_dry: false,
             script: None,
+            remembered_in: None,
             remarks: &[],
             conflicts: &[],
+        }
+    }
+
+    pub fn of_release(release: &'a Release, new: Option<&'a NewMap>) -> Self {
+        Self {
+            remarks: &release.remarks,
+            conflicts: &release.conflicts,
+            ..Self::of(&release.map, new)
         }
     }
 
@@ -64,6 +76,8 @@ impl<'a> FixRun<'a> {
             (mended > 0).then(|| say::mended(lang, lang.strings(mended))),
             (edits > 0).then(|| say::edits_checked(lang, lang.strings(edits))),
             Some(say::checked(lang, mended + edits > 0, self.map.took(Step::CarriageReturns))),
+            (self.map.is_classic() && self.map.readers().remastered_only.is_empty())
+                .then(|| say::opens_in_classic(lang).to_owned()),
         ];
         proofs.into_iter().flatten().collect()
     }
@@ -72,6 +86,7 @@ impl<'a> FixRun<'a> {
     pub fn cautions(&self) -> Vec<(&'static str, String)> {
         let (map, lang) = (self.map, self.lang());
         let script = self.script.as_deref().filter(|_| map.changes_names()).map(printable);
+        let scenery = map.original.document().origin.scenery.get();
         let of_copy = self.new.into_iter().flat_map(|new| {
             [
                 (map.table() == Some(TableKind::StrX))
@@ -79,6 +94,13 @@ impl<'a> FixRun<'a> {
                 map.took(Step::CarriageReturns)
                     .then(|| ("carriage-returns", Step::shorter_display(lang).to_owned())),
                 new.loses_signature.then(|| ("signature", say::loses_signature(lang).to_owned())),
+                (map.is_classic() && classic::has_ogg_sounds(map.copy().document()))
+                    .then(|| ("ogg-sounds", say::ogg_is_silent(lang).to_owned())),
+                (map.is_classic() && scenery.is_some_and(|it| it.has_custom_colours))
+                    .then(|| ("custom-colours", say::colours_differ(lang).to_owned())),
+                (self.remembered_in.is_some()
+                    && self.paths.recipe.is_some_and(|it| it.import.by_id))
+                .then(|| ("by-id", say::ids_will_change(lang).to_owned())),
                 script.as_ref().map(|script| ("scripts", say::scripts_need_names(lang, script))),
             ]
         });
@@ -96,17 +118,14 @@ impl<'a> FixRun<'a> {
     /// The cautions and the findings, in a line each.
     pub fn warnings(&self) -> Vec<(&'static str, String)> {
         let findings = self.findings().into_iter().map(|Diagnostic { rule, finding, .. }| {
-            // JSON has always had this code for a mistyped escape.
-            let code = if rule.id() == "bad-escape" { "script-escape" } else { rule.id() };
-            (code, prose::message(self.map.copy(), finding))
+            (rule.id(), prose::message(self.map.copy(), finding))
         });
         self.cautions().into_iter().chain(findings).collect()
     }
 
-    /// What to do if the copy is too large. Text that is out already is not exported again.
+    /// What to do if the copy is too large.
     pub fn remedy(&self) -> (Help, Option<String>) {
-        let (document, mut remedy) = (self.map.original.document(), self.map.remedy());
-        remedy.retain(|it| !(self.paths.edits.is_some() && matches!(it, Advice::Export { .. })));
+        let (document, remedy) = (self.map.original.document(), self.map.situation().to_fit());
         let help = Help::of_remedy(String::new(), &remedy, document, &self.paths, self.lang());
         (help, prose::fix_command(&remedy, document, &self.paths))
     }

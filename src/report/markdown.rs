@@ -25,6 +25,8 @@ pub fn map(checked: &Checked, view: &View) -> Option<Section> {
         return None;
     }
     let [room, size] = prose::room_and_size(report);
+    // The size of a map with releases starts with a file's name.
+    let size = if report.releases.is_empty() { size } else { code_span(&size) };
     let change = checked.change.map(|it| format!(" ({})", prose::change(it, lang)));
     let cells = vec![code_span(name), room, size + &change.unwrap_or_default(), findings];
     let details = strip_str(&human::map(report, checked.change, view)).to_string();

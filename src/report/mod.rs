@@ -1,5 +1,6 @@
 //! Reports turn results into text.
 
+mod built;
 pub mod command;
 mod fix_run;
 mod found;
@@ -13,6 +14,7 @@ mod sarif;
 mod view;
 pub mod words;
 
+pub use built::{Built, Delivery};
 pub use command::Paths;
 pub use fix_run::FixRun;
 pub use found::Found;

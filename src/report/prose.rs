@@ -4,8 +4,8 @@ use super::{Change, Paths, command, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry, place};
-use crate::lang::{Lang, Num, sentences};
-use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Report, Rule, Subject};
+use crate::lang::{Lang, Num, printable, sentences};
+use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Measured, Report, Rule, Subject};
 use crate::text::{Charset, Doubt, Encoding, Text};
 
 /// Help says what to do, as one way or as several to choose from.
@@ -33,7 +33,7 @@ impl Help {
     /// Leaves out the advice that is not wanted, because it is said elsewhere.
     pub fn new(
         report: &Report,
-        Diagnostic { rule, finding, .. }: &Diagnostic,
+        Diagnostic { rule, finding, release, .. }: &Diagnostic,
         paths: &Paths,
         is_wanted: impl Fn(&Advice) -> bool,
     ) -> Self {
@@ -44,7 +44,8 @@ impl Help {
         let first = damage.filter(|_| !is_damage(rule)).map(|it| say::mend_first(lang, it.id()));
         let opening = sentences(first.iter().chain([&finding.help]));
         let remedy = finding.remedy.iter().filter(|it| is_wanted(it));
-        Self::of_remedy(opening, remedy, report.document(), paths, lang)
+        let paths = release.as_ref().map_or(*paths, |order| paths.for_release(order));
+        Self::of_remedy(opening, remedy, report.document(), &paths, lang)
     }
 
     pub fn of_remedy<'a>(
@@ -55,8 +56,14 @@ impl Help {
         lang: Lang,
     ) -> Self {
         let (mut ways, mut way) = (Vec::new(), Way { text: opening, commands: Vec::new() });
-        for advice in remedy {
-            if advice.is_alternative() && !way.text.is_empty() {
+        // Text that is out already is not exported again, and a recipe is not remembered twice.
+        let is_done = |advice: &&Advice| match advice {
+            Advice::Export { .. } => paths.edits.is_some(),
+            Advice::Remember => paths.remembers,
+            _ => false,
+        };
+        for advice in remedy.into_iter().filter(|it| !is_done(it)) {
+            if advice.starts_paragraph() && !way.text.is_empty() {
                 ways.push(std::mem::take(&mut way));
             }
             way.text = sentences([way.text, advice.words(document, lang)]);
@@ -119,20 +126,39 @@ pub fn readers(report: &Report) -> String {
     }
 }
 
-/// Writes "2,110 syllables left" and "61,315 / 65,535 bytes, 93%".
+/// Writes "2,110 syllables left" and "61,315 / 65,535 bytes, 93%". A map that has releases is
+/// summed up by the fullest.
 pub fn room_and_size(report: &Report) -> [String; 2] {
-    let (size, lang) = (report.budget.size(), report.settings.lang);
-    let fullness = report.fullness(size);
+    let lang = report.settings.lang;
+    if let Some(refused) = report.releases.iter().find(|it| it.measured.is_err()) {
+        return [say::cannot_be_made(lang).to_owned(), printable(&refused.order.output)];
+    }
+    let Some((order, measured)) = report.fullest_release() else {
+        return own_room_and_size(report);
+    };
+    let [room, size] = room_and_size_of(measured, lang);
+    [room, format!("{}: {size}", printable(&order.output))]
+}
+
+pub fn own_room_and_size(report: &Report) -> [String; 2] {
+    let [_, size] = room_and_size_of(report.measured(), report.settings.lang);
+    [report.room(report.budget.tightest()), size]
+}
+
+pub fn room_and_size_of(
+    Measured { size, fullness, encoding }: Measured,
+    lang: Lang,
+) -> [String; 2] {
     let figures = match fullness {
         Fullness::Unlimited => say::compiled_text(lang, lang.bytes(size.used)),
-        Fullness::Strx => lang.bytes(size.used),
+        Fullness::Strx | Fullness::Source => lang.bytes(size.used),
         _ => say::share_of_limit(lang, Num(size.used), Num(STR_LIMIT), size.percent()),
     };
-    let figures = match report.budget.encoding {
+    let figures = match encoding {
         Encoding::Stored => figures,
         encoding => format!("{figures} {}", encoding.judged_as(lang)),
     };
-    [report.room(report.budget.tightest()), figures]
+    [fullness.room(size, lang), figures]
 }
 
 pub fn change(change: Change, lang: Lang) -> String {

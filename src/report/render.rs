@@ -4,7 +4,7 @@
 use super::markdown::Section;
 use super::{Checked, Format, Help, Summary, View, html, human, json, markdown, prose, sarif};
 use crate::lang::printable;
-use crate::lint::Severity;
+use crate::lint::{Order, Severity};
 
 pub fn opening(view: &View) -> String {
     match view.format {
@@ -66,7 +66,7 @@ pub fn alone(checked: &Checked, view: &View) -> String {
 /// Writes `path: severity[rule]: message`, with English severities for problem matchers.
 pub fn concise(checked: &Checked, view: &View) -> String {
     let path = printable(checked.name);
-    each(checked, view, |severity, id, text| {
+    each(checked, view, |severity, id, _, text| {
         format!("{path}: {}[{id}]: {text}\n", severity.into_str())
     })
     .concat()
@@ -76,25 +76,31 @@ pub fn concise(checked: &Checked, view: &View) -> String {
 pub fn github(checked: &Checked, view: &View) -> String {
     let path = printable(checked.name);
     let (file, start) = (property(&path), if path.is_empty() { path } else { path + ": " });
-    each(checked, view, |severity, id, text| {
+    each(checked, view, |severity, id, _, text| {
         let command = if severity == Severity::Note { "notice" } else { severity.into_str() };
         format!("::{command} file={file},title=strlint {id}::{}\n", data(&format!("{start}{text}")))
     })
     .concat()
 }
 
-/// Makes a line of each finding, or of the error, from its severity, its id and its words.
+/// Makes a line of each finding, or of the error, from its severity, its id, the release that
+/// it is about and its words.
 pub fn each(
     checked: &Checked,
     view: &View,
-    line: impl Fn(Severity, &str, String) -> String,
+    line: impl Fn(Severity, &str, Option<&Order>, String) -> String,
 ) -> Vec<String> {
     match checked.result {
-        Err(error) => vec![line(Severity::Error, error.code(), error.message(view.lang))],
+        Err(error) => vec![line(Severity::Error, error.code(), None, error.message(view.lang))],
         Ok(report) => (view.diagnostics(report))
             .map(|it| {
                 let (message, help) = (prose::message(report, &it.finding), Help::of(report, it));
-                line(it.severity, it.rule.id(), format!("{message} {}", help.in_one_line()))
+                line(
+                    it.severity,
+                    it.rule.id(),
+                    it.release.as_deref(),
+                    format!("{message} {}", help.in_one_line()),
+                )
             })
             .collect(),
     }

@@ -39,15 +39,16 @@ fn descriptor(rule: Rule, lang: Lang) -> Value {
 /// An unreadable map is a result too, with the error's code for a rule, so that no viewer hides it.
 pub fn map(checked: &Checked, view: &View) -> String {
     let uri = uri(checked.name);
-    let results = render::each(checked, view, |severity, id, text| {
+    let results = render::each(checked, view, |severity, id, release, text| {
+        let subject = [&*uri, release.map_or("", |it| &it.output)].concat();
         let mut result = json!({
             "ruleId": id,
             "level": severity.into_str(),
             "message": { "text": plain(&text) },
-            // A rule fires once a map, so its alert stays the same one as the map changes. GitHub's
+            // A rule fires once for a map or a release, so its alert stays the same one as the map changes. GitHub's
             // upload computes `primaryLocationLineHash` itself, and warns of any other value.
             "partialFingerprints": {
-                "ruleAndMap/v1": format!("{id}:{:08x}", crc32fast::hash(uri.as_bytes())),
+                "ruleAndMap/v1": format!("{id}:{:08x}", crc32fast::hash(subject.as_bytes())),
             },
         });
         if !uri.is_empty() {

@@ -63,8 +63,14 @@ impl Summary {
             return Self { maps: 1, unreadable: 1, ..Self::default() };
         };
         let (size, lang) = (report.budget.tightest(), report.settings.lang);
-        let words = words::fullest(lang, printable(checked.name), report.room(size));
-        let fullest = report.document().origin.has_limit().then(|| (size.left(), words));
+        let own = (report.releases.is_empty() && report.document().origin.has_limit())
+            .then(|| (checked.name, size, report.fullness(size)));
+        let fullest = own.or_else(|| {
+            report.fullest_release().map(|(order, it)| (&*order.output, it.size, it.fullness))
+        });
+        let fullest = fullest.map(|(name, size, fullness)| {
+            (size.left(), words::fullest(lang, printable(name), fullness.room(size, lang)))
+        });
         let [errors, warnings] = [Severity::Error, Severity::Warning].map(|it| report.count(it));
         Self { maps: 1, unreadable: 0, errors, warnings, fullest }
     }

@@ -20,6 +20,17 @@ messages! {
         "It fits only because strings share their endings. An editor that saves each on its own makes it {bytes}.",
         "끝부분이 같은 스트링끼리 자리를 함께 쓴 덕분에 들어갑니다. 에디터가 따로따로 저장하면 {bytes}가 됩니다.";
 
+    // Releases
+    cannot_be_made: "cannot be made", "만들 수 없음";
+    conflicts(count): "{count}", "충돌 {count}";
+    written: "written", "저장함";
+    up_to_date: "up to date", "바뀐 것 없음";
+    would_be_written: "would be written", "저장 예정";
+    not_written: "not written", "저장하지 않음";
+    fullest_of_releases(output):
+        "This is for the release with the least room, {output}.",
+        "남은 용량이 가장 적은 배포본({output})을 기준으로 계산했습니다.";
+
     // A .tbl
     padded: "padded", "여백 포함";
     in_buffer(share): "Padded by eudplib, in the game's buffer: {share}", "eudplib의 여백을 더한 게임 버퍼 사용량: {share}";
@@ -150,8 +161,23 @@ messages! {
         "복사본도 원본처럼 맵 파일(MPQ)이 아니라 시나리오(.chk)입니다.";
     now_str: "The table is now STR.", "테이블을 STRx에서 STR로 바꿨습니다.";
     still_remastered(version):
-        "The map's version is still {version}, which only Remastered opens. For 1.16.1, save it from the editor as a Brood War map that is not Remastered (version 205).",
-        "맵 버전({version})이 그대로여서 아직 리마스터 전용입니다. 1.16.1에서도 열리게 하려면 에디터에서 리마스터용이 아닌 브루드 워 맵(버전 205)으로 저장하세요.";
+        "The map's version is still {version}, which only Remastered opens. `--target classic` makes a copy for 1.16.1.",
+        "맵 버전({version})이 그대로여서 아직 리마스터 전용입니다. 1.16.1용 복사본은 `--target classic`을 붙여서 만드세요.";
+    opens_in_classic:
+        "Nothing that strlint knows of keeps 1.16.1 from opening it.",
+        "strlint가 아는 한, 1.16.1에서 열리지 않을 이유는 없습니다.";
+    ogg_is_silent:
+        "1.16.1 plays no Ogg sounds, so it is silent where a trigger plays one.",
+        "1.16.1은 Ogg 사운드를 재생하지 못합니다. 그 소리는 들리지 않습니다.";
+    colours_differ:
+        "1.16.1 does not read Remastered's custom player colours, and uses the map's ordinary ones.",
+        "리마스터에서 따로 지정한 플레이어 색상은 1.16.1에 적용되지 않고, 맵의 기본 색상으로 나옵니다.";
+    ids_will_change:
+        "This release trusts the file's ids, which the editor's next save may change. `strlint export MAP --from FILE --by-id -o NEW.txt` gives a file that is safe in every save.",
+        "이 배포본은 파일의 번호를 그대로 믿는데, 에디터에서 다시 저장하면 번호가 바뀔 수 있습니다. `strlint export 맵 --from 파일 --by-id -o 새파일.txt`로 만든 파일을 쓰면 안전합니다.";
+    remembered(config):
+        "{config} now has this release. After each save of the source, `strlint build` makes it again.",
+        "{config}에 배포본으로 등록했습니다. 원본을 저장한 뒤 `strlint build`를 실행하면 다시 만들어집니다.";
     has_utf8:
         "Its UTF-8 text shows only in Remastered.",
         "UTF-8 텍스트는 리마스터에서만 보입니다.";

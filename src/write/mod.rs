@@ -4,12 +4,12 @@ mod verify;
 
 pub use verify::Promise;
 
-use crate::bytes::Source;
+use crate::bytes::MapFile;
 use crate::chk::{HEADER_BYTES, Scenario, StringId, TableKind, Use, Version};
 use crate::document::Document;
-use crate::error::{Cause, Result};
+use crate::error::Result;
 use crate::input::{self, Container};
-use crate::mpq::Inventory;
+use crate::mpq::{Archive, Inventory};
 
 pub struct NewMap {
     pub file: Vec<u8>,
@@ -17,15 +17,34 @@ pub struct NewMap {
     pub loses_signature: bool,
 }
 
-/// Writes the document, which was made of the `original` file, into a copy of that.
+/// A map's scenario, unpacked once for any number of copies.
+pub struct Original {
+    bytes: Vec<u8>,
+    scenario: Scenario,
+    is_bare: bool,
+}
+
+impl Original {
+    pub fn of(file: &[u8]) -> Result<Self> {
+        let (container, scenario, bytes) = input::open_whole(&file)?;
+        Ok(Self { bytes, scenario, is_bare: container.is_bare() })
+    }
+
+    fn container<'a>(&self, file: &'a dyn MapFile) -> Result<Container<'a>> {
+        let archive = Archive::find(file).filter(|_| !self.is_bare).transpose()?;
+        Ok(archive.map_or(Container::Bare(file), Container::Archive))
+    }
+}
+
+/// Writes the document, which was made of the `original` in this `file`, into a copy of that.
 pub fn copy(
-    original: &[u8],
+    (file, original): (&[u8], &Original),
     document: &Document,
-    table: TableKind,
+    (table, version): (TableKind, Option<Version>),
     promise: &Promise,
 ) -> Result<NewMap> {
-    let (container, scenario) = input::open(&original)?;
-    let scenario = patched(&mut *container.scenario()?, &scenario, document, table)?;
+    let (container, scenario) =
+        (original.container(&file)?, patched(original, document, table, version));
     let new = match container {
         Container::Bare(_) => NewMap { file: scenario, is_bare: true, loses_signature: false },
         Container::Archive(archive) => {
@@ -34,21 +53,21 @@ pub fn copy(
             NewMap { file, is_bare: false, loses_signature: inventory.is_signed() }
         }
     };
-    promise.verify(original, &new.file)?;
+    promise.verify((container, original), &new.file)?;
     Ok(new)
 }
 
-/// Puts the new table, and the ids that change, into the scenario. No other byte is touched, but
-/// for the version that STRx needs.
+/// Puts the new table, the ids that change and the version into the scenario. No other byte is
+/// touched.
 fn patched(
-    source: &mut dyn Source,
-    old: &Scenario,
+    original: &Original,
     new: &Document,
     kind: TableKind,
-) -> Result<Vec<u8>> {
-    let table = section(new, kind);
-    let mut bytes = Vec::with_capacity(source.len() + table.len());
-    source.append(0..source.len(), &mut bytes)?;
+    version: Option<Version>,
+) -> Vec<u8> {
+    let (old, table) = (&original.scenario, section(new, kind));
+    let mut bytes = Vec::with_capacity(original.bytes.len() + table.len());
+    bytes.extend_from_slice(&original.bytes);
 
     let mut point = |usage: &Use, id: StringId| {
         let field = usage.field();
@@ -61,15 +80,13 @@ fn patched(
     for entry in new.entries() {
         entry.uses.iter().for_each(|usage| point(usage, entry.id));
     }
-    if kind == TableKind::StrX {
-        let raised = old.version.and_then(Version::for_strx).zip(old.version_field.clone());
-        let (version, field) = raised.ok_or(Cause::OldVersion)?;
+    if let Some((version, field)) = version.zip(old.version_field.clone()) {
         bytes[field].copy_from_slice(&version.0.to_le_bytes());
     }
 
     let section = [kind.section().as_slice(), &(table.len() as u32).to_le_bytes(), &table].concat();
     bytes.splice(old.table.section.start - HEADER_BYTES..old.table.section.end, section);
-    Ok(bytes)
+    bytes
 }
 
 /// Lays the strings out in id order, as editors do. The table is a regular one, and fits its kind.

@@ -1,51 +1,74 @@
 //! The verifier proves that a copy is the same map, but for what was promised to change. It reads
-//! both files afresh and takes nothing from the plan or its document, so that a fault there cannot
-//! hide.
+//! the copy afresh from its file, and takes nothing from the plan or its document, so that a fault
+//! there cannot hide.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::Original;
 use crate::budget::Step;
-use crate::chk::{
-    HEADER_BYTES, STR_LIMIT, Scenario, StringId, TableKind, Use, UseKind, UseKinds, Version,
-};
+use crate::chk::{HEADER_BYTES, STR_LIMIT, Scenario, StringId, TableKind, Use, UseKind, UseKinds};
 use crate::edits::Edits;
 use crate::error::{Cause, Result};
 use crate::input::{self, Container};
+use crate::lint::{Settings, Target};
 use crate::mpq::Inventory;
 use crate::text::{Codepage, Text, with_bare_breaks};
 
 /// A promise lists all that may differ.
 #[derive(Default)]
 pub struct Promise {
-    /// The uses of these ids show this text from now on.
+    /// The text that the uses of each edited id show from now on.
     new_texts: BTreeMap<StringId, String>,
     dropped: UseKinds,
     drops_carriage_returns: bool,
+    /// The copy is for 1.16.1, so it has STR and a version that this knows.
+    is_classic: bool,
     codepage: Option<Codepage>,
 }
 
 impl Promise {
-    pub fn new(steps: &[Step], edits: &Edits, codepage: Option<Codepage>) -> Self {
+    pub fn new(steps: &[Step], edits: &Edits, settings: &Settings) -> Self {
         Self {
             dropped: Step::dropped_by(steps),
             drops_carriage_returns: steps.contains(&Step::CarriageReturns),
-            codepage,
+            is_classic: settings.target == Target::Classic,
+            codepage: settings.codepage.clone(),
             new_texts: edits.iter().map(|(&id, new)| (id, new.text.clone())).collect(),
         }
     }
 
-    pub(super) fn verify(&self, original: &[u8], copy: &[u8]) -> Result<()> {
-        let (old_container, old) = input::open(&original)?;
-        let (container, new) = input::open(&copy).map_err(|_| Cause::VerificationFailed)?;
+    pub(super) fn verify(
+        &self,
+        (old_container, original): (Container, &Original),
+        copy: &[u8],
+    ) -> Result<()> {
+        let (container, new, bytes) =
+            input::open_whole(&copy).map_err(|_| Cause::VerificationFailed)?;
         // A smaller table can move an archive inside a bare scenario to where readers look for one.
-        if let (Container::Bare(_), Container::Archive(_)) = (old_container, container) {
+        if old_container.is_bare() && !container.is_bare() {
             return Err(Cause::HoldsArchive.into());
         }
-        let is_true = is_sound(&old, &new)
-            && self.holds_for_text(&old, &new, &old_container.missing_sounds(&old))
-            && same_sections((old_container, &old), (container, &new)) == Ok(true)
+        let old = &original.scenario;
+        let is_true = self.is_sound(old, &new)
+            && self.holds_for_text(old, &new, &old_container.missing_sounds(old))
+            && same_sections((&original.bytes, old), (&bytes, &new))
             && same_members(old_container, container);
         if is_true { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
+    }
+
+    /// The table suits the version, and the version has changed only as the table or the target needs.
+    fn is_sound(&self, old: &Scenario, new: &Scenario) -> bool {
+        let is_readable =
+            match (new.table.kind, old.version.map(|it| it.0), new.version.map(|it| it.0)) {
+                (TableKind::StrX, Some(63 | 64), Some(64))
+                | (TableKind::StrX, Some(205 | 206), Some(206)) => !self.is_classic,
+                (TableKind::StrX, ..) => false,
+                (TableKind::Str, Some(64), version) if self.is_classic => version == Some(63),
+                (TableKind::Str, Some(206), version) if self.is_classic => version == Some(205),
+                (TableKind::Str, before, after) => before == after,
+            };
+        let fits = new.table.kind == TableKind::StrX || new.table.section.len() <= STR_LIMIT;
+        is_readable && fits && new.obstacle.is_none()
     }
 
     /// Every use that was not dropped is where it was, and gives what it should. The name of a
@@ -91,16 +114,6 @@ impl Promise {
     }
 }
 
-fn is_sound(old: &Scenario, new: &Scenario) -> bool {
-    let is_readable = match new.table.kind {
-        TableKind::Str => new.table.section.len() <= STR_LIMIT && new.version == old.version,
-        TableKind::StrX => {
-            new.version.is_some() && new.version == old.version.and_then(Version::for_strx)
-        }
-    };
-    is_readable && new.obstacle.is_none()
-}
-
 /// Finds where a use's field lies, with the table left out.
 fn position(scenario: &Scenario, usage: &Use) -> usize {
     let table = &scenario.table.section;
@@ -108,31 +121,24 @@ fn position(scenario: &Scenario, usage: &Use) -> usize {
 }
 
 /// Apart from the table, the ids and the version, the two scenarios have the same bytes.
-fn same_sections(old: (Container, &Scenario), new: (Container, &Scenario)) -> Result<bool> {
-    const PIECE: usize = 1 << 16;
-    let (old_table, new_table) = (&old.1.table.section, &new.1.table.section);
-    if old_table.start != new_table.start || old.1.len - old_table.end != new.1.len - new_table.end
-    {
-        return Ok(false);
+fn same_sections((before, old): (&[u8], &Scenario), (after, new): (&[u8], &Scenario)) -> bool {
+    let (old_table, new_table) = (&old.table.section, &new.table.section);
+    if old_table.start != new_table.start || old.len - old_table.end != new.len - new_table.end {
+        return false;
     }
-    let mut may_differ: Vec<_> = old.1.uses.iter().map(Use::field).collect();
-    may_differ.extend([old_table.start - HEADER_BYTES..old_table.end, old.1.len..old.1.len]);
-    may_differ.extend(old.1.version_field.clone());
+    let mut may_differ: Vec<_> = old.uses.iter().map(Use::field).collect();
+    may_differ.extend([old_table.start - HEADER_BYTES..old_table.end, old.len..old.len]);
+    may_differ.extend(old.version_field.clone());
     may_differ.sort_by_key(|range| range.start);
 
-    let (mut before, mut after, mut at) = (old.0.scenario()?, new.0.scenario()?, 0);
-    for next in may_differ {
-        for start in (at..next.start).step_by(PIECE) {
-            let len = PIECE.min(next.start - start);
-            let moved =
-                if start < old_table.start { start } else { start - old_table.end + new_table.end };
-            if before.read(start..start + len)? != after.read(moved..moved + len)? {
-                return Ok(false);
-            }
-        }
-        at = next.end;
-    }
-    Ok(true)
+    let mut end = 0;
+    may_differ.into_iter().all(|next| {
+        let start = std::mem::replace(&mut end, next.end);
+        let moved =
+            if start < old_table.start { start } else { start - old_table.end + new_table.end };
+        let len = next.start.saturating_sub(start);
+        before.get(start..start + len) == after.get(moved..moved + len)
+    })
 }
 
 fn same_members(old: Container, new: Container) -> bool {
@@ -165,12 +171,32 @@ mod tests {
         .concat()
     }
 
+    fn passes(promise: &Promise, original: &[u8], copy: &[u8]) -> bool {
+        promise.verify((Container::Bare(&original), &Original::of(original).unwrap()), copy).is_ok()
+    }
+
+    #[test]
+    fn only_a_copy_for_1_16_1_has_its_version_lowered() {
+        let with = |version: u8| {
+            [b"VER \x02\0\0\0", &[version, 0][..], &scenario([b"a", b"a"], [1, 1])].concat()
+        };
+        let classic = Promise { is_classic: true, ..Promise::default() };
+        for (before, after) in [(206, 205), (64, 63)] {
+            assert!(passes(&classic, &with(before), &with(after)));
+            assert!(
+                !passes(&classic, &with(before), &with(before))
+                    && !passes(&classic, &with(before), &with(59))
+            );
+            assert!(!passes(&Promise::default(), &with(before), &with(after)));
+        }
+    }
+
     #[test]
     fn only_another_encoding_of_the_same_text_passes() {
         let original = scenario(["달빛".as_bytes(), b"a"], [1, 1]);
         let passes = |title, others| {
             let copy = scenario([&encoding_rs::EUC_KR.encode(title).0, b"a"], others);
-            Promise::default().verify(&original, &copy).is_ok()
+            passes(&Promise::default(), &original, &copy)
         };
         assert!(passes("달빛", [1, 1]));
         assert!(!passes("별빛", [1, 1]) && !passes("달빛", [2, 1]) && !passes("달빛", [1, 2]));
@@ -180,9 +206,8 @@ mod tests {
     fn a_promised_text_must_change_and_no_other_may() {
         let promise =
             Promise { new_texts: [(StringId(1), "new".to_owned())].into(), ..Promise::default() };
-        let passes = |texts| {
-            promise.verify(&scenario([b"a", b"a"], [1, 1]), &scenario(texts, [1, 1])).is_ok()
-        };
+        let passes =
+            |texts| passes(&promise, &scenario([b"a", b"a"], [1, 1]), &scenario(texts, [1, 1]));
         assert!(passes([b"new", b"a"]));
         assert!(!passes([b"a", b"a"]) && !passes([b"new", b"new"]) && !passes([b"other", b"a"]));
     }

@@ -11,6 +11,7 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../builder/mod.rs"]
 mod builder;
+mod copy;
 mod edit;
 #[allow(dead_code)]
 #[path = "../suite/editor.rs"]
@@ -25,6 +26,7 @@ mod import;
 mod lsp;
 mod measure;
 mod placing;
+mod releases;
 mod stormlib;
 
 use std::path::Path;
@@ -32,11 +34,13 @@ use std::path::Path;
 /// From the folder of real archives, and an empty one.
 type Part = fn(&Path, &Path);
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 10] = [
     ("stormlib", stormlib::compare),
     ("folder", |maps, scratch| {
         folder::measure(&stormlib::readable_by_both(maps, scratch), &scratch.join("many"))
     }),
+    ("copy", copy::compare),
+    ("releases", |_, scratch| releases::measure(scratch)),
     ("edit", |_, _| edit::measure()),
     ("placing", |_, _| placing::measure()),
     ("lsp", |_, scratch| lsp::measure(scratch)),

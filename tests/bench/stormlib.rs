@@ -59,11 +59,16 @@ pub fn compare(folder: &Path, scratch: &Path) {
     println!("| Sum | {ours:.1} ms | {theirs:.1} ms | {:.2}× | | | |", ours / theirs);
 }
 
+/// Leaves one of the programs of `tests/stormlib` in `scratch`.
+pub fn compile(program: &str, scratch: &Path) {
+    let source = format!("{}/tests/stormlib/{program}.c", env!("CARGO_MANIFEST_DIR"));
+    let compile = Job::new(scratch, "cc", ["-O2", "-o", program, &source, "-lstorm"]);
+    assert_eq!(compile.status(), 0, "libstorm-dev is needed");
+}
+
 /// Leaves the compiled extractor and floor in `scratch`.
 pub fn readable_by_both(folder: &Path, scratch: &Path) -> Vec<PathBuf> {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stormlib/extract.c");
-    let compile = Job::new(scratch, "cc", ["-O2", "-o", "extract", source, "-lstorm"]);
-    assert_eq!(compile.status(), 0, "libstorm-dev is needed");
+    compile("extract", scratch);
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/floor.rs");
     let as_strlint = ["-O", "-Clto", "-Cpanic=abort", "-Cstrip=symbols", source];
     assert_eq!(Job::new(scratch, "rustc", as_strlint).status(), 0);

@@ -135,6 +135,8 @@ pub struct Map {
     pub unit_name_id: Option<u32>,
     /// 4 unless set.
     pub actions_per_trigger: Option<usize>,
+    /// The column, the row and the number of each tile that is not 0. The map is 64 tiles wide.
+    pub tiles: Vec<(usize, usize, u16)>,
 }
 
 impl Map {
@@ -183,10 +185,15 @@ impl Map {
         let records = |triggers: &[Trigger]| {
             triggers.iter().flat_map(|trigger| &trigger.bytes).copied().collect::<Vec<_>>()
         };
+        let mut tiles = [0; 2 * 64 * 64];
+        for &(x, y, tile) in &self.tiles {
+            put(&mut tiles, 2 * (64 * y + x), &tile.to_le_bytes());
+        }
         let mut all = Sections::default()
             .with(b"VER ", self.version.unwrap_or(version).to_le_bytes())
-            .with(b"MTXM", [0; 8192])
+            .with(b"MTXM", tiles)
             .with(name, table);
+        all.0.extend((!self.tiles.is_empty()).then(|| (*b"DIM ", vec![64, 0, 64, 0])));
         all.0.extend(uses.fixed.0);
         all = all.with(b"TRIG", records(&uses.triggers)).with(b"MBRF", records(&uses.briefings));
         all.0.retain(|(name, _)| self.without.iter().all(|left_out| left_out.as_bytes() != name));

@@ -223,7 +223,7 @@ fn rows_follow_the_ticks_and_a_conversion_that_overrules_utf8_is_advised() {
         column(&rows, "forces_strx").as_array().unwrap().contains(&json!(true))
     };
     assert!(forces_strx(&mut page));
-    assert_eq!(page.verdict()["next"], json!({"do": "tick", "steps": ["cp949"]}));
+    assert_eq!(page.verdict()["next"], json!({"do": "tick", "steps": ["cp949"], "target": null}));
     page.work["steps"] = json!(["cp949"]);
     assert!(!forces_strx(&mut page));
 }

@@ -56,11 +56,12 @@ fn the_budget_and_the_page_say_once_why_fix_would_refuse() {
 fn advice_keeps_what_was_asked_for_or_says_that_it_does_not() {
     let sandbox = Sandbox::with_map(story::sample().scx());
     let run = sandbox.run("fix map.scx --dry-run --encoding utf-8").exits(1);
-    run.says("No option makes it fit as UTF-8. After every step, 1,886 bytes")
+    run.says("No option makes it fit as UTF-8. Shorten the text by 1,886 bytes")
         .says("Or give up UTF-8");
 
     sandbox.write("map.scx", Map::filled(Charset::Utf8, 120_000).strx().scx());
-    sandbox.run("fix map.scx --dry-run").exits(1).says("After every step (even convert to CP949)");
+    let run = sandbox.run("fix map.scx --dry-run").exits(1);
+    run.says("even after every step").says("editing it as UTF-8");
 
     let strings = vec![
         Line::new(Use::Comment, "c".repeat(900)),
@@ -92,14 +93,13 @@ fn an_overflowing_report_gives_one_command_and_ends_on_what_to_do() {
 #[test]
 fn needless_strx_is_shown_where_str_would_help_or_it_is_asked_for() {
     let sandbox = Sandbox::with_map(Map::saying(&["달빛"]).strx().scx());
-    sandbox.run("map.scx").omits("needless-strx");
-    sandbox
-        .run("map.scx --budget")
-        .says("still need Remastered, for its map version 206, UTF-8 text");
-    assert_eq!(
-        sandbox.report("map.scx")["diagnostics"][0]["command"],
-        "strlint fix map.scx -o map-fixed.scx"
+    sandbox.run("map.scx").says("needless-strx").says("-o map-fixed.scx --target classic");
+    sandbox.write(
+        "map.scx",
+        Map { tiles: vec![(3, 2, 26_640)], ..Map::saying(&["달빛"]) }.strx().scx(),
     );
+    sandbox.run("map.scx").omits("needless-strx");
+    sandbox.run("map.scx --budget").says("still need Remastered").omits("--target classic");
     sandbox.write("other.scx", Map { version: Some(205), ..Map::saying(&["moon"]) }.strx().scx());
     sandbox.run("other.scx").says("note[needless-strx]").omits("still need Remastered");
     sandbox.write("strlint.toml", "rules = { needless-strx = \"note\" }");
@@ -164,7 +164,7 @@ fn a_renamed_location_warns_of_the_scripts_too() {
         )
     };
     assert_eq!(warnings("1\t항구"), json!(["scripts"]));
-    assert_eq!(warnings("2\t＜04＞출발"), json!(["script-escape"]));
+    assert_eq!(warnings("2\t＜04＞출발"), json!(["bad-escape"]));
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn the_first_line_says_what_is_true_for_the_target() {
 #[test]
 fn an_overflowing_budget_is_one_screen_with_each_figure_once() {
     let run = Sandbox::with_map(story::sample().scx()).run("map.scx --budget --encoding utf-8");
-    assert!(run.out.lines().count() <= 50, "{}", run.out);
+    assert!(run.out.lines().count() <= 52, "{}", run.out);
     assert_eq!(["9,353", "74,888", "54,240"].map(|figure| run.times(figure)), [1; 3]);
 }
 

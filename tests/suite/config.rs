@@ -85,7 +85,7 @@ fn a_mistake_shows_its_line_and_the_way_to_mend_it() {
         ("encoding = 'euc-kr'", "line 1", "Did you mean `cp949`?"),
         ("encoding = 'MS949'", "line 1", "Did you mean `cp949`?"),
         ("encoding = 'gbk'", "line 1", "with `codepage`"),
-        ("target = 'budget'", "line 1", "Valid here: str, remastered"),
+        ("target = 'budget'", "line 1", "Valid here: str, classic, remastered"),
         ("[[overrides]]\nfiles = []\nlang = 'ko'", "line 3", "belongs at the top"),
         ("budget = \"60,000\"", "line 1", "from 1 to 65535"),
         ("warn-at = 900", "line 1", "from 1 to 100"),

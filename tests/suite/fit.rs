@@ -62,7 +62,7 @@ fn notepads_encodings_read_the_same_and_others_are_refused() {
 fn lines_that_cost_more_than_they_seem_to_are_named() {
     let (map, draft) = (Map::saying(&["a"]), "\u{1103}\u{1161}\u{11AF}\n\\x07달빛\n\\\\x07");
     let lines = fit(&map, draft, "--format json").exits(0).json()["lines"].take();
-    assert_eq!(column(&lines, "warnings"), json!([["decomposed-hangul"], ["script-escape"], []]));
+    assert_eq!(column(&lines, "warnings"), json!([["decomposed-hangul"], ["bad-escape"], []]));
     fit(&map, draft, "").says("line 1: its Hangul is in separate jamo").says("write `<07>`");
 }
 

@@ -75,7 +75,7 @@ fn conversion_keeps_and_lists_what_it_could_change() {
 fn strx_and_wrapped_maps_become_str_by_the_command_in_the_help() {
     let map = Map::filled(Charset::Utf8, 75_000);
     for (map, remark) in
-        [(map.clone(), "Mended the wrapped offsets"), (map.strx(), "version is still 206")]
+        [(map.clone(), "Mended the wrapped offsets"), (map.strx(), "keeps 1.16.1 from opening it")]
     {
         let sandbox = Sandbox::with_map(map.scx());
         let before = sandbox.report("map.scx");
@@ -95,13 +95,13 @@ fn a_result_that_would_not_fit_is_not_written() {
         .run("fix map.scx -o new.scx")
         .exits(1)
         .says("9,465 bytes over")
-        .says("-o new.scx --encoding cp949");
+        .says("-o new.scx --target classic");
     sandbox
         .run("fix map.scx -o new.scx --encoding utf-8")
         .exits(1)
         .says("No option makes it fit as UTF-8");
     sandbox.write("map.scx", Map::filled(Charset::Cp949, 75_000).strx().scx());
-    sandbox.run("fix map.scx -o new.scx").exits(1).says("must still go");
+    sandbox.run("fix map.scx -o new.scx").exits(1).says("Shorten the text by");
     assert_eq!(sandbox.names(), ["map.scx"]);
 }
 

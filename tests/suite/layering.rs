@@ -7,9 +7,28 @@ use regex::Regex;
 
 use crate::sandbox::project;
 
-const STAGES: [&str; 19] = [
-    "lang", "limits", "error", "bytes", "mpq", "chk", "tbl", "input", "text", "document", "edits",
-    "budget", "lint", "config", "write", "edited", "forecast", "report", "app",
+const STAGES: [&str; 21] = [
+    "lang",
+    "limits",
+    "error",
+    "bytes",
+    "file_names",
+    "mpq",
+    "chk",
+    "tbl",
+    "input",
+    "text",
+    "document",
+    "edits",
+    "budget",
+    "lint",
+    "config",
+    "write",
+    "edited",
+    "release",
+    "forecast",
+    "report",
+    "app",
 ];
 
 /// What only the command line may use.

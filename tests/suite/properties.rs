@@ -188,7 +188,7 @@ proptest! {
     fn a_draft_never_costs_more_than_it_has_bytes_and_lines(draft in r"[<>\\0-9a-fnrt가\r\n ]{0,40}") {
         let report = strlint::lint::check("map.scx", &Map::default().chk(), &Settings::default()).unwrap();
         match Draft::parse("", draft.as_bytes()) {
-            Ok(lines) => prop_assert!(Fit::new(&report.budget, None, &[lines]).cost <= draft.len() + 1),
+            Ok(lines) => prop_assert!(Fit::new(&report.budget, report.budget.encoding, None, &[lines]).cost <= draft.len() + 1),
             Err(error) => prop_assert_eq!((error.code(), draft.contains("<00>")), ("draft-nul", true)),
         }
     }

@@ -22,6 +22,9 @@ struct Recipe {
     args: Vec<String>,
     #[serde(default)]
     config: String,
+    /// Other files beside the map, by their names.
+    #[serde(default)]
+    files: std::collections::BTreeMap<String, String>,
     #[serde(default)]
     map: Map,
     /// In place of the map.
@@ -84,6 +87,7 @@ impl Recipe {
             (Sandbox::new(), if self.tbl.is_some() { "stat_txt.tbl" } else { "map.scx" });
         sandbox.write(name, self.tbl.as_ref().map_or_else(|| self.map.scx(), Tbl::bytes));
         sandbox.write("strlint.toml", &self.config);
+        self.files.iter().for_each(|(name, text)| sandbox.write(name, text));
         let command = self.edit.as_ref().map_or(name, |edit| {
             sandbox.write("edit.txt", format!("1\t{edit}\n"));
             "import map.scx edit.txt --by-id --dry-run"

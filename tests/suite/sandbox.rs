@@ -67,6 +67,8 @@ impl Sandbox {
         command
             .env("HOME", self.0.path())
             .env("XDG_CONFIG_HOME", self.0.path())
+            .env("XDG_STATE_HOME", self.path(".state"))
+            .env("APPDATA", self.path(".state"))
             .env("GIT_CONFIG_GLOBAL", self.path(".gitconfig"))
             .env("GIT_CONFIG_NOSYSTEM", "1");
         command.env("GIT_CEILING_DIRECTORIES", self.0.path().parent().unwrap());

@@ -83,11 +83,17 @@ fn the_help_gives_the_shortest_way_out() {
         )
     };
     let command = |bytes| over_by(bytes).report("map.scx")["diagnostics"][0]["command"].clone();
-    assert_eq!(command(100), "strlint fix map.scx -o map-fixed.scx");
-    assert_eq!(command(150), "strlint fix map.scx -o map-fixed.scx --drop comments");
-    assert_eq!(command(151), "strlint fix map.scx -o map-fixed.scx --drop locations");
+    assert_eq!(command(100), "strlint fix map.scx -o map-fixed.scx --target classic");
+    assert_eq!(
+        command(150),
+        "strlint fix map.scx -o map-fixed.scx --target classic --drop comments"
+    );
+    assert_eq!(
+        command(151),
+        "strlint fix map.scx -o map-fixed.scx --target classic --drop locations"
+    );
     assert_eq!(command(5000), Value::Null);
-    over_by(5000).run("map.scx").exits(1).says("syllables) must still go");
+    over_by(5000).run("map.scx").exits(1).says("Shorten the text by");
 }
 
 #[test]

@@ -8,13 +8,13 @@ use std::time::Duration;
 use crate::builder::{Charset, Map};
 use crate::sandbox::{STRLINT, Sandbox};
 
-struct Watch {
+pub struct Watch {
     child: Child,
     lines: mpsc::Receiver<String>,
 }
 
 impl Watch {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         command.args(["--watch", "--lang", "en"]).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         let (sender, lines) = mpsc::channel();
@@ -23,6 +23,12 @@ impl Watch {
             stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         Self { child, lines }
+    }
+
+    /// Passes over lines until one has these words.
+    #[track_caller]
+    pub fn wait_for(&self, words: &str) {
+        while !self.lines.recv_timeout(Duration::from_secs(60)).expect(words).contains(words) {}
     }
 
     #[track_caller]

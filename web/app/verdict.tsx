@@ -57,6 +57,7 @@ export function Verdict({ project, drawn: { view } }: TabProps) {
       case "tick":
         return project.change({
           steps: [...new Set([...project.work.value.steps, ...next.steps])],
+          target: next.target ?? project.work.value.target,
         });
       case "mend":
         return finder.goTo(next.id);
@@ -85,7 +86,7 @@ export function Verdict({ project, drawn: { view } }: TabProps) {
         )}
         {next && (
           <button id="next" class="primary" onClick={() => follow(next)}>
-            {APP.next[next.do]}
+            {next.do === "tick" && next.target === "remastered" ? APP.allowStrx : APP.next[next.do]}
           </button>
         )}
       </div>

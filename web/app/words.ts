@@ -67,8 +67,12 @@ const ENGLISH = {
     choices: { stored: "keep as it is", cp949: "CP949", "utf-8": "UTF-8 (Remastered only)" },
   },
   target: {
-    label: "If it does not fit",
-    choices: { str: "make no copy", remastered: "allow STRx (Remastered only)" },
+    label: "The copy is for",
+    choices: {
+      str: "the same games as the map, within STR",
+      classic: "1.16.1 too",
+      remastered: "Remastered only, with STRx if needed",
+    },
   },
   codepage: {
     label: "The map's code page",
@@ -197,8 +201,12 @@ const KOREAN: typeof ENGLISH = {
     choices: { stored: "지금 그대로", cp949: "CP949", "utf-8": "UTF-8 (리마스터 전용)" },
   },
   target: {
-    label: "한도를 넘으면",
-    choices: { str: "복사본을 만들지 않음", remastered: "STRx 허용 (리마스터 전용)" },
+    label: "복사본을 플레이할 버전",
+    choices: {
+      str: "원본과 같게 (STR 한도 안에서)",
+      classic: "1.16.1에서도",
+      remastered: "리마스터 전용 (필요하면 STRx)",
+    },
   },
   codepage: {
     label: "맵의 코드 페이지",

@@ -62,7 +62,7 @@ edits: { [key in number]: string }, };
 
 export type FileFormat = "text" | "workbook" | "po";
 
-export type Fullness = "fits" | "near" | "over" | "strx" | "unlimited";
+export type Fullness = "fits" | "near" | "over" | "strx" | "source" | "unlimited";
 
 export type Gauge = { label: string, used: number, limit: number, percent: number, room: string, state: Fullness, };
 
@@ -84,7 +84,7 @@ changes: Array<Rewritten>,
  */
 conflicts: Array<ConflictView>, forecast: string | null, palette: Array<Run>, };
 
-export type Next = { "do": "tick", steps: Array<string>, } | { "do": "shorten" } | { "do": "mend", id: number, } | { "do": "download" };
+export type Next = { "do": "tick", steps: Array<string>, target: Target | null, } | { "do": "shorten" } | { "do": "mend", id: number, } | { "do": "download" };
 
 export type Outcome = { gauge: Gauge,
 /**
@@ -100,7 +100,7 @@ export type PageData = { headline: string,
  */
 is_map: boolean, readers: string, caveat: string | null,
 /**
- * The judged encoding first.
+ * The releases first, and then the map in the judged encoding and in the others.
  */
 gauges: Array<Gauge>, costs: Costs, rows: Array<StringRow>, use_names: { [key in string]: string }, findings: Array<Card>, plan: PlanData, };
 
@@ -168,7 +168,7 @@ export type StringView = {
  */
 original: string, original_runs: Array<Run>, is_editable: boolean, runs: Array<Run>, cost: number, growth: number, remarks: Array<string>, copy: Gauge, };
 
-export type Target = "str" | "remastered";
+export type Target = "str" | "classic" | "remastered";
 
 export type Trial = { fits: boolean, answer: string, remarks: Array<string>, };
 

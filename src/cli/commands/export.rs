@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use strlint::edits::{Anchors, EditedFile, Edits, Export, FileError, FileFormat};
+use strlint::edits::{Anchors, EditedFile, Edits, Export, FileFormat};
 use strlint::error::Result;
 use strlint::lint::{self, Report, Settings};
 use strlint::report::{Format, human};
@@ -52,9 +52,7 @@ fn read_earlier(
     anchors: &Anchors,
     by_id: bool,
 ) -> Result<EditedFile> {
-    if files::is_other_spreadsheet(path) {
-        return Err(FileError::NotXlsx.into());
-    }
+    files::refuse_other_spreadsheet(path)?;
     let file = git::read_map(path)?;
     // A translation may be in another code page than the original.
     let read_as = |settings: &Settings| lint::check(&path.to_string_lossy(), &file, settings);
@@ -75,9 +73,8 @@ fn read_earlier(
 }
 
 fn save(session: &Session, args: &args::Export, export: &Export, file: &Path) -> Result<()> {
-    if files::is_other_spreadsheet(file) {
-        return Err(FileError::NotXlsx.into());
-    } else if files::is_document(file) {
+    files::refuse_other_spreadsheet(file)?;
+    if files::is_other_document(file) {
         return Err(CliError::WrongExtension.into());
     }
     output::check_export(file, &args.map, &session.configs)?;

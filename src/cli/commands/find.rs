@@ -19,7 +19,8 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
     }
     let (mut found, mut failures) = (Vec::new(), Vec::new());
     let inputs = Inputs::collect(session, &Lint { paths: paths.to_vec(), ..Lint::default() });
-    let Inputs { maps, remarks } = inputs.map_err(|it| failures.push(it)).unwrap_or_default();
+    let Inputs { maps, remarks } =
+        inputs.map_err(|it| failures.push(it)).unwrap_or_default().without_releases();
     remarks.iter().for_each(|remark| session.remark(remark));
     if maps.is_empty() && failures.is_empty() {
         session.say(words::no_maps);

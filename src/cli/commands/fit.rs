@@ -9,6 +9,7 @@ use strlint::limits::Limit;
 use strlint::report::{human, json};
 
 use crate::cli::error::{Failure, Status};
+use crate::cli::releases::{self, Configured};
 use crate::cli::session::Session;
 use crate::cli::{files, output};
 
@@ -23,26 +24,51 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
         }
     }
     let read = || {
-        let report = session.check_map(map)?;
+        let copies = copies(session, map)?;
         let drafts = drafts.iter().zip(contents).map(|(path, content)| {
             content
                 .and_then(|it| Draft::parse(&path.to_string_lossy(), &it))
                 .map_err(Failure::about(path))
         });
-        Ok::<_, Failure>((report, drafts.collect::<Result<Vec<_>, _>>()?))
+        Ok::<_, Failure>((copies, drafts.collect::<Result<Vec<_>, _>>()?))
     };
     let read = read();
     if wants_json && let Err(failure) = &read {
         let text = json::fit(Err(failure.parts()), session.lang());
         return session.print(&text, &inputs, Status::Error);
     }
-    let (report, drafts) = read?;
-    let map = EditedMap::new(report.into(), Edits::new(), &[]);
-    let fit = map.fit(&drafts)?;
+    let (copies, drafts) = read?;
+    let mut fits = Vec::new();
+    for (release, map) in &copies {
+        fits.push(match release {
+            Some(output) => (map.copy(), Some(output.as_str()), map.fit_in_copy(&drafts)),
+            None => (&map.edited, None, map.fit(&drafts)?),
+        });
+    }
+    let Some((report, release, fit)) = fits.iter().min_by_key(|(.., fit)| fit.room()) else {
+        return Ok(Status::Pass);
+    };
     let text = if wants_json {
-        json::fit(Ok(&fit), session.lang())
+        json::fit(Ok((fit, *release)), session.lang())
     } else {
-        human::fit(&map.edited, &fit, &session.view)
+        human::fit(report, *release, fit, &session.view)
     };
     session.print(&text, &inputs, if fit.fits() { Status::Pass } else { Status::Findings })
+}
+
+/// Gives each release with its output, or else the map as it is.
+fn copies(session: &Session, map: &Path) -> Result<Vec<(Option<String>, EditedMap)>, Failure> {
+    let configured = session.releases_of(map)?;
+    if configured.is_empty() {
+        return Ok(vec![(None, EditedMap::new(session.check_map(map)?.into(), Edits::new(), &[]))]);
+    }
+    let source =
+        releases::source(map, map, &session.settings(map)?).map_err(Failure::about(map))?;
+    let copy = |configured: &Configured| {
+        let order = configured.order(Path::new("."));
+        let release =
+            source.release_without_conflicts(&order.recipe, configured.read_text(&order))?;
+        Ok((Some(order.output), release.map))
+    };
+    configured.iter().map(copy).collect()
 }

@@ -1,52 +1,60 @@
 //! `strlint fix MAP -o NEW`, and `strlint import`, which is the same with a file of edits.
 
 use std::path::Path;
-use std::rc::Rc;
 
-use strlint::budget::Step;
-use strlint::edited::EditedMap;
-use strlint::edits::{FileError, Import, ImportOptions};
-use strlint::error::Error;
-use strlint::limits::Limit;
-use strlint::lint::Settings;
+use strlint::edits::ImportOptions;
+use strlint::error::Result;
+use strlint::lint::{Recipe, Settings, Target};
+use strlint::release::{Release, Source};
 use strlint::report::{FixRun, Paths, human, json};
+use strlint::text::Encoding;
 use strlint::write::NewMap;
-use strlint::{edits, lint};
 
+use super::build;
 use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::Output;
+use crate::cli::remember::Remembered;
 use crate::cli::session::Session;
-use crate::cli::{args, files, git, output};
+use crate::cli::{args, files, git, output, releases};
 
-/// `import` is the file of edits, and whether its conflicts are to be skipped.
+/// `import` is the file of edits, and how to read it.
 pub fn run(
     session: &Session,
     args: &args::Fix,
     import: Option<(&Path, ImportOptions)>,
 ) -> Result<Status, Failure> {
     let (wants_json, mut stdout) = (session.wants_json()?, Output::stdout(session.view.format));
-    let (edits, options) = import.unzip();
+    let ((edits, options), flags) = (import.unzip(), &session.flags);
+    let recipe = Recipe {
+        target: flags.target,
+        codepage: flags.codepage.clone(),
+        encoding: flags.encoding.unwrap_or_default(),
+        drop: args.drop.clone(),
+        import: options.unwrap_or_default(),
+    };
     let to_json = if edits.is_some() { json::import } else { json::fix };
-    let (map, new, import) = match carry_out(session, args, edits, options.unwrap_or_default()) {
+    let (release, new, config) = match carry_out(session, args, edits, &recipe) {
         Err(failure) if wants_json => {
             stdout.write(&to_json(Err(failure.parts()), session.lang()))?;
             return Ok(Status::Error);
         }
         done => done?,
     };
-    let [output, edits] =
-        [session.flags.output.as_deref(), edits].map(|it| it.map(Path::to_string_lossy));
+    let [output, edits] = [flags.output.as_deref(), edits].map(|it| it.map(Path::to_string_lossy));
+    // A suggested command names its own steps, and keeps the other flags.
+    let other_flags = Recipe { import: recipe.import, ..Recipe::default() };
     let run = FixRun {
         paths: Paths {
             output: output.as_deref(),
             edits: edits.as_deref(),
-            ..Paths::of(&map.original)
+            recipe: Some(&other_flags),
+            remembers: args.remember,
+            ..Paths::of(&release.map.original)
         },
         is_dry: args.dry_run,
-        script: map.changes_names().then(|| script_beside(&args.map)).flatten(),
-        remarks: &import.remarks,
-        conflicts: &import.conflicts,
-        ..FixRun::of(&map, new.as_ref())
+        script: script_beside(&args.map, &release),
+        remembered_in: config.as_deref(),
+        ..FixRun::of_release(&release, new.as_ref())
     };
     stdout.write(&if wants_json {
         to_json(Ok(&run), session.lang())
@@ -56,53 +64,63 @@ pub fn run(
     Ok(if run.passes() { Status::Pass } else { Status::Findings })
 }
 
+/// Also gives the name of the configuration that the run was added to.
 fn carry_out(
     session: &Session,
     args: &args::Fix,
     edits: Option<&Path>,
-    options: ImportOptions,
-) -> Result<(EditedMap, Option<NewMap>, Import), Failure> {
+    recipe: &Recipe,
+) -> Result<(Release, Option<NewMap>, Option<String>), Failure> {
     let (path, output) = (&args.map, session.flags.output.as_deref());
-    if output.map_or(!args.dry_run, files::is_stdin) {
+    if output.map_or(!args.dry_run || args.remember, files::is_stdin) {
         return Err(Misuse::NoNewMap.into());
     }
     let file = git::read_map(path).map_err(Failure::about(path))?;
-    let edited = edits
-        .map(|it| read_edits(it).map(|bytes| (it, bytes)).map_err(Failure::about(it)))
-        .transpose()?;
-    // The flag converts the text. The configuration says how the copy is judged, as it will for a lint.
-    let conversion = session.flags.encoding.and_then(Step::converting_to);
-    let mut settings: Settings = session.settings(path)?;
-    if conversion.is_some() {
-        settings.encoding = session.configured(path)?.encoding;
-    }
+    let read = |it| releases::read_edits(it).map(|bytes| (it, bytes)).map_err(Failure::about(it));
+    let edited = edits.map(read).transpose()?;
+    let settings = settings(session, path, recipe)?;
+    let remembered = output
+        .filter(|_| args.remember)
+        .map(|it| Remembered::new(session, path, edits, it, recipe));
+    let remembered = remembered.transpose()?;
     if let Some(output) = output {
         check_output(session, output, args, &file, edited.as_ref())
+            .and_then(|()| match &remembered {
+                Some(it) => build::check_output(session, output, &it.config.releases),
+                None => output::check_destination(output, args.force),
+            })
             .map_err(Failure::about(output))?;
     }
 
-    let mut original =
-        lint::check(&path.to_string_lossy(), &file, &settings).map_err(Failure::about(path))?;
-    original.file_name = git::file_name(path);
-    original.document().origin.refusal.clone().map_or(Ok(()), Err).map_err(Failure::about(path))?;
-    let read = edited.map(|(it, bytes)| {
-        edits::import(&bytes, original.document(), Step::dropped_by(&args.drop), options)
-            .map_err(Failure::about(it))
+    let source = Source::new(&path.to_string_lossy(), &git::file_name(path), file, &settings)
+        .map_err(Failure::about(path))?;
+    let name = edits.map(Path::to_string_lossy);
+    let release =
+        source.release(recipe, name.as_deref().zip(edited.map(|(_, bytes)| Ok(bytes))))?;
+    let new = source.write(&release)?;
+    let Some((copy, output)) = new.as_ref().zip(output) else { return Ok((release, new, None)) };
+    let delivered = output::check_extension(output, copy).and_then(|()| match &remembered {
+        Some(_) => build::deliver(session, output, copy, args.force, args.dry_run).map(drop),
+        None if args.dry_run => Ok(()),
+        None => output::write_file(output, &copy.file, args.force),
     });
-    let mut import = read.transpose()?.unwrap_or_default();
-    let edits = std::mem::take(&mut import.edits);
-    let map =
-        EditedMap::new(Rc::new(original), edits, &[&args.drop, conversion.as_slice()].concat());
-    let new = map.write(&file).map_err(Failure::about(path))?;
-    if let Some((new, output)) = new.as_ref().zip(output) {
-        if !new.is_bare && files::has_extension(output, &["chk"]) {
-            return Err(Failure::about(output)(CliError::WrongExtension));
-        }
-        if !args.dry_run {
-            output::write_file(output, &new.file, args.force).map_err(Failure::about(output))?;
-        }
+    delivered.map_err(Failure::about(output))?;
+    let remembered = remembered.filter(|_| !args.dry_run);
+    remembered.iter().try_for_each(Remembered::write)?;
+    Ok((release, new, remembered.map(|it| it.path.to_string_lossy().into_owned())))
+}
+
+/// The flag `--encoding` converts the text. The configuration says how the copy is judged, as it
+/// will for a lint.
+fn settings(session: &Session, map: &Path, recipe: &Recipe) -> Result<Settings, Failure> {
+    let mut settings = session.settings(map)?;
+    if recipe.encoding != Encoding::Stored {
+        settings.encoding = session.configured(map)?.encoding;
     }
-    Ok((map, new, import))
+    match (settings.target, recipe.encoding) {
+        (Target::Classic, Encoding::Utf8) => Err(Misuse::ClassicAsUtf8.into()),
+        _ => Ok(settings),
+    }
 }
 
 fn check_output(
@@ -111,30 +129,23 @@ fn check_output(
     args: &args::Fix,
     map: &[u8],
     edits: Option<&(&Path, Vec<u8>)>,
-) -> Result<(), Error> {
+) -> Result<()> {
     output::check_not_text_or_config(new, &session.configs)?;
     if output::is_input(new, &git::place(&args.map), map) {
         return Err(CliError::SameFile.into());
     }
     edits.map_or(Ok(()), |(path, bytes)| output::check_not_input(new, path, bytes))?;
-    if files::is_document(new) || files::has_extension(new, &["txt", "xlsx", "po"]) {
+    if files::is_other_document(new) || files::has_export_extension(new) {
         return Err(CliError::WrongExtension.into());
     }
-    output::check_destination(new, args.force)
+    Ok(())
 }
 
-/// A CSV is told by its name, since one from Korean Excel is not even UTF-8.
-fn read_edits(path: &Path) -> Result<Vec<u8>, Error> {
-    if files::is_other_spreadsheet(path) {
-        return Err(FileError::NotXlsx.into());
-    }
-    files::read(path, Limit::Edited)
-}
-
-/// Finds a file of an EUD project in the map's folder.
-fn script_beside(map: &Path) -> Option<String> {
+/// Finds a file of an EUD project in the map's folder, if the copy lacks names that it may need.
+pub fn script_beside(map: &Path, release: &Release) -> Option<String> {
     const EXTENSIONS: [&str; 5] = ["eps", "lua", "eds", "edd", "e3s"];
-    let names = std::fs::read_dir(files::folder_of(map)).ok()?.flatten().map(|it| it.file_name());
+    let folder = release.map.changes_names().then(|| files::folder_of(map))?;
+    let names = std::fs::read_dir(folder).ok()?.flatten().map(|it| it.file_name());
     let script = names.filter(|name| files::has_extension(Path::new(name), &EXTENSIONS)).min()?;
     Some(script.to_string_lossy().into_owned())
 }

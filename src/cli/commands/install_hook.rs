@@ -9,6 +9,7 @@ use std::path::{Component, Path};
 
 use strlint::edits::for_diff;
 use strlint::error::Result;
+use strlint::file_names;
 use strlint::lang::{Lang, printable};
 use strlint::limits::Limit;
 
@@ -156,8 +157,10 @@ fn add_attributes(path: &Path) -> io::Result<()> {
     if !present.is_empty() && !present.ends_with('\n') {
         writeln!(file)?;
     }
-    let lines =
-        ["[sS][cC][xX]", "[sS][cC][mM]", "[cC][hH][kK]"].map(|it| format!("*.{it} diff=strlint"));
+    let any_case = |it: &str| {
+        String::from_iter(it.chars().map(|it| format!("[{it}{}]", it.to_ascii_uppercase())))
+    };
+    let lines = file_names::MAPS.map(|it| format!("*.{} diff=strlint", any_case(it)));
     let mut missing = lines.iter().filter(|&line| present.lines().all(|other| other != line));
     missing.try_for_each(|line| writeln!(file, "{line}"))
 }

@@ -85,7 +85,7 @@ impl Rendered {
     }
 }
 
-/// This writes one report a map at a time, and keeps count for the exit status.
+/// A printer writes one report a map at a time, and keeps count for the exit status.
 struct Printer<'a> {
     session: &'a Session,
     output: Output,
@@ -243,7 +243,12 @@ impl Watch {
     ) -> Option<Rendered> {
         let last = self.maps.entry(input.path.clone()).or_default();
         let check = || input.check().0;
-        let result = last.map.check_if_changed(&input.path, &input.settings, !is_first, check)?;
+        let result = last.map.check_if_changed(
+            (&input.path, &input.releases),
+            &input.settings,
+            !is_first,
+            check,
+        )?;
         let report = result.as_ref().ok();
         last.change = report.filter(|_| !is_first).map(|it| Change::between(last.used, it));
         last.used = report.map(Report::used).or(last.used);

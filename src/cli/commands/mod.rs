@@ -1,5 +1,6 @@
 //! Each command that needs more than a few lines has its own file.
 
+mod build;
 mod diff;
 mod export;
 mod find;
@@ -29,6 +30,7 @@ pub fn run(session: &Session, args: &Args) -> Result<Status, Failure> {
         Some(Command::Fix(fix)) => fix::run(session, fix, None),
         Some(Command::Export(export)) if export.for_diff => textconv::run(session, &export.map),
         Some(Command::Export(export)) => export::run(session, export),
+        Some(Command::Build(build)) => build::run(session, build),
         Some(Command::Find { text, paths }) => find::run(session, text, paths),
         &Some(Command::Import { ref fix, ref file, skip_conflicts, by_id }) => {
             let options = ImportOptions { skips_conflicts: skip_conflicts, by_id };

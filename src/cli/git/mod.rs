@@ -5,6 +5,7 @@ mod changes;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -49,10 +50,10 @@ pub fn check_map(typed: &Path, settings: &Settings) -> Result<Report> {
     blob.check(typed, &blob.read()?, settings)
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Blob {
     pub id: String,
-    /// This counts from the folder that the repository is seen from.
+    /// The path counts from the folder that the repository is seen from.
     pub path: PathBuf,
 }
 
@@ -68,6 +69,35 @@ impl Blob {
         // The folder may be gone, so what is made from this version goes into the current one.
         report.file_name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(report)
+    }
+}
+
+/// The ordinary files that the next commit would have, by their absolute paths.
+#[derive(Default)]
+pub struct Index(HashMap<PathBuf, Blob>);
+
+impl Index {
+    pub fn of(repository: &Repository) -> Result<Self> {
+        let top = repository.relative(b"").join(".");
+        let listed = run(repository
+            .git()
+            .args(["ls-files", "-z", "--stage", "--full-name", "--"])
+            .arg(top))?;
+        let blob = |line: &[u8]| {
+            let (fields, name) = line.split_at(memchr::memchr(b'\t', line)?);
+            let [mode, id, "0"] = Vec::from_iter(str::from_utf8(fields).ok()?.split(' '))[..]
+            else {
+                return None;
+            };
+            let path = repository.relative(&name[1..]);
+            mode.starts_with("100")
+                .then(|| (files::absolute(&path), Blob { id: id.to_owned(), path }))
+        };
+        Ok(Self(listed.split(|&byte| byte == 0).filter_map(blob).collect()))
+    }
+
+    pub fn get(&self, path: &Path) -> Option<&Blob> {
+        (!self.0.is_empty()).then(|| self.0.get(&files::absolute(path)))?
     }
 }
 

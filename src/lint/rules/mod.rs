@@ -1,15 +1,42 @@
-//! Each rule has its file here, its line in the list below, and its folder under `rules/`.
+//! Each rule has its file here, its line in each of the two lists below, and its folder under `rules/`.
+
+mod ambiguous_encoding;
+mod bad_escape;
+mod broken_text;
+mod changed_codes;
+mod cut_in_game;
+mod dangling_string;
+mod decomposed_hangul;
+mod duplicate_strings;
+mod editor_only_strings;
+mod eud_payload;
+mod foreign_codepage;
+mod incomplete_scenario;
+mod mixed_encoding;
+mod near_limit;
+mod needless_strx;
+mod not_in_cp949;
+mod release_conflicts;
+mod release_refused;
+mod remastered_only;
+mod shown_as_korean;
+mod similar_strings;
+mod stat_txt_overflow;
+mod stays_utf8;
+mod str_overflow;
+mod strx_version;
+mod unused_strings;
+mod utf8_overflow;
+mod wrapped_offsets;
 
 use std::sync::LazyLock;
 
 use super::rule::{Context, Definition, Registered};
-use super::{Advice, Finding, Mark, Subject, remedy};
+use super::{Advice, Finding, Mark, Subject};
 use crate::input::Kind;
 
 macro_rules! rules {
     ($($file:ident = $id:literal,)*) => {
-        $(mod $file;)*
-
         pub const IDS: &[&str] = &[$($id),*];
 
         pub static RULES: [Registered; IDS.len()] = [$(Registered {
@@ -32,8 +59,11 @@ rules! {
     wrapped_offsets = "wrapped-offsets",
     stat_txt_overflow = "stat-txt-overflow",
     str_overflow = "str-overflow",
+    release_refused = "release-refused",
+    remastered_only = "remastered-only",
     near_limit = "near-limit",
     utf8_overflow = "utf8-overflow",
+    release_conflicts = "release-conflicts",
     bad_escape = "bad-escape",
     stays_utf8 = "stays-utf8",
     broken_text = "broken-text",

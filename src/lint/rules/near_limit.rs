@@ -1,8 +1,8 @@
-use super::{Advice, Context, Definition, Finding, Subject, remedy};
+use super::{Context, Definition, Finding, Subject};
 use crate::lang::{Num, sentences};
 use crate::lint::Fullness;
 
-pub const RULE: Definition = Definition::new(Subject::Size, title, check);
+pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases();
 
 fn check(cx: &Context) -> Option<Finding> {
     let (size, nearest, lang) = (cx.budget.size(), cx.budget.tightest(), cx.lang);
@@ -13,10 +13,8 @@ fn check(cx: &Context) -> Option<Finding> {
     let budget = cx.settings.budget.filter(|&budget| size.used > budget);
     let max_strings = cx.settings.max_strings.filter(|&max| count > max);
 
-    let (left, syllables) =
-        (lang.bytes(nearest.below(nearest.limit).bytes), nearest.syllables_left());
     let reasons = [
-        is_near.then(|| near(lang, nearest.percent(), left, lang.syllables(syllables))),
+        is_near.then(|| near(lang, nearest.percent(), lang.amount(nearest.below(nearest.limit)))),
         budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
         max_strings.map(|max| too_many(lang, lang.strings(count), Num(max))),
     ];
@@ -27,16 +25,16 @@ fn check(cx: &Context) -> Option<Finding> {
         return max_strings.map(|_| Finding::new(message, remove_strings(lang)));
     };
     let goal = size.used.saturating_sub(excess);
-    let remedy = [vec![Advice::Free(size.above(goal))], remedy::way_out(cx.budget, goal)].concat();
+    let remedy = cx.situation().way_out(goal);
     let finding = Finding { remedy, ..Finding::new(message, "") };
     Some(if budget.or(max_strings).is_none() { cx.about_str_limit(finding) } else { finding })
 }
 
 messages! {
     title: "near the limit", "용량 부족";
-    near(percent, left, syllables):
-        "The string table is {percent}% full: {left} left, about {syllables}.",
-        "스트링 용량의 {percent}%를 썼습니다. {left}(약 {syllables})가 남았습니다.";
+    near(percent, left):
+        "The string table is {percent}% full: {left} left.",
+        "스트링 용량의 {percent}%를 썼습니다. {left}가 남았습니다.";
     over_budget(over, budget):
         "The text is {over} over the `budget` of {budget} in strlint.toml.",
         "strlint.toml에 정한 `budget`({budget}바이트)을 {over} 넘었습니다.";

@@ -1,11 +1,11 @@
-use super::{Context, Definition, Finding, Subject, remedy};
-use crate::budget::{Readers, RemasteredOnly};
+use super::{Context, Definition, Finding, Subject};
+use crate::budget::{Readers, RemasteredOnly, classic};
 use crate::chk::TableKind;
 use crate::lang::sentences;
-use crate::lint::Target;
+use crate::lint::{Advice, Target};
 use crate::text::Encoding;
 
-pub const RULE: Definition = Definition::new(Subject::Map, title, check);
+pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_releases();
 
 fn check(cx: &Context) -> Option<Finding> {
     let (size, encoding, lang) = (cx.budget.size(), cx.budget.encoding, cx.lang);
@@ -13,22 +13,29 @@ fn check(cx: &Context) -> Option<Finding> {
     if cx.origin.table_kind != TableKind::StrX || is_intended || !size.fits() {
         return None;
     }
-    let mut still = Readers::of(cx.document);
-    // A copy has STR, is packed anew, and is in the judged encoding.
+    let situation = cx.situation();
+    let (is_classic, mut still) = (situation.aims_for_classic(), Readers::of(cx.document));
+    // Any copy has STR, is packed anew, and is in the judged encoding.
     still.remastered_only.retain(|reason| match reason {
         RemasteredOnly::Strx | RemasteredOnly::Zlib | RemasteredOnly::Bzip2 => false,
-        RemasteredOnly::Utf8Text => encoding != Encoding::Cp949,
-        RemasteredOnly::Version(_) | RemasteredOnly::EudPayload => true,
+        RemasteredOnly::Utf8Text => !is_classic && encoding != Encoding::Cp949,
+        reason => !(is_classic && reason.is_mended_by_copy()),
     });
+    let (help, remedy) = match cx.origin.refusal {
+        _ if classic::is_ruled_out(cx.origin) => ("", vec![Advice::NeedsRemastered]),
+        None if is_classic => ("", situation.to_fit()),
+        _ => (help(lang), situation.fix(&[])),
+    };
     let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
     let fits = fits(lang, judged, lang.bytes(size.left() as usize));
     let still = (!still.remastered_only.is_empty()).then(|| still_needs(lang, still.reasons(lang)));
     let in_app = if cx.origin.refusal.is_none() { copy_has_str } else { save_with_str };
     Some(Finding {
-        remedy: remedy::fix(cx.budget, &[]),
+        remedy,
         help_in_app: Some(in_app(lang).to_owned()),
-        is_minor: still.is_some(),
-        ..Finding::new(sentences([fits].into_iter().chain(still)), help(lang))
+        // Under the target `classic`, `remastered-only` has said it all.
+        is_minor: still.is_some() || cx.settings.target == Target::Classic,
+        ..Finding::new(sentences([fits].into_iter().chain(still)), help)
     })
 }
 

@@ -1,4 +1,4 @@
-use super::{Advice, Context, Definition, Finding, Kind, Subject, remedy};
+use super::{Advice, Context, Definition, Finding, Kind, Subject};
 use crate::lang::Num;
 
 pub const RULE: Definition = Definition::new(Subject::Size, title, check).only_for(Kind::Tbl);
@@ -7,8 +7,8 @@ fn check(cx: &Context) -> Option<Finding> {
     let (padded, lang) = (cx.budget.in_buffer().filter(|padded| !padded.fits())?, cx.lang);
     let message = message(lang, lang.bytes(padded.over()), Num(padded.limit));
     Some(Finding {
-        remedy: vec![Advice::Refused],
-        ..Finding::new(message, remedy::cut(cx.budget, lang))
+        remedy: vec![Advice::Cut(padded.excess()), Advice::Refused],
+        ..Finding::new(message, "")
     })
 }
 

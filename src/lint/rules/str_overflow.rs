@@ -1,7 +1,8 @@
-use super::{Context, Definition, Finding, Subject, remedy};
+use super::{Context, Definition, Finding, Subject};
+use crate::chk::TableKind;
 use crate::lang::{Num, sentences};
 
-pub const RULE: Definition = Definition::new(Subject::Size, title, check);
+pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases();
 
 fn check(cx: &Context) -> Option<Finding> {
     let (layout, encoding, lang) = (cx.budget.judged(), cx.budget.encoding, cx.lang);
@@ -11,7 +12,14 @@ fn check(cx: &Context) -> Option<Finding> {
     let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
     let (over, past) = (lang.bytes(layout.size.over()), layout.past_limit(cx.document));
     let unreachable = past.iter().filter(|entry| layout.starts_past_limit(entry)).count();
-    let (figure, message) = if cx.origin.kind.allows_strx() {
+    let (figure, message) = if cx.origin.table_kind == TableKind::StrX {
+        let message = if past.is_empty() {
+            String::new()
+        } else {
+            past_limit(lang, lang.strings(past.len()))
+        };
+        (over_in_map(lang, over, judged), sentences([has_strx(lang), &message]))
+    } else if cx.origin.kind.allows_strx() {
         let message = sentences([
             needs_strx(lang).to_owned(),
             if past.is_empty() { String::new() } else { refused(lang, lang.strings(past.len())) },
@@ -24,8 +32,8 @@ fn check(cx: &Context) -> Option<Finding> {
     Some(cx.about_str_limit(Finding {
         figure,
         marks: cx.past_limit(layout),
-        remedy: remedy::to_fit(cx.budget),
-        ..Finding::new(message, remedy::cut(cx.budget, lang))
+        remedy: cx.situation().to_fit(),
+        ..Finding::new(message, "")
     }))
 }
 
@@ -38,6 +46,10 @@ messages! {
         "The table is {over} over a .tbl's limit of 65,535 bytes, {judged}.",
         "{judged}.tbl의 한도인 65,535바이트를 {over} 넘습니다.";
     needs_strx: "The map needs STRx, which only Remastered opens.", "이대로는 리마스터 전용인 STRx로 저장해야 합니다.";
+    has_strx:
+        "The map has STRx, which only Remastered opens, and its text is too large for STR.",
+        "리마스터 전용인 STRx로 저장된 맵이고, 텍스트가 많아서 이대로는 STR에 들어가지 않습니다.";
+    past_limit(strings): "STR would have no room for {strings}.", "STR로 바꾸면 {strings}가 한도 밖으로 밀려납니다.";
     refused(strings):
         "Editors refuse {strings} past the limit.",
         "한도를 벗어난 {strings} 때문에 에디터가 STR로 저장하지 못합니다.";

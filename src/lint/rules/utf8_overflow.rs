@@ -3,7 +3,7 @@ use crate::lang::sentences;
 use crate::tbl;
 use crate::text::Encoding;
 
-pub const RULE: Definition = Definition::new(Subject::Map, title, check);
+pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_releases();
 
 fn check(cx: &Context) -> Option<Finding> {
     let (layout, lang) = (cx.budget.projected(Encoding::Utf8), cx.lang);
@@ -12,7 +12,7 @@ fn check(cx: &Context) -> Option<Finding> {
     }
     let (marks, over) = (cx.past_limit(layout), lang.bytes(layout.size.over()));
     let finding = if cx.origin.kind.allows_strx() {
-        let help = keep_or_cut(lang, lang.syllables(layout.size.excess().syllables));
+        let help = keep_or_cut(lang, lang.amount(layout.size.excess()));
         let message = over_in_map(lang, over, lang.strings(marks.len()));
         let with_flags = sentences([&help, see_budget(lang)]);
         Finding { help_in_app: Some(help), ..Finding::new(message, with_flags) }
@@ -30,9 +30,9 @@ messages! {
     over_in_tbl(over):
         "Saved as UTF-8, the table would be {over} over a .tbl's limit of 65,535 bytes.",
         "UTF-8로 저장하면 .tbl의 한도인 65,535바이트를 {over} 넘습니다.";
-    keep_or_cut(syllables):
-        "Keep the editor from saving this map as UTF-8, or first cut about {syllables}.",
-        "에디터가 이 맵을 UTF-8로 저장하지 않게 하거나, 먼저 약 {syllables}를 줄이세요.";
+    keep_or_cut(amount):
+        "Keep the editor from saving this map as UTF-8, or first cut {amount}.",
+        "에디터가 이 맵을 UTF-8로 저장하지 않게 하거나, 먼저 {amount}를 줄이세요.";
     see_budget:
         "`--encoding utf-8 --budget` shows what to cut.",
         "줄일 곳은 `--encoding utf-8 --budget`으로 볼 수 있습니다.";

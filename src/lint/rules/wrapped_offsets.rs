@@ -1,16 +1,16 @@
-use super::{Advice, Context, Definition, Finding, Mark, Subject, remedy};
+use super::{Advice, Context, Definition, Finding, Mark, Subject};
 
 pub const RULE: Definition = Definition::new(Subject::Damage, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.origin.wrapped.iter().map(|&id| Mark::at(id, 0..cx.document.text(id).len()));
     let help = match cx.origin.refusal {
-        _ if !cx.origin.kind.is_editable() => &remedy::cut(cx.budget, cx.lang),
+        _ if !cx.origin.kind.is_editable() => "",
         Some(_) => keep_from_editor(cx.lang),
         None => write_a_copy(cx.lang),
     };
     let finding = Finding::about(marks.collect(), cx.lang, message, help)?;
-    let mut remedy = remedy::to_fit(cx.budget);
+    let mut remedy = cx.situation().to_fit();
     remedy.retain(|it| !(matches!(it, Advice::AllowStrx) && cx.budget.size().fits()));
     Some(Finding { remedy, ..finding })
 }

@@ -7,9 +7,9 @@ pub use page::{Card, Gauge, Overview, PageData, PlanData, Run};
 use serde::Serialize;
 
 use super::{Checked, Help, Paths, View, command, json};
-use crate::budget::{Choices, Step};
+use crate::budget::{Choices, Step, classic};
 use crate::lang::{Lang, printable};
-use crate::lint::{Advice, Report};
+use crate::lint::{Advice, Report, Target};
 
 const TEMPLATE: &str = include_str!("page.html");
 const MAPS_GO_HERE: &str = "<!-- maps -->";
@@ -65,11 +65,15 @@ fn page(report: &Report) -> PageData<'_> {
         Card::new(report, diagnostic, help)
     };
     let cards = report.diagnostics().iter().map(card).collect();
+    let is_classic = report.settings.target == Target::Classic;
     let command = |steps: &[Step]| {
         let output = command::copy_name(&report.file_name, copies);
         copies += 1;
         let codepage = report.document().origin.codepage.as_ref();
-        Some(command::fix(&Paths { output: Some(&output), ..beside }, steps, codepage))
+        // The figures beside a command hold for the target `classic` only with its conversion.
+        let is_classic = is_classic
+            && classic::conversion(report.document()).is_none_or(|it| steps.contains(&it));
+        Some(command::fix(&Paths { output: Some(&output), ..beside }, steps, is_classic, codepage))
     };
     let choices = Choices::new(&report.budget, report.budget.encoding, &[]);
     PageData::new(report, cards, PlanData::new(report, &choices, choices.sets(), command))

@@ -10,7 +10,8 @@ use crate::chk::StringId;
 use crate::document::{Entry, place};
 use crate::edited::EditedMap;
 use crate::error::Cause;
-use crate::lint::{Diagnostic, Fullness, Mark, Report, Severity, remedy};
+use crate::lang::printable;
+use crate::lint::{Diagnostic, Fullness, Mark, Measured, Order, Report, Severity, advice};
 use crate::report::{Help, Way, prose, words as say};
 use crate::text::codes::{Colour, Look, Side};
 use crate::text::{Encoding, clip, codes};
@@ -23,7 +24,7 @@ pub struct PageData<'a> {
     is_map: bool,
     readers: String,
     caveat: Option<String>,
-    /// The judged encoding first.
+    /// The releases first, and then the map in the judged encoding and in the others.
     gauges: Vec<Gauge>,
     costs: Costs,
     rows: Vec<StringRow<'a>>,
@@ -44,9 +45,12 @@ impl<'a> PageData<'a> {
             is_map: document.origin.kind.is_editable(),
             readers: prose::readers(report),
             caveat: prose::caveat(report),
-            gauges: (budget.encodings().map(|it| Gauge::projected(report, it)))
-                .chain(Gauge::padded(report))
-                .collect(),
+            gauges: (report.releases.iter().filter_map(|it| {
+                Some(Gauge::of_release(report, &it.order, *it.measured.as_ref().ok()?))
+            }))
+            .chain(budget.encodings().map(|it| Gauge::projected(report, it)))
+            .chain(Gauge::padded(report))
+            .collect(),
             costs: Costs::new(report),
             rows: document.entries().iter().map(|entry| StringRow::new(report, entry)).collect(),
             use_names,
@@ -82,7 +86,7 @@ fn forces_strx(report: &Report, entry: &Entry) -> bool {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Gauge {
-    label: &'static str,
+    label: Cow<'static, str>,
     used: usize,
     limit: usize,
     percent: u64,
@@ -92,10 +96,21 @@ pub struct Gauge {
 
 impl Gauge {
     pub fn new(report: &Report, size: Size, label: &'static str) -> Self {
-        let state = report.fullness(size);
-        let room = report.room(size);
+        Self::of(report, size, report.fullness(size), label.into())
+    }
+
+    fn of_release(report: &Report, order: &Order, measured: Measured) -> Self {
+        Self::of(report, measured.size, measured.fullness, printable(&order.output).into())
+    }
+
+    fn of(report: &Report, size: Size, state: Fullness, label: Cow<'static, str>) -> Self {
+        let room = state.room(size, report.settings.lang);
         // The page draws a table that has no limit without a bar.
-        let state = if state == Fullness::Strx { Fullness::Unlimited } else { state };
+        let state = if matches!(state, Fullness::Strx | Fullness::Source) {
+            Fullness::Unlimited
+        } else {
+            state
+        };
         Self { label, used: size.used, limit: size.limit, percent: size.percent(), room, state }
     }
 
@@ -106,7 +121,11 @@ impl Gauge {
 
     /// The one that a list of maps shows.
     pub fn foremost(report: &Report) -> Self {
-        Self::padded(report).unwrap_or_else(|| Self::projected(report, report.budget.encoding))
+        let release =
+            report.fullest_release().map(|(order, it)| Self::of_release(report, order, it));
+        release
+            .or_else(|| Self::padded(report))
+            .unwrap_or_else(|| Self::projected(report, report.budget.encoding))
     }
 
     pub fn projected(report: &Report, encoding: Encoding) -> Self {
@@ -237,7 +256,7 @@ impl PlanData {
             boxes: choices.optional.iter().copied().map(name).collect(),
             outcomes: sets.map(outcome).collect(),
             cautions: Step::cautions(&choices.optional, lang),
-            refusal: refusal.as_ref().map(|refusal| remedy::refusal(refusal, lang)),
+            refusal: refusal.as_ref().map(|refusal| advice::refusal(refusal, lang)),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{BOLD, DIM, GOOD, Page, paint};
 use crate::budget::Step;
 use crate::document::place;
 use crate::lang::{Lang, Num};
-use crate::lint::{Report, remedy};
+use crate::lint::{Report, advice};
 use crate::report::words as say;
 use crate::text::{Encoding, clip};
 
@@ -114,12 +114,14 @@ pub fn plan(page: &mut Page, report: &Report, is_short: bool) {
         page.table(columns, rows);
         if !is_short {
             let steps: Vec<_> = savings.iter().map(|saving| saving.step).collect();
-            page.paragraph(&say::after_every_step(lang, report.room(budget.plan(&steps).size())));
+            let size = budget.plan(&steps).size();
+            let room = report.settings.fullness(size, &report.document().origin).room(size, lang);
+            page.paragraph(&say::after_every_step(lang, room));
             Step::cautions(&steps, lang).into_iter().for_each(|caution| page.paragraph(caution));
         }
     }
     match refusal {
-        Some(refusal) => page.paragraph(&remedy::refusal(refusal, lang)),
+        Some(refusal) => page.paragraph(&advice::refusal(refusal, lang)),
         None if savings.is_empty() => page.paragraph(say::no_plan(lang)),
         None => {}
     }

@@ -25,7 +25,7 @@ pub fn exported(report: &Report, export: &Export, file: &str) -> String {
             FileFormat::Po => translate_po(lang),
         };
         let paths = Paths { edits: Some(file), ..Paths::of(report) };
-        let commands = vec![command::fix(&paths, &[], origin.codepage.as_ref())];
+        let commands = vec![command::fix(&paths, &[], false, origin.codepage.as_ref())];
         page.ways("  ", &Help(vec![Way { text: text.to_owned(), commands }]));
     }
     page.finish()

@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Page, paint, severity_style};
 use crate::document::{Entry, place};
-use crate::lang::Num;
+use crate::lang::{Num, printable};
 use crate::lint::{Advice, Diagnostic, Report, Severity, Subject};
 use crate::report::{Help, Paths, View, words as say};
 use crate::text::{clip, notation};
@@ -20,7 +20,7 @@ pub struct Findings<'a> {
     view: &'a View,
     paths: Paths<'a>,
     shown: Vec<&'a Diagnostic>,
-    /// This one's help is the way out.
+    /// The finding whose help is the way out.
     leading: Option<&'a Diagnostic>,
 }
 
@@ -34,7 +34,8 @@ impl<'a> Findings<'a> {
         let shown = view.diagnostics(report).filter(|it| {
             // With `--budget`, the plan has a row for each saving.
             let is_saving = it.rule.subject() == Subject::Saving;
-            let is_needless = if view.budget { is_saving } else { it.finding.is_minor };
+            let is_needless =
+                if view.budget && it.release.is_none() { is_saving } else { it.finding.is_minor };
             !is_needless || report.settings.levels.contains_key(&it.rule)
         });
         Self::new(report, shown.collect(), Paths::of(report), view)
@@ -46,7 +47,11 @@ impl<'a> Findings<'a> {
         paths: Paths<'a>,
         view: &'a View,
     ) -> Self {
-        let leading = shown.iter().copied().filter(|it| is_about_size(it)).min_by_key(|it| it.rule);
+        let leading = shown
+            .iter()
+            .copied()
+            .filter(|it| is_about_size(it))
+            .min_by_key(|it| (it.rule, it.severity));
         Self { report, view, paths, leading, shown }
     }
 
@@ -59,9 +64,14 @@ impl<'a> Findings<'a> {
     }
 
     fn help(&self, diagnostic: &Diagnostic) -> Help {
-        // With `--budget`, the plan says why the map cannot be written.
-        Help::new(self.report, diagnostic, &self.paths, |it| {
-            !(self.view.budget && matches!(it, Advice::Refused))
+        self.help_where(diagnostic, false)
+    }
+
+    /// A command is given once in a report. With `--budget`, the plan says why a map is refused.
+    fn help_where(&self, diagnostic: &Diagnostic, is_command_known: bool) -> Help {
+        Help::new(self.report, diagnostic, &self.paths, |advice| match advice {
+            Advice::Refused => !self.view.budget,
+            advice => !(is_command_known && advice.is_about_command()),
         })
     }
 
@@ -71,10 +81,11 @@ impl<'a> Findings<'a> {
         let mut commands: HashSet<_> = leading_ways.flat_map(|way| way.commands).collect();
         let mut follows_brief = false;
         for &diagnostic in &self.shown {
-            let &Diagnostic { rule, severity, ref finding } = diagnostic;
-            let is_covered = self.has_way_out()
-                && rule.subject() == Subject::Saving
-                && severity == Severity::Note;
+            let &Diagnostic { rule, severity, ref finding, .. } = diagnostic;
+            // Each release has a way out of its own.
+            let has_way_out = self.leading.is_some_and(|it| it.release == diagnostic.release);
+            let is_covered =
+                has_way_out && rule.subject() == Subject::Saving && severity == Severity::Note;
             let is_brief = is_covered && self.view.top.is_none();
             if !(std::mem::replace(&mut follows_brief, is_brief) && is_brief) {
                 page.line("");
@@ -88,20 +99,20 @@ impl<'a> Findings<'a> {
             if !is_brief {
                 self.marks(page, diagnostic);
             }
-            if !is_covered && !is_about_size(diagnostic) {
-                let mut help = self.help(diagnostic);
-                for way in &mut help.0 {
-                    way.commands.retain(|command| commands.insert(command.clone()));
-                }
-                page.remedy(&help, lang);
+            if !(is_covered || has_way_out && is_about_size(diagnostic)) {
+                let given = self.help(diagnostic).0.into_iter().flat_map(|way| way.commands);
+                let news = given.map(|command| commands.insert(command)).reduce(|a, b| a || b);
+                page.remedy(&self.help_where(diagnostic, news == Some(false)), lang);
             }
         }
     }
 
-    fn marks(&self, page: &mut Page, Diagnostic { rule, severity, finding }: &Diagnostic) {
+    fn marks(&self, page: &mut Page, Diagnostic { rule, severity, finding, .. }: &Diagnostic) {
         let (document, lang) = (self.report.document(), self.view.lang);
         // Any string can be cut to end an overflow, so one is enough to show where the limit falls.
-        let is_overflow = rule.subject() == Subject::Size && self.view.top.is_none();
+        let is_overflow = rule.subject() == Subject::Size
+            && rule.id() != "remastered-only"
+            && self.view.top.is_none();
         let count = self.view.rows_or(if is_overflow { 1 } else { 3 });
         if !finding.groups.is_empty() {
             for group in finding.groups.iter().take(count) {
@@ -133,7 +144,9 @@ impl<'a> Findings<'a> {
         if self.shown.len() == 1 && !self.view.budget {
             return page.remedy(&help, self.view.lang);
         }
-        page.heading(say::what_to_do(self.view.lang));
+        let release = self.leading.and_then(|it| it.release.as_ref());
+        let about = release.map(|it| format!(": {}", printable(&it.output))).unwrap_or_default();
+        page.heading(format!("{}{about}", say::what_to_do(self.view.lang)));
         page.ways("  ", &help);
     }
 }

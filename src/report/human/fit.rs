@@ -7,9 +7,13 @@ use crate::lang::{Num, printable};
 use crate::lint::Report;
 use crate::report::{View, prose, words as say};
 
-pub fn fit(report: &Report, fit: &Fit, view: &View) -> String {
+/// `report` is the map, or else the copy of the `release` that has the least room for the drafts.
+pub fn fit(report: &Report, release: Option<&str>, fit: &Fit, view: &View) -> String {
     let (mut page, lang) = (Page::default(), view.lang);
     page.line(lint::one_line(report, None));
+    release
+        .iter()
+        .for_each(|output| page.paragraph(&say::fullest_of_releases(lang, printable(output))));
     page.paragraph(&say::draft_cost(fit, lang));
     let existing = fit.lines.iter().filter(|line| line.placement == Placement::Existing).count();
     if existing > 0 {

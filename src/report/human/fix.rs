@@ -3,13 +3,13 @@
 use super::Align::{Left, Right};
 use super::findings::Findings;
 use super::{BAD, BOLD, GOOD, Page, diff, paint};
-use crate::budget::{RemasteredOnly, Step};
+use crate::budget::{RemasteredOnly, Step, classic};
 use crate::chk::TableKind;
 use crate::document::place;
 use crate::edited::EditedMap;
 use crate::forecast::Forecast;
 use crate::lang::{Lang, Num, printable, sentences};
-use crate::lint::Severity;
+use crate::lint::{Severity, advice};
 use crate::report::view::View;
 use crate::report::{FixRun, Paths, words as say};
 use crate::text::Encoding;
@@ -137,13 +137,21 @@ fn written(page: &mut Page, run: &FixRun, new: &NewMap, lang: Lang) {
     }
     let can_convert = Step::conversion_among(&map.steps).is_none()
         && map.copy().budget.savings_from(Encoding::Stored).iter().any(|it| it.step == Step::Cp949);
-    for reason in map.readers().remastered_only.iter().filter(|_| is_str) {
-        page.paragraph(&match reason {
-            RemasteredOnly::Version(version) => say::still_remastered(lang, version.0),
-            _ => sentences([
-                say::has_utf8(lang),
-                if can_convert { say::cp949_converts(lang) } else { "" },
-            ]),
-        });
+    let (origin, reasons) = (&map.original.document().origin, map.readers().remastered_only);
+    if is_str && classic::is_ruled_out(origin) {
+        page.paragraph(&advice::needs_remastered(origin, lang));
+    } else if is_str && !map.is_classic() {
+        for reason in reasons {
+            page.paragraph(&match reason {
+                RemasteredOnly::Version(version) => say::still_remastered(lang, version.0),
+                _ => sentences([
+                    say::has_utf8(lang),
+                    if can_convert { say::cp949_converts(lang) } else { "" },
+                ]),
+            });
+        }
     }
+    run.remembered_in
+        .iter()
+        .for_each(|config| page.paragraph(&say::remembered(lang, printable(config))));
 }

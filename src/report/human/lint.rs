@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::findings::Findings;
-use super::{Align, BAD, BOLD, CLOSE, GOOD, Page, WIDTH, budget, paint, severity_style};
+use super::{Align, BAD, BOLD, CLOSE, GOOD, Page, WIDTH, budget, paint, release, severity_style};
 use crate::budget::{Layout, Size};
 use crate::error::Error;
 use crate::lang::{Lang, Num, printable};
@@ -15,9 +15,11 @@ pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
     let (mut page, findings) = (Page::default(), Findings::of(report, view));
     if view.budget {
         gauges(&mut page, report, change);
+        releases(&mut page, report);
         caveat(&mut page, report);
     } else if !view.quiet || !findings.is_empty() {
         page.line(one_line(report, change));
+        releases(&mut page, report);
         short_caveat(&mut page, report);
     }
     findings.list(&mut page);
@@ -29,6 +31,12 @@ pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
     }
     findings.way_out(&mut page);
     page.finish()
+}
+
+fn releases(page: &mut Page, report: &Report) {
+    for outcome in &report.releases {
+        page.line(format!("  → {}", release::line(outcome, report.settings.lang)));
+    }
 }
 
 /// `name` is empty for an error that belongs to no file.
@@ -57,13 +65,13 @@ const GAUGE_CELLS: usize = 20;
 pub const SHORT_GAUGE_CELLS: usize = 10;
 
 pub fn one_line(report: &Report, change: Option<Change>) -> String {
-    let ([room, size], lang) = (prose::room_and_size(report), report.settings.lang);
+    let ([room, size], lang) = (prose::own_room_and_size(report), report.settings.lang);
     let room = paint(style(report.fullness(report.budget.tightest())), room);
     let change = change.map(|change| prose::change(change, lang) + ", ").unwrap_or_default();
     format!("{}: {change}{room} ({size})", paint(BOLD, printable(&report.name)))
 }
 
-/// This goes under [`one_line`], which has no gauge to show a `stat_txt`'s padded size.
+/// The caveat for under [`one_line`], which has no gauge to show a `stat_txt`'s padded size.
 pub fn short_caveat(page: &mut Page, report: &Report) {
     let Some(padded) = report.budget.in_buffer() else { return caveat(page, report) };
     let lang = report.settings.lang;
@@ -126,16 +134,17 @@ pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
 
 /// The gauge is full only when nothing is left.
 pub fn gauge(size: Size, fullness: Fullness, cells: usize) -> String {
-    if matches!(fullness, Fullness::Strx | Fullness::Unlimited) {
+    if matches!(fullness, Fullness::Strx | Fullness::Source | Fullness::Unlimited) {
         return String::new();
     }
     let filled = (cells * size.used.min(size.limit) / size.limit).max(1);
     paint(style(fullness), "█".repeat(filled)) + &"░".repeat(cells - filled)
 }
 
-fn style(fullness: Fullness) -> Style {
+pub fn style(fullness: Fullness) -> Style {
     match fullness {
         Fullness::Fits | Fullness::Strx | Fullness::Unlimited => GOOD,
+        Fullness::Source => Style::new(),
         Fullness::Near => CLOSE,
         Fullness::Over => BAD,
     }

@@ -10,6 +10,7 @@ mod findings;
 mod fit;
 mod fix;
 mod lint;
+mod release;
 
 use std::fmt::Display;
 
@@ -21,6 +22,7 @@ pub use find::find;
 pub use fit::fit;
 pub use fix::fix;
 pub use lint::{SHORT_GAUGE_CELLS, error, gauge, map, summary};
+pub use release::built;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 

@@ -18,6 +18,8 @@ pub struct Body<'a> {
     left: Option<i64>,
     /// Null if nothing limits the map.
     limit: Option<usize>,
+    /// For a map that has releases, the output of the one with the least room, which the figures are for.
+    release: Option<&'a str>,
     lines: Vec<Line<'a>>,
 }
 
@@ -33,11 +35,11 @@ struct Line<'a> {
     fits: bool,
     /// `existing`, `free` or `new`.
     slot: &'static str,
-    /// Of `decomposed-hangul`, `script-escape` and `not-in-encoding`.
+    /// Of `decomposed-hangul`, `bad-escape` and `not-in-encoding`.
     warnings: Vec<&'static str>,
 }
 
-pub fn fit<'a>(result: Result<&Fit<'a>, (&str, &Error)>, lang: Lang) -> String {
+pub fn fit<'a>(result: Result<(&Fit<'a>, Option<&'a str>), (&str, &Error)>, lang: Lang) -> String {
     let line = |line: &FitLine<'a>| Line {
         path: line.draft,
         line: line.number,
@@ -48,7 +50,8 @@ pub fn fit<'a>(result: Result<&Fit<'a>, (&str, &Error)>, lang: Lang) -> String {
         slot: line.placement.into_str(),
         warnings: line.warnings.iter().map(|warning| warning.into_str()).collect(),
     };
-    let body = result.map(|fit| Body {
+    let body = result.map(|(fit, release)| Body {
+        release,
         fits: fit.fits(),
         encoding: Some(fit.encoding),
         cost: Some(fit.cost),

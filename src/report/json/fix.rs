@@ -29,6 +29,8 @@ struct Body<'a> {
     removed: Vec<Removed<'a>>,
     not_converted: Vec<NotConverted>,
     compatibility: Option<Compatibility>,
+    /// The configuration that `--remember` has added the run to.
+    remembered_in: Option<&'a str>,
     /// A command that would be enough, if this one is not.
     command: Option<String>,
     /// What to do if it does not fit, and what `command` gives up or adds.
@@ -57,9 +59,9 @@ struct NotConverted {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Warning {
-    code: &'static str,
-    message: String,
+pub struct Warning {
+    pub code: &'static str,
+    pub message: String,
 }
 
 pub fn fix(result: Result<&FixRun, (&str, &Error)>, lang: Lang) -> String {
@@ -76,7 +78,7 @@ struct Import<'a> {
     edited: Vec<Edited<'a>>,
     /// Only from `import`: the edits that have no certain place in the map, also when it refuses.
     #[cfg_attr(test, schemars(skip_serializing_if = "Vec::is_empty"))]
-    conflicts: Vec<Conflict<'a>>,
+    conflicts: Vec<Conflict>,
     /// Only from `import`: null unless 20 or more, but not all, of the strings that players see are edited.
     #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     forecast: Option<Forecast>,
@@ -84,19 +86,34 @@ struct Import<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Conflict<'a> {
+pub struct Conflict {
     /// `changed`, `ambiguous` or `gone`.
     reason: &'static str,
     /// Its line or cell in the file, in the report's language.
     place: String,
     /// Why it has no certain string, with the strings and triggers in question.
-    message: &'a str,
+    message: String,
     /// The text that it was made for, if the file tells.
-    then: Option<&'a str>,
+    then: Option<String>,
     /// The likeliest string, and its text.
     id: Option<u32>,
-    now: Option<&'a str>,
-    new_text: &'a str,
+    now: Option<String>,
+    new_text: String,
+}
+
+impl Conflict {
+    pub fn new(it: &edits::Conflict, lang: Lang) -> Self {
+        let (id, now) = it.now.clone().map(|(id, text)| (id.0, text)).unzip();
+        Self {
+            reason: it.reason.into_str(),
+            place: it.spot.name(lang),
+            message: it.why(lang).to_owned(),
+            then: it.then.clone(),
+            id,
+            now,
+            new_text: it.new_text.clone(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -118,15 +135,6 @@ struct Edited<'a> {
 }
 
 pub fn import<'a>(result: Result<&FixRun<'a>, (&'a str, &'a Error)>, lang: Lang) -> String {
-    let conflict = |it: &'a edits::Conflict| Conflict {
-        reason: it.reason.into_str(),
-        place: it.spot.name(lang),
-        message: it.why(lang),
-        then: it.then.as_deref(),
-        id: it.now.as_ref().map(|(id, _)| id.0),
-        now: it.now.as_ref().map(|(_, text)| text.as_str()),
-        new_text: &it.new_text,
-    };
     let conflicts = match result {
         Ok(run) => run.conflicts,
         Err((_, error)) => error.reason().map(FileError::conflicts).unwrap_or_default(),
@@ -146,7 +154,7 @@ pub fn import<'a>(result: Result<&FixRun<'a>, (&'a str, &'a Error)>, lang: Lang)
         Import { fix: body(run), edited: edited.collect(), conflicts: Vec::new(), forecast }
     });
     let mut output = Envelope::new(import, lang);
-    output.body.conflicts = conflicts.iter().map(conflict).collect();
+    output.body.conflicts = conflicts.iter().map(|it| Conflict::new(it, lang)).collect();
     to_string(&output) + "\n"
 }
 
@@ -172,6 +180,7 @@ fn body<'a>(run: &FixRun<'a>) -> Body<'a> {
             .map(|(id, why)| NotConverted { id: id.0, reason: why.into_str() })
             .collect(),
         compatibility: run.new.map(|_| Compatibility::new(&map.readers())),
+        remembered_in: run.remembered_in,
         command: command.flatten(),
         help: help.map(|help| help.in_one_line()),
         table: map.table().map(|table| table.name()),

@@ -5,12 +5,14 @@ mod diff;
 mod find;
 mod fit;
 mod fix;
+mod release;
 mod report;
 
 pub use diff::{diff, diff_all};
 pub use find::find;
 pub use fit::fit;
 pub use fix::{fix, import};
+pub use release::{BuiltRelease, build};
 pub use report::{CLOSING, map, opening};
 use serde::Serialize;
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::release::Release;
 use super::{Failure, SCHEMA_VERSION, to_string};
 use crate::budget::{Readers, SimilarGroup};
 use crate::chk::{List, STR_LIMIT, StringId};
@@ -21,7 +22,7 @@ pub const CLOSING: &str = "\n]}\n";
 
 pub fn map(checked: &Checked, view: &View) -> String {
     let (report, lang) = (checked.result.ok(), view.lang);
-    let refusal = report.and_then(|report| report.document().origin.refusal.as_ref());
+    let refusal = report.and_then(Report::refusal);
     let entries = || report.map(|it| Entry::all(&it.budget, it.document().entries()));
     let triggers = |report: &Report| {
         report.budget.trigger_costs().iter().map(|it| Trigger::new(report, it, lang)).collect()
@@ -32,10 +33,15 @@ pub fn map(checked: &Checked, view: &View) -> String {
         table: report.map(|report| Table::new(&report.budget)),
         budget: report.map(|report| Budget::new(&report.budget)),
         compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
-        refusal: refusal.map(|refusal| Failure::new(refusal, lang)),
+        refusal: refusal.map(|refusal| Failure::new(&refusal, lang)),
         delta: checked.change.and_then(Change::bytes),
         triggers: report.filter(|_| view.budget).map(triggers),
         entries: view.budget.then(|| entries().unwrap_or_default()),
+        releases: report
+            .iter()
+            .flat_map(|it| &it.releases)
+            .map(|it| Release::new(it, lang))
+            .collect(),
         diagnostics: report.map(|it| Diagnostic::all(it, &Paths::of(it))).unwrap_or_default(),
     })
 }
@@ -60,6 +66,8 @@ pub struct MapReport<'a> {
     /// With `--budget`: every entry, in id order.
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<Vec<Entry<'a>>>,
+    /// The map's releases. If it has any, the findings on size are about those, while `budget` stays the source's.
+    releases: Vec<Release>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -161,12 +169,12 @@ impl Saving {
     }
 }
 
-/// Whether 1.16.1 can show the map's text.
+/// Whether 1.16.1 can open the map and show its text.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Compatibility {
     remastered_only: bool,
-    /// Of `strx`, `version`, `utf8-text`, `eud-payload`, `zlib` and `bzip2`.
+    /// Each reason is `strx`, `version`, `utf8-text`, `eud-payload`, `zlib`, `bzip2`, `terrain` or `masked-eud`.
     reasons: Vec<&'static str>,
     /// Whether it shows text in a code page that is neither Korean nor Western.
     foreign_text: bool,
@@ -232,6 +240,9 @@ pub struct Diagnostic {
     /// The `strlint fix` command that mends it.
     command: Option<String>,
     string_ids: Vec<u32>,
+    /// The output of the release that the finding is about. It is absent from one about the map itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    release: Option<String>,
     /// For `similar-strings`: the groups, the one that would save most first.
     #[serde(skip_serializing_if = "Option::is_none")]
     groups: Option<Vec<Group>>,
@@ -247,19 +258,24 @@ struct Group {
 
 impl Diagnostic {
     pub fn all(report: &Report, paths: &Paths) -> Vec<Self> {
+        report.diagnostics().iter().map(|it| Self::new(report, it, paths)).collect()
+    }
+
+    pub fn new(report: &Report, it: &lint::Diagnostic, paths: &Paths) -> Self {
         let group =
             |it: &SimilarGroup| Group { bytes: it.saves, string_ids: StringId::numbers(&it.ids) };
-        let diagnostic = |it: &lint::Diagnostic| Self {
+        let own_paths = it.release.as_ref().map_or(*paths, |order| paths.for_release(order));
+        Self {
             rule: it.rule.id(),
             severity: it.severity,
             message: prose::message(report, &it.finding),
             help: Help::new(report, it, paths, |_| true).in_one_line(),
-            command: prose::fix_command(&it.finding.remedy, report.document(), paths),
+            command: prose::fix_command(&it.finding.remedy, report.document(), &own_paths),
             string_ids: it.finding.string_ids(),
+            release: it.release.as_ref().map(|order| order.output.clone()),
             groups: (!it.finding.groups.is_empty())
                 .then(|| it.finding.groups.iter().map(group).collect()),
-        };
-        report.diagnostics().iter().map(diagnostic).collect()
+        }
     }
 }
 

@@ -1,0 +1,147 @@
+//! A `[[release]]` of `strlint.toml`. The file may come from a stranger, so its paths are checked
+//! here as far as their spelling goes. Links are left to whoever opens them.
+
+use std::collections::HashSet;
+
+use strum::VariantNames;
+use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
+
+use super::mistakes::Fault;
+use super::{Checked, Value, check_keys, codepage, get, list, one_of, typed};
+use crate::budget::Step;
+use crate::edits::ImportOptions;
+use crate::file_names;
+use crate::lint::{Recipe, Target};
+use crate::text::Encoding;
+
+pub const KEYS: [&str; 9] =
+    ["map", "text", "output", "target", "encoding", "codepage", "drop", "skip-conflicts", "by-id"];
+
+/// The paths start at the file's folder, and have `/` between their parts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReleaseTable {
+    pub map: String,
+    pub text: Option<String>,
+    pub output: String,
+    pub recipe: Recipe,
+}
+
+pub(super) fn read_all(top: &Value) -> Checked<Vec<ReleaseTable>> {
+    let releases = list(top, "release", read)?;
+    let inputs = releases.iter().flat_map(|(it, _)| [Some(&it.map), it.text.as_ref()]);
+    let (inputs, mut outputs): (HashSet<_>, _) =
+        (inputs.flatten().map(|it| comparable(it)).collect(), HashSet::new());
+    for (release, output) in &releases {
+        if inputs.contains(&comparable(&release.output)) {
+            return Err(Fault::OutputIsSource.at(output));
+        } else if !outputs.insert(comparable(&release.output)) {
+            return Err(Fault::SharedOutput.at(output));
+        }
+    }
+    Ok(releases.into_iter().map(|(release, _)| release).collect())
+}
+
+/// Also gives where its output is named.
+fn read(table: &Value) -> Checked<(ReleaseTable, Spanned<()>)> {
+    check_keys(table, &KEYS)?;
+    let within = |it: &Value| {
+        path(it).and_then(|path| {
+            if leads_out(&path) { Err(Fault::OutsideFolder.at(it)) } else { Ok(path) }
+        })
+    };
+    let map = get(table, "map", within)?.ok_or(Fault::MissingKey("map").at(table))?;
+    let output = get(table, "output", |it| match path(it)? {
+        path if file_names::is_map(&path) => Ok((path, Spanned::new(it.span(), ()))),
+        _ => Err(Fault::OutputIsNoMap.at(it)),
+    });
+    let (output, output_at) = output?.ok_or(Fault::MissingKey("output").at(table))?;
+    let switch = |key| {
+        Checked::Ok(
+            get(table, key, |it| typed(it).ok_or(Fault::NotTrueOrFalse.at(it)))?.unwrap_or(false),
+        )
+    };
+    let target = get(table, "target", |it| one_of(it, Target::VARIANTS))?;
+    let encoding = get(table, "encoding", |it| match one_of(it, Encoding::VARIANTS)? {
+        Encoding::Utf8 if target == Some(Target::Classic) => Err(Fault::ClassicAsUtf8.at(it)),
+        encoding => Ok(encoding),
+    });
+    let recipe = Recipe {
+        target,
+        codepage: get(table, "codepage", codepage)?,
+        encoding: encoding?.unwrap_or_default(),
+        drop: list(table, "drop", step)?,
+        import: ImportOptions {
+            skips_conflicts: switch("skip-conflicts")?,
+            by_id: switch("by-id")?,
+        },
+    };
+    Ok((ReleaseTable { map, text: get(table, "text", within)?, output, recipe }, output_at))
+}
+
+fn step(value: &Value) -> Checked<Step> {
+    let named = Step::DROPS.into_iter().find(|step| value.get_ref().as_str() == Some(step.id()));
+    named.ok_or_else(|| Fault::not_one_of(value, &Step::DROPS.map(Step::id)))
+}
+
+/// In double quotes, TOML reads the `\r` of `maps\release` as a control character.
+fn path(value: &Value) -> Checked<String> {
+    let path =
+        value.get_ref().as_str().filter(|it| !it.is_empty() && !it.contains(char::is_control));
+    Ok(path.ok_or(Fault::BadPath.at(value))?.replace('\\', "/"))
+}
+
+fn leads_out(path: &str) -> bool {
+    let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
+    path.starts_with('/') || has_drive || parts(path).first() == Some(&"..")
+}
+
+/// Works out `.` and `..`, as far as the path itself goes.
+fn parts(path: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    for part in path.split('/').filter(|&part| !part.is_empty() && part != ".") {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
+        }
+    }
+    parts
+}
+
+/// Windows and macOS take two names for one if they differ only in letter case or composition.
+fn comparable(path: &str) -> (bool, String) {
+    (path.starts_with('/'), parts(path).join("/").to_lowercase().nfc().collect())
+}
+
+/// A copy that `strlint build` makes from a map, again after each save.
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
+#[schemars(rename = "Release", rename_all = "kebab-case", deny_unknown_fields)]
+#[expect(dead_code, reason = "this type is only described")]
+pub struct Described {
+    /// The source map. It lies in or below this file's folder.
+    map: String,
+    /// A file of edits to import, such as a translation. It lies in or below this file's folder.
+    text: Option<String>,
+    /// The map that is written. It may lie anywhere.
+    output: String,
+    /// The games that the release is for. Without it, the map's own target holds.
+    target: Option<Target>,
+    /// The encoding that the text is converted to.
+    encoding: Option<Encoding>,
+    /// The legacy code page that the map is read in. Without it, the map's own holds.
+    codepage: Option<String>,
+    /// What the release leaves out.
+    #[schemars(default, extend("items" = { "enum": Step::DROPS.map(Step::id) }))]
+    drop: Vec<String>,
+    /// Whether the release is built without the edits that are in conflict with the map.
+    skip_conflicts: Option<bool>,
+    /// Whether the ids of a text file that has only ids and text are trusted.
+    by_id: Option<bool>,
+}
+
+#[test]
+fn the_schema_describes_the_keys_that_are_read() {
+    let schema = schemars::schema_for!(Described);
+    let keys = schema.get("properties").unwrap().as_object().unwrap().keys();
+    assert_eq!(HashSet::from(KEYS), keys.map(String::as_str).collect());
+}

@@ -1,0 +1,38 @@
+use super::{Context, Definition, Finding, Subject};
+use crate::lang::{printable, sentences};
+use crate::lint::Advice;
+
+pub const RULE: Definition = Definition::new(Subject::Map, title, check);
+
+fn check(cx: &Context) -> Option<Finding> {
+    let (mut messages, mut remedy, lang) = (Vec::new(), Vec::new(), cx.lang);
+    for release in cx.releases {
+        let (Some(text), Some(first)) = (&release.order.text, release.conflicts.first()) else {
+            continue;
+        };
+        let (output, edits) =
+            (printable(&release.order.output), lang.count(release.conflicts.len(), "edit", "개"));
+        let effect = if release.order.recipe.import.skips_conflicts { left_out } else { blocked };
+        messages.push(have_no_string(lang, printable(text), edits));
+        messages.push(effect(lang, output));
+        messages.push(printable(&the_first(lang, first.spot.name(lang), first.why(lang))));
+        remedy.push(Advice::Carry(text.clone()));
+    }
+    (!messages.is_empty())
+        .then(|| Finding { remedy, ..Finding::new(sentences(messages), help(lang)) })
+}
+
+messages! {
+    title: "edits in conflict", "충돌하는 텍스트";
+    have_no_string(text, edits):
+        "{text} has {edits} in conflict with the map.",
+        "{text}에서 고친 것 중 {edits}가 맵과 충돌합니다.";
+    left_out(output): "{output} keeps the map's own text there.", "배포본({output})의 그 자리에는 원문이 들어갑니다.";
+    blocked(output):
+        "Until that is settled, {output} is not built.",
+        "충돌을 정리하기 전에는 배포본({output})을 만들지 않습니다.";
+    the_first(spot, why): "The first is {spot}: {why}", "첫 충돌은 {spot}입니다. {why}";
+    help:
+        "Carry the edits into a new file, settle those that are marked for review, and put that file in place of the old one:",
+        "아래 명령으로 새 파일을 만들어 검토 표시가 붙은 곳을 정리한 다음, 예전 파일을 새 파일로 바꾸세요.";
+}

@@ -1,0 +1,98 @@
+//! A release as JSON: in a map's report, and from `build`.
+
+use serde::Serialize;
+
+use super::fix::{Conflict, Warning};
+use super::report::Diagnostic;
+use super::{Failure, command_result};
+use crate::error::Error;
+use crate::lang::Lang;
+use crate::lint::Outcome;
+use crate::report::{Built, Delivery, Paths};
+
+/// A copy that is made from the map by a `[[release]]` of `strlint.toml`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Release {
+    output: String,
+    /// The file of edits that goes into the release, if it has one.
+    text: Option<String>,
+    /// The bytes that the release's table uses. It is null if `error` is set.
+    used: Option<usize>,
+    /// The bytes that are left of STR's limit. It is negative if the release is over.
+    left: Option<i64>,
+    /// The edits in `text` that have no certain string in the map.
+    conflicts: Vec<Conflict>,
+    /// Why the release cannot be made.
+    error: Option<Failure>,
+}
+
+impl Release {
+    pub fn new(Outcome { order, measured, conflicts }: &Outcome, lang: Lang) -> Self {
+        let size = measured.as_ref().ok().map(|it| it.size);
+        Self {
+            output: order.output.clone(),
+            text: order.text.clone(),
+            used: size.map(|it| it.used),
+            left: size.map(|it| it.left()),
+            conflicts: conflicts.iter().map(|it| Conflict::new(it, lang)).collect(),
+            error: measured.as_ref().err().map(|it| Failure::new(&it.error, lang)),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct BuiltRelease {
+    /// The source that the release is made from.
+    map: String,
+    #[serde(flatten)]
+    release: Release,
+    /// Whether this run wrote the output.
+    pub written: bool,
+    /// Whether the output was right already, and so was not touched.
+    up_to_date: bool,
+    /// What a maker should know of the release, as from `fix`.
+    warnings: Vec<Warning>,
+    /// What the rules say of the release.
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl BuiltRelease {
+    pub fn new(built: &Built, lang: Lang) -> Self {
+        let cautions = built.run.iter().flat_map(|run| run.cautions());
+        let diagnostics = built.run.iter().flat_map(|run| {
+            let source = &*run.map.original;
+            built.findings.iter().map(|it| Diagnostic::new(source, it, &Paths::of(source)))
+        });
+        Self {
+            map: built.map.to_owned(),
+            release: Release::new(&built.outcome, lang),
+            written: built.delivery == Delivery::Written,
+            up_to_date: built.delivery == Delivery::UpToDate,
+            warnings: cautions.map(|(code, message)| Warning { code, message }).collect(),
+            diagnostics: diagnostics.collect(),
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Build<'a> {
+    /// Each source's releases stand together, in the order of `strlint.toml`.
+    releases: &'a [BuiltRelease],
+}
+
+pub fn build(result: Result<&[BuiltRelease], (&str, &Error)>, lang: Lang) -> String {
+    command_result(result.map(|releases| Build { releases }), lang)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::report::json::{Envelope, assert_schema_is_published};
+
+    #[test]
+    fn the_published_schema_is_that_of_these_types() {
+        assert_schema_is_published::<Envelope<super::Build>>("build");
+    }
+}

@@ -1,0 +1,94 @@
+//! A maker's saves and a translator's work, through the hook, with real git.
+
+use crate::builder::{Charset, Line, Map, Use};
+use crate::releases::{CLASSIC, ENGLISH, source};
+use crate::sandbox::Sandbox;
+
+/// A save as Remastered, with a Comment and these lines, filled up with more Korean.
+fn save(lines: &[&str], size: usize) -> Vec<u8> {
+    let spoken = lines.iter().map(|&line| Line::message(line));
+    let strings = [Line::new(Use::Comment, "1장")].into_iter().chain(spoken).collect();
+    Map { strings, ..Map::filled(Charset::Utf8, size) }.strx().scx()
+}
+
+#[test]
+fn a_maker_saves_again_and_again_and_only_a_full_release_stops_a_commit() {
+    let repository = Sandbox::repository();
+    let commit = |subject: &str| {
+        repository.git("add -- . :!out :!.state").exits(0);
+        repository.git(&format!("commit -m {subject}"))
+    };
+    let english = || repository.run("export out/en.scx").exits(0);
+    repository.run("install-hook").exits(0);
+
+    repository.write("map.scx", save(&["등대에 불이 켜졌다", "배가 떠났다"], 72_000));
+    commit("first").exits(1).says("--target classic").says("--remember");
+    repository.run("fix map.scx -o out/old.scx --target classic --remember").exits(0);
+    commit("first").exits(0).says("out/old.scx");
+
+    repository.translate("등대에 불이 켜졌다", "The lighthouse is lit");
+    repository.run("import map.scx en.txt -o out/en.scx --target classic --remember").exits(0);
+    commit("translation").exits(0).says("out/en.scx");
+
+    repository.write("map.scx", save(&["비가 온다", "등대에 불이 켜졌다", "배가 떠났다"], 76_000));
+    commit("rain").exits(0);
+    repository.run("build").exits(0);
+    english().says("The lighthouse is lit").says("비가 온다");
+    repository.run("out/old.scx out/en.scx --target classic").exits(0);
+
+    repository.write("map.scx", save(&["비가 온다", "등대에 불이 꺼졌다", "배가 떠났다"], 76_000));
+    commit("reworded").says("release-conflicts");
+    repository.run("build").exits(2).says("out/en.scx");
+    english().says("The lighthouse is lit");
+    repository.translate("등대에 불이 꺼졌다", "The lighthouse is dark");
+    commit("retranslated").exits(0).omits("release-conflicts");
+    repository.run("build").exits(0);
+    english().says("The lighthouse is dark");
+
+    let last_good = repository.read("out/old.scx");
+    repository.write("map.scx", save(&["비가 온다", "등대에 불이 꺼졌다"], 100_000));
+    commit("too-long").exits(1).says("str-overflow").says("out/old.scx");
+    repository.run("build").exits(1);
+    assert_eq!(repository.read("out/old.scx"), last_good);
+}
+
+fn translated_repository() -> Sandbox {
+    let repository = Sandbox::repository();
+    repository.write("map.scx", Map::saying(&["달빛"]).scx());
+    repository.write("strlint.toml", ENGLISH);
+    repository.translate("달빛", "Moonlight");
+    repository.git("add .").exits(0);
+    repository.git("commit -m first").exits(0);
+    repository
+}
+
+#[test]
+fn a_text_is_judged_as_it_is_staged() {
+    let repository = translated_repository();
+    repository.translate("달빛", &"Moonlight ".repeat(7000));
+    repository.git("add en.txt").exits(0);
+    // The pre-commit framework names the files, and puts aside what is not staged.
+    repository.run("--force-exclude -- en.txt").exits(1).says("out/en.scx");
+    repository.translate("달빛", "Moon");
+    repository.run("--staged").exits(1).says("out/en.scx");
+}
+
+#[test]
+fn a_text_that_no_release_names_is_passed_over_in_silence() {
+    let repository = translated_repository();
+    repository.stage("notes.txt", "to do");
+    for arguments in ["--staged", "--force-exclude -- notes.txt"] {
+        let run = repository.run(arguments).exits(0);
+        assert_eq!(run.out + &run.err, "");
+    }
+}
+
+#[test]
+fn the_configuration_is_judged_as_it_is_staged() {
+    let repository = Sandbox::repository();
+    repository.stage("strlint.toml", CLASSIC);
+    repository.commit("first", "map.scx", source(75_000));
+    repository.stage("strlint.toml", CLASSIC.replace("classic", "str"));
+    repository.write("strlint.toml", CLASSIC);
+    repository.run("--staged").exits(1).says("out/old.scx");
+}
