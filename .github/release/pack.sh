@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # usage: .github/release/pack.sh BUILT DIST, from the repository's root
 # Makes a release's downloads in DIST, each with its licence notices.
-# BUILT holds program-TARGET/strlint[.exe] and wheel-TARGET/*.whl for each target, and app/strlint.html.
+# BUILT holds program-TARGET/strlint[.exe] and wheel-TARGET/*.whl for each target, app/strlint.html, and
+# what glibc.sh leaves in glibc/.
 set -euo pipefail
 here=$(dirname "$0")
 built=${1:?BUILT}
@@ -18,7 +19,7 @@ for folder in "$built"/program-*; do
     install -m 755 "$folder"/strlint* "$files"
     "$here/notices.sh" Cargo.toml "$target" >"$files/THIRD-PARTY-NOTICES.txt"
     cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" "$files/RUST-NOTICES.html"
-    [[ $target != *-linux-gnu ]] || cp /usr/share/doc/libc6/copyright "$files/GLIBC-NOTICES.txt"
+    [[ $target != *-linux-gnu ]] || cp "$built/glibc/GLIBC-NOTICES.txt" "$files"
     wheel unpack --dest "$stage/$target/wheel" "$built/wheel-$target"/*.whl
     unpacked=("$stage/$target"/wheel/*/*.dist-info)
     install -D -m 644 -t "${unpacked[0]}/licenses" LICENSE "$files"/*-NOTICES.*
@@ -32,6 +33,8 @@ for folder in "$built"/program-*; do
         tar -czf "$dist/strlint-$target.tar.gz" -C "$stage/$target" strlint
     fi
 done
+
+cp "$built/glibc/strlint-glibc-source.tar" "$dist"
 
 # The page is passed around alone, so its notices go inside, as a comment that they cannot end.
 {

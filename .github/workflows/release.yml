@@ -29,6 +29,19 @@ jobs:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
       - run: pipx install maturin==1.17.1
+      # The source that apt offers is that of the newest glibc, so that is the one to link.
+      - if: runner.os == 'Linux'
+        run: |
+          sudo sed -i 's/^Types: deb$/Types: deb deb-src/' /etc/apt/sources.list.d/ubuntu.sources
+          sudo apt-get update
+          sudo apt-get install -y libc6-dev
+          .github/release/glibc.sh target/glibc
+      - if: runner.os == 'Linux'
+        uses: actions/upload-artifact@v7
+        with:
+          name: glibc
+          path: target/glibc
+          if-no-files-found: error
       - run: .github/release/build.sh "$TARGET"
       - uses: actions/upload-artifact@v7
         with:

@@ -22,6 +22,7 @@ class Recipe:
     dropped: str = ""
     prefix: str = ""
     forces_strx: bool = False
+    target: str = "remastered"
 
 
 RECIPES = [
@@ -30,6 +31,7 @@ RECIPES = [
     Recipe("utf-8", "locations,switches"),
     Recipe(prefix=PREFIX),
     Recipe("utf-8", prefix=PREFIX, forces_strx=True),
+    Recipe(target="classic"),
 ]
 
 
@@ -63,7 +65,7 @@ class Original:
             command: list[str | Path] = ["fix", self.path]
             if prefixes:
                 command = ["import", self.path, self.edited_file(prefixes, folder)]
-            command += ["-o", path, "--encoding", recipe.encoding, "--target", "remastered"]
+            command += ["-o", path, "--encoding", recipe.encoding, "--target", recipe.target]
             command += ["--drop", recipe.dropped] if recipe.dropped else []
             result = json.loads(self.run(*command, "--format", "json"))
             if result["written"]:
@@ -74,7 +76,7 @@ class Original:
                 encodings = {place_of(use): it["encoding"] for it in stored for use in it["uses"]}
                 is_utf8 = {it["encoding"] for it in entries} <= {"ascii", "utf-8"}
                 yield Copy(path, recipe, texts, result["table"], encodings, is_utf8)
-            elif result["error"]["code"] == "verification-failed":
+            elif result["error"] and result["error"]["code"] == "verification-failed":
                 raise AssertionError(result["error"])
 
     def prefixes(self, recipe: Recipe) -> dict[int, str]:

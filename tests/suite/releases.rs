@@ -178,6 +178,8 @@ fn conflicts_are_a_warning_where_the_release_skips_them() {
 fn the_pre_commit_hook_takes_every_kind_of_file_that_a_release_reads() {
     use strlint::file_names::{MAPS, PO_FILES, TABLES, TEXT_FILES, WORKBOOKS};
     let known = [&MAPS[..], &TABLES, &TEXT_FILES, &WORKBOOKS, &PO_FILES].concat().join("|");
-    let hooks = std::fs::read_to_string(project(".pre-commit-hooks.yaml")).unwrap();
-    assert!(hooks.contains(&format!("\\.({known})")), "{known}");
+    for file in [".pre-commit-hooks.yaml", "docs/install.md"] {
+        let hook = std::fs::read_to_string(project(file)).unwrap();
+        assert!(hook.contains(&format!("\\.({known})")), "{file} lacks {known}");
+    }
 }

@@ -173,8 +173,3 @@ pub fn assert_matches_file(actual: &str, path: &str) {
     let expected = snapbox::Data::read_from(&project(path), Some(snapbox::data::DataFormat::Text));
     snapbox::assert_data_eq!(actual, expected.raw());
 }
-
-/// Tests that need gettext or LibreOffice run only when asked, so that `cargo test` needs neither.
-pub fn has_tools() -> bool {
-    std::env::var_os("STRLINT_TEST_TOOLS").is_some()
-}

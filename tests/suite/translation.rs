@@ -5,7 +5,7 @@ use strlint::edits::FileFormat;
 
 use crate::builder::{Charset, Line, Map, Use, story};
 use crate::placing::edited;
-use crate::sandbox::{Run, Sandbox, column, has_tools};
+use crate::sandbox::{Run, Sandbox, column};
 use crate::save::Save;
 use crate::{reader, workbook};
 
@@ -327,10 +327,8 @@ fn po_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
+#[ignore = "needs gettext"]
 fn po_passes_through_gettext() {
-    if !has_tools() {
-        return;
-    }
     let sandbox = translated();
     let tool = |command: &str| {
         let mut words = command.split(' ');

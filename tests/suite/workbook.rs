@@ -11,7 +11,7 @@ use strlint::lint::{self, Settings};
 
 use crate::builder::{Charset, Line, Map, Use};
 use crate::reader;
-use crate::sandbox::{Run, Sandbox, column, has_tools};
+use crate::sandbox::{Run, Sandbox, column};
 
 const TEXTS: [&str; 5] = ["=====", "1-2", "잘 가게 ", "잘 가게 ", "첫 줄\n_x000D_"];
 const STORY: [&str; 4] = ["문이 열렸다", "열쇠가 필요하다", "Hello there", "잘 가게"];
@@ -574,10 +574,8 @@ fn absurd_markup_never_panics() {
 }
 
 #[test]
+#[ignore = "needs LibreOffice"]
 fn a_workbook_reads_the_same_once_libreoffice_has_saved_it() {
-    if !has_tools() {
-        return;
-    }
     let sandbox = Sandbox::new();
     let (_, mut rows) = exported(&Map::saying(&["a", "b", "c", "d", "e", "f", "g", "h"]), "ko");
     fill(&mut rows, 1, "'배고프다'\n=====");

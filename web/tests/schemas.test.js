@@ -55,7 +55,7 @@ test("the configuration's schema and the program take the same settings", () => 
     values.map((value) => `${key} = ${JSON.stringify(value)}`);
   const shared = [
     ...each("encoding", ["stored", "utf-8", "utf8", "cp949", "UTF-8", "euc-kr"]),
-    ...each("target", ["str", "remastered", "strx"]),
+    ...each("target", ["str", "classic", "remastered", "strx"]),
     ...each("codepage", ["gbk", "Shift_JIS", "cp1251", 936]),
     ...["budget", "max-strings", "warn-at"].flatMap((key) => each(key, [0, 1, 100, 65535, 65536])),
     ...each("rules.near-limit", ["error", "warning", "note", "off", "warn"]),
@@ -97,6 +97,16 @@ test("diff, fit, fix and import follow their schemas, whether they succeed or fa
   ]) {
     assertFollows(schema, filled, json(...command.split(" ")));
   }
+});
+
+test("build, and a report with releases, follow their schemas", () => {
+  const release = "[[release]]\nmap = 'map.scx'\noutput = 'out/map.scx'\n";
+  const config = ["--config", write("releases.toml", `${release}text = 'edited.txt'`)];
+  assertFollows("build", "releases", json("build", "--dry-run", ...config));
+  assertFollows("build", "error", json("build"));
+  const report = json("map.scx", ...config);
+  assert.equal(report.maps[0].releases.length, 1);
+  assert.deepEqual(faults("report", report), []);
 });
 
 test("log and diff --base follow their schemas", () => {

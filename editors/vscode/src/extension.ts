@@ -12,6 +12,7 @@ import {
   workspace,
 } from "vscode";
 import { Budgets } from "./budgets";
+import { build } from "./commands/build";
 import { editText } from "./commands/edit-text";
 import { writeMap } from "./commands/write-map";
 import { isText, recognise } from "./language";
@@ -32,6 +33,7 @@ export function activate(context: ExtensionContext) {
   context.subscriptions.push(
     command("strlint.editText", ({ map }) => editText(map)),
     command("strlint.writeMap", writeMap),
+    command("strlint.build", ({ map }) => build(map)),
     command("strlint.showReport", ({ map }) => showReport(map)),
     openMapsAsReports(budgets),
     showBudgetInStatusBar(budgets),

@@ -136,6 +136,16 @@ test("no edit and no file is lost, whatever the map is called", async (context) 
     await code.page.keyboard.type("<");
     await code.suggestion(/red/i).waitFor();
   });
+
+  await context.test("one command builds the releases", async () => {
+    await code.chooseFromMenu(map, "Build This Map's Releases");
+    await code.dialog(/Not every release is ready.*--remember/s).waitFor();
+    await code.press("Escape");
+    folder.write("strlint.toml", `[[release]]\nmap = '${map}'\noutput = 'release.scx'\n`);
+    await code.chooseFromMenu(map, "Build This Map's Releases");
+    await code.notification(/release\.scx/).waitFor();
+    assert.ok(folder.textOf("release.scx").includes("달빛 등대\n"));
+  });
 });
 
 test("a folder chooses the program only once it is trusted", async (context) => {
