@@ -115,7 +115,9 @@ const WINDOW: usize = 64 << DICTIONARY_BITS;
 const LONGEST_COPY: usize = 516;
 const LITERAL_BITS: usize = 9;
 /// This bounds the search on data that repeats a few bytes endlessly.
-const CANDIDATES_TRIED: usize = 64;
+const CANDIDATES_TRIED: usize = 8;
+/// A copy of this length is taken at once, without a look at the next byte.
+const LONG_ENOUGH: usize = 8;
 
 /// Writes plain literals with the 4 KiB dictionary. A copy waits one byte if a better one starts
 /// there.
@@ -126,9 +128,10 @@ pub fn encode(data: &[u8]) -> Vec<u8> {
     let mut at = 0;
     let mut here = history.best_copy(at);
     while at < data.len() {
-        let next = history.best_copy(at + 1);
+        let next =
+            if here.length < LONG_ENOUGH { history.best_copy(at + 1) } else { Match::default() };
         if here.gain > 0 && here.gain >= next.gain {
-            here.fields().for_each(|field| out.push(field));
+            here.fields().into_iter().for_each(|field| out.push(field));
             at += here.length;
             here = history.best_copy(at);
         } else {
@@ -148,7 +151,8 @@ type Field = (usize, u32);
 fn length_fields(length: usize) -> [Field; 3] {
     let symbol = match length {
         3 => 0,
-        _ => LENGTH_BASES.iter().rposition(|&base| base <= length).unwrap_or(0),
+        2 => 1,
+        _ => LENGTH_BASES.partition_point(|&base| base <= length) - 1,
     };
     [(1, 1), LENGTHS.encode(symbol), (length - LENGTH_BASES[symbol], LENGTH_EXTRA_BITS[symbol])]
 }
@@ -168,20 +172,27 @@ impl Match {
             return Self::default();
         }
         let copy = Self { length, distance, gain: 0 };
-        let cost: u32 = copy.fields().map(|(_, bits)| bits).sum();
+        let cost: u32 = copy.fields().iter().map(|(_, bits)| bits).sum();
         Self { gain: (LITERAL_BITS * length).saturating_sub(cost as usize), ..copy }
     }
 
-    fn fields(&self) -> impl Iterator<Item = Field> {
+    fn fields(&self) -> [Field; 5] {
         let low_bits = low_distance_bits(self.length, DICTIONARY_BITS);
         let back = self.distance - 1;
-        let distance = [DISTANCES.encode(back >> low_bits), (back % (1 << low_bits), low_bits)];
-        length_fields(self.length).into_iter().chain(distance)
+        let [mark, length, extra] = length_fields(self.length);
+        [
+            mark,
+            length,
+            extra,
+            DISTANCES.encode(back >> low_bits),
+            (back % (1 << low_bits), low_bits),
+        ]
     }
 }
 
 /// A chain links the earlier positions that start with the same two bytes, nearest first.
-/// Positions are stored plus one, so that zero ends a chain.
+/// Positions are stored plus one, so that zero ends a chain. A scenario is mostly runs of zeros,
+/// and of a run only the start is linked, since a copy from there is the longest.
 struct History<'a> {
     data: &'a [u8],
     latest: [u32; WINDOW],
@@ -198,18 +209,27 @@ impl<'a> History<'a> {
         (usize::from(self.data[at]) * 61 + usize::from(self.data[at + 1]) * 509) % WINDOW
     }
 
+    fn link_up_to(&mut self, end: usize) {
+        while self.indexed < end {
+            let (at, chain) = (self.indexed, self.chain_of(self.indexed));
+            self.earlier[at % WINDOW] = self.latest[chain];
+            self.latest[chain] = at as u32 + 1;
+            let is_run = self.data[at] == self.data[at + 1];
+            self.indexed +=
+                if is_run { common_start(&self.data[at..], &self.data[at + 1..]) } else { 1 };
+        }
+    }
+
     fn best_copy(&mut self, at: usize) -> Match {
         let mut best = Match::default();
         if at + 2 > self.data.len() {
             return best;
         }
-        for position in self.indexed..at {
-            let chain = self.chain_of(position);
-            self.earlier[position % WINDOW] = self.latest[chain];
-            self.latest[chain] = position as u32 + 1;
-        }
-        self.indexed = at;
+        self.link_up_to(at);
         let wanted = &self.data[at..self.data.len().min(at + LONGEST_COPY)];
+        if at > 0 && self.data[at - 1] == wanted[0] {
+            best = Match::new(common_start(wanted, &self.data[at - 1..]), 1);
+        }
         let mut link = self.latest[self.chain_of(at)] as usize;
         for _ in 0..CANDIDATES_TRIED {
             let Some(from) = link.checked_sub(1).filter(|from| at - from <= WINDOW) else { break };
@@ -228,9 +248,14 @@ impl<'a> History<'a> {
 
 /// Counts the bytes that both start with, eight at a time, since a scenario is mostly long runs.
 fn common_start(a: &[u8], b: &[u8]) -> usize {
-    let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
-    let whole = 8 * words.take_while(|(a, b)| a == b).count();
-    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
+    let mut len = 0;
+    while let (Some(&a), Some(&b)) = (a[len..].first_chunk(), b[len..].first_chunk()) {
+        match u64::from_le_bytes(a) ^ u64::from_le_bytes(b) {
+            0 => len += 8,
+            differing => return len + differing.trailing_zeros() as usize / 8,
+        }
+    }
+    len + a[len..].iter().zip(&b[len..]).take_while(|(a, b)| a == b).count()
 }
 
 struct BitWriter {
