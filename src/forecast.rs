@@ -10,7 +10,7 @@ use crate::text::{Charset, Encoding};
 const FEWEST_EDITS: usize = 20;
 
 pub struct Forecast {
-    /// These count the strings that players see.
+    /// `edited` and `total` count the strings that players see.
     pub edited: usize,
     pub total: usize,
     pub size: Size,

@@ -8,7 +8,7 @@ use crate::bytes::{MapFile, Source};
 use crate::chk::{Obstacle, Scenario, StringId, TableKind, UseKind};
 use crate::error::{Cause, Error, Result};
 use crate::limits::Limit;
-use crate::mpq::{Archive, Method};
+use crate::mpq::{Archive, Method, Names};
 use crate::{file_names, tbl};
 
 /// The bytes at a file's start that tell its kind.
@@ -74,13 +74,17 @@ impl<'a> Container<'a> {
         }
     }
 
+    pub fn names(self) -> Option<Names> {
+        if let Self::Archive(archive) = self { archive.names() } else { None }
+    }
+
     /// Lists the sound paths that name no file, in id order.
     pub fn missing_sounds(self, scenario: &Scenario) -> Vec<StringId> {
         const GAME_FOLDER: &[u8] = br"sound\";
         let sounds = scenario.uses.iter().filter(|it| it.kind == UseKind::SoundPath);
         let mut ids: Vec<_> = sounds.map(|it| it.id).collect();
         ids.dedup();
-        let names = LazyCell::new(|| if let Self::Archive(it) = self { it.names() } else { None });
+        let names = LazyCell::new(|| self.names());
         ids.retain(|&id| {
             let path = scenario.table.text_of(id).to_ascii_lowercase();
             let may_be_there = || match self {

@@ -33,7 +33,7 @@ pub struct Download {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Exported {
     fingerprints: Vec<String>,
-    /// Those of the last one.
+    /// The edits that the last exported file held.
     edits: Typed,
 }
 

@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use self::exchange::Exported;
-use self::proposal::Replacement;
+use self::proposal::Replacing;
 use self::verdict::Verdict;
 use self::work::Work;
 use self::workspace::Workspace;
@@ -60,7 +60,7 @@ enum Question {
     Find {
         text: String,
     },
-    Replace(Replacement),
+    Replace(Replacing),
     Copy,
     Export {
         format: FileFormat,
@@ -99,7 +99,7 @@ fn with_number_keys<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 
 struct OpenMap {
     file: Vec<u8>,
-    /// It is kept for as long as the settings stay the same.
+    /// The map's report, which is kept for as long as the settings stay the same.
     report: Rc<Report>,
     settings: Settings,
 }

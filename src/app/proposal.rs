@@ -13,7 +13,8 @@ use crate::edits::{EditFault, NewText};
 use crate::error::Result;
 use crate::limits::Limit;
 use crate::report::FixRun;
-use crate::text::{Search, notation};
+use crate::text::Search;
+use crate::text::replace::Replacement;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,7 +23,7 @@ pub struct Proposal {
     pub summary: String,
     pub remarks: Vec<String>,
     pub changes: Vec<Proposed>,
-    /// This is `None` if nothing would change.
+    /// The work that would result, or `None` if nothing would change.
     pub work: Option<Work>,
 }
 
@@ -36,7 +37,7 @@ pub struct Proposed {
 /// One string's part in a proposal.
 pub struct Offer {
     pub id: StringId,
-    /// This is `None` to take an edit back.
+    /// The new text, or `None` to take an edit back.
     pub new: Option<NewText>,
     /// Says why it is not ticked at first.
     pub doubt: Option<&'static str>,
@@ -97,13 +98,16 @@ impl Proposal {
 
 #[derive(serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Replacement {
+pub struct Replacing {
     find: String,
     with: String,
     /// The strings that the table lists, unless it lists all.
     among: Option<BTreeSet<u32>>,
     /// Location and switch names are replaced too.
     has_names: bool,
+    /// A match may be a part of a word.
+    #[serde(default)]
+    has_parts: bool,
     toggled: BTreeSet<u32>,
 }
 
@@ -114,13 +118,13 @@ pub fn find(Workspace { map, .. }: &Workspace, typed: &str) -> Vec<u32> {
     entries.filter(|entry| search.matches(entry.as_str())).map(|entry| entry.id.0).collect()
 }
 
-pub fn replace(now: &Workspace, asked: &Replacement) -> Result<Proposal> {
+pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
     now.map.refusal().map_or(Ok(()), Err)?;
-    let (search, with) = (Search::new(&asked.find), notation::unescape(&asked.with));
-    if with.contains('\0') {
+    let replacement = Replacement::new(&asked.find, &asked.with, asked.has_parts);
+    if replacement.new.contains('\0') {
         return Ok(Proposal::refused(EditFault::Nul.words(now.lang)));
     }
-    let (mut offers, mut names, mut length) = (Vec::new(), 0, 0_usize);
+    let (mut offers, mut names, mut shared_names, mut length) = (Vec::new(), 0, 0, 0_usize);
     let is_listed = |id: StringId| asked.among.as_ref().is_none_or(|ids| ids.contains(&id.0));
     for entry in now
         .document()
@@ -130,20 +134,25 @@ pub fn replace(now: &Workspace, asked: &Replacement) -> Result<Proposal> {
     {
         let old = now.map.text(entry.id);
         // The result is bounded before it is built.
-        let found = search.replace(old, "\0").matches('\0').count();
-        length = length.saturating_add(found.saturating_mul(with.len()));
+        let found = replacement.most_matches(old);
+        length = length.saturating_add(found.saturating_mul(replacement.new.len()));
         Limit::Text.check(length)?;
-        let new = if found > 0 { search.replace(old, &with) } else { continue };
+        let new = if found > 0 { replacement.apply(old) } else { continue };
+        let is_name = entry.kinds.overlaps(UseKinds::NAMES);
         if new == old {
             continue;
-        } else if entry.kinds.overlaps(UseKinds::NAMES) && !asked.has_names {
+        } else if is_name && !asked.has_names && !entry.is_shown() {
             names += 1;
         } else {
+            shared_names += usize::from(is_name && entry.is_shown());
             offers.push(Offer { id: entry.id, new: Some(NewText::plain(&new)), doubt: None });
         }
     }
     let mut proposal = Proposal::new(now, now.work.clone(), &offers, &asked.toggled);
     proposal.remarks.extend((names > 0).then(|| names_left(now.lang, now.lang.strings(names))));
+    proposal
+        .remarks
+        .extend((shared_names > 0).then(|| renamed_too(now.lang, now.lang.strings(shared_names))));
     Ok(proposal)
 }
 
@@ -156,6 +165,9 @@ messages! {
     to_settle(edits):
         "{edits} without a certain string will wait under “Changes”.",
         "넣을 곳이 확실하지 않은 {edits}는 ‘바꾼 내용’ 탭에서 정할 수 있습니다.";
+    renamed_too(strings):
+        "A location or a switch is renamed too, since it shares its name with text that players see: {strings}.",
+        "{strings}는 로케이션이나 스위치의 이름으로도 쓰여서 그 이름도 함께 바뀝니다.";
     names_left(strings):
         "Left alone, as location or switch names: {strings}.",
         "로케이션이나 스위치 이름인 {strings}는 그대로 둡니다.";

@@ -7,7 +7,7 @@ use super::work::Unsettled;
 use super::workspace::Workspace;
 use crate::budget::{Choices, Diff, Draft};
 use crate::chk::StringId;
-use crate::document::{Entry, place};
+use crate::document::{Entry, whereabouts};
 use crate::edits::{self, NewText};
 use crate::error::Result;
 use crate::forecast::Forecast;
@@ -101,7 +101,7 @@ impl<'a> ConflictView<'a> {
         let typed = edits::in_lines(&conflict.yours, entry.map_or("", Entry::as_str));
         Self {
             why: conflict.reason.words(lang),
-            place: entry.map(|it| place::of_string(document, it.id, lang)),
+            place: entry.map(|it| whereabouts::of_string(document, it.id, lang)),
             then: conflict.then.as_deref().map(Run::all),
             now: entry.map(|it| Run::all(workspace.map.text(it.id))),
             yours: Run::all(&conflict.yours),
@@ -173,7 +173,7 @@ pub struct Rewritten {
 
 impl Rewritten {
     pub fn new(report: &Report, id: StringId, texts: [&str; 2], growth: i64) -> Self {
-        let place = place::of_string(report.document(), id, report.settings.lang);
+        let place = whereabouts::of_string(report.document(), id, report.settings.lang);
         let [before, after] =
             texts.map(|it| Run::all(it).into_iter().map(Run::into_owned).collect());
         Self { id: id.0, place, before, after, growth, notes: Vec::new() }
@@ -190,7 +190,7 @@ pub struct Comparison {
     gauges: [Gauge; 2],
     growth: i64,
     remarks: Vec<String>,
-    /// Those that matter most either way come first.
+    /// The changed strings, with the largest growth or saving first.
     changes: Vec<Rewritten>,
 }
 

@@ -41,10 +41,11 @@ impl Category {
     }
 }
 
-pub struct Row {
+pub struct Share {
     pub category: Category,
     pub bytes: usize,
-    /// They stand in trigger order. Text that several triggers use is charged to the first.
+    /// The cost of each trigger, in their order. Text that several triggers use is charged to the
+    /// first.
     pub triggers: Vec<TriggerCost>,
     pub ids: Vec<StringId>,
 }
@@ -56,8 +57,8 @@ pub struct TriggerCost {
     pub ids: Vec<StringId>,
 }
 
-pub(super) fn rows(document: &Document, layout: &Layout) -> Vec<Row> {
-    let row = |category, bytes| Row { category, bytes, triggers: Vec::new(), ids: Vec::new() };
+pub(super) fn rows(document: &Document, layout: &Layout) -> Vec<Share> {
+    let row = |category, bytes| Share { category, bytes, triggers: Vec::new(), ids: Vec::new() };
     let fixed = [row(Category::OffsetTable, layout.offsets_len), row(Category::Gaps, layout.gaps)];
     let mut rows = BTreeMap::from(fixed.map(|row| (row.category, row)));
     for (owner, claim) in document.owners().into_iter().zip(claims(document)) {
@@ -81,7 +82,7 @@ pub(super) fn rows(document: &Document, layout: &Layout) -> Vec<Row> {
     rows
 }
 
-pub(super) fn by_trigger(rows: &[Row]) -> Vec<TriggerCost> {
+pub(super) fn by_trigger(rows: &[Share]) -> Vec<TriggerCost> {
     let mut costs: Vec<_> = rows.iter().flat_map(|row| row.triggers.clone()).collect();
     join(&mut costs);
     costs.iter_mut().for_each(|cost| cost.ids.sort_unstable());

@@ -1,7 +1,7 @@
 //! What a copy for 1.16.1 can mend, and what it cannot.
 
 use super::Step;
-use crate::document::{Document, Entry, Origin, place};
+use crate::document::{Document, Entry, Origin, whereabouts};
 use crate::error::{Cause, Error};
 use crate::lang::{Lang, Num};
 use crate::text::{Charset, Encoding, Unconverted};
@@ -23,10 +23,9 @@ pub fn obstacles(origin: &Origin, lang: Lang) -> Option<String> {
             Vec::from_iter(scenery.first_new_tiles.iter().map(|(x, y)| format!("({x}, {y})")));
         new_tiles(lang, lang.count(scenery.new_tiles, "tile", "개"), first.join(", "))
     });
-    let masks = origin
-        .triggers
-        .masked
-        .map(|(first, count)| masked_eud(lang, place::trigger_number(first, lang), Num(count)));
+    let masks = origin.triggers.masked.map(|(first, count)| {
+        masked_eud(lang, whereabouts::trigger_number(first, lang), Num(count))
+    });
     [tiles, masks].into_iter().flatten().reduce(|tiles, masks| format!("{tiles}; {masks}"))
 }
 

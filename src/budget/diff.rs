@@ -29,16 +29,16 @@ pub struct Diff<'a> {
     pub added: Vec<&'a Entry>,
     pub removed: Vec<&'a Entry>,
     pub changed: Vec<Rewording<'a>>,
-    /// The places of these old strings show the same text from another string now.
+    /// The sites of these old strings show the same text from another string now.
     pub merged: Vec<&'a Entry>,
-    /// The places of these new strings showed the same text from another string before.
+    /// The sites of these new strings showed the same text from another string before.
     pub split: Vec<&'a Entry>,
 }
 
 impl<'a> Diff<'a> {
     pub fn new(old: &'a Budget, new: &'a Budget) -> Self {
         let pairing = Pairing::new(&old.document, &new.document);
-        let len = |side: &Budget, entry| side.judged().place(entry).len() as i64;
+        let len = |side: &Budget, entry| side.judged().span(entry).len() as i64;
         let cost = |side: &Budget, entry| side.cost(entry) as i64;
         let rewording = |old, new, delta| Rewording { old, new, delta };
         let [before, after] = pairing.singles();
@@ -66,12 +66,12 @@ struct Pairing<'a> {
     moves: Moves,
 }
 
-/// These strings of one side found no partner.
+/// The strings of one side that found no partner.
 #[derive(Default)]
 struct Singles<'a> {
-    /// The other side shows their text in their place, from a string that it shares.
+    /// The other side shows their text at their site, from a string that it shares.
     copies: Vec<&'a Entry>,
-    /// The other side shows other text in their place, from this string, which it shares.
+    /// The other side shows other text at their site, from this string, which it shares.
     reworded: Vec<(&'a Entry, &'a Entry)>,
     alone: Vec<&'a Entry>,
 }
@@ -85,13 +85,13 @@ struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    fn places(&self) -> impl Iterator<Item = Place> + use<'a> {
-        self.entry.uses.iter().map(Place::of)
+    fn sites(&self) -> impl Iterator<Item = Site> + use<'a> {
+        self.entry.uses.iter().map(Site::of)
     }
 
-    fn text_in_places(&self) -> impl Iterator<Item = (usize, Place)> + use<'a> {
+    fn text_in_sites(&self) -> impl Iterator<Item = (usize, Site)> + use<'a> {
         let wording = self.wording;
-        self.places().map(move |place| (wording, place))
+        self.sites().map(move |site| (wording, site))
     }
 }
 
@@ -111,13 +111,12 @@ impl<'a> Pairing<'a> {
             pair(&mut old, &mut new, |one| [one.entry.id], |one| [one.entry.id]);
             return Self { old, new, moves: Moves(BTreeMap::new()) };
         }
-        pair(&mut old, &mut new, Candidate::text_in_places, Candidate::text_in_places);
+        pair(&mut old, &mut new, Candidate::text_in_sites, Candidate::text_in_sites);
         let text_in_use = |one: &Candidate| [(one.wording, one.entry.kinds.is_empty())];
         pair(&mut old, &mut new, text_in_use, text_in_use);
         let moves = Moves::of(&old, &new);
-        let moved_places =
-            |one: &Candidate<'a>| one.places().flat_map(|place| moves.candidates(place));
-        pair(&mut old, &mut new, moved_places, Candidate::places);
+        let moved_sites = |one: &Candidate<'a>| one.sites().flat_map(|site| moves.candidates(site));
+        pair(&mut old, &mut new, moved_sites, Candidate::sites);
         pair(&mut old, &mut new, |one| [one.wording], |one| [one.wording]);
         Self { old, new, moves }
     }
@@ -125,13 +124,13 @@ impl<'a> Pairing<'a> {
     /// Gives the old side's first.
     fn singles(&self) -> [Singles<'a>; 2] {
         let moved = |one: &Candidate<'a>| {
-            one.text_in_places().flat_map(|(wording, place)| {
-                self.moves.candidates(place).map(move |place| (wording, place))
+            one.text_in_sites().flat_map(|(wording, site)| {
+                self.moves.candidates(site).map(move |site| (wording, site))
             })
         };
         [
-            singles(&self.old, &self.new, moved, Candidate::text_in_places),
-            singles(&self.new, &self.old, Candidate::text_in_places, moved),
+            singles(&self.old, &self.new, moved, Candidate::text_in_sites),
+            singles(&self.new, &self.old, Candidate::text_in_sites, moved),
         ]
     }
 }
@@ -166,7 +165,7 @@ fn pair<'a, K: Copy + Ord, A: IntoIterator<Item = K>, B: IntoIterator<Item = K>>
     }
 }
 
-fn singles<'a, A: Iterator<Item = (usize, Place)>, B: Iterator<Item = (usize, Place)>>(
+fn singles<'a, A: Iterator<Item = (usize, Site)>, B: Iterator<Item = (usize, Site)>>(
     side: &[Candidate<'a>],
     other_side: &[Candidate<'a>],
     keys: impl Fn(&Candidate<'a>) -> A,
@@ -178,13 +177,13 @@ fn singles<'a, A: Iterator<Item = (usize, Place)>, B: Iterator<Item = (usize, Pl
         other.partner.is_some_and(|it| side[it].entry.uses.len() < other.entry.uses.len())
     };
     let taken_over: BTreeMap<_, _> = (shared().filter(has_more_uses))
-        .flat_map(|other| other_keys(other).map(|(_, place)| (place, other.entry)))
+        .flat_map(|other| other_keys(other).map(|(_, site)| (site, other.entry)))
         .collect();
     let mut singles = Singles::default();
     for one in side.iter().filter(|one| one.partner.is_none()) {
         if keys(one).any(|key| shown.contains(&key)) {
             singles.copies.push(one.entry);
-        } else if let Some(other) = keys(one).find_map(|(_, place)| taken_over.get(&place)) {
+        } else if let Some(other) = keys(one).find_map(|(_, site)| taken_over.get(&site)) {
             singles.reworded.push((one.entry, other));
         } else {
             singles.alone.push(one.entry);
@@ -194,13 +193,13 @@ fn singles<'a, A: Iterator<Item = (usize, Place)>, B: Iterator<Item = (usize, Pl
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct Site {
     kind: UseKind,
     index: Index,
     action: Option<(List, u8)>,
 }
 
-impl Place {
+impl Site {
     fn of(usage: &Use) -> Self {
         let action = usage.action.map(|action| (action.list, action.slot));
         Self { kind: usage.kind, index: usage.index, action }
@@ -220,18 +219,18 @@ impl Moves {
         Self(pairs(old, new).filter_map(moved).collect())
     }
 
-    /// Says where an old place is now, if it moved with the trigger before it or the one after it.
-    fn candidates(&self, place: Place) -> impl Iterator<Item = Place> {
-        let shifts = place.action.map_or([Some(0), None], |(list, _)| {
+    /// Says where an old site is now, if it moved with the trigger before it or the one after it.
+    fn candidates(&self, site: Site) -> impl Iterator<Item = Site> {
+        let shifts = site.action.map_or([Some(0), None], |(list, _)| {
             let [first, here, last] =
-                [0, place.index.0, u32::MAX].map(|at| TriggerId { list, index: Index(at) });
+                [0, site.index.0, u32::MAX].map(|at| TriggerId { list, index: Index(at) });
             let (before, after) =
                 (self.0.range(first..=here).next_back(), self.0.range(here..=last).next());
             [Some(before.map_or(0, |(_, &shift)| shift)), after.map(|(_, &shift)| shift)]
         });
         shifts.into_iter().flatten().filter_map(move |shift| {
-            let index = Index(u32::try_from(i64::from(place.index.0) + shift).ok()?);
-            Some(Place { index, ..place })
+            let index = Index(u32::try_from(i64::from(site.index.0) + shift).ok()?);
+            Some(Site { index, ..site })
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::lang::Lang;
 use crate::limits::Limit;
 use crate::text;
-use crate::text::notation::NearMiss;
+use crate::text::Slip;
 use crate::text::{Encoding, Unconverted, first_loose_syllable, notation};
 
 pub struct Draft {
@@ -22,7 +22,7 @@ pub struct Draft {
 pub struct DraftLine {
     pub number: usize,
     pub text: String,
-    near_miss: Option<NearMiss>,
+    slip: Option<Slip>,
 }
 
 impl Draft {
@@ -35,7 +35,7 @@ impl Draft {
             if text.contains('\0') {
                 return Err(FileError::DraftNul(number).into());
             }
-            lines.push(DraftLine { number, text, near_miss: NearMiss::all_in(typed).next() });
+            lines.push(DraftLine { number, text, slip: Slip::all_in(typed).next() });
             Limit::Strings.check(lines.len())?;
         }
         Ok(Self { name: name.to_owned(), lines })
@@ -57,7 +57,7 @@ pub enum Placement {
 pub enum LineWarning<'a> {
     DecomposedHangul,
     #[strum(serialize = "bad-escape")]
-    NearMiss(&'a NearMiss),
+    Slip(&'a Slip),
     /// The line is costed as UTF-8.
     NotInEncoding(Unconverted),
 }
@@ -69,7 +69,7 @@ impl LineWarning<'_> {
             Self::DecomposedHangul => tr!(lang,
                 "its Hangul is in separate jamo, which cost several times as much; type it again",
                 "한글 자모가 분리되어 있어서 용량이 몇 배로 듭니다. 다시 입력하세요"),
-            Self::NearMiss(miss) => miss.words(lang),
+            Self::Slip(miss) => miss.words(lang),
             Self::NotInEncoding(reason) => {
                 let reason = reason.words(lang);
                 tr!(lang, "counted as UTF-8, since {reason}", "UTF-8로 계산했습니다. {reason}")
@@ -153,5 +153,5 @@ fn warnings(line: &DraftLine, missing: Option<Unconverted>) -> Vec<LineWarning<'
     let loose = first_loose_syllable(&line.text).map(|_| LineWarning::DecomposedHangul);
     // No legacy encoding has conjoining jamo, which is the same mistake.
     let spelling = loose.or(missing.map(LineWarning::NotInEncoding));
-    spelling.into_iter().chain(line.near_miss.as_ref().map(LineWarning::NearMiss)).collect()
+    spelling.into_iter().chain(line.slip.as_ref().map(LineWarning::Slip)).collect()
 }

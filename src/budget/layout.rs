@@ -74,7 +74,7 @@ impl Size {
 pub struct Layout {
     pub encoding: Encoding,
     pub size: Size,
-    /// This leaves out the part of the offset table that text overlaps.
+    /// The size of the offset table, without any part that text overlaps.
     pub offsets_len: usize,
     pub gaps: usize,
     /// There is one for each of the document's pieces.
@@ -122,7 +122,7 @@ impl Layout {
     }
 
     /// Gives the range from the entry's first byte to its NUL.
-    pub fn place(&self, entry: &Entry) -> Range<usize> {
+    pub fn span(&self, entry: &Entry) -> Range<usize> {
         let text = &self.texts[entry.piece.0];
         let end = text.start + text.len;
         end - text.len_of(entry, self.encoding).min(text.len)..end
@@ -138,7 +138,7 @@ impl Layout {
     pub fn unshared(&self, document: &Document) -> usize {
         let in_use = document.entries().iter().filter(|entry| !entry.kinds.is_empty());
         let sharers = in_use.filter(|entry| self.texts[entry.piece.0].owner != entry.id);
-        self.size.used + sharers.map(|entry| self.place(entry).len() + 1).sum::<usize>()
+        self.size.used + sharers.map(|entry| self.span(entry).len() + 1).sum::<usize>()
     }
 
     /// Editors refuse an entry whose NUL lies beyond the 65,535th byte.
@@ -149,21 +149,21 @@ impl Layout {
 
     /// The game cannot read an entry whose first byte no 16-bit offset reaches.
     pub fn starts_past_limit(&self, entry: &Entry) -> bool {
-        self.place(entry).start > STR_LIMIT
+        self.span(entry).start > STR_LIMIT
     }
 
     /// Lists the entries that force STRx, in file order.
     pub fn past_limit<'a>(&self, document: &'a Document) -> Vec<&'a Entry> {
         let mut past: Vec<_> =
             document.entries().iter().filter(|it| self.forces_strx(it)).collect();
-        past.sort_by_cached_key(|entry| self.place(entry).start);
+        past.sort_by_cached_key(|entry| self.span(entry).start);
         past
     }
 
     /// Says where in the entry's text the limit falls: at the first character with a byte beyond
     /// it, or at the end if only the NUL is.
     pub fn limit_in_text(&self, document: &Document, entry: &Entry) -> usize {
-        let place = self.place(entry);
+        let place = self.span(entry);
         let encoding =
             if place.len() == entry.stored_len() { Encoding::Stored } else { self.encoding };
         document.text_within(entry, encoding, STR_LIMIT.saturating_sub(place.start))

@@ -13,7 +13,7 @@ mod step;
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-pub use breakdown::{Category, Row, TriggerCost};
+pub use breakdown::{Category, Share, TriggerCost};
 pub use compatibility::{Readers, RemasteredOnly};
 pub use diff::Diff;
 pub use fit::{Draft, Fit, FitLine, LineWarning, Placement};
@@ -34,7 +34,7 @@ pub struct Budget {
     /// Nearly every plan starts with these steps.
     lossless: ByEncoding<Plan>,
     savings: ByEncoding<Vec<Saving>>,
-    breakdown: OnceLock<Vec<Row>>,
+    breakdown: OnceLock<Vec<Share>>,
 }
 
 type ByEncoding<T> = [OnceLock<T>; Encoding::ALL.len()];
@@ -91,7 +91,7 @@ impl Budget {
     }
 
     /// The largest row comes first, and empty ones are left out.
-    pub fn breakdown(&self) -> &[Row] {
+    pub fn breakdown(&self) -> &[Share] {
         self.breakdown.get_or_init(|| breakdown::rows(&self.document, self.judged()))
     }
 
@@ -132,7 +132,7 @@ impl Budget {
         let (document, layout) = (&self.document, self.projected(encoding));
         let converted = |(index, &len): (usize, &usize)| {
             let entry = document.entry(StringId(index as u32 + 1));
-            entry.map_or(len, |it| (len + layout.place(it).len()).saturating_sub(it.stored_len()))
+            entry.map_or(len, |it| (len + layout.span(it).len()).saturating_sub(it.stored_len()))
         };
         let lens = document.origin.tbl_entry_lens.as_ref()?;
         Some(tbl::padded_len(lens.iter().enumerate().map(converted)))

@@ -93,7 +93,7 @@ impl Plan {
     }
 }
 
-/// This much is still over after every step that helps.
+/// A shortfall is what is still over after every step that helps.
 #[derive(Clone)]
 pub struct Shortfall {
     pub steps: Vec<Step>,

@@ -12,8 +12,8 @@ use crate::document::Entry;
 pub struct SimilarGroup {
     /// The costliest comes first.
     pub ids: Vec<StringId>,
-    /// This much is saved if all become the costliest. Equal strings count once, since merging them
-    /// is another step.
+    /// The bytes saved if all strings become the costliest. Equal strings count once, since merging
+    /// them is another step.
     pub saves: usize,
 }
 

@@ -203,7 +203,7 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Saving {
     pub step: Step,
-    /// This is negative if the table grows.
+    /// The bytes saved, which are negative if the table grows.
     pub bytes: i64,
     /// The step removes, merges or converts these strings.
     pub string_ids: Vec<u32>,

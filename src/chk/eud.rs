@@ -20,7 +20,7 @@ pub struct Hazard {
 const LAST_CONDITION: u8 = 23;
 const LAST_ACTION: u8 = 59;
 
-/// These ranges are neither read nor written.
+/// The memory that harmless triggers neither read nor write.
 #[rustfmt::skip]
 const GUARDED: [(Range<u64>, Words); 11] = [
     (0..0x40_0000, ["unknown memory", "알 수 없는 메모리"]),

@@ -48,7 +48,7 @@ pub struct Scenario {
     pub version: Option<Version>,
     pub version_field: Option<Range<usize>>,
     pub table: Table,
-    /// They are sorted by id, and then by [`Use::claim_order`].
+    /// Every use of a string, sorted by id and then by [`Use::claim_order`].
     pub uses: Vec<Use>,
     /// Something may still read these ids, though it is no use.
     pub pinned: HashSet<StringId>,

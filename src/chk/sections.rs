@@ -51,7 +51,7 @@ pub struct Sections {
     pub recognised: bool,
     /// A negative length sent the walk backward, so sections may share bytes.
     pub stacked: bool,
-    /// This section runs past the end, and editors write one of its name.
+    /// A section that runs past the end of the scenario, if editors write one of its name.
     pub overrun: Option<Section>,
     /// From here on, nothing but zeros follows the last section.
     pub zeros_from: Option<usize>,

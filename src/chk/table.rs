@@ -22,7 +22,7 @@ pub struct Table {
     pub kind: TableKind,
     /// The section's body lies here in the scenario.
     pub section: Range<usize>,
-    /// This is the declared count, which protectors make larger than the section holds.
+    /// The count that the table declares, which protectors make larger than the section holds.
     pub slots: u32,
     /// The count and the offsets take this many bytes of the section.
     pub offsets_len: usize,

@@ -62,7 +62,7 @@ pub enum UseKind {
     LocationName,
     SwitchName,
     Comment,
-    /// This entry of a `stat_txt` has a hotkey.
+    /// An entry of a `stat_txt` that has a hotkey.
     ButtonText,
     /// Every other entry of a `.tbl` has this kind.
     TableText,
@@ -96,7 +96,7 @@ pub struct UseKinds(u16);
 impl UseKinds {
     pub const NAMES: Self = Self::of(UseKind::LocationName).with(Self::of(UseKind::SwitchName));
     pub const EDITOR_ONLY: Self = Self::NAMES.with(Self::of(UseKind::Comment));
-    /// These are looked up by their bytes, and never shown.
+    /// The game looks a file's name up by its bytes, and never shows it.
     pub const FILE_NAMES: Self = Self::of(UseKind::SoundPath).with(Self::of(UseKind::NextScenario));
 
     pub const fn of(kind: UseKind) -> Self {
@@ -138,7 +138,7 @@ pub struct TriggerId {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Use {
-    /// This stays the file's id even after a merge.
+    /// The string's id in the file, even after a merge.
     pub id: StringId,
     pub kind: UseKind,
     pub index: Index,
@@ -175,13 +175,13 @@ pub struct References {
     pub uses: Vec<Use>,
     /// Something may still read these ids, though it is no use. They are left exactly as they are.
     pub pinned: HashSet<StringId>,
-    /// These Comments stand behind the end of an action list. In a protected map they are junk.
+    /// The Comments that stand behind the end of an action list. In a protected map they are junk.
     pub leftover_comments: Vec<Use>,
-    /// This section has a wrong size, so it may hide uses.
+    /// A section that has a wrong size, and so may hide uses.
     pub unreadable: Option<Name>,
     pub has_repeated_section: bool,
     pub has_eud_triggers: bool,
-    /// This would keep EUD triggers from being harmless, if the map has any.
+    /// What would keep EUD triggers from being harmless, if the map has any.
     pub hazard: Option<Hazard>,
 }
 

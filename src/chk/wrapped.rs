@@ -38,7 +38,7 @@ pub fn recover(
             is_referenced: is_referenced(id),
             is_repeated_next: starts.get(index + 1) == Some(&starts[index]),
         };
-        starts[index] = walk.place(&slot)? as u32;
+        starts[index] = walk.locate(&slot)? as u32;
     }
     walk.finish()
 }
@@ -53,13 +53,13 @@ struct Slot {
 struct Walk<'a, 'b> {
     body: &'a mut Body<'b>,
     offsets_len: usize,
-    /// This counts the slots that hold each 16-bit offset.
+    /// For each 16-bit offset, how many slots hold it.
     holders: Vec<u16>,
-    /// This marks each 16-bit offset at which an earlier id was found to start.
+    /// For each 16-bit offset, whether an earlier id was found to start there.
     is_start: Vec<bool>,
     /// The strings stand in the order in which they were written, each with its NUL.
     written: Vec<RangeInclusive<usize>>,
-    /// These ids are used, but were left pointing at no string's start.
+    /// The ids that are used, but were left pointing at no string's start.
     astray: Vec<(StringId, usize)>,
     wrapped: Wrapped,
 }
@@ -84,7 +84,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         self.written.last().map_or(self.offsets_len, |string| string.end() + 1)
     }
 
-    fn place(&mut self, slot: &Slot) -> Result<usize> {
+    fn locate(&mut self, slot: &Slot) -> Result<usize> {
         let (offset, next_byte) = (slot.offset, self.next_byte());
         if offset >= next_byte {
             self.write(offset)?;

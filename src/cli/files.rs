@@ -60,7 +60,7 @@ pub fn is_same(input: &Path, other: &Path) -> bool {
     input.is_some() && input == handle(other)
 }
 
-/// This works out `..`, so that the ancestors of the result are the folders above it.
+/// Works out `..`, so that the ancestors of the result are the folders above it.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut absolute = PathBuf::new();
     for component in std::path::absolute(path).as_deref().unwrap_or(path).components() {
@@ -160,8 +160,8 @@ pub fn with_map<T>(path: &Path, work: impl FnOnce(&dyn MapFile) -> Result<T>) ->
 
 struct OnDisk {
     reader: RefCell<BufReader<File>>,
-    /// This is kept here because asking the reader is a system call, and a seek from the start would
-    /// throw its buffer away.
+    /// The reader's position is kept here, because asking for it is a system call, and a seek from
+    /// the start would throw the reader's buffer away.
     position: Cell<usize>,
     size: usize,
     fault: OnceCell<io::Error>,

@@ -349,7 +349,7 @@ fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
     const TRIGGER_BYTES: usize = 2400;
     /// The files that editors write begin with one of these.
     const OPENINGS: [&[u8]; 6] = [b"TYPE", b"VER ", b"IVER", b"IVE2", b"VCOD", b"MPQ\x1A"];
-    /// These sections show through in a scenario whose start is destroyed.
+    /// The names of sections that show through in a scenario whose start is destroyed.
     const LANDMARKS: [&[u8]; 6] = [b"VCOD", b"MTXM", b"MRGN", b"SPRP", b"FORC", b"SWNM"];
 
     let start = file.part(0..4);

@@ -20,11 +20,11 @@ pub struct Session {
 }
 
 impl Session {
-    /// One run speaks one language. A flag chooses it, or else the configuration at `place`.
-    pub fn new(flags: &Shared, place: &Path, locale: impl FnOnce() -> Lang) -> Self {
+    /// One run speaks one language. A flag chooses it, or else the configuration at `location`.
+    pub fn new(flags: &Shared, location: &Path, locale: impl FnOnce() -> Lang) -> Self {
         let configs = Configs::new(flags.config.clone());
         let lang =
-            flags.lang.or_else(|| configs.nearest(place).ok()?.lang()).unwrap_or_else(locale);
+            flags.lang.or_else(|| configs.nearest(location).ok()?.lang()).unwrap_or_else(locale);
         let format = flags.format.unwrap_or_default();
         let view = View { format, lang, budget: false, top: flags.top, quiet: flags.quiet };
         Self { flags: flags.clone(), view, configs }
@@ -41,8 +41,8 @@ impl Session {
             Some(Command::Fix(fix) | Command::Import { fix, .. }) => Some(&fix.map),
             _ => args.lint.paths.first(),
         };
-        let place = input.map_or(Path::new("."), PathBuf::as_path);
-        let mut session = Self::new(&args.shared, place, system_lang);
+        let location = input.map_or(Path::new("."), PathBuf::as_path);
+        let mut session = Self::new(&args.shared, location, system_lang);
         session.view.budget = args.lint.budget;
         session
     }
@@ -66,7 +66,7 @@ impl Session {
     }
 
     pub fn releases_of(&self, map: &Path) -> Result<Vec<Configured>, Failure> {
-        let map = git::place(map);
+        let map = git::on_disk(map);
         Ok(self
             .configs
             .nearest(&map)?
@@ -78,7 +78,7 @@ impl Session {
     }
 
     pub fn configured(&self, map: &Path) -> Result<Settings, Failure> {
-        let map = git::place(map);
+        let map = git::on_disk(map);
         Ok(self.configs.nearest(&map)?.settings(&map))
     }
 

@@ -59,8 +59,8 @@ worded! {
 }
 
 impl Fault {
-    pub(super) fn at<T>(self, place: &Spanned<T>) -> Spanned<Self> {
-        Spanned::new(place.span(), self)
+    pub(super) fn at<T>(self, value: &Spanned<T>) -> Spanned<Self> {
+        Spanned::new(value.span(), self)
     }
 
     pub(super) fn not_one_of(value: &Spanned<DeValue>, valid: &[&str]) -> Spanned<Self> {

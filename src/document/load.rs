@@ -1,5 +1,6 @@
 //! A document is made of a scenario, or of an edited document as it would be saved.
 
+use std::cell::LazyCell;
 use std::sync::{Arc, OnceLock};
 
 use super::pieces::Pieces;
@@ -12,7 +13,7 @@ use crate::input::{Container, Kind};
 use crate::limits::Limit;
 use crate::mpq::Inventory;
 use crate::tbl;
-use crate::text::{Codepage, Reader, Text, Usual};
+use crate::text::{self, Codepage, Reader, Text, Usual};
 
 impl Document {
     pub fn new(container: Container, scenario: &Scenario, codepage: Option<Codepage>) -> Self {
@@ -49,7 +50,15 @@ impl Document {
             textless.iter().map(|usage| usage.id).filter(|&id| !table.has_id(id)).collect();
         dangling.dedup();
 
+        let missing_sounds = container.missing_sounds(scenario);
         let origin = Origin {
+            misnamed_sounds: misnamed_sounds(
+                container,
+                &missing_sounds,
+                &entries,
+                codepage.as_ref(),
+            ),
+            is_bare: container.is_bare(),
             kind,
             version: scenario.version,
             table_kind: table.kind,
@@ -59,7 +68,7 @@ impl Document {
             wrapped: table.wrapped.ids.clone(),
             dangling,
             pinned: scenario.pinned.iter().copied().collect(),
-            missing_sounds: container.missing_sounds(scenario),
+            missing_sounds,
             triggers: scenario.triggers.clone(),
             scenery: OnceLock::new(),
             obstacle: scenario.obstacle,
@@ -97,6 +106,22 @@ impl Document {
         copy.pieces = self.pieces.in_id_order(copy.entries.iter_mut().map(|it| &mut it.piece));
         copy
     }
+}
+
+/// An editor that changes a map's encoding may leave the names in its archive as they were.
+fn misnamed_sounds(
+    container: Container,
+    missing: &[StringId],
+    entries: &[Entry],
+    codepage: Option<&Codepage>,
+) -> Vec<StringId> {
+    let names = LazyCell::new(|| container.names());
+    let is_there = |entry: &&Entry| {
+        let has = |name: Vec<u8>| names.as_ref().is_some_and(|names| names.has(&name));
+        !entry.as_str().is_ascii() && text::spellings(entry.as_str(), codepage).any(has)
+    };
+    let entry = |id| entries.binary_search_by_key(id, |entry| entry.id).ok().map(|at| &entries[at]);
+    missing.iter().filter_map(entry).filter(is_there).map(|entry| entry.id).collect()
 }
 
 /// Gives the position of the longest string in front of each NUL, so that shared text counts once.

@@ -4,7 +4,7 @@
 mod edit;
 mod load;
 mod pieces;
-pub mod place;
+pub mod whereabouts;
 
 use std::sync::{Arc, OnceLock};
 
@@ -259,6 +259,10 @@ pub struct Origin {
     pub pinned: Vec<StringId>,
     /// The sound paths that name no file, in id order.
     pub missing_sounds: Vec<StringId>,
+    /// The missing sounds whose file is there, with its name in another encoding.
+    pub misnamed_sounds: Vec<StringId>,
+    /// The scenario came without its archive.
+    pub is_bare: bool,
     pub triggers: Triggers,
     /// The scenery is unpacked only where a report or a copy depends on it.
     pub scenery: OnceLock<Scenery>,
@@ -280,6 +284,11 @@ pub enum Damage {
 }
 
 impl Origin {
+    pub fn is_protected(&self) -> bool {
+        let cause = self.refusal.as_ref().and_then(Error::reason);
+        matches!(cause, Some(Cause::Protected(_) | Cause::IrregularTable | Cause::StackedSections))
+    }
+
     pub fn table_name(&self) -> &'static str {
         self.kind.table_name(self.table_kind)
     }

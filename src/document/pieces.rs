@@ -12,7 +12,8 @@ pub enum Piece {
     /// All entries that end on one NUL share the text in front of it. It takes no room once none is
     /// left.
     Text {
-        /// This is 1 for the NUL, except in a protector's table.
+        /// The bytes that a piece costs besides its text: 1 for the NUL, except in a protector's
+        /// table.
         overhead: isize,
     },
 }

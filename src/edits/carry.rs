@@ -6,10 +6,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::anchor::{Anchor, Anchors, Hash};
 use super::export::{Export, ExportRow, Status};
 use super::placing::{Landing, Placed, place};
-use super::{EditedFile, FileError, Key, Notes, Row};
+use super::suggestion::{Suggestion, Suggestions};
+use super::{EditedFile, Edits, FileError, Key, Notes, Row, po};
 use crate::chk::{StringId, UseKinds};
 use crate::document::{Document, Entry};
 use crate::error::Result;
+use crate::text::notation;
 
 impl<'a> Export<'a> {
     /// Starts from an earlier file. Every edit in it is placed, or is kept for review.
@@ -40,9 +42,54 @@ impl<'a> Export<'a> {
             }
         }
         export.rows.extend(luggage.homeless);
+        export.take_obsolete(&earlier.obsolete);
+        export.po_header = earlier.po_header.clone();
         export.is_carried = true;
         export.columns = earlier.columns.clone();
         Ok(export.with_scenes())
+    }
+
+    /// An obsolete translation stays at the end, until its original comes back without an edit.
+    fn take_obsolete(&mut self, messages: &[po::Message]) {
+        let open = self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.entry.is_some() && row.new.is_none());
+        let mut open: HashMap<_, _> = open.map(|(at, row)| (Hash::of(row.text()), at)).collect();
+        for message in messages {
+            let original = notation::unescape(&message.id);
+            let Some(new) = message.new_text(&original) else { continue };
+            let at = open.remove(&Hash::of(&original)).unwrap_or_else(|| {
+                let mut row =
+                    ExportRow::without_entry(Anchor::of_text(&original, 1, None), &original);
+                row.obsolete = Some(Box::new(message.clone()));
+                self.rows.push(row);
+                self.rows.len() - 1
+            });
+            let row = &mut self.rows[at];
+            let then = message.previous.as_deref().map_or(original, notation::unescape);
+            (row.new, row.status) = (Some(new), Status::Review { then: Some(then) });
+            row.notes.merge(&Notes::of_comments(&message.comments));
+        }
+    }
+
+    /// Fills in, for review, the strings that are like an edited one.
+    pub fn with_suggestions(mut self) -> Self {
+        let edit = |row: &ExportRow| {
+            Some((row.entry?.id, row.new.clone().filter(|_| !row.is_for_review())?))
+        };
+        let edits: Edits = self.rows.iter().filter_map(edit).collect();
+        let suggestions = Suggestions::new(self.anchors.document, &edits);
+        for row in self.rows.iter_mut().filter(|row| row.new.is_none()) {
+            if let Some(Suggestion { new, made_for }) =
+                row.entry.and_then(|it| suggestions.for_string(it))
+            {
+                (row.new, row.status) =
+                    (Some(new), Status::Review { then: Some(made_for.to_owned()) });
+            }
+        }
+        self
     }
 }
 

@@ -5,7 +5,7 @@ use strum::IntoStaticStr;
 
 use super::{NewText, Row, Spot};
 use crate::chk::{StringId, Use};
-use crate::document::{Document, place};
+use crate::document::{Document, whereabouts};
 use crate::lang::{Lang, Num, sentences};
 use crate::text::clip;
 
@@ -60,7 +60,7 @@ pub enum Doubt {
     /// The row's use is now a use of this string, which has other text.
     Changed(StringId, Use),
     Gone,
-    /// This string has the original, which is also the new text of the row at this spot.
+    /// A string has the original, which is also the new text of the row at this spot.
     MayBeImported(StringId, Spot),
     /// The first string has the original and the second the new text, and either may be the row's.
     BothTexts(StringId, StringId),
@@ -70,7 +70,7 @@ pub enum Doubt {
         some: Vec<StringId>,
         count: usize,
     },
-    /// This string also serves a use that the edit was not made for.
+    /// The string also serves a use that the edit was not made for.
     Merged(StringId),
     /// The edit was made for the editor's text, and players see this string.
     ReachesPlayers(StringId),
@@ -117,9 +117,11 @@ impl Doubt {
     }
 
     fn words(&self, row: &Row, document: &Document, lang: Lang) -> String {
-        let name = |id| place::string_and_uses(document, id, lang);
+        let name = |id| whereabouts::string_and_uses(document, id, lang);
         match self {
-            Self::Changed(id, usage) => changed(lang, id, place::of_use(document, usage, lang)),
+            Self::Changed(id, usage) => {
+                changed(lang, id, whereabouts::of_use(document, usage, lang))
+            }
             Self::Gone if row.used_in.is_empty() => ConflictReason::Gone.words(lang).to_owned(),
             Self::Gone => gone_from(lang, clip::head(&row.used_in, 100)),
             Self::MayBeImported(id, other) => may_be_imported(lang, name(*id), other.name(lang)),

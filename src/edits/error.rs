@@ -145,8 +145,23 @@ worded! {
             ["It changes a file name, by which the game finds a sound or a map. Put the old name back.",
              "사운드나 다음 맵의 파일 이름은 바꿀 수 없습니다. 원래대로 돌려놓으세요."];
         NotPo:
-            ["It is not a line of a PO entry, or its quotes do not match. A quote in the text is written \\\".",
-             "PO 형식에 맞지 않거나 큰따옴표의 짝이 맞지 않습니다. 텍스트 안의 큰따옴표는 \\\"로 적으세요."];
+            ["This line is no part of a PO file. Delete it.",
+             "PO 파일에 들어갈 수 없는 줄입니다. 지우세요."];
+        PoQuotes:
+            ["Its quotes do not match. A quote in the text is written \\\".",
+             "큰따옴표의 짝이 맞지 않습니다. 텍스트 안의 큰따옴표는 \\\"로 적으세요."];
+        PoEscape:
+            ["It has a backslash that PO does not know. In a PO file, every backslash of the text is doubled.",
+             "PO 형식에 맞지 않는 역슬래시가 있습니다. PO 파일에서는 텍스트의 역슬래시를 두 번씩 적습니다."];
+        PoBytes:
+            ["Its escapes spell no text in the charset that the file's header names.",
+             "숫자로 적힌 바이트가 파일 머리말의 charset과 맞지 않습니다."];
+        PoIncomplete:
+            ["This entry is not whole. It needs a msgid and then a msgstr, each with a text in quotes.",
+             "항목이 온전하지 않습니다. msgid와 msgstr가 차례로 있어야 하고, 각각 큰따옴표로 감싼 텍스트가 따라와야 합니다."];
+        MsgidTypedOver:
+            ["The msgid was typed over. Move your text to msgstr, and put the original back.",
+             "msgid를 직접 고쳤습니다. 고친 내용은 msgstr로 옮기고, msgid는 원문으로 돌려놓으세요."];
         NotText:
             ["The spreadsheet has made a date, a formula or a formatted number of it. Type it again with ' in front.",
              "날짜나 수식, 서식 있는 숫자로 바뀌어 있습니다. 맨 앞에 작은따옴표(')를 붙여 다시 입력하세요."];

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Anchor, Anchors, Edits, NewText, Notes};
+use super::{Anchor, Anchors, Edits, NewText, Notes, po};
 use crate::chk::{List, UseKind};
-use crate::document::{Document, Entry, place};
+use crate::document::{Document, Entry, whereabouts};
 use crate::lang::Lang;
 
 pub struct Export<'a> {
@@ -14,6 +14,8 @@ pub struct Export<'a> {
     pub is_carried: bool,
     /// The titles of the columns that a translator has added to the earlier file.
     pub columns: Vec<Arc<str>>,
+    /// The header of the earlier file, if that was a PO file.
+    pub po_header: Option<po::Message>,
 }
 
 /// What `--from` has brought.
@@ -37,6 +39,8 @@ pub struct ExportRow<'a> {
     /// The row before this one is of the same string, and has an edit of its own.
     pub is_second: bool,
     pub starts_scene: bool,
+    /// The obsolete message that the row stands for, which a PO file gets back as it was.
+    pub obsolete: Option<Box<po::Message>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -61,6 +65,7 @@ impl<'a> ExportRow<'a> {
             notes: Notes::default(),
             is_second: false,
             starts_scene: false,
+            obsolete: None,
         }
     }
 
@@ -88,7 +93,7 @@ impl<'a> ExportRow<'a> {
 
 /// Files from earlier releases are matched by these words, so a change needs a migration.
 pub fn uses_in_words(document: &Document, entry: &Entry, lang: Lang) -> String {
-    let uses = place::uses_of_string(document, entry.id, lang);
+    let uses = whereabouts::uses_of_string(document, entry.id, lang);
     if document.is_editable(entry) { uses } else { file_name(lang, uses) }
 }
 
@@ -110,7 +115,8 @@ impl<'a> Export<'a> {
         rows.sort_by_cached_key(|row| {
             row.entry.map(|it| (Scene::of(it), it.uses.first().map(|it| (it.index, it.field_at))))
         });
-        Self { anchors, rows, is_carried: false, columns: Vec::new() }.with_scenes()
+        Self { anchors, rows, is_carried: false, columns: Vec::new(), po_header: None }
+            .with_scenes()
     }
 
     /// Leaves out what no player sees, unless it has an edit or a note, which would be lost.

@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::chk::{Use, UseKind};
-use crate::document::{Document, Entry, place};
+use crate::document::{Document, Entry, whereabouts};
 use crate::error::Error;
 use crate::lang::Lang;
 use crate::limits::Limit;
@@ -25,14 +25,14 @@ pub fn write(document: &Document, lang: Lang) -> String {
             for (usage, entry) in scene {
                 // In a `.tbl` the number is the place.
                 let place = match document.origin.kind.has_fixed_ids() {
-                    true => place::of_string(document, entry.id, lang),
-                    false => place::of_use(document, usage, lang),
+                    true => whereabouts::of_string(document, entry.id, lang),
+                    false => whereabouts::of_use(document, usage, lang),
                 };
                 lines.push(&place, entry.as_str());
             }
             continue;
         };
-        let heading = format!("\n# {}", place::without_number(document, trigger, lang));
+        let heading = format!("\n# {}", whereabouts::without_number(document, trigger, lang));
         let title = scene.iter().position(|(usage, _)| usage.kind == UseKind::Comment);
         lines.push(&heading, title.map_or("", |at| scene[at].1.as_str()));
         for (_, (usage, entry)) in scene.iter().enumerate().filter(|(at, _)| Some(*at) != title) {

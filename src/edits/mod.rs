@@ -13,7 +13,8 @@ mod export;
 pub mod for_diff;
 mod notes;
 mod placing;
-mod po;
+pub mod po;
+pub mod suggestion;
 pub mod text_file;
 mod workbook;
 
@@ -34,8 +35,7 @@ use crate::error::Result;
 use crate::file_names;
 use crate::lang::{Lang, printable};
 use crate::limits::Limit;
-use crate::text::notation::{self, NearMiss};
-use crate::text::{self, compose_hangul};
+use crate::text::{self, Slip, compose_hangul, notation};
 
 pub type Edits = BTreeMap<StringId, NewText>;
 
@@ -72,7 +72,7 @@ impl NewText {
 
     /// Spells it on one line. A mistyped code stays as it was typed, so that it is found again.
     pub fn spelled(&self) -> String {
-        match NearMiss::all_in(&self.typed).next() {
+        match Slip::all_in(&self.typed).next() {
             Some(_) => printable(&self.typed),
             None => notation::escape_line(&self.text),
         }
@@ -80,7 +80,7 @@ impl NewText {
 
     /// Spells it for the app's box, where a mistyped code must be found again too.
     pub fn in_lines(&self, original: &str) -> String {
-        let has_slip = NearMiss::all_in(&self.typed).next().is_some();
+        let has_slip = Slip::all_in(&self.typed).next().is_some();
         if has_slip { self.spelled() } else { in_lines(&self.text, original) }
     }
 
@@ -174,6 +174,9 @@ pub struct EditedFile {
     pub staleness: Option<Staleness>,
     /// The titles of the columns that a translator has added.
     pub columns: Vec<Arc<str>>,
+    /// The header of a PO file, and the messages that a merge has made obsolete.
+    pub po_header: Option<po::Message>,
+    pub obsolete: Vec<po::Message>,
 }
 
 /// One line, row or entry.
@@ -231,14 +234,13 @@ impl EditedFile {
         } else if file.starts_with(COMPOUND_FILE) {
             return Err(FileError::NotXlsx.into());
         }
+        // A PO file names its own charset.
+        if po::is_po(&encoding_rs::UTF_8.decode(file).0) {
+            return po::read(file, anchors);
+        }
         // UTF-16 without its BOM has a NUL in its first character.
         let text = text::decode_file(file).filter(|text| !text.bytes().take(2).any(|it| it == 0));
-        let text = text.ok_or(FileError::TextEncoding)?;
-        if po::is_po(&text) {
-            po::read(&text, anchors)
-        } else {
-            text_file::read(&text, anchors, by_id)
-        }
+        text_file::read(&text.ok_or(FileError::TextEncoding)?, anchors, by_id)
     }
 
     fn push(&mut self, row: Row) -> Result<()> {

@@ -75,13 +75,13 @@ impl<'a> Line<'a> {
     }
 
     /// Finds the digits that it starts with.
-    pub fn id_place(self) -> Range<usize> {
+    pub fn id_span(self) -> Range<usize> {
         let rest = self.content().trim_start_matches(|it: char| it.is_ascii_digit());
-        self.place_of(self.content()).start..self.place_of(rest).start
+        self.span_of(self.content()).start..self.span_of(rest).start
     }
 
     /// `rest` runs to the end of the line.
-    pub fn place_of(self, rest: &str) -> Range<usize> {
+    pub fn span_of(self, rest: &str) -> Range<usize> {
         self.whole.len() - rest.len()..self.whole.len()
     }
 
@@ -448,27 +448,26 @@ fn is_mangled(old: &str, new: &str) -> bool {
 /// A change to a line that surely mends its fault.
 pub struct Mend {
     pub title: Words,
-    pub place: Range<usize>,
+    pub span: Range<usize>,
     pub text: String,
 }
 
 /// Finds where in its line a fault lies, and how to mend it.
 pub fn locate(fault: &EditFault, line: Line, document: &Document) -> (Range<usize>, Option<Mend>) {
-    let (typed, all) = (line.typed(), line.place_of(line.typed()));
+    let (typed, all) = (line.typed(), line.span_of(line.typed()));
     let part = match fault {
         EditFault::SecondTab => typed.find('\t').map(|at| at..at + 1),
         EditFault::Nul => notation::pieces(typed).find(|it| it.0 == '\0').map(|it| it.1),
         _ => None,
     };
-    let place = match fault {
-        EditFault::UnknownId(_) | EditFault::Twice(_) => line.id_place(),
+    let span = match fault {
+        EditFault::UnknownId(_) | EditFault::Twice(_) => line.id_span(),
         _ => part.map_or(all.clone(), |part| all.start + part.start..all.start + part.end),
     };
-    let entry =
-        line.whole[line.id_place()].parse().ok().and_then(|id| document.entry(StringId(id)));
-    let mend = |title, place, text: &str| Some(Mend { title, place, text: text.to_owned() });
+    let entry = line.whole[line.id_span()].parse().ok().and_then(|id| document.entry(StringId(id)));
+    let mend = |title, span, text: &str| Some(Mend { title, span, text: text.to_owned() });
     let mend = match (fault, entry) {
-        (EditFault::Nul, _) => mend(["Remove the <00>", "<00> 지우기"], place.clone(), ""),
+        (EditFault::Nul, _) => mend(["Remove the <00>", "<00> 지우기"], span.clone(), ""),
         (EditFault::FileName, Some(entry)) => {
             mend(["Put the file name back", "파일 이름 되돌리기"], all, &spell(entry.as_str()))
         }
@@ -477,13 +476,13 @@ pub fn locate(fault: &EditFault, line: Line, document: &Document) -> (Range<usiz
         }
         _ => None,
     };
-    (place, mend)
+    (span, mend)
 }
 
 /// Finds where an editor has made spaces of the tab. Those that the string starts with stay.
 fn tab_as_spaces(line: Line, entry: &Entry) -> Option<Range<usize>> {
     let spaces = |text: &str| text.bytes().take_while(|&byte| byte == b' ').count();
-    let start = line.id_place().end;
+    let start = line.id_span().end;
     let count = spaces(&line.whole[start..]);
     (count > 0).then(|| start..start + count.saturating_sub(spaces(entry.as_str())).max(1))
 }

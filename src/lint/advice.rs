@@ -40,7 +40,7 @@ pub enum Advice {
     Cut(Amount),
     /// The maker cuts so much by hand, in place of the command.
     OrCut(Amount),
-    /// These steps are enough, and the maker takes them in the editor.
+    /// The maker takes these steps in the editor, and they are enough.
     Take {
         steps: Vec<Step>,
         frees: usize,

@@ -181,9 +181,11 @@ impl<'a> Context<'a> {
         &self,
         fault: impl Fn(&'a Entry, &'a Change) -> M,
     ) -> Vec<Mark> {
-        let edited =
-            self.report.changes.iter().filter_map(|it| Some((self.document.entry(it.id)?, it)));
-        self.unaccepted(edited.flat_map(|(entry, change)| fault(entry, change)))
+        self.unaccepted(self.edits().flat_map(|(entry, change)| fault(entry, change)))
+    }
+
+    pub fn edits(&self) -> impl Iterator<Item = (&'a Entry, &'a Change)> {
+        self.report.changes.iter().filter_map(|it| Some((self.document.entry(it.id)?, it)))
     }
 
     fn unaccepted(&self, marks: impl Iterator<Item = Mark>) -> Vec<Mark> {

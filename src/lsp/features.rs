@@ -7,7 +7,7 @@ use lsp_types::{
 };
 use strlint::budget::Category;
 use strlint::chk::StringId;
-use strlint::document::{Entry, place};
+use strlint::document::{Entry, whereabouts};
 use strlint::edits::text_file::Line;
 use strlint::lang::{Lang, Num};
 use strlint::text::codes::Colour;
@@ -61,9 +61,10 @@ pub fn hover(import: &Import, text: &str, cursor: Position) -> Option<Hover> {
         Some(format!("{} {}", notation::escape(&code.to_string()), code_name(code, lang)?))
     });
     let uses = document.uses_of(id);
-    let places = uses.iter().take(MOST_USES).map(|usage| place::of_use(document, usage, lang));
+    let places =
+        uses.iter().take(MOST_USES).map(|usage| whereabouts::of_use(document, usage, lang));
     let rest = match uses.len() {
-        0 => Some(place::uses_of_string(document, id, lang)),
+        0 => Some(whereabouts::uses_of_string(document, id, lang)),
         count => (count > MOST_USES).then(|| more_uses(lang, count - MOST_USES)),
     };
     let lines: Vec<_> = (code.into_iter())
@@ -92,9 +93,11 @@ pub fn symbols(import: &Import, text: &str) -> Vec<DocumentSymbol> {
     let symbols = strings.chunk_by(|(_, a), (_, b)| group(a) == group(b)).map(|strings| {
         let ((first, entry), (last, _)) = (strings[0], strings[strings.len() - 1]);
         let (name, kind) = match group(entry) {
-            Some(Ok(trigger)) => (place::of_trigger(document, trigger, lang), SymbolKind::Event),
+            Some(Ok(trigger)) => {
+                (whereabouts::of_trigger(document, trigger, lang), SymbolKind::Event)
+            }
             Some(Err(kind)) => (Category::Use(kind).name(lang).to_owned(), SymbolKind::Namespace),
-            None => (place::uses_of_string(document, entry.id, lang), SymbolKind::Namespace),
+            None => (whereabouts::uses_of_string(document, entry.id, lang), SymbolKind::Namespace),
         };
         #[expect(deprecated, reason = "the type has no constructor that leaves the old field out")]
         DocumentSymbol {
@@ -104,7 +107,7 @@ pub fn symbols(import: &Import, text: &str) -> Vec<DocumentSymbol> {
                 lang.bytes(strings.iter().map(|(_, entry)| import.map.cost(entry.id)).sum()),
             ),
             range: Range::new(position::at(first, 0), position::whole(last).end),
-            selection_range: position::range(first, first.id_place()),
+            selection_range: position::range(first, first.id_span()),
             tags: None,
             deprecated: None,
             children: None,
@@ -118,7 +121,7 @@ pub fn completions(text: &str, cursor: Position, lang: Lang) -> Option<Completio
     let (line, end) = position::find(text, cursor)?;
     let (_, typed) = line.string().ok()?;
     let (first, before) =
-        (line.place_of(typed).start, line.whole.get(line.place_of(typed).start..end)?);
+        (line.span_of(typed).start, line.whole.get(line.span_of(typed).start..end)?);
     let opening = notation::pieces(before).filter(|(it, at)| *it == '<' && at.len() == 1).last()?;
     let begun = &before[opening.1.start..];
     let wanted = begun[1..].to_lowercase();
@@ -179,7 +182,7 @@ pub fn tokens(text: &str) -> SemanticTokens {
 
 fn tokens_of(line: Line) -> impl Iterator<Item = (Token, Range)> {
     let comment = line.comment().map(|_| (Token::Comment, position::whole(line)));
-    let id = line.string().ok().map(|_| (Token::Id, position::range(line, line.id_place())));
+    let id = line.string().ok().map(|_| (Token::Id, position::range(line, line.id_span())));
     let escapes = position::escapes(line).map(|(character, range)| {
         let is_code = character.is_control() && !['\r', '\n', '\t'].contains(&character);
         (if is_code { Token::Code } else { Token::Escape }, range)

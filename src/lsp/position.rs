@@ -31,7 +31,7 @@ pub fn find(text: &str, cursor: Position) -> Option<(Line<'_>, usize)> {
 /// Each `<04>` or `\n` of a string's line, and the character that it stands for.
 pub fn escapes(line: Line) -> impl Iterator<Item = (char, Range)> {
     let typed = line.string().map_or("", |(_, typed)| typed);
-    let mut end = at(line, line.place_of(typed).start);
+    let mut end = at(line, line.span_of(typed).start);
     notation::pieces(typed).filter_map(move |(character, bytes)| {
         let (start, is_escape) = (end, bytes.len() > character.len_utf8());
         end.character += width(&typed[bytes]);

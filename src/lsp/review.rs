@@ -149,13 +149,13 @@ impl Import {
             ));
         }
         let fault = self.faults.get(&spot)?;
-        let (place, mend) = text_file::locate(fault, line, self.map.original.document());
+        let (span, mend) = text_file::locate(fault, line, self.map.original.document());
         let code = FileErrorCode::BadEdits.into();
         let problem =
-            Problem::new(position::range(line, place), Severity::Error, code, fault.words(lang));
+            Problem::new(position::range(line, span), Severity::Error, code, fault.words(lang));
         Some(match mend {
             Some(mend) => {
-                problem.with_fix(lang.of(mend.title), position::range(line, mend.place), mend.text)
+                problem.with_fix(lang.of(mend.title), position::range(line, mend.span), mend.text)
             }
             None => problem,
         })
@@ -305,7 +305,7 @@ impl<'a> Findings<'a> {
     /// where the part is empty, or the string is not quite what was typed.
     fn typed_at(&self, line: Line, id: StringId, part: &Bytes<usize>) -> (Bytes<usize>, bool) {
         let (text, typed) = (self.map.copy().document().text(id), line.typed());
-        let all = line.place_of(typed);
+        let all = line.span_of(typed);
         if part.is_empty()
             || part.len() == text.len()
             || !notation::unescape(typed).starts_with(text)

@@ -28,14 +28,14 @@ const TICK: Duration = Duration::from_millis(500);
 #[derive(Clone)]
 pub struct Options {
     flags: Shared,
-    /// This is the editor's language, or else the system's.
+    /// The editor's language, or else the system's.
     locale: Lang,
 }
 
 impl Options {
     /// Each session reads the configuration afresh.
-    pub fn session(&self, place: &Path) -> Session {
-        Session::new(&self.flags, place, || self.locale)
+    pub fn session(&self, location: &Path) -> Session {
+        Session::new(&self.flags, location, || self.locale)
     }
 }
 
@@ -56,7 +56,7 @@ enum Phase {
 struct Server {
     phase: Phase,
     options: Options,
-    /// These requests make this editor ask for hints and lenses again.
+    /// The requests that make the editor ask for hints and lenses again.
     refreshes: Vec<String>,
     requests_sent: i32,
     folders: HashMap<PathBuf, Arc<()>>,

@@ -17,7 +17,8 @@ pub const HEADER_BYTES: usize = 32;
 const HEADER_ALIGNMENT: usize = 512;
 /// From a table of 256 MiB on, StormLib takes the header for a decoy.
 const ABSURD_ENTRIES: usize = 0x1000_0000 / ENTRY_BYTES;
-/// This gives sectors of 2 GiB. A 32-bit `usize` could not hold the size of larger ones.
+/// The largest shift gives sectors of 2 GiB. A 32-bit `usize` could not hold the size of larger
+/// ones.
 const LARGEST_SHIFT: u8 = 22;
 
 // A place in the file, even counted in bits, must leave room in a 32-bit `usize`.
@@ -45,7 +46,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn place(&self) -> Range<usize> {
+    pub fn span(&self) -> Range<usize> {
         self.start..self.start + self.len
     }
 
@@ -65,8 +66,8 @@ impl<'a> Archive<'a> {
         // declares tables that no file could hold.
         let mut last_resort = None;
         for (start, piece) in file.pieces(0..file.size()) {
-            let places = (start..).step_by(HEADER_ALIGNMENT).zip(piece.chunks(HEADER_ALIGNMENT));
-            for (base, header) in places.filter(|(_, header)| header.starts_with(MAGIC)) {
+            let spans = (start..).step_by(HEADER_ALIGNMENT).zip(piece.chunks(HEADER_ALIGNMENT));
+            for (base, header) in spans.filter(|(_, header)| header.starts_with(MAGIC)) {
                 match Self::at(file, base, header) {
                     Some(archive) if !archive.has_absurd_table() => return Some(Ok(archive)),
                     found => last_resort = Some(last_resort.flatten().or(found)),
@@ -104,15 +105,15 @@ impl<'a> Archive<'a> {
 
     /// The bytes are still encrypted.
     pub(super) fn hash_table_bytes(&self) -> Cow<'a, [u8]> {
-        self.file.part(self.hash_table.place())
+        self.file.part(self.hash_table.span())
     }
 
     pub(super) fn hash_entries(&self) -> impl Iterator<Item = HashEntry> + use<'a> {
-        entries(self.file, self.hash_table.place(), HASH_TABLE).map(HashEntry::new)
+        entries(self.file, self.hash_table.span(), HASH_TABLE).map(HashEntry::new)
     }
 
     pub(super) fn blocks(&self) -> impl Iterator<Item = Block> + use<'a> {
-        entries(self.file, self.block_table.place(), BLOCK_TABLE).map(Block::new)
+        entries(self.file, self.block_table.span(), BLOCK_TABLE).map(Block::new)
     }
 
     /// Finds the entry in the game's locale, or else the last neutral one that the probe meets.
@@ -181,11 +182,11 @@ const INDEX_MASK: u32 = 0x0FFF_FFFF;
 /// Reads and decrypts as it goes, because a protector's table can be as large as the file.
 fn entries<'a>(
     file: &'a dyn MapFile,
-    place: Range<usize>,
+    span: Range<usize>,
     name: &str,
 ) -> impl Iterator<Item = [u32; 4]> + use<'a> {
     let mut cipher = Cipher::new(crypt::hash(name, Hash::Key));
-    let stored = file.pieces(place).flat_map(|(_, piece)| {
+    let stored = file.pieces(span).flat_map(|(_, piece)| {
         let (entries, _) = piece.as_chunks::<4>().0.as_chunks::<4>();
         entries.to_vec()
     });
@@ -225,7 +226,7 @@ impl HashEntry {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Block {
-    /// This counts from the header, and is negative in some protected maps.
+    /// Where the member starts, counted from the header. It is negative in some protected maps.
     pub position: i32,
     pub stored_size: u32,
     pub size: u32,

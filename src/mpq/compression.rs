@@ -10,7 +10,7 @@ use crate::limits::Limit;
 #[derive(Debug, PartialEq)]
 pub struct Unpacked {
     pub bytes: Vec<u8>,
-    /// This is false if the input ran out first, so that the rest is unknown.
+    /// Whether the stream came to its end. If the input ran out first, the rest is unknown.
     pub complete: bool,
 }
 
@@ -24,7 +24,7 @@ pub enum Method {
 }
 
 impl Method {
-    /// They are undone in this order.
+    /// The methods, in the order in which they are undone.
     const ALL: [Self; 4] = [Self::Bzip2, Self::Pkware, Self::Zlib, Self::Huffman];
 
     pub fn named_by(mask: u8) -> impl Iterator<Item = Self> {
@@ -32,7 +32,7 @@ impl Method {
     }
 }
 
-/// This is also the mask of bzip2 with zlib.
+/// LZMA's number is also the mask of bzip2 with zlib.
 const LZMA: u8 = 0x12;
 const UNASSIGNED: u8 = 0x04;
 const METHODS_WE_LACK: [(u8, &str); 3] =
@@ -123,7 +123,7 @@ fn unsupported(mask: u8, data: &[u8]) -> Option<Error> {
 const BZIP_MAGIC: &[u8; 3] = b"BZh";
 const BZIP_BLOCK_BYTES_PER_LEVEL: usize = 100_000;
 
-/// This pays for setting the decoder up.
+/// The cost of setting the decoder up.
 const BZIP_COST_PER_LEVEL: usize = 4096;
 const BZIP_COST_PER_BYTE_IN: usize = 16;
 /// At most this much comes out between two looks at the meter.

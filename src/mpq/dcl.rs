@@ -5,7 +5,7 @@
 
 pub struct Decoded {
     pub len: usize,
-    /// This is false if the input ran out before the end mark and before the output was full.
+    /// Whether the end mark came, or the output was full, before the input ran out.
     pub complete: bool,
 }
 
@@ -114,7 +114,7 @@ const WINDOW: usize = 64 << DICTIONARY_BITS;
 /// The format allows 518, but the buffer of PKWARE's own decoder is sized for this.
 const LONGEST_COPY: usize = 516;
 const LITERAL_BITS: usize = 9;
-/// This bounds the search on data that repeats a few bytes endlessly.
+/// The search is bounded, for data that repeats a few bytes endlessly.
 const CANDIDATES_TRIED: usize = 8;
 /// A copy of this length is taken at once, without a look at the next byte.
 const LONG_ENOUGH: usize = 8;
@@ -278,7 +278,7 @@ impl BitWriter {
 
 const PLAIN_LITERALS: u8 = 0;
 const CODED_LITERALS: u8 = 1;
-/// This length ends a stream.
+/// A copy of this length is the mark that ends a stream.
 const END: usize = 519;
 
 const LENGTH_BASES: [usize; 16] = [3, 2, 4, 5, 6, 7, 8, 9, 10, 12, 16, 24, 40, 72, 136, 264];

@@ -50,7 +50,7 @@ enum Symbol {
 #[derive(Clone, Copy)]
 enum Content {
     Leaf(Symbol),
-    /// A 0 leads to the child at this place, and a 1 to the place before it.
+    /// A 0 leads to the child at this position, and a 1 to the position before it.
     Branch(u16),
 }
 
@@ -58,7 +58,7 @@ enum Content {
 struct Node {
     weight: u32,
     content: Content,
-    /// It belongs to the place, and stays there when the content moves.
+    /// The parent belongs to the position, and stays there when the content moves.
     parent: u16,
 }
 
@@ -89,29 +89,29 @@ impl Tree {
         }
         waiting.extend([Symbol::End, Symbol::Escape].map(|it| Node::new(1, Content::Leaf(it))));
 
-        // The two lightest take the last free places, and their parent waits in their stead.
+        // The two lightest take the last free positions, and their parent waits in their stead.
         let mut nodes = vec![waiting[0]; 2 * waiting.len() - 1];
         while let [.., one, zero] = waiting[..] {
-            let place = 2 * (waiting.len() - 1);
-            (nodes[place - 1], nodes[place]) = (one, zero);
+            let position = 2 * (waiting.len() - 1);
+            (nodes[position - 1], nodes[position]) = (one, zero);
             waiting.truncate(waiting.len() - 2);
-            let parent = Node::new(one.weight + zero.weight, Content::Branch(place as u16));
+            let parent = Node::new(one.weight + zero.weight, Content::Branch(position as u16));
             enqueue(&mut waiting, parent);
         }
         nodes[ROOT] = waiting[0];
 
         let mut tree = Self { nodes, has_leaf };
-        (0..tree.nodes.len()).for_each(|place| tree.put(place, tree.nodes[place].content));
+        (0..tree.nodes.len()).for_each(|position| tree.put(position, tree.nodes[position].content));
         tree
     }
 
-    /// Gives the symbol that the next bits spell and its leaf's place, unless they run out first.
+    /// Gives the symbol that the next bits spell and its leaf's position, unless they run out first.
     fn follow(&self, bits: &mut impl Iterator<Item = u8>) -> Option<(Symbol, usize)> {
-        let mut place = ROOT;
+        let mut position = ROOT;
         loop {
-            match self.nodes[place].content {
-                Content::Leaf(symbol) => return Some((symbol, place)),
-                Content::Branch(zero) => place = usize::from(zero) - usize::from(bits.next()?),
+            match self.nodes[position].content {
+                Content::Leaf(symbol) => return Some((symbol, position)),
+                Content::Branch(zero) => position = usize::from(zero) - usize::from(bits.next()?),
             }
         }
     }
@@ -130,41 +130,41 @@ impl Tree {
         Some(())
     }
 
-    /// Adds one to a leaf and to all above it. To keep the order, each first changes places with
+    /// Adds one to a leaf and to all above it. To keep the order, each first changes positions with
     /// the foremost node of its weight.
-    fn count(&mut self, mut place: usize) {
-        while place != ROOT {
-            let Node { weight, content, .. } = self.nodes[place];
-            if self.nodes[place - 1].weight == weight {
-                let foremost = self.nodes[..place].partition_point(|node| node.weight > weight);
-                self.put(place, self.nodes[foremost].content);
+    fn count(&mut self, mut position: usize) {
+        while position != ROOT {
+            let Node { weight, content, .. } = self.nodes[position];
+            if self.nodes[position - 1].weight == weight {
+                let foremost = self.nodes[..position].partition_point(|node| node.weight > weight);
+                self.put(position, self.nodes[foremost].content);
                 self.put(foremost, content);
-                place = foremost;
+                position = foremost;
             }
-            self.nodes[place].weight += 1;
-            place = self.nodes[place].parent.into();
+            self.nodes[position].weight += 1;
+            position = self.nodes[position].parent.into();
         }
         self.nodes[ROOT].weight += 1;
     }
 
-    fn put(&mut self, place: usize, content: Content) {
-        self.nodes[place].content = content;
+    fn put(&mut self, position: usize, content: Content) {
+        self.nodes[position].content = content;
         if let Content::Branch(zero) = content {
-            self.nodes[usize::from(zero)].parent = place as u16;
-            self.nodes[usize::from(zero) - 1].parent = place as u16;
+            self.nodes[usize::from(zero)].parent = position as u16;
+            self.nodes[usize::from(zero) - 1].parent = position as u16;
         }
     }
 }
 
 /// A node goes behind its equals, unless they are the heaviest.
 fn enqueue(waiting: &mut Vec<Node>, node: Node) {
-    let place = match waiting.first() {
+    let position = match waiting.first() {
         Some(heaviest) if heaviest.weight > node.weight => {
             waiting.partition_point(|other| other.weight >= node.weight)
         }
         _ => 0,
     };
-    waiting.insert(place, node);
+    waiting.insert(position, node);
 }
 
 /// A run gives the first of some consecutive bytes, and the weight of each.

@@ -19,7 +19,7 @@ const LARGEST_DECOY: u32 = 16;
 pub struct Inventory<'a> {
     pub(super) archive: Archive<'a>,
     scenario_index: usize,
-    /// They are in file order, and the scenario is among them.
+    /// The members in file order, with the scenario among them.
     pub(super) members: Vec<OldMember<'a>>,
     pub(super) attributes: Option<Attributes>,
 }
@@ -28,10 +28,10 @@ pub(super) struct OldMember<'a> {
     pub index: usize,
     pub block: Block,
     file: &'a dyn MapFile,
-    pub place: Range<usize>,
+    pub span: Range<usize>,
     /// The key is known only if the member is encrypted, and a sector table gives it away.
     key: Option<u32>,
-    /// This is empty if the member has no sector table.
+    /// The sector table, which is empty if the member has none.
     sectors: Vec<u32>,
 }
 
@@ -64,18 +64,18 @@ impl<'a> Inventory<'a> {
         let mut members = Vec::new();
         let mut end = archive.base + HEADER_BYTES;
         for (position, stored_size, index) in named {
-            let mut place = 0..0;
+            let mut span = 0..0;
             if stored_size > 0 {
                 let start = (archive.base.checked_add_signed(position as isize))
                     .filter(|&start| start >= end)
                     .ok_or_else(false_member)?;
                 end = start.saturating_add(stored_size as usize);
-                place = start..end;
+                span = start..end;
             }
             if end > archive.file.size() {
                 return Err(false_member());
             }
-            let member = OldMember::new(&archive, index, blocks[index], place);
+            let member = OldMember::new(&archive, index, blocks[index], span);
             members.push(member.ok_or_else(false_member)?);
         }
         let mut inventory = Self { archive, scenario_index, members, attributes: None };
@@ -110,8 +110,8 @@ impl<'a> Inventory<'a> {
         // The game ignores the declared size, so it may be junk.
         let declared_end = u32_at(&word(archive.base + ARCHIVE_SIZE_AT), 0)
             .and_then(|size| archive.base.checked_add(size as usize));
-        let tables = [archive.hash_table, archive.block_table].map(|table| table.place().end);
-        let real_end = self.members.iter().map(|member| member.place.end).chain(tables).max();
+        let tables = [archive.hash_table, archive.block_table].map(|table| table.span().end);
+        let real_end = self.members.iter().map(|member| member.span.end).chain(tables).max();
         self.named(WEAK).is_some()
             || declared_end.into_iter().chain(real_end).any(|end| *word(end) == *STRONG)
     }
@@ -139,9 +139,9 @@ impl<'a> Inventory<'a> {
 
 impl<'a> OldMember<'a> {
     /// Gives `None` if the game would read past the stated size, since a move would break that.
-    fn new(archive: &Archive<'a>, index: usize, block: Block, place: Range<usize>) -> Option<Self> {
-        let (file, Range { start, end }) = (archive.file, place.clone());
-        let mut member = Self { index, block, file, place, key: None, sectors: Vec::new() };
+    fn new(archive: &Archive<'a>, index: usize, block: Block, span: Range<usize>) -> Option<Self> {
+        let (file, Range { start, end }) = (archive.file, span.clone());
+        let mut member = Self { index, block, file, span, key: None, sectors: Vec::new() };
         if block.size == 0 || !block.has_sector_table() {
             return (block.size <= block.stored_size).then_some(member);
         }
@@ -178,7 +178,7 @@ impl<'a> OldMember<'a> {
     }
 
     pub fn bytes(&self) -> Cow<'a, [u8]> {
-        self.file.part(self.place.clone())
+        self.file.part(self.span.clone())
     }
 
     /// Gives its bytes as they must be at another position, if that can be worked out.
@@ -218,7 +218,7 @@ pub const ATTRIBUTES: &str = "(attributes)";
 /// Some editors keep a checksum, a time and a digest for each block in this member.
 pub struct Attributes {
     bytes: Vec<u8>,
-    /// These are one block's cells. A column that is left out has an empty one.
+    /// The cells of one block. A column that is left out has an empty one.
     crc: Range<usize>,
     md5: Range<usize>,
 }

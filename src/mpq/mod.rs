@@ -12,6 +12,6 @@ mod rewrite;
 #[cfg(test)]
 mod tests;
 
-pub use archive::Archive;
+pub use archive::{Archive, Names};
 pub use compression::Method;
 pub use inventory::Inventory;

@@ -24,7 +24,7 @@ impl Inventory<'_> {
         let in_place =
             self.lay_out(&repacked, &others, |member| member.block.key_depends_on_position());
         let tight_len = repacked.iter().map(|new| new.bytes.len()).sum::<usize>()
-            + others.iter().map(|member| member.place.len()).sum::<usize>();
+            + others.iter().map(|member| member.span.len()).sum::<usize>();
         if in_place.bytes.len() <= HEADER_BYTES + tight_len + tight_len / 20
             || self.finished_len(&in_place) <= self.archive.file.size()
         {
@@ -80,7 +80,7 @@ impl Inventory<'_> {
             blocks: vec![Block::default(); self.archive.block_table.declared],
         };
         let (staying, moving): (Vec<&OldMember>, Vec<_>) =
-            others.iter().partition(|member| !member.place.is_empty() && stays(member));
+            others.iter().partition(|member| !member.span.is_empty() && stays(member));
         for member in staying {
             let hole = body.bytes.len()..member.block.position as usize;
             body.holes.extend((!hole.is_empty()).then_some(hole));
@@ -91,7 +91,7 @@ impl Inventory<'_> {
             body.put(new.index, block, &new.encrypted_at(block));
         }
         for member in moving {
-            let position = body.room_for(member.place.len());
+            let position = body.room_for(member.span.len());
             let bytes = member.moved_to(position).map_or_else(|| member.bytes(), Cow::from);
             body.put(member.index, Block { position, ..member.block }, &bytes);
         }
@@ -146,9 +146,9 @@ impl Body {
     }
 
     fn put(&mut self, index: usize, block: Block, bytes: &[u8]) {
-        let place = block.position as usize..block.position as usize + bytes.len();
-        self.bytes.resize(self.bytes.len().max(place.end), 0);
-        self.bytes[place].copy_from_slice(bytes);
+        let span = block.position as usize..block.position as usize + bytes.len();
+        self.bytes.resize(self.bytes.len().max(span.end), 0);
+        self.bytes[span].copy_from_slice(bytes);
         self.blocks[index] = block;
     }
 }

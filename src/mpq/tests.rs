@@ -1,4 +1,4 @@
-//! These tests read archives from the suite's builder.
+//! The reader is tested on archives from the suite's builder.
 
 #[allow(dead_code)]
 #[path = "../../tests/builder/archive.rs"]

@@ -1,7 +1,7 @@
 //! What a search finds in one map. It keeps nothing else of the map, since a folder holds many.
 
 use crate::chk::{StringId, Use};
-use crate::document::{Document, place};
+use crate::document::{Document, whereabouts};
 use crate::lang::Lang;
 use crate::text::Search;
 
@@ -24,7 +24,7 @@ impl Found {
             id: entry.id,
             text: entry.as_str().to_owned(),
             uses: entry.uses.to_vec(),
-            place: place::of_string(document, entry.id, lang),
+            place: whereabouts::of_string(document, entry.id, lang),
         });
         Self { path: path.to_owned(), matches: matches.collect() }
     }

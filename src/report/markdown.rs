@@ -5,7 +5,7 @@ use anstream::adapter::strip_str;
 
 use super::{Checked, Compared, Summary, Versions, View, human, prose, words as say};
 use crate::budget::Diff;
-use crate::document::{Entry, place};
+use crate::document::{Entry, whereabouts};
 use crate::error::Error;
 use crate::lang::{Lang, Num, printable};
 use crate::lint::{Report, Severity};
@@ -98,7 +98,7 @@ fn unreadable(name: &str, error: &Error, more_cells: &[String], lang: Lang) -> S
 fn patch(versions: &Versions, diff: &Diff, view: &View) -> String {
     let (old, new, lang) = (versions.earliest(), versions.latest(), view.lang);
     let heading = |side: &Report, entry: &Entry, bytes: i64| {
-        let place = place::uses_of_string(side.document(), entry.id, lang);
+        let place = whereabouts::uses_of_string(side.document(), entry.id, lang);
         format!("@@ {place}: {} @@\n", lang.bytes_more(bytes))
     };
     let whole = |side: &Report, entry: &Entry, sign: char, factor: i64| {
@@ -134,9 +134,9 @@ pub struct Section {
     /// The gravest come first, and so are the last to be left out.
     gravity: Option<Severity>,
     cells: Vec<String>,
-    /// This Markdown stands above the details.
+    /// The Markdown that stands above the details.
     heading: String,
-    /// These lines go into a code block, if there is more to say.
+    /// The lines that go into a code block, if there is more to say.
     details: String,
 }
 

@@ -3,7 +3,7 @@
 use super::{Change, Paths, command, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
-use crate::document::{Document, Entry, place};
+use crate::document::{Document, Entry, whereabouts};
 use crate::lang::{Lang, Num, printable, sentences};
 use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Measured, Report, Rule, Subject};
 use crate::text::{Charset, Doubt, Encoding, Text};
@@ -96,7 +96,7 @@ pub fn message(report: &Report, finding: &Finding) -> String {
 }
 
 pub fn place_and_note(report: &Report, mark: &Mark) -> String {
-    let place = place::of_string(report.document(), mark.id, report.settings.lang);
+    let place = whereabouts::of_string(report.document(), mark.id, report.settings.lang);
     mark.note.iter().fold(place, |place, note| format!("{place}: {note}"))
 }
 

@@ -1,6 +1,7 @@
 //! A string is stored in a charset, and a budget is judged in an encoding.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::str::FromStr;
 
 use encoding_rs::{DecoderResult, EUC_KR, EncoderResult};
@@ -110,7 +111,7 @@ pub enum Charset {
     Ascii,
     Utf8,
     Cp949,
-    /// This is CP1252, or the [`Codepage`] if one is given.
+    /// CP1252, or the [`Codepage`] if one is given.
     Legacy,
 }
 
@@ -183,6 +184,23 @@ impl Unconverted {
         let (Self::NotInCp949(missing) | Self::NotInCodepage(missing)) = self else { return None };
         Some(missing)
     }
+
+    /// Names every character of the text that the encoding lacks, and not only the first.
+    pub fn words_for(self, text: &str, codepage: Option<&Codepage>, lang: Lang) -> String {
+        let (charset, words): (_, fn(_, String) -> _) = match self {
+            Self::NotInCp949(_) => (Charset::Cp949, cp949_lacks),
+            Self::NotInCodepage(_) => (Charset::Legacy, codepage_lacks),
+            _ => return self.words(lang),
+        };
+        const MOST_NAMED: usize = 20;
+        let mut seen = HashSet::new();
+        let is_lacking = |it: &char| encode_as(charset, &it.to_string(), codepage).is_err();
+        let mut lacking =
+            text.chars().filter(|&it| seen.insert(it)).filter(is_lacking).map(character);
+        let mut names: Vec<_> = lacking.by_ref().take(MOST_NAMED).collect();
+        names.extend(lacking.next().map(|_| "…".to_owned()));
+        words(lang, names.join(", "))
+    }
 }
 
 /// Adds its code, since many characters look alike or like nothing.
@@ -238,4 +256,10 @@ pub fn encode_as(
 
 pub fn legacy(codepage: Option<&Codepage>) -> &'static encoding_rs::Encoding {
     codepage.map_or(encoding_rs::WINDOWS_1252, |codepage| codepage.encoding)
+}
+
+/// Gives the text's bytes in each encoding that a map may have, as far as they hold it.
+pub fn spellings(text: &str, codepage: Option<&Codepage>) -> impl Iterator<Item = Vec<u8>> {
+    let legacy = [EUC_KR, legacy(codepage)].map(|encoding| encode(encoding, text).ok());
+    legacy.into_iter().flatten().chain([text.into()])
 }

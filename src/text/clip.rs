@@ -47,10 +47,10 @@ pub fn difference(old: &str, new: &str, columns: usize) -> [String; 2] {
 }
 
 /// A syllable can carry any number of combining marks, so only its start is shown.
-pub fn grapheme(text: &str, place: Range<usize>) -> String {
+pub fn grapheme(text: &str, span: Range<usize>) -> String {
     const MOST_BYTES: usize = 36;
-    let end = text.floor_char_boundary(place.end.min(place.start + MOST_BYTES));
-    notation::escape_part(text, place.start..end)
+    let end = text.floor_char_boundary(span.end.min(span.start + MOST_BYTES));
+    notation::escape_part(text, span.start..end)
 }
 
 fn fitting<'a>(

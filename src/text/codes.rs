@@ -25,7 +25,7 @@ enum Code {
     LineBreak,
     NoEffect,
     Align(Side),
-    /// It moves or cuts text, which a row of a list cannot show.
+    /// The code moves or cuts text, which a row of a list cannot show.
     Layout,
 }
 
@@ -105,6 +105,9 @@ pub fn is_invisible(character: char) -> bool {
     !matches!(character, '\t' | '\n' | '\r') && Code::of(character).is_some()
 }
 
+/// The game shows nothing behind this code.
+const CUT: char = '\x0C';
+
 /// Which kinds of code a text has.
 pub struct Effects {
     pub colours: bool,
@@ -120,8 +123,12 @@ impl Effects {
             colours: text.chars().any(|it| colour(it).is_some()),
             centres: has(Code::Align(Side::Centre)),
             aligns_right: has(Code::Align(Side::Right)),
-            hides: has(Code::Hide),
+            hides: has(Code::Hide) || text.contains(CUT),
         }
+    }
+
+    pub fn aligns(&self) -> bool {
+        self.centres || self.aligns_right
     }
 }
 

@@ -4,17 +4,22 @@ mod charset;
 pub mod clip;
 pub mod codes;
 pub mod notation;
+pub mod numbers;
+pub mod particle;
 mod reader;
-mod search;
+pub mod replace;
+pub mod search;
 mod signs;
+mod slips;
 mod string;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use charset::{Charset, Codepage, Encoding, Unconverted};
+pub use charset::{Charset, Codepage, Encoding, Unconverted, spellings};
 pub use reader::{Reader, Usual};
 pub use search::Search;
+pub use slips::Slip;
 pub use string::{Doubt, Text};
 use unicode_normalization::char::compose;
 

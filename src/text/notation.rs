@@ -3,10 +3,8 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::lang::{Lang, push_code, push_printable};
 pub use crate::lang::{is_unprintable, printable};
+use crate::lang::{push_code, push_printable};
 
 pub fn escape(text: &str) -> String {
     escape_part(text, 0..text.len())
@@ -39,80 +37,7 @@ pub fn unescape(typed: &str) -> String {
     pieces(typed).map(|(character, _)| character).collect()
 }
 
-/// Something typed that looks meant as an escape, but stands for itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NearMiss {
-    pub typed: String,
-    /// The character that it was surely meant for.
-    pub meant: Option<char>,
-}
-
-impl NearMiss {
-    /// Finds `\x07`, `<7>`, `<0G>`, `<04`, full-width forms and a backslash alone.
-    pub fn all_in(typed: &str) -> impl Iterator<Item = Self> {
-        let plain = pieces(typed).filter(|(character, at)| at.len() == character.len_utf8());
-        plain.filter_map(|(first, at)| {
-            let rest = &typed[at.end..];
-            let (len, meant) = match first {
-                '\\' | '₩' | '￦' | '＼' => {
-                    Self::after_backslash(rest).or((first == '\\').then_some((0, None)))?
-                }
-                '<' | '＜' | '〈' => Self::after_bracket(rest, first == '<')?,
-                _ => return None,
-            };
-            Some(Self { typed: typed[at.start..at.end + len].to_owned(), meant })
-        })
-    }
-
-    fn after_backslash(rest: &str) -> Option<(usize, Option<char>)> {
-        match rest.as_bytes().first()? {
-            b'x' => Some((3, char::from_u32(hex(rest.get(1..3)?)?))),
-            b'n' => Some((1, Some('\n'))),
-            b'r' => Some((1, Some('\r'))),
-            _ => None,
-        }
-    }
-
-    fn after_bracket(rest: &str, is_ascii: bool) -> Option<(usize, Option<char>)> {
-        const MOST_INSIDE: usize = 5;
-        let mut near = rest.char_indices().take(MOST_INSIDE + 1);
-        let closed =
-            near.find(|(_, it)| ['>', '＞', '〉'].contains(it)).and_then(|(end, bracket)| {
-                let inside = rest[..end].nfkc().collect::<String>();
-                let digits = inside.trim().trim_start_matches("0x");
-                let code =
-                    hex(digits).filter(|code| (1..0x20).contains(code)).and_then(char::from_u32);
-                // `<HP>` is a word, and so is a number in wide brackets that is no code.
-                let is_like_code = is_ascii
-                    && digits.len() <= 2
-                    && digits.bytes().all(|it| it.is_ascii_alphanumeric())
-                    && digits.bytes().any(|it| it.is_ascii_digit());
-                let code = code.filter(|_| digits.starts_with(|it: char| it.is_ascii_digit()));
-                (code.is_some() || is_like_code).then(|| (end + bracket.len_utf8(), code))
-            });
-        let is_unclosed =
-            is_ascii && matches!(*rest.as_bytes(), [b'0', digit, ..] if digit.is_ascii_hexdigit());
-        closed.or(is_unclosed.then_some((2, None)))
-    }
-
-    #[rustfmt::skip]
-    pub fn words(&self, lang: Lang) -> String {
-        let typed = printable(&self.typed);
-        match self.meant.map(|meant| escape(&meant.to_string())) {
-            Some(code) => tr!(lang,
-                "players see `{typed}` as it is; for the code, write `{code}`",
-                "`{typed}` 부분이 게임에 그대로 나옵니다. 코드라면 `{code}`처럼 쓰세요"),
-            None if typed == "\\" => tr!(lang,
-                "players see the backslash; a line break is \\r\\n, and a backslash that you mean is \\\\",
-                "역슬래시(₩)가 게임에 그대로 나옵니다. 줄바꿈은 \\r\\n, 역슬래시 자체는 \\\\로 적으세요"),
-            None => tr!(lang,
-                "players see `{typed}` as it is; a code is like <04>, and a < that you mean is \\<",
-                "`{typed}` 부분이 게임에 그대로 나옵니다. 코드는 <04>처럼, < 기호 자체는 \\<로 적으세요"),
-        }
-    }
-}
-
-/// Where this byte of the text was typed.
+/// Finds where this byte of the text was typed.
 pub fn typed_at(typed: &str, byte: usize) -> usize {
     let mut end = 0;
     let piece = pieces(typed).find(|(character, _)| {
@@ -150,7 +75,7 @@ fn code_at(typed: &str) -> Option<(char, usize)> {
     is_code.then_some((character, typed.len() - rest.len() + 1))
 }
 
-fn hex(digits: &str) -> Option<u32> {
+pub(super) fn hex(digits: &str) -> Option<u32> {
     digits.chars().try_fold(0, |number, digit| Some(16 * number + digit.to_digit(16)?))
 }
 
@@ -173,20 +98,6 @@ mod tests {
         assert_eq!(unescape(r"<04>가\n<1b>\<04>\\n"), "\x04가\n\x1B<04>\\n");
         let literal = r"<GG> <4> <AB> <+4> <가> <U+AC00> \x a<";
         assert_eq!(unescape(literal), literal);
-    }
-
-    #[test]
-    fn a_mistyped_code_is_found_with_what_it_was_meant_for() {
-        let found =
-            |typed| NearMiss::all_in(typed).map(|it| (it.typed, it.meant)).collect::<Vec<_>>();
-        for typed in [
-            r"\x07", "<7>", "＜07＞", "<０７>", "<07＞", "〈07〉", "< 07 >", "<007>", "<0x07>",
-            "₩x07",
-        ] {
-            assert_eq!(found(typed), [(typed.to_owned(), Some('\x07'))]);
-        }
-        assert_eq!(found("가<0G>나<04 \\q"), ["<0G>", "<04", "\\"].map(|it| (it.to_owned(), None)));
-        assert_eq!(found(r"<04> \<7> \\x07 <HP> <A> <100> ＜50＞ <1장> ₩500 a < b > c"), []);
     }
 
     proptest! {

@@ -13,7 +13,7 @@ use super::{Charset, Codepage, Doubt, Encoding, Text, hangul_count, signs};
 /// A reader knows what all of a map's strings say together.
 pub struct Reader<'a> {
     codepage: Option<&'a Codepage>,
-    /// This doubt falls on all legacy text, if its code page is not the one that it is read in.
+    /// The doubt that falls on all legacy text, if its code page is not the one that it is read in.
     other_codepage: Option<Doubt>,
     has_korean: bool,
     is_mostly_cp949: bool,
@@ -148,7 +148,7 @@ fn with_doubt(text: Arc<Text>, doubt: Option<Doubt>) -> Arc<Text> {
 /// A map's text is mostly in these encodings.
 #[derive(Clone, Copy)]
 pub struct Usual {
-    /// Its Korean is in this one, if it has any.
+    /// The encoding of most of the map's Korean, if it has any.
     pub korean: Option<Encoding>,
     /// Most of its non-ASCII text is in this one, so new text is saved in it.
     pub charset: Charset,

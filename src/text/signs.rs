@@ -59,7 +59,7 @@ impl Pair {
         self.is_standard() && self.lead >= 0xCA
     }
 
-    /// This leaves out `»»`, and the `ÇÃ` of `AÇÃO`.
+    /// Western pairs such as `»»`, and the `ÇÃ` of `AÇÃO`, are not plainly Hangul.
     pub fn is_plainly_hangul(self) -> bool {
         self.is_hangul() && self.lead != self.trail && !self.is_before_letter
     }
@@ -77,7 +77,7 @@ pub struct Counts {
     letters: usize,
     /// Two letters that follow each other make a step.
     steps: usize,
-    /// These steps go from Hangul to Hanja, or back.
+    /// How often the text goes from Hangul to Hanja, or back.
     changes: usize,
 }
 
@@ -126,8 +126,8 @@ pub fn is_foreign(legacy: &[&Text]) -> bool {
         || !is_mostly_hangul && (is_other_double_byte(legacy) || is_other_alphabet(legacy))
 }
 
-/// It lies across the Hangul and the Hanja rows, and changes between them at about 40% of its
-/// letters. Korean with Hanja in it does so at 15% at most.
+/// Simplified Chinese lies across the Hangul and the Hanja rows, and changes between them at about
+/// 40% of its letters. Korean with Hanja in it does so at 15% at most.
 fn is_simplified_chinese(counts: Counts) -> bool {
     counts.letters >= FEWEST_LETTERS && 4 * counts.changes > counts.steps.max(FEWEST_LETTERS / 2)
 }

@@ -14,7 +14,7 @@ use super::{Charset, Codepage, Encoding, Unconverted, charset};
 /// Documents share it, so what is worked out for one plan or edit serves the next. Two are equal
 /// if their bytes are.
 pub struct Text {
-    /// Its conversions share this.
+    /// The decoded text, which its conversions share.
     string: Arc<str>,
     /// The bytes are kept only where they are not the string's own UTF-8.
     bytes: Option<Box<[u8]>>,
@@ -31,19 +31,19 @@ pub struct Text {
 /// A reading in doubt may be wrong. Such text is never converted, which would make it permanent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
-    /// It ends in the middle of a character, which is read as U+FFFD.
+    /// The string ends in the middle of a character, which is read as U+FFFD.
     Cut,
-    /// It is valid UTF-8, but makes Korean only as CP949.
+    /// The bytes are valid UTF-8, but make Korean only as CP949.
     AlsoUtf8,
-    /// It is UTF-8 in a `.tbl`, but valid CP949 too, which the game tries first there.
+    /// The bytes are UTF-8 in a `.tbl`, but valid CP949 too, which the game tries first there.
     AlsoCp949,
     /// The map is neither Korean nor Western, and no code page was given.
     ForeignCodepage,
     /// The map is plainly Korean, but another code page was given.
     ReadsAsKorean,
-    /// It is valid CP949, but may be Western, as `don\x92t` is.
+    /// The bytes are valid CP949, but may be Western, as `don\x92t` is.
     MayBeWestern,
-    /// It seems to be Korean, UTF-8 or in the given code page, but is not valid there.
+    /// The string seems to be Korean, UTF-8 or in the given code page, but is not valid there.
     Invalid,
 }
 

@@ -59,7 +59,7 @@ impl Member {
         0x8000_0000 | packing | encryption | self.extra_flags
     }
 
-    /// Its bytes in an archive, at this position.
+    /// The member's bytes in an archive, at this position.
     pub fn stored(&self, position: u32, sector_size: usize) -> Vec<u8> {
         self.encrypted(&self.parts(sector_size), position).collect::<Vec<_>>().concat()
     }

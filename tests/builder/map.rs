@@ -117,7 +117,7 @@ pub struct Map {
     /// 1,024 unless the strings need more.
     pub slots: Option<usize>,
     pub encoding: Charset,
-    /// They get the ids from 1.
+    /// The strings get the ids from 1.
     pub strings: Vec<Line>,
     /// Adds Korean messages until the table, as STR, has exactly this size.
     pub fill_to: Option<usize>,

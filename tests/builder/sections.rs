@@ -90,7 +90,7 @@ impl Trigger {
         action
     }
 
-    /// Its condition is that so many seconds have passed.
+    /// Makes a trigger whose condition is that so many seconds have passed.
     pub fn waiting(seconds: u32) -> Self {
         let mut trigger = Self::new();
         trigger.bytes[15] = 12;

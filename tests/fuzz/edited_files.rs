@@ -8,7 +8,8 @@ use strlint::edits::{Anchors, Edits, Export, FileFormat, NewText};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-/// It has a title and a description that share an ending, two forces that are twins, and a sound.
+/// The map has a title and a description that share an ending, two forces that are twins, and a
+/// sound.
 pub const MAP: &[u8] =
     b"STR \x1C\0\0\0\x05\0\x0C\0\x0E\0\x12\0\x14\0\x16\0a \xB4\xDE!\0b\0b\0a.wav\0\
     SPRP\x04\0\0\0\x01\0\x02\0FORC\x14\0\0\0\0\0\0\0\0\0\0\0\x03\0\x04\0\0\0\0\0\0\0\0\0\

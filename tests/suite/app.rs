@@ -51,14 +51,14 @@ impl Page {
         file
     }
 
-    fn exported_text(&mut self) -> String {
+    pub fn exported_text(&mut self) -> String {
         String::from_utf8(self.export("text")).unwrap()
     }
 
-    fn replace(&mut self, find: &str, with: &str, has_names: bool) -> Value {
+    pub fn replace(&mut self, find: &str, with: &str, has_names: bool) -> Value {
         self.ask(json!({
             "ask": "replace", "find": find, "with": with,
-            "among": null, "has_names": has_names, "toggled": [],
+            "among": null, "has_names": has_names, "has_parts": false, "toggled": [],
         }))
     }
 

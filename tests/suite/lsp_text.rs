@@ -146,7 +146,7 @@ fn each_line_shows_its_cost_at_its_end() {
 fn findings_and_slips_lie_at_their_own_ranges_in_utf16() {
     let mut open = OpenText::new(&Map::saying(&["하나", "둘", "<HP> 셋"]), "encoding = 'cp949'");
     for (old, new, expected) in [
-        ("하나", "<04>가\\n😀나\u{FFFD}다", &["broken-text \u{FFFD}", "not-in-cp949 😀"][..]),
+        ("하나", "<04>가\\t😀나\u{FFFD}다", &["broken-text \u{FFFD}", "not-in-cp949 😀"][..]),
         (
             "하나",
             "😀<4>가\\q<0G>",
@@ -178,7 +178,7 @@ fn quick_fixes_leave_nothing_to_report() {
     let strings = [
         Line::message(format!("😀{loose}")),
         Line::message(" 둘"),
-        Line::new(Use::Sound, "a\\b.wav"),
+        Line::new(Use::Sound, "sound\\b.wav"),
     ];
     let mut open = OpenText::new(&Map::of(strings), "");
     let (text, diagnostics) = open.edit("", "");

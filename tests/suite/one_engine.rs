@@ -9,7 +9,7 @@ use crate::builder::{Charset, Line, Map, Use, story};
 use crate::editor::{Editor, uri};
 use crate::sandbox::{STRLINT, Sandbox, column, rules, seeded};
 
-/// They are in the notation. Between them they fire most rules about single strings.
+/// New texts in the notation, which between them fire most rules about single strings.
 const TEXTS: [&str; 10] = [
     "Hello",
     "달빛 등대",
@@ -23,7 +23,14 @@ const TEXTS: [&str; 10] = [
     "",
 ];
 /// Only a front end that knows the edits can run these.
-const ABOUT_EDITS: [&str; 3] = ["bad-escape", "stays-utf8", "changed-codes"];
+const ABOUT_EDITS: [&str; 6] = [
+    "bad-escape",
+    "stays-utf8",
+    "changed-codes",
+    "changed-numbers",
+    "wrong-particle",
+    "uneven-twins",
+];
 
 fn map() -> impl Strategy<Value = Map> {
     let texts = ["Start", "등대", "선장의 편지", "★ Boss", "déjà vu", "Start"];

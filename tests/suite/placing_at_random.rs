@@ -112,7 +112,7 @@ impl Change {
 #[derive(Clone, Debug)]
 enum Wish {
     Leave,
-    /// Its twins with this wish get the same new text.
+    /// All twins with this wish get the same new text.
     Usual,
     Own,
     /// The new text is one that the map may have elsewhere, which makes chains and swaps.
@@ -135,7 +135,7 @@ fn wish() -> impl Strategy<Value = Wish> {
 struct Seen {
     usage: Spoken,
     id: usize,
-    /// Its timer or its name's number, its scene's actions, and the texts before, behind and
+    /// The use's timer or its name's number, its scene's actions, and the texts before, behind and
     /// elsewhere in its scene.
     clues: [String; 5],
     /// The position of its scene.

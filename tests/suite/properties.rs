@@ -166,7 +166,10 @@ proptest! {
         prop_assert_eq!(check(&fix(&after)).used(), check(&after).used());
         let dropped: Vec<_> = drops.iter().map(|drop| drop.1).collect();
         prop_assert_eq!(shown(&after, &[]), shown(&before, &dropped));
-        prop_assert_eq!(report(&fix(&map.scx())), report(&after));
+        let mut of_archive = report(&fix(&map.scx()));
+        // Only an archive shows which sounds are missing.
+        of_archive["diagnostics"].as_array_mut().unwrap().retain(|it| it["rule"] != "missing-sound");
+        prop_assert_eq!(of_archive, report(&after));
     }
 
     #[test]

@@ -103,7 +103,7 @@ fn new_text_takes_the_maps_encoding_where_remastered_reads_it_so() {
     assert_eq!(encodings(), json!(["utf-8", "utf-8", "utf-8", "ascii", "utf-8"]));
     import(&sandbox, "2\t\\x07안녕", "")
         .exits(0)
-        .says("players see `\\x07` as it is; for the code, write `<07>`");
+        .says("players see `\\x07` as it is; write `<07>`");
 }
 
 #[test]

@@ -13,8 +13,8 @@ const FORMATS: [&str; 3] = ["txt", "xlsx", "po"];
 const FIRST: [&str; 5] = ["Hello", "Go \"north\"", "The gate is shut", "Farewell", "Hello"];
 const KOREAN: [&str; 5] = ["안녕", "\"북쪽\"으로", "문이 닫혔다", "잘 가게", "또 보는군"];
 
-/// It has the first version as `v1.scx`, its translation as `ko.scx` and in each format, and a
-/// second version as `map.scx`.
+/// Makes a folder with the first version as `v1.scx`, its translation as `ko.scx` and in each
+/// format, and a second version as `map.scx`.
 fn translated() -> Sandbox {
     let version = |texts: &[&str]| Map { actions_per_trigger: Some(3), ..Map::saying(texts) };
     let mut second = version(&[FIRST[0], FIRST[1], "The gate is open", FIRST[3], FIRST[4]]);

@@ -10,7 +10,13 @@ import type { Save, Store, Stored } from "./store.ts";
 const TYPING_PAUSE_MS = 1000;
 const MOST_UNDO_STEPS = 200;
 
-export const NO_REPLACEMENT = { isOpen: false, find: "", with: "", has_names: false };
+export const NO_REPLACEMENT = {
+  isOpen: false,
+  find: "",
+  with: "",
+  has_names: false,
+  has_parts: false,
+};
 
 /** One open map: the work on it, that work's history, and the maker's place in it. */
 export class Project {

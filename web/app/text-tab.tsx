@@ -37,6 +37,9 @@ function FindAndReplace({ project, listed }: { project: Project; listed: number[
         <Tick id="names" checked={asked.has_names} onChange={(has_names) => set({ has_names })}>
           {APP.withNames}
         </Tick>
+        <Tick id="parts" checked={asked.has_parts} onChange={(has_parts) => set({ has_parts })}>
+          {APP.withParts}
+        </Tick>
       </div>
       <Hint>{APP.replaceHint}</Hint>
       {isOpen && asked.find && (

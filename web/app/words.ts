@@ -99,9 +99,10 @@ const ENGLISH = {
   find: "Find",
   replaceWith: "Replace with",
   replaceTicked: "Replace the ticked",
+  withParts: "parts of words too",
   withNames: "location and switch names too",
   replaceHint:
-    "It reaches the strings that are listed below, and keeps their colour codes. Write codes as <04> and \\r\\n.",
+    "It reaches the strings that are listed below, keeps their colours and capitals, and mends Korean particles. Write codes as <04> and \\r\\n.",
   replaced: "Replaced.",
   noChanges: "You have changed no text yet.",
   before: "before",
@@ -233,9 +234,10 @@ const KOREAN: typeof ENGLISH = {
   find: "찾을 내용",
   replaceWith: "바꿀 내용",
   replaceTicked: "체크한 것 바꾸기",
+  withParts: "단어의 일부도",
   withNames: "로케이션과 스위치 이름도",
   replaceHint:
-    "아래 표에 나온 스트링에만 적용되고, 색상 코드는 그대로 둡니다. 코드는 <04>, \\r\\n처럼 적으세요.",
+    "아래 표에 나온 스트링에만 적용되고, 색상 코드는 그대로 두며, 조사는 새 이름에 맞게 고칩니다. 코드는 <04>, \\r\\n처럼 적으세요.",
   replaced: "바꿨습니다.",
   noChanges: "아직 고친 텍스트가 없습니다.",
   before: "바꾸기 전",

@@ -126,9 +126,9 @@ work: Work | null, };
 
 export type Proposed = { change: Rewritten, is_ticked: boolean, };
 
-export type Question = { "ask": "admit", bytes: number, } | { "ask": "open", name: string, } | { "ask": "close" } | { "ask": "overview" } | { "ask": "view" } | { "ask": "string", id: number, } | { "ask": "find", text: string, } | { "ask": "replace" } & Replacement | { "ask": "copy" } | { "ask": "export", format: FileFormat, } | { "ask": "import", name: string, exported: Exported, toggled: Array<number>, } | { "ask": "recognise", sketches: Array<Array<number>>, } | { "ask": "carry", old: number, work: Work, } | { "ask": "configure" } | { "ask": "draft", text: string, } | { "ask": "compare", old: number, };
+export type Question = { "ask": "admit", bytes: number, } | { "ask": "open", name: string, } | { "ask": "close" } | { "ask": "overview" } | { "ask": "view" } | { "ask": "string", id: number, } | { "ask": "find", text: string, } | { "ask": "replace" } & Replacing | { "ask": "copy" } | { "ask": "export", format: FileFormat, } | { "ask": "import", name: string, exported: Exported, toggled: Array<number>, } | { "ask": "recognise", sketches: Array<Array<number>>, } | { "ask": "carry", old: number, work: Work, } | { "ask": "configure" } | { "ask": "draft", text: string, } | { "ask": "compare", old: number, };
 
-export type Replacement = { find: string, with: string,
+export type Replacing = { find: string, with: string,
 /**
  * The strings that the table lists, unless it lists all.
  */
@@ -136,7 +136,11 @@ among: Array<number> | null,
 /**
  * Location and switch names are replaced too.
  */
-has_names: boolean, toggled: Array<number>, };
+has_names: boolean,
+/**
+ * A match may be a part of a word.
+ */
+has_parts: boolean, toggled: Array<number>, };
 
 export type Reported = { name: string, has_placeholders: boolean, read: { Ok : [Overview, PageData] } | { Err : string }, };
 

@@ -154,6 +154,8 @@ test("replacing shows its saving first, and can be undone, redone and reverted",
   await page.click("#replace summary");
   await page.fill("#find", "등대");
   await page.fill("#replacement", "탑");
+  await page.getByText("1 string, -3 bytes").waitFor();
+  await page.check("#parts");
   await page.getByText("2 strings, -6 bytes").waitFor();
   assert.deepEqual(await page.locator("#proposal mark").allTextContents(), [
     "등대",
@@ -244,6 +246,7 @@ test("a double click acts once", async (context) => {
   await page.click("#replace summary");
   await page.fill("#find", "등대");
   await page.fill("#replacement", "등대님");
+  await page.check("#parts");
   await settled(page);
   await page.dblclick("#proposal .primary", { delay: 100 });
   await page.click("#tab-changes");

@@ -6,7 +6,14 @@ const ENGLISH = {
   back: "← All maps",
   noMaps: "No maps were found.",
   unreadable: "unreadable",
-  states: { fits: "✓ fits", near: "! nearly full", over: "✕ over", strx: "", unlimited: "" },
+  states: {
+    fits: "✓ fits",
+    near: "! nearly full",
+    over: "✕ over",
+    strx: "",
+    source: "",
+    unlimited: "",
+  },
   bytes: (count: string) => (count === "1" ? "1 byte" : `${count} bytes`),
   payload: (bytes: string) =>
     `This compiled map also holds ${bytes} of EUD code. It is not text, and is left out here.`,
@@ -62,7 +69,14 @@ const KOREAN: typeof ENGLISH = {
   back: "← 전체 맵",
   noMaps: "검사할 맵이 없습니다.",
   unreadable: "읽을 수 없음",
-  states: { fits: "✓ 여유", near: "! 거의 찼음", over: "✕ 초과", strx: "", unlimited: "" },
+  states: {
+    fits: "✓ 여유",
+    near: "! 거의 찼음",
+    over: "✕ 초과",
+    strx: "",
+    source: "",
+    unlimited: "",
+  },
   bytes: (count) => `${count}바이트`,
   payload: (bytes) =>
     `컴파일된 맵이라 EUD 코드 ${bytes}가 더 들어 있습니다. 텍스트가 아니므로 그림에서는 뺐습니다.`,

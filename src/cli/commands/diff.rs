@@ -114,8 +114,8 @@ fn refuse_bare_revisions(sides @ [old, new]: [&Path; 2]) -> Option<Failure> {
     });
     let (name, map) = match &commits {
         [None, None] => return None,
-        [Some(_), None] => (old, Some(git::place(new).into_owned())),
-        [None, Some(_)] => (new, Some(git::place(old).into_owned())),
+        [Some(_), None] => (old, Some(git::on_disk(new).into_owned())),
+        [None, Some(_)] => (new, Some(git::on_disk(old).into_owned())),
         [Some(from), Some(to)] => {
             let mut changes = Repository::here().ok()?.between(from, to, &|_| false).ok()?;
             changes.retain(|it| it.new.is_some() && it.old.iter().any(|old| old.path == it.path));

@@ -22,7 +22,9 @@ pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
     let (export, earlier) = match &args.from {
         None => (Export::new(&anchors, &Edits::new()), EditedFile::default()),
         Some(from) => read_earlier(from, &report, &anchors, args.by_id)
-            .and_then(|earlier| Ok((Export::from_file(&anchors, &earlier)?, earlier)))
+            .and_then(|earlier| {
+                Ok((Export::from_file(&anchors, &earlier)?.with_suggestions(), earlier))
+            })
             .map_err(Failure::about(from))?,
     };
     let export = if args.in_game { export.in_game() } else { export };

@@ -131,7 +131,7 @@ fn check_output(
     edits: Option<&(&Path, Vec<u8>)>,
 ) -> Result<()> {
     output::check_not_text_or_config(new, &session.configs)?;
-    if output::is_input(new, &git::place(&args.map), map) {
+    if output::is_input(new, &git::on_disk(&args.map), map) {
         return Err(CliError::SameFile.into());
     }
     edits.map_or(Ok(()), |(path, bytes)| output::check_not_input(new, path, bytes))?;

@@ -20,17 +20,17 @@ use crate::cli::{files, git, output};
 
 pub struct History {
     /// The newest comes first.
-    commits: Vec<Row>,
-    /// This counts the commits that `--top` leaves out too.
+    commits: Vec<Revision>,
+    /// The number of commits, with those that `--top` leaves out.
     all: usize,
     is_shallow: bool,
 }
 
-struct Row {
+struct Revision {
     commit: git::Commit,
-    /// This is the map's name at this commit, from the current folder.
+    /// The map's name at this commit, from the current folder.
     path: String,
-    /// This is `None` if the commit deleted the map.
+    /// The map's size, or `None` if the commit deleted the map.
     measure: Option<Result<Measure>>,
     delta: Option<i64>,
 }
@@ -44,7 +44,7 @@ struct Measure {
     tightest: (Size, Fullness),
 }
 
-impl Row {
+impl Revision {
     fn readable(&self) -> Option<Measure> {
         self.measure.clone()?.ok()
     }
@@ -106,7 +106,7 @@ fn read(session: &Session, map: &Path, settings: &Settings) -> Result<History> {
         let delta = before.zip(after).map(|(old, new)| old.size.left() - new.size.left());
         let path = files::from_here(&folder.join(&commit.file.path)).display().to_string();
         last_readable = after.or(before);
-        rows.push(Row { commit, path, measure, delta });
+        rows.push(Revision { commit, path, measure, delta });
     }
     rows.reverse();
     Ok(History { commits: rows, all, is_shallow: repository.is_shallow() })
@@ -153,7 +153,7 @@ fn human(history: &History, name: &str, lang: Lang) -> String {
         page.paragraph(&over_since(lang, row.short_id(), row.day()));
     }
     let largest = rows.iter().max_by_key(|row| row.delta).filter(|_| rows.len() == history.all);
-    if let Some(row @ &Row { delta: Some(delta @ 1..), .. }) = largest {
+    if let Some(row @ &Revision { delta: Some(delta @ 1..), .. }) = largest {
         page.paragraph(&grew_most(lang, row.short_id(), row.day(), lang.bytes_more(delta)));
     }
 
@@ -177,15 +177,15 @@ fn human(history: &History, name: &str, lang: Lang) -> String {
 }
 
 /// Finds where the run of commits over the limit began, if it lasts and its start is in view.
-fn first_over(history: &History) -> Option<&Row> {
-    let is_over = |row: &&Row| row.readable().is_some_and(|it| it.fullness == Fullness::Over);
+fn first_over(history: &History) -> Option<&Revision> {
+    let is_over = |row: &&Revision| row.readable().is_some_and(|it| it.fullness == Fullness::Over);
     let row =
         history.commits.iter().filter(|row| row.error().is_none()).take_while(is_over).last()?;
     let (left, was_added) = (row.readable()?.size.left(), row.commit.file.old.is_none());
     row.delta.map_or(was_added && !history.is_shallow, |delta| left + delta >= 0).then_some(row)
 }
 
-fn cells(row: &Row, lang: Lang) -> [String; 6] {
+fn cells(row: &Revision, lang: Lang) -> [String; 6] {
     let (bytes, bar) = match row.measure {
         Some(Ok(it)) => {
             (Num(it.size.used).to_string(), gauge(it.size, it.fullness, SHORT_GAUGE_CELLS))
@@ -212,7 +212,7 @@ fn notes(History { commits: rows, is_shallow, .. }: &History, lang: Lang) -> Vec
         // An old version cannot be saved again, so only one that can be fetched gets advice.
         let reason =
             if error.is(Cause::LfsPointer) { error.message(lang) } else { error.cause(lang) };
-        let alike = rows.iter().filter_map(Row::error).filter(|it| it.code() == error.code());
+        let alike = rows.iter().filter_map(Revision::error).filter(|it| it.code() == error.code());
         notes.push(match alike.count() {
             1 => format!("{}: {reason}", row.short_id()),
             all => unreadable_commits(lang, row.short_id(), all - 1, reason),
@@ -268,7 +268,7 @@ struct Commit<'a> {
 }
 
 pub fn json<'a>(result: Result<&'a History, (&str, &Error)>, lang: Lang) -> String {
-    let commit = |row: &'a Row| Commit {
+    let commit = |row: &'a Revision| Commit {
         commit: &row.commit.id,
         date: &row.commit.date,
         subject: &row.commit.subject,

@@ -18,9 +18,10 @@ use crate::cli::files;
 type Filter<'a> = &'a dyn Fn(&Path) -> bool;
 
 pub struct Changed {
-    /// This has the old name if the file was renamed, and is `None` if it was added.
+    /// The earlier version, under its old name if it was renamed, or `None` if the file was added.
     pub old: Option<Blob>,
-    /// This is `None` if the file was deleted. A version that is only on the disk has no id.
+    /// The later version, or `None` if the file was deleted. One that is only on the disk has no
+    /// id.
     pub new: Option<Blob>,
     pub path: PathBuf,
 }
@@ -33,7 +34,7 @@ impl Changed {
 
 pub struct Commit {
     pub id: String,
-    /// This is the author's date, in ISO 8601.
+    /// The author's date, in ISO 8601.
     pub date: String,
     pub subject: String,
     /// The old side is the first parent's.

@@ -36,7 +36,7 @@ pub fn find(typed: &Path) -> Result<Option<Blob>> {
 }
 
 /// Says where the map belongs on the disk, which decides its configuration.
-pub fn place(typed: &Path) -> Cow<'_, Path> {
+pub fn on_disk(typed: &Path) -> Cow<'_, Path> {
     find(typed).ok().flatten().map_or(typed.into(), |blob| blob.path.into())
 }
 
@@ -105,9 +105,9 @@ impl Index {
 #[derive(Clone, Default)]
 pub struct Repository {
     folder: PathBuf,
-    /// This leads from the top of the work tree to `folder`.
+    /// The path from the top of the work tree to `folder`.
     prefix: PathBuf,
-    /// These values replace those of [`LOCATION`] in the environment.
+    /// The values that replace those of [`LOCATION`] in the environment.
     location: Option<[PathBuf; 2]>,
     lfs_objects: OnceCell<Option<PathBuf>>,
 }
@@ -242,7 +242,7 @@ fn run(command: &mut Command) -> Result<Vec<u8>> {
     Err(CliError::Git(said.lines().next().unwrap_or_default().to_owned()).into())
 }
 
-/// This reads any number of files through one `git cat-file --batch`.
+/// A store reads any number of files through one `git cat-file --batch`.
 pub struct Store {
     repository: Repository,
     batch: Child,

@@ -4,7 +4,7 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::chk::List;
-use crate::document::{Entry, place};
+use crate::document::{Entry, whereabouts};
 use crate::edits::anchor::{Anchors, Hash};
 use crate::edits::export::uses_in_words;
 use crate::edits::{Key, Row};
@@ -20,7 +20,7 @@ pub fn first_orders(rows: &[Row], anchors: &Anchors) -> HashMap<usize, u32> {
 }
 
 fn is_in(list: List, row: &Row) -> bool {
-    Lang::ALL.into_iter().any(|lang| row.used_in.starts_with(place::list_name(list, lang)))
+    Lang::ALL.into_iter().any(|lang| row.used_in.starts_with(whereabouts::list_name(list, lang)))
 }
 
 fn orders_if_unchanged(list: List, rows: &[Row], anchors: &Anchors) -> Option<Vec<(usize, u32)>> {

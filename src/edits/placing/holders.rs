@@ -33,7 +33,8 @@ pub struct Holders<'a> {
 
 /// The strings that have one text in one kind of use.
 struct List {
-    /// Those with a use of the kind that no row has claimed come first.
+    /// The strings that have the text. Any with a use of the kind that no row has claimed come
+    /// first.
     strings: Vec<StringId>,
     free: usize,
     /// One of the strings has no claimed use at all.

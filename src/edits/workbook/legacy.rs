@@ -3,10 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::table::Row;
+use super::table::SheetRow;
 use super::{Column, comparable, is_clipped, text_cell};
 use crate::chk::UseKind;
-use crate::document::{Entry, place};
+use crate::document::{Entry, whereabouts};
 use crate::edits::anchor::Hash;
 use crate::edits::export::uses_in_words;
 use crate::edits::{Anchor, Anchors, Key, NewText};
@@ -26,7 +26,7 @@ pub struct Legacy<'a> {
 }
 
 impl<'a> Legacy<'a> {
-    pub fn new(rows: &[Row], anchors: &'a Anchors<'a>) -> Self {
+    pub fn new(rows: &[SheetRow], anchors: &'a Anchors<'a>) -> Self {
         let (document, mut strings) = (anchors.document, HashMap::<_, Vec<_>>::new());
         for entry in document.entries() {
             strings.entry(comparable(&text_cell(entry.as_str()))).or_default().push(entry);
@@ -41,7 +41,7 @@ impl<'a> Legacy<'a> {
                 .entry(comparable(&row.text))
                 .and_modify(|(rows, _)| *rows += usize::from(is_in_use));
         }
-        let is_unmoved = |row: &Row| {
+        let is_unmoved = |row: &SheetRow| {
             let Some(entry) = row.id.and_then(|id| document.entry(id)) else { return false };
             let is_in_place =
                 |lang| comparable(&uses_in_words(document, entry, lang)) == comparable(&row.place);
@@ -59,7 +59,7 @@ impl<'a> Legacy<'a> {
     }
 
     /// Gives the row's key, unless it is a title and no string's row, and its text in the map.
-    pub fn key(&self, row: &Row) -> (Option<Key>, Option<&'a str>) {
+    pub fn key(&self, row: &SheetRow) -> (Option<Key>, Option<&'a str>) {
         let (cell, typed) = (comparable(&row.text), notation::unescape(&row.text));
         let Some(equals) = self.strings.get(&cell) else {
             return ((!row.may_be_title).then(|| Key::Anchor(anchor(&typed, 1, &row.place))), None);
@@ -76,7 +76,7 @@ impl<'a> Legacy<'a> {
     }
 
     /// Whether the map has the row's new text already, as the result of an earlier import does.
-    pub fn has_arrived(&self, row: &Row, new: &NewText) -> bool {
+    pub fn has_arrived(&self, row: &SheetRow, new: &NewText) -> bool {
         const MOST_CHECKED: usize = 100;
         let (document, cell) = (self.anchors.document, comparable(&row.text));
         let texts = [new.text.clone(), with_bare_breaks(&new.text)].map(Hash::of);
@@ -88,7 +88,7 @@ impl<'a> Legacy<'a> {
                 .uses
                 .iter()
                 .take(MOST_CHECKED)
-                .flat_map(|it| Lang::ALL.map(|lang| place::of_use(document, it, lang)));
+                .flat_map(|it| Lang::ALL.map(|lang| whereabouts::of_use(document, it, lang)));
             places.into_iter().any(|own| {
                 row.place.strip_prefix(&own).is_some_and(|rest| !rest.starts_with(char::is_numeric))
             })
@@ -113,7 +113,7 @@ impl<'a> Legacy<'a> {
     /// Tells text that was typed over the `text` column from a string that the map has reworded.
     /// The `bytes` cell still gives the size of what was exported, so a row that was left alone
     /// agrees with itself, whatever became of the map.
-    pub fn is_typed_over(&self, row: &Row) -> bool {
+    pub fn is_typed_over(&self, row: &SheetRow) -> bool {
         // A title or a total may have a number under `bytes` too, but it has no id.
         if row.id.is_none() && row.has(Column::Id) {
             return false;

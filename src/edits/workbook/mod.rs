@@ -137,7 +137,8 @@ pub fn write(export: &Export, lang: Lang) -> Result<Vec<u8>> {
 }
 
 fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
-    /// This is `@`, which keeps Excel from taking what is typed for a number, a date or a formula.
+    /// The number of the format `@`, which keeps Excel from taking what is typed for a number, a
+    /// date or a formula.
     const TEXT_FORMAT: u8 = 49;
     let cell = Format::new()
         .set_align(FormatAlign::Top)

@@ -15,7 +15,7 @@ use crate::limits::Limit;
 #[derive(Debug, Default)]
 pub struct Contents {
     /// Every row of a visible sheet that has text or new text.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
     /// The faults that belong to no row. A row's own fault is in its `new_text`.
     pub faults: Vec<(Spot, EditFault)>,
     pub remarks: Vec<Remark>,
@@ -24,12 +24,12 @@ pub struct Contents {
 }
 
 #[derive(Debug)]
-pub struct Row {
+pub struct SheetRow {
     pub id: Option<StringId>,
     pub place: String,
     pub bytes: Option<usize>,
     pub text: String,
-    /// This is empty if the maker gave none, or only white space.
+    /// The new text, which is empty if the maker gave none, or only white space.
     pub new_text: Result<String, EditFault>,
     pub status: String,
     pub then: String,
@@ -44,7 +44,7 @@ pub struct Row {
     new_text_column: u32,
 }
 
-impl Row {
+impl SheetRow {
     /// The cell that holds the new text.
     pub fn spot(&self) -> Spot {
         self.spot_at(self.new_text_column)
@@ -264,7 +264,7 @@ impl Header {
 
     /// `new_texts` are the row's cells of new text that the maker sees. The cells that only tell
     /// which string is meant count even under a merged cell.
-    fn row(self: &Arc<Self>, cells: &[Cell], new_texts: &[&Cell]) -> Option<Row> {
+    fn row(self: &Arc<Self>, cells: &[Cell], new_texts: &[&Cell]) -> Option<SheetRow> {
         let cell = |column| cells.iter().find(|cell| Some(cell.column) == self.position(column));
         let text = |column| cell(column).map(|cell| cell.text.to_string()).unwrap_or_default();
         // A maker may count the new text's bytes with a formula, which says nothing of the old.
@@ -286,7 +286,7 @@ impl Header {
         let other = |cell: &Cell| {
             (self.titles.get(&cell.column).cloned().unwrap_or_default(), cell.text.to_string())
         };
-        Some(Row {
+        Some(SheetRow {
             id: id.map(StringId),
             place: text(Column::Place),
             bytes: bytes.map(|bytes| bytes as usize),

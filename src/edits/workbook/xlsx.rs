@@ -21,7 +21,7 @@ pub struct Sheet {
 pub struct Cell {
     pub row: u32,
     pub column: u32,
-    /// This is empty where the spreadsheet has kept no text, as for a date.
+    /// The cell's text, which is empty where the spreadsheet has kept none, as for a date.
     pub text: Box<str>,
     pub flaw: Option<Flaw>,
     pub is_formula: bool,

@@ -1,5 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
-use crate::text::notation::{self, NearMiss};
+use crate::document::Entry;
+use crate::lang::Lang;
+use crate::text::{Slip, notation};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
@@ -8,23 +10,41 @@ const MOST_IN_A_STRING: usize = 10;
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.marks_in_edits(|entry, change| {
-        let mut end = 0;
-        let misses = NearMiss::all_in(&change.new.typed).take(MOST_IN_A_STRING);
-        // What the string held before was meant.
-        misses.filter(|miss| !change.old.as_str().contains(&miss.typed)).filter_map(move |miss| {
-            let start = end + entry.as_str()[end..].find(&miss.typed)?;
-            end = start + miss.typed.len();
-            let mark = Mark::at(entry.id, start..end).note(miss.words(cx.lang));
-            Some(match miss.meant.map(String::from) {
-                Some(code) => {
-                    mark.fix(write_as(cx.lang, notation::escape(&code)), start..end, code)
-                }
-                None => mark,
-            })
-        })
+        let (old, new) = (change.old.as_str(), entry.as_str());
+        let mut marks = marked(entry, Slip::all_in(&change.new.typed), old, cx.lang);
+        let is_known = |it: &Mark| {
+            marks
+                .iter()
+                .any(|known| it.range.start < known.range.end && known.range.start < it.range.end)
+        };
+        let remains: Vec<_> = marked(entry, Slip::remains(old, new), old, cx.lang)
+            .into_iter()
+            .filter(|it| !is_known(it))
+            .collect();
+        marks.extend(remains);
+        marks
     });
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(String::new()), ..finding })
+}
+
+fn marked(entry: &Entry, slips: impl Iterator<Item = Slip>, old: &str, lang: Lang) -> Vec<Mark> {
+    let mut end = 0;
+    let mark = |slip: Slip| {
+        let start = end + entry.as_str()[end..].find(&slip.typed)?;
+        end = start + slip.typed.len();
+        let mark = Mark::at(entry.id, start..end).note(slip.words(lang));
+        Some(match slip.meant {
+            Some(code) => mark.fix(write_as(lang, notation::escape(&code)), start..end, code),
+            None => mark,
+        })
+    };
+    // What the string held before was meant.
+    slips
+        .take(MOST_IN_A_STRING)
+        .filter(|slip| !old.contains(&slip.typed))
+        .filter_map(mark)
+        .collect()
 }
 
 messages! {
@@ -35,5 +55,5 @@ messages! {
     help:
         "Mend it in your file, and import that again.",
         "파일에서 고친 다음 다시 넣으세요.";
-    write_as(code): "Write it as {code}", "{code} 코드로 바꾸기";
+    write_as(code): "Write it as {code}", "이렇게 바꾸기: {code}";
 }

@@ -4,6 +4,7 @@ mod ambiguous_encoding;
 mod bad_escape;
 mod broken_text;
 mod changed_codes;
+mod changed_numbers;
 mod cut_in_game;
 mod dangling_string;
 mod decomposed_hangul;
@@ -12,6 +13,7 @@ mod editor_only_strings;
 mod eud_payload;
 mod foreign_codepage;
 mod incomplete_scenario;
+mod missing_sound;
 mod mixed_encoding;
 mod near_limit;
 mod needless_strx;
@@ -25,9 +27,11 @@ mod stat_txt_overflow;
 mod stays_utf8;
 mod str_overflow;
 mod strx_version;
+mod uneven_twins;
 mod unused_strings;
 mod utf8_overflow;
 mod wrapped_offsets;
+mod wrong_particle;
 
 use std::sync::LazyLock;
 
@@ -76,6 +80,10 @@ rules! {
     strx_version = "strx-version",
     cut_in_game = "cut-in-game",
     changed_codes = "changed-codes",
+    changed_numbers = "changed-numbers",
+    wrong_particle = "wrong-particle",
+    uneven_twins = "uneven-twins",
+    missing_sound = "missing-sound",
     mixed_encoding = "mixed-encoding",
     needless_strx = "needless-strx",
     eud_payload = "eud-payload",

@@ -13,7 +13,7 @@ fn check(cx: &Context) -> Option<Finding> {
         let is_ours =
             entry.text.doubt == Some(Doubt::Cut) && missing == char::REPLACEMENT_CHARACTER;
         let mark = Mark::character(entry, missing).filter(|_| !is_ours)?;
-        Some(mark.note(Unconverted::NotInCp949(missing).words(cx.lang)))
+        Some(mark.note(Unconverted::NotInCp949(missing).words_for(entry.as_str(), None, cx.lang)))
     });
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(replace(cx.lang).to_owned()), ..finding })

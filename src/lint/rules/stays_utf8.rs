@@ -18,7 +18,8 @@ fn check(cx: &Context) -> Option<Finding> {
             return None;
         }
         let missing = reason.missing().and_then(|missing| Mark::character(entry, missing));
-        Some(missing.unwrap_or(Mark::whole(entry)).note(reason.words(cx.lang)))
+        let note = reason.words_for(entry.as_str(), cx.origin.codepage.as_ref(), cx.lang);
+        Some(missing.unwrap_or(Mark::whole(entry)).note(note))
     });
     Finding::about(marks, cx.lang, message, help(cx.lang))
 }

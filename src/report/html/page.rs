@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::budget::{Category, Choices, Row, Size, Step, TriggerCost};
+use crate::budget::{Category, Choices, Share, Size, Step, TriggerCost};
 use crate::chk::StringId;
-use crate::document::{Entry, place};
+use crate::document::{Entry, whereabouts};
 use crate::edited::EditedMap;
 use crate::error::Cause;
 use crate::lang::printable;
@@ -146,9 +146,7 @@ impl Overview {
         let (origin, lang) = (&report.document().origin, report.settings.lang);
         let kind = origin.refusal.as_ref().map(|refusal| match refusal.reason() {
             Some(Cause::Compiled) => say::compiled(lang),
-            Some(Cause::Protected(_) | Cause::IrregularTable | Cause::StackedSections) => {
-                say::protected(lang)
-            }
+            _ if origin.is_protected() => say::protected(lang),
             _ if !origin.kind.is_editable() => origin.table_name(),
             _ => say::read_only(lang),
         });
@@ -291,19 +289,22 @@ impl<'a> StringRow<'a> {
             encoding: document.charset_label(entry.text.charset),
             cost: layout.cost(entry),
             lengths: Encoding::ALL.map(|encoding| entry.len_in(encoding).ok()),
-            offset: layout.place(entry).start,
+            offset: layout.span(entry).start,
             forces_strx: forces_strx(report, entry),
             is_shown: entry.is_shown(),
             kinds,
             places: match &*entry.uses {
-                [] => vec![place::uses_of_string(document, entry.id, lang)],
-                uses => uses.iter().map(|usage| place::of_use(document, usage, lang)).collect(),
+                [] => vec![whereabouts::uses_of_string(document, entry.id, lang)],
+                uses => {
+                    uses.iter().map(|usage| whereabouts::of_use(document, usage, lang)).collect()
+                }
             },
         }
     }
 }
 
-/// Its codes in the notation, its text, and its look. A map has tens of thousands, so it is a list.
+/// A run has its codes in the notation, its text and its look. A map has tens of thousands, so each
+/// is sent as a list.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Run<'a>(String, Cow<'a, str>, Drawn);
@@ -380,7 +381,7 @@ impl Costs {
         const TITLE_COLUMNS: usize = 40;
         let (budget, document, lang) = (&report.budget, report.document(), report.settings.lang);
         let sum = |costs: &[TriggerCost]| costs.iter().map(|cost| cost.bytes).sum::<usize>();
-        let category = |row: &Row| CategoryCost {
+        let category = |row: &Share| CategoryCost {
             id: row.category.id(),
             label: row.category.name(lang),
             bytes: row.bytes,
@@ -393,9 +394,10 @@ impl Costs {
                 .collect(),
         };
         let trigger = |cost: &TriggerCost| TriggerRow {
-            name: place::trigger_number(cost.trigger, lang),
-            title: place::title(document, cost.trigger).map(|it| clip::preview(it, TITLE_COLUMNS)),
-            owners: place::owners(document, cost.trigger, lang),
+            name: whereabouts::trigger_number(cost.trigger, lang),
+            title: whereabouts::title(document, cost.trigger)
+                .map(|it| clip::preview(it, TITLE_COLUMNS)),
+            owners: whereabouts::owners(document, cost.trigger, lang),
             bytes: cost.bytes,
             ids: StringId::numbers(&cost.ids),
         };

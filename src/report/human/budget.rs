@@ -3,7 +3,7 @@
 use super::Align::{Left, Right, Text};
 use super::{BOLD, DIM, GOOD, Page, paint};
 use crate::budget::Step;
-use crate::document::place;
+use crate::document::whereabouts;
 use crate::lang::{Lang, Num};
 use crate::lint::{Report, advice};
 use crate::report::words as say;
@@ -53,12 +53,12 @@ fn triggers(page: &mut Page, report: &Report, shown: usize) {
     ];
     let rows = costs.iter().take(shown).map(|cost| {
         let quoted = |&id| format!("\"{}\"", clip::unpadded(document.text(id)));
-        let title = place::title(document, cost.trigger).map(str::to_owned);
+        let title = whereabouts::title(document, cost.trigger).map(str::to_owned);
         [
             Num(cost.bytes).to_string(),
             Num(cost.ids.len()).to_string(),
-            place::trigger_number(cost.trigger, lang),
-            clip::head(&place::owners(document, cost.trigger, lang), OWNER_COLUMNS),
+            whereabouts::trigger_number(cost.trigger, lang),
+            clip::head(&whereabouts::owners(document, cost.trigger, lang), OWNER_COLUMNS),
             title.or_else(|| cost.ids.first().map(quoted)).unwrap_or_default(),
         ]
     });
@@ -82,7 +82,7 @@ fn strings(page: &mut Page, report: &Report, shown: usize) {
     let rows = ranked.iter().take(shown).map(|entry| {
         let [stored, utf8] = [Encoding::Stored, Encoding::Utf8]
             .map(|it| Num(entry.len_in(it).unwrap_or(0)).to_string());
-        let used_by = place::used_by(document, entry, lang);
+        let used_by = whereabouts::used_by(document, entry, lang);
         [entry.id.to_string(), stored, utf8, used_by, entry.as_str().to_owned()]
     });
     page.table(columns, rows);

@@ -2,7 +2,7 @@
 
 use super::Align::{Left, Right, Text};
 use super::{Align, BOLD, Page, lint, paint};
-use crate::document::{Document, Entry, place};
+use crate::document::{Document, Entry, whereabouts};
 use crate::lang::{Lang, Num, printable};
 use crate::lint::Report;
 use crate::report::{Compared, Versions, View, prose, words as say};
@@ -96,6 +96,6 @@ fn columns(text: Align, lang: Lang) -> [(&'static str, Align); 4] {
 }
 
 fn row(document: &Document, entry: &Entry, bytes: i64, text: &str, lang: Lang) -> [String; 4] {
-    let used_by = place::used_by(document, entry, lang);
+    let used_by = whereabouts::used_by(document, entry, lang);
     [format!("{:+}", Num(bytes)), entry.id.to_string(), used_by, text.to_owned()]
 }

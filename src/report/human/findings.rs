@@ -9,7 +9,7 @@ use miette::{
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Page, paint, severity_style};
-use crate::document::{Entry, place};
+use crate::document::{Entry, whereabouts};
 use crate::lang::{Num, printable};
 use crate::lint::{Advice, Diagnostic, Report, Severity, Subject};
 use crate::report::{Help, Paths, View, words as say};
@@ -123,7 +123,7 @@ impl<'a> Findings<'a> {
             return page.remainder("    ", finding.groups.len(), count, lang);
         }
         for (index, mark) in finding.marks.iter().take(count).enumerate() {
-            let place = place::of_string(document, mark.id, lang);
+            let place = whereabouts::of_string(document, mark.id, lang);
             match (document.entry(mark.id), mark.label.filter(|_| index == 0), &mark.note) {
                 (Some(entry), Some(label), _) => {
                     page.bullet(&place);
@@ -191,7 +191,7 @@ fn handler(severity: Severity) -> GraphicalReportHandler {
     GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_links(false)
 }
 
-/// This source has one line, whose number is the string's id.
+/// A source for miette that has one line, whose number is the string's id.
 struct NumberedLine {
     number: usize,
     text: String,

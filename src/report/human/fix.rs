@@ -5,7 +5,7 @@ use super::findings::Findings;
 use super::{BAD, BOLD, GOOD, Page, diff, paint};
 use crate::budget::{RemasteredOnly, Step, classic};
 use crate::chk::TableKind;
-use crate::document::place;
+use crate::document::whereabouts;
 use crate::edited::EditedMap;
 use crate::forecast::Forecast;
 use crate::lang::{Lang, Num, printable, sentences};
@@ -109,7 +109,7 @@ fn unconverted(page: &mut Page, map: &EditedMap, view: &View) {
         page.heading(say::not_converted(view.lang));
         for (&id, reason) in unconverted.iter().take(view.rows()) {
             page.item(
-                &place::of_string(map.original.document(), id, view.lang),
+                &whereabouts::of_string(map.original.document(), id, view.lang),
                 &reason.words(view.lang),
             );
         }

@@ -1,5 +1,5 @@
-//! These reports suit a terminal of 80 columns. Terminals disagree on the width of many Korean symbols,
-//! so a map's own text always stands in a table's last column.
+//! The reports for a terminal of 80 columns. Terminals disagree on the width of many Korean
+//! symbols, so a map's own text always stands in a table's last column.
 
 mod budget;
 mod diff;

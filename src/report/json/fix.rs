@@ -89,7 +89,7 @@ struct Import<'a> {
 pub struct Conflict {
     /// `changed`, `ambiguous` or `gone`.
     reason: &'static str,
-    /// Its line or cell in the file, in the report's language.
+    /// The edit's line or cell in the file is named here, in the report's language.
     place: String,
     /// Why it has no certain string, with the strings and triggers in question.
     message: String,

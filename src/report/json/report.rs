@@ -7,7 +7,7 @@ use super::release::Release;
 use super::{Failure, SCHEMA_VERSION, to_string};
 use crate::budget::{Readers, SimilarGroup};
 use crate::chk::{List, STR_LIMIT, StringId};
-use crate::document::place;
+use crate::document::whereabouts;
 use crate::lang::Lang;
 use crate::lint::{Report, Severity};
 use crate::report::{Change, Checked, Help, Paths, View, prose};
@@ -114,7 +114,7 @@ struct Budget {
     buffer_left: Option<i64>,
     projected: Projected,
     /// Adds up to `used`.
-    breakdown: Vec<Row>,
+    breakdown: Vec<Share>,
     /// Safest first. Each step counts only what the earlier ones left.
     savings: Vec<Saving>,
 }
@@ -129,7 +129,7 @@ struct Projected {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Row {
+struct Share {
     /// `offset-table`, `gaps`, `unused`, `untraced` or a kind of use.
     category: &'static str,
     bytes: usize,
@@ -139,7 +139,7 @@ impl Budget {
     fn new(budget: &budget::Budget) -> Self {
         let [stored, utf8, cp949] =
             Encoding::ALL.map(|encoding| budget.projected(encoding).size.used);
-        let row = |row: &budget::Row| Row { category: row.category.id(), bytes: row.bytes };
+        let row = |row: &budget::Share| Share { category: row.category.id(), bytes: row.bytes };
         Self {
             limit: STR_LIMIT,
             encoding: budget.encoding.id(),
@@ -197,7 +197,7 @@ struct Trigger {
     /// From 0; reports for people count from 1.
     index: u32,
     briefing: bool,
-    /// Its number, title and owners, in the report's language.
+    /// The label has the trigger's number, title and owners, in the report's language.
     label: String,
     owners: Owners,
     bytes: usize,
@@ -222,7 +222,7 @@ impl Trigger {
             index: cost.trigger.index.0,
             briefing: cost.trigger.list == List::Briefings,
             owners: Owners { all_players, forces, players },
-            label: place::of_trigger(report.document(), cost.trigger, lang),
+            label: whereabouts::of_trigger(report.document(), cost.trigger, lang),
             bytes: cost.bytes,
             string_ids: StringId::numbers(&cost.ids),
         }
@@ -292,9 +292,9 @@ pub struct Entry<'a> {
     /// What it is charged in the judged encoding, NUL included; 0 if it shares another's text.
     cost: usize,
     offset: usize,
-    /// Its NUL lies beyond the limit, which editors refuse.
+    /// The string ends beyond the limit, which editors refuse.
     forces_strx: bool,
-    /// Its start lies beyond the limit too, where the game cannot reach it.
+    /// The string starts beyond the limit too, where the game cannot reach it.
     starts_past_limit: bool,
     uses: Vec<Use>,
 }
@@ -353,7 +353,7 @@ impl<'a> Entry<'a> {
             graphemes: entry.as_str().graphemes(true).count(),
             bytes: Bytes { stored: entry.stored_len(), utf8: utf8.unwrap_or_default(), cp949 },
             cost: budget.cost(entry),
-            offset: layout.place(entry).start,
+            offset: layout.span(entry).start,
             forces_strx: layout.forces_strx(entry),
             starts_past_limit: layout.starts_past_limit(entry),
             uses: entry.uses.iter().map(Use::new).collect(),

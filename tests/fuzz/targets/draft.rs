@@ -32,7 +32,9 @@ libfuzzer_sys::fuzz_target!(|draft: &[u8]| {
     let draft = Draft::parse("", draft).ok().map(|draft| [draft]);
     for (encoding, map) in &*MAPS {
         let expected = new_lines.as_ref().map(|lines| LEFT - cost(lines, *encoding) as i64);
-        let left = draft.as_ref().map(|it| Fit::new(&map.budget, map.budget.encoding, map.limit(), it).size.left());
+        let left = draft
+            .as_ref()
+            .map(|it| Fit::new(&map.budget, map.budget.encoding, map.limit(), it).size.left());
         assert_eq!(left, expected, "in {encoding:?}");
     }
 });

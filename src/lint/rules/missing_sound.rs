@@ -1,0 +1,42 @@
+use super::{Context, Definition, Finding, Mark, Subject};
+use crate::chk::{Use, UseKind};
+use crate::input::Kind;
+use crate::text::clip;
+
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check).only_for(Kind::Map);
+
+const COLUMNS: usize = 48;
+
+fn check(cx: &Context) -> Option<Finding> {
+    // A compiler or a protector may give the files other names.
+    let is_disguised = cx.origin.payload_len > 0 || cx.origin.is_protected();
+    if cx.origin.missing_sounds.is_empty() || cx.origin.is_bare || is_disguised {
+        return None;
+    }
+    let is_missing = |usage: &Use| {
+        let is_played = usage.kind == UseKind::SoundPath && usage.action.is_some() && usage.in_game;
+        is_played && cx.origin.missing_sounds.binary_search(&usage.id).is_ok()
+    };
+    let marks = cx.marks(|entry| {
+        let id = entry.uses.iter().find(|usage| is_missing(usage))?.id;
+        let mark = Mark::whole(entry);
+        Some(match cx.origin.misnamed_sounds.binary_search(&id) {
+            Ok(_) => mark.note(other_encoding(cx.lang, clip::preview(entry.as_str(), COLUMNS))),
+            Err(_) => mark,
+        })
+    });
+    Finding::about(marks, cx.lang, message, help(cx.lang))
+}
+
+messages! {
+    title: "missing sound", "사운드 파일 없음";
+    message(strings):
+        "Triggers play sounds that are not in the map, by the names in {strings}.",
+        "맵에 없는 사운드 파일을 재생하는 트리거가 있습니다({strings}).";
+    other_encoding(name):
+        "{name} is in the map, but its name is in another encoding",
+        "{name} 파일은 맵에 있지만 이름의 인코딩이 다름";
+    help:
+        "Add the sound again in the editor, or remove the action that plays it.",
+        "에디터에서 사운드를 다시 넣거나, 그 사운드를 재생하는 액션을 지우세요.";
+}

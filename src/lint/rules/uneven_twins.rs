@@ -1,0 +1,40 @@
+use std::collections::{HashMap, HashSet};
+
+use super::{Context, Definition, Finding, Mark, Subject};
+use crate::text::clip;
+
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
+
+const COLUMNS: usize = 24;
+
+fn check(cx: &Context) -> Option<Finding> {
+    let edits: Vec<_> = cx.edits().filter(|(entry, _)| entry.is_shown()).collect();
+    // Whoever edits a few strings picks them. Whoever edits most is translating all.
+    if edits.is_empty()
+        || 2 * edits.len() <= cx.document.entries().iter().filter(|it| it.is_shown()).count()
+    {
+        return None;
+    }
+    let edited: HashSet<_> = edits.iter().map(|(entry, _)| entry.id).collect();
+    let by_original: HashMap<_, _> =
+        edits.iter().map(|&(entry, change)| (change.old.as_str(), entry)).collect();
+    let marks = cx.marks(|entry| {
+        let twin = by_original
+            .get(entry.as_str())
+            .filter(|_| entry.is_shown() && !edited.contains(&entry.id))?;
+        let [left, new] = [entry, twin].map(|it| clip::preview(it.as_str(), COLUMNS));
+        Some(Mark::whole(entry).note(elsewhere(cx.lang, left, new, twin.id)))
+    });
+    Finding::about(marks, cx.lang, message, help(cx.lang))
+}
+
+messages! {
+    title: "equal line not edited", "같은 대사가 남음";
+    message(strings):
+        "You left {strings} whose text you edited elsewhere.",
+        "다른 곳에서는 고친 텍스트가 {strings}에 그대로 남아 있습니다.";
+    elsewhere(left, new, id): "\"{left}\" is \"{new}\" in string {id}", "\"{left}\" (스트링 {id}번에서는 \"{new}\")";
+    help:
+        "Edit these too. `strlint export MAP --from FILE -o NEW` suggests the text for each.",
+        "남은 곳도 고치세요. `strlint export 맵 --from 파일 -o 새파일`을 실행하면 넣을 텍스트를 미리 채워 줍니다.";
+}
