@@ -1,5 +1,7 @@
 //! What a half-done translation will come to, if the rest grows as the done part has.
 
+use std::collections::BTreeMap;
+
 use crate::budget::Size;
 use crate::document::Entry;
 use crate::edited::EditedMap;
@@ -8,6 +10,15 @@ use crate::text::{Charset, Encoding};
 
 /// Fewer edits say too little about the rest.
 const FEWEST_EDITS: usize = 20;
+
+/// What a translator says of a string, whether or not it is edited.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Progress {
+    ToDo,
+    NeedsNone,
+}
 
 pub struct Forecast {
     /// `edited` and `total` count the strings that players see.
@@ -22,9 +33,17 @@ pub struct Forecast {
 
 impl Forecast {
     pub fn of(map: &EditedMap) -> Option<Self> {
+        Self::with_marks(map, &BTreeMap::new())
+    }
+
+    /// A string that needs no translation counts as done, but says nothing of how the rest grows.
+    pub fn with_marks(map: &EditedMap, marks: &BTreeMap<u32, Progress>) -> Option<Self> {
         let shown = map.original.document().entries().iter().filter(|entry| entry.is_shown());
-        let (done, rest): (Vec<&Entry>, Vec<&Entry>) =
-            shown.partition(|it| map.edits.contains_key(&it.id));
+        let (kept, translatable): (Vec<&Entry>, Vec<&Entry>) =
+            shown.partition(|it| marks.get(&it.id.0) == Some(&Progress::NeedsNone));
+        let (done, rest): (Vec<&Entry>, Vec<&Entry>) = translatable
+            .into_iter()
+            .partition(|it| map.edits.contains_key(&it.id) && !marks.contains_key(&it.id.0));
         if done.len() < FEWEST_EDITS || rest.is_empty() {
             return None;
         }
@@ -50,8 +69,8 @@ impl Forecast {
         let charset = copy.document().writing_charset(judged);
         let can_convert = !size.fits() && charset == Charset::Utf8;
         Some(Self {
-            edited: done.len(),
-            total: done.len() + rest.len(),
+            edited: kept.len() + done.len(),
+            total: kept.len() + done.len() + rest.len(),
             size,
             encoding: copy.document().charset_label(charset).to_uppercase(),
             as_cp949: can_convert

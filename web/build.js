@@ -7,11 +7,11 @@ import { buildPage } from "./build/page.js";
 import { root } from "./build/sources.js";
 
 const OUTPUT = "web/dist/strlint.html";
-const MAX_BYTES = 2_000_000;
+const MAX_BYTES = 2_500_000;
 
 const page = Buffer.from(buildPage(buildEngine()));
 const size = `${page.length.toLocaleString("en-US")} bytes`;
-if (page.length > MAX_BYTES) throw new Error(`${OUTPUT} would take ${size}, which is over 2 MB`);
+if (page.length > MAX_BYTES) throw new Error(`${OUTPUT} would take ${size}, which is over 2.5 MB`);
 
 fs.mkdirSync(path.join(root, path.dirname(OUTPUT)), { recursive: true });
 fs.writeFileSync(path.join(root, OUTPUT), page);

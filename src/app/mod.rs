@@ -1,7 +1,10 @@
 //! The engine's side of the browser app. The page keeps the maker's work, and sends it with each
 //! question. The engine keeps only the open maps, so it can be started again at any time.
 
+mod configuration;
 mod exchange;
+mod import;
+mod next_save;
 mod proposal;
 #[cfg(test)]
 mod typescript;
@@ -16,12 +19,13 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use self::exchange::Exported;
+use self::import::Exported;
 use self::proposal::Replacing;
 use self::verdict::Verdict;
 use self::work::Work;
 use self::workspace::Workspace;
 use crate::bytes;
+use crate::chk::StringId;
 use crate::edits::{FileError, FileFormat};
 use crate::error::{Cause, Error, Result};
 use crate::lang::{Lang, printable};
@@ -65,13 +69,18 @@ enum Question {
     Export {
         format: FileFormat,
     },
+    /// The work's recipe, as a `strlint.toml`.
+    Recipe,
+    /// Gives this string's edit to those that are like it.
+    Suggest {
+        id: u32,
+    },
     Import {
-        name: String,
         #[serde(deserialize_with = "with_number_keys")]
         exported: Exported,
         toggled: BTreeSet<u32>,
     },
-    /// Which of these are other saves of the map.
+    /// How like the map is to the saves that these sketches were made of.
     Recognise {
         sketches: Vec<Vec<u32>>,
     },
@@ -108,12 +117,12 @@ struct OpenMap {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Identity {
     name: String,
-    /// What stored work is filed under. Edits go by string id, so they suit only these very bytes.
+    /// What the save is known by. Edits go by string id, so they suit only these very bytes.
     fingerprint: String,
     sketch: Vec<u32>,
 }
 
-/// `web/engine` wraps it.
+/// The engine as `web/engine` wraps it.
 #[derive(Default)]
 pub struct App {
     maps: HashMap<u32, OpenMap>,
@@ -156,11 +165,13 @@ impl App {
                 }
             }
             &Question::Export { format } => with_file(exchange::export(&open(map, work)?, format)?),
-            Question::Import { name, exported, toggled } => {
-                reply(exchange::import(&open(map, work)?, (name, &file), exported, toggled)?)
+            Question::Recipe => with_file(configuration::recipe(&open(map, work)?)),
+            &Question::Suggest { id } => reply(proposal::suggest(&open(map, work)?, StringId(id))),
+            Question::Import { exported, toggled } => {
+                reply(import::import(&open(map, work)?, &file, exported, toggled)?)
             }
             Question::Recognise { sketches } => {
-                reply(exchange::recognise(report(map, work)?.document(), sketches))
+                reply(next_save::likeness(report(map, work)?.document(), sketches))
             }
             Question::Carry { old, work: earlier } => {
                 // Both saves are read in one code page, or else their texts would differ.
@@ -168,7 +179,7 @@ impl App {
                 let work = Work { codepage, ..work.clone() };
                 let earlier = open(*old, earlier)?;
                 let now = Workspace::new(self.report(map, &work, lang)?, &work);
-                reply(exchange::carry(&earlier, &now)?)
+                reply(next_save::carry(&earlier, &now)?)
             }
             Question::Configure => reply(work.with_config(&file, &report(map, work)?.name)?),
             Question::Draft { text } => reply(view::draft(&open(map, work)?, text)?),
@@ -184,7 +195,7 @@ impl App {
         let identity = Identity {
             name: printable(name),
             fingerprint: bytes::fingerprint(&file),
-            sketch: exchange::sketch(report.document()),
+            sketch: next_save::sketch(report.document()),
         };
         self.maps.insert(number, OpenMap { file, report, settings });
         Ok(identity)

@@ -1,7 +1,7 @@
 //! Changes to many strings are shown before they are made. A proposal holds the whole work that
 //! would result, so accepting it twice is the same as accepting it once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::Serialize;
 
@@ -9,12 +9,15 @@ use super::view::Rewritten;
 use super::work::Work;
 use super::workspace::Workspace;
 use crate::chk::{StringId, UseKinds};
-use crate::edits::{EditFault, NewText};
+use crate::document::Entry;
+use crate::edits::suggestion::Suggestions;
+use crate::edits::{EditFault, Edits, NewText};
 use crate::error::Result;
+use crate::forecast::Progress;
 use crate::limits::Limit;
 use crate::report::FixRun;
-use crate::text::Search;
 use crate::text::replace::Replacement;
+use crate::text::{Search, codes};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -41,16 +44,31 @@ pub struct Offer {
     pub new: Option<NewText>,
     /// Says why it is not ticked at first.
     pub doubt: Option<&'static str>,
+    /// The string still needs a translator afterwards.
+    pub stays_to_do: bool,
+}
+
+impl Offer {
+    pub fn new(id: StringId, new: Option<NewText>) -> Self {
+        Self { id, new, doubt: None, stays_to_do: false }
+    }
+
+    pub fn is_ticked(&self, toggled: &BTreeSet<u32>) -> bool {
+        self.doubt.is_none() != toggled.contains(&self.id.0)
+    }
 }
 
 impl Proposal {
     /// Adds the ticked offers to `work`. The maker has turned the ticks of the `toggled` strings.
     pub fn new(now: &Workspace, mut work: Work, offers: &[Offer], toggled: &BTreeSet<u32>) -> Self {
         let (document, lang) = (now.document(), now.lang);
-        let is_ticked = |offer: &Offer| offer.doubt.is_none() != toggled.contains(&offer.id.0);
+
         let mut count = 0;
-        for Offer { id, new, .. } in offers.iter().filter(|offer| is_ticked(offer)) {
+        for Offer { id, new, stays_to_do, .. } in
+            offers.iter().filter(|offer| offer.is_ticked(toggled))
+        {
             count += 1;
+            work.marks.extend(stays_to_do.then_some((id.0, Progress::ToDo)));
             match new.as_ref().filter(|new| new.text != document.text(*id)) {
                 Some(new) => work.edits.insert(id.0, new.in_lines(document.text(*id))),
                 None => work.edits.remove(&id.0),
@@ -69,12 +87,16 @@ impl Proposal {
             let texts = [now.map.text(offer.id), new];
             let change = Rewritten::new(&now.map.original, offer.id, texts, growth);
             let change = change.noting([kind].into_iter().chain(offer.doubt));
-            Proposed { change, is_ticked: is_ticked(offer) }
+            Proposed { change, is_ticked: offer.is_ticked(toggled) }
         };
         let growth = now.map.copy().budget.size().left() - after.map.copy().budget.size().left();
-        let conflicts = work.conflicts.len().saturating_sub(now.work.conflicts.len());
+        let known: HashSet<_> = now.work.conflicts.iter().collect();
+        let conflicts = work.conflicts.iter().filter(|it| !known.contains(it)).count();
         let warnings = FixRun::of(&after.map, None).warnings().into_iter().map(|(_, words)| words);
-        let cautions = super::verdict::cautions(&after).into_iter().map(|(words, _)| words);
+        let cautions = super::verdict::cautions(&after)
+            .into_iter()
+            .filter(|(_, ids)| !ids.is_empty())
+            .map(|(words, _)| words);
         let to_settle =
             (conflicts > 0).then(|| to_settle(lang, lang.count(conflicts, "edit", "개")));
         Self {
@@ -87,7 +109,7 @@ impl Proposal {
                 .chain(warnings.chain(cautions).filter(|_| count > 0))
                 .collect(),
             changes: offers.iter().map(proposed).collect(),
-            work: (count + conflicts > 0).then_some(work),
+            work: (count > 0 || work.conflicts != now.work.conflicts).then_some(work),
         }
     }
 
@@ -111,11 +133,38 @@ pub struct Replacing {
     toggled: BTreeSet<u32>,
 }
 
-/// Lists the strings that hold what was typed.
-pub fn find(Workspace { map, .. }: &Workspace, typed: &str) -> Vec<u32> {
+/// A string that holds what was typed.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Found {
+    id: u32,
+    /// Where each match starts and ends in the text of the string's runs, in UTF-16.
+    matches: Vec<[usize; 2]>,
+}
+
+pub fn find(Workspace { map, .. }: &Workspace, typed: &str) -> Vec<Found> {
+    const MOST_MARKED: usize = 20;
     let search = Search::new(typed);
-    let entries = map.edited.document().entries().iter();
-    entries.filter(|entry| search.matches(entry.as_str())).map(|entry| entry.id.0).collect()
+    let found = |entry: &Entry| {
+        let drawn = |end: usize| {
+            codes::runs(&entry.as_str()[..end])
+                .iter()
+                .map(|run| run.text.encode_utf16().count())
+                .sum()
+        };
+        let spans = search.spans(entry.as_str()).into_iter().take(MOST_MARKED);
+        Found {
+            id: entry.id.0,
+            matches: spans.map(|span| [span.start, span.end].map(drawn)).collect(),
+        }
+    };
+    map.edited
+        .document()
+        .entries()
+        .iter()
+        .filter(|entry| search.matches(entry.as_str()))
+        .map(found)
+        .collect()
 }
 
 pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
@@ -124,14 +173,10 @@ pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
     if replacement.new.contains('\0') {
         return Ok(Proposal::refused(EditFault::Nul.words(now.lang)));
     }
-    let (mut offers, mut names, mut shared_names, mut length) = (Vec::new(), 0, 0, 0_usize);
+    let (mut offers, mut length) = (Vec::new(), 0_usize);
+    let (mut hidden, mut names, mut shared_names) = (0, 0, 0);
     let is_listed = |id: StringId| asked.among.as_ref().is_none_or(|ids| ids.contains(&id.0));
-    for entry in now
-        .document()
-        .entries()
-        .iter()
-        .filter(|it| is_listed(it.id) && now.document().is_editable(it))
-    {
+    for entry in now.document().entries().iter().filter(|it| now.document().is_editable(it)) {
         let old = now.map.text(entry.id);
         // The result is bounded before it is built.
         let found = replacement.most_matches(old);
@@ -141,14 +186,20 @@ pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
         let is_name = entry.kinds.overlaps(UseKinds::NAMES);
         if new == old {
             continue;
+        } else if !is_listed(entry.id) {
+            hidden += 1;
         } else if is_name && !asked.has_names && !entry.is_shown() {
             names += 1;
         } else {
             shared_names += usize::from(is_name && entry.is_shown());
-            offers.push(Offer { id: entry.id, new: Some(NewText::plain(&new)), doubt: None });
+            // One word that is replaced does not make a string translated.
+            let stays_to_do =
+                !now.map.edits.contains_key(&entry.id) && !now.work.marks.contains_key(&entry.id.0);
+            offers.push(Offer { stays_to_do, ..Offer::new(entry.id, Some(NewText::plain(&new))) });
         }
     }
     let mut proposal = Proposal::new(now, now.work.clone(), &offers, &asked.toggled);
+    proposal.remarks.extend((hidden > 0).then(|| are_hidden(now.lang, now.lang.strings(hidden))));
     proposal.remarks.extend((names > 0).then(|| names_left(now.lang, now.lang.strings(names))));
     proposal
         .remarks
@@ -156,7 +207,37 @@ pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
     Ok(proposal)
 }
 
+/// Offers one string's edit to those that are like it and are not done. A text that could not be
+/// adapted for certain stays to do.
+pub fn suggest(now: &Workspace, id: StringId) -> Option<Proposal> {
+    let model = Edits::from([(id, now.map.edits.get(&id)?.clone())]);
+    let suggestions = Suggestions::new(now.document(), &model);
+    let open =
+        now.document().entries().iter().filter(|it| {
+            !now.map.edits.contains_key(&it.id) && !now.work.marks.contains_key(&it.id.0)
+        });
+    let offer = |entry: &Entry| {
+        let suggestion = suggestions.for_string(entry)?;
+        Some(Offer {
+            stays_to_do: !suggestion.is_adapted,
+            ..Offer::new(entry.id, Some(suggestion.new))
+        })
+    };
+    let offers: Vec<_> = open.filter_map(offer).collect();
+    let mut proposal = (!offers.is_empty())
+        .then(|| Proposal::new(now, now.work.clone(), &offers, &BTreeSet::new()))?;
+    let unsure = offers.iter().filter(|offer| offer.stays_to_do).count();
+    proposal.remarks.extend((unsure > 0).then(|| not_adapted(now.lang, now.lang.strings(unsure))));
+    Some(proposal)
+}
+
 messages! {
+    are_hidden(strings):
+        "Left alone, since the search or a filter hides them: {strings} with a match.",
+        "검색어나 필터에 가려진 {strings}에도 찾는 말이 있지만 바꾸지 않습니다.";
+    not_adapted(strings):
+        "Marked as still to do, since the numbers or codes could not be adapted: {strings}.",
+        "{strings}는 숫자나 코드를 맞추지 못해서 ‘할 일’로 표시합니다.";
     no_change: "No string changes.", "바뀌는 스트링이 없습니다.";
     effect(strings, growth): "{strings}, {growth} in the copy", "{strings}, 복사본 용량 {growth}";
     adds_edit: "new edit", "처음 고침";

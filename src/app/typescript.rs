@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::exchange::Download;
-use super::proposal::Proposal;
+use super::proposal::{Found, Proposal};
 use super::view::{Comparison, MapView, StringView, Trial};
 use super::work::Work;
 use super::{Asked, Identity};
@@ -21,13 +21,15 @@ struct Answers {
     overview: Overview,
     view: MapView<'static>,
     string: Option<StringView<'static>>,
-    find: Vec<u32>,
+    find: Vec<Found>,
     replace: Proposal,
     copy: Download,
     export: Download,
     import: Proposal,
-    recognise: Vec<bool>,
-    carry: Option<Proposal>,
+    recipe: Download,
+    suggest: Option<Proposal>,
+    recognise: Vec<usize>,
+    carry: Proposal,
     configure: Work,
     draft: Trial,
     compare: Comparison,

@@ -7,7 +7,7 @@ use crate::budget::{Step, classic};
 use crate::chk::{StringId, TableKind};
 use crate::document::Damage;
 use crate::lang::{Lang, sentences};
-use crate::lint::{Advice, Fullness, Severity, Subject, Target, advice, remedy};
+use crate::lint::{Advice, Diagnostic, Fullness, Severity, Subject, Target, advice, remedy};
 use crate::report::html::Gauge;
 use crate::text::{Encoding, Unconverted};
 
@@ -94,7 +94,7 @@ impl Verdict {
 
 /// Gives the headline, and whether it is bad news.
 fn headline(
-    &Workspace { ref map, lang, .. }: &Workspace,
+    workspace @ &Workspace { ref map, lang, .. }: &Workspace,
     is_strx: bool,
     is_about_copy: bool,
 ) -> (String, bool) {
@@ -103,6 +103,9 @@ fn headline(
     let (over, left) = (lang.bytes(size.over()), lang.syllables(size.syllables_left()));
     let mut findings = report.diagnostics().iter().map(|it| it.rule);
     match (report.fullness(size), findings.find(|it| it.subject() == Subject::Damage)) {
+        _ if let Some(failure) = configured_failure(workspace) => {
+            (failure.finding.whole_message(), true)
+        }
         _ if is_strx => (copy_holds_it(lang).to_owned(), false),
         _ if is_about_copy && size.fits() => (copy_has_room(lang, left), false),
         _ if is_about_copy => (copy_is_over(lang, over), true),
@@ -115,11 +118,21 @@ fn headline(
     }
 }
 
+/// Gives the error for which the command line would fail under the maker's configuration.
+fn configured_failure<'a>(workspace: &'a Workspace) -> Option<&'a Diagnostic> {
+    workspace.work.config.as_ref().zip(workspace.map.table())?;
+    workspace.latest().diagnostics().iter().find(|it| it.severity == Severity::Error)
+}
+
 fn when_it_fits(
     workspace @ &Workspace { ref map, lang, .. }: &Workspace,
 ) -> (String, Option<Next>) {
     let original = &map.original;
-    if map.has_work()
+    if let Some(failure) =
+        configured_failure(workspace).filter(|it| it.rule.subject() != Subject::Damage)
+    {
+        return (see_finding(lang, failure.rule.summary(lang)), None);
+    } else if map.has_work()
         || original.document().origin.damage().is_some()
         || !original.budget.size().fits()
     {
@@ -201,8 +214,11 @@ fn tidying(&Workspace { ref map, lang, .. }: &Workspace) -> String {
 
 pub fn cautions(workspace: &Workspace) -> Vec<(String, Vec<u32>)> {
     let &Workspace { ref map, lang, .. } = workspace;
+    let unsettled = Some(workspace.work.conflicts.len()).filter(|&count| count > 0);
+    let unsettled =
+        unsettled.map(|count| (lacks_conflicts(lang, lang.count(count, "edit", "개")), Vec::new()));
     if map.refusal().is_some() || !map.has_work() {
-        return Vec::new();
+        return Vec::from_iter(unsettled);
     }
     let about = |words: fn(Lang, String) -> String, ids: Vec<StringId>| {
         (!ids.is_empty()).then(|| (words(lang, lang.strings(ids.len())), StringId::numbers(&ids)))
@@ -216,6 +232,7 @@ pub fn cautions(workspace: &Workspace) -> Vec<(String, Vec<u32>)> {
         (not_converted(lang, lang.strings(kept.len()), why.words(lang)), ids)
     });
     let all = [
+        unsettled,
         about(needs_remastered, workspace.needing_remastered()),
         about(not_in_copy, workspace.left_out().into_iter().collect()),
         unconverted,
@@ -277,6 +294,9 @@ messages! {
     needs_remastered(strings):
         "Your edits put UTF-8 into {strings}, so the copy is Remastered-only.",
         "고친 {strings}가 UTF-8로 저장되어 복사본은 리마스터 전용이 됩니다.";
+    lacks_conflicts(edits):
+        "The copy lacks {edits} that you have yet to settle under “Changes”.",
+        "‘바꾼 내용’ 탭에서 아직 정하지 않은 {edits}는 복사본에 들어가지 않습니다.";
     not_in_copy(strings):
         "The copy leaves out {strings} that you edited, as unused or as dropped by a step.",
         "고친 {strings}는 안 쓰는 스트링이거나 지우기로 한 것이라 복사본에 들어가지 않습니다.";

@@ -27,6 +27,8 @@ pub struct MapView<'a> {
     /// In the work's order.
     conflicts: Vec<ConflictView<'a>>,
     forecast: Option<String>,
+    /// What of the configuration the app cannot follow.
+    config_remarks: Vec<String>,
     palette: Vec<Run<'static>>,
 }
 
@@ -38,9 +40,11 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
         let in_text = help_in_text.as_ref().filter(|_| map.refusal().is_none());
         Card::new(latest, diagnostic, Help::words(help_in_app.as_ref().or(in_text).unwrap_or(help)))
     };
-    // The verdict says how full the table is, but for a `stat_txt`'s buffer.
+    // The verdict says how full the table is, but not by a `stat_txt`'s or a configuration's limits.
     let is_news = |it: &&Diagnostic| {
-        it.rule.subject() != Subject::Size || latest.budget.in_buffer().is_some()
+        it.rule.subject() != Subject::Size
+            || latest.budget.in_buffer().is_some()
+            || work.config.is_some()
     };
     let cards = latest.diagnostics().iter().filter(is_news).map(card).collect();
     let choices = Choices::new(&edited.budget, work.encoding, ticked);
@@ -66,8 +70,9 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
         verdict: Verdict::new(workspace),
         page,
         conflicts: work.conflicts.iter().map(|it| ConflictView::new(workspace, it)).collect(),
-        forecast: Forecast::of(map).map(|forecast| forecast.words(lang)),
+        forecast: Forecast::with_marks(map, &work.marks).map(|forecast| forecast.words(lang)),
         changes: workspace.document().entries().iter().filter(is_edited).map(change).collect(),
+        config_remarks: work.config_remarks(&map.original.name, lang),
         palette: codes::palette().into_iter().map(Run::new).collect(),
     }
 }
@@ -195,12 +200,16 @@ pub struct Comparison {
 }
 
 pub fn comparison(old: &Report, new: &Report) -> Comparison {
-    let diff = Diff::new(&old.budget, &new.budget);
+    let (diff, lang) = (Diff::new(&old.budget, &new.budget), new.settings.lang);
     let cost = |side: &Report, entry| side.budget.cost(entry) as i64;
-    let added =
-        diff.added.iter().map(|it| Rewritten::new(new, it.id, ["", it.as_str()], cost(new, it)));
-    let removed =
-        diff.removed.iter().map(|it| Rewritten::new(old, it.id, [it.as_str(), ""], -cost(old, it)));
+    let added = diff.added.iter().map(|it| {
+        Rewritten::new(new, it.id, ["", it.as_str()], cost(new, it))
+            .noting([is_added(lang)].into_iter())
+    });
+    let removed = diff.removed.iter().map(|it| {
+        Rewritten::new(old, it.id, [it.as_str(), ""], -cost(old, it))
+            .noting([is_removed(lang)].into_iter())
+    });
     let changed = (diff.changed.iter())
         .map(|it| Rewritten::new(new, it.new.id, [it.old.as_str(), it.new.as_str()], it.delta));
     let mut changes: Vec<_> = added.chain(removed).chain(changed).collect();
@@ -253,6 +262,8 @@ messages! {
         "{number}번째 줄부터 넘칩니다.";
     in_the_copy(answer): "In the copy that you can download: {answer}", "내려받을 복사본 기준: {answer}";
     with_your_work: "your copy", "작업한 복사본 기준";
+    is_added: "added", "추가";
+    is_removed: "removed", "삭제";
     is_left_out: "not in the copy", "복사본에 들어가지 않음";
     is_faulty: "cannot go into a map", "맵에 넣을 수 없음";
     will_be_removed:

@@ -1,18 +1,15 @@
-//! All that a maker has done to one map. The page stores it, so old forms must keep reading.
+//! All that a maker has done to one save. The page stores it, so old forms must keep reading.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
-use crate::config::{self, Config};
 use crate::edits::ConflictReason;
-use crate::error::Result;
-use crate::lang::Lang;
-use crate::lint::{Settings, Target};
+use crate::forecast::Progress;
+use crate::lint::Target;
 use crate::text::Encoding;
 
-/// By string id, as typed in a text box.
+/// New texts by string id, as they are typed in a text box.
 pub type Typed = BTreeMap<u32, String>;
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -20,6 +17,8 @@ pub type Typed = BTreeMap<u32, String>;
 #[serde(default)]
 pub struct Work {
     pub edits: Typed,
+    /// A string without a mark is done if it is edited.
+    pub marks: BTreeMap<u32, Progress>,
     /// The ids of the ticked steps.
     pub steps: Vec<String>,
     pub encoding: Encoding,
@@ -28,53 +27,63 @@ pub struct Work {
     pub conflicts: Vec<Unsettled>,
     /// The text of a `strlint.toml`.
     pub config: Option<String>,
-    /// The edits that each file held when it was last imported, by its name.
-    pub imported: BTreeMap<String, Typed>,
+    /// The maker's own choices, which come back when the configuration is no longer used.
+    pub before_config: Option<Choices>,
+    pub sources: Vec<Source>,
+}
+
+/// The ticks and menus of a [`Work`].
+#[derive(Clone, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choices {
+    pub steps: Vec<String>,
+    pub encoding: Encoding,
+    pub codepage: Option<String>,
+    pub target: Target,
+}
+
+impl Choices {
+    pub fn of(work: &Work) -> Self {
+        let Work { steps, encoding, codepage, target, .. } = work.clone();
+        Self { steps, encoding, codepage, target }
+    }
+}
+
+/// What has come into the work from one file, over all of that file's versions.
+#[derive(Clone, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Source {
+    pub edits: Typed,
+    /// The new text of each conflict.
+    pub conflicts: Vec<String>,
+    /// The fingerprints of the versions.
+    pub files: Vec<String>,
 }
 
 /// An edit that has no certain string in this save. It counts for nothing until it is settled.
-#[derive(Clone, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Unsettled {
     pub reason: ConflictReason,
-    /// The text that it was made for.
+    /// The text that the edit was made for.
     pub then: Option<String>,
     pub likeliest: Option<u32>,
     pub yours: String,
 }
 
 impl Work {
-    /// What has a menu overrules the configuration. The encoding is a step of the copy.
-    pub fn settings(&self, map_name: &str, lang: Lang) -> Result<Settings> {
-        let codepage = self.codepage.as_deref().map(str::parse).transpose()?;
-        let (target, encoding) = (self.target, Encoding::Stored);
-        Ok(Settings { lang, target, encoding, codepage, ..self.configured(map_name)? })
+    /// Notes what an import has brought, with the `earlier` version of its file if there is one.
+    /// The strings that it has `changed` no longer come from any other file.
+    pub fn note_source(&mut self, brought: Source, earlier: Option<usize>, changed: &HashSet<u32>) {
+        self.sources.iter_mut().for_each(|it| it.edits.retain(|id, _| !changed.contains(id)));
+        match earlier.and_then(|at| self.sources.get_mut(at)) {
+            Some(source) => {
+                source.edits.extend(brought.edits);
+                source.files.extend(brought.files);
+                source.conflicts = brought.conflicts;
+            }
+            None => self.sources.push(brought),
+        }
+        self.sources.retain(|it| !it.edits.is_empty() || !it.conflicts.is_empty());
     }
-
-    /// Takes up a `strlint.toml`, and sets the menus as it says.
-    pub fn with_config(&self, file: &[u8], map_name: &str) -> Result<Self> {
-        Config::<Vec<String>>::parse(file)?;
-        let work = Self { config: crate::text::decode_file(file).map(Into::into), ..self.clone() };
-        let Settings { target, encoding, codepage, .. } = work.configured(map_name)?;
-        let codepage = codepage.map(|it| it.label).or(work.codepage.clone());
-        Ok(Self { target, encoding, codepage, ..work })
-    }
-
-    fn configured(&self, map_name: &str) -> Result<Settings> {
-        let Some(text) = &self.config else { return Ok(Settings::default()) };
-        let config = Config::<Vec<String>>::parse(text.as_bytes())?;
-        Ok(config.settings(|patterns| has_name(patterns, map_name)))
-    }
-}
-
-/// A browser does not tell a file's folder, so a pattern that names one matches nothing.
-fn has_name(patterns: &[String], name: &str) -> bool {
-    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
-    let name: String = name.nfc().collect();
-    let deciding = patterns.iter().rfind(|line| {
-        let pattern = config::pattern(line.trim_start_matches('!'));
-        glob::Pattern::new(pattern.trim_start_matches('/'))
-            .is_ok_and(|it| it.matches_with(&name, options))
-    });
-    deciding.is_some_and(|line| !line.starts_with('!'))
 }

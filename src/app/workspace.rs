@@ -43,6 +43,12 @@ impl<'a> Workspace<'a> {
         self.map.original.document()
     }
 
+    /// Gives a string's edit as it was typed, even a faulty one.
+    pub fn typed(&self, id: StringId) -> Option<&String> {
+        let is_edited = self.map.edits.contains_key(&id) || self.faults.contains_key(&id);
+        self.work.edits.get(&id.0).filter(|_| is_edited)
+    }
+
     /// The report that findings come from: the copy's, once there is work.
     pub fn latest(&self) -> &Report {
         if self.map.has_work() { self.map.copy() } else { &self.map.original }

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+pub use strlint::config::FILE_NAME;
 use strlint::config::{self, BAD_PATTERN};
 use strlint::error::Result;
 use strlint::lang::Lang;
@@ -17,8 +18,6 @@ use super::error::Failure;
 use super::files;
 use super::git::Index;
 use super::releases::Configured;
-
-pub const FILE_NAME: &str = "strlint.toml";
 
 pub fn has_the_name(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))

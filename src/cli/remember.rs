@@ -3,11 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
+use strlint::config::ReleaseTable;
 use strlint::error::Result;
 use strlint::limits::Limit;
 use strlint::lint::Recipe;
-use strlint::text::{self, Encoding};
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use strlint::text;
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::config::{self, Config};
 use super::error::{CliError, Failure, Misuse};
@@ -48,18 +49,18 @@ impl Remembered {
         let spelled = |path: &Path| {
             let is_elsewhere = path.is_absolute() && !files::absolute(path).starts_with(&folder);
             let relative = || files::seen_from(&folder, &files::absolute(path));
-            Value::from(files::with_slashes(&if is_elsewhere {
-                path.to_owned()
-            } else {
-                relative()
-            }))
+            files::with_slashes(&if is_elsewhere { path.to_owned() } else { relative() })
         };
-        let paths = [
-            ("map", Some(spelled(map))),
-            ("text", text.map(spelled)),
-            ("output", Some(spelled(output))),
-        ];
-        let keys = paths.into_iter().chain(recipe_keys(recipe)).collect();
+        let release = ReleaseTable {
+            map: spelled(map),
+            text: text.map(spelled),
+            output: spelled(output),
+            recipe: recipe.clone(),
+        };
+        let keys = release
+            .keys()
+            .map(|(key, value)| (key, value.and_then(|it| it.parse().ok())))
+            .collect();
         let position = earlier.releases.iter().position(|it| files::leads_to(&it.output, output));
 
         let before = if path.exists() { files::read(&path, Limit::Config) } else { Ok(Vec::new()) };
@@ -79,18 +80,6 @@ impl Remembered {
 
 /// A key that is `None` has its default, and is left out.
 type Keys = Vec<(&'static str, Option<Value>)>;
-
-fn recipe_keys(Recipe { target, codepage, encoding, drop, import }: &Recipe) -> Keys {
-    let drops = Array::from_iter(drop.iter().map(|step| step.id()));
-    vec![
-        ("target", target.map(|it| <&str>::from(it).into())),
-        ("encoding", (*encoding != Encoding::Stored).then(|| encoding.id().into())),
-        ("codepage", codepage.as_ref().map(|it| it.label.as_str().into())),
-        ("drop", (!drops.is_empty()).then(|| drops.into())),
-        ("skip-conflicts", import.skips_conflicts.then(|| true.into())),
-        ("by-id", import.by_id.then(|| true.into())),
-    ]
-}
 
 /// Sets the keys of the release at this position, or else of a new one at the end.
 fn with_release(file: &[u8], position: Option<usize>, keys: Keys) -> Result<String> {

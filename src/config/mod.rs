@@ -24,6 +24,8 @@ use crate::limits::Limit;
 use crate::lint::{Acceptance, Level, Rule, Settings, Target};
 use crate::text::{self, Codepage, Encoding};
 
+pub const FILE_NAME: &str = "strlint.toml";
+
 /// A `Patterns` type refuses a pattern with these words.
 pub const BAD_PATTERN: &str = "not a file pattern";
 
@@ -128,6 +130,12 @@ impl<Patterns: DeserializeOwned + Default> Config<Patterns> {
             accept: list(table, "accept", Accept::read)?,
             releases: release::read_all(table)?,
         })
+    }
+
+    /// Lists the patterns that decide a map's settings.
+    pub fn patterns(&self) -> impl Iterator<Item = &Patterns> {
+        let accepted = self.accept.iter().filter_map(|it| it.files.as_ref());
+        self.overrides.iter().map(|it| &it.files).chain(accepted)
     }
 
     pub fn settings(&self, is_map: impl Fn(&Patterns) -> bool) -> Settings {

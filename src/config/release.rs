@@ -2,6 +2,7 @@
 //! here as far as their spelling goes. Links are left to whoever opens them.
 
 use std::collections::HashSet;
+use std::fmt;
 
 use strum::VariantNames;
 use toml::Spanned;
@@ -25,6 +26,37 @@ pub struct ReleaseTable {
     pub text: Option<String>,
     pub output: String,
     pub recipe: Recipe,
+}
+
+impl ReleaseTable {
+    /// Gives each of [`KEYS`] with its value as TOML, or with `None` where it has its default.
+    pub fn keys(&self) -> impl Iterator<Item = (&'static str, Option<String>)> + use<> {
+        let Recipe { target, codepage, encoding, drop, import } = &self.recipe;
+        // JSON spells a string as TOML does, but for the one character that TOML must escape too.
+        let quoted =
+            |text: &str| serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F");
+        let drops: Vec<_> = drop.iter().map(|step| quoted(step.id())).collect();
+        KEYS.into_iter().zip([
+            Some(quoted(&self.map)),
+            self.text.as_deref().map(quoted),
+            Some(quoted(&self.output)),
+            target.map(|it| quoted(it.into())),
+            (*encoding != Encoding::Stored).then(|| quoted(encoding.id())),
+            codepage.as_ref().map(|it| quoted(&it.label)),
+            (!drops.is_empty()).then(|| format!("[{}]", drops.join(", "))),
+            import.skips_conflicts.then(|| true.to_string()),
+            import.by_id.then(|| true.to_string()),
+        ])
+    }
+}
+
+impl fmt::Display for ReleaseTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "[[release]]")?;
+        self.keys().try_for_each(|(key, value)| {
+            value.iter().try_for_each(|it| writeln!(f, "{key} = {it}"))
+        })
+    }
 }
 
 pub(super) fn read_all(top: &Value) -> Checked<Vec<ReleaseTable>> {

@@ -82,7 +82,7 @@ impl<'a> Export<'a> {
         let edits: Edits = self.rows.iter().filter_map(edit).collect();
         let suggestions = Suggestions::new(self.anchors.document, &edits);
         for row in self.rows.iter_mut().filter(|row| row.new.is_none()) {
-            if let Some(Suggestion { new, made_for }) =
+            if let Some(Suggestion { new, made_for, .. }) =
                 row.entry.and_then(|it| suggestions.for_string(it))
             {
                 (row.new, row.status) =

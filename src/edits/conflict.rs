@@ -25,7 +25,7 @@ pub struct Conflict {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, serde::Deserialize, serde::Serialize,
+    Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, serde::Deserialize, serde::Serialize,
 )]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]

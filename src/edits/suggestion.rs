@@ -11,6 +11,8 @@ pub struct Suggestion<'a> {
     pub new: NewText,
     /// The original of the edit that the suggestion comes from.
     pub made_for: &'a str,
+    /// The text has the string's own numbers, codes and padding.
+    pub is_adapted: bool,
 }
 
 /// Trying more edits of one pattern would hardly ever help, and the work must stay linear.
@@ -43,9 +45,11 @@ impl<'a> Suggestions<'a> {
             Some(Suggestion {
                 new: NewText::plain(&adapted([made_for, entry.as_str()], &new.text)?),
                 made_for,
+                is_adapted: true,
             })
         });
-        let as_it_is = || Suggestion { new: models[0].1.clone(), made_for: models[0].0 };
+        let as_it_is =
+            || Suggestion { new: models[0].1.clone(), made_for: models[0].0, is_adapted: false };
         Some(adapted.unwrap_or_else(as_it_is)).filter(|it| it.new.text != entry.as_str())
     }
 }

@@ -170,14 +170,23 @@ impl<'a> Situation<'a> {
         let size_with = |steps: &[Step]| {
             self.budget.plan_from(self.start, &[steps, &self.asked].concat()).size()
         };
-        let size = size_with(&[]);
-        let is_worth_it = |&step: &Step| {
-            let freed = size.used.saturating_sub(size_with(&[step]).used);
-            !self.asked.contains(&step)
-                && !step.drops_names()
-                && freed * SMALLEST_SHARE >= size.over()
-        };
-        shortfall.steps.iter().copied().filter(is_worth_it).collect()
+        // A step that is taken makes the others count for more, so they are weighed again.
+        let mut taken = Vec::new();
+        loop {
+            let size = size_with(&taken);
+            let is_worth_it = |step: &&Step| {
+                let freed =
+                    size.used.saturating_sub(size_with(&[&taken[..], &[**step]].concat()).used);
+                !self.asked.contains(step)
+                    && !taken.contains(*step)
+                    && !step.drops_names()
+                    && freed * SMALLEST_SHARE >= size.over()
+            };
+            match shortfall.steps.iter().find(is_worth_it) {
+                Some(&step) => taken.push(step),
+                None => return Step::in_order(&taken),
+            }
+        }
     }
 }
 

@@ -51,7 +51,7 @@ impl Replacement {
         }
         let letters: Vec<_> = search::letters(text, self.has_codes()).collect();
         let (mut replaced, mut done) = (String::new(), 0);
-        for found in self.matches(&letters) {
+        for found in search::among(&letters, &self.wanted) {
             let (old, behind) = (&letters[found.clone()], &letters[found.end..]);
             let bytes = old[0].1.start..old[old.len() - 1].1.end;
             // One letter can fold to two, which two matches may share.
@@ -76,17 +76,6 @@ impl Replacement {
             }
         }
         replaced + &text[done..]
-    }
-
-    /// Gives each match as a range of the letters.
-    fn matches(&self, letters: &[Letter]) -> Vec<Range<usize>> {
-        let (mut folded, mut sources) = (String::new(), Vec::new());
-        for (index, (letter, _)) in letters.iter().enumerate() {
-            folded.extend(letter.to_lowercase());
-            sources.resize(folded.len(), index);
-        }
-        let found = folded.match_indices(&self.wanted);
-        found.map(|(at, it)| sources[at]..sources[at + it.len() - 1] + 1).collect()
     }
 
     /// A match that is spelled as it was typed gets the new text as that was typed.

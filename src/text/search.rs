@@ -30,6 +30,13 @@ impl Search {
         folded(text, self.has_codes).contains(&self.wanted)
     }
 
+    /// Gives the bytes of each match.
+    pub fn spans(&self, text: &str) -> Vec<Range<usize>> {
+        let letters: Vec<_> = letters(text, self.has_codes).collect();
+        let span = |found: Range<usize>| letters[found.start].1.start..letters[found.end - 1].1.end;
+        among(&letters, &self.wanted).into_iter().map(span).collect()
+    }
+
     /// Gives the text from shortly before the first match on.
     pub fn excerpt<'a>(&self, text: &'a str) -> &'a str {
         const CHARACTERS_BEFORE: usize = 8;
@@ -43,6 +50,17 @@ impl Search {
 
 /// A letter as players read it, with its bytes in the text.
 pub type Letter = (char, Range<usize>);
+
+/// Gives each match of a folded text as a range of the letters.
+pub(super) fn among(letters: &[Letter], wanted: &str) -> Vec<Range<usize>> {
+    let (mut folded, mut sources) = (String::new(), Vec::new());
+    for (index, (letter, _)) in letters.iter().enumerate() {
+        folded.extend(letter.to_lowercase());
+        sources.resize(folded.len(), index);
+    }
+    let found = folded.match_indices(wanted).filter(|_| !wanted.is_empty());
+    found.map(|(at, it)| sources[at]..sources[at + it.len() - 1] + 1).collect()
+}
 
 pub(super) fn is_space(character: char) -> bool {
     character.is_whitespace() && !codes::is_invisible(character)

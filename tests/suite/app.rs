@@ -24,7 +24,11 @@ impl Page {
     }
 
     pub fn send(&mut self, question: Value, file: Vec<u8>) -> (Value, Vec<u8>) {
-        let request = json!({"lang": "en", "map": 1, "work": self.work, "question": question});
+        self.send_about(1, question, file)
+    }
+
+    pub fn send_about(&mut self, map: u32, question: Value, file: Vec<u8>) -> (Value, Vec<u8>) {
+        let request = json!({"lang": "en", "map": map, "work": self.work, "question": question});
         let (answer, file) = self.app.ask(&request.to_string(), file);
         (serde_json::from_str(&answer).unwrap(), file)
     }
@@ -33,17 +37,16 @@ impl Page {
         self.send(question, Vec::new()).0["Ok"].take()
     }
 
-    fn verdict(&mut self) -> Value {
+    pub fn verdict(&mut self) -> Value {
         self.ask(json!({"ask": "view"}))["verdict"].take()
     }
 
-    pub fn import(&mut self, name: &str, file: impl Into<Vec<u8>>) -> Value {
-        let question =
-            json!({"ask": "import", "name": name, "exported": self.exported, "toggled": []});
+    pub fn import(&mut self, file: impl Into<Vec<u8>>) -> Value {
+        let question = json!({"ask": "import", "exported": self.exported, "toggled": []});
         self.send(question, file.into()).0["Ok"].take()
     }
 
-    fn export(&mut self, format: &str) -> Vec<u8> {
+    pub fn export(&mut self, format: &str) -> Vec<u8> {
         let (answer, file) = self.send(json!({"ask": "export", "format": format}), Vec::new());
         let fingerprints = self.exported["fingerprints"].as_array_mut().unwrap();
         fingerprints.push(answer["Ok"]["fingerprint"].clone());
@@ -62,7 +65,7 @@ impl Page {
         }))
     }
 
-    fn copy(&mut self) -> Vec<u8> {
+    pub fn copy(&mut self) -> Vec<u8> {
         self.send(json!({"ask": "copy"}), Vec::new()).1
     }
 }
@@ -139,23 +142,14 @@ fn replacing_says_its_saving_first_and_spares_file_names() {
 fn replacing_reaches_what_search_finds_but_names_only_when_asked() {
     let lines = [Line::message("컴\x07퓨터"), Line::new(Use::Location, "컴퓨터 기지")];
     let mut page = Page::open(Map::of(lines).scx());
-    assert_eq!(page.ask(json!({"ask": "find", "text": "컴퓨터"})), json!([1, 2]));
+    assert_eq!(
+        page.ask(json!({"ask": "find", "text": "퓨터"})),
+        json!([{"id": 1, "matches": [[1, 3]]}, {"id": 2, "matches": [[1, 3]]}])
+    );
     assert_eq!(page.replace("컴퓨터", "적군", false)["work"]["edits"], json!({"1": "적<07>군"}));
     assert_eq!(page.replace("컴퓨터", "적군", true)["work"]["edits"]["2"], "적군 기지");
     let refused = page.replace("컴퓨터", "<00>", false);
     assert!(refused["work"].is_null() && refused["summary"].to_string().contains("NUL"));
-}
-
-#[test]
-fn an_import_takes_back_what_its_file_has_withdrawn() {
-    let mut page = Page::open(Map::saying(&["달빛", "바다", "등대"]).scx());
-    let text = page.exported_text();
-    page.work =
-        page.import("a.txt", text.replace("달빛", "별빛").replace("바다", "항구"))["work"].take();
-    page.work["edits"]["3"] = json!("여기서 고침");
-    let again = page.import("a.txt", text.replace("바다", "부두"));
-    assert_eq!(column(&again["changes"], "is_ticked"), json!([true, true, false]));
-    assert_eq!(again["work"]["edits"], json!({"2": "부두", "3": "여기서 고침"}));
 }
 
 #[test]
@@ -165,7 +159,7 @@ fn an_untouched_earlier_export_overwrites_nothing() {
     let earlier = page.export("workbook");
     page.work["edits"] = json!({"1": "햇빛"});
     page.export("workbook");
-    let proposal = page.import("map.xlsx", earlier);
+    let proposal = page.import(earlier);
     assert_eq!(column(&proposal["changes"], "is_ticked"), json!([false]));
     assert_eq!(proposal["work"], Value::Null);
 }
@@ -180,7 +174,7 @@ fn conflicts_and_faulty_edits_go_out_and_come_back_for_review() {
         {"reason": "gone", "then": "산", "likeliest": null, "yours": "언덕"},
     ]);
     for format in ["text", "workbook", "po"] {
-        let work = Page::open(file.clone()).import("a", page.export(format))["work"].take();
+        let work = Page::open(file.clone()).import(page.export(format))["work"].take();
         assert_eq!(
             column(&work["conflicts"], "yours"),
             json!(["별\0빛", "호수", "언덕"]),
@@ -301,7 +295,7 @@ fn an_export_imports_on_the_command_line_to_the_same_map() {
     let file = Map::saying(&["달빛\r\n등대", "바다"]).scx();
     let mut page = Page::open(file.clone());
     let edited = page.exported_text().replace("등대", "항구");
-    page.work = page.import("map.txt", edited.clone())["work"].take();
+    page.work = page.import(edited.clone())["work"].take();
     assert_eq!(page.work["edits"], json!({"1": "달빛\n항구"}));
 
     let sandbox = Sandbox::with_map(file);
@@ -316,7 +310,7 @@ fn an_export_carries_the_edits() {
     let (mut page, edits) = (Page::open(file.clone()), json!({"2": "<04>밤\n바다 "}));
     page.work["edits"] = edits.clone();
     for format in ["workbook", "text", "po"] {
-        let imported = Page::open(file.clone()).import("a", page.export(format));
+        let imported = Page::open(file.clone()).import(page.export(format));
         assert_eq!(imported["work"]["edits"], edits);
     }
 }
@@ -346,7 +340,7 @@ proptest! {
 
         let line = strlint::edits::text_file::spell(&new);
         prop_assume!(new != old);
-        page.work = page.import("a.txt", format!("1\t{line}"))["work"].take();
+        page.work = page.import(format!("1\t{line}"))["work"].take();
         prop_assert_eq!(&report(&page.copy())["entries"][0]["text"], &json!(new));
     }
 }

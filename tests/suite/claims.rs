@@ -224,3 +224,10 @@ fn no_file_gets_a_name_that_promises_another_format() {
     }
     assert_eq!(sandbox.names(), ["map.scx"]);
 }
+
+#[test]
+fn the_html_report_gives_a_command_where_strx_is_allowed() {
+    let sandbox = Sandbox::with_map(Map::filled(Charset::Cp949, 90_000).strx().scx());
+    let run = sandbox.run("map.scx --target remastered --format html").exits(0);
+    run.says(".scx --target remastered\"");
+}

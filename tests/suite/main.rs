@@ -10,6 +10,8 @@ mod sandbox;
 mod save;
 
 mod app;
+mod app_configuration;
+mod app_projects;
 mod archives;
 mod bad_input;
 mod budget;

@@ -145,7 +145,7 @@ fn the_app_measures_a_draft_against_the_makers_own_file_as_fit_does() {
 fn the_app_warns_of_an_import_as_the_command_line_does() {
     let mut page =
         Page::open(Map { encoding: Charset::Cp949, ..Map::saying(&["등대", "달빛"]) }.scx());
-    let imported = page.import("edits.txt", "1\t<7>Café");
+    let imported = page.import("1\t<7>Café");
     let summary = imported["remarks"].to_string();
     assert!(summary.contains("write `<07>`") && summary.contains("CP949 lacks é"), "{summary}");
     page.work = imported["work"].clone();

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Engine, type Request } from "../engine/client.ts";
 import type { Question } from "../engine/types.ts";
 import { language } from "../ui/language.ts";
-import { NO_WORK } from "./store.ts";
+import { NO_WORK } from "./stored.ts";
 
 /** Keystrokes have an engine of their own, so that they never wait for the findings. */
 const ENGINES = { main: new Engine(), keystrokes: new Engine() };

@@ -1,9 +1,9 @@
-import type { ConflictView, Rewritten } from "../engine/types.ts";
+import type { ConflictView, Rewritten, Work } from "../engine/types.ts";
 import { FirstFew, Hint, Section } from "../ui/basics.tsx";
 import { Command } from "../ui/findings.tsx";
 import { LongList } from "../ui/long-list.tsx";
 import { Change, Version, useMarks } from "./change.tsx";
-import { finderOf } from "./place.ts";
+import { finderOf } from "./navigation.ts";
 import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
@@ -32,6 +32,10 @@ function Conflict({
     </div>
   );
 }
+
+/** Without edits, every string is to do but those that need no translation. */
+const kept = (marks: Work["marks"]) =>
+  Object.fromEntries(Object.entries(marks).filter(([, mark]) => mark !== "to-do"));
 
 export function ChangesTab({ project, drawn: { view, work } }: TabProps) {
   const { changes } = view;
@@ -71,7 +75,11 @@ export function ChangesTab({ project, drawn: { view, work } }: TabProps) {
       )}
       <Section id="changes" title={APP.tabs.changes}>
         {changes.length > 0 ? (
-          <button onClick={() => project.change({ edits: {} })}>{APP.revertAll}</button>
+          <button
+            onClick={() => project.change({ edits: {}, marks: kept(project.work.value.marks) })}
+          >
+            {APP.revertAll}
+          </button>
         ) : (
           <Hint>{APP.noChanges}</Hint>
         )}

@@ -2,12 +2,12 @@ import { Menu, Section } from "../ui/basics.tsx";
 import { Findings } from "../ui/findings.tsx";
 import { Steps, outcomeOf } from "../ui/plan.tsx";
 import { WORDS } from "../ui/words.ts";
-import { finderOf } from "./place.ts";
+import { finderOf } from "./navigation.ts";
 import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
 /** How the map is read, and what its copy is to be. */
-function Settings({ project, drawn: { canWrite } }: TabProps) {
+function Settings({ project, drawn: { canWrite, view } }: TabProps) {
   const work = project.work.value;
   function setting(name: "encoding" | "codepage" | "target") {
     const { label, choices } = APP[name];
@@ -33,15 +33,24 @@ function Settings({ project, drawn: { canWrite } }: TabProps) {
   }
   return (
     <Section id="settings" title={APP.settings}>
-      {(canWrite || work.encoding !== "stored") && setting("encoding")}
       {canWrite && setting("target")}
+      {(canWrite || work.encoding !== "stored") && setting("encoding")}
       {setting("codepage")}
       {work.config !== null && (
         <p>
           {APP.configured}{" "}
-          <button onClick={() => project.change({ config: null })}>{APP.dropConfig}</button>
+          <button
+            onClick={() =>
+              project.change({ ...work.before_config, config: null, before_config: null })
+            }
+          >
+            {APP.dropConfig}
+          </button>
         </p>
       )}
+      {view.config_remarks.map((remark) => (
+        <p class="remark">{remark}</p>
+      ))}
     </Section>
   );
 }

@@ -6,15 +6,15 @@ import { strings } from "../ui/format.ts";
 import { Bar } from "../ui/gauge.tsx";
 import { download } from "./files.tsx";
 import { Notices, tell } from "./notices.tsx";
-import { finderOf } from "./place.ts";
+import { finderOf } from "./navigation.ts";
 import type { Project } from "./project.ts";
-import { hasWork } from "./store.ts";
+import { hasWork } from "./stored.ts";
 import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
 /** Says what an undo or a redo has changed, unless that is just the text in the focused box. */
 function travel(project: Project, way: "undo" | "redo") {
-  const before = project.work.value;
+  const [before, file] = [project.work.value, project.file];
   project[way]();
   const after = project.work.value;
   const all = Object.keys({ ...before.edits, ...after.edits }).map(Number);
@@ -24,7 +24,9 @@ function travel(project: Project, way: "undo" | "redo") {
   if (before === after || isInView) return;
   const title = way === "undo" ? APP.undone : APP.redone;
   const show = () => finderOf(project).showOnly(ids, APP[way]);
-  if (ids.length > 0)
+  if (file !== project.file)
+    tell({ tone: "good", title: `${title} ${APP.atSave(project.save.name)}` });
+  else if (ids.length > 0)
     tell({ tone: "good", title: `${title} ${strings(ids.length)}`, action: [APP.show, show] });
   else tell({ tone: "good", title: `${title} ${APP.stepsChanged}` });
 }

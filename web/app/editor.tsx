@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Run, StringView } from "../engine/types.ts";
-import { moveByArrows } from "../ui/basics.tsx";
+import type { Progress, Run, StringView } from "../engine/types.ts";
+import { Menu, moveByArrows } from "../ui/basics.tsx";
 import { bytes, growth } from "../ui/format.ts";
 import { GameText } from "../ui/game-text.tsx";
 import { WORDS } from "../ui/words.ts";
 import { useAnswer } from "./ask.ts";
-import { causeOf } from "./notices.tsx";
+import { causeOf, tell } from "./notices.tsx";
 import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
 
@@ -33,6 +33,39 @@ function Palette({ codes, onPick }: { codes: Run[]; onPick(code: Run): void }) {
   );
 }
 
+/** Replaces only what differs, so that after an undo the caret is where the change was. */
+function setText(box: HTMLTextAreaElement, text: string) {
+  const old = box.value;
+  let [start, kept] = [0, 0];
+  const shorter = Math.min(old.length, text.length);
+  while (start < shorter && old[start] === text[start]) start++;
+  while (kept < shorter - start && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  box.setRangeText(text.slice(start, text.length - kept), start, old.length - kept, "end");
+}
+
+/** Offers this string's edit to the strings that are like it, once typing has paused. */
+function Alike({ project, id }: { project: Project; id: number }) {
+  const PAUSE_MS = 300;
+  const work = project.work.value;
+  const suggest = () => (id in work.edits ? project.ask({ ask: "suggest", id }, work) : undefined);
+  const { answer, isFresh } = useAnswer(suggest, [work], PAUSE_MS);
+  if (!answer) return null;
+  const accept = () => {
+    if (!answer.work) return;
+    project.change(answer.work);
+    tell({
+      tone: "good",
+      title: answer.summary,
+      lines: answer.remarks.map((it) => ["warning", it]),
+    });
+  };
+  return (
+    <button id="alike" disabled={!isFresh} onClick={accept}>
+      {APP.alike(answer.changes.length)}
+    </button>
+  );
+}
+
 type Props = { project: Project; id: number; codes: Run[]; onNext(): void; onClose(): void };
 
 function Box({ project, id, codes, view, onNext, onClose }: Props & { view: StringView }) {
@@ -41,7 +74,7 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
   const text = edit ?? view.original;
   useLayoutEffect(() => {
     // Setting it to what was just typed would end the syllable that is being composed.
-    if (box.current && box.current.value !== text) box.current.value = text;
+    if (box.current && box.current.value !== text) setText(box.current, text);
   });
   useLayoutEffect(() => {
     box.current?.focus({ preventScroll: true });
@@ -118,8 +151,20 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
             {APP.revert}
           </button>
         )}
-        <button onClick={onNext}>{APP.nextString}</button>
+        {view.is_editable && (
+          <Menu
+            id="progress"
+            label={APP.progress[""]}
+            value={project.work.value.marks[id] ?? ""}
+            choices={Object.entries(APP.progress)}
+            onChange={(mark) => project.mark(id, (mark as Progress) || null)}
+          />
+        )}
+        <button data-repeats onClick={onNext}>
+          {APP.nextString}
+        </button>
         <button onClick={onClose}>{APP.close}</button>
+        <Alike project={project} id={id} />
       </div>
     </td>
   );

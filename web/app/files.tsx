@@ -6,11 +6,12 @@ import type { Parent } from "../ui/basics.tsx";
 import { ask, awaited, contentOf } from "./ask.ts";
 import { openMaps, projectOf } from "./library.ts";
 import { clearNotices, tell, tellFailure } from "./notices.tsx";
-import { go, place } from "./place.ts";
+import { go, screen } from "./navigation.ts";
+import { isProjectFile, openProjectFile, projectFile } from "./project-file.ts";
 import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
 
-export const MAP_FILES = ".scx,.scm,.chk,.tbl,.toml";
+export const MAP_FILES = ".scx,.scm,.chk,.tbl,.toml,.strlint";
 const EDITED_TEXT = /\.(xlsx|txt|pot?|csv|xls)$/i;
 const CONFIG = /\.toml$/i;
 
@@ -39,18 +40,33 @@ export function Chooser({ onChoose, children, ...attributes }: ChooserProps) {
   );
 }
 
-export async function download(project: Project, question: Question & { ask: "copy" | "export" }) {
+function hand(name: string, parts: BlobPart[]) {
   const KEEP_MS = 60_000;
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}
+
+export function saveProject(project: Project) {
+  const { name, parts } = projectFile(project);
+  hand(name, parts);
+  clearNotices();
+  tell({ tone: "good", title: APP.downloaded(name), lines: [["note", APP.projectFileHint]] });
+}
+
+export async function download(
+  project: Project,
+  question: Question & { ask: "copy" | "export" | "recipe" },
+) {
   const work = project.work.value;
   clearNotices();
   try {
     const { answer, file } = await ask(question, { maps: [project.file], work });
     const { name, notes, fingerprint } = answer;
-    const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
-    if (question.ask === "export") project.noteExport(name, fingerprint, work);
-    tell({ tone: "good", title: APP.downloaded(name), lines: notes });
+    hand(name, [file]);
+    if (question.ask === "export") project.noteExport(fingerprint, work);
+    const lacksEdits = question.ask === "copy" && work.conflicts.length > 0;
+    tell({ tone: lacksEdits ? "bad" : "good", title: APP.downloaded(name), lines: notes });
   } catch (error) {
     tellFailure(error, APP.notDownloaded);
   }
@@ -58,6 +74,7 @@ export async function download(project: Project, question: Question & { ask: "co
 
 export async function beginImport(project: Project, file: File) {
   try {
+    project.toggled.importing.value = [];
     project.importing.value = { name: file.name, content: await contentOf(file) };
     go(project, "tools");
   } catch (error) {
@@ -78,8 +95,11 @@ export async function receive(files: File[]) {
   const maps = files.filter((file) => file !== config && file !== text);
   clearNotices();
   isReceiving.value = true;
-  const { opened, report } = await openMaps(maps);
-  const inView = projectOf(place.value.map);
+  const { opened, report } = await openMaps(
+    maps,
+    async (file) => (await isProjectFile(file)) && openProjectFile(file),
+  );
+  const inView = projectOf(screen.value.map);
   const targets = maps.length > 0 ? opened : inView ? [inView] : [];
   if (opened.length > 0) go(opened.length === 1 ? opened[0] : undefined);
   isReceiving.value = false;

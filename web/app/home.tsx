@@ -1,25 +1,26 @@
 import { embedded } from "../engine/client.ts";
-import { Hint, Link, Section } from "../ui/basics.tsx";
+import { Hint, Link, type Parent, Section } from "../ui/basics.tsx";
 import { MapList } from "../ui/gauge.tsx";
 import { WORDS } from "../ui/words.ts";
 import { awaited, useAnswer } from "./ask.ts";
-import { Chooser, MAP_FILES, download, isReceiving, receive } from "./files.tsx";
+import { Chooser, MAP_FILES, isReceiving, receive, saveProject } from "./files.tsx";
 import {
   close,
   dateOf,
-  editCount,
   load,
   projects,
   remove,
   reopen,
+  restore,
   store,
   storeChanges,
   titleOf,
 } from "./library.ts";
 import { causeOf, tellFailure } from "./notices.tsx";
-import { go } from "./place.ts";
+import { go } from "./navigation.ts";
+import { isPersistent } from "./persistence.ts";
 import type { Project } from "./project.ts";
-import { type Stored, hasWork } from "./store.ts";
+import { type Stored, editCount, hasWork } from "./stored.ts";
 import { APP } from "./words.ts";
 
 function Welcome() {
@@ -77,42 +78,68 @@ function OpenMaps() {
   );
 }
 
-function StoredItem({ stored }: { stored: Stored }) {
-  const { fingerprint, save, work } = stored;
-  const saveToFile = async () => {
-    const project = await load(fingerprint);
-    if (project) await download(project, { ask: "export", format: "text" });
-  };
+function Summary({ stored: { save, work }, children }: Parent & { stored: Stored }) {
+  return (
+    <span>
+      {save ? children : APP.nameless}{" "}
+      <small>
+        {save && `${dateOf(save)} · `}
+        {APP.editCount(editCount(work))}
+      </small>
+    </span>
+  );
+}
+
+const attempt = (task: Promise<unknown>) => awaited(task.catch(tellFailure));
+
+function Kept({ stored }: { stored: Stored }) {
+  const { id, save } = stored;
   return (
     <li class="controls">
-      <span>
-        {save ? (
-          <Link onClick={() => awaited(reopen(fingerprint).then(go))}>{save.name}</Link>
-        ) : (
-          APP.nameless
-        )}{" "}
-        <small>
-          {save && `${dateOf(save)} · `}
-          {APP.editCount(editCount(work))}
-        </small>
-      </span>
-      {save && <button onClick={() => awaited(saveToFile())}>{APP.saveWork}</button>}
-      <button onClick={() => awaited(remove(stored).catch(tellFailure))}>{APP.remove}</button>
+      <Summary stored={stored}>
+        <Link onClick={() => attempt(reopen(id).then(go))}>{save?.name}</Link>
+      </Summary>
+      {save && (
+        <button onClick={() => attempt(load(id).then((it) => it && saveProject(it)))}>
+          {APP.saveWork}
+        </button>
+      )}
+      <button onClick={() => attempt(remove(id))}>{APP.remove}</button>
+    </li>
+  );
+}
+
+function Deleted({ stored }: { stored: Stored }) {
+  return (
+    <li class="controls">
+      <Summary stored={stored}>{stored.save?.name}</Summary>
+      <button onClick={() => attempt(restore(stored))}>{APP.restore}</button>
     </li>
   );
 }
 
 export function Home() {
   const { answer } = useAnswer(() => store.all(), [storeChanges.value]);
-  const kept = (answer ?? []).filter(hasWork).sort((a, b) => b.touched - a.touched);
+  const all = (answer ?? []).filter(hasWork).sort((a, b) => b.touched - a.touched);
+  const [kept, deleted] = [all.filter((it) => !it.deleted), all.filter((it) => it.deleted)];
   return (
     <>
       {projects.value.length > 0 ? <OpenMaps /> : <Welcome />}
       {kept.length > 0 && (
         <Section id="stored" title={APP.storedWork}>
+          {!isPersistent.value && <Hint>{APP.mayBeEvicted}</Hint>}
           <ul>
             {kept.map((stored) => (
-              <StoredItem key={stored.fingerprint} stored={stored} />
+              <Kept key={stored.id} stored={stored} />
+            ))}
+          </ul>
+        </Section>
+      )}
+      {deleted.length > 0 && (
+        <Section id="deleted" title={APP.deletedWork}>
+          <ul>
+            {deleted.map((stored) => (
+              <Deleted key={stored.id} stored={stored} />
             ))}
           </ul>
         </Section>

@@ -1,38 +1,46 @@
-// The maps that are open in this tab, and the work that the browser keeps.
+// The projects that are open in this tab, and those that the browser keeps.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { language } from "../ui/language.ts";
-import { ask, contentOf } from "./ask.ts";
+import { ask, awaited, contentOf } from "./ask.ts";
+import { tolerantly } from "./migrate.ts";
+import { screen } from "./navigation.ts";
 import { clearNotices, tell, tellFailure } from "./notices.tsx";
-import { Project } from "./project.ts";
-import { type Save, Store, type Stored, blank, hasWork, tolerantly } from "./store.ts";
+import { Project, type Version, mapFile, versionOf } from "./project.ts";
+import { Store } from "./store.ts";
+import { type Save, type Stored, blank, editCount, hasWork } from "./stored.ts";
 import { APP } from "./words.ts";
 
 const OPEN_KEY = "strlint:open";
+/** A project that has so many in a hundred of its strings in a new save is worth a question. */
+const LIKELY = 20;
 
 export const projects = signal<Project[]>([]);
-/** It rises whenever stored work may have changed behind the page's back. */
+/** The count rises whenever stored work may have changed behind the page's back. */
 export const storeChanges = signal(0);
-let lastNumber = 0;
 
 export const store = new Store({
-  async changed(fingerprint) {
-    storeChanges.value++;
-    const project = projectOf(fingerprint);
-    if (!project) return;
-    const stored = await store.get(fingerprint);
-    if (!stored) project.isStored.value = false;
-    if (!stored || !project.follow(stored) || history.state?.map !== fingerprint) return;
-    clearNotices();
-    tell({ tone: "good", title: APP.otherTab });
-  },
+  changed: (id) => void awaited(followOtherTab(id)),
   // The open maps are still whole in this tab, so they are stored again.
   lost: () => projects.value.forEach((project) => void project.keep()),
 });
 
-export function projectOf(fingerprint: string | undefined) {
-  return projects.value.find((project) => project.fingerprint === fingerprint);
+async function followOtherTab(id: string) {
+  storeChanges.value++;
+  const project = projectOf(id);
+  const stored = project && (await store.get(id));
+  if (!stored) return;
+  const isChanged = await project.follow(stored);
+  if (screen.value.map !== project.id || !(isChanged || stored.deleted)) return;
+  clearNotices();
+  tell(
+    stored.deleted
+      ? { tone: "bad", title: APP.deletedElsewhere }
+      : { tone: "good", title: APP.otherTab },
+  );
 }
+
+export const projectOf = (id: string | undefined) => projects.value.find((it) => it.id === id);
 
 export function dateOf({ modified }: Save) {
   return new Date(modified).toLocaleString(language.value, {
@@ -50,52 +58,78 @@ export function titleOf(project: Project) {
   return `${save.name} (${dateOf(save)}${equals.length > 1 ? `, #${equals.indexOf(project) + 1}` : ""})`;
 }
 
-function setOpen(open: Project[]) {
-  projects.value = open;
-  tolerantly(() => sessionStorage.setItem(OPEN_KEY, open.map((it) => it.fingerprint).join()));
+/** Lists a project as open, unless it is so already. */
+export function show(project: Project) {
+  if (!projectOf(project.id)) projects.value = [...projects.value, project];
+  return projectOf(project.id) ?? project;
 }
 
-/** Gives a stored map's project without listing it as open. */
-export async function load(fingerprint: string) {
-  const open = projectOf(fingerprint);
-  if (open) return open;
-  const [stored, content] = await Promise.all([store.get(fingerprint), store.content(fingerprint)]);
-  if (!stored?.save || !content) return undefined;
-  return new Project(
-    { number: ++lastNumber, fileName: stored.save.fileName, content },
-    stored.save,
-    stored,
-    store,
-  );
+/** Gives a stored project without listing it as open. */
+export async function load(id: string) {
+  const stored = projectOf(id) ? undefined : await store.get(id);
+  const version = stored && (await versionOf(stored, store));
+  return projectOf(id) ?? (stored && version && new Project(version, stored, store));
 }
 
-export async function reopen(fingerprint: string) {
-  const project = await load(fingerprint);
-  if (project && !projectOf(fingerprint)) {
-    setOpen([...projects.value, project]);
-    earlierSave(project).then((earlier) => (project.earlier.value = earlier), tellFailure);
-  }
-  return projectOf(fingerprint);
+export async function reopen(id: string) {
+  const project = await load(id);
+  return project && show(project);
+}
+
+export async function reopenIfKept(id: string) {
+  if (!(await store.get(id))?.deleted) await reopen(id);
 }
 
 export async function reopenAll() {
   const open = tolerantly(() => sessionStorage.getItem(OPEN_KEY)?.split(",")) ?? [];
   await store.prune(open).catch(() => {});
-  for (const fingerprint of open) await reopen(fingerprint);
+  for (const id of open) await reopenIfKept(id);
   if (store.isOutdated) tell({ tone: "bad", title: APP.newerWork });
+  effect(() => {
+    const ids = projects.value.map((it) => it.id).join();
+    tolerantly(() => sessionStorage.setItem(OPEN_KEY, ids));
+  });
 }
 
 export function close(project: Project) {
-  setOpen(projects.value.filter((it) => it !== project));
+  projects.value = projects.value.filter((it) => it !== project);
   void project.ask({ ask: "close" });
 }
 
-/** Opens each file that is a map. What there is to say of them waits for `report`. */
-export async function openMaps(files: File[]) {
+/** Every project that is not deleted. This tab's own are as it has them, stored or not. */
+async function living() {
+  const all = await store.all();
+  const isDeleted = (project: Project) =>
+    all.some(({ id, deleted }) => id === project.id && deleted);
+  const open = projects.value.filter((it) => !isDeleted(it)).map((it) => it.stored);
+  return [...open, ...all.filter((it) => !it.deleted && !projectOf(it.id))];
+}
+
+/** Has the engine read a map. */
+export async function readSave(
+  fileName: string,
+  content: Uint8Array,
+  modified: number,
+): Promise<Version> {
+  const file = mapFile(fileName, content);
+  const opened = await ask({ ask: "open", name: fileName }, { maps: [file], file: content });
+  const { name, fingerprint, sketch } = opened.answer;
+  return { fingerprint, file, save: { name, fileName, modified, sketch, earlier: [] } };
+}
+
+/**
+ * Opens each file as a map, unless `asProject` takes it. What there is to say of them waits for
+ * `report`.
+ */
+export async function openMaps(
+  files: File[],
+  asProject?: (file: File) => Promise<Project | false>,
+) {
   const [opened, news]: [Project[], (() => void)[]] = [[], []];
   for (const file of files) {
     try {
-      opened.push(await openMap(file, (title) => news.push(() => tell({ tone: "good", title }))));
+      const say = (title: string) => news.push(() => tell({ tone: "good", title }));
+      opened.push((await asProject?.(file)) || (await openMap(file, say)));
     } catch (error) {
       news.push(() => tellFailure(error, APP.notOpened(file.name)));
     }
@@ -104,63 +138,65 @@ export async function openMaps(files: File[]) {
 }
 
 async function openMap(chosen: File, say: (title: string) => void) {
-  const file = { number: ++lastNumber, fileName: chosen.name, content: await contentOf(chosen) };
-  const opened = await ask(
-    { ask: "open", name: chosen.name },
-    { maps: [file], file: file.content },
-  );
-  const { name, fingerprint, sketch } = opened.answer;
-  const stored = (await store.get(fingerprint)) ?? blank(fingerprint);
-  // The same bytes have one store of work, so they are one project.
-  const known = projectOf(fingerprint);
-  if (known) {
-    void ask({ ask: "close" }, { maps: [file] });
-    if (known.save.name !== name) say(APP.sameMap(name, known.save.name));
-  } else if (hasWork(stored)) {
-    say(APP.restored(name));
+  const version = await readSave(chosen.name, await contentOf(chosen), chosen.lastModified);
+  const [{ fingerprint, save }, all] = [version, await living()];
+  const atSave = all.filter((it) => it.fingerprint === fingerprint);
+  const withWork = atSave.filter(hasWork);
+  // Of several projects at one save, only the maker knows which is meant.
+  const known =
+    withWork.length > 1 ? atSave.find((it) => !hasWork(it)) : (withWork[0] ?? atSave[0]);
+  const open = known && projectOf(known.id);
+  if (open) {
+    void ask({ ask: "close" }, { maps: [version.file] });
+    if (open.save.name !== save.name) say(APP.sameMap(save.name, open.save.name));
+    return open;
   }
-  const save = { name, fileName: chosen.name, modified: chosen.lastModified, sketch };
-  const project = known ?? new Project(file, save, stored, store);
-  if (!known) setOpen([...projects.value, project]);
-  void project.keep();
-  project.earlier.value = await earlierSave(project);
-  return project;
-}
-
-export const editCount = ({ edits, conflicts }: Stored["work"]) =>
-  Object.keys(edits).length + conflicts.length;
-
-/** For a map without edits, finds the other save of it that was edited last. */
-async function earlierSave(project: Project) {
-  if (editCount(project.work.value) > 0) return null;
-  const stored = (await store.all())
-    .filter((it) => editCount(it.work) > 0)
-    .sort((a, b) => b.touched - a.touched);
-  // Where the browser keeps nothing, the open maps are all there is.
-  const unstored = projects.value.filter(
-    (it) => !it.isStored.value && editCount(it.work.value) > 0,
+  const stored = known ?? blank(fingerprint);
+  const project = new Project(
+    { ...version, save: { ...save, earlier: stored.save?.earlier ?? [] } },
+    stored,
+    store,
   );
-  const edited = [...unstored, ...stored].filter((it) => it.fingerprint !== project.fingerprint);
-  if (edited.length === 0) return null;
-  const isKin = await project.ask({
-    ask: "recognise",
-    sketches: edited.map((it) => it.save?.sketch ?? []),
-  });
-  const found = edited.find((_, at) => isKin[at]);
-  return (found && (await load(found.fingerprint))) ?? null;
+  const movedOn = all.find((it) => it.save?.earlier.includes(fingerprint));
+  if (hasWork(stored)) say(APP.restored(save.name));
+  else if (movedOn?.save) say(APP.earlierSave(movedOn.save.name));
+  else if (!known)
+    project.isAsking.value = (await candidatesFor(project)).some((it) => it.isLikely);
+  void project.keep();
+  return show(project);
 }
 
-/** Deletes stored work, and offers to bring it back. */
-export async function remove(stored: Stored) {
-  const [content, open] = [await store.content(stored.fingerprint), projectOf(stored.fingerprint)];
-  if (open) close(open);
-  await store.delete(stored.fingerprint);
-  storeChanges.value++;
-  const restore = async () => {
-    await store.put(stored, content);
-    clearNotices();
-    storeChanges.value++;
-  };
-  const title = APP.removed(stored.save?.name ?? APP.editCount(editCount(stored.work)));
-  tell({ tone: "good", title, action: [APP.restore, () => void restore().catch(tellFailure)] });
+/** Lists the other projects that have work, with the one that this save likeliest continues first. */
+export async function candidatesFor(project: Project) {
+  const others = (await living()).flatMap(({ save, ...stored }) =>
+    save && stored.id !== project.id && hasWork(stored) ? [{ ...stored, save }] : [],
+  );
+  if (others.length === 0) return [];
+  const likeness = await project.ask({
+    ask: "recognise",
+    sketches: others.map((it) => it.save.sketch),
+  });
+  const rated = others.map((it, at) => {
+    const isNamesake = it.save.name === project.save.name;
+    const rank = (likeness[at] >= LIKELY ? likeness[at] : 0) + Number(isNamesake);
+    return { ...it, rank, isLikely: rank > 0 };
+  });
+  return rated.sort((a, b) => b.rank - a.rank || editCount(b.work) - editCount(a.work));
 }
+
+/** A deleted project only gets a mark, so that bringing it back cannot overwrite anything. */
+async function setDeleted(id: string, deleted: number | undefined) {
+  await store.update(id, (stored) => stored && { ...stored, deleted });
+  storeChanges.value++;
+}
+
+export async function remove(id: string) {
+  const open = projectOf(id);
+  if (open) {
+    close(open);
+    await open.keep();
+  }
+  await setDeleted(id, Date.now());
+}
+
+export const restore = ({ id }: Stored) => setDeleted(id, undefined);

@@ -9,11 +9,12 @@ import { Foot } from "./dock.tsx";
 import { Chooser, MAP_FILES, receive } from "./files.tsx";
 import "./frame.css";
 import { Home } from "./home.tsx";
-import { projectOf, projects, reopenAll, titleOf } from "./library.ts";
+import { projectOf, projects, reopenAll, reopenIfKept, titleOf } from "./library.ts";
+import { tolerantly } from "./migrate.ts";
 import { clearNotices } from "./notices.tsx";
-import { go, place } from "./place.ts";
+import { go, screen } from "./navigation.ts";
 import type { Project } from "./project.ts";
-import { hasWork, tolerantly } from "./store.ts";
+import { hasWork } from "./stored.ts";
 import { APP } from "./words.ts";
 import "./workspace.css";
 import { Workspace } from "./workspace.tsx";
@@ -27,7 +28,7 @@ function switchLanguage() {
 }
 
 function App() {
-  const project = projectOf(place.value.map);
+  const project = projectOf(screen.value.map);
   const title = project && titleOf(project);
   useLayoutEffect(() => void (document.title = title ? `${title} – strlint` : "strlint"), [title]);
   return (
@@ -50,7 +51,7 @@ function App() {
       </header>
       <main>
         {project ? (
-          <Workspace key={project} project={project} />
+          <Workspace key={project.file} project={project} />
         ) : (
           <>
             <div class="stack">
@@ -64,6 +65,11 @@ function App() {
   );
 }
 
+// Back may lead to a project that was closed since.
+addEventListener("popstate", () => {
+  const id = screen.value.map;
+  if (id && !projectOf(id)) void awaited(reopenIfKept(id));
+});
 addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });

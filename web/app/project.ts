@@ -1,10 +1,14 @@
 import { batch, signal } from "@preact/signals";
 import type { MapFile } from "../engine/client.ts";
-import type { Exported, Gauge, Question, Work } from "../engine/types.ts";
+import type { Exported, Gauge, Progress, Question, Work } from "../engine/types.ts";
 import { Listing } from "../ui/listing.ts";
 import { ask, awaited } from "./ask.ts";
-import { clearNotices } from "./notices.tsx";
-import type { Save, Store, Stored } from "./store.ts";
+import { followRename } from "./navigation.ts";
+import { clearNotices, tell } from "./notices.tsx";
+import { askToPersist } from "./persistence.ts";
+import type { Store } from "./store.ts";
+import { type Save, type Stored, hasWork, isEqual, merged, newId } from "./stored.ts";
+import { APP } from "./words.ts";
 
 /** Keystrokes in one string are one step of undo, until a pause this long. */
 const TYPING_PAUSE_MS = 1000;
@@ -18,39 +22,85 @@ export const NO_REPLACEMENT = {
   has_parts: false,
 };
 
-/** One open map: the work on it, that work's history, and the maker's place in it. */
+/** One save of a map, with its bytes. */
+export type Version = { fingerprint: string; save: Save; file: MapFile };
+
+/** A step of undo. The work goes by the save's string ids, so the two only change together. */
+type State = { version: Version; work: Work };
+
+let lastNumber = 0;
+export const mapFile = (fileName: string, content: Uint8Array) => ({
+  number: ++lastNumber,
+  fileName,
+  content,
+});
+
+export async function versionOf({ fingerprint, save }: Stored, store: Store) {
+  const content = await store.content(fingerprint);
+  return save && content && { fingerprint, save, file: mapFile(save.fileName, content) };
+}
+
+/** A copy of the record with this entry, or without one for `null`. */
+function withEntry<Value>(record: Record<number, Value>, id: number, value: NoInfer<Value> | null) {
+  const copy = { ...record };
+  if (value === null) delete copy[id];
+  else copy[id] = value;
+  return copy;
+}
+
+/** A map across its saves: the work on it, that work's history, and where the maker is in it. */
 export class Project {
-  readonly fingerprint: string;
+  readonly version;
   readonly work;
   readonly draft;
-  readonly past = signal<Work[]>([]);
-  readonly future = signal<Work[]>([]);
+  readonly isAsking;
+  readonly past = signal<State[]>([]);
+  readonly future = signal<State[]>([]);
   readonly isStored = signal(true);
   exported: Exported;
 
   readonly listing = new Listing();
   readonly replacement = signal(NO_REPLACEMENT);
+  /** The rows of the replacement, and of the import, whose ticks the maker has turned. */
+  readonly toggled = { replacing: signal<number[]>([]), importing: signal<number[]>([]) };
   readonly importing = signal<{ name: string; content: Uint8Array } | null>(null);
-  /** The fingerprint of the map that it is compared with. */
+  /** The id of the project that this one is compared with. */
   readonly comparedWith = signal("");
-  /** An earlier save whose work is on offer. */
-  readonly earlier = signal<Project | null>(null);
   /** The copy's gauge as of the last keystroke, which is ahead of the rest of the screen. */
   readonly typedGauge = signal<{ work: Work; gauge: Gauge } | null>(null);
 
+  /** The record that this tab's changes since its last write start from. */
+  #base: Stored;
+  /** The id changes only if the work has to be stored apart from another tab's. */
+  readonly #id;
   #lastTyped: { id: number; at: number } | null = null;
   #writes = 0;
+  #lastWrite = Promise.resolve();
 
   constructor(
-    readonly file: MapFile,
-    readonly save: Save,
+    version: Version,
     stored: Stored,
     readonly store: Store,
   ) {
-    this.fingerprint = stored.fingerprint;
+    this.#id = signal(stored.id);
+    this.version = signal(version);
     this.work = signal(stored.work);
     this.draft = signal(stored.draft);
+    this.isAsking = signal(stored.isAsking);
     this.exported = stored.exported;
+    this.#base = stored;
+  }
+
+  get id() {
+    return this.#id.value;
+  }
+
+  get file() {
+    return this.version.value.file;
+  }
+
+  get save() {
+    return this.version.value.save;
   }
 
   get isTyping() {
@@ -65,24 +115,34 @@ export class Project {
     return (await ask(question, { maps: [this.file], work, file })).answer;
   }
 
-  change(part: Partial<Work>) {
-    this.#become({ ...this.work.value, ...part }, this.#pastWithPresent(), []);
+  change(part: Partial<Work>, version = this.version.value) {
+    this.#become({ version, work: { ...this.work.value, ...part } }, this.#pastWithPresent(), []);
   }
 
   /** `null` gives the string its original text again. */
   edit(id: number, typed: string | null) {
-    this.change({ edits: this.#editsWith(id, typed) });
+    this.change(this.#withEdit(id, typed));
   }
 
   type(id: number, typed: string | null) {
     const goesOn = this.#lastTyped?.id === id && Date.now() - this.#lastTyped.at < TYPING_PAUSE_MS;
-    const work = { ...this.work.value, edits: this.#editsWith(id, typed) };
-    this.#become(work, goesOn ? this.past.value : this.#pastWithPresent(), []);
+    const state = { version: this.version.value, work: this.#withEdit(id, typed) };
+    this.#become(state, goesOn ? this.past.value : this.#pastWithPresent(), []);
     this.#lastTyped = { id, at: Date.now() };
   }
 
+  mark(id: number, progress: Progress | null) {
+    this.change({ marks: withEntry(this.work.value.marks, id, progress) });
+  }
+
+  /** Moves on to a new save, with the work as it was carried there. Undo moves back. */
+  moveTo(next: Version, work: Work) {
+    const earlier = [...this.save.earlier, this.version.value.fingerprint];
+    this.change(work, { ...next, save: { ...next.save, earlier } });
+  }
+
   undo() {
-    const [past, future] = [this.past.value, [...this.future.value, this.work.value]];
+    const [past, future] = [this.past.value, [...this.future.value, this.#present()]];
     if (past.length > 0) this.#become(past[past.length - 1], past.slice(0, -1), future);
   }
 
@@ -97,63 +157,127 @@ export class Project {
     void this.keep();
   }
 
-  /** An import of this name is from now on held against the export. */
-  noteExport(name: string, fingerprint: string, { edits }: Work) {
-    this.exported = { fingerprints: [...this.exported.fingerprints, fingerprint], edits };
-    const imported = { ...this.work.value.imported };
-    if (name in imported) {
-      delete imported[name];
-      this.work.value = { ...this.work.value, imported };
-    }
+  stopAsking() {
+    this.isAsking.value = false;
     void this.keep();
   }
 
-  /**
-   * Takes up what another tab has stored, and says whether the work changed. Storing it again would
-   * overwrite what that tab has typed since.
-   */
-  follow({ work, draft, exported }: Stored) {
-    if (!this.isStored.value || this.isWriting) return false;
-    [this.draft.value, this.exported] = [draft, exported];
-    if (JSON.stringify(work) === JSON.stringify(this.work.value)) return false;
-    this.#lastTyped = null;
-    [this.past.value, this.future.value, this.work.value] = [this.#pastWithPresent(), [], work];
-    return true;
+  noteExport(fingerprint: string, { edits }: Work) {
+    this.exported = { fingerprints: [...this.exported.fingerprints, fingerprint], edits };
+    void this.keep();
   }
 
-  async keep() {
-    const { fingerprint, save, exported } = this;
-    const stored = {
+  /** The project as this tab has it. */
+  get stored(): Stored {
+    const [{ fingerprint, save }, work, draft] = [
+      this.version.value,
+      this.work.value,
+      this.draft.value,
+    ];
+    const { id, touched } = this.#base;
+    const isChanged = work !== this.#base.work || draft !== this.#base.draft;
+    const [exported, isAsking] = [this.exported, this.isAsking.value];
+    return {
+      id,
       fingerprint,
       save,
+      work,
+      draft,
       exported,
-      work: this.work.value,
-      draft: this.draft.value,
-      touched: Date.now(),
+      isAsking,
+      touched: isChanged ? Date.now() : touched,
     };
-    this.#writes++;
-    this.isStored.value = await awaited(this.store.put(stored, this.file.content)).then(
-      () => true,
-      () => false,
-    );
-    this.#writes--;
   }
 
-  #editsWith(id: number, typed: string | null) {
-    const edits = { ...this.work.value.edits };
-    if (typed === null) delete edits[id];
-    else edits[id] = typed;
-    return edits;
+  /** Takes up what another tab has stored, and says whether the work changed. */
+  async follow(stored: Stored) {
+    const [own, isAtSave] = [
+      this.work.value,
+      stored.fingerprint === this.version.value.fingerprint,
+    ];
+    const version = isAtSave ? this.version.value : await versionOf(stored, this.store);
+    // What this tab has yet to store is joined to the record by its next write.
+    if (!version || !this.isStored.value || this.isWriting || own !== this.work.value) return false;
+    const isChanged = !isAtSave || !isEqual(stored.work, own);
+    this.#base = isChanged ? stored : { ...stored, work: own };
+    [this.draft.value, this.exported, this.isAsking.value] = [
+      stored.draft,
+      stored.exported,
+      stored.isAsking,
+    ];
+    if (isChanged) this.#show({ version, work: stored.work }, this.#pastWithPresent(), []);
+    return isChanged;
+  }
+
+  /** Stores this tab's changes, on top of whatever is stored by now. */
+  keep() {
+    this.#writes++;
+    return awaited((this.#lastWrite = this.#lastWrite.then(() => this.#write())));
+  }
+
+  async #write() {
+    const [base, mine] = [this.#base, this.stored];
+    let isJoined = false;
+    const join = (theirs?: Stored) => {
+      const joined = theirs ? merged(base, mine, theirs) : mine;
+      isJoined = joined?.work !== mine.work || joined.draft !== mine.draft;
+      return joined ?? { ...mine, id: newId() };
+    };
+    const file = { fingerprint: mine.fingerprint, content: this.file.content };
+    const stored = await this.store.update(mine.id, join, file).catch(() => undefined);
+    this.#writes--;
+    this.isStored.value = stored !== undefined;
+    if (!stored) return;
+    this.#base = { ...mine, id: stored.id };
+    if (stored.id !== mine.id) this.#rename(stored.id);
+    else if (isJoined) await this.follow(stored);
+    if (hasWork(mine)) askToPersist();
+  }
+
+  #rename(id: string) {
+    batch(() => {
+      followRename(this.id, id);
+      this.#id.value = id;
+    });
+    tell({ tone: "bad", title: APP.keptApart });
+  }
+
+  /** Typing in a string settles whatever it was marked as. */
+  #withEdit(id: number, typed: string | null) {
+    const work = this.work.value;
+    return {
+      ...work,
+      edits: withEntry(work.edits, id, typed),
+      marks: withEntry(work.marks, id, null),
+    };
+  }
+
+  #present() {
+    return { version: this.version.value, work: this.work.value };
   }
 
   #pastWithPresent() {
-    return [...this.past.value.slice(1 - MOST_UNDO_STEPS), this.work.value];
+    return [...this.past.value.slice(1 - MOST_UNDO_STEPS), this.#present()];
   }
 
-  #become(work: Work, past: Work[], future: Work[]) {
+  #show({ version, work }: State, past: State[], future: State[]) {
     this.#lastTyped = null;
     batch(() => {
-      [this.work.value, this.past.value, this.future.value] = [work, past, future];
+      if (version.file !== this.file) this.#forgetIds();
+      [this.version.value, this.work.value] = [version, work];
+      [this.past.value, this.future.value] = [past, future];
+    });
+  }
+
+  /** Another save has other string ids. */
+  #forgetIds() {
+    this.listing.filter({ only: null });
+    Object.values(this.toggled).forEach((ids) => (ids.value = []));
+  }
+
+  #become(state: State, past: State[], future: State[]) {
+    batch(() => {
+      this.#show(state, past, future);
       clearNotices();
     });
     void this.keep();

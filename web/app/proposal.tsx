@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Proposal, Proposed, Work } from "../engine/types.ts";
 import { FirstFew, type Parent } from "../ui/basics.tsx";
@@ -5,11 +6,13 @@ import { useAnswer } from "./ask.ts";
 import { Change } from "./change.tsx";
 import { causeOf, tell } from "./notices.tsx";
 import type { Project } from "./project.ts";
+import { APP } from "./words.ts";
 
 type Props = Parent & {
   id: string;
   project: Project;
-  /** The maker has turned the ticks of the `toggled` strings. */
+  /** The strings whose ticks the maker has turned. */
+  toggled: Signal<number[]>;
   propose(work: Work, toggled: number[]): Promise<Proposal>;
   inputs: unknown[];
   label: string;
@@ -21,6 +24,7 @@ type Props = Parent & {
 export function ProposalView({
   id,
   project,
+  toggled: turns,
   propose,
   inputs,
   label,
@@ -28,21 +32,26 @@ export function ProposalView({
   onDone,
   children,
 }: Props) {
-  const [toggled, setToggled] = useState<number[]>([]);
-  const work = project.work.value;
+  const [toggled, work] = [turns.value, project.work.value];
   const { answer, error, isFresh } = useAnswer(
     () => propose(work, toggled),
     [work, toggled, ...inputs],
   );
   // A tick turns at once, though its figures follow.
   const [turning, setTurning] = useState<{ of?: Proposal; ids: number[] }>({ ids: [] });
-  const turned = turning.of === answer ? turning.ids : [];
-  const toggle = (id: number) => {
-    const flip = (ids: number[]) =>
-      ids.includes(id) ? ids.filter((it) => it !== id) : [...ids, id];
-    setToggled(flip(toggled));
-    setTurning({ of: answer, ids: flip(turned) });
+  const isTurned = new Set(turning.of === answer ? turning.ids : []);
+  const isTicked = ({ change, is_ticked }: Proposed) => is_ticked !== isTurned.has(change.id);
+  const toggle = (rows: Proposed[]) => {
+    const flip = (ids: number[]) => {
+      const flipped = new Set(ids);
+      for (const { change } of rows) if (!flipped.delete(change.id)) flipped.add(change.id);
+      return [...flipped];
+    };
+    turns.value = flip(toggled);
+    setTurning({ of: answer, ids: flip([...isTurned]) });
   };
+  const setAll = (wanted: boolean) =>
+    toggle((answer?.changes ?? []).filter((it) => isTicked(it) !== wanted));
   function accept() {
     if (!isFresh || !answer?.work) return;
     project.change(answer.work);
@@ -53,15 +62,15 @@ export function ProposalView({
       lines: answer.remarks.map((it) => ["warning", it]),
     });
   }
-  const draw = ({ change, is_ticked }: Proposed) => (
-    <label key={change.id} class="proposed tick">
+  const draw = (row: Proposed) => (
+    <label key={row.change.id} class="proposed tick">
       <input
         type="checkbox"
-        aria-label={change.place}
-        checked={is_ticked !== turned.includes(change.id)}
-        onChange={() => toggle(change.id)}
+        aria-label={row.change.place}
+        checked={isTicked(row)}
+        onChange={() => toggle([row])}
       />
-      <Change change={change} />
+      <Change change={row.change} />
     </label>
   );
   return (
@@ -71,6 +80,12 @@ export function ProposalView({
           {label}
         </button>
         {children}
+        {(answer?.changes.length ?? 0) > 1 && (
+          <>
+            <button onClick={() => setAll(true)}>{APP.tickAll}</button>
+            <button onClick={() => setAll(false)}>{APP.untickAll}</button>
+          </>
+        )}
         <b role="status">{answer?.summary}</b>
       </div>
       <div class="proposal">

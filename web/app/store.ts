@@ -1,82 +1,34 @@
-// Maps and the work on them, kept in the browser under each map's fingerprint.
+// The browser's database of projects, and of their saves by fingerprint.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Exported, Work } from "../engine/types.ts";
+import { VERSION_1_PREFIX, type Version2, fromVersion2, version1 } from "./migrate.ts";
+import { type Stored, hasWork } from "./stored.ts";
 
-/** Version 1 was in `localStorage`. Raise it, and migrate, whenever stored work would not read. */
-const VERSION = 2;
-const VERSION_1_PREFIX = "strlint:work:";
+/** Raise the version, and migrate, whenever stored work would not read. */
+const VERSION = 3;
+const DAY_MS = 24 * 60 * 60 * 1000;
 /** A map without work is kept this long, so that a reload finds it. */
-const UNTOUCHED_MS = 7 * 24 * 60 * 60 * 1000;
-
-export const NO_WORK: Work = {
-  edits: {},
-  steps: [],
-  encoding: "stored",
-  codepage: null,
-  target: "str",
-  conflicts: [],
-  config: null,
-  imported: {},
-};
-
-/** What is known of a map's file. Version 1 kept none of it. */
-export type Save = { name: string; fileName: string; modified: number; sketch: number[] };
-
-export type Stored = {
-  fingerprint: string;
-  save?: Save;
-  work: Work;
-  draft: string;
-  exported: Exported;
-  touched: number;
-};
+const UNTOUCHED_MS = 7 * DAY_MS;
+const DELETED_MS = 30 * DAY_MS;
 
 interface Schema extends DBSchema {
-  work: { key: string; value: Stored };
+  projects: { key: string; value: Stored };
   files: { key: string; value: Uint8Array };
-}
-
-export function blank(fingerprint: string): Stored {
-  const exported = { fingerprints: [], edits: {} };
-  return { fingerprint, work: NO_WORK, draft: "", exported, touched: Date.now() };
-}
-
-export function hasWork({ work, draft }: Pick<Stored, "work" | "draft">) {
-  return (
-    draft !== "" ||
-    JSON.stringify({ ...NO_WORK, ...work, imported: {} }) !== JSON.stringify(NO_WORK)
-  );
-}
-
-/** Web storage throws where it is off or full, and nothing that is kept there is work. */
-export function tolerantly<Result>(use: () => Result) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-function version1(): Stored[] {
-  const keys = tolerantly(() => Object.keys(localStorage)) ?? [];
-  return keys
-    .filter((key) => key.startsWith(VERSION_1_PREFIX))
-    .flatMap((key) => {
-      const record = tolerantly(() => JSON.parse(localStorage[key]));
-      const fingerprint = key.slice(VERSION_1_PREFIX.length);
-      return record?.version === 1
-        ? [{ ...blank(fingerprint), work: { ...NO_WORK, ...record.work } }]
-        : [];
-    });
+  /** Only version 2 has this store. */
+  work: { key: string; value: Version2 };
 }
 
 /** Each record leaves `localStorage` only once the database has it. */
-async function migrate(database: IDBPDatabase<Schema>) {
+async function takeVersion1(database: IDBPDatabase<Schema>) {
   for (const old of version1()) {
-    const known = await database.get("work", old.fingerprint);
+    const projects = database.transaction("projects", "readwrite").store;
+    const known = await projects.get(old.id);
     const edits = { ...known?.work.edits, ...old.work.edits };
-    await database.put("work", known ? { ...known, work: { ...known.work, edits } } : old);
+    // A project that has moved to another save has other ids.
+    if (known?.fingerprint === old.fingerprint)
+      await projects.put({ ...known, work: { ...known.work, edits } });
+    else await projects.put({ ...old, id: known ? `${old.id}-${Date.now()}` : old.id });
+    await projects.transaction.done;
     localStorage.removeItem(VERSION_1_PREFIX + old.fingerprint);
   }
 }
@@ -87,7 +39,7 @@ export class Store {
   #database?: Promise<IDBPDatabase<Schema>>;
   readonly #tabs = new BroadcastChannel("strlint");
 
-  constructor(readonly on: { changed(fingerprint: string): void; lost(): void }) {
+  constructor(readonly on: { changed(id: string): void; lost(): void }) {
     this.#tabs.onmessage = ({ data }) => on.changed(data);
   }
 
@@ -99,14 +51,18 @@ export class Store {
     };
     const open = async () => {
       const database = await openDB<Schema>("strlint", VERSION, {
-        upgrade(database) {
-          database.createObjectStore("work", { keyPath: "fingerprint" });
-          database.createObjectStore("files");
+        // The upgrade is one transaction, so it moves all records or none.
+        async upgrade(database, oldVersion, _, transaction) {
+          const projects = database.createObjectStore("projects", { keyPath: "id" });
+          if (oldVersion < 2) return void database.createObjectStore("files");
+          for (const old of await transaction.objectStore("work").getAll())
+            await projects.put(fromVersion2(old));
+          database.deleteObjectStore("work");
         },
         blocking: lose,
         terminated: lose,
       });
-      await migrate(database);
+      await takeVersion1(database);
       return database;
     };
     return (this.#database ??= open().catch((error) => {
@@ -119,13 +75,14 @@ export class Store {
   /** Without a database, what version 1 stored can still be read. */
   all() {
     return this.#open()
-      .then((database) => database.getAll("work"))
+      .then((database) => database.getAll("projects"))
       .catch(version1);
   }
 
-  get(fingerprint: string) {
-    const fromVersion1 = () => version1().find((it) => it.fingerprint === fingerprint);
-    return this.#open().then((database) => database.get("work", fingerprint), fromVersion1);
+  get(id: string) {
+    return this.#open()
+      .then((database) => database.get("projects", id))
+      .catch(() => undefined);
   }
 
   content(fingerprint: string) {
@@ -134,33 +91,49 @@ export class Store {
       .catch(() => undefined);
   }
 
-  /** Rejects where storage is off or full. */
-  async put(stored: Stored, content?: Uint8Array) {
-    const transaction = (await this.#open()).transaction(["work", "files"], "readwrite");
-    const files = transaction.objectStore("files");
-    const putFile = async () => {
-      if (content && !(await files.getKey(stored.fingerprint)))
-        await files.put(content, stored.fingerprint);
+  /**
+   * Reads a project and writes what `change` makes of it in one transaction, so that no other tab
+   * comes between. It rejects where storage is off or full.
+   */
+  async update<Result extends Stored | undefined>(
+    id: string,
+    change: (stored: Stored | undefined) => Result,
+    file?: { fingerprint: string; content: Uint8Array },
+  ) {
+    const transaction = (await this.#open()).transaction(["projects", "files"], "readwrite");
+    const [projects, files] = [
+      transaction.objectStore("projects"),
+      transaction.objectStore("files"),
+    ];
+    const write = async () => {
+      const stored = change(await projects.get(id));
+      if (stored) await projects.put(stored);
+      if (file && !(await files.getKey(file.fingerprint)))
+        await files.put(file.content, file.fingerprint);
+      return stored;
     };
-    await Promise.all([transaction.done, transaction.objectStore("work").put(stored), putFile()]);
-    this.#tabs.postMessage(stored.fingerprint);
+    const [stored] = await Promise.all([write(), transaction.done]);
+    this.#tabs.postMessage(id);
+    return stored;
   }
 
-  async delete(fingerprint: string) {
-    const database = await this.#open();
-    await Promise.all([
-      database.delete("work", fingerprint),
-      database.delete("files", fingerprint),
-    ]);
-    this.#tabs.postMessage(fingerprint);
-  }
-
-  /** Work is never pruned, and only the maker deletes it. */
+  /** Work goes only if the maker has deleted it, and a save once no project is at it. */
   async prune(open: string[]) {
-    for (const stored of await this.all()) {
-      const isOld = Date.now() - stored.touched > UNTOUCHED_MS;
-      if (isOld && !hasWork(stored) && !open.includes(stored.fingerprint))
-        await this.delete(stored.fingerprint);
+    const transaction = (await this.#open()).transaction(["projects", "files"], "readwrite");
+    const [projects, files] = [
+      transaction.objectStore("projects"),
+      transaction.objectStore("files"),
+    ];
+    const needed = new Set<string>();
+    for (const stored of await projects.getAll()) {
+      const isOver = stored.deleted
+        ? Date.now() - stored.deleted > DELETED_MS
+        : Date.now() - stored.touched > UNTOUCHED_MS && !hasWork(stored);
+      if (isOver && !open.includes(stored.id)) await projects.delete(stored.id);
+      else needed.add(stored.fingerprint);
     }
+    for (const fingerprint of await files.getAllKeys())
+      if (!needed.has(fingerprint)) await files.delete(fingerprint);
+    await transaction.done;
   }
 }

@@ -12,8 +12,10 @@ import type { TabProps } from "./workspace.tsx";
 
 function FindAndReplace({ project, listed }: { project: Project; listed: number[] }) {
   const { isOpen, ...asked } = project.replacement.value;
-  const set = (part: Partial<typeof NO_REPLACEMENT>) =>
-    (project.replacement.value = { ...project.replacement.value, ...part });
+  const set = (part: Partial<typeof NO_REPLACEMENT>) => {
+    if ("find" in part) project.toggled.replacing.value = [];
+    project.replacement.value = { ...project.replacement.value, ...part };
+  };
   const field = (id: string, name: "find" | "with", label: string) => (
     <input
       id={id}
@@ -47,6 +49,7 @@ function FindAndReplace({ project, listed }: { project: Project; listed: number[
           key={asked.find}
           id="proposal"
           project={project}
+          toggled={project.toggled.replacing}
           inputs={[project.replacement.value, listed]}
           propose={(work, toggled) =>
             project.ask({ ask: "replace", ...asked, among: listed, toggled }, work)
@@ -64,13 +67,18 @@ function FindAndReplace({ project, listed }: { project: Project; listed: number[
 export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabProps) {
   const { listing } = project;
   const { search: typed, isToDo } = listing.filters.value;
-  const find = async () => ({
-    typed,
-    ids: new Set(await project.ask({ ask: "find", text: typed }, work)),
-  });
-  const found = useAnswer(() => (typed.trim() ? find() : undefined), [typed, work]).answer;
+  const find = async () => {
+    const all = await project.ask({ ask: "find", text: typed }, work);
+    return { typed, ids: new Map(all.map(({ id, matches }) => [id, matches])) };
+  };
+  const { answer } = useAnswer(() => (typed.trim() ? find() : undefined), [typed, work]);
+  const found = typed.trim() ? answer : undefined;
   const edited = useMemo(() => new Set(view.changes.map(({ id }) => id)), [view]);
-  const listed = useListed(map, listing, typed.trim() ? found : undefined, edited);
+  const done = useMemo(() => {
+    const ids = [...edited, ...Object.keys(work.marks).map(Number)];
+    return new Set(ids.filter((id) => work.marks[id] !== "to-do"));
+  }, [edited]);
+  const listed = useListed(map, listing, found, done);
 
   const open = (id: number) => (listing.current.value = id);
   function close(id: number) {
@@ -90,6 +98,7 @@ export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabPr
           {APP.edit}
         </button>
         {edited.has(id) && <Tag severity="warning">{APP.edited}</Tag>}
+        {work.marks[id] && <Tag>{APP.progress[work.marks[id]]}</Tag>}
       </>
     ),
     editor: (id) => (
@@ -126,7 +135,13 @@ export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabPr
           {APP.toDownload}
         </button>
       )}
-      <Table map={map} listing={listing} listed={listed} editing={canWrite ? editing : undefined} />
+      <Table
+        map={map}
+        listing={listing}
+        listed={listed}
+        found={found}
+        editing={canWrite ? editing : undefined}
+      />
     </Section>
   );
 }

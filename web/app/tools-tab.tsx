@@ -5,9 +5,11 @@ import { Bars } from "../ui/gauge.tsx";
 import { LongList } from "../ui/long-list.tsx";
 import { ask, useAnswer } from "./ask.ts";
 import { Change } from "./change.tsx";
-import { Chooser, MAP_FILES, beginImport, download } from "./files.tsx";
+import { Chooser, MAP_FILES, beginImport, download, saveProject } from "./files.tsx";
 import { openMaps, projectOf, projects, titleOf } from "./library.ts";
-import { causeOf } from "./notices.tsx";
+import { NextSave } from "./next-save.tsx";
+import { causeOf, clearNotices } from "./notices.tsx";
+import { isPersistent } from "./persistence.ts";
 import type { Project } from "./project.ts";
 import { ProposalView } from "./proposal.tsx";
 import { APP } from "./words.ts";
@@ -45,13 +47,10 @@ function Exchange({ project, drawn: { canWrite } }: TabProps) {
           key={file}
           id="importing"
           project={project}
+          toggled={project.toggled.importing}
           inputs={[]}
           propose={(work, toggled) =>
-            project.ask(
-              { ask: "import", name: file.name, exported: project.exported, toggled },
-              work,
-              file.content,
-            )
+            project.ask({ ask: "import", exported: project.exported, toggled }, work, file.content)
           }
           label={APP.importTicked}
           doneTitle={APP.imported(file.name)}
@@ -99,11 +98,12 @@ function Comparison({ project }: { project: Project }) {
     const maps = [project.file, old.file];
     return (await ask({ ask: "compare", old: old.file.number }, { maps, work })).answer;
   };
-  const { answer: difference, error } = useAnswer(() => old && compare(old), [old, work]);
+  const { answer: difference, error } = useAnswer(() => old && compare(old), [old?.file, work]);
   const others = projects.value.filter((other) => other !== project || other === old);
   async function openOlder(files: File[]) {
+    clearNotices();
     const { opened, report } = await openMaps(files);
-    if (opened.length > 0) project.comparedWith.value = opened[0].fingerprint;
+    if (opened.length > 0) project.comparedWith.value = opened[0].id;
     report();
   }
   return (
@@ -117,11 +117,8 @@ function Comparison({ project }: { project: Project }) {
           <Menu
             id="older"
             label={APP.olderMap}
-            value={old?.fingerprint ?? ""}
-            choices={[
-              ["", APP.olderMap],
-              ...others.map((it) => [it.fingerprint, titleOf(it)] as const),
-            ]}
+            value={old?.id ?? ""}
+            choices={[["", APP.olderMap], ...others.map((it) => [it.id, titleOf(it)] as const)]}
             onChange={(chosen) => (project.comparedWith.value = chosen)}
           />
         )}
@@ -148,12 +145,34 @@ function Comparison({ project }: { project: Project }) {
   );
 }
 
+function Keeping({ project, drawn: { canWrite } }: TabProps) {
+  return (
+    <Section id="project" title={APP.project}>
+      <Hint>
+        {APP.projectHint} {!isPersistent.value && APP.mayBeEvicted}
+      </Hint>
+      <div class="controls">
+        <button id="save-project" onClick={() => saveProject(project)}>
+          {APP.saveWork}
+        </button>
+        {canWrite && (
+          <button id="recipe" onClick={() => download(project, { ask: "recipe" })}>
+            {APP.recipe}
+          </button>
+        )}
+      </div>
+      {canWrite && !project.isAsking.value && <NextSave id="continue" project={project} />}
+    </Section>
+  );
+}
+
 export function ToolsTab({ project, drawn }: TabProps) {
   return (
     <>
       {drawn.map.page.is_map && <Exchange project={project} drawn={drawn} />}
       {drawn.map.page.is_map && <Draft project={project} />}
       <Comparison project={project} />
+      <Keeping project={project} drawn={drawn} />
     </>
   );
 }

@@ -9,12 +9,13 @@ import { ask, useAnswer } from "./ask.ts";
 import { ChangesTab } from "./changes-tab.tsx";
 import { CutTab } from "./cut-tab.tsx";
 import { Dock, Foot } from "./dock.tsx";
+import { NextSave } from "./next-save.tsx";
 import { tellFailure } from "./notices.tsx";
-import { type Tab, finderOf, go, place } from "./place.ts";
+import { type Tab, finderOf, go, screen } from "./navigation.ts";
 import type { Project } from "./project.ts";
 import { TextTab } from "./text-tab.tsx";
 import { ToolsTab } from "./tools-tab.tsx";
-import { EarlierWork, Verdict } from "./verdict.tsx";
+import { Verdict } from "./verdict.tsx";
 import { APP } from "./words.ts";
 
 /** The gauge follows each keystroke. The rest waits for a pause this long. */
@@ -50,7 +51,7 @@ function useSteadyTabs() {
 }
 
 function MapPage({ project, drawn }: TabProps) {
-  const [shown, earlier] = [place.value.tab ?? "cut", project.earlier.value];
+  const shown = screen.value.tab ?? "cut";
   const { changes, conflicts } = drawn.view;
   const count = changes.length + conflicts.length;
   const Panel = TABS[shown];
@@ -64,7 +65,11 @@ function MapPage({ project, drawn }: TabProps) {
   );
   return (
     <div id="workspace">
-      {earlier && drawn.canWrite && <EarlierWork project={project} earlier={earlier} />}
+      {project.isAsking.value && drawn.canWrite && (
+        <NextSave id="earlier" project={project}>
+          <button onClick={() => project.stopAsking()}>{APP.isNewProject}</button>
+        </NextSave>
+      )}
       <Verdict project={project} drawn={drawn} />
       <nav ref={useSteadyTabs()}>{(Object.keys(TABS) as Tab[]).map(button)}</nav>
       <div class="stack">

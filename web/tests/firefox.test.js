@@ -13,7 +13,7 @@ import { folder, json, write } from "./sandbox.js";
 import { scenario } from "./scenario.js";
 
 test(
-  "in Firefox a map is mended, edited, reloaded and downloaded",
+  "in Firefox a map is mended, edited, carried to a new save, reloaded and downloaded",
   { timeout: 180_000 },
   async (context) => {
     const lines = Array.from({ length: 600 }, (_, n) => `${n} ${"등대에 불이 켜진다. ".repeat(5)}`);
@@ -39,9 +39,15 @@ test(
     await page.waitForSelector(".tag.warning");
     await settled();
 
+    const next = write("next.chk", scenario([...lines, "새 대사"]));
+    await (await page.waitForSelector("input#choose"))?.uploadFile(next);
+    await page.locator("#earlier .primary:enabled").click();
+    await page.waitForSelector("#earlier", { hidden: true });
+    await settled();
+
     await page.reload();
     await page.locator("#download").click();
-    const copy = path.join(folder, "over-fixed.chk");
+    const copy = path.join(folder, "next-fixed.chk");
     while (!fs.statSync(copy, { throwIfNoEntry: false })?.size)
       await setTimeout(100, null, { signal: context.signal });
     const { budget, entries } = json(copy, "--budget").maps[0];

@@ -20,6 +20,7 @@ const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_"))),
   GIT_CONFIG_GLOBAL: write(".gitconfig", "[user]\nname = strlint\nemail = strlint@example.invalid"),
   GIT_CONFIG_NOSYSTEM: "1",
+  XDG_STATE_HOME: path.join(folder, ".state"),
 };
 
 /** @param {string[]} args */

@@ -60,7 +60,7 @@ export function Costs({ map, finder }: { map: Shown; finder: Finder }) {
           hint={WORDS.stringsHint}
           items={costs.strings}
           describe={(id) => ({
-            bytes: map.rows.get(id)?.cost ?? 0,
+            bytes: map.rows.get(id)?.lengths[0] ?? 0,
             link: WORDS.string(id),
             follow: () => finder.goTo(id),
             words: quoted(id),

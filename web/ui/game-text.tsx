@@ -22,6 +22,27 @@ export function startOf(runs: Run[], room: number) {
 
 export const firstWords = (runs: Run[], room: number) => withoutCodes(startOf(runs, room)).trim();
 
+/** Splits the runs where a match starts or ends, and marks the parts inside one. */
+export function withMatches(whole: Run[], matches: [number, number][]) {
+  const marked = new Set<Run>();
+  let end = 0;
+  const runs = whole.flatMap(([codes, text, look]) => {
+    const start = end;
+    end += text.length;
+    const cuts = [start, ...new Set(matches.flat().filter((at) => start < at && at < end))];
+    return cuts.map((from, index) => {
+      const run: Run = [
+        index === 0 ? codes : "",
+        text.slice(from - start, (cuts[index + 1] ?? end) - start),
+        look,
+      ];
+      if (text && matches.some(([first, last]) => first <= from && from < last)) marked.add(run);
+      return run;
+    });
+  });
+  return { runs, marked };
+}
+
 type Props = {
   runs: Run[];
   /** Or else a row of them is one mark, to save room. */

@@ -31,6 +31,8 @@ const NO_FILTERS = {
   finding: "",
   isPast: false,
   isToDo: false,
+  /** The search passes over what the table says of a string, such as its trigger. */
+  isInTextOnly: false,
   only: null as { ids: Set<number>; label: string } | null,
 };
 export type Filters = typeof NO_FILTERS;
@@ -41,8 +43,8 @@ export class Listing {
   readonly showsCodes = signal(false);
   /** The string that the maker is at. It stays listed until they change a filter. */
   readonly current = signal<number | undefined>(undefined);
-  /** What the table has yet to scroll to. */
-  readonly wanted = signal<"current" | "top" | null>(null);
+  /** What the table has yet to scroll to. Unlike `top`, `start` leaves the focus where it is. */
+  readonly wanted = signal<"current" | "top" | "start" | null>(null);
 
   filter(part: Partial<Filters>) {
     this.filters.value = { ...this.filters.value, ...part };
@@ -53,6 +55,8 @@ export class Listing {
     const old = this.order.value;
     const first = column in FIGURES && column !== "id" ? -1 : 1;
     this.order.value = { column, direction: column === old.column ? -old.direction : first };
+    this.current.value = undefined;
+    this.wanted.value = "start";
   }
 
   moveTo(id: number) {
@@ -92,15 +96,15 @@ function labelTest(typed: string) {
   return (row: Row) => labels(row).some((label) => pattern.test(label));
 }
 
-/** What a search found in the strings' texts. */
-export type Found = { typed: string; ids: Set<number> };
+/** What a search found in the strings' texts. The app also knows where in each. */
+export type Found = { typed: string; ids: Set<number> | Map<number, [number, number][]> };
 
 /** The ids to list. An edit does not reorder them, so that nothing moves under the maker. */
 export function useListed(
   { rows }: Shown,
   listing: Listing,
   found: Found | undefined,
-  edited?: Set<number>,
+  done?: Set<number>,
 ) {
   const [filters, order, current] = [
     listing.filters.value,
@@ -121,17 +125,17 @@ export function useListed(
   }, [order, filters, rows.size]);
 
   return useMemo(() => {
-    const { use, encoding, finding, isPast, isToDo, only } = filters;
+    const { use, encoding, finding, isPast, isToDo, isInTextOnly, only } = filters;
     const hasLabel = labelTest(found?.typed ?? "");
     const passes = (row: Row | undefined) =>
       row &&
       (!only || only.ids.has(row.id)) &&
       (!isPast || row.forces_strx) &&
-      (!isToDo || (row.is_shown && !edited?.has(row.id))) &&
+      (!isToDo || (row.is_shown && !done?.has(row.id))) &&
       (!encoding || row.encoding === encoding) &&
       (!finding || row.findings.some(({ rule }) => rule === finding)) &&
       (!use || (use === NO_USE ? row.kinds.length === 0 : row.kinds.includes(use))) &&
-      (!found || found.ids.has(row.id) || hasLabel(row));
+      (!found || found.ids.has(row.id) || (!isInTextOnly && hasLabel(row)));
     return sorted.filter((id) => id === current || passes(rows.get(id)));
-  }, [sorted, rows, found, edited, current]);
+  }, [sorted, rows, found, done, current]);
 }

@@ -3,7 +3,7 @@
 import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Parent, moveByArrows } from "./basics.tsx";
-import { bytes, number, share } from "./format.ts";
+import { bytes, number, share, strings } from "./format.ts";
 import { GameText, firstWords, startOf } from "./game-text.tsx";
 import type { Finder, Row, Shown } from "./shown.ts";
 import { WORDS } from "./words.ts";
@@ -102,11 +102,31 @@ type Area = {
   children?: Area[];
 };
 
+/** A map with thousands of small tiles would be one blank, so those that follow each other are joined. */
+function bundled(tiles: Area[], smallest: number) {
+  const TILES_TO_A_BUNDLE = 8;
+  const bundles = tiles.filter((tile) => tile.bytes >= smallest);
+  let open: Area[] = [];
+  let bytes = 0;
+  for (const tile of tiles
+    .filter((it) => it.bytes < smallest)
+    .sort((a, b) => (a.rows[0]?.id ?? 0) - (b.rows[0]?.id ?? 0))) {
+    open.push(tile);
+    if ((bytes += tile.bytes) < TILES_TO_A_BUNDLE * smallest) continue;
+    const rows = open.flatMap((it) => it.rows);
+    const words = `${strings(rows.length)} · ${firstWords(rows[0]?.runs ?? [], TILE_CHARACTERS)}`;
+    bundles.push({ kind: tile.kind, label: strings(rows.length), bytes, rows, words });
+    [open, bytes] = [[], 0];
+  }
+  return [...bundles, ...open];
+}
+
 function layOut({ page, rows }: Shown, width: number, height: number) {
   const { categories, triggers, in_triggers } = page.costs;
   const smallest = (SMALLEST_TILE_AREA * page.gauges[0].used) / (width * height);
   const rowsOf = (ids: number[]) => ids.flatMap((id) => rows.get(id) ?? []);
-  const group = (kind: string, label: string, bytes: number, tiles: Area[]): Area => {
+  const group = (kind: string, label: string, bytes: number, all: Area[]): Area => {
+    const tiles = bundled(all, smallest);
     const large = tiles.filter((tile) => tile.bytes >= smallest).sort((a, b) => b.bytes - a.bytes);
     const small = tiles.filter((tile) => tile.bytes < smallest).flatMap((tile) => tile.rows);
     const left = large.reduce((left, tile) => left - tile.bytes, bytes);

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Hint, Menu, type Parent, Tag, Tick } from "./basics.tsx";
 import { number, strings } from "./format.ts";
-import { GameText, withCodes } from "./game-text.tsx";
-import { type Column, FIGURES, type Listing, NO_USE, tagsOf } from "./listing.ts";
+import { GameText, withCodes, withMatches } from "./game-text.tsx";
+import { type Column, FIGURES, type Found, type Listing, NO_USE, tagsOf } from "./listing.ts";
 import { LongList } from "./long-list.tsx";
 import type { Row, Shown } from "./shown.ts";
 import { WORDS } from "./words.ts";
@@ -36,6 +36,13 @@ export function Filters({ map: { page }, listing, listed, children }: Props & Pa
         value={filters.search}
         onInput={(event) => listing.filter({ search: event.currentTarget.value })}
       />
+      <Tick
+        id="text-only"
+        checked={filters.isInTextOnly}
+        onChange={(isInTextOnly) => listing.filter({ isInTextOnly })}
+      >
+        {WORDS.inTextOnly}
+      </Tick>
       {menu("use", WORDS.anyUse, [...Object.entries(page.use_names), [NO_USE, WORDS.noUse]])}
       {menu(
         "encoding",
@@ -72,9 +79,14 @@ export function Filters({ map: { page }, listing, listed, children }: Props & Pa
   );
 }
 
-type LineProps = Parent & { row: Row; showsCodes: boolean; onOpen?(id: number): void };
+type LineProps = Parent & {
+  row: Row;
+  matches?: [number, number][];
+  showsCodes: boolean;
+  onOpen?(id: number): void;
+};
 
-function Line({ row, showsCodes, onOpen, children }: LineProps) {
+function Line({ row, matches = [], showsCodes, onOpen, children }: LineProps) {
   const figure = (column: keyof typeof FIGURES) => {
     const value = FIGURES[column](row);
     return (
@@ -88,7 +100,9 @@ function Line({ row, showsCodes, onOpen, children }: LineProps) {
     <tr id={`string-${row.id}`} data-id={row.id} tabIndex={-1}>
       {(Object.keys(FIGURES) as (keyof typeof FIGURES)[]).map(figure)}
       <td class="text" onClick={() => getSelection()?.isCollapsed && onOpen?.(row.id)}>
-        <div class="game">{showsCodes ? withCodes(row.runs) : <GameText runs={row.runs} />}</div>
+        <div class="game">
+          {showsCodes ? withCodes(row.runs) : <GameText {...withMatches(row.runs, matches)} />}
+        </div>
       </td>
       <td class="places">
         {row.places.slice(0, PLACES_SHOWN).map((place) => (
@@ -112,7 +126,13 @@ export type Editing = {
   editor(id: number): ComponentChildren;
 };
 
-export function Table({ map, listing, listed, editing }: Props & { editing?: Editing }) {
+export function Table({
+  map,
+  listing,
+  listed,
+  found,
+  editing,
+}: Props & { found?: Found; editing?: Editing }) {
   const table = useRef<HTMLTableElement>(null);
   const [order, current, wanted] = [
     listing.order.value,
@@ -121,6 +141,11 @@ export function Table({ map, listing, listed, editing }: Props & { editing?: Edi
   ];
   useEffect(() => {
     if (!wanted) return;
+    if (wanted === "start") {
+      if ((table.current?.getBoundingClientRect().top ?? 0) < 0) table.current?.scrollIntoView();
+      listing.wanted.value = null;
+      return;
+    }
     const line = table.current?.querySelector<HTMLElement>(
       wanted === "top" ? "tr[data-id]" : `#string-${current}`,
     );
@@ -149,7 +174,12 @@ export function Table({ map, listing, listed, editing }: Props & { editing?: Edi
     return (
       row && (
         <>
-          <Line row={row} showsCodes={showsCodes} onOpen={editing?.open}>
+          <Line
+            row={row}
+            matches={found?.ids instanceof Map ? found.ids.get(id) : undefined}
+            showsCodes={showsCodes}
+            onOpen={editing?.open}
+          >
             {editing?.actions(id)}
           </Line>
           {id === current && editing?.editor(id)}

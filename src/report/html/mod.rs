@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Checked, Help, Paths, View, command, json};
 use crate::budget::{Choices, Step, classic};
 use crate::lang::{Lang, printable};
-use crate::lint::{Advice, Report, Target};
+use crate::lint::{Advice, Recipe, Report, Target};
 
 const TEMPLATE: &str = include_str!("page.html");
 const MAPS_GO_HERE: &str = "<!-- maps -->";
@@ -66,6 +66,8 @@ fn page(report: &Report) -> PageData<'_> {
     };
     let cards = report.diagnostics().iter().map(card).collect();
     let is_classic = report.settings.target == Target::Classic;
+    let target = Some(report.settings.target).filter(|&it| it == Target::Remastered);
+    let recipe = Recipe { target, ..Recipe::default() };
     let command = |steps: &[Step]| {
         let output = command::copy_name(&report.file_name, copies);
         copies += 1;
@@ -73,7 +75,8 @@ fn page(report: &Report) -> PageData<'_> {
         // The figures beside a command hold for the target `classic` only with its conversion.
         let is_classic = is_classic
             && classic::conversion(report.document()).is_none_or(|it| steps.contains(&it));
-        Some(command::fix(&Paths { output: Some(&output), ..beside }, steps, is_classic, codepage))
+        let paths = Paths { output: Some(&output), recipe: Some(&recipe), ..beside };
+        Some(command::fix(&paths, steps, is_classic, codepage))
     };
     let choices = Choices::new(&report.budget, report.budget.encoding, &[]);
     PageData::new(report, cards, PlanData::new(report, &choices, choices.sets(), command))

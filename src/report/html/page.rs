@@ -11,7 +11,9 @@ use crate::document::{Entry, whereabouts};
 use crate::edited::EditedMap;
 use crate::error::Cause;
 use crate::lang::printable;
-use crate::lint::{Diagnostic, Fullness, Mark, Measured, Order, Report, Severity, advice};
+use crate::lint::{
+    Diagnostic, Fullness, Mark, Measured, Order, Report, Severity, Target, advice, remedy,
+};
 use crate::report::{Help, Way, prose, words as say};
 use crate::text::codes::{Colour, Look, Side};
 use crate::text::{Encoding, clip, codes};
@@ -241,7 +243,9 @@ impl PlanData {
         };
         let outcome = |set| {
             let size = choices.size(set);
-            let is_writable = size.fits() && refusal.is_none();
+            let may_be_strx = report.settings.target == Target::Remastered
+                && remedy::can_have_strx(&report.document().origin);
+            let is_writable = (size.fits() || may_be_strx) && refusal.is_none();
             let outcome = Outcome {
                 gauge: Gauge::new(report, size, say::after_steps(lang)),
                 worth: choices.either_way(set).map(worth).collect(),
@@ -347,7 +351,7 @@ pub struct Costs {
     /// Costliest first, each with its Comment, as the terminal ranks them.
     triggers: Vec<TriggerRow>,
     in_triggers: usize,
-    /// Costliest first.
+    /// The strings that are worth shortening, costliest first. Every copy drops an unused one.
     strings: Vec<u32>,
     /// What each group would save, and its strings.
     similar: Vec<(usize, Vec<u32>)>,
@@ -406,7 +410,11 @@ impl Costs {
             categories: budget.breakdown().iter().map(category).collect(),
             triggers: triggers.iter().map(trigger).collect(),
             in_triggers: sum(&triggers),
-            strings: budget.by_cost(document.entries()).iter().map(|it| it.id.0).collect(),
+            strings: budget
+                .by_cost(document.entries().iter().filter(|it| !document.is_unused(it)))
+                .iter()
+                .map(|it| it.id.0)
+                .collect(),
             similar: similar.iter().map(|it| (it.saves, StringId::numbers(&it.ids))).collect(),
             payload: document.origin.payload_len,
         }

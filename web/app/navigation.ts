@@ -7,23 +7,29 @@ import type { Project } from "./project.ts";
 
 export type Tab = "cut" | "cost" | "text" | "changes" | "tools";
 
-/** A map's fingerprint, or none for the home screen. */
-type Place = { map?: string; tab?: Tab };
+/** `map` is a project's id, and is absent for the home screen. */
+type Screen = { map?: string; tab?: Tab };
 
-export const place = signal<Place>(history.state ?? {});
+export const screen = signal<Screen>(history.state ?? {});
 
-function arrive(at: Place) {
+function arrive(at: Screen) {
   clearNotices();
-  place.value = at;
+  screen.value = at;
 }
 
 addEventListener("popstate", () => arrive(history.state ?? {}));
 
 export function go(project?: Project, tab?: Tab) {
-  const [from, to] = [place.value, { map: project?.fingerprint, tab }];
+  const [from, to] = [screen.value, { map: project?.id, tab }];
   if (from.map !== to.map || from.tab !== to.tab) history.pushState(to, "");
   if (from.map !== to.map) scrollTo(0, 0);
   arrive(to);
+}
+
+export function followRename(oldId: string, id: string) {
+  if (screen.value.map !== oldId) return;
+  screen.value = { ...screen.value, map: id };
+  history.replaceState(screen.value, "");
 }
 
 export function finderOf(project: Project): Finder {

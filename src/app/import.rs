@@ -1,0 +1,197 @@
+//! The edits of a file are offered to the work. What the file has and the work lacks is ticked. An
+//! edit that the work has is replaced or removed by default only by a later version of the file
+//! that it came from.
+
+use std::collections::{BTreeSet, HashSet};
+
+use serde::Deserialize;
+
+use super::proposal::{Offer, Proposal};
+use super::work::{Source, Typed, Unsettled, Work};
+use super::workspace::Workspace;
+use crate::bytes::fingerprint;
+use crate::chk::StringId;
+use crate::edits::{
+    Anchors, ConflictReason, EditedFile, FileError, Landing, Placed, Remark, Staleness, place,
+};
+use crate::error::Result;
+use crate::lang::{Num, sentences};
+
+/// What the page remembers of its exports.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Exported {
+    fingerprints: Vec<String>,
+    /// The edits that the last exported file held.
+    edits: Typed,
+}
+
+/// A file, with its rows placed in the map at hand.
+pub struct Incoming {
+    pub file: EditedFile,
+    pub placed: Placed,
+    /// The edits that have no certain string, or are marked for review.
+    pub unsettled: Vec<Unsettled>,
+}
+
+impl Incoming {
+    pub fn read(now: &Workspace, bytes: &[u8]) -> Result<Self> {
+        now.map.refusal().map_or(Ok(()), Err)?;
+        let anchors = Anchors::of(now.document());
+        let mut file = EditedFile::read(bytes, &anchors, false)?;
+        // The maker vouches for a bare file's ids by accepting the preview.
+        if file.staleness == Some(Staleness::Bare) {
+            file = EditedFile::read(bytes, &anchors, true)?;
+            file.remarks.extend(file.staleness.is_none().then_some(Remark::ByPreview));
+        }
+        let placed = place(&file, &anchors, None)?;
+        if !placed.faults.is_empty() {
+            return Err(FileError::BadEdits(placed.faults, Vec::new()).into());
+        }
+        let lost = placed.conflicts.iter().map(|it| Unsettled {
+            reason: it.reason,
+            then: it.then.clone(),
+            likeliest: it.now.as_ref().map(|(id, _)| id.0),
+            yours: it.new_text.clone(),
+        });
+        let marked = file.rows.iter().zip(&placed.landings).filter(|(row, _)| row.is_for_review);
+        let marked = marked.filter_map(|(row, landing)| {
+            let likeliest =
+                landing.id().and_then(|id| now.document().entry(id)).map(|entry| entry.id.0);
+            Some(Unsettled {
+                reason: likeliest.map_or(ConflictReason::Gone, |_| ConflictReason::Ambiguous),
+                then: row.then().map(str::to_owned),
+                likeliest,
+                yours: row.new.as_ref()?.text.clone(),
+            })
+        });
+        let unsettled = lost.chain(marked).collect();
+        Ok(Self { file, placed, unsettled })
+    }
+
+    /// Adds the file's conflicts to the work's, unless they are there or are settled already.
+    pub fn add_conflicts(&self, now: &Workspace, work: &mut Work) {
+        let key = |it: &Unsettled| (it.likeliest, it.yours.clone());
+        let mut known: HashSet<_> = work.conflicts.iter().map(key).collect();
+        let is_settled =
+            |it: &Unsettled| it.likeliest.is_some_and(|id| now.map.text(StringId(id)) == it.yours);
+        work.conflicts.extend(
+            self.unsettled.iter().filter(|it| !is_settled(it) && known.insert(key(it))).cloned(),
+        );
+    }
+
+    /// The strings of which the file says for certain what they should hold.
+    fn ids(&self) -> BTreeSet<StringId> {
+        let rows = self.file.rows.iter().zip(&self.placed.landings);
+        let certain = rows.filter_map(|(row, &landing)| match landing {
+            Landing::Sure(id) if !row.is_for_review => Some(id),
+            _ => None,
+        });
+        certain.chain(self.placed.edits.keys().copied()).collect()
+    }
+
+    /// A name proves nothing, so content decides. A later version still edits at least half of the
+    /// strings that the file brought, and agrees on at least half of those. A file that brought only
+    /// conflicts is known by any one of them.
+    fn is_later_version_of(&self, source: &Source, own: &Typed) -> bool {
+        if source.edits.is_empty() {
+            let edited = self.file.rows.iter().filter(|row| row.new.is_some());
+            let new_texts: HashSet<_> =
+                edited.filter_map(|row| Some(&*row.new.as_ref()?.text)).collect();
+            return source.conflicts.iter().any(|yours| new_texts.contains(&**yours));
+        }
+        let in_both = source.edits.iter().filter_map(|(id, typed)| Some(own.get(id)? == typed));
+        let (overlap, equal) =
+            in_both.fold((0, 0), |(all, equal), is_equal| (all + 1, equal + usize::from(is_equal)));
+        equal > 0 && 2 * equal >= overlap && 2 * overlap >= source.edits.len()
+    }
+}
+
+pub fn import(
+    now: &Workspace,
+    bytes: &[u8],
+    exported: &Exported,
+    toggled: &BTreeSet<u32>,
+) -> Result<Proposal> {
+    let (document, lang, incoming) = (now.document(), now.lang, Incoming::read(now, bytes)?);
+    let own: Typed = incoming
+        .placed
+        .edits
+        .iter()
+        .map(|(&id, new)| (id.0, new.in_lines(document.text(id))))
+        .collect();
+    // A file that was seen before is an earlier version, if it is any.
+    let file = fingerprint(bytes);
+    let is_new = !now
+        .work
+        .sources
+        .iter()
+        .flat_map(|it| &it.files)
+        .chain(&exported.fingerprints)
+        .any(|it| *it == file);
+    let is_followed = |source: &Source| is_new && incoming.is_later_version_of(source, &own);
+    let followed: Vec<_> = now.work.sources.iter().filter(|it| is_followed(it)).collect();
+
+    let offer = |id: StringId| {
+        let (new, held) = (incoming.placed.edits.get(&id), now.typed(id));
+        let is_kept =
+            held.is_some() && !followed.iter().any(|source| source.edits.get(&id.0) == held);
+        let differs = new.map_or(document.text(id), |new| &new.text) != now.map.text(id);
+        differs.then(|| Offer {
+            doubt: is_kept.then(|| not_from_this_file(lang)),
+            ..Offer::new(id, new.cloned())
+        })
+    };
+    let mut offers: Vec<_> = incoming.ids().into_iter().filter_map(offer).collect();
+    offers
+        .sort_by_key(|offer| (offer.new.is_some() || offer.doubt.is_some(), offer.doubt.is_none()));
+
+    let mut work = now.work.clone();
+    let outdated: HashSet<_> = followed.iter().flat_map(|source| &source.conflicts).collect();
+    let is_applied = |it: &Unsettled| {
+        let new = it.likeliest.and_then(|id| incoming.placed.edits.get(&StringId(id)));
+        new.is_some_and(|new| new.text == it.yours)
+            && it
+                .likeliest
+                .is_some_and(|id| now.typed(StringId(id)).is_none() && !toggled.contains(&id))
+    };
+    work.conflicts.retain(|it| !outdated.contains(&it.yours) && !is_applied(it));
+    let conflicts_before = work.conflicts.len();
+    incoming.add_conflicts(now, &mut work);
+
+    let ticked = || offers.iter().filter(|offer| offer.is_ticked(toggled));
+    let changed: HashSet<_> = ticked().map(|offer| offer.id.0).collect();
+    let brought = Source {
+        edits: own
+            .iter()
+            .filter(|(id, _)| changed.contains(id))
+            .map(|(&id, typed)| (id, typed.clone()))
+            .collect(),
+        conflicts: work.conflicts[conflicts_before..].iter().map(|it| it.yours.clone()).collect(),
+        files: vec![file.clone()],
+    };
+    // Edits that went out in an export may have reached this file that way, and not from its own
+    // earlier version. What it adds is then kept apart from them.
+    let was_exported = |source: &Source| {
+        source.edits.iter().any(|(id, typed)| exported.edits.get(id) == Some(typed))
+    };
+    let earlier = now.work.sources.iter().position(|it| is_followed(it) && !was_exported(it));
+    work.note_source(brought, earlier, &changed);
+
+    let taken_back = ticked().filter(|offer| offer.new.is_none()).count();
+    let skipped = offers.len() - changed.len();
+    let mut proposal = Proposal::new(now, work, &offers, toggled);
+    let counts = (taken_back + skipped > 0).then(|| counts(lang, Num(taken_back), Num(skipped)));
+    proposal.summary = counts.map_or(proposal.summary.clone(), |counts| {
+        sentences([format!("{}.", proposal.summary.trim_end_matches('.')), counts])
+    });
+    proposal.remarks.extend(incoming.file.remarks.iter().map(|remark| remark.words(lang)));
+    Ok(proposal)
+}
+
+messages! {
+    not_from_this_file: "your edit did not come from this file", "이 파일에서 가져온 내용이 아님";
+    counts(taken_back, skipped):
+        "Edits taken back: {taken_back}. Rows skipped: {skipped}.",
+        "되돌리는 것 {taken_back}개, 건너뛰는 것 {skipped}개.";
+}

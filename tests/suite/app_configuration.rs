@@ -1,0 +1,87 @@
+//! `strlint.toml` and releases in the app, held against the command line.
+
+use serde_json::json;
+
+use crate::app::Page;
+use crate::builder::{Charset, Line, Map, Use, story};
+use crate::releases::project_with;
+use crate::sandbox::{Sandbox, column};
+
+impl Page {
+    fn configure(&mut self, config: &str) {
+        self.work = self.send(json!({"ask": "configure"}), config.into()).0["Ok"].take();
+    }
+}
+
+#[test]
+fn the_findings_and_the_verdict_are_those_of_the_command_line() {
+    let mixed = [
+        Line::message("달빛"),
+        Line::message("바다 😀"),
+        Line::message("등대").stored_as(Charset::Cp949),
+    ];
+    let maps = [
+        story::sample(),
+        Map::filled(Charset::Utf8, 62_000),
+        Map::filled(Charset::Utf8, 70_000).strx(),
+        Map::of(mixed),
+    ];
+    let configs = [
+        "",
+        "budget = 50000\nrules.near-limit = 'error'",
+        "max-strings = 2",
+        "encoding = 'utf-8'",
+        "encoding = 'cp949'\nrules.not-in-cp949 = 'error'",
+        "target = 'remastered'\nwarn-at = 50",
+        "[[overrides]]\nfiles = ['**/MAP.*']\nrules.utf8-overflow = 'error'\n[[accept]]\nrule = 'mixed-encoding'",
+    ];
+    for (file, config) in
+        maps.map(|map| map.scx()).iter().flat_map(|map| configs.map(|it| (map, it)))
+    {
+        let run = project_with(config, file.clone()).run("map.scx --format json");
+        let mut page = Page::open(file.clone());
+        page.configure(config);
+        let view = page.ask(json!({"ask": "view"}));
+        for field in ["rule", "severity"] {
+            let of_command = column(&run.json()["maps"][0]["diagnostics"], field);
+            assert_eq!(column(&view["page"]["findings"], field), of_command, "{config}");
+        }
+        assert_eq!(view["verdict"]["is_bad"], run.status == 1, "{config}");
+    }
+}
+
+#[test]
+fn a_configuration_sets_only_what_it_names_and_keeps_the_makers_own_choices() {
+    let mut page = Page::open(story::sample().scx());
+    page.work["encoding"] = json!("cp949");
+    page.configure("target = 'remastered'\nencoding = 'utf-8'\n[[overrides]]\nfiles = ['old/']");
+    assert_eq!([&page.work["encoding"], &page.work["target"]], ["cp949", "remastered"]);
+    assert!(page.ask(json!({"ask": "view"}))["config_remarks"].to_string().contains("old/"));
+    page.configure("budget = 60000");
+    assert_eq!([&page.work["target"], &page.work["before_config"]["target"]], ["str", "str"]);
+}
+
+#[test]
+fn the_recipe_builds_the_apps_own_copy_and_sets_the_app_again() {
+    let lines =
+        [Line::message("달빛\r\n등대"), Line::new(Use::Comment, "1장"), Line::message("바다")];
+    let file = Map::of(lines).strx().scx();
+    for (target, encoding, steps, edits) in [
+        ("classic", "stored", json!(["comments"]), json!({})),
+        ("str", "utf-8", json!(["cp949", "carriage-returns"]), json!({"3": "항구"})),
+        ("remastered", "utf-8", json!(["spare-slots"]), json!({"1": "Moon"})),
+    ] {
+        let (mut page, sandbox) = (Page::open(file.clone()), Sandbox::with_map(&file));
+        page.work = json!({"target": target, "encoding": encoding, "steps": steps, "edits": edits});
+        let recipe = String::from_utf8(page.send(json!({"ask": "recipe"}), Vec::new()).1).unwrap();
+        sandbox.write("strlint.toml", &recipe);
+        sandbox.write("map.txt", page.exported_text());
+        sandbox.run("build").exits(0);
+        assert_eq!(sandbox.read("release/map.scx"), page.copy(), "{recipe}");
+
+        let mut fresh = Page::open(file.clone());
+        fresh.configure(&recipe);
+        fresh.work["edits"] = edits;
+        assert_eq!(fresh.copy(), page.copy(), "{recipe}");
+    }
+}
