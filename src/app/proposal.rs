@@ -241,8 +241,8 @@ messages! {
     no_change: "No string changes.", "바뀌는 스트링이 없습니다.";
     effect(strings, growth): "{strings}, {growth} in the copy", "{strings}, 복사본 용량 {growth}";
     adds_edit: "new edit", "처음 고침";
-    changes_edit: "changes your edit", "고친 것을 바꿈";
-    takes_back: "takes your edit back", "고친 것을 되돌림";
+    changes_edit: "changes your edit", "새 텍스트를 덮어씀";
+    takes_back: "takes your edit back", "원문으로 되돌림";
     to_settle(edits):
         "{edits} without a certain string will wait under “Changes”.",
         "넣을 곳이 확실하지 않은 {edits}는 ‘바꾼 내용’ 탭에서 정할 수 있습니다.";

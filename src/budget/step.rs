@@ -175,7 +175,7 @@ impl Step {
             Self::SpareSlots => {
                 lang.pick("ready slots for new text", "새 스트링마다 2바이트가 더 듦")
             }
-            Self::Cp949 => lang.pick("editing it as UTF-8", "UTF-8로 열면 깨짐"),
+            Self::Cp949 => lang.pick("editing it as UTF-8", "에디터에서 UTF-8로 열면 깨짐"),
             Self::CarriageReturns => lang.pick("some display time", "표시 시간이 짧아짐"),
             Self::Utf8 => lang.pick("play on 1.16.1", "1.16.1에서 한글이 깨짐"),
         }

@@ -40,24 +40,24 @@ const OPTION_KEYS: [&str; 7] =
     ["target", "encoding", "codepage", "budget", "max-strings", "warn-at", "rules"];
 const TOP_KEYS: [&str; 6] = ["lang", "exclude", "include", "overrides", "accept", "release"];
 
-/// strlint's settings for the maps in and below this file's folder.
+/// strlint uses these settings for the maps in and below this file's folder.
 #[derive(Default)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(test, schemars(title = "strlint.toml", default, deny_unknown_fields))]
 pub struct Config<Patterns: Default> {
     #[cfg_attr(test, schemars(flatten))]
     options: Options,
-    /// The language of messages.
+    /// Messages are written in this language.
     pub lang: Option<Lang>,
-    /// Maps to pass over in folders and under `--staged`, written as in `.gitignore`.
+    /// Folder searches and `--staged` pass over these maps, written as in `.gitignore`.
     pub exclude: Patterns,
-    /// The `.tbl` files that folders and hooks take beside the maps, written as in `.gitignore`.
+    /// Folder searches and hooks also take these `.tbl` files, written as in `.gitignore`.
     pub include: Patterns,
-    /// Other settings for some maps. A later override wins.
+    /// An override gives some maps other settings. A later one wins.
     overrides: Vec<Override<Patterns>>,
-    /// Findings to keep quiet about.
+    /// An accepted finding is not reported.
     accept: Vec<Accept<Patterns>>,
-    /// The copies that `strlint build` makes. A map that has releases is judged by them.
+    /// `strlint build` makes these copies. A map that has releases is judged by them.
     #[cfg_attr(test, schemars(rename = "release", with = "Vec<release::Described>"))]
     pub releases: Vec<ReleaseTable>,
 }
@@ -65,11 +65,11 @@ pub struct Config<Patterns: Default> {
 #[derive(Default)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename_all = "kebab-case"))]
 struct Options {
-    /// The games that the map is meant for.
+    /// The target says which games the map is meant for.
     target: Option<Target>,
-    /// The encoding whose size is judged.
+    /// The size is judged in this encoding. Nothing is converted to it.
     encoding: Option<Encoding>,
-    /// The legacy code page of a map that is neither Korean nor Western, such as `gbk`.
+    /// A map that is neither Korean nor Western needs its code page, such as `gbk`.
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     codepage: Option<Codepage>,
     /// `near-limit` fires past this many bytes.
@@ -81,7 +81,7 @@ struct Options {
     /// `near-limit` fires from this percentage of the limit on.
     #[cfg_attr(test, schemars(range(min = 1, max = 100)))]
     warn_at: Option<usize>,
-    /// Each rule's level.
+    /// A rule can be given another level, or be turned off.
     #[cfg_attr(test, schemars(default, with = "BTreeMap<tests::RuleId, Level>"))]
     rules: BTreeMap<Rule, Level>,
 }
@@ -90,7 +90,7 @@ struct Options {
 struct Override<Patterns> {
     #[cfg_attr(test, schemars(flatten))]
     options: Options,
-    /// The maps that it applies to.
+    /// The override applies to these maps.
     files: Patterns,
 }
 
@@ -98,11 +98,11 @@ struct Override<Patterns> {
 struct Accept<Patterns> {
     #[cfg_attr(test, schemars(with = "tests::RuleId"))]
     rule: Rule,
-    /// The maps that it applies to; all of them if left out.
+    /// The finding is accepted in these maps, or in all if this is left out.
     files: Option<Patterns>,
-    /// Only the string with this number.
+    /// Only the string with this number is accepted.
     string: Option<u32>,
-    /// Only strings that hold this text.
+    /// Only strings that hold this text are accepted.
     text: Option<String>,
 }
 

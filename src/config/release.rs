@@ -144,30 +144,30 @@ fn comparable(path: &str) -> (bool, String) {
     (path.starts_with('/'), parts(path).join("/").to_lowercase().nfc().collect())
 }
 
-/// A copy that `strlint build` makes from a map, again after each save.
+/// A release is a copy that `strlint build` makes from a map, again after each save.
 #[cfg(test)]
 #[derive(schemars::JsonSchema)]
 #[schemars(rename = "Release", rename_all = "kebab-case", deny_unknown_fields)]
 #[expect(dead_code, reason = "this type is only described")]
 pub struct Described {
-    /// The source map. It lies in or below this file's folder.
+    /// The source map lies in or below this file's folder.
     map: String,
-    /// A file of edits to import, such as a translation. It lies in or below this file's folder.
+    /// The edits of this file are imported. It lies in or below this file's folder.
     text: Option<String>,
-    /// The map that is written. It may lie anywhere.
+    /// The release is written to this map, which may lie anywhere.
     output: String,
-    /// The games that the release is for. Without it, the map's own target holds.
+    /// The target says which games the release is for. Without it, the map's own holds.
     target: Option<Target>,
-    /// The encoding that the text is converted to.
+    /// The text is converted to this encoding.
     encoding: Option<Encoding>,
-    /// The legacy code page that the map is read in. Without it, the map's own holds.
+    /// The map is read in this legacy code page. Without it, the map's own holds.
     codepage: Option<String>,
-    /// What the release leaves out.
+    /// The release leaves these things out.
     #[schemars(default, extend("items" = { "enum": Step::DROPS.map(Step::id) }))]
     drop: Vec<String>,
-    /// Whether the release is built without the edits that are in conflict with the map.
+    /// If this is true, the release is built without the edits that are in conflict with the map.
     skip_conflicts: Option<bool>,
-    /// Whether the ids of a text file that has only ids and text are trusted.
+    /// If this is true, the ids of a text file that has only ids and text are trusted.
     by_id: Option<bool>,
 }
 

@@ -258,7 +258,7 @@ impl Remark {
                 let edits = lang.count(count, "edit", "개");
                 tr!(lang,
                     "Marked for review, and so not imported: {edits}.",
-                    "검토 표시가 남아 있어서 넣지 않은 것이 {edits} 있습니다.")
+                    "새 텍스트 {edits}는 검토 표시가 남아 있어서 넣지 않았습니다.")
             }
             &Self::UnpairedTriggers(count) => {
                 let triggers = lang.count(count, "trigger", "개");

@@ -28,7 +28,8 @@ impl<'a> Suggestions<'a> {
     pub fn new(document: &'a Document, edits: &'a Edits) -> Self {
         let mut models = HashMap::<_, Vec<_>>::new();
         for (entry, new) in edits.iter().filter_map(|(&id, new)| Some((document.entry(id)?, new))) {
-            if let Some(pattern) = Pattern::of(entry).filter(|_| !new.text.is_empty()) {
+            if let Some(pattern) = Pattern::of(entry).filter(|_| is_like_a_translation(entry, new))
+            {
                 let known = models.entry(pattern).or_default();
                 known.extend((known.len() < MOST_MODELS).then_some((entry.as_str(), new)));
             }
@@ -52,6 +53,14 @@ impl<'a> Suggestions<'a> {
             || Suggestion { new: models[0].1.clone(), made_for: models[0].0, is_adapted: false };
         Some(adapted.unwrap_or_else(as_it_is)).filter(|it| it.new.text != entry.as_str())
     }
+}
+
+/// An emptied string suggests nothing. Nor does a text that is far longer than its original, which
+/// could multiply a small file into gigabytes.
+fn is_like_a_translation(original: &Entry, new: &NewText) -> bool {
+    const MOST_GROWTH: usize = 10;
+    const SHORT: usize = 30;
+    (1..=MOST_GROWTH * original.as_str().len().max(SHORT)).contains(&new.text.len())
 }
 
 /// What is left of a string without its numbers, codes and padding.

@@ -142,7 +142,7 @@ messages! {
         "Checked: every use of the {strings} that you changed has the new text.",
         "고친 {strings}가 쓰이는 곳마다 새 텍스트가 들어간 것을 확인했습니다.";
     saves_nothing: "These steps save nothing.", "이 방법으로는 줄일 것이 없습니다.";
-    skipped(edits): "Skipped, in conflict with the map: {edits}", "맵과 충돌해서 넣지 않은 것: {edits}";
+    skipped(edits): "Skipped, in conflict with the map: {edits}", "새 텍스트 {edits}는 맵과 충돌해서 넣지 않았습니다";
     not_converted: "Not converted", "변환하지 않은 스트링";
     wrote(output): "Wrote {output}", "저장했습니다: {output}";
     would_fit:

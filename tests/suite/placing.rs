@@ -226,3 +226,9 @@ fn files_that_strlint_0_1_wrote_go_into_later_saves() {
         );
     }
 }
+
+#[test]
+fn a_line_that_either_twin_could_be_leaves_both_in_doubt() {
+    let expected = "Yes | Yes | Yes ! ambiguous 그래 ! ambiguous 예";
+    assert_lands("10: Well | Yes>그래 | Yes>예", "10: Yes | Yes | Yes", expected);
+}

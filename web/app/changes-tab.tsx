@@ -59,7 +59,7 @@ export function ChangesTab({ project, drawn: { view, work } }: TabProps) {
     return (
       <Change change={change}>
         <button onClick={() => finderOf(project).goTo(change.id)}>{APP.edit}</button>
-        <button id={`revert-${change.id}`} onClick={revert}>
+        <button id={`revert-${change.id}`} data-repeats-slowly onClick={revert}>
           {APP.revert}
         </button>
       </Change>

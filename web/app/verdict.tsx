@@ -2,6 +2,7 @@
 
 import type { Next } from "../engine/types.ts";
 import { Link } from "../ui/basics.tsx";
+import { strings } from "../ui/format.ts";
 import { Bars } from "../ui/gauge.tsx";
 import { download } from "./files.tsx";
 import { titleOf } from "./library.ts";
@@ -54,7 +55,9 @@ export function Verdict({ project, drawn: { view } }: TabProps) {
         <p class="remark">
           {words}{" "}
           <Link
-            onClick={() => (ids.length > 0 ? finder.showOnly(ids, words) : go(project, "changes"))}
+            onClick={() =>
+              ids.length > 0 ? finder.showOnly(ids, strings(ids.length)) : go(project, "changes")
+            }
           >
             {APP.show}
           </Link>

@@ -42,7 +42,7 @@ export type Costs = { categories: Array<CategoryCost>,
  */
 triggers: Array<TriggerRow>, in_triggers: number,
 /**
- * Costliest first.
+ * The strings that are worth shortening, costliest first. Every copy drops an unused one.
  */
 strings: Array<number>,
 /**

@@ -196,7 +196,7 @@ test("a double click acts once", async (context) => {
   await settled(page);
   await page.dblclick("#proposal .primary", { delay: 100 });
   await page.click("#tab-changes");
-  await page.dblclick("#revert-1", { delay: 100 });
+  await page.dblclick("#revert-1");
   await settled(page);
   assert.equal(downloads, 0);
   assert.deepEqual(

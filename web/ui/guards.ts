@@ -2,12 +2,18 @@
 
 /**
  * The first click of a double click changes the page, so the second would land on whatever took
- * the control's place. A control that is meant to be pressed again and again has `data-repeats`.
+ * the control's place. A control that is meant to be pressed again and again has `data-repeats`,
+ * or `data-repeats-slowly` if a double click on it would do harm.
  */
 function ignoreSecondClicks() {
+  const DOUBLE_CLICK_MS = 200;
+  let lastClick = 0;
   const ignore = (event: MouseEvent) => {
     const control = (event.target as Element).closest("button, summary, .choice, .tick");
-    if (event.detail < 2 || !control || control.closest("[data-repeats]")) return;
+    const isSlow = event.timeStamp - lastClick > DOUBLE_CLICK_MS;
+    lastClick = event.timeStamp;
+    const repeating = isSlow ? "[data-repeats], [data-repeats-slowly]" : "[data-repeats]";
+    if (event.detail < 2 || !control || control.closest(repeating)) return;
     event.preventDefault();
     event.stopPropagation();
   };

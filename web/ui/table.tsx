@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Hint, Menu, type Parent, Tag, Tick } from "./basics.tsx";
 import { number, strings } from "./format.ts";
 import { GameText, withCodes, withMatches } from "./game-text.tsx";
@@ -17,6 +17,11 @@ export function Filters({ map: { page }, listing, listed, children }: Props & Pa
   const filters = listing.filters.value;
   const encodings = useMemo(() => [...new Set(page.rows.map((row) => row.encoding))], [page]);
   const findings = page.findings.filter(({ ids }) => ids.length > 0);
+  // Once a finding is mended, its filter would list nothing.
+  const isMended = filters.finding !== "" && !findings.some(({ rule }) => rule === filters.finding);
+  useLayoutEffect(() => {
+    if (isMended) listing.filters.value = { ...filters, finding: "" };
+  });
   const menu = (id: "use" | "encoding" | "finding", any: string, choices: [string, string][]) => (
     <Menu
       id={id}

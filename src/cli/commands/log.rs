@@ -242,27 +242,27 @@ messages! {
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Body<'a> {
-    /// Newest first.
+    /// The newest commit comes first.
     commits: Vec<Commit<'a>>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Commit<'a> {
-    /// The whole id.
+    /// The commit's id is given in full.
     commit: &'a str,
-    /// The author's date and time, in ISO 8601.
+    /// The date and time are the author's, in ISO 8601.
     date: &'a str,
     subject: &'a str,
-    /// The map's name at this commit, from the current folder.
+    /// The map had this name at the commit, as seen from the current folder.
     path: &'a str,
-    /// Null if the commit deleted the map, or left it unreadable.
+    /// The size is null if the commit deleted the map, or left it unreadable.
     used: Option<usize>,
     left: Option<i64>,
-    /// The change in `used` since the first parent, or if that is unreadable, since the last
-    /// readable version. Null if there is none, or no `used`.
+    /// `used` has changed by so much since the first parent or, if that is unreadable, the last
+    /// readable version. The delta is null if there is none, or no `used`.
     delta: Option<i64>,
-    /// Why this version could not be read.
+    /// The error says why this version could not be read.
     #[cfg_attr(test, schemars(with = "Option<tests::Failure>"))]
     error: Option<json::Failure>,
 }

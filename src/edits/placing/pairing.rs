@@ -3,6 +3,7 @@
 //! A pair is made only where neither use has another partner that is as alike. Uses are grouped
 //! by sorting their keys, so the work never grows with the square of their number.
 
+use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
@@ -243,8 +244,10 @@ impl<'a> Pairing<'a> {
     }
 
     /// A part that just one sought use has, and some candidate too, ties them to each other. So an
-    /// answer stays with its question, even if another answer has taken its position.
+    /// answer stays with its question, even if another answer has taken its position. A candidate
+    /// that has one use's text before it and another's behind it may be either, so both are torn.
     fn find_ties(&mut self) {
+        let mut tied_by_text = HashMap::new();
         for part in [Parts::CONDITIONS, Parts::BEFORE, Parts::BEHIND] {
             let keyed = self.keyed(|Look { surroundings, .. }, _| {
                 surroundings.parts().includes(part).then(|| surroundings.only(part))
@@ -256,6 +259,15 @@ impl<'a> Pairing<'a> {
                 let tie = |state: &mut State| state.ties = state.ties.or(part);
                 group.sought().for_each(|it| tie(&mut self.sought_states[it]));
                 group.candidates().for_each(|it| tie(&mut self.candidate_states[it]));
+                let own = group.sought[0].position as usize;
+                for candidate in group.candidates().filter(|_| part != Parts::CONDITIONS) {
+                    if let Some(rival) = tied_by_text.insert(candidate, own).filter(|&it| it != own)
+                    {
+                        [own, rival]
+                            .into_iter()
+                            .for_each(|it| self.sought_states[it].is_torn = true);
+                    }
+                }
             }
         }
     }

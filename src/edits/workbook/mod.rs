@@ -41,6 +41,8 @@ enum Column {
     Anchor,
 }
 
+const TITLE_OF_THEN_IN_0_1: &str = "고칠 당시의 텍스트";
+
 impl Column {
     const ALL: [Self; 9] = [
         Self::Id,
@@ -54,8 +56,8 @@ impl Column {
         Self::Anchor,
     ];
 
-    /// Columns are found by their titles, so one that was released never changes. The later ones
-    /// must not be what a translator would call a column of their own.
+    /// Columns are found by their titles, so one that was released must always be read. The later
+    /// ones must not be what a translator would call a column of their own.
     fn titles(self) -> Words {
         match self {
             Self::Id => ["id", "번호"],
@@ -65,7 +67,7 @@ impl Column {
             Self::NewText => ["new text", "새 텍스트"],
             Self::Kind => ["kind of use", "쓰임새"],
             Self::Status => ["strlint status", "strlint 상태"],
-            Self::Then => ["text it was made for", "고칠 당시의 텍스트"],
+            Self::Then => ["text it was made for", "strlint 이전 원문"],
             Self::Anchor => ["strlint anchor", "strlint 앵커"],
         }
     }
@@ -86,9 +88,10 @@ impl Column {
             text.chars().filter(is_letter).map(|it| it.to_ascii_lowercase())
         }
         let cell = cell.get(..cell.len().min(64))?;
-        Self::ALL
-            .into_iter()
-            .find(|column| column.titles().iter().any(|it| letters(it).eq(letters(cell))))
+        let present =
+            Self::ALL.into_iter().flat_map(|column| column.titles().map(|title| (column, title)));
+        let mut titles = present.chain([(Self::Then, TITLE_OF_THEN_IN_0_1)]);
+        titles.find(|(_, title)| letters(title).eq(letters(cell))).map(|(column, _)| column)
     }
 }
 
@@ -339,4 +342,9 @@ messages! {
     edit_too_long(place, most):
         "The new text for {place} has more than a cell's {most} characters.",
         "{place}의 새 텍스트가 셀 하나에 들어가는 {most}자를 넘습니다.";
+}
+
+#[test]
+fn the_earlier_korean_title_is_still_read() {
+    assert!(Column::titled("고칠 당시의 텍스트") == Some(Column::Then));
 }

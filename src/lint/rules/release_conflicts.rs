@@ -26,7 +26,7 @@ messages! {
     title: "edits in conflict", "충돌하는 텍스트";
     have_no_string(text, edits):
         "{text} has {edits} in conflict with the map.",
-        "{text}에서 고친 것 중 {edits}가 맵과 충돌합니다.";
+        "{text}의 새 텍스트 {edits}가 맵과 충돌합니다.";
     left_out(output): "{output} keeps the map's own text there.", "배포본({output})의 그 자리에는 원문이 들어갑니다.";
     blocked(output):
         "Until that is settled, {output} is not built.",

@@ -71,7 +71,7 @@ messages! {
         "Poedit 같은 프로그램에서 번역해 저장한 다음, 아래 명령으로 맵에 넣으세요.";
     counts(edits, for_review, new):
         "Edits carried: {edits}. To review: {for_review}. New strings: {new}.",
-        "옮겨 온 것 {edits}개, 검토할 것 {for_review}개, 새 스트링 {new}개";
+        "그대로 옮긴 텍스트 {edits}개, 검토할 텍스트 {for_review}개, 새 스트링 {new}개";
     review_text_file:
         "Search for #? to review them. Such a line is not imported.",
         "검토할 곳은 #?로 찾으세요. 줄 앞에 #?가 남아 있으면 맵에 들어가지 않습니다.";

@@ -12,18 +12,18 @@ use crate::report::{Compared, Versions};
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "OneMap"))]
 pub struct Body<'a> {
-    /// Null for a map that was added.
+    /// The earlier version is null for a map that was added.
     old: Option<Side<'a>>,
-    /// Null for a map that was deleted.
+    /// The later version is null for a map that was deleted.
     new: Option<Side<'a>>,
-    /// The change in `used`.
+    /// `used` has changed by this many bytes.
     delta: Option<i64>,
     added: Vec<Entry<'a>>,
     removed: Vec<Entry<'a>>,
     changed: Vec<Changed<'a>>,
-    /// Old strings whose places show the same text from another string now.
+    /// The uses of these old strings show the same text from another string now.
     merged: Vec<Entry<'a>>,
-    /// New strings whose places showed the same text from another string before.
+    /// The uses of these new strings showed the same text from another string before.
     split: Vec<Entry<'a>>,
 }
 
@@ -47,7 +47,7 @@ struct Changed<'a> {
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "EveryMap"))]
 pub struct All<'a> {
-    /// Each map that differs, in name order.
+    /// The list has each map that differs, in name order.
     maps: Vec<Envelope<'a, Body<'a>>>,
 }
 

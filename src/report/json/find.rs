@@ -11,7 +11,7 @@ use crate::report::Found;
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Body<'a> {
-    /// The matches in the maps that could be read, even if `error` names one that could not.
+    /// The list has the matches in the maps that could be read, even if `error` names one that could not.
     matches: Vec<Match<'a>>,
 }
 

@@ -10,15 +10,15 @@ use crate::lang::Lang;
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Body<'a> {
-    /// Whether the table stays within `limit`.
+    /// The draft fits if the table stays within `limit`.
     fits: bool,
     encoding: Option<&'a str>,
     cost: Option<usize>,
-    /// Of STR's 65,535 bytes, whatever `limit` is.
+    /// This many of STR's 65,535 bytes are left, whatever `limit` is.
     left: Option<i64>,
-    /// Null if nothing limits the map.
+    /// The limit is null if nothing limits the map.
     limit: Option<usize>,
-    /// For a map that has releases, the output of the one with the least room, which the figures are for.
+    /// For a map that has releases, the figures are those of the one with the least room, which has this output.
     release: Option<&'a str>,
     lines: Vec<Line<'a>>,
 }
@@ -27,15 +27,15 @@ pub struct Body<'a> {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Line<'a> {
     path: &'a str,
-    /// From 1.
+    /// Lines count from 1.
     line: usize,
     text: &'a str,
     cost: usize,
     left: i64,
     fits: bool,
-    /// `existing`, `free` or `new`.
+    /// The line's slot is `existing`, `free` or `new`.
     slot: &'static str,
-    /// Of `decomposed-hangul`, `bad-escape` and `not-in-encoding`.
+    /// Each warning is `decomposed-hangul`, `bad-escape` or `not-in-encoding`.
     warnings: Vec<&'static str>,
 }
 

@@ -16,10 +16,10 @@ use crate::{edits, forecast};
 struct Body<'a> {
     path: Option<&'a str>,
     output: Option<&'a str>,
-    /// Whether the result fits the table that the target allows.
+    /// The result fits if a table that the target allows can hold it.
     fits: bool,
     written: bool,
-    /// The bytes used, as a lint counts them. A copy that does not fit is counted as stored.
+    /// The bytes are counted as a lint counts them. A copy that does not fit is counted as stored.
     before: Option<usize>,
     after: Option<usize>,
     left: Option<i64>,
@@ -29,16 +29,16 @@ struct Body<'a> {
     removed: Vec<Removed<'a>>,
     not_converted: Vec<NotConverted>,
     compatibility: Option<Compatibility>,
-    /// The configuration that `--remember` has added the run to.
+    /// `--remember` has added the run to this configuration file.
     remembered_in: Option<&'a str>,
-    /// A command that would be enough, if this one is not.
+    /// If this run's steps are not enough, the command would be.
     command: Option<String>,
-    /// What to do if it does not fit, and what `command` gives up or adds.
+    /// The help says what to do if the copy does not fit, and what `command` gives up or adds.
     help: Option<String>,
-    /// `STR` or `STRx`, if it fits.
+    /// The copy's table is `STR` or `STRx`, or null if it does not fit.
     table: Option<&'static str>,
     warnings: Vec<Warning>,
-    /// What a lint of the copy finds, and what the rules say of the edits.
+    /// The list has what a lint of the copy finds, and what the rules say of the edits.
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -73,13 +73,13 @@ pub fn fix(result: Result<&FixRun, (&str, &Error)>, lang: Lang) -> String {
 struct Import<'a> {
     #[serde(flatten)]
     fix: Body<'a>,
-    /// Only from `import`: the strings that the file changed, in id order.
+    /// `import` lists the strings that the file changed, in id order.
     #[cfg_attr(test, schemars(skip_serializing_if = "Vec::is_empty"))]
     edited: Vec<Edited<'a>>,
-    /// Only from `import`: the edits that have no certain place in the map, also when it refuses.
+    /// `import` lists the edits that have no certain string in the map, also when it refuses.
     #[cfg_attr(test, schemars(skip_serializing_if = "Vec::is_empty"))]
     conflicts: Vec<Conflict>,
-    /// Only from `import`: null unless 20 or more, but not all, of the strings that players see are edited.
+    /// `import` gives a forecast once 20 or more, but not all, of the strings that players see are edited.
     #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     forecast: Option<Forecast>,
 }
@@ -87,15 +87,15 @@ struct Import<'a> {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Conflict {
-    /// `changed`, `ambiguous` or `gone`.
+    /// The reason is `changed`, `ambiguous` or `gone`.
     reason: &'static str,
     /// The edit's line or cell in the file is named here, in the report's language.
     place: String,
-    /// Why it has no certain string, with the strings and triggers in question.
+    /// The message says why the edit has no certain string, and names the strings and triggers in question.
     message: String,
-    /// The text that it was made for, if the file tells.
+    /// The edit was made for this text. It is null if the file does not tell.
     then: Option<String>,
-    /// The likeliest string, and its text.
+    /// The likeliest string is given with its present text.
     id: Option<u32>,
     now: Option<String>,
     new_text: String,
@@ -121,7 +121,7 @@ impl Conflict {
 struct Forecast {
     edited: usize,
     total: usize,
-    /// The size if the rest grow in the same proportion.
+    /// The table would use this many bytes if the rest grew in the same proportion.
     used: usize,
 }
 

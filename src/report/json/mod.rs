@@ -21,11 +21,11 @@ use crate::lang::{Lang, is_unprintable};
 
 pub const SCHEMA_VERSION: u32 = 1;
 
-/// Why an input could not be read, or a request was refused.
+/// An error says why an input could not be read, or a request was refused.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Failure {
-    /// A stable name, such as `cut-short`.
+    /// The code is a stable name, such as `cut-short`.
     code: &'static str,
     message: String,
 }
@@ -39,19 +39,19 @@ impl Failure {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "{T}Output"))]
 pub struct Envelope<'a, T> {
-    /// Later releases add fields without changing it.
+    /// Later releases add fields without changing the version.
     schema_version: u32,
-    /// If it is set, the other fields are null, false or empty, unless they say otherwise.
+    /// If there is an error, the other fields are null, false or empty, unless they say otherwise.
     error: Option<Located<'a>>,
     #[serde(flatten)]
     body: T,
 }
 
-/// Why an input could not be read, or a request was refused.
+/// An error says why an input could not be read, or a request was refused.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Located<'a> {
-    /// Empty for an error that belongs to no file.
+    /// The path is empty for an error that belongs to no file.
     path: &'a str,
     #[serde(flatten)]
     failure: Failure,
@@ -108,10 +108,10 @@ mod tests {
 
     use super::*;
 
-    /// strlint's report on one or more maps.
+    /// strlint prints this report on one or more maps.
     #[derive(schemars::JsonSchema)]
     struct Report<'a> {
-        /// Later releases add fields without changing it.
+        /// Later releases add fields without changing the version.
         schema_version: u32,
         maps: Vec<report::MapReport<'a>>,
     }
@@ -119,9 +119,9 @@ mod tests {
     #[derive(schemars::JsonSchema)]
     #[schemars(untagged)]
     enum Diff<'a> {
-        /// `strlint diff OLD NEW`.
+        /// `strlint diff OLD NEW` prints this form.
         One(Box<Envelope<'a, diff::Body<'a>>>),
-        /// `strlint diff --base REV`.
+        /// `strlint diff --base REV` prints this form.
         Every(Envelope<'a, diff::All<'a>>),
     }
 

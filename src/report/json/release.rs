@@ -10,20 +10,20 @@ use crate::lang::Lang;
 use crate::lint::Outcome;
 use crate::report::{Built, Delivery, Paths};
 
-/// A copy that is made from the map by a `[[release]]` of `strlint.toml`.
+/// A release is a copy that is made from the map by a `[[release]]` of `strlint.toml`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Release {
     output: String,
-    /// The file of edits that goes into the release, if it has one.
+    /// The edits of this file go into the release. It is null for a release without one.
     text: Option<String>,
-    /// The bytes that the release's table uses. It is null if `error` is set.
+    /// The release's table uses this many bytes. It is null if `error` is set.
     used: Option<usize>,
-    /// The bytes that are left of STR's limit. It is negative if the release is over.
+    /// This many bytes are left of STR's limit. It is negative if the release is over.
     left: Option<i64>,
-    /// The edits in `text` that have no certain string in the map.
+    /// The list has the edits in `text` that have no certain string in the map.
     conflicts: Vec<Conflict>,
-    /// Why the release cannot be made.
+    /// The error says why the release cannot be made.
     error: Option<Failure>,
 }
 
@@ -44,17 +44,17 @@ impl Release {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct BuiltRelease {
-    /// The source that the release is made from.
+    /// The release is made from this source.
     map: String,
     #[serde(flatten)]
     release: Release,
-    /// Whether this run wrote the output.
+    /// The value is true if this run wrote the output.
     pub written: bool,
-    /// Whether the output was right already, and so was not touched.
+    /// The value is true if the output was right already, and so was not touched.
     up_to_date: bool,
-    /// What a maker should know of the release, as from `fix`.
+    /// The warnings are those that `fix` gives.
     warnings: Vec<Warning>,
-    /// What the rules say of the release.
+    /// The list has what the rules say of the release.
     diagnostics: Vec<Diagnostic>,
 }
 

@@ -50,23 +50,23 @@ pub fn map(checked: &Checked, view: &View) -> String {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MapReport<'a> {
     path: &'a str,
-    /// Set for an unreadable input. `table`, `budget` and `compatibility` are then null.
+    /// An unreadable input has an error. `table`, `budget` and `compatibility` are then null.
     error: Option<Failure>,
     table: Option<Table>,
     budget: Option<Budget>,
     compatibility: Option<Compatibility>,
-    /// Why `strlint fix` would refuse the map.
+    /// The refusal says why `strlint fix` would write no copy of the map.
     refusal: Option<Failure>,
-    /// With `--staged` or `--watch`: the change in `used`, unless the map is new.
+    /// With `--staged` or `--watch`, `used` has changed by this many bytes. A new map has no delta.
     #[serde(skip_serializing_if = "Option::is_none")]
     delta: Option<i64>,
-    /// With `--budget`: the triggers that hold text, costliest first.
+    /// `--budget` lists the triggers that hold text, costliest first.
     #[serde(skip_serializing_if = "Option::is_none")]
     triggers: Option<Vec<Trigger>>,
-    /// With `--budget`: every entry, in id order.
+    /// `--budget` lists every string, in id order.
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<Vec<Entry<'a>>>,
-    /// The map's releases. If it has any, the findings on size are about those, while `budget` stays the source's.
+    /// If the map has releases, the findings on size are about those, while `budget` stays the source's.
     releases: Vec<Release>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -74,12 +74,12 @@ pub struct MapReport<'a> {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Table {
-    /// `STR`, `STRx` or `TBL`.
+    /// The table is `STR`, `STRx` or `TBL`.
     kind: &'static str,
     section_bytes: usize,
     slots: u32,
     payload_bytes: usize,
-    /// For a `.tbl`: its size once eudplib has padded it.
+    /// A `.tbl` has this size once eudplib has padded it.
     #[serde(skip_serializing_if = "Option::is_none")]
     padded_bytes: Option<usize>,
 }
@@ -101,21 +101,21 @@ impl Table {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Budget {
     limit: usize,
-    /// The judged encoding: `stored`, `utf-8` or `cp949`.
+    /// The size is judged in this encoding: `stored`, `utf-8` or `cp949`.
     encoding: &'static str,
     used: usize,
-    /// Negative if the table is over the limit.
+    /// The bytes that are left are negative if the table is over the limit.
     left: i64,
     syllables_left: usize,
-    /// What `used` grows to when an editor saves each string that shares bytes on its own.
+    /// `used` grows to this size when an editor saves apart the strings that share their endings.
     unshared: usize,
-    /// For a `stat_txt`: what its padded size leaves of the game's buffer. Negative if it is over.
+    /// A padded `stat_txt` leaves this many bytes of the game's buffer, which are negative if it is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     buffer_left: Option<i64>,
     projected: Projected,
-    /// Adds up to `used`.
+    /// The shares add up to `used`.
     breakdown: Vec<Share>,
-    /// Safest first. Each step counts only what the earlier ones left.
+    /// The safest step comes first. Each step counts only what the earlier ones left.
     savings: Vec<Saving>,
 }
 
@@ -130,7 +130,7 @@ struct Projected {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Share {
-    /// `offset-table`, `gaps`, `unused`, `untraced` or a kind of use.
+    /// The category is `offset-table`, `gaps`, `unused`, `untraced` or a kind of use.
     category: &'static str,
     bytes: usize,
 }
@@ -169,14 +169,14 @@ impl Saving {
     }
 }
 
-/// Whether 1.16.1 can open the map and show its text.
+/// Compatibility says whether 1.16.1 can open the map and show its text.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Compatibility {
     remastered_only: bool,
     /// Each reason is `strx`, `version`, `utf8-text`, `eud-payload`, `zlib`, `bzip2`, `terrain` or `masked-eud`.
     reasons: Vec<&'static str>,
-    /// Whether it shows text in a code page that is neither Korean nor Western.
+    /// The value is true if the map shows text in a code page that is neither Korean nor Western.
     foreign_text: bool,
 }
 
@@ -194,18 +194,18 @@ impl Compatibility {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Trigger {
-    /// From 0; reports for people count from 1.
+    /// The index counts from 0, where reports for people count from 1.
     index: u32,
     briefing: bool,
     /// The label has the trigger's number, title and owners, in the report's language.
     label: String,
     owners: Owners,
     bytes: usize,
-    /// The strings that are charged to it.
+    /// The trigger is charged for the strings with these ids.
     string_ids: Vec<u32>,
 }
 
-/// Whom a trigger runs for. Forces and players count from 1, as in the editor.
+/// A trigger runs for its owners. Forces and players count from 1, as in the editor.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Owners {
@@ -235,15 +235,15 @@ pub struct Diagnostic {
     rule: &'static str,
     severity: Severity,
     message: String,
-    /// Ends with `command`, if there is one.
+    /// The help ends with `command`, if there is one.
     help: String,
-    /// The `strlint fix` command that mends it.
+    /// This `strlint fix` command mends the finding.
     command: Option<String>,
     string_ids: Vec<u32>,
-    /// The output of the release that the finding is about. It is absent from one about the map itself.
+    /// A finding about a release names that release's output. One about the map itself has no such field.
     #[serde(skip_serializing_if = "Option::is_none")]
     release: Option<String>,
-    /// For `similar-strings`: the groups, the one that would save most first.
+    /// `similar-strings` lists its groups, with the one that would save most first.
     #[serde(skip_serializing_if = "Option::is_none")]
     groups: Option<Vec<Group>>,
 }
@@ -251,7 +251,7 @@ pub struct Diagnostic {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Group {
-    /// What one text for all of them would save.
+    /// One text for all of the strings would save this many bytes.
     bytes: usize,
     string_ids: Vec<u32>,
 }
@@ -283,13 +283,13 @@ impl Diagnostic {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Entry<'a> {
     id: u32,
-    /// With its control codes.
+    /// The text includes its control codes.
     text: &'a str,
-    /// `ascii`, `utf-8`, `cp949`, `cp1252` or the `--codepage` label.
+    /// The encoding is `ascii`, `utf-8`, `cp949`, `cp1252` or the `--codepage` label.
     encoding: &'a str,
     graphemes: usize,
     bytes: Bytes,
-    /// What it is charged in the judged encoding, NUL included; 0 if it shares another's text.
+    /// The string is charged this many bytes in the judged encoding, with its NUL, or 0 if it shares another's text.
     cost: usize,
     offset: usize,
     /// The string ends beyond the limit, which editors refuse.
@@ -299,13 +299,13 @@ pub struct Entry<'a> {
     uses: Vec<Use>,
 }
 
-/// Without the NUL.
+/// A string's sizes leave out its NUL.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Bytes {
     stored: usize,
     utf8: usize,
-    /// Null for text that CP949 cannot hold.
+    /// The size is null for text that CP949 cannot hold.
     cp949: Option<usize>,
 }
 
@@ -313,12 +313,12 @@ struct Bytes {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Use {
     kind: &'static str,
-    /// Which force, unit, location, switch, sound, trigger or briefing, from 0.
+    /// The index says which force, unit, location, switch, sound, trigger or briefing it is, from 0.
     index: u32,
-    /// Which of the trigger's or briefing's actions, from 0.
+    /// The actions of a trigger or a briefing count from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     action: Option<u8>,
-    /// With `action`: whether `index` counts briefings.
+    /// For a use in an action, the value is true if `index` counts briefings.
     #[serde(skip_serializing_if = "Option::is_none")]
     briefing: Option<bool>,
 }
