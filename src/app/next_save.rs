@@ -91,7 +91,8 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Proposal> {
     let ticks: Vec<_> =
         earlier.ticked.iter().copied().filter(|step| !now.ticked.contains(step)).collect();
     let summary = [
-        (made > 0).then(|| earlier_edits(lang, count(made), count(offers.len()))),
+        (made > 0)
+            .then(|| earlier_edits(lang, count(made), count(made.saturating_sub(needing_a_look)))),
         (needing_a_look > 0).then(|| need_a_look(lang, count(needing_a_look))),
         (!ticks.is_empty()).then(|| brings_ticks(lang, Step::names(&ticks, lang))),
         Some(brings_settings(lang).to_owned()),

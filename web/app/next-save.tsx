@@ -4,7 +4,16 @@ import { useState } from "preact/hooks";
 import type { Work } from "../engine/types.ts";
 import { Menu, type Parent } from "../ui/basics.tsx";
 import { ask, awaited, useAnswer } from "./ask.ts";
-import { candidatesFor, dateOf, load, projects, remove, show, storeChanges } from "./library.ts";
+import {
+  candidatesFor,
+  dateOf,
+  load,
+  projectOf,
+  projects,
+  remove,
+  show,
+  storeChanges,
+} from "./library.ts";
 import { go } from "./navigation.ts";
 import { causeOf } from "./notices.tsx";
 import type { Project } from "./project.ts";
@@ -35,6 +44,7 @@ export function NextSave({ id, project, children }: Parent & { id: string; proje
       { ask: "carry", old: earlier.file.number, work: old },
       { maps, work },
     );
+    if (!projectOf(earlier.id)) void earlier.ask({ ask: "close" });
     return { ...answer, earlier, old };
   };
   const {

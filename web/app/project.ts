@@ -228,7 +228,7 @@ export class Project {
     this.#writes--;
     this.isStored.value = stored !== undefined;
     if (!stored) return;
-    this.#base = { ...mine, id: stored.id };
+    this.#base = { ...mine, id: stored.id, revision: isJoined ? undefined : stored.revision };
     if (stored.id !== mine.id) this.#rename(stored.id);
     else if (isJoined) await this.follow(stored);
     if (hasWork(mine)) askToPersist();

@@ -2,7 +2,7 @@
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import { VERSION_1_PREFIX, type Version2, fromVersion2, version1 } from "./migrate.ts";
-import { type Stored, hasWork } from "./stored.ts";
+import { type Stored, hasWork, newId } from "./stored.ts";
 
 /** Raise the version, and migrate, whenever stored work would not read. */
 const VERSION = 3;
@@ -95,9 +95,9 @@ export class Store {
    * Reads a project and writes what `change` makes of it in one transaction, so that no other tab
    * comes between. It rejects where storage is off or full.
    */
-  async update<Result extends Stored | undefined>(
+  async update(
     id: string,
-    change: (stored: Stored | undefined) => Result,
+    change: (stored: Stored | undefined) => Stored | undefined,
     file?: { fingerprint: string; content: Uint8Array },
   ) {
     const transaction = (await this.#open()).transaction(["projects", "files"], "readwrite");
@@ -106,7 +106,8 @@ export class Store {
       transaction.objectStore("files"),
     ];
     const write = async () => {
-      const stored = change(await projects.get(id));
+      const changed = change(await projects.get(id));
+      const stored = changed && { ...changed, revision: newId() };
       if (stored) await projects.put(stored);
       if (file && !(await files.getKey(file.fingerprint)))
         await files.put(file.content, file.fingerprint);

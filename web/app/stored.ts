@@ -40,6 +40,8 @@ export type Stored = {
   touched: number;
   /** When the maker deleted the project, which can be brought back for a while. */
   deleted?: number;
+  /** Each write gives a new one, which spares the next from comparing all of the work. */
+  revision?: string;
 };
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -85,6 +87,7 @@ export function hasWork({ work, draft }: Pick<Stored, "work" | "draft">) {
  * while the other has worked on: neither may then win.
  */
 export function merged(base: Stored, mine: Stored, theirs: Stored): Stored | undefined {
+  if (base.revision && base.revision === theirs.revision && !theirs.deleted) return mine;
   const content = ({ fingerprint, work, draft }: Stored) => [fingerprint, work, draft];
   const exports = theirs.exported.fingerprints.filter(
     (it) => !mine.exported.fingerprints.includes(it),

@@ -88,9 +88,9 @@ const ENGLISH = {
   target: {
     label: "Who will play it",
     choices: {
-      str: "not chosen: as the map, within STR",
+      str: "not chosen yet",
       classic: "1.16.1 too",
-      remastered: "Remastered only, with STRx if needed",
+      remastered: "Remastered only",
     },
   },
   codepage: {
@@ -242,9 +242,9 @@ const KOREAN: typeof ENGLISH = {
   target: {
     label: "복사본을 플레이할 버전",
     choices: {
-      str: "정하지 않음 (원본대로, STR 한도 안에서)",
+      str: "아직 정하지 않음",
       classic: "1.16.1에서도",
-      remastered: "리마스터 전용 (필요하면 STRx)",
+      remastered: "리마스터에서만",
     },
   },
   codepage: {
