@@ -113,80 +113,97 @@ pub fn import(
     exported: &Exported,
     toggled: &BTreeSet<u32>,
 ) -> Result<Proposal> {
-    let (document, lang, incoming) = (now.document(), now.lang, Incoming::read(now, bytes)?);
-    let own: Typed = incoming
-        .placed
-        .edits
-        .iter()
-        .map(|(&id, new)| (id.0, new.in_lines(document.text(id))))
-        .collect();
-    // A file that was seen before is an earlier version, if it is any.
-    let file = fingerprint(bytes);
-    let is_new = !now
-        .work
-        .sources
-        .iter()
-        .flat_map(|it| &it.files)
-        .chain(&exported.fingerprints)
-        .any(|it| *it == file);
-    let is_followed = |source: &Source| is_new && incoming.is_later_version_of(source, &own);
-    let followed: Vec<_> = now.work.sources.iter().filter(|it| is_followed(it)).collect();
-
-    let offer = |id: StringId| {
-        let (new, held) = (incoming.placed.edits.get(&id), now.typed(id));
-        let is_kept =
-            held.is_some() && !followed.iter().any(|source| source.edits.get(&id.0) == held);
-        let differs = new.map_or(document.text(id), |new| &new.text) != now.map.text(id);
-        differs.then(|| Offer {
-            doubt: is_kept.then(|| not_from_this_file(lang)),
-            ..Offer::new(id, new.cloned())
-        })
-    };
-    let mut offers: Vec<_> = incoming.ids().into_iter().filter_map(offer).collect();
-    offers
-        .sort_by_key(|offer| (offer.new.is_some() || offer.doubt.is_some(), offer.doubt.is_none()));
-
-    let mut work = now.work.clone();
-    let outdated: HashSet<_> = followed.iter().flat_map(|source| &source.conflicts).collect();
-    let is_applied = |it: &Unsettled| {
-        let new = it.likeliest.and_then(|id| incoming.placed.edits.get(&StringId(id)));
-        new.is_some_and(|new| new.text == it.yours)
-            && it
-                .likeliest
-                .is_some_and(|id| now.typed(StringId(id)).is_none() && !toggled.contains(&id))
-    };
-    work.conflicts.retain(|it| !outdated.contains(&it.yours) && !is_applied(it));
-    let conflicts_before = work.conflicts.len();
-    incoming.add_conflicts(now, &mut work);
-
+    let (import, lang) = (Import::new(now, bytes, exported)?, now.lang);
+    let offers = import.offers();
     let ticked = || offers.iter().filter(|offer| offer.is_ticked(toggled));
     let changed: HashSet<_> = ticked().map(|offer| offer.id.0).collect();
-    let brought = Source {
-        edits: own
-            .iter()
-            .filter(|(id, _)| changed.contains(id))
-            .map(|(&id, typed)| (id, typed.clone()))
-            .collect(),
-        conflicts: work.conflicts[conflicts_before..].iter().map(|it| it.yours.clone()).collect(),
-        files: vec![file.clone()],
-    };
-    // Edits that went out in an export may have reached this file that way, and not from its own
-    // earlier version. What it adds is then kept apart from them.
-    let was_exported = |source: &Source| {
-        source.edits.iter().any(|(id, typed)| exported.edits.get(id) == Some(typed))
-    };
-    let earlier = now.work.sources.iter().position(|it| is_followed(it) && !was_exported(it));
-    work.note_source(brought, earlier, &changed);
+    let mut proposal =
+        Proposal::new(now, import.work_without_edits(&changed, exported), &offers, toggled);
 
     let taken_back = ticked().filter(|offer| offer.new.is_none()).count();
     let skipped = offers.len() - changed.len();
-    let mut proposal = Proposal::new(now, work, &offers, toggled);
-    let counts = (taken_back + skipped > 0).then(|| counts(lang, Num(taken_back), Num(skipped)));
-    proposal.summary = counts.map_or(proposal.summary.clone(), |counts| {
-        sentences([format!("{}.", proposal.summary.trim_end_matches('.')), counts])
-    });
-    proposal.remarks.extend(incoming.file.remarks.iter().map(|remark| remark.words(lang)));
+    if taken_back + skipped > 0 {
+        let effect = format!("{}.", proposal.summary.trim_end_matches('.'));
+        proposal.summary = sentences([effect, counts(lang, Num(taken_back), Num(skipped))]);
+    }
+    proposal.remarks.extend(import.incoming.file.remarks.iter().map(|remark| remark.words(lang)));
     Ok(proposal)
+}
+
+struct Import<'a> {
+    now: &'a Workspace<'a>,
+    incoming: Incoming,
+    fingerprint: String,
+    /// The file's edits, spelled as the work would hold them.
+    typed: Typed,
+    /// The positions of the work's sources that the file is a later version of.
+    followed: Vec<usize>,
+}
+
+impl<'a> Import<'a> {
+    fn new(now: &'a Workspace, bytes: &[u8], exported: &Exported) -> Result<Self> {
+        let (incoming, fingerprint, sources) =
+            (Incoming::read(now, bytes)?, fingerprint(bytes), &now.work.sources);
+        let edits = incoming.placed.edits.iter();
+        let typed = edits.map(|(&id, new)| (id.0, new.in_lines(now.document().text(id)))).collect();
+        // A file that was seen before is an earlier version, if it is any.
+        let mut seen = sources.iter().flat_map(|it| &it.files).chain(&exported.fingerprints);
+        let is_new = !seen.any(|it| *it == fingerprint);
+        let is_followed =
+            |&at: &usize| is_new && incoming.is_later_version_of(&sources[at], &typed);
+        let followed = (0..sources.len()).filter(is_followed).collect();
+        Ok(Self { now, incoming, fingerprint, typed, followed })
+    }
+
+    fn earlier_versions(&self) -> impl Iterator<Item = &Source> {
+        self.followed.iter().map(|&at| &self.now.work.sources[at])
+    }
+
+    /// Offers every difference between the file and the work. Edits that are taken back come first,
+    /// and then the rows that are skipped.
+    fn offers(&self) -> Vec<Offer> {
+        let now = self.now;
+        let offer = |id: StringId| {
+            let (new, held) = (self.incoming.placed.edits.get(&id), now.typed(id));
+            let is_own = || self.earlier_versions().any(|it| it.edits.get(&id.0) == held);
+            let doubt = (held.is_some() && !is_own()).then(|| not_from_this_file(now.lang));
+            let differs = new.map_or(now.document().text(id), |new| &new.text) != now.map.text(id);
+            differs.then(|| Offer { doubt, ..Offer::new(id, new.cloned()) })
+        };
+        let mut offers: Vec<_> = self.incoming.ids().into_iter().filter_map(offer).collect();
+        offers.sort_by_key(|it| (it.new.is_some() || it.doubt.is_some(), it.doubt.is_none()));
+        offers
+    }
+
+    /// Gives the work with the conflicts and the sources that it has once these strings are `changed`.
+    fn work_without_edits(&self, changed: &HashSet<u32>, exported: &Exported) -> Work {
+        let mut work = self.now.work.clone();
+        let outdated: HashSet<_> = self.earlier_versions().flat_map(|it| &it.conflicts).collect();
+        let is_applied = |conflict: &Unsettled| {
+            let id = conflict.likeliest.filter(|id| changed.contains(id));
+            let new = id.and_then(|id| self.incoming.placed.edits.get(&StringId(id)));
+            new.is_some_and(|new| new.text == conflict.yours)
+        };
+        work.conflicts.retain(|it| !outdated.contains(&it.yours) && !is_applied(it));
+        let kept = work.conflicts.len();
+        self.incoming.add_conflicts(self.now, &mut work);
+
+        let mut edits = self.typed.clone();
+        edits.retain(|id, _| changed.contains(id));
+        let conflicts = work.conflicts[kept..].iter().map(|it| it.yours.clone()).collect();
+        // Edits that went out in an export may have reached this file that way, and not from its own
+        // earlier version. What it adds is then kept apart from them.
+        let was_exported = |at: usize| {
+            work.sources[at].edits.iter().any(|(id, typed)| exported.edits.get(id) == Some(typed))
+        };
+        let earlier = self.followed.iter().copied().find(|&at| !was_exported(at));
+        work.note_source(
+            Source { edits, conflicts, files: vec![self.fingerprint.clone()] },
+            earlier,
+            changed,
+        );
+        work
+    }
 }
 
 messages! {
