@@ -12,7 +12,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cc -O2 -o "$work/extract" "$(dirname "$0")/extract.c" -lstorm
 
-entries() { "$strlint" - --budget --format json; }
+# Only an archive shows which sounds are missing, so its report would differ from its scenario's.
+echo 'rules.missing-sound = "off"' >"$work/strlint.toml"
+entries() { "$strlint" - --budget --format json --config "$work/strlint.toml"; }
 fail() { echo "$1: $map $options" >&2 && exit 1; }
 # A copy keeps what stands in front of its archive, so a decoy header there stops StormLib in both.
 keeps_decoy() {
