@@ -71,6 +71,10 @@ enum Question {
     },
     /// The work's recipe, as a `strlint.toml`.
     Recipe,
+    /// How many strings `Suggest` would reach.
+    Alike {
+        id: u32,
+    },
     /// Gives this string's edit to those that are like it.
     Suggest {
         id: u32,
@@ -166,6 +170,9 @@ impl App {
             }
             &Question::Export { format } => with_file(exchange::export(&open(map, work)?, format)?),
             Question::Recipe => with_file(configuration::recipe(&open(map, work)?)),
+            &Question::Alike { id } => {
+                reply(proposal::count_alike(&open(map, work)?, StringId(id)))
+            }
             &Question::Suggest { id } => reply(proposal::suggest(&open(map, work)?, StringId(id))),
             Question::Import { exported, toggled } => {
                 reply(import::import(&open(map, work)?, &file, exported, toggled)?)

@@ -207,15 +207,29 @@ pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
     Ok(proposal)
 }
 
+fn edit_of(now: &Workspace, id: StringId) -> Edits {
+    Edits::from_iter(now.map.edits.get(&id).map(|new| (id, new.clone())))
+}
+
+fn untouched<'a>(now: &'a Workspace) -> impl Iterator<Item = &'a Entry> {
+    let is_touched =
+        |id: StringId| now.map.edits.contains_key(&id) || now.work.marks.contains_key(&id.0);
+    now.document().entries().iter().filter(move |entry| !is_touched(entry.id))
+}
+
+/// Counts the strings that [`suggest`] would reach. It follows each pause in typing, so it builds
+/// no text.
+pub fn count_alike(now: &Workspace, id: StringId) -> usize {
+    let model = edit_of(now, id);
+    let suggestions = Suggestions::new(now.document(), &model);
+    untouched(now).filter(|entry| suggestions.has_model_for(entry)).count()
+}
+
 /// Offers one string's edit to those that are like it and are not done. A text that could not be
 /// adapted for certain stays to do.
 pub fn suggest(now: &Workspace, id: StringId) -> Option<Proposal> {
-    let model = Edits::from([(id, now.map.edits.get(&id)?.clone())]);
+    let model = edit_of(now, id);
     let suggestions = Suggestions::new(now.document(), &model);
-    let open =
-        now.document().entries().iter().filter(|it| {
-            !now.map.edits.contains_key(&it.id) && !now.work.marks.contains_key(&it.id.0)
-        });
     let offer = |entry: &Entry| {
         let suggestion = suggestions.for_string(entry)?;
         Some(Offer {
@@ -223,7 +237,7 @@ pub fn suggest(now: &Workspace, id: StringId) -> Option<Proposal> {
             ..Offer::new(entry.id, Some(suggestion.new))
         })
     };
-    let offers: Vec<_> = open.filter_map(offer).collect();
+    let offers: Vec<_> = untouched(now).filter_map(offer).collect();
     let mut proposal = (!offers.is_empty())
         .then(|| Proposal::new(now, now.work.clone(), &offers, &BTreeSet::new()))?;
     let unsure = offers.iter().filter(|offer| offer.stays_to_do).count();

@@ -27,6 +27,7 @@ struct Answers {
     export: Download,
     import: Proposal,
     recipe: Download,
+    alike: usize,
     suggest: Option<Proposal>,
     recognise: Vec<usize>,
     carry: Proposal,

@@ -37,11 +37,19 @@ impl<'a> Suggestions<'a> {
         Self { document, models }
     }
 
-    /// Where no edit can be adapted for certain, one is suggested as it is.
-    pub fn for_string(&self, entry: &Entry) -> Option<Suggestion<'a>> {
+    fn models_for(&self, entry: &Entry) -> Option<&[(&'a str, &'a NewText)]> {
         let is_wanted =
             !self.models.is_empty() && self.document.is_editable(entry) && !entry.uses.is_empty();
-        let models = self.models.get(&is_wanted.then(|| Pattern::of(entry))??)?;
+        self.models.get(&is_wanted.then(|| Pattern::of(entry))??).map(Vec::as_slice)
+    }
+
+    pub fn has_model_for(&self, entry: &Entry) -> bool {
+        self.models_for(entry).is_some()
+    }
+
+    /// Where no edit can be adapted for certain, one is suggested as it is.
+    pub fn for_string(&self, entry: &Entry) -> Option<Suggestion<'a>> {
+        let models = self.models_for(entry)?;
         let adapted = models.iter().find_map(|&(made_for, new)| {
             Some(Suggestion {
                 new: NewText::plain(&adapted([made_for, entry.as_str()], &new.text)?),

@@ -12,6 +12,9 @@ pub struct Number {
 
 /// A comma or a point belongs to a number if three digits follow it, so `1,000` is one number.
 pub fn all_in(text: &str) -> Vec<Number> {
+    if !text.contains(|it| ascii_digit(it).is_some()) {
+        return Vec::new();
+    }
     let letters: Vec<_> = search::letters(text, false).collect();
     let digit = |at: usize| letters.get(at).and_then(|&(letter, _)| ascii_digit(letter));
     let (mut numbers, mut is_open) = (Vec::<Number>::new(), false);

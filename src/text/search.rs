@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_normalization::char::{compose, decompose_canonical};
 
-use super::{codes, notation};
+use super::{codes, notation, particle};
 
 pub struct Search {
     wanted: String,
@@ -83,6 +83,8 @@ pub fn letters(text: &str, keeps_codes: bool) -> impl Iterator<Item = Letter> {
 fn plain(character: char) -> char {
     if is_space(character) {
         return ' ';
+    } else if character.is_ascii() || particle::is_syllable(character) {
+        return character;
     }
     let (mut usual, mut parts) = (character, 0);
     decompose_canonical(character, |part| (usual, parts) = (part, parts + 1));

@@ -155,6 +155,7 @@ fn an_edit_is_offered_to_the_strings_that_are_like_it() {
     let mut page =
         Page::open(Map::saying(&["Level 1", "Level 2", "\x07Level 3", "Level 4", "Boss"]).scx());
     page.work["edits"] = json!({"1": "1단계", "4": "마지막"});
+    assert_eq!(page.ask(json!({"ask": "alike", "id": 1})), 2);
     let work = page.ask(json!({"ask": "suggest", "id": 1}))["work"].take();
     assert_eq!(work["edits"], json!({"1": "1단계", "2": "2단계", "3": "<07>3단계", "4": "마지막"}));
     let unsure = page.ask(json!({"ask": "suggest", "id": 4}))["work"].take();

@@ -5,7 +5,7 @@ import { bytes, growth } from "../ui/format.ts";
 import { GameText } from "../ui/game-text.tsx";
 import { WORDS } from "../ui/words.ts";
 import { useAnswer } from "./ask.ts";
-import { causeOf, tell } from "./notices.tsx";
+import { causeOf, tell, tellFailure } from "./notices.tsx";
 import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
 
@@ -45,23 +45,24 @@ function setText(box: HTMLTextAreaElement, text: string) {
 
 /** Offers this string's edit to the strings that are like it, once typing has paused. */
 function Alike({ project, id }: { project: Project; id: number }) {
-  const PAUSE_MS = 300;
+  const PAUSE_MS = 600;
   const work = project.work.value;
-  const suggest = () => (id in work.edits ? project.ask({ ask: "suggest", id }, work) : undefined);
-  const { answer, isFresh } = useAnswer(suggest, [work], PAUSE_MS);
+  const count = () => (id in work.edits ? project.ask({ ask: "alike", id }, work) : undefined);
+  const { answer, isFresh } = useAnswer(count, [work], PAUSE_MS);
   if (!answer) return null;
-  const accept = () => {
-    if (!answer.work) return;
-    project.change(answer.work);
+  async function accept() {
+    const proposal = await project.ask({ ask: "suggest", id }, work);
+    if (!proposal?.work || work !== project.work.value) return;
+    project.change(proposal.work);
     tell({
       tone: "good",
-      title: answer.summary,
-      lines: answer.remarks.map((it) => ["warning", it]),
+      title: proposal.summary,
+      lines: proposal.remarks.map((it) => ["warning", it]),
     });
-  };
+  }
   return (
-    <button id="alike" disabled={!isFresh} onClick={accept}>
-      {APP.alike(answer.changes.length)}
+    <button id="alike" disabled={!isFresh} onClick={() => accept().catch(tellFailure)}>
+      {APP.alike(answer)}
     </button>
   );
 }
