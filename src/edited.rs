@@ -2,23 +2,24 @@
 //! server all ask this one type, so they give one size and one set of findings.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::budget::{Draft, Fit, Plan, Readers, RemasteredOnly, Step, classic};
+use crate::budget::{Budget, Draft, Fit, Plan, Readers, RemasteredOnly, Size, Step, classic};
 use crate::chk::{StringId, TableKind, UseKinds, Version};
 use crate::document::{Document, Edit, Entry};
 use crate::edits::Edits;
-use crate::error::{Cause, Error, Result};
-use crate::lint::remedy::Situation;
-use crate::lint::{Change, Diagnostic, Report, Rule, Settings, Severity, Subject, Target};
-use crate::text::{Doubt, Encoding, Text, Unconverted};
+use crate::error::{Cause, Result};
+use crate::lint::{Change, Diagnostic, Recipe, Report, Settings, Severity, Subject, Target};
+use crate::text::{Charset, Doubt, Encoding, Text, Unconverted};
 use crate::write::{self, NewMap, Original, Promise};
 
 pub struct EditedMap {
+    /// The map, under the settings that the recipe gives it.
     pub original: Rc<Report>,
-    pub edits: Edits,
-    /// All that the copy takes, the lossless ones included.
+    pub edits: Rc<Edits>,
+    pub recipe: Recipe,
+    /// All that the copy takes, with the lossless ones and the target's conversion.
     pub steps: Vec<Step>,
     /// The map with the new texts but before any step, judged in the encoding that is converted to.
     pub edited: Report,
@@ -29,38 +30,63 @@ pub struct EditedMap {
 }
 
 impl EditedMap {
-    /// The original's settings hold for the copy too. A conversion is one of the `steps`, unless
-    /// the target brings its own.
-    pub fn new(original: Rc<Report>, edits: Edits, steps: &[Step]) -> Self {
-        let old = original.document();
-        let brings_korean =
-            || edits.values().any(|new| Text::utf8(&*new.text).korean_letters() > 0);
-        let for_classic = (original.settings.target == Target::Classic)
-            .then(|| classic::conversion(old).or_else(|| brings_korean().then_some(Step::Cp949)));
-        let steps =
-            Step::for_copy(&[for_classic.flatten().as_slice(), steps].concat(), Encoding::Stored);
-        let (asked, codepage) = (Step::encoding_after(&steps), old.origin.codepage.as_ref());
-        let (mut document, mut unconverted) = (old.clone(), BTreeMap::new());
-        document.apply(edits.iter().filter_map(|(&id, new)| {
-            if let Some(text) = old.entry(id)?.text.edited_in_doubt(&new.text, codepage) {
-                return Some(Edit::Replace(id, text.into()));
+    /// The map must have been read in the recipe's code page.
+    pub fn new(map: &Rc<Report>, edits: impl Into<Rc<Edits>>, recipe: &Recipe) -> Self {
+        let edits = edits.into();
+        let original = under_recipe(map, recipe);
+        let steps = steps_of(recipe, &original, &edits);
+        let (old, asked) = (original.document(), Step::encoding_after(&steps));
+        let mut unconverted = BTreeMap::new();
+        let mut replacements = Vec::new();
+        for (&id, new) in edits.iter() {
+            let Some(entry) = old.entry(id) else { continue };
+            if let Some(text) = entry.text.edited_in_doubt(&new.text, old.origin.codepage.as_ref())
+            {
+                replacements.push(Edit::Replace(id, text.into()));
+                continue;
             }
             let (text, reason) = old.typed(&new.text, asked);
             unconverted.extend(reason.map(|reason| (id, reason)));
-            Some(Edit::Replace(id, text))
-        }));
+            replacements.push(Edit::Replace(id, text));
+        }
         let encoding = if asked == Encoding::Stored { original.settings.encoding } else { asked };
-        let edited = Report::new(
-            &original.name,
-            document,
-            &Settings { encoding, ..original.settings.clone() },
-        );
+        let settings = Settings { encoding, ..original.settings.clone() };
+        let edited = if replacements.is_empty() {
+            original.under(&settings)
+        } else {
+            let mut document = old.clone();
+            document.apply(replacements);
+            Report::new(&original.name, document, &settings)
+        };
         Self {
             original,
             edits,
+            recipe: recipe.clone(),
             steps,
             edited,
             unconverted,
+            plan: OnceCell::new(),
+            copy: OnceCell::new(),
+        }
+    }
+
+    /// Gives the same edits under another recipe, which must name the same code page.
+    pub fn with_recipe(&self, recipe: &Recipe) -> Self {
+        let original = under_recipe(&self.original, recipe);
+        let steps = steps_of(recipe, &original, &self.edits);
+        // New texts are encoded for the conversion, so only then must they be put in again.
+        if Step::conversion_among(&steps) != Step::conversion_among(&self.steps) {
+            return Self::new(&original, self.edits.clone(), recipe);
+        }
+        let settings =
+            Settings { encoding: self.edited.budget.encoding, ..original.settings.clone() };
+        Self {
+            original,
+            edits: self.edits.clone(),
+            recipe: recipe.clone(),
+            steps,
+            edited: self.edited.under(&settings),
+            unconverted: self.unconverted.clone(),
             plan: OnceCell::new(),
             copy: OnceCell::new(),
         }
@@ -71,29 +97,34 @@ impl EditedMap {
         !self.edits.is_empty() || self.steps != Step::LOSSLESS || self.is_classic()
     }
 
-    /// Whether the rule warns of a save as UTF-8, which the steps convert back in every copy.
-    pub fn recipe_answers(&self, rule: Rule) -> bool {
-        rule.id() == "utf8-overflow" && self.steps.contains(&Step::Cp949)
-    }
-
     pub fn is_classic(&self) -> bool {
         self.original.settings.target == Target::Classic
     }
 
-    /// Why no copy can be written, whatever its size.
-    pub fn refusal(&self) -> Option<Error> {
+    /// Refuses a copy that cannot be written, whatever its size.
+    pub fn check_writable(&self) -> Result<()> {
+        if let Some(refusal) = self.original.refusal() {
+            return Err(refusal);
+        }
+        self.recipe.check(self.original.settings.target)?;
         let document = self.original.document();
-        let is_misread =
-            Step::conversion_among(&self.steps).is_some() && document.reads_as_korean();
-        let codepage = document.origin.codepage.as_ref().filter(|_| is_misread);
-        let wrong = codepage.map(|codepage| Cause::WrongCodepage(codepage.label.clone()).into());
-        self.original.refusal().or(wrong)
+        if let Some(codepage) = &document.origin.codepage
+            && Step::conversion_among(&self.steps).is_some()
+            && document.reads_as_korean()
+        {
+            return Err(Cause::WrongCodepage(codepage.label.clone()).into());
+        }
+        Ok(())
     }
 
-    /// Refuses a copy that needs STRx, in a map whose version cannot have it.
-    pub fn lack_of_strx(&self) -> Option<Error> {
-        let has_version = self.version(TableKind::StrX).is_some();
-        (self.table() == Some(TableKind::StrX) && !has_version).then(|| Cause::OldVersion.into())
+    /// Also refuses a copy that needs STRx, in a map whose version cannot have it.
+    pub fn check(&self) -> Result<()> {
+        self.check_writable()?;
+        let may_need_strx = self.original.settings.target == Target::Remastered;
+        if may_need_strx && self.version(TableKind::StrX).is_none() && !self.plan().size().fits() {
+            return Err(Cause::OldVersion.into());
+        }
+        Ok(())
     }
 
     /// The version of a copy with this table.
@@ -110,7 +141,20 @@ impl EditedMap {
     pub fn plan(&self) -> &Plan {
         let is_writable = self.original.document().origin.refusal.is_none();
         let steps = if is_writable { self.steps.as_slice() } else { &[] };
-        self.plan.get_or_init(|| self.edited.budget.plan_from(Encoding::Stored, steps))
+        self.plan.get_or_init(|| self.before_steps().plan_from(Encoding::Stored, steps))
+    }
+
+    /// Gives the edited map's budget. Without edits it is the original's, which all recipes share.
+    pub fn before_steps(&self) -> &Budget {
+        if self.edits.is_empty() { &self.original.budget } else { &self.edited.budget }
+    }
+
+    /// Gives the size that the copy is judged by, and builds no report where none is needed.
+    pub fn size(&self) -> Size {
+        if self.original.settings.encoding == Encoding::Stored {
+            return self.plan().size();
+        }
+        self.copy().budget.size()
     }
 
     /// Whether the step changed anything.
@@ -133,6 +177,13 @@ impl EditedMap {
                 Some(_) => planned.clone(),
             };
             let mut report = Report::new(&self.original.name, document, &self.original.settings);
+            // A copy that is too large as stored is not written, whatever it would be in the
+            // encoding that is judged.
+            if self.table().is_none() && report.used() < self.plan().size().used {
+                let stored = Settings { encoding: Encoding::Stored, ..report.settings.clone() };
+                report = report.under(&stored);
+            }
+            report.steps.clone_from(&self.steps);
             report.changes = self.changes_in(report.document());
             report
         })
@@ -168,7 +219,7 @@ impl EditedMap {
         let on_strings: Vec<_> = self.new_findings_on_strings().iter().map(|it| it.rule).collect();
         let is_new = |it: &&Diagnostic| {
             // This rule explains why a conversion did nothing, and why edited text may be garbled.
-            let is_in_the_way = it.rule.id() == "foreign-codepage" && self.has_work();
+            let is_in_the_way = it.rule.doubts_the_reading() && self.has_work();
             it.severity == Severity::Error || is_in_the_way || on_strings.contains(&it.rule)
         };
         self.copy().diagnostics().iter().filter(is_new).collect()
@@ -184,7 +235,7 @@ impl EditedMap {
             return findings;
         }
         let stored = Settings { encoding: Encoding::Stored, ..self.original.settings.clone() };
-        let before = Report::new("", self.original.document().clone(), &stored);
+        let before = self.original.under(&stored);
         let before: Vec<_> = before.diagnostics_of(Subject::Strings).collect();
         let known: HashSet<_> = before.iter().flat_map(marked).collect();
         findings.retain(|diagnostic| marked(diagnostic).any(|it| !known.contains(&it)));
@@ -204,12 +255,6 @@ impl EditedMap {
         readers
     }
 
-    /// Whether a draft's lines would fit the maker's own file, with the edits but before any step.
-    pub fn fit<'a>(&'a self, drafts: &'a [Draft]) -> Result<Fit<'a>> {
-        self.edited.document().origin.require_map()?;
-        Ok(Fit::new(&self.edited.budget, self.edited.budget.encoding, self.edited.limit(), drafts))
-    }
-
     /// Whether a draft's lines would fit the copy, once the maker has added them to the source.
     pub fn fit_in_copy<'a>(&'a self, drafts: &'a [Draft]) -> Fit<'a> {
         let copy = self.copy();
@@ -223,14 +268,8 @@ impl EditedMap {
     }
 
     /// Makes the copy from the original's `file`, and verifies it. Gives `None` if it is too large.
-    pub fn write(&self, file: &[u8]) -> Result<Option<NewMap>> {
-        self.refusal().map_or(Ok(()), Err)?;
-        self.write_from(file, &Original::of(file)?)
-    }
-
-    /// Does the same with a `file` that has been unpacked already.
-    pub fn write_from(&self, file: &[u8], original: &Original) -> Result<Option<NewMap>> {
-        self.refusal().or_else(|| self.lack_of_strx()).map_or(Ok(()), Err)?;
+    pub fn write(&self, file: &[u8], original: &Original) -> Result<Option<NewMap>> {
+        self.check()?;
         let promise = Promise::new(&self.steps, &self.edits, &self.original.settings);
         let copy = |table| {
             write::copy(
@@ -243,11 +282,6 @@ impl EditedMap {
         self.table().map(copy).transpose()
     }
 
-    /// The map with its edits, and the steps that have been tried on it.
-    pub fn situation(&self) -> Situation<'_> {
-        Situation::of_copy(&self.edited.budget, self.original.settings.target, &self.steps)
-    }
-
     /// The string's text with the maker's edit, if it has one.
     pub fn text(&self, id: StringId) -> &str {
         self.edits.get(&id).map_or(self.original.document().text(id), |new| &new.text)
@@ -256,6 +290,17 @@ impl EditedMap {
     /// What the string costs in the copy, where a duplicate or an unused one costs nothing.
     pub fn cost(&self, id: StringId) -> usize {
         self.copy().document().entry(id).map_or(0, |entry| self.copy().budget.cost(entry))
+    }
+
+    /// Gives each string's size in the copy, without its NUL. One that the copy drops has none, and
+    /// one that is merged has that of the string which stays.
+    pub fn sizes_in_copy(&self) -> HashMap<StringId, usize> {
+        let (copy, mut sizes) = (self.copy(), HashMap::new());
+        for entry in copy.document().entries() {
+            let size = copy.budget.judged().span(entry).len();
+            sizes.extend(entry.merged_ids().map(|id| (id, size)));
+        }
+        sizes
     }
 
     /// How much an edit adds to its string's cost, with both texts in one encoding.
@@ -302,6 +347,41 @@ impl EditedMap {
             .filter(|(_, entry)| is_gone(entry) && owners[entry.piece.0].is_some_and(is_gone))
             .collect()
     }
+
+    /// The edited strings that the copy does not have, each with the step that removes it.
+    pub fn left_out(&self) -> BTreeMap<StringId, Step> {
+        let removed = self.removed().into_iter().map(|(step, entry)| (entry.id, step));
+        removed.filter(|(id, _)| self.edits.contains_key(id)).collect()
+    }
+
+    /// The edited strings that 1.16.1 cannot show, in a map whose text it could.
+    pub fn needing_remastered(&self) -> Vec<StringId> {
+        let was_so = classic::utf8_text(self.original.document()).next().is_some();
+        if was_so || self.steps.contains(&Step::Utf8) {
+            return Vec::new();
+        }
+        let copy = self.copy();
+        let edited = copy.changes.iter().filter_map(|change| copy.document().entry(change.id));
+        let needing = edited.filter(|it| it.is_shown() && it.text.charset == Charset::Utf8);
+        needing.map(|it| it.id).collect()
+    }
+}
+
+fn under_recipe(map: &Rc<Report>, recipe: &Recipe) -> Rc<Report> {
+    let settings = recipe.settings(&map.settings);
+    if settings == map.settings && map.releases.is_empty() {
+        return map.clone();
+    }
+    Rc::new(map.under(&settings))
+}
+
+fn steps_of(recipe: &Recipe, map: &Report, edits: &Edits) -> Vec<Step> {
+    let target = map.settings.target;
+    let brings_korean = || edits.values().any(|new| Text::utf8(&*new.text).korean_letters() > 0);
+    // Only a copy for 1.16.1 depends on this, so no other waits for the edits to be searched.
+    let has_korean =
+        target == Target::Classic && (classic::is_converted(map.document()) || brings_korean());
+    recipe.steps(target, has_korean)
 }
 
 fn marked(diagnostic: &Diagnostic) -> impl Iterator<Item = (&str, StringId, &Option<String>)> {

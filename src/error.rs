@@ -24,6 +24,10 @@ pub trait Reason: Any + fmt::Debug + Send + Sync {
 #[derive(Clone, Debug)]
 pub struct Error(Arc<dyn Reason>);
 
+/// Errors that differ only in their details are of one kind.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ErrorKind(&'static str);
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
@@ -37,6 +41,10 @@ impl Error {
 
     pub fn code(&self) -> &'static str {
         self.0.code()
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        ErrorKind(self.0.code())
     }
 
     pub fn cause(&self, lang: Lang) -> String {
@@ -260,8 +268,14 @@ reasons! {
         NeedsRemastered(english: String, korean: String):
             ["No copy would open in 1.16.1, since the map has {english}.",
              "1.16.1용 복사본을 만들 수 없는 맵입니다. 이유: {korean}."],
-            ["Change that in the editor, or make the copy with the target `remastered`.",
-             "에디터에서 그 부분을 고치거나, target을 `remastered`로 바꿔서 만드세요."];
+            ["Change that in the editor, or give up 1.16.1.",
+             "에디터에서 그 부분을 고치거나 1.16.1을 포기하세요."];
+        /// The target is `classic`, and the text is to be converted to UTF-8.
+        ClassicAsUtf8:
+            ["1.16.1 cannot show UTF-8, so a copy for the target `classic` cannot be converted to it.",
+             "1.16.1에서는 UTF-8이 깨집니다. target이 `classic`인 복사본은 UTF-8로 바꿀 수 없습니다."],
+            ["Leave the encoding out, or choose another target.",
+             "인코딩을 지정하지 않거나, target을 다른 것으로 바꾸세요."];
         /// The copy needs STRx, which a map of its version cannot have.
         OldVersion:
             ["The text needs STRx, which only a hybrid or Brood War map can be given.",

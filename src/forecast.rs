@@ -29,6 +29,8 @@ pub struct Forecast {
     encoding: String,
     /// The size after a conversion, where that would be smaller.
     as_cp949: Option<Size>,
+    /// The copy is too large now, and the edits have made their strings shorter.
+    is_shortening: bool,
 }
 
 impl Forecast {
@@ -72,6 +74,7 @@ impl Forecast {
             edited: kept.len() + done.len(),
             total: kept.len() + done.len() + rest.len(),
             size,
+            is_shortening: map.table().is_none() && size.used < copy.used(),
             encoding: copy.document().charset_label(charset).to_uppercase(),
             as_cp949: can_convert
                 .then(|| size_in(Encoding::Cp949))
@@ -79,7 +82,11 @@ impl Forecast {
         })
     }
 
-    pub fn words(&self, lang: Lang) -> String {
+    /// Gives no words to someone who is shortening, and so will not edit all the rest.
+    pub fn words(&self, lang: Lang) -> Option<String> {
+        if self.is_shortening {
+            return None;
+        }
         // It is an estimate, so it is not given to the byte.
         let about =
             |bytes: usize| lang.bytes(if bytes < 100 { bytes } else { (bytes + 50) / 100 * 100 });
@@ -89,8 +96,8 @@ impl Forecast {
             Some(size) if size.fits() => fits_as_cp949(lang, about(self.size.over())),
             Some(size) => is_over_as_cp949(lang, about(self.size.over()), about(size.over())),
         };
-        progress(lang, Num(self.edited), Num(self.total), about(self.size.used), &self.encoding)
-            + &outcome
+        let (edited, total) = (Num(self.edited), Num(self.total));
+        Some(progress(lang, edited, total, about(self.size.used), &self.encoding) + &outcome)
     }
 }
 

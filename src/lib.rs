@@ -9,6 +9,7 @@ pub mod lang;
 #[macro_use]
 pub mod error;
 
+pub mod advice;
 pub mod app;
 pub mod budget;
 pub mod bytes;
@@ -27,4 +28,5 @@ pub mod release;
 pub mod report;
 pub mod tbl;
 pub mod text;
+pub mod verdict;
 pub mod write;

@@ -1,5 +1,5 @@
-//! Copies are made from a source by a recipe. `fix`, `import`, `build` and the lint of a map that
-//! has releases all go through here, so a release is exactly what those commands write.
+//! Copies are made from a source by a recipe. Every command and front end goes through here, so a
+//! release is exactly what `fix` and `import` write.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::budget::Step;
 use crate::edited::EditedMap;
-use crate::edits::{self, Conflict, FileError, Import, ImportOptions, Remark};
+use crate::edits::{Anchors, Conflict, Edits, FileError, PlacedFile, Remark};
 use crate::error::Result;
 use crate::lang::printable;
 use crate::lint::{
@@ -19,149 +19,93 @@ use crate::write::{NewMap, Original};
 /// A map that copies are made from. It is read once, however many there are.
 pub struct Source {
     pub report: Rc<Report>,
-    file: Vec<u8>,
-    /// The settings as they were given, of which the report keeps those that suit the map.
-    settings: Settings,
+    file: Rc<Vec<u8>>,
     unpacked: OnceCell<Result<Original>>,
 }
 
-/// A file of edits: its name, and its bytes if they could be read.
-pub type Text<'a> = (&'a str, Result<Vec<u8>>);
+/// The bytes of an order's text file, if it has one, or else why its files cannot be used.
+pub type Files<'a> = Result<Option<&'a [u8]>, Refusal>;
 
 /// A copy that has been worked out, and not yet written.
+#[derive(Clone)]
 pub struct Release {
-    pub map: EditedMap,
-    /// The edits that are not in the copy.
+    pub order: Arc<Order>,
+    /// The map has the edits that could be placed, even if the release is refused.
+    pub map: Rc<EditedMap>,
+    /// The text file, if it could be read.
+    pub text: Option<Rc<PlacedFile>>,
+    /// The edits that have no certain string. The copy is measured without them.
     pub conflicts: Vec<Conflict>,
-    pub remarks: Vec<Remark>,
+    pub refusal: Option<Refusal>,
 }
 
 impl Source {
-    /// `file_name` is what files that are made from the map are named after.
-    pub fn new(name: &str, file_name: &str, file: Vec<u8>, settings: &Settings) -> Result<Self> {
-        let mut report = lint::check(name, &file, settings)?;
-        file_name.clone_into(&mut report.file_name);
-        Ok(Self {
-            report: Rc::new(report),
-            file,
-            settings: settings.clone(),
-            unpacked: OnceCell::new(),
-        })
+    pub fn new(name: &str, file: Vec<u8>, settings: &Settings) -> Result<Self> {
+        Self::of_shared(name, Rc::new(file), settings)
     }
 
-    /// Gives the map as this recipe has it read and judged.
-    pub fn report_for(&self, recipe: &Recipe) -> Result<Rc<Report>> {
-        let (settings, own) = (recipe.settings(&self.settings), &self.report);
-        if settings == self.settings {
-            return Ok(own.clone());
+    /// Reads the same file by other settings.
+    pub fn under(&self, settings: &Settings) -> Result<Self> {
+        Self::of_shared(&self.report.name, self.file.clone(), settings)
+    }
+
+    fn of_shared(name: &str, file: Rc<Vec<u8>>, settings: &Settings) -> Result<Self> {
+        let report = Rc::new(lint::check(name, &file, settings)?);
+        Ok(Self { report, file, unpacked: OnceCell::new() })
+    }
+
+    pub fn file(&self) -> &[u8] {
+        &self.file
+    }
+
+    /// Gives the map as this recipe has it read.
+    fn read_for(&self, recipe: &Recipe) -> Result<Rc<Report>> {
+        let settings = recipe.settings(&self.report.settings);
+        if settings.codepage == self.report.settings.codepage {
+            return Ok(self.report.clone());
         }
-        let mut report = match settings.codepage == self.settings.codepage {
-            true => Report::new(&own.name, own.document().clone(), &settings),
-            false => lint::check(&own.name, &self.file, &settings)?,
+        Ok(Rc::new(lint::check(&self.report.name, &self.file, &settings)?))
+    }
+
+    /// Works out the copy that an order asks for.
+    pub fn release(&self, order: Order, files: Files) -> Release {
+        let map = match self.read_for(&order.recipe) {
+            Ok(map) => map,
+            Err(error) => {
+                let refusal = Refusal::about(&self.report.name)(error);
+                return Release::unedited(&self.report, order).refused(refusal);
+            }
         };
-        report.file_name.clone_from(&own.file_name);
-        Ok(Rc::new(report))
-    }
-
-    pub fn release(&self, recipe: &Recipe, text: Option<Text>) -> Result<Release, Refusal> {
-        let about_map = || Refusal::about(&self.report.name);
-        let original = self.report_for(recipe).map_err(about_map())?;
-        original.refusal().map_or(Ok(()), Err).map_err(about_map())?;
-        let import = text.map(|(name, file)| {
-            let dropped = Step::dropped_by(&recipe.drop);
-            let import =
-                |file: Vec<u8>| edits::import(&file, original.document(), dropped, recipe.import);
-            file.and_then(import).map_err(Refusal::about(name))
-        });
-        let Import { edits, conflicts, remarks } = import.transpose()?.unwrap_or_default();
-        let map = EditedMap::new(original, edits, &recipe.steps());
-        map.refusal().or_else(|| map.lack_of_strx()).map_or(Ok(()), Err).map_err(about_map())?;
-        Ok(Release { map, conflicts, remarks })
-    }
-
-    /// Works a release out without its conflicts, whether or not its recipe skips them.
-    pub fn release_without_conflicts(
-        &self,
-        recipe: &Recipe,
-        text: Option<Text>,
-    ) -> Result<Release, Refusal> {
-        let import = ImportOptions { skips_conflicts: true, ..recipe.import };
-        self.release(&Recipe { import, ..recipe.clone() }, text)
+        let bytes = match files {
+            Ok(Some(bytes)) => bytes,
+            Ok(None) => return Release::unedited(&map, order),
+            Err(refusal) => return Release::unedited(&map, order).refused(refusal),
+        };
+        let name = order.text.clone().unwrap_or_default();
+        let text = match place(bytes, &map, &order.recipe) {
+            Ok(text) => text,
+            Err(error) => {
+                return Release::unedited(&map, order).or_refused(Refusal::about(&name)(error));
+            }
+        };
+        let (edits, conflicts) = (text.placed.edits.clone(), text.placed.conflicts.clone());
+        let fault = text.check_ids().and_then(|()| text.check_faults()).err();
+        let release =
+            Release { text: Some(Rc::new(text)), conflicts, ..Release::new(&map, order, edits) };
+        match fault {
+            Some(error) => release.or_refused(Refusal::about(&name)(error)),
+            None => release,
+        }
     }
 
     /// Makes the release's file, and verifies it. Gives `None` if it is too large.
     pub fn write(&self, release: &Release) -> Result<Option<NewMap>, Refusal> {
-        let original = self.unpacked.get_or_init(|| Original::of(&self.file)).as_ref();
-        let new =
-            original.map_err(Clone::clone).and_then(|it| release.map.write_from(&self.file, it));
-        new.map_err(Refusal::about(&self.report.name))
-    }
-
-    /// Gives the source's report, in which the rules on size speak of these releases.
-    pub fn judged_by<'a>(
-        &self,
-        orders: impl IntoIterator<Item = (&'a Order, Option<Text<'a>>)>,
-    ) -> Report {
-        let own = &self.report;
-        let mut report = Report::new(&own.name, own.document().clone(), &self.settings);
-        report.file_name.clone_from(&own.file_name);
-        for (order, text) in orders {
-            let (order, release) =
-                (Arc::new(order.clone()), self.release_without_conflicts(&order.recipe, text));
-            report.release_findings.extend(release.iter().flat_map(|it| it.findings(&order)));
-            report.releases.push(outcome(order, release.as_ref()));
+        release.check()?;
+        let about_map = || Refusal::about(&self.report.name);
+        match self.unpacked.get_or_init(|| Original::of(&self.file)) {
+            Ok(original) => release.map.write(&self.file, original).map_err(about_map()),
+            Err(error) => Err(about_map()(error.clone())),
         }
-        report
-    }
-}
-
-pub fn outcome(order: Arc<Order>, release: Result<&Release, &Refusal>) -> Outcome {
-    let conflicts = match release {
-        Ok(release) => &release.conflicts,
-        Err(refusal) => refusal.error.reason().map(FileError::conflicts).unwrap_or_default(),
-    };
-    let measured = release.map(|it| it.map.copy().measured()).map_err(Clone::clone);
-    Outcome { order, measured, conflicts: conflicts.to_vec() }
-}
-
-impl Release {
-    /// What the rules say of the copy's size, and of what its edits and steps have brought about.
-    /// The findings name the release, and can be shown beside the source.
-    pub fn findings(&self, order: &Arc<Order>) -> Vec<Diagnostic> {
-        let (copy, new) = (self.map.copy(), self.map.new_findings_on_strings());
-        let is_own = |it: &&Diagnostic| {
-            it.rule.judges_releases() || new.iter().any(|new| new.rule == it.rule)
-        };
-        copy.diagnostics().iter().filter(is_own).map(|it| self.beside_source(it, order)).collect()
-    }
-
-    fn beside_source(&self, diagnostic: &Diagnostic, order: &Arc<Order>) -> Diagnostic {
-        const COLUMNS: usize = 40;
-        let Diagnostic { rule, mut severity, ref finding, .. } = *diagnostic;
-        // The source has other text under these ids, so each mark brings its own.
-        let mark = |mark: &Mark| {
-            let quoted = || {
-                format!("\"{}\"", clip::preview(self.map.copy().document().text(mark.id), COLUMNS))
-            };
-            Mark::at(mark.id, 0..0).note(mark.note.clone().unwrap_or_else(quoted))
-        };
-        let is_moot = self.map.recipe_answers(rule);
-        if is_moot && !self.map.original.settings.levels.contains_key(&rule) {
-            severity = lint::Severity::Note;
-        }
-        let finding = Finding {
-            figure: String::new(),
-            message: format!("{}: {}", printable(&order.output), finding.whole_message()),
-            marks: finding.marks.iter().map(mark).collect(),
-            help: if is_moot {
-                recipe_converts(self.map.original.settings.lang).to_owned()
-            } else {
-                finding.help.clone()
-            },
-            is_minor: finding.is_minor || is_moot,
-            ..finding.clone()
-        };
-        Diagnostic { rule, severity, finding, release: Some(order.clone()) }
     }
 }
 
@@ -171,8 +115,101 @@ impl AsRef<Report> for Source {
     }
 }
 
-messages! {
-    recipe_converts:
-        "There is nothing to do, since this release is always converted to CP949.",
-        "이 배포본은 항상 CP949로 저장되므로 고칠 것은 없습니다.";
+fn place(bytes: &[u8], map: &Report, recipe: &Recipe) -> Result<PlacedFile> {
+    let (anchors, dropped) = (Anchors::of(map.document()), Step::dropped_by(&recipe.drop));
+    PlacedFile::read(bytes, &anchors, recipe.import.by_id, Some(dropped))
+}
+
+impl Release {
+    /// Takes edits that have their strings already. The map must have been read for the recipe.
+    pub fn new(map: &Rc<Report>, order: Order, edits: Edits) -> Self {
+        let edited = EditedMap::new(map, edits, &order.recipe);
+        Self {
+            refusal: edited.check().err().map(Refusal::about(&map.name)),
+            order: Arc::new(order),
+            map: Rc::new(edited),
+            text: None,
+            conflicts: Vec::new(),
+        }
+    }
+
+    pub fn unedited(map: &Rc<Report>, order: Order) -> Self {
+        Self::new(map, order, Edits::new())
+    }
+
+    pub fn refused(self, refusal: Refusal) -> Self {
+        Self { refusal: Some(refusal), ..self }
+    }
+
+    /// A fault of the map comes before one of its text, since mending the text would not help.
+    pub fn or_refused(self, refusal: Refusal) -> Self {
+        if self.refusal.is_some() { self } else { self.refused(refusal) }
+    }
+
+    /// Refuses a release that cannot be made, or has conflicts that its recipe does not skip.
+    pub fn check(&self) -> Result<(), Refusal> {
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.clone());
+        }
+        if self.conflicts.is_empty() || self.order.recipe.import.skips_conflicts {
+            return Ok(());
+        }
+        let error = FileError::BadEdits(Vec::new(), self.conflicts.clone()).into();
+        Err(Refusal { file: self.order.text.clone().unwrap_or_default(), error })
+    }
+
+    /// Whether nothing keeps the copy from being written.
+    pub fn is_ready(&self) -> bool {
+        self.check().is_ok() && self.map.table().is_some()
+    }
+
+    /// Whether it can be written, and a lint of it would pass.
+    pub fn passes(&self) -> bool {
+        self.is_ready() && self.map.copy().count(lint::Severity::Error) == 0
+    }
+
+    /// Says what the text file holds that is not in the copy.
+    pub fn remarks(&self) -> Vec<Remark> {
+        self.text.as_ref().map(|text| text.remarks()).unwrap_or_default()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let measured = match &self.refusal {
+            Some(refusal) => Err(refusal.clone()),
+            None => Ok(self.map.copy().measured()),
+        };
+        Outcome { order: self.order.clone(), measured, conflicts: self.conflicts.clone() }
+    }
+
+    /// What the rules say of the copy's size, and of what its edits and steps have brought about.
+    /// The findings name the release, and can be shown beside the source.
+    pub fn findings(&self) -> Vec<Diagnostic> {
+        if self.refusal.is_some() {
+            return Vec::new();
+        }
+        let (copy, new) = (self.map.copy(), self.map.new_findings_on_strings());
+        let is_own = |it: &&Diagnostic| {
+            it.rule.judges_releases() || new.iter().any(|new| new.rule == it.rule)
+        };
+        copy.diagnostics().iter().filter(is_own).map(|it| self.beside_source(it)).collect()
+    }
+
+    fn beside_source(&self, diagnostic: &Diagnostic) -> Diagnostic {
+        const COLUMNS: usize = 40;
+        let Diagnostic { rule, severity, ref finding, .. } = *diagnostic;
+        // The source has other text under these ids, so each mark brings its own.
+        let mark = |mark: &Mark| {
+            let quoted = || {
+                format!("\"{}\"", clip::preview(self.map.copy().document().text(mark.id), COLUMNS))
+            };
+            Mark::at(mark.id, 0..0).note(mark.note.clone().unwrap_or_else(quoted))
+        };
+        let finding = Finding {
+            figure: String::new(),
+            message: format!("{}: {}", printable(&self.order.output), finding.whole_message()),
+            marks: finding.marks.iter().map(mark).collect(),
+            ..finding.clone()
+        };
+        Diagnostic { rule, severity, finding, release: Some(self.order.clone()) }
+    }
 }

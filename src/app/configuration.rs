@@ -5,23 +5,36 @@ use unicode_normalization::UnicodeNormalization;
 use super::exchange::Download;
 use super::work::{Choices, Work};
 use super::workspace::Workspace;
-use crate::budget::Step;
+use crate::advice::{Name, RELEASE_FOLDER};
 use crate::config::{self, ReleaseTable};
 use crate::error::Result;
 use crate::lang::{Lang, printable};
-use crate::lint::{Recipe, Settings, Severity, Target};
-use crate::report::command;
-use crate::text::{self, Encoding};
+use crate::lint::{Recipe, Settings, Severity, Standing};
+use crate::text;
 
 type Config = config::Config<Vec<String>>;
 
+/// What the work says of one map.
+pub struct Setup {
+    pub settings: Settings,
+    /// The configuration's releases of the map.
+    pub releases: Vec<ReleaseTable>,
+}
+
 impl Work {
-    /// What has a menu overrules the configuration, as a flag would.
-    pub fn settings(&self, map_name: &str, lang: Lang) -> Result<Settings> {
-        let codepage = self.codepage.as_deref().map(str::parse).transpose()?;
-        let configured =
-            self.parsed_config()?.map(|it| it.settings(|patterns| has_name(patterns, map_name)));
-        Ok(Settings { lang, target: self.target, codepage, ..configured.unwrap_or_default() })
+    /// What has a menu overrules the configuration, as a flag would. Where the map has releases,
+    /// the target's menu is for one of them alone.
+    pub fn setup(&self, map_name: &str, lang: Lang) -> Result<Setup> {
+        let config = self.parsed_config()?.unwrap_or_default();
+        let releases = releases_of(&config, map_name);
+        let mut settings = config.settings(|patterns| has_name(patterns, map_name));
+        settings.lang = lang;
+        settings.codepage = self.codepage.as_deref().map(str::parse).transpose()?;
+        if releases.is_empty() && self.target != settings.target {
+            settings.target = self.target;
+            settings.is_target_chosen = true;
+        }
+        Ok(Setup { settings, releases })
     }
 
     fn parsed_config(&self) -> Result<Option<Config>> {
@@ -32,49 +45,56 @@ impl Work {
     /// this map sets the whole recipe.
     pub fn with_config(&self, file: &[u8], map_name: &str) -> Result<Self> {
         let config = Config::parse(file)?;
-        let mut settings = config.settings(|patterns| has_name(patterns, map_name));
+        let settings = config.settings(|patterns| has_name(patterns, map_name));
         let own = self.before_config.clone().unwrap_or_else(|| Choices::of(self));
-        let mut choices = own.clone();
-        if let Some(ReleaseTable { recipe, .. }) = release_of(&config, map_name) {
-            settings = recipe.settings(&settings);
-            choices.steps = recipe.drop.iter().map(|step| step.id().to_owned()).collect();
-            (choices.encoding, choices.target) = (recipe.encoding, settings.target);
-        } else if settings.target != Target::default() {
-            choices.target = settings.target;
-        }
-        let Choices { steps, encoding, codepage, target } = choices;
+        let choices = match releases_of(&config, map_name).first() {
+            Some(release) => Choices::of_recipe(&release.recipe, &settings),
+            None => Choices {
+                target: if settings.is_target_chosen { settings.target } else { own.target },
+                codepage: settings.codepage.map(|codepage| codepage.label),
+                ..own.clone()
+            },
+        };
         Ok(Self {
-            steps,
-            encoding,
-            target,
-            codepage: settings.codepage.map(|it| it.label).or(codepage),
+            steps: choices.steps,
+            encoding: choices.encoding,
+            target: choices.target,
+            codepage: choices.codepage.or(own.codepage.clone()),
+            release: None,
+            other_releases: Default::default(),
             config: text::decode_file(file).map(Into::into),
             before_config: Some(own),
             ..self.clone()
         })
     }
-
-    /// Says what of the configuration the app cannot follow.
-    pub fn config_remarks(&self, map_name: &str, lang: Lang) -> Vec<String> {
-        let Ok(Some(config)) = self.parsed_config() else { return Vec::new() };
-        let with_folder =
-            config.patterns().flatten().filter(|line| name_pattern(line).contains('/'));
-        let unknown = with_folder.map(|line| folder_unknown(lang, printable(line)));
-        let release = match release_of(&config, map_name) {
-            Some(ReleaseTable { text: Some(text), .. }) => Some(import_text(lang, printable(text))),
-            None if !config.releases.is_empty() => Some(no_release(lang, printable(map_name))),
-            _ => None,
-        };
-        unknown.chain(release).collect()
-    }
 }
 
-fn release_of<'a>(config: &'a Config, map_name: &str) -> Option<&'a ReleaseTable> {
+/// Says what of the configuration the app cannot follow.
+pub fn remarks(workspace: &Workspace) -> Vec<String> {
+    let Ok(Some(config)) = workspace.work.parsed_config() else { return Vec::new() };
+    let (mut remarks, lang) = (Vec::new(), workspace.lang);
+    for line in config.patterns().flatten().filter(|line| name_pattern(line).contains('/')) {
+        remarks.push(folder_unknown(lang, printable(line)));
+    }
+    if workspace.setup.releases.is_empty() && !config.releases.is_empty() {
+        remarks.push(no_release(lang, printable(&workspace.source.report.name)));
+    }
+    for ReleaseTable { text, output, .. } in &workspace.setup.releases {
+        let Some(text) = text.as_deref().map(printable) else { continue };
+        if *output == workspace.release.order.output {
+            remarks.push(import_text(lang, text));
+        } else {
+            remarks.push(not_judged(lang, printable(output), text));
+        }
+    }
+    remarks
+}
+
+fn releases_of(config: &Config, map_name: &str) -> Vec<ReleaseTable> {
     let folded = |name: &str| String::from_iter(name.to_lowercase().nfc());
-    config
-        .releases
-        .iter()
-        .find(|it| it.map.rsplit('/').next().map(folded) == Some(folded(map_name)))
+    let is_of_map =
+        |it: &&ReleaseTable| it.map.rsplit('/').next().map(folded) == Some(folded(map_name));
+    config.releases.iter().filter(is_of_map).cloned().collect()
 }
 
 /// A browser does not tell a file's folder, so the map is taken to lie beside the configuration.
@@ -93,31 +113,24 @@ fn has_name(patterns: &[String], name: &str) -> bool {
 }
 
 /// Gives a `strlint.toml` by which `strlint build` makes the copy that the app would.
-pub fn recipe(
-    &Workspace { ref map, ref ticked, work, lang, .. }: &Workspace,
-) -> (Download, Vec<u8>) {
+pub fn recipe(workspace: &Workspace) -> (Download, Vec<u8>) {
+    let (map, order, lang) = (&workspace.map, &workspace.release.order, workspace.lang);
     let (name, settings) = (&map.original.name, &map.original.settings);
-    let encoding = Step::encoding_after(&Step::for_copy(ticked, work.encoding));
     let recipe = Recipe {
-        target: Some(settings.target),
+        target: settings.is_target_chosen.then_some(settings.target),
         codepage: settings.codepage.clone(),
-        // The target converts to CP949 by itself, and a release may not ask it for UTF-8.
-        encoding: if map.is_classic() && encoding == Encoding::Utf8 {
-            Encoding::Stored
-        } else {
-            encoding
-        },
-        drop: Step::DROPS.into_iter().filter(|step| ticked.contains(step)).collect(),
-        ..Recipe::default()
+        ..map.recipe.clone()
     };
-    let text =
-        (!map.edits.is_empty()).then(|| format!("{}.txt", command::stem_and_extension(name).0));
+    let output = match order.standing {
+        Standing::Configured => order.output.clone(),
+        Standing::Once | Standing::Remembered => format!("{RELEASE_FOLDER}/{name}"),
+    };
+    let text = (!map.edits.is_empty()).then(|| format!("{}.txt", Name::of(name).stem));
     let notes = [
         Some(put_beside(lang).to_owned()),
         text.as_ref().map(|it| export_too(lang, printable(it))),
     ];
-    let file = ReleaseTable { map: name.clone(), text, output: format!("release/{name}"), recipe }
-        .to_string();
+    let file = ReleaseTable { map: name.clone(), text, output, recipe }.to_string();
     let notes = notes.into_iter().flatten().map(|note| (Severity::Note, note)).collect();
     (Download::new(config::FILE_NAME.to_owned(), notes, file.as_bytes()), file.into())
 }
@@ -129,6 +142,9 @@ messages! {
     import_text(text):
         "The release also takes the edits of {text}. Import that file under “Tools”.",
         "이 배포본에는 {text} 파일의 내용도 들어갑니다. ‘도구’ 탭에서 그 파일을 가져오세요.";
+    not_judged(output, text):
+        "{output} is not judged, since it takes the edits of {text}. To judge it, choose it here and import that file.",
+        "배포본({output})에는 {text} 파일의 내용이 들어가서 검사하지 않았습니다. 검사하려면 여기서 그 배포본을 고르고 파일을 가져오세요.";
     no_release(name):
         "None of its releases is of a map called {name}, so the ticks were left as they were.",
         "{name} 맵의 배포본 설정이 없어서 체크한 항목은 그대로 두었습니다.";

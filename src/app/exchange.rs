@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::workspace::Workspace;
+use crate::advice::Name;
 use crate::bytes::fingerprint;
 use crate::chk::StringId;
 use crate::document::Entry;
-use crate::edited::EditedMap;
-use crate::edits::{Anchors, EditedFile, Export, FileFormat, Key, NewText, Row, Spot};
+use crate::edits::{Anchors, EditedFile, Export, FileFormat, Key, NewText, PlacedFile, Row, Spot};
 use crate::error::{Cause, Result};
 use crate::lint::Severity;
-use crate::report::{FixRun, command};
+use crate::report::FixRun;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -26,15 +26,13 @@ impl Download {
     }
 }
 
-/// Gives the verified copy of the map's `file`, as `strlint import` would write it.
-pub fn copy(workspace: &Workspace, file: &[u8]) -> Result<(Download, Vec<u8>)> {
-    // An edit that is not in the copy must not be counted among those that were checked.
-    let (left_out, mut edits) = (workspace.left_out(), workspace.map.edits.clone());
-    edits.retain(|id, _| !left_out.contains(id));
-    let map = EditedMap::new(workspace.map.original.clone(), edits, &workspace.map.steps);
+/// Gives the verified copy, as `strlint import` would write it.
+pub fn copy(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
+    let Workspace { source, release, map, site, .. } = workspace;
     // The verdict has found that it fits.
-    let new = map.write(file)?.ok_or(Cause::VerificationFailed)?;
-    let run = FixRun::of(&map, Some(&new));
+    let new =
+        source.write(release).map_err(|refusal| refusal.error)?.ok_or(Cause::VerificationFailed)?;
+    let run = FixRun::new(release, site, Some(&new));
     let notes = run.proofs().into_iter().chain([map.readers().words(workspace.lang)]);
     let cautions = super::verdict::cautions(workspace).into_iter().map(|(words, _)| words);
     let warnings = run.warnings().into_iter().map(|(_, words)| words).chain(cautions);
@@ -46,13 +44,13 @@ pub fn copy(workspace: &Workspace, file: &[u8]) -> Result<(Download, Vec<u8>)> {
 
 /// The copy of a copy gets the next number.
 fn copy_name(name: &str) -> String {
-    let (stem, extension) = command::stem_and_extension(name);
-    let earlier = stem.rsplit_once("-fixed").and_then(|(first, rest)| {
+    let Name { stem, extension, .. } = Name::of(name);
+    let numbered = stem.rsplit_once("-fixed").and_then(|(first, rest)| {
         let number =
             if rest.is_empty() { 1 } else { rest.strip_prefix('-')?.parse::<u16>().ok()? };
-        Some(command::copy_name(&format!("{first}{extension}"), usize::from(number) + 1))
+        Some(format!("{first}-fixed-{}{extension}", usize::from(number) + 1))
     });
-    earlier.unwrap_or_else(|| command::copy_name(name, 1))
+    numbered.unwrap_or_else(|| format!("{stem}-fixed{extension}"))
 }
 
 /// Gives the original's text with the edits filled in, so that it imports here and on the command
@@ -61,7 +59,7 @@ pub fn export(workspace: &Workspace, format: FileFormat) -> Result<(Download, Ve
     let &Workspace { ref map, ref faults, work, lang, .. } = workspace;
     let (document, name) = (workspace.document(), &map.original.name);
     document.origin.require_map()?;
-    let row = |key, new| Row::new(Spot::Line(0), key, new);
+    let row = |key, new| Row::new(Spot::Kept, key, new);
     let own = |entry: &Entry| row(Key::Id(entry.id), map.edits.get(&entry.id).cloned());
     let faulty = faults.keys().map(|&id| {
         let new = NewText::from_box(&work.edits[&id.0], document.text(id));
@@ -73,13 +71,17 @@ pub fn export(workspace: &Workspace, format: FileFormat) -> Result<(Download, Ve
     });
     let rows = document.entries().iter().map(own).chain(faulty).chain(unsettled).collect();
     let anchors = Anchors::of(document);
-    let export = Export::from_file(&anchors, &EditedFile { rows, ..EditedFile::default() })?;
+    let placed = PlacedFile::new(EditedFile { rows, ..EditedFile::default() }, &anchors, None)?;
+    let mut export = Export::from_file(&anchors, &placed)?;
+    if format == FileFormat::Workbook {
+        export.sizes_in_copy = workspace.verdict().sizes_with(export.edits());
+    }
     let file = format.write(&export, name, lang)?;
 
     let for_review = export.carried().map(|it| it.for_review).filter(|&count| count > 0);
     let note =
         |count| (Severity::Warning, marked_for_review(lang, lang.count(count, "edit", "개")));
-    let name = format!("{}.{}", command::stem_and_extension(name).0, format.extension());
+    let name = format!("{}.{}", Name::of(name).stem, format.extension());
     Ok((Download::new(name, for_review.map(note).into_iter().collect(), &file), file))
 }
 

@@ -12,7 +12,7 @@ use super::workspace::Workspace;
 use crate::bytes::fingerprint;
 use crate::chk::StringId;
 use crate::edits::{
-    Anchors, ConflictReason, EditedFile, FileError, Landing, Placed, Remark, Staleness, place,
+    Anchors, ConflictReason, EditedFile, Landing, Placed, PlacedFile, Remark, Staleness,
 };
 use crate::error::Result;
 use crate::lang::{Num, sentences};
@@ -36,18 +36,16 @@ pub struct Incoming {
 
 impl Incoming {
     pub fn read(now: &Workspace, bytes: &[u8]) -> Result<Self> {
-        now.map.refusal().map_or(Ok(()), Err)?;
+        now.map.check_writable()?;
         let anchors = Anchors::of(now.document());
-        let mut file = EditedFile::read(bytes, &anchors, false)?;
+        let mut text = PlacedFile::read(bytes, &anchors, false, None)?;
         // The maker vouches for a bare file's ids by accepting the preview.
-        if file.staleness == Some(Staleness::Bare) {
-            file = EditedFile::read(bytes, &anchors, true)?;
-            file.remarks.extend(file.staleness.is_none().then_some(Remark::ByPreview));
+        if text.file.staleness == Some(Staleness::Bare) {
+            text = PlacedFile::read(bytes, &anchors, true, None)?;
+            text.file.remarks.extend(text.file.staleness.is_none().then_some(Remark::ByPreview));
         }
-        let placed = place(&file, &anchors, None)?;
-        if !placed.faults.is_empty() {
-            return Err(FileError::BadEdits(placed.faults, Vec::new()).into());
-        }
+        text.check_faults()?;
+        let PlacedFile { file, placed } = text;
         let lost = placed.conflicts.iter().map(|it| Unsettled {
             reason: it.reason,
             then: it.then.clone(),

@@ -19,9 +19,10 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use self::configuration::Setup;
 use self::import::Exported;
 use self::proposal::Replacing;
-use self::verdict::Verdict;
+use self::verdict::VerdictView;
 use self::work::Work;
 use self::workspace::Workspace;
 use crate::bytes;
@@ -30,7 +31,7 @@ use crate::edits::{FileError, FileFormat};
 use crate::error::{Cause, Error, Result};
 use crate::lang::{Lang, printable};
 use crate::limits::Limit;
-use crate::lint::{self, Report, Settings};
+use crate::release::Source;
 use crate::report::json;
 
 #[derive(Deserialize)]
@@ -110,11 +111,10 @@ fn with_number_keys<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     T::deserialize(serde_json::Value::deserialize(json)?).map_err(serde::de::Error::custom)
 }
 
+/// The map is read again only when its settings change.
 struct OpenMap {
-    file: Vec<u8>,
-    /// The map's report, which is kept for as long as the settings stay the same.
-    report: Rc<Report>,
-    settings: Settings,
+    source: Rc<Source>,
+    setup: Rc<Setup>,
 }
 
 #[derive(Serialize)]
@@ -148,8 +148,7 @@ impl App {
 
     fn answer(&mut self, asked: &Asked, file: Vec<u8>) -> Result<Reply> {
         let &Asked { lang, map, ref work, ref question } = asked;
-        let mut report = |map, work| self.report(map, work, lang);
-        let mut open = |map, work| Result::<_>::Ok(Workspace::new(report(map, work)?, work));
+        let mut open = |map, work| self.workspace(map, work, lang);
         Ok(match question {
             &Question::Admit { bytes } => {
                 reply(Limit::File.check(usize::try_from(bytes).unwrap_or(usize::MAX))?)
@@ -163,9 +162,9 @@ impl App {
             Question::Replace(asked) => reply(proposal::replace(&open(map, work)?, asked)?),
             Question::Copy => {
                 let workspace = open(map, work)?;
-                match Verdict::new(&workspace).objection() {
+                match VerdictView::new(&workspace, &workspace.verdict()).objection() {
                     Some(lines) => failure(lines),
-                    None => with_file(exchange::copy(&workspace, &self.maps[&map].file)?),
+                    None => with_file(exchange::copy(&workspace)?),
                 }
             }
             &Question::Export { format } => with_file(exchange::export(&open(map, work)?, format)?),
@@ -178,45 +177,42 @@ impl App {
                 reply(import::import(&open(map, work)?, &file, exported, toggled)?)
             }
             Question::Recognise { sketches } => {
-                reply(next_save::likeness(report(map, work)?.document(), sketches))
+                reply(next_save::likeness(open(map, work)?.document(), sketches))
             }
             Question::Carry { old, work: earlier } => {
                 // Both saves are read in one code page, or else their texts would differ.
                 let codepage = work.codepage.clone().or(earlier.codepage.clone());
                 let work = Work { codepage, ..work.clone() };
                 let earlier = open(*old, earlier)?;
-                let now = Workspace::new(self.report(map, &work, lang)?, &work);
+                let now = self.workspace(map, &work, lang)?;
                 reply(next_save::carry(&earlier, &now)?)
             }
-            Question::Configure => reply(work.with_config(&file, &report(map, work)?.name)?),
+            Question::Configure => reply(work.with_config(&file, &open(map, work)?.site.map)?),
             Question::Draft { text } => reply(view::draft(&open(map, work)?, text)?),
-            &Question::Compare { old } => {
-                reply(view::comparison(&*report(old, work)?, &*report(map, work)?))
-            }
+            &Question::Compare { old } => reply(view::comparison(
+                &open(old, work)?.source.report,
+                &open(map, work)?.source.report,
+            )),
         })
     }
 
     fn open(&mut self, number: u32, name: &str, file: Vec<u8>, lang: Lang) -> Result<Identity> {
-        let settings = Settings { lang, ..Settings::default() };
-        let report = Rc::new(lint::check(name, &file, &settings)?);
-        let identity = Identity {
-            name: printable(name),
-            fingerprint: bytes::fingerprint(&file),
-            sketch: next_save::sketch(report.document()),
-        };
-        self.maps.insert(number, OpenMap { file, report, settings });
-        Ok(identity)
+        let setup = Rc::new(Work::default().setup(name, lang)?);
+        let fingerprint = bytes::fingerprint(&file);
+        let source = Rc::new(Source::new(name, file, &setup.settings)?);
+        let sketch = next_save::sketch(source.report.document());
+        self.maps.insert(number, OpenMap { source, setup });
+        Ok(Identity { name: printable(name), fingerprint, sketch })
     }
 
-    /// Gives the map as it is in its file, under the work's settings.
-    fn report(&mut self, number: u32, work: &Work, lang: Lang) -> Result<Rc<Report>> {
+    fn workspace<'a>(&mut self, number: u32, work: &'a Work, lang: Lang) -> Result<Workspace<'a>> {
         let map = self.maps.get_mut(&number).ok_or(Cause::NotAMap)?;
-        let settings = work.settings(&map.report.name, lang)?;
-        if settings != map.settings {
-            map.report = Rc::new(lint::check(&map.report.name, &map.file, &settings)?);
-            map.settings = settings;
+        let setup = work.setup(&map.source.report.name, lang)?;
+        if setup.settings != map.setup.settings {
+            map.source = Rc::new(map.source.under(&setup.settings)?);
         }
-        Ok(map.report.clone())
+        map.setup = Rc::new(setup);
+        Ok(Workspace::new(map.source.clone(), map.setup.clone(), work))
     }
 }
 

@@ -113,10 +113,11 @@ fn with_recipe_of(earlier: &Work, mut work: Work) -> Work {
     let more: Vec<_> =
         earlier.steps.iter().filter(|it| !work.steps.contains(it)).cloned().collect();
     work.steps.extend(more);
-    let before_config =
-        if work.config.is_some() { &work.before_config } else { &earlier.before_config };
+    let configured = if work.config.is_some() { &work } else { earlier };
     Work {
-        before_config: before_config.clone(),
+        before_config: configured.before_config.clone(),
+        release: configured.release.clone(),
+        other_releases: configured.other_releases.clone(),
         encoding: chosen(work.encoding, earlier.encoding),
         target: chosen(work.target, earlier.target),
         config: chosen(work.config, earlier.config.clone()),

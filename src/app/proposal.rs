@@ -75,7 +75,7 @@ impl Proposal {
             };
         }
 
-        let after = Workspace::new(now.map.original.clone(), &work);
+        let after = now.with_work(&work);
         let proposed = |offer: &Offer| {
             let new = offer.new.as_ref().map_or(document.text(offer.id), |new| &new.text);
             let kind = match (&offer.new, now.map.edits.contains_key(&offer.id)) {
@@ -92,7 +92,10 @@ impl Proposal {
         let growth = now.map.copy().budget.size().left() - after.map.copy().budget.size().left();
         let known: HashSet<_> = now.work.conflicts.iter().collect();
         let conflicts = work.conflicts.iter().filter(|it| !known.contains(it)).count();
-        let warnings = FixRun::of(&after.map, None).warnings().into_iter().map(|(_, words)| words);
+        let warnings = FixRun::new(&after.release, &after.site, None)
+            .warnings()
+            .into_iter()
+            .map(|(_, words)| words);
         let cautions = super::verdict::cautions(&after)
             .into_iter()
             .filter(|(_, ids)| !ids.is_empty())
@@ -168,7 +171,7 @@ pub fn find(Workspace { map, .. }: &Workspace, typed: &str) -> Vec<Found> {
 }
 
 pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
-    now.map.refusal().map_or(Ok(()), Err)?;
+    now.map.check_writable()?;
     let replacement = Replacement::new(&asked.find, &asked.with, asked.has_parts);
     if replacement.new.contains('\0') {
         return Ok(Proposal::refused(EditFault::Nul.words(now.lang)));

@@ -1,88 +1,104 @@
-//! Whether the map fits, and the one thing to do next.
+//! The engine's verdict and next step, in terms of the page's controls.
 
 use serde::Serialize;
 
-use super::workspace::Workspace;
+use super::workspace::{Switch, Workspace};
+use crate::advice::{Action, NextStep};
 use crate::budget::{Step, classic};
 use crate::chk::{StringId, TableKind};
 use crate::document::Damage;
-use crate::lang::{Lang, sentences};
-use crate::lint::{Advice, Diagnostic, Fullness, Severity, Subject, Target, advice, remedy};
+use crate::lang::{Lang, printable, sentences};
+use crate::lint::{Fullness, Order, Remedy, Severity, Standing, Subject, Target};
 use crate::report::html::Gauge;
+use crate::report::next_step;
 use crate::text::{Encoding, Unconverted};
+use crate::verdict::Verdict;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Verdict {
+pub struct VerdictView {
     headline: String,
     is_bad: bool,
-    /// The original's and the copy's. Both are there from the start, so that no tick moves the page.
+    /// The original's and each copy's. They are there from the start, so that no tick moves the page.
     gauges: Vec<Gauge>,
     /// `None` if no copy can be written.
     copy: Option<Gauge>,
     can_download: bool,
+    /// The engine's next step, by its name in JSON.
+    action: Option<&'static str>,
     advice: String,
     /// What the maker must know of the copy, each with the strings that it is about.
     cautions: Vec<(String, Vec<u32>)>,
-    next: Option<Next>,
-    /// As the other choice, where no steps are enough.
-    offers_strx: bool,
+    next: Option<Button>,
+    /// The other choice, where nobody has chosen a target.
+    allow_strx: Option<Switch>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "lowercase")]
-enum Next {
-    Tick { steps: Vec<&'static str>, target: Option<Target> },
+enum Button {
+    Tick {
+        switch: Switch,
+    },
+    Remastered {
+        switch: Switch,
+    },
+    /// Another release is brought into view.
+    Show {
+        switch: Switch,
+    },
     Shorten,
-    Mend { id: u32 },
+    Settle,
+    Mend {
+        id: u32,
+    },
     Download,
 }
 
-impl Verdict {
-    pub fn new(workspace: &Workspace) -> Self {
-        let Workspace { map, faults, lang, .. } = workspace;
-        let (origin, refusal, lang) = (&workspace.document().origin, map.refusal(), *lang);
-        let may_be_strx = refusal.is_none() && remedy::can_have_strx(origin);
-        let table = map.table().filter(|&table| table == TableKind::Str || may_be_strx);
-        let (mut offers_strx, is_strx) = (false, table == Some(TableKind::StrX));
-        let (advice, next) = match (&refusal, faults.keys().next(), table) {
-            (Some(_), ..)
-                if map.is_classic()
-                    && classic::is_ruled_out(origin)
-                    && origin.refusal.is_none() =>
-            {
-                let next = Next::Tick { steps: Vec::new(), target: Some(Target::Remastered) };
-                (advice::needs_remastered(origin, lang), Some(next))
+struct Advice {
+    words: String,
+    button: Option<Button>,
+}
+
+impl VerdictView {
+    pub fn new(workspace: &Workspace, verdict: &Verdict) -> Self {
+        let Workspace { map, release, faults, lang, .. } = workspace;
+        // The page always makes a copy, so one that cannot be written has a step of its own.
+        let on_copy = workspace.verdict_on_copy();
+        let is_blocked = !release.is_ready() && workspace.document().origin.refusal.is_none();
+        let step = match verdict.next_step() {
+            Some(step) if !(is_blocked && is_mending(step) && verdict.releases().count() > 0) => {
+                Some(step)
             }
-            (Some(refusal), ..) => (advice::refusal(refusal, lang), None),
-            (_, Some(id), _) => (mend_string(lang, id), Some(Next::Mend { id: id.0 })),
-            _ if is_strx => (copy_is_strx(lang).to_owned(), Some(Next::Download)),
-            (.., Some(_)) => when_it_fits(workspace),
-            (.., None) => {
-                let (advice, next, is_enough) = when_it_is_over(workspace);
-                offers_strx = may_be_strx && !is_enough;
-                (advice, Some(next))
-            }
+            _ if is_blocked => on_copy.next_step(),
+            _ => None,
         };
-        let is_wrapped = origin.damage() == Some(Damage::Wrapped) && origin.kind.is_editable();
-        let is_about_copy = refusal.is_none() && map.has_work();
-        let (headline, is_bad) = headline(workspace, is_strx, is_about_copy);
-        let first = Gauge::new(&map.original, map.original.budget.size(), the_original(lang));
-        let second = refusal
-            .is_none()
-            .then(|| workspace.copy_gauge())
-            .or_else(|| Gauge::padded(&map.original));
+        let Advice { words, button } = match (faults.keys().next(), step) {
+            (Some(id), _) => {
+                Advice { words: mend_string(*lang, id), button: Some(Button::Mend { id: id.0 }) }
+            }
+            (None, Some(step)) => follow(workspace, step),
+            (None, None) => without_step(workspace, verdict),
+        };
+        let origin = &workspace.document().origin;
+        let is_wrapped = origin.damage() == Some(Damage::Wrapped) && origin.refusal.is_none();
+        let allow_strx = |step: &NextStep| {
+            workspace.switch_to(&step.order.with_recipe(
+                asked(workspace, verdict, step).recipe.with_target(Target::Remastered),
+            ))
+        };
         Self {
-            headline,
-            is_bad,
-            gauges: [first].into_iter().chain(second).collect(),
-            copy: refusal.is_none().then(|| workspace.copy_gauge()),
-            can_download: refusal.is_none() && faults.is_empty() && table.is_some(),
-            advice: sentences([if is_wrapped { keep_out_of_editor(lang) } else { "" }, &advice]),
+            headline: headline(workspace, verdict),
+            is_bad: !verdict.passes(),
+            gauges: gauges(workspace, verdict),
+            copy: map.check_writable().is_ok().then(|| workspace.copy_gauge()),
+            can_download: release.is_ready() && faults.is_empty(),
+            action: verdict.next_step().map(|step| step.action.id()),
+            advice: sentences([if is_wrapped { keep_out_of_editor(*lang) } else { "" }, &words]),
             cautions: cautions(workspace),
-            next,
-            offers_strx,
+            next: button,
+            allow_strx: step.filter(|step| step.offers_remastered).map(allow_strx),
         }
     }
 
@@ -92,119 +108,201 @@ impl Verdict {
     }
 }
 
-/// Gives the headline, and whether it is bad news.
-fn headline(
-    workspace @ &Workspace { ref map, lang, .. }: &Workspace,
-    is_strx: bool,
-    is_about_copy: bool,
-) -> (String, bool) {
-    let report = if is_about_copy { map.copy() } else { &map.original };
+fn is_mending(step: &NextStep) -> bool {
+    matches!(step.action, Action::Mend(_))
+}
+
+/// Gives the order that a step is about, as it is before the step.
+fn asked<'a>(workspace: &'a Workspace, verdict: &'a Verdict, step: &NextStep) -> &'a Order {
+    let release = verdict.releases().find(|it| it.order.output == step.order.output);
+    &release.unwrap_or(&workspace.release).order
+}
+
+fn gauges(workspace: &Workspace, verdict: &Verdict) -> Vec<Gauge> {
+    let (original, report) = (&workspace.source.report, verdict.report());
+    let of_map = if report.releases.is_empty() { &**original } else { report };
+    let mut gauges = vec![Gauge::new(of_map, original.budget.size(), the_original(workspace.lang))];
+    for outcome in &report.releases {
+        if let Ok(measured) = outcome.measured {
+            gauges.push(Gauge::of_release(report, &outcome.order, measured));
+        }
+    }
+    if report.releases.is_empty() && workspace.map.check_writable().is_ok() {
+        gauges.push(workspace.copy_gauge());
+    }
+    gauges.extend(Gauge::padded(original));
+    gauges
+}
+
+fn headline(workspace: &Workspace, verdict: &Verdict) -> String {
+    let lang = workspace.lang;
+    if let Some(refusal) = verdict.copy().and_then(|copy| copy.refusal.as_ref()) {
+        return refusal.error.cause(lang);
+    }
+    let release = verdict.fullest_release();
+    let report = release.map_or(verdict.report(), |release| release.map.copy());
     let size = report.budget.tightest();
+    let fullness = report.fullness(size);
+    let gravest =
+        verdict.report().diagnostics().first().filter(|it| it.severity == Severity::Error);
+    match gravest {
+        Some(it) if it.rule.subject() == Subject::Damage => {
+            return it.rule.summary(lang).to_owned();
+        }
+        Some(it)
+            if fullness != Fullness::Over || !matches!(it.finding.remedy, Remedy::Shrink(_)) =>
+        {
+            return it.finding.whole_message();
+        }
+        _ => {}
+    }
+
     let (over, left) = (lang.bytes(size.over()), lang.syllables(size.syllables_left()));
-    let mut findings = report.diagnostics().iter().map(|it| it.rule);
-    match (report.fullness(size), findings.find(|it| it.subject() == Subject::Damage)) {
-        _ if let Some(failure) = configured_failure(workspace) => {
-            (failure.finding.whole_message(), true)
-        }
-        _ if is_strx => (copy_holds_it(lang).to_owned(), false),
-        _ if is_about_copy && size.fits() => (copy_has_room(lang, left), false),
-        _ if is_about_copy => (copy_is_over(lang, over), true),
-        (_, Some(damage)) => (damage.summary(lang).to_owned(), true),
-        (Fullness::Fits, _) => (has_room(lang, left), false),
-        (Fullness::Near, _) => (is_near(lang, left), false),
-        (Fullness::Over, _) => (is_over(lang, over), true),
-        (Fullness::Strx | Fullness::Source, _) => (strx_holds_it(lang).to_owned(), false),
-        (Fullness::Unlimited, _) => (has_no_limit(lang).to_owned(), false),
-    }
-}
-
-/// Gives the error for which the command line would fail under the maker's configuration.
-fn configured_failure<'a>(workspace: &'a Workspace) -> Option<&'a Diagnostic> {
-    workspace.work.config.as_ref().zip(workspace.map.table())?;
-    workspace.latest().diagnostics().iter().find(|it| it.severity == Severity::Error)
-}
-
-fn when_it_fits(
-    workspace @ &Workspace { ref map, lang, .. }: &Workspace,
-) -> (String, Option<Next>) {
-    let original = &map.original;
-    if let Some(failure) =
-        configured_failure(workspace).filter(|it| it.rule.subject() != Subject::Damage)
-    {
-        return (see_finding(lang, failure.rule.summary(lang)), None);
-    } else if map.has_work()
-        || original.document().origin.damage().is_some()
-        || !original.budget.size().fits()
-    {
-        return (sentences([&tidying(workspace), copy_fits(lang)]), Some(Next::Download));
-    }
-    let advice = match original.diagnostics().iter().find(|it| it.severity != Severity::Note) {
-        Some(gravest) if gravest.rule.subject() == Subject::Size => make_room(lang).to_owned(),
-        Some(gravest) => see_finding(lang, gravest.rule.summary(lang)),
-        None => nothing_to_do(lang).to_owned(),
+    let Some(release) = release else {
+        let is_only_as_judged = fullness != Fullness::Over
+            && workspace.map.table().is_none()
+            && report.budget.encoding != Encoding::Stored;
+        return match fullness {
+            Fullness::Unlimited => has_no_limit(lang).to_owned(),
+            _ if is_only_as_judged => {
+                only_as_judged(lang, report.budget.encoding.id().to_uppercase())
+            }
+            Fullness::Fits => has_room(lang, left),
+            Fullness::Near => is_near(lang, left),
+            Fullness::Over => is_over(lang, over),
+            Fullness::Strx | Fullness::Source => strx_holds_it(lang).to_owned(),
+        };
     };
-    (advice, None)
+    let words = match fullness {
+        Fullness::Over => copy_is_over(lang, over),
+        Fullness::Strx => copy_holds_it(lang).to_owned(),
+        _ => copy_has_room(lang, left),
+    };
+    about(&release.order, words)
 }
 
-/// Puts the engine's first advice in terms of the app's controls, and says whether steps alone are
-/// enough.
-fn when_it_is_over(
-    workspace @ &Workspace { ref map, lang, .. }: &Workspace,
-) -> (String, Next, bool) {
-    let (situation, origin) = (map.situation(), &workspace.document().origin);
-    let remedy = situation.to_fit();
-    let command = remedy.iter().find_map(|advice| match advice {
-        Advice::Fix { steps, is_classic, .. } => Some((steps, *is_classic && !map.is_classic())),
-        _ => None,
-    });
-    let (advice, steps, target) = match (&remedy[0], command) {
-        (Advice::NeedsRemastered, _) => {
-            (advice::needs_remastered(origin, lang), Vec::new(), Some(Target::Remastered))
+/// Words about a release start with its name.
+fn about(order: &Order, words: String) -> String {
+    if order.standing != Standing::Configured {
+        return words;
+    }
+    format!("{}: {words}", printable(&order.output))
+}
+
+/// Words the engine's step, with the button that takes it.
+fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
+    let (now, lang) = (&workspace.map, workspace.lang);
+    let is_in_view = workspace.is_in_view(&step.order);
+    let is_taken = is_in_view
+        && step.copy.steps == now.steps
+        && step.copy.original.settings.target == now.original.settings.target;
+    let switch = || workspace.switch_to(&step.order);
+    let or_show = |button| if is_in_view { button } else { Button::Show { switch: switch() } };
+    let (words, button) = match &step.action {
+        Action::Restore => (next_step::restore(step), None),
+        Action::LintSource(_) | Action::NewSource => (String::new(), None),
+        Action::Mend(_) if workspace.release.is_ready() => {
+            (copy_is_mended(lang).to_owned(), Some(Button::Download))
         }
-        (_, Some((steps, turns_classic))) => {
-            // In the app, the tick for CP949 is what overrules a choice of UTF-8.
-            let gives_up_utf8 = map.steps.contains(&Step::Utf8) && !steps.contains(&Step::Utf8);
-            let steps = [&steps[..], gives_up_utf8.then_some(Step::Cp949).as_slice()].concat();
-            let mut steps = Step::in_order(&steps);
-            steps.retain(|step| !map.steps.contains(step));
-            let words = if turns_classic { these_steps_reach_classic } else { these_steps_fit };
+        Action::Mend(None) if step.copy.table() == Some(TableKind::StrX) => {
+            (mending_needs_strx(lang).to_owned(), Some(Button::Remastered { switch: switch() }))
+        }
+        Action::ChooseRemastered(why) => (
+            next_step::reason_for_remastered(step, why),
+            Some(Button::Remastered { switch: switch() }),
+        ),
+        Action::UpdateText { .. } => (settle(lang).to_owned(), Some(or_show(Button::Settle))),
+        &Action::Retype(stuck) => {
+            let words = next_step::retype(&Order::default(), stuck, lang);
+            let first = classic::text_that_stays_utf8(step.copy.copy().document()).next();
+            (words, first.map(|(entry, _)| or_show(Button::Mend { id: entry.id.0 })))
+        }
+        Action::CutByHand { cut, without_steps } => {
+            let refusal =
+                workspace.document().origin.refusal.iter().map(|it| next_step::refusal(it, lang));
             (
-                words(lang, Step::names(&steps, lang)),
-                steps,
-                turns_classic.then_some(Target::Classic),
+                sentences(
+                    [next_step::cut_by_hand(step, cut, *without_steps)].into_iter().chain(refusal),
+                ),
+                None,
             )
         }
-        (Advice::Shorten { shortfall, .. }, None) => {
-            let steps = situation.steps_worth_taking(shortfall);
-            let after =
-                map.edited.budget.plan_from(Encoding::Stored, &[&steps[..], &map.steps].concat());
-            let rest = lang.amount(after.size().excess());
-            let advice = match steps[..] {
-                [_, ..] => steps_then_shorten(lang, Step::names(&steps, lang), rest),
-                [] if shortfall.steps.iter().all(|step| map.steps.contains(step)) => {
-                    shorten_by(lang, rest)
-                }
-                [] => steps_are_not_enough(lang, rest),
-            };
-            (advice, steps, None)
+        Action::Copy { .. } if is_taken => {
+            (sentences([&tidying(workspace), copy_fits(lang)]), Some(Button::Download))
         }
-        (first, None) => (first.words(workspace.document(), lang), Vec::new(), None),
+        Action::Copy { .. } | Action::Mend(None) => (
+            sentences([tidying(workspace), steps_are_enough(workspace, step)]),
+            Some(Button::Tick { switch: switch() }),
+        ),
+        Action::Cut(cut) | Action::Mend(Some(cut)) => {
+            let mut words = vec![tidying(workspace), next_step::amount_to_cut(step, cut)];
+            let new = if is_in_view { new_steps(workspace, step) } else { cut.new_steps.clone() };
+            if !new.is_empty() {
+                words.push(first_take(lang, Step::names(&new, lang)));
+                words.extend(Step::cautions(&new, lang).into_iter().map(str::to_owned));
+            }
+            (
+                sentences(words),
+                Some(if is_taken { Button::Shorten } else { Button::Tick { switch: switch() } }),
+            )
+        }
     };
-    let cautions = Step::cautions(&steps, lang).into_iter().map(str::to_owned);
-    let next = match (&steps[..], target) {
-        ([], None) => Next::Shorten,
-        _ => Next::Tick { steps: steps.iter().map(|it| it.id()).collect(), target },
+    Advice { words: about(&step.order, words), button }
+}
+
+/// Lists the steps that the copy in view would gain, with the conversion that a new target brings.
+fn new_steps(workspace: &Workspace, step: &NextStep) -> Vec<Step> {
+    let is_new = |it: &&Step| !workspace.map.steps.contains(it) && step.copy.took(**it);
+    step.copy.steps.iter().filter(is_new).copied().collect()
+}
+
+fn steps_are_enough(workspace: &Workspace, step: &NextStep) -> String {
+    let lang = workspace.lang;
+    let new = match &step.action {
+        Action::Copy { new_steps, .. } if !workspace.is_in_view(&step.order) => new_steps.clone(),
+        _ => new_steps(workspace, step),
     };
-    (
-        sentences([tidying(workspace), advice].into_iter().chain(cautions)),
-        next,
-        command.is_some() || target.is_some(),
-    )
+    let mut words = vec![next_step::promise(step, true)];
+    if let Some(refusal) = &workspace.release.refusal {
+        words.insert(0, refusal.error.cause(lang));
+    }
+    if !new.is_empty() {
+        words.push(these_steps(lang, Step::names(&new, lang)));
+    }
+    words.extend(Step::cautions(&new, lang).into_iter().map(str::to_owned));
+    sentences(words)
+}
+
+fn without_step(workspace: &Workspace, verdict: &Verdict) -> Advice {
+    let (map, lang) = (&workspace.map, workspace.lang);
+    if let Some(refusal) = &workspace.release.refusal {
+        return Advice { words: next_step::refusal(&refusal.error, lang), button: None };
+    }
+    let is_wanted = map.has_work() || verdict.releases().count() > 0;
+    let gravest = verdict.report().diagnostics().first();
+    let words = match gravest {
+        Some(it)
+            if it.severity == Severity::Error || it.severity == Severity::Warning && !is_wanted =>
+        {
+            see_finding(lang, it.rule.summary(lang))
+        }
+        _ if map.table() == Some(TableKind::StrX) => {
+            return Advice { words: copy_is_strx(lang).to_owned(), button: Some(Button::Download) };
+        }
+        _ if is_wanted || !map.original.budget.size().fits() => {
+            return Advice {
+                words: sentences([&tidying(workspace), copy_fits(lang)]),
+                button: Some(Button::Download),
+            };
+        }
+        _ => nothing_to_do(lang).to_owned(),
+    };
+    Advice { words, button: None }
 }
 
 /// Explains why a copy that nobody has worked on is smaller than its original.
 fn tidying(&Workspace { ref map, lang, .. }: &Workspace) -> String {
-    let freed = map.original.used().saturating_sub(map.plan().size().used);
+    let freed = map.original.used().saturating_sub(map.size().used);
     if map.has_work() || freed == 0 {
         String::new()
     } else {
@@ -217,10 +315,10 @@ pub fn cautions(workspace: &Workspace) -> Vec<(String, Vec<u32>)> {
     let unsettled = Some(workspace.work.conflicts.len()).filter(|&count| count > 0);
     let unsettled =
         unsettled.map(|count| (lacks_conflicts(lang, lang.count(count, "edit", "개")), Vec::new()));
-    if map.refusal().is_some() || !map.has_work() {
+    if map.check_writable().is_err() || !map.has_work() {
         return Vec::from_iter(unsettled);
     }
-    let about = |words: fn(Lang, String) -> String, ids: Vec<StringId>| {
+    let of_strings = |words: fn(Lang, String) -> String, ids: Vec<StringId>| {
         (!ids.is_empty()).then(|| (words(lang, lang.strings(ids.len())), StringId::numbers(&ids)))
     };
     let mut kept = map.unconverted();
@@ -233,8 +331,8 @@ pub fn cautions(workspace: &Workspace) -> Vec<(String, Vec<u32>)> {
     });
     let all = [
         unsettled,
-        about(needs_remastered, workspace.needing_remastered()),
-        about(not_in_copy, workspace.left_out().into_iter().collect()),
+        of_strings(needs_remastered, map.needing_remastered()),
+        of_strings(not_in_copy, map.left_out().into_keys().collect()),
         unconverted,
     ];
     all.into_iter().flatten().collect()
@@ -249,6 +347,9 @@ messages! {
         "It fits, but is nearly full: about {left} left.",
         "한도 안이지만 약 {left}밖에 남지 않았습니다.";
     is_over(over): "The text is {over} over the limit.", "스트링 용량이 한도를 {over} 넘었습니다.";
+    only_as_judged(encoding):
+        "As {encoding} the text is within the limit, but a copy has to be converted to get there.",
+        "{encoding} 기준으로는 한도 안이지만, 복사본은 변환해야 그 크기가 됩니다.";
     has_no_limit: "A compiled map has no limit.", "컴파일된 맵에는 용량 제한이 없습니다.";
     strx_holds_it: "STRx holds all of the text.", "STRx에는 텍스트가 모두 들어갑니다.";
     copy_holds_it: "With STRx, your copy holds all of the text.", "복사본은 STRx라서 텍스트가 모두 들어갑니다.";
@@ -258,9 +359,6 @@ messages! {
     copy_is_over(over): "Your copy is {over} over the limit.", "복사본이 한도를 {over} 넘습니다.";
 
     nothing_to_do: "There is nothing to do.", "고칠 것이 없습니다.";
-    make_room:
-        "To make room before you add more, tick some steps under “What to cut”.",
-        "대사를 더 넣을 계획이면 ‘줄이기’ 탭에서 미리 용량을 확보하세요.";
     see_finding(summary):
         "{summary} See the findings under “What to cut”.",
         "{summary} ‘줄이기’ 탭의 검사 결과를 확인하세요.";
@@ -273,21 +371,19 @@ messages! {
     keep_out_of_editor:
         "Do not save the original from an editor, which would lose text.",
         "원본을 에디터에서 저장하면 텍스트가 사라집니다. 원본은 저장하지 마세요.";
-    these_steps_fit(names):
-        "These steps make it fit, and change no word that players see: {names}.",
-        "게임에 나오는 텍스트는 그대로 두고 한도에 맞출 수 있습니다: {names}.";
-    these_steps_reach_classic(names):
-        "These steps make a copy for 1.16.1 that fits, and change no word that players see: {names}.",
-        "게임에 나오는 텍스트는 그대로 두고, 한도 안에 들어가는 1.16.1용 복사본을 만들 수 있습니다: {names}.";
-    steps_then_shorten(names, rest):
-        "First take these steps: {names}. Then {rest} of text must still go.",
-        "먼저 이 방법을 적용하세요: {names}. 그 뒤에도 텍스트를 {rest} 더 줄여야 합니다.";
-    shorten_by(rest):
-        "No step is left. Shorten the text by {rest}.",
-        "자동으로 줄일 방법은 더 없습니다. 텍스트를 {rest} 줄이세요.";
-    steps_are_not_enough(rest):
-        "The steps that are left cannot make it fit. Shorten the text by {rest}.",
-        "남은 방법만으로는 한도에 맞출 수 없습니다. 텍스트를 {rest} 줄이세요.";
+    copy_is_mended:
+        "Download the copy, which has the right text, and go on with that in place of the original.",
+        "텍스트를 복구한 복사본을 내려받아서 원본 대신 쓰세요.";
+    mending_needs_strx:
+        "A mended copy needs STRx to hold all of the text.",
+        "텍스트를 모두 살린 복사본을 만들려면 STRx가 필요합니다.";
+    these_steps(names): "It takes these steps: {names}.", "적용할 방법: {names}.";
+    first_take(names):
+        "That is what remains after these steps, so take them first: {names}.",
+        "다음 방법을 함께 쓰고도 남는 양이니 먼저 적용하세요: {names}.";
+    settle:
+        "Settle the edits that are in conflict, under “Changes”.",
+        "‘바꾼 내용’ 탭에서 충돌한 텍스트를 정리하세요.";
     tidying_frees(bytes):
         "Every copy is tidied, which frees {bytes}.",
         "복사본은 자동 정리로 {bytes}가 줄어듭니다.";

@@ -2,25 +2,32 @@
 
 use serde::Serialize;
 
-use super::verdict::Verdict;
+use super::configuration;
+use super::verdict::VerdictView;
 use super::work::Unsettled;
-use super::workspace::Workspace;
-use crate::budget::{Choices, Diff, Draft};
+use super::workspace::{Switch, Workspace};
+use crate::advice::Ticks;
+use crate::budget::{Diff, Draft};
 use crate::chk::StringId;
 use crate::document::{Entry, whereabouts};
 use crate::edits::{self, NewText};
 use crate::error::Result;
 use crate::forecast::Forecast;
-use crate::lint::{Diagnostic, Finding, Report, Severity, Subject};
+use crate::lang::printable;
+use crate::lint::{Diagnostic, Finding, Remedy, Report, Severity, Subject};
 use crate::report::html::{Card, Gauge, Overview, PageData, PlanData, Run};
-use crate::report::prose::Help;
-use crate::report::{prose, words};
+use crate::report::{Help, Ranking, prose, words};
 use crate::text::{Doubt, codes};
+use crate::verdict::DraftVerdict;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MapView<'a> {
-    verdict: Verdict,
+    verdict: VerdictView,
+    /// The releases of the map, each with the change that brings it into view.
+    releases: Vec<(String, Switch)>,
+    /// The position of the one in view.
+    release: usize,
     page: PageData<'a>,
     /// In id order, so that the list holds still while one is reverted.
     changes: Vec<Rewritten>,
@@ -34,52 +41,64 @@ pub struct MapView<'a> {
 
 pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
     let Workspace { map, work, ticked, faults, .. } = workspace;
-    let (edited, latest, lang) = (&map.edited, workspace.latest(), workspace.lang);
+    let verdict = workspace.verdict();
+    let (edited, latest, lang) = (&map.edited, verdict.report(), workspace.lang);
     let card = |diagnostic: &Diagnostic| {
         let Finding { help, help_in_text, help_in_app, .. } = &diagnostic.finding;
-        let in_text = help_in_text.as_ref().filter(|_| map.refusal().is_none());
+        let in_text = help_in_text.as_ref().filter(|_| map.check_writable().is_ok());
         Card::new(latest, diagnostic, Help::words(help_in_app.as_ref().or(in_text).unwrap_or(help)))
     };
     // The verdict says how full the table is, but not by a `stat_txt`'s or a configuration's limits.
     let is_news = |it: &&Diagnostic| {
         it.rule.subject() != Subject::Size
+            || it.finding.remedy == Remedy::SuitClassic
             || latest.budget.in_buffer().is_some()
             || work.config.is_some()
     };
     let cards = latest.diagnostics().iter().filter(is_news).map(card).collect();
-    let choices = Choices::new(&edited.budget, work.encoding, ticked);
-    let plan = PlanData::new(edited, &choices, [choices.set_of(ticked)].into_iter(), |_| None);
+    let unticked = workspace.unticked();
+    let ticks = Ticks::new(&unticked, ticked);
+    let plan = PlanData::new(&ticks, [ticks.set_of(ticked)].into_iter(), |_| None);
     let is_edited = |it: &&Entry| map.edits.contains_key(&it.id) || faults.contains_key(&it.id);
-    let left_out = workspace.left_out();
+    let left_out = map.left_out();
     let change = |&Entry { id, .. }: &Entry| {
         let old = workspace.document().text(id);
         let faulty = faults.get(&id).map(|_| NewText::from_box(&work.edits[&id.0], old).text);
         let new = faulty.as_deref().unwrap_or(map.text(id));
-        let growth = if left_out.contains(&id) { 0 } else { map.growth(id) };
+        let growth = if left_out.contains_key(&id) { 0 } else { map.growth(id) };
         let notes = [
-            left_out.contains(&id).then(|| is_left_out(lang)),
+            left_out.contains_key(&id).then(|| is_left_out(lang)),
             faulty.as_ref().map(|_| is_faulty(lang)),
         ];
         Rewritten::new(&map.original, id, [old, new], growth).noting(notes.into_iter().flatten())
     };
-    let mut page = PageData::new(edited, cards, plan);
+    let mut page = PageData::new(edited, &Ranking::of(&verdict), cards, plan);
     if map.has_work() {
         page.follow(map);
     }
+    let tables = &workspace.setup.releases;
     MapView {
-        verdict: Verdict::new(workspace),
+        verdict: VerdictView::new(workspace, &verdict),
+        releases: tables
+            .iter()
+            .map(|it| (printable(&it.output), workspace.switch_to_release(it)))
+            .collect(),
+        release: tables
+            .iter()
+            .position(|it| it.output == workspace.release.order.output)
+            .unwrap_or(0),
         page,
         conflicts: work.conflicts.iter().map(|it| ConflictView::new(workspace, it)).collect(),
-        forecast: Forecast::with_marks(map, &work.marks).map(|forecast| forecast.words(lang)),
+        forecast: Forecast::with_marks(map, &work.marks).and_then(|forecast| forecast.words(lang)),
         changes: workspace.document().entries().iter().filter(is_edited).map(change).collect(),
-        config_remarks: work.config_remarks(&map.original.name, lang),
+        config_remarks: configuration::remarks(workspace),
         palette: codes::palette().into_iter().map(Run::new).collect(),
     }
 }
 
 /// A list of maps shows the copy of one that has been worked on, and says so.
 pub fn overview(workspace: &Workspace) -> Overview {
-    let mut overview = Overview::new(workspace.latest());
+    let mut overview = Overview::new(workspace.verdict().report());
     let has_work = workspace.map.has_work();
     overview.tags.extend(has_work.then(|| (Severity::Note, with_your_work(workspace.lang))));
     overview
@@ -136,12 +155,12 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
     let is_twin =
         |other: &&Entry| other.id != entry.id && other.is_shown() && other.text == entry.text;
     let twins = edited.document().entries().iter().filter(is_twin).count();
-    let is_gone = workspace.left_out().contains(&entry.id);
+    let is_gone = map.left_out().contains_key(&entry.id);
     let doubt = |doubt| if doubt == Doubt::Cut { is_cut(lang) } else { is_a_guess(lang) };
     let remarks = [
         entry.text.doubt.map(|it| doubt(it).to_owned()),
         is_gone.then(|| will_be_removed(lang).to_owned()),
-        workspace.needing_remastered().contains(&entry.id).then(|| is_utf8(lang).to_owned()),
+        map.needing_remastered().contains(&entry.id).then(|| is_utf8(lang).to_owned()),
         (twins > 0).then(|| has_twins(lang, lang.strings(twins))),
         (!workspace.document().is_editable(entry)).then(|| is_file_name(lang).to_owned()),
         faults.get(&entry.id).map(|fault| fault.words(lang)),
@@ -233,11 +252,21 @@ pub struct Trial {
     remarks: Vec<String>,
 }
 
-/// Answers for the maker's own file, as `strlint fit` does, and then for the copy.
-pub fn draft(&Workspace { ref map, lang, .. }: &Workspace, text: &str) -> Result<Trial> {
+/// Answers as `strlint fit` does. Where that is for the maker's own file, the copy is added.
+pub fn draft(workspace: &Workspace, text: &str) -> Result<Trial> {
     const MOST_SLIPS: usize = 10;
-    let (drafts, copy) = ([Draft::parse("", text.as_bytes())?], map.copy());
-    let (fit, fit_in_copy) = (map.fit(&drafts)?, map.fit_in_copy(&drafts));
+    let (map, lang, verdict) = (&workspace.map, workspace.lang, workspace.verdict());
+    let drafts = [Draft::parse("", text.as_bytes())?];
+    let DraftVerdict { report, release, fit } =
+        verdict.fit(&drafts).map_err(|refusal| refusal.error)?;
+    let whose = match release {
+        Some(release) => Some(words::fullest_of_releases(lang, printable(&release.output))),
+        None => {
+            let in_copy = map.fit_in_copy(&drafts);
+            (in_copy.size != fit.size)
+                .then(|| in_the_copy(lang, prose::fit_answer(map.copy(), &in_copy)))
+        }
+    };
     let first_over = fit.lines.iter().find(|line| !line.fits);
     let slips = fit.lines.iter().flat_map(|line| {
         line.warnings.iter().map(|slip| in_line(lang, line.number, slip.words(lang)))
@@ -245,12 +274,11 @@ pub fn draft(&Workspace { ref map, lang, .. }: &Workspace, text: &str) -> Result
     let remarks = [
         Some(words::draft_cost(&fit, lang)),
         first_over.map(|line| over_from_line(lang, line.number)),
-        (fit_in_copy.size != fit.size)
-            .then(|| in_the_copy(lang, prose::fit_answer(copy, &fit_in_copy))),
+        whose,
     ];
     Ok(Trial {
         fits: fit.fits(),
-        answer: prose::fit_answer(&map.edited, &fit),
+        answer: prose::fit_answer(report, &fit),
         remarks: remarks.into_iter().flatten().chain(slips.take(MOST_SLIPS)).collect(),
     })
 }

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::budget::Step;
 use crate::edits::ConflictReason;
 use crate::forecast::Progress;
-use crate::lint::Target;
+use crate::lint::{Recipe, Settings, Target};
 use crate::text::Encoding;
 
 /// New texts by string id, as they are typed in a text box.
@@ -29,11 +30,16 @@ pub struct Work {
     pub config: Option<String>,
     /// The maker's own choices, which come back when the configuration is no longer used.
     pub before_config: Option<Choices>,
+    /// The ticks, the menus and the edits are for the release that has this output. Without it,
+    /// they are for the configuration's first release of the map, if there is one.
+    pub release: Option<String>,
+    /// What was ticked for other releases, by their outputs.
+    pub other_releases: BTreeMap<String, Choices>,
     pub sources: Vec<Source>,
 }
 
 /// The ticks and menus of a [`Work`].
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Choices {
     pub steps: Vec<String>,
@@ -44,8 +50,39 @@ pub struct Choices {
 
 impl Choices {
     pub fn of(work: &Work) -> Self {
-        let Work { steps, encoding, codepage, target, .. } = work.clone();
-        Self { steps, encoding, codepage, target }
+        Self {
+            steps: work.steps.clone(),
+            encoding: work.encoding,
+            codepage: work.codepage.clone(),
+            target: work.target,
+        }
+    }
+
+    /// Gives the ticks and menus that stand for a recipe, of a map that has these settings.
+    pub fn of_recipe(recipe: &Recipe, of_map: &Settings) -> Self {
+        let settings = recipe.settings(of_map);
+        Self {
+            steps: recipe.drop.iter().map(|step| step.id().to_owned()).collect(),
+            encoding: recipe.encoding,
+            codepage: settings.codepage.map(|codepage| codepage.label),
+            target: settings.target,
+        }
+    }
+
+    pub fn ticked(&self) -> Vec<Step> {
+        self.steps.iter().filter_map(|id| Step::named(id)).collect()
+    }
+
+    /// Gives the recipe without the ticks. It names a target only where the maker has chosen one.
+    pub fn menus(&self, configured: &Recipe, of_map: &Settings) -> Recipe {
+        let is_own = configured.target.is_some() || self.target != of_map.target;
+        Recipe {
+            target: is_own.then_some(self.target),
+            codepage: self.codepage.as_deref().and_then(|label| label.parse().ok()),
+            encoding: self.encoding,
+            drop: Vec::new(),
+            import: configured.import,
+        }
     }
 }
 

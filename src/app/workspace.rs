@@ -1,42 +1,92 @@
-//! One open map with the page's work on it.
+//! One open map with the page's work on it. The work is turned into the engine's own orders and
+//! edits here, and nothing is judged.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::work::Work;
-use crate::budget::{Readers, RemasteredOnly, Step};
+use serde::Serialize;
+
+use super::configuration::Setup;
+use super::work::{Choices, Work};
+use crate::advice::{Name, Site};
+use crate::budget::Step;
 use crate::chk::StringId;
+use crate::config::ReleaseTable;
 use crate::document::Document;
 use crate::edited::EditedMap;
-use crate::edits::{EditFault, Edits, NewText};
+use crate::edits::{Conflict, EditFault, Edits, NewText};
 use crate::lang::Lang;
-use crate::lint::Report;
+use crate::lint::{Order, Recipe, Standing};
+use crate::release::{Release, Source};
 use crate::report::html::Gauge;
-use crate::text::Charset;
+use crate::verdict::Verdict;
 
 pub struct Workspace<'a> {
-    pub map: EditedMap,
+    pub source: Rc<Source>,
+    pub setup: Rc<Setup>,
     pub work: &'a Work,
     pub lang: Lang,
+    /// The copy that the page can download.
+    pub release: Release,
+    pub map: Rc<EditedMap>,
+    pub site: Site,
     pub ticked: Vec<Step>,
     /// The edits that cannot go into a map. They count for nothing until they are mended.
     pub faults: BTreeMap<StringId, EditFault>,
 }
 
+/// The page puts these fields into its work, to give a copy another recipe and bring it into view.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Switch {
+    #[serde(flatten)]
+    choices: Choices,
+    release: Option<String>,
+    other_releases: BTreeMap<String, Choices>,
+}
+
 impl<'a> Workspace<'a> {
-    pub fn new(original: Rc<Report>, work: &'a Work) -> Self {
+    pub fn new(source: Rc<Source>, setup: Rc<Setup>, work: &'a Work) -> Self {
+        let (document, site) = (source.report.document(), Site::of(&source.report.name));
         let (mut edits, mut faults) = (Edits::new(), BTreeMap::new());
         for (&id, typed) in &work.edits {
-            let Some(entry) = original.document().entry(StringId(id)) else { continue };
-            match NewText::from_box(typed, entry.as_str()).for_entry(original.document(), entry) {
+            let Some(entry) = document.entry(StringId(id)) else { continue };
+            match NewText::from_box(typed, entry.as_str()).for_entry(document, entry) {
                 Ok(new) => edits.extend(new.map(|new| (entry.id, new))),
                 Err(fault) => faults.extend([(entry.id, fault)]),
             }
         }
-        let ticked: Vec<_> = work.steps.iter().filter_map(|id| Step::named(id)).collect();
-        let lang = original.settings.lang;
-        let map = EditedMap::new(original, edits, &Step::for_copy(&ticked, work.encoding));
-        Self { map, work, lang, ticked, faults }
+        let choices = Choices::of(work);
+        let mut order = match table_in_view(&setup, work) {
+            Some(table) => order_of(table, &choices, &setup),
+            None => {
+                let recipe = choices.menus(&Recipe::default(), &setup.settings);
+                site.new_order(None, recipe.with_steps(&choices.ticked()), document.origin.is_bare)
+            }
+        };
+        // The page offers the copy without the edits that wait to be settled.
+        order.recipe.import.skips_conflicts |= !work.conflicts.is_empty();
+        if !work.conflicts.is_empty() && order.text.is_none() {
+            order.text = Some(format!("{}.txt", Name::of(&site.map).stem));
+        }
+        let conflicts =
+            work.conflicts.iter().map(|it| Conflict::kept(it.reason, &it.yours)).collect();
+        let release = Release { conflicts, ..Release::new(&source.report, order, edits) };
+        Self {
+            lang: setup.settings.lang,
+            map: release.map.clone(),
+            ticked: choices.ticked(),
+            source,
+            setup,
+            work,
+            release,
+            site,
+            faults,
+        }
+    }
+
+    pub fn with_work<'b>(&self, work: &'b Work) -> Workspace<'b> {
+        Workspace::new(self.source.clone(), self.setup.clone(), work)
     }
 
     pub fn document(&self) -> &Document {
@@ -49,35 +99,109 @@ impl<'a> Workspace<'a> {
         self.work.edits.get(&id.0).filter(|_| is_edited)
     }
 
-    /// The report that findings come from: the copy's, once there is work.
-    pub fn latest(&self) -> &Report {
-        if self.map.has_work() { self.map.copy() } else { &self.map.original }
+    /// Asks what a lint would say of the map, or once it has been worked on and has no release,
+    /// what `import` would say of its copy.
+    pub fn verdict(&self) -> Verdict {
+        let is_worked_on = self.map.has_work() && self.document().origin.refusal.is_none();
+        if self.setup.releases.is_empty() && is_worked_on {
+            return self.verdict_on_copy();
+        }
+        let mut releases = Vec::new();
+        for table in &self.setup.releases {
+            if table.output == self.release.order.output {
+                releases.push(self.release.clone());
+            } else if table.text.is_none() {
+                let order = order_of(table, &self.choices_for(table), &self.setup);
+                releases.push(self.source.release(order, Ok(None)));
+            }
+        }
+        Verdict::new(&self.source.report, releases, self.site.clone())
+    }
+
+    pub fn verdict_on_copy(&self) -> Verdict {
+        Verdict::of_copy(self.release.clone(), self.site.clone())
+    }
+
+    /// Gives the copy as it would be without any tick.
+    pub fn unticked(&self) -> EditedMap {
+        let recipe =
+            Recipe { drop: Vec::new(), encoding: self.work.encoding, ..self.map.recipe.clone() };
+        self.map.with_recipe(&recipe)
+    }
+
+    pub fn choices_for(&self, table: &ReleaseTable) -> Choices {
+        if table.output == self.release.order.output {
+            return Choices::of(self.work);
+        }
+        match self.work.other_releases.get(&table.output) {
+            Some(choices) => choices.clone(),
+            None => Choices::of_recipe(&table.recipe, &self.setup.settings),
+        }
+    }
+
+    /// Gives the change that brings this order's copy into view, with its recipe.
+    pub fn switch_to(&self, order: &Order) -> Switch {
+        let mut choices = Choices::of_recipe(&order.recipe, &self.setup.settings);
+        // A conversion that the maker has not chosen in the menu is a tick, which is easy to undo.
+        let is_in_menu = self.is_in_view(order) && self.work.encoding == choices.encoding;
+        if !is_in_menu && Step::converting_to(choices.encoding) == Some(Step::Cp949) {
+            choices.steps.push(Step::Cp949.id().to_owned());
+            choices.encoding = Default::default();
+        }
+        self.switch(
+            order.standing == Standing::Configured && !self.is_in_view(order),
+            &order.output,
+            choices,
+        )
+    }
+
+    /// Gives the change that brings this release into view as it is.
+    pub fn switch_to_release(&self, table: &ReleaseTable) -> Switch {
+        self.switch(
+            table.output != self.release.order.output,
+            &table.output,
+            self.choices_for(table),
+        )
+    }
+
+    fn switch(&self, is_another: bool, output: &str, choices: Choices) -> Switch {
+        let (mut release, mut other_releases) =
+            (self.work.release.clone(), self.work.other_releases.clone());
+        if is_another {
+            other_releases.remove(output);
+            other_releases.insert(self.release.order.output.clone(), Choices::of(self.work));
+            release = Some(output.to_owned());
+        }
+        Switch { choices, release, other_releases }
+    }
+
+    /// Any order but a release's is about the one copy that the page makes.
+    pub fn is_in_view(&self, order: &Order) -> bool {
+        order.standing != Standing::Configured || order.output == self.release.order.output
     }
 
     pub fn copy_gauge(&self) -> Gauge {
-        let label = if self.map.has_work() { the_copy } else { tidied_copy };
-        Gauge::new(self.map.copy(), self.map.copy().budget.size(), label(self.lang))
-    }
-
-    /// The edited strings that the copy does not have, because a step removes them.
-    pub fn left_out(&self) -> BTreeSet<StringId> {
-        let removed = self.map.removed().into_iter().map(|(_, entry)| entry.id);
-        removed.filter(|id| self.map.edits.contains_key(id)).collect()
-    }
-
-    /// The edited strings that 1.16.1 cannot show, in a map whose text it could.
-    pub fn needing_remastered(&self) -> Vec<StringId> {
-        let was_so =
-            Readers::of(self.document()).remastered_only.contains(&RemasteredOnly::Utf8Text);
-        if was_so || self.map.steps.contains(&Step::Utf8) {
-            return Vec::new();
-        }
         let copy = self.map.copy();
-        let edited = copy.changes.iter().filter_map(|change| copy.document().entry(change.id));
-        edited
-            .filter(|it| it.is_shown() && it.text.charset == Charset::Utf8)
-            .map(|it| it.id)
-            .collect()
+        if self.release.order.standing == Standing::Configured {
+            return Gauge::of_release(copy, &self.release.order, copy.measured());
+        }
+        let label = if self.map.has_work() { the_copy } else { tidied_copy };
+        Gauge::new(copy, copy.budget.size(), label(self.lang))
+    }
+}
+
+fn table_in_view<'a>(setup: &'a Setup, work: &Work) -> Option<&'a ReleaseTable> {
+    let chosen = setup.releases.iter().find(|it| Some(&it.output) == work.release.as_ref());
+    chosen.or(setup.releases.first())
+}
+
+fn order_of(table: &ReleaseTable, choices: &Choices, setup: &Setup) -> Order {
+    Order {
+        output: table.output.clone(),
+        text: table.text.clone(),
+        recipe: choices.menus(&table.recipe, &setup.settings).with_steps(&choices.ticked()),
+        standing: Standing::Configured,
+        force: false,
     }
 }
 

@@ -1,14 +1,13 @@
 //! What a copy for 1.16.1 can mend, and what it cannot.
 
-use super::Step;
 use crate::document::{Document, Entry, Origin, whereabouts};
 use crate::error::{Cause, Error};
 use crate::lang::{Lang, Num};
 use crate::text::{Charset, Encoding, Unconverted};
 
 /// A copy for 1.16.1 has its Korean text in CP949, and leaves the text of other maps as it is.
-pub fn conversion(document: &Document) -> Option<Step> {
-    document.origin.usual.korean.map(|_| Step::Cp949)
+pub fn is_converted(document: &Document) -> bool {
+    document.origin.usual.korean.is_some()
 }
 
 /// Whether the terrain or a trigger needs Remastered, so that no change to the text would help.
@@ -43,9 +42,11 @@ pub fn utf8_text(document: &Document) -> impl Iterator<Item = &Entry> {
 pub fn text_that_stays_utf8(
     document: &Document,
 ) -> impl Iterator<Item = (&Entry, Option<Unconverted>)> {
-    utf8_text(document).filter_map(|entry| match conversion(document) {
-        Some(_) => Some((entry, Some(document.converted(entry, Encoding::Cp949).err()?))),
-        None => Some((entry, None)),
+    utf8_text(document).filter_map(|entry| {
+        if !is_converted(document) {
+            return Some((entry, None));
+        }
+        Some((entry, Some(document.converted(entry, Encoding::Cp949).err()?)))
     })
 }
 

@@ -18,7 +18,7 @@ pub use compatibility::{Readers, RemasteredOnly};
 pub use diff::Diff;
 pub use fit::{Draft, Fit, FitLine, LineWarning, Placement};
 pub use layout::{Layout, Size};
-pub use plan::{Choices, Plan, Shortfall};
+pub use plan::Plan;
 pub use similar::SimilarGroup;
 pub use step::{Saving, Step};
 

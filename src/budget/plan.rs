@@ -1,13 +1,9 @@
 //! In a savings plan, each step edits a document and saves what that shrinks by, so no byte is
 //! counted twice. `fix` writes that same document out.
 
-use std::cell::OnceCell;
-
 use super::step::edits;
-use super::{Budget, Layout, Saving, Size, Step};
-use crate::chk::STR_LIMIT;
+use super::{Layout, Saving, Size, Step};
 use crate::document::{Document, Edit};
-use crate::lang::Amount;
 use crate::text::Encoding;
 
 #[derive(Clone)]
@@ -80,110 +76,15 @@ impl Plan {
         entries.filter(|entry| !entry.is_sound_path()).map(|entry| entry.id.0).collect()
     }
 
+    /// Gives the size without the offset table and the gaps.
+    pub fn text_bytes(&self) -> usize {
+        self.layout.size.used.saturating_sub(self.layout.offsets_len + self.layout.gaps)
+    }
+
     pub fn size(&self) -> Size {
         // Converting a map without Korean text does not change how Korean would be added to it.
         let conversion = self.document.origin.usual.korean.and(Step::conversion_among(&self.taken));
         let after = |encoding| Size::new(self.layout.size.used, encoding, &self.document);
         conversion.and_then(Step::encoding).map_or(self.layout.size, after)
-    }
-
-    /// Lists the steps that saved something.
-    pub fn useful_steps(&self) -> Vec<Step> {
-        self.savings.iter().filter(|saving| saving.bytes > 0).map(|saving| saving.step).collect()
-    }
-}
-
-/// A shortfall is what is still over after every step that helps.
-#[derive(Clone)]
-pub struct Shortfall {
-    pub steps: Vec<Step>,
-    pub rest: Amount,
-}
-
-impl Budget {
-    /// Gives the lossless steps, `wanted`, and as few and as safe others as reach `goal` from
-    /// `start`. A conversion that is wanted rules out the other.
-    pub fn way_out(
-        &self,
-        start: Encoding,
-        goal: usize,
-        wanted: &[Step],
-    ) -> Result<Vec<Step>, Shortfall> {
-        let required = Step::in_order(&[&Step::LOSSLESS, wanted].concat());
-        let reaches = |steps: &[Step]| self.plan_from(start, steps).size().used <= goal;
-        if reaches(&required) {
-            return Ok(required);
-        }
-        let useful = self.savings_from(start).iter().map(|saving| saving.step);
-        let mut steps = Step::in_order(&required.iter().copied().chain(useful).collect::<Vec<_>>());
-        let all = self.plan_from(start, &steps);
-        if all.size().used > goal {
-            return Err(Shortfall { steps: all.useful_steps(), rest: all.size().above(goal) });
-        }
-        for costliest in steps.clone().into_iter().rev().filter(|step| !required.contains(step)) {
-            let without: Vec<_> = steps.iter().copied().filter(|&step| step != costliest).collect();
-            if reaches(&without) {
-                steps = without;
-            }
-        }
-        Ok(steps)
-    }
-
-    /// Gives `wanted`, and whatever else `fix` needs to make the map fit. `fix` starts from the
-    /// stored text, and keeps strings that a projection converts.
-    pub fn steps_to_fix(&self, wanted: &[Step]) -> Option<Vec<Step>> {
-        let is_writable = self.document.origin.refusal.is_none();
-        is_writable.then(|| self.way_out(Encoding::Stored, STR_LIMIT, wanted).ok())?
-    }
-}
-
-/// A maker ticks some of the `optional` steps. A set of ticks has a bit for each.
-pub struct Choices<'a> {
-    pub optional: Vec<Step>,
-    budget: &'a Budget,
-    encoding: Encoding,
-    sizes: Vec<OnceCell<Size>>,
-}
-
-impl<'a> Choices<'a> {
-    /// Offers the steps that save something, and those `ticked` already, for a copy in `encoding`.
-    pub fn new(budget: &'a Budget, encoding: Encoding, ticked: &[Step]) -> Self {
-        let useful = budget.savings_from(encoding).iter().map(|saving| saving.step);
-        let mut optional =
-            Step::in_order(&useful.chain(ticked.iter().copied()).collect::<Vec<_>>());
-        optional.retain(|step| !step.is_lossless());
-        Self { sizes: vec![OnceCell::new(); 1 << optional.len()], optional, budget, encoding }
-    }
-
-    pub fn sets(&self) -> impl Iterator<Item = usize> {
-        0..self.sizes.len()
-    }
-
-    pub fn set_of(&self, ticked: &[Step]) -> usize {
-        let bits = self.optional.iter().enumerate().filter(|(_, step)| ticked.contains(step));
-        bits.map(|(bit, _)| 1 << bit).sum()
-    }
-
-    pub fn steps(&self, set: usize) -> Vec<Step> {
-        let ticked = self.optional.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1);
-        Step::for_copy(&ticked.map(|(_, &step)| step).collect::<Vec<_>>(), self.encoding)
-    }
-
-    /// Measures exactly what `fix` writes.
-    pub fn size(&self, set: usize) -> Size {
-        *self.sizes[set]
-            .get_or_init(|| self.budget.plan_from(Encoding::Stored, &self.steps(set)).size())
-    }
-
-    /// Measures the copy without and with each optional step, while the other ticks stay.
-    pub fn either_way(&self, set: usize) -> impl Iterator<Item = [Size; 2]> {
-        (0..self.optional.len())
-            .map(move |bit| [self.size(set & !(1 << bit)), self.size(set | 1 << bit)])
-    }
-
-    /// Gives what every copy takes, ticked or not.
-    pub fn always(&self) -> Vec<Saving> {
-        let all = self.budget.plan_from(Encoding::Stored, &self.steps(0)).savings;
-        all.into_iter().filter(|saving| saving.bytes != 0).collect()
     }
 }

@@ -169,9 +169,8 @@ impl Step {
                 lang.pick("text that EUD may show", "EUD가 쓸 수도 있음")
             }
             Self::Comments => lang.pick("trigger titles", "트리거 제목 사라짐"),
-            Self::Locations | Self::Switches => {
-                lang.pick("names that EUD scripts need", "EUD 스크립트가 쓰는 이름 사라짐")
-            }
+            Self::Locations => lang.pick("location names", "로케이션 이름 사라짐"),
+            Self::Switches => lang.pick("switch names", "스위치 이름 사라짐"),
             Self::SpareSlots => {
                 lang.pick("ready slots for new text", "새 스트링마다 2바이트가 더 듦")
             }

@@ -51,6 +51,8 @@ pub struct Lint {
     pub staged: bool,
     #[arg(long, help = say(help::watch))]
     pub watch: bool,
+    #[arg(long, conflicts_with_all = ["staged", "watch", "force_exclude"], help = say(help::remember_settings))]
+    pub remember: bool,
     #[arg(long, help = say(help::force_exclude))]
     pub force_exclude: bool,
 }
@@ -90,7 +92,12 @@ pub struct Shared {
     version: Option<bool>,
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, PartialEq, strum::EnumDiscriminants)]
+#[strum_discriminants(
+    name(CommandName),
+    derive(strum::EnumString),
+    strum(serialize_all = "kebab-case")
+)]
 pub enum Command {
     #[command(about = say(help::explain), next_help_heading = say(help::arguments))]
     Explain {
@@ -162,7 +169,7 @@ pub enum Command {
     },
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, PartialEq)]
 #[command(
     next_help_heading = say(help::arguments),
     after_help = say(help::fix_details),
@@ -180,7 +187,7 @@ pub struct Fix {
     pub remember: bool,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, PartialEq)]
 #[command(next_help_heading = say(help::options), after_help = say(help::build_details))]
 pub struct Build {
     #[arg(value_name = "MAP", help_heading = say(help::arguments), help = say(help::sources))]
@@ -193,20 +200,22 @@ pub struct Build {
     pub watch: bool,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, PartialEq)]
 #[command(next_help_heading = say(help::options), after_help = say(help::export_details))]
 pub struct Export {
     #[arg(help_heading = say(help::arguments), help = say(help::map))]
     pub map: PathBuf,
-    #[arg(long, value_name = "FILE", help = say(help::from))]
+    #[arg(long, value_name = "FILE", group = "earlier", help = say(help::from))]
     pub from: Option<PathBuf>,
-    #[arg(long, requires = "from", help = say(help::by_id))]
+    #[arg(long, value_name = "FILE", group = "earlier", help = say(help::update))]
+    pub update: Option<PathBuf>,
+    #[arg(long, requires = "earlier", help = say(help::by_id))]
     pub by_id: bool,
     #[arg(long, help = say(help::in_game))]
     pub in_game: bool,
     #[arg(long, help = say(help::force))]
     pub force: bool,
-    #[arg(long, conflicts_with_all = ["from", "in_game"], help = say(help::for_diff))]
+    #[arg(long, conflicts_with_all = ["from", "update", "in_game"], help = say(help::for_diff))]
     pub for_diff: bool,
 }
 

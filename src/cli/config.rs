@@ -1,9 +1,10 @@
 //! A map takes its settings from the nearest `strlint.toml`, whose file patterns are matched here.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 pub use strlint::config::FILE_NAME;
@@ -16,8 +17,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::error::Failure;
 use super::files;
+use super::folder::Script;
 use super::git::Index;
-use super::releases::Configured;
+use super::releases::{self, Configured};
 
 pub fn has_the_name(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
@@ -34,6 +36,8 @@ pub struct Config {
     /// Patterns count from here.
     pub folder: PathBuf,
     pub releases: Vec<Configured>,
+    pub outputs: Arc<[PathBuf]>,
+    checked_releases: OnceCell<Vec<Configured>>,
     file: config::Config<Patterns>,
 }
 
@@ -42,8 +46,31 @@ impl Config {
         let file: config::Config<Patterns> =
             bytes.and_then(|it| config::Config::parse(&it)).map_err(Failure::about(path))?;
         let folder = files::absolute(files::folder_of(path));
-        let releases = file.releases.iter().map(|table| Configured::new(table, &folder)).collect();
-        Ok(Self { path: path.to_owned(), folder, releases, file })
+        let releases: Vec<_> =
+            file.releases.iter().map(|table| Configured::new(table, &folder)).collect();
+        let outputs = releases.iter().map(|release| release.output.clone()).collect();
+        Ok(Self {
+            path: path.to_owned(),
+            folder,
+            releases,
+            outputs,
+            checked_releases: OnceCell::new(),
+            file,
+        })
+    }
+
+    /// Gives `None` where no file was found, and the defaults hold.
+    pub fn file(&self) -> Option<&Path> {
+        Some(&*self.path).filter(|path| !path.as_os_str().is_empty())
+    }
+
+    /// Gives the releases with the faults of their paths, which are looked for once.
+    pub fn checked_releases(&self) -> &[Configured] {
+        self.checked_releases.get_or_init(|| {
+            let mut checked = self.releases.clone();
+            releases::check_paths(&mut checked, &self.folder);
+            checked
+        })
     }
 
     pub fn lang(&self) -> Option<Lang> {
@@ -76,7 +103,7 @@ impl Config {
     }
 
     /// A map outside the folder, under `--config`, is matched by the folders in its own path.
-    fn relative(&self, map: &Path) -> PathBuf {
+    pub fn relative(&self, map: &Path) -> PathBuf {
         let map = files::absolute(map);
         let below_root = || map.components().filter(|it| matches!(it, Component::Normal(_)));
         map.strip_prefix(&self.folder).map_or_else(|_| below_root().collect(), Path::to_owned)
@@ -91,6 +118,7 @@ pub struct Configs {
     found: RefCell<HashSet<PathBuf>>,
     /// Under `--staged`, a file that git's index has is read from there.
     index: RefCell<Rc<Index>>,
+    scripts: RefCell<HashMap<PathBuf, Script>>,
 }
 
 impl Configs {
@@ -100,6 +128,7 @@ impl Configs {
             by_folder: RefCell::default(),
             found: RefCell::default(),
             index: RefCell::default(),
+            scripts: RefCell::default(),
         }
     }
 
@@ -164,9 +193,15 @@ impl Configs {
         })
     }
 
+    /// Gives the place where the maps of this folder keep what was found of an EUD project.
+    pub fn script_in(&self, folder: &Path) -> Script {
+        self.scripts.borrow_mut().entry(folder.to_owned()).or_default().clone()
+    }
+
     /// Makes the next question read the files again.
     pub fn forget(&self) {
         self.by_folder.borrow_mut().clear();
+        self.scripts.borrow_mut().clear();
     }
 }
 

@@ -117,8 +117,8 @@ reasons! {
         OutputIsReadOnly:
             ["This file is read-only, so it was not replaced.",
              "읽기 전용 파일이라서 덮어쓰지 않았습니다."],
-            ["Give `-o` another name, or make the file writable.",
-             "`-o`에 다른 이름을 쓰거나, 파일의 읽기 전용 설정을 해제하세요."];
+            ["Make the file writable, or give the output another name.",
+             "파일의 읽기 전용 설정을 해제하거나, 다른 이름으로 저장하세요."];
         /// The name given to `-o` promises another format than the command writes.
         WrongExtension:
             ["This name promises another format than the command writes.",
@@ -128,8 +128,8 @@ reasons! {
         /// `build` was run where `strlint.toml` has no release, or none for the map that was named.
         NoReleases:
             ["strlint.toml has no release to build here.", "strlint.toml에 등록된 배포본이 없습니다."],
-            ["Add one by making a copy with `--remember`, as in `strlint fix map.scx -o release/map.scx --target classic --remember`.",
-             "`strlint fix 맵.scx -o release/맵.scx --target classic --remember`처럼 `--remember`를 붙여서 복사본을 한 번 만들면 등록됩니다."];
+            ["A lint of the map gives the command that adds one, if it needs one. `fix` and `import` add any copy that they make with `--remember`.",
+             "배포본이 필요한 맵이면 검사 결과에 등록하는 명령이 나옵니다. `fix`나 `import`에 `--remember`를 붙여서 복사본을 만들어도 등록됩니다."];
         /// A release's map or text lies outside the folder of its `strlint.toml`, or is a link that leads there.
         LeadsOut:
             ["A release's map and text must lie in the folder of strlint.toml, and this file does not.",
@@ -250,9 +250,12 @@ worded! {
         NoNewMap:
             ["The new map needs a file: `-o NEW.scx`.",
              "새 맵의 파일 이름을 `-o 새맵.scx`처럼 지정하세요."];
-        ClassicAsUtf8:
-            ["1.16.1 cannot show UTF-8, so the target `classic` does not go with `--encoding utf-8`.",
-             "1.16.1에서는 UTF-8이 깨집니다. target이 `classic`일 때는 `--encoding utf-8`을 쓸 수 없습니다."];
+        NothingToRemember:
+            ["`--remember` keeps this run's `--target` or `--codepage`, and it has neither.",
+             "`--remember`는 `--target`이나 `--codepage`를 기록하는 옵션인데, 둘 다 없습니다."];
+        OutputOfUpdate:
+            ["`--update` writes into the file that it names, so it takes no `-o`.",
+             "`--update`는 지정한 파일을 그 자리에서 갱신하므로 `-o`를 쓰지 않습니다."];
         RemembersNoFile:
             ["`--remember` needs the map and its text as files on the disk.",
              "`--remember`를 쓰려면 맵과 텍스트가 디스크에 있는 파일이어야 합니다."];
@@ -279,11 +282,11 @@ messages! {
         "Give the release another `output` in strlint.toml.",
         "strlint.toml에서 이 배포본의 `output`을 바꾸세요.";
     other_name:
-        "Give `-o` another name.",
-        "`-o`에 다른 이름을 쓰세요.";
+        "Give the output another name.",
+        "다른 이름으로 저장하세요.";
     export_afresh:
-        "Give `-o` another name. To export the text afresh, use `strlint export`.",
-        "`-o`에 다른 이름을 쓰세요. 텍스트를 새로 내보내려던 것이라면 `strlint export`를 쓰세요.";
+        "Give the output another name. Only the command `export` replaces such a file.",
+        "다른 이름으로 저장하세요. 이런 파일은 `export` 명령으로만 덮어쓸 수 있습니다.";
     other_hook:
         "There is already another hook, which was left as it is.",
         "다른 훅이 이미 있어서 건드리지 않았습니다.";

@@ -15,7 +15,6 @@ use strlint::edits::FileError;
 use strlint::error::{Cause, Result};
 use strlint::file_names;
 use strlint::limits::Limit;
-use strlint::lint::{self, Report, Settings};
 
 use super::error::{CliError, cannot_read};
 
@@ -130,11 +129,6 @@ pub fn is_text(bytes: &[u8]) -> bool {
         [0xFF, 0xFE, rest @ ..] | [0xFE, 0xFF, rest @ ..] => !rest.as_chunks().0.contains(&[0, 0]),
         _ => memchr::memchr2(0, 0x1A, bytes).is_none() && !strlint::input::is_lfs_pointer(bytes),
     }
-}
-
-/// Checks the file at `path`, which the report calls `name`.
-pub fn check(path: &Path, name: &Path, settings: &Settings) -> Result<Report> {
-    with_map(path, |file| lint::check_file(&name.to_string_lossy(), file, settings))
 }
 
 pub fn holds_map(path: &Path) -> bool {

@@ -1,27 +1,28 @@
 //! The paths on the command line lead to the maps of a run, in a stable order.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Mutex;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder};
 use strlint::bytes::MapFile;
 use strlint::error::{Cause, Error, Result};
 use strlint::input::Kind;
 use strlint::lang::printable;
 use strlint::limits::Limit;
-use strlint::lint::{Report, Settings, Severity};
-use strlint::release;
+use strlint::lint::{self, Severity};
 use strlint::report::Change;
 use strlint::report::human::Page;
+use strlint::verdict::Verdict;
 
 use super::args::Lint;
 use super::error::{CliError, Failure, cannot_read};
 use super::git::{Blob, Changed, Index, Repository};
-use super::releases::{self, Configured};
+use super::gitignores::Gitignores;
+use super::project::Project;
+use super::releases::Configured;
 use super::session::Session;
 use super::{config, files, git, words};
 
@@ -33,10 +34,18 @@ pub struct Inputs {
 }
 
 pub struct Input {
-    pub path: PathBuf,
-    pub settings: Settings,
-    pub releases: Vec<Configured>,
+    pub project: Project,
     source: Source,
+    /// A hook has passed the map, so its maker has seen the report on the last commit.
+    is_from_hook: bool,
+}
+
+/// What a run has found of one input.
+pub struct Judged {
+    pub verdict: Result<Verdict>,
+    pub change: Option<Change>,
+    /// The verdict at the last commit, where that decides which notes are news.
+    pub committed: Option<Verdict>,
 }
 
 enum Source {
@@ -52,46 +61,62 @@ enum Source {
 }
 
 impl Input {
-    /// Judges the map, or its releases if it has any.
-    pub fn check(&self) -> (Result<Report>, Option<Change>) {
-        let report = self.check_as(&self.path, Path::new("."));
-        let change = match (&self.source, &report) {
-            (Source::Staged { committed, .. }, Ok(new)) => {
-                // A committed version that cannot be read gives no change, and is no fault now.
-                let old_used =
-                    committed.as_ref().map(|old| self.check_blob(old).map(|it| it.used()));
-                old_used.transpose().ok().map(|old| Change::between(old, new))
-            }
-            (Source::Unchanged(_), Ok(_)) => Some(Change::Bytes(0)),
-            _ => None,
-        };
-        (report, change)
+    pub fn path(&self) -> &Path {
+        &self.project.path
     }
 
-    /// The report calls the map `name`, and spells its releases' paths as seen from `here`.
-    pub fn check_as(&self, name: &Path, here: &Path) -> Result<Report> {
-        let source = match &self.source {
-            Source::Unlisted(error) => return Err(error.clone()),
-            Source::File if self.releases.is_empty() && name == self.path => {
-                return git::check_map(name, &self.settings);
-            }
-            Source::File if self.releases.is_empty() => {
-                return files::check(&self.path, name, &self.settings);
-            }
-            Source::Staged { blob, .. } | Source::Unchanged(blob) if self.releases.is_empty() => {
-                return self.check_blob(blob);
-            }
+    pub fn judge(&self) -> Result<Verdict> {
+        let project = &self.project;
+        match &self.source {
+            Source::Unlisted(error) => Err(error.clone()),
+            Source::File => project.judge(),
             Source::Staged { blob, .. } | Source::Unchanged(blob) => {
-                let name = name.to_string_lossy();
-                release::Source::new(&name, &name, blob.read()?, &self.settings)
+                project.judge_bytes(&project.site.map, blob.read()?, &project.read_texts())
             }
-            Source::File => releases::source(&self.path, name, &self.settings),
-        };
-        Ok(releases::judge(&source?, &self.releases, here))
+        }
     }
 
-    fn check_blob(&self, blob: &Blob) -> Result<Report> {
-        blob.check(&self.path, &blob.read()?, &self.settings)
+    /// Also compares the map with the last commit, if a hook has passed it.
+    pub fn judge_with_history(&self) -> Judged {
+        let verdict = self.judge();
+        let Ok(report) = verdict.as_ref().map(Verdict::report) else {
+            return Judged { verdict, change: None, committed: None };
+        };
+        let has_notes = self.is_from_hook && report.count(Severity::Note) > 0;
+        let committed = if has_notes { self.judge_committed() } else { None };
+        let change = match &self.source {
+            Source::Staged { committed: None, .. } => Some(Change::New),
+            Source::Staged { committed: Some(blob), .. } => {
+                let used =
+                    committed.as_ref().map(|it| it.report().used()).or_else(|| self.used_by(blob));
+                // A committed version that cannot be read gives no change, and is no fault now.
+                used.map(|used| Change::between(Some(used), report))
+            }
+            Source::Unchanged(_) => Some(Change::Bytes(0)),
+            Source::File | Source::Unlisted(_) => None,
+        };
+        Judged { verdict, change, committed }
+    }
+
+    fn used_by(&self, blob: &Blob) -> Option<usize> {
+        let report =
+            lint::check(&self.project.site.map, &blob.read().ok()?, &self.project.settings);
+        Some(report.ok()?.used())
+    }
+
+    /// Takes the map and its texts from the last commit, and the recipes as they are now.
+    fn judge_committed(&self) -> Option<Verdict> {
+        let blob = match &self.source {
+            Source::Staged { committed, .. } => committed.clone()?,
+            _ => git::at_head(self.path())?,
+        };
+        let as_committed = |release: &Configured| {
+            let mut release = release.clone();
+            release.staged_text = Some(release.text.as_deref().and_then(git::at_head));
+            release.read_text(&self.project.here)
+        };
+        let texts: Vec<_> = self.project.releases.iter().map(as_committed).collect();
+        self.project.judge_bytes(&self.project.site.map, blob.read().ok()?, &texts).ok()
     }
 }
 
@@ -110,13 +135,17 @@ impl Inputs {
                 }
             }
         }
+        for input in &mut inputs.maps {
+            input.is_from_hook = args.staged || args.force_exclude;
+            inputs.remarks.insert(input.project.overruled_flags());
+        }
         Ok(inputs)
     }
 
     /// Leaves the releases out, for a command that only reads the maps.
     pub fn without_releases(mut self) -> Self {
-        self.maps.retain(|it| it.releases.is_empty() || it.path.exists());
-        self.maps.iter_mut().for_each(|it| it.releases.clear());
+        self.maps.retain(|it| it.project.releases.is_empty() || it.path().exists());
+        self.maps.iter_mut().for_each(|it| it.project.releases.clear());
         self
     }
 
@@ -174,7 +203,7 @@ impl Inputs {
             };
             self.add_source(session, &map, source)?;
         }
-        for Input { path, releases, .. } in &mut self.maps {
+        for Input { project: Project { path, releases, .. }, .. } in &mut self.maps {
             for release in releases {
                 let blob = release.text.as_ref().and_then(|text| index.get(text));
                 release.staged_text = (blob.is_some() || is_in_git(path)).then(|| blob.cloned());
@@ -186,7 +215,7 @@ impl Inputs {
     /// Adds a map that has releases, unless it is there already or is excluded.
     fn add_source(&mut self, session: &Session, map: &Path, source: Source) -> Result<(), Failure> {
         let path = files::from_here(map);
-        if self.maps.iter().any(|it| files::leads_to(map, &it.path))
+        if self.maps.iter().any(|it| files::leads_to(map, it.path()))
             || is_excluded(session, &path, Path::new("."))?
         {
             return Ok(());
@@ -201,8 +230,8 @@ impl Inputs {
         let (outputs, found) = (session.configs.outputs(), self.maps.split_off(first));
         let is_output = |it: &Input| {
             !outputs.is_empty()
-                && it.releases.is_empty()
-                && outputs.contains(&files::absolute(&it.path))
+                && it.project.releases.is_empty()
+                && outputs.contains(&files::absolute(it.path()))
         };
         self.maps.extend(found.into_iter().filter(|it| !is_output(it)));
     }
@@ -263,8 +292,11 @@ impl Inputs {
     }
 
     fn add(&mut self, session: &Session, path: PathBuf, source: Source) -> Result<(), Failure> {
-        let (settings, releases) = (session.settings(&path)?, session.releases_of(&path)?);
-        self.maps.push(Input { path, settings, releases, source });
+        self.maps.push(Input {
+            project: Project::of(session, &path)?,
+            source,
+            is_from_hook: false,
+        });
         Ok(())
     }
 }
@@ -385,8 +417,7 @@ fn walk(folder: &Path) -> impl Iterator<Item = (PathBuf, Source)> {
         path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_owned()
     };
     let real = folder.canonicalize().unwrap_or_else(|_| files::absolute(folder));
-    let gitignores = Gitignores { by_folder: HashMap::new(), global: Gitignore::global().0 };
-    let (typed, gitignores) = (folder.to_owned(), Mutex::new(gitignores));
+    let (typed, gitignores) = (folder.to_owned(), Mutex::new(Gitignores::new()));
     let is_visible = move |entry: &DirEntry| {
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
         let path = real.join(entry.path().strip_prefix(&typed).unwrap_or(entry.path()));
@@ -417,53 +448,5 @@ fn may_be_file(path: &Path) -> bool {
         // A link that leads nowhere is no map.
         Err(error) if path.is_symlink() => error.kind() == ErrorKind::PermissionDenied,
         Err(error) => error.kind() != ErrorKind::NotFound,
-    }
-}
-
-/// The walker can read ignore files itself, but it would wait forever on a named pipe of that name.
-/// It also either skips those outside a repository, or lets those above one reach into it.
-struct Gitignores {
-    /// Each folder has its files, the weightiest first, and whether it is the top of a repository.
-    by_folder: HashMap<PathBuf, (Vec<Gitignore>, bool)>,
-    global: Gitignore,
-}
-
-impl Gitignores {
-    /// The path is absolute. The nearest rule that matches decides.
-    fn hide(&mut self, path: &Path, is_folder: bool) -> bool {
-        let verdict = |file: &Gitignore| {
-            let found = file.matched(path, is_folder);
-            (!found.is_none()).then(|| found.is_ignore())
-        };
-        for folder in path.ancestors().skip(1) {
-            let (files, is_top) =
-                self.by_folder.entry(folder.into()).or_insert_with(|| Self::read(folder));
-            match files.iter().find_map(verdict) {
-                Some(is_hidden) => return is_hidden,
-                None if *is_top => break,
-                None => {}
-            }
-        }
-        verdict(&self.global).unwrap_or(false)
-    }
-
-    fn read(folder: &Path) -> (Vec<Gitignore>, bool) {
-        let text_of = |path: &Path| files::text_of(path, Limit::Config);
-        let private = folder.join(".git").exists().then(|| {
-            // In a worktree or a submodule, `.git` is a file that points to the folder.
-            let pointer = text_of(&folder.join(".git"));
-            let own = folder.join(pointer.strip_prefix("gitdir: ").map_or(".git", str::trim_end));
-            own.join(text_of(&own.join("commondir")).trim_end()).join("info/exclude")
-        });
-        let parse = |path: &PathBuf| {
-            let mut builder = GitignoreBuilder::new(folder);
-            for line in text_of(path).trim_start_matches('\u{FEFF}').lines() {
-                // Git too passes over a line that is no pattern.
-                let _ = builder.add_line(None, line);
-            }
-            builder.build().ok()
-        };
-        let files = [folder.join(".gitignore")].iter().chain(&private).filter_map(parse).collect();
-        (files, private.is_some())
     }
 }

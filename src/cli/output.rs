@@ -218,6 +218,14 @@ pub fn check_not_input(path: &Path, input: &Path, input_bytes: &[u8]) -> Result<
 /// Only `export` may replace exported text, whatever `--force` says.
 pub fn check_not_text_or_config(path: &Path, configs: &Configs) -> Result<()> {
     check_not_config(path, configs)?;
+    check_not_text(path)
+}
+
+pub fn check_not_text(path: &Path) -> Result<()> {
+    // A lint asks this of every release, so an archive is not read to its end.
+    if files::with_map(path, |file| Ok(file.part(0..4).starts_with(b"MPQ\x1A"))) == Ok(true) {
+        return Ok(());
+    }
     let is_export = |bytes: Vec<u8>| {
         let is_workbook =
             bytes.starts_with(b"PK") && memchr::memmem::find(&bytes, b"xl/workbook").is_some();
@@ -226,7 +234,7 @@ pub fn check_not_text_or_config(path: &Path, configs: &Configs) -> Result<()> {
     refuse_if(content(path).is_ok_and(is_export), CliError::OutputIsInput(Protected::ExportedText))
 }
 
-fn check_not_config(path: &Path, configs: &Configs) -> Result<()> {
+pub fn check_not_config(path: &Path, configs: &Configs) -> Result<()> {
     refuse_if(configs.is_config(path), CliError::OutputIsInput(Protected::Config))
 }
 

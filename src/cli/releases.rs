@@ -1,16 +1,18 @@
-//! The releases of a `strlint.toml`, with their paths worked out and their files read.
+//! The releases of a `strlint.toml`, with their paths worked out and checked, and their texts read.
 
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use strlint::config::ReleaseTable;
-use strlint::error::Result;
+use strlint::error::{Error, Result};
 use strlint::limits::Limit;
-use strlint::lint::{Order, Recipe, Report, Settings};
-use strlint::release::{Source, Text};
+use strlint::lint::{Order, Recipe, Refusal, Standing};
 
-use super::error::CliError;
+use super::error::{CliError, Protected};
 use super::git::Blob;
-use super::{files, git};
+use super::{files, output};
 
 /// A `[[release]]`. Its paths are absolute.
 #[derive(Clone, PartialEq)]
@@ -19,13 +21,16 @@ pub struct Configured {
     pub text: Option<PathBuf>,
     pub output: PathBuf,
     pub recipe: Recipe,
-    /// The configuration's folder, which the map and the text must not leave.
-    folder: PathBuf,
     /// The output was given in full, as the game's own folder is, and so is shown in full.
     is_output_absolute: bool,
+    /// One of the paths, and why it cannot be used. [`check_paths`] sets this.
+    pub fault: Option<(PathBuf, Error)>,
     /// Under `--staged`, the text file as git's index has it, if it does.
     pub staged_text: Option<Option<Blob>>,
 }
+
+/// The bytes of a release's text file, if it has one, or else why its files cannot be used.
+pub type Text = Result<Option<Vec<u8>>, Refusal>;
 
 impl Configured {
     pub fn new(table: &ReleaseTable, folder: &Path) -> Self {
@@ -35,8 +40,8 @@ impl Configured {
             text: table.text.as_ref().map(path),
             output: path(&table.output),
             recipe: table.recipe.clone(),
-            folder: folder.to_owned(),
             is_output_absolute: Path::new(&table.output).is_absolute(),
+            fault: None,
             staged_text: None,
         }
     }
@@ -51,52 +56,123 @@ impl Configured {
 
     /// Spells the paths as they are typed in the folder `here`.
     pub fn order(&self, here: &Path) -> Order {
-        let shown =
-            |path: &Path| files::with_slashes(&files::seen_from(&files::absolute(here), path));
         Order {
-            output: if self.is_output_absolute {
-                files::with_slashes(&self.output)
-            } else {
-                shown(&self.output)
-            },
-            text: self.text.as_deref().map(shown),
+            output: self.spell(&self.output, here),
+            text: self.text.as_deref().map(|text| self.spell(text, here)),
             recipe: self.recipe.clone(),
+            standing: Standing::Configured,
+            force: false,
         }
     }
 
-    pub fn read_text<'a>(&self, order: &'a Order) -> Option<Text<'a>> {
-        let (name, path) = order.text.as_deref().zip(self.text.as_deref())?;
+    fn spell(&self, path: &Path, here: &Path) -> String {
+        if self.is_output_absolute && path == self.output {
+            return files::with_slashes(path);
+        }
+        files::with_slashes(&files::seen_from(&files::absolute(here), path))
+    }
+
+    /// Refuses the release if one of its paths cannot be used.
+    pub fn check(&self, here: &Path) -> Result<(), Refusal> {
+        match &self.fault {
+            Some((path, error)) => {
+                Err(Refusal { file: self.spell(path, here), error: error.clone() })
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn read_text(&self, here: &Path) -> Text {
+        self.check(here)?;
+        let Some(path) = &self.text else { return Ok(None) };
         let bytes = match &self.staged_text {
             Some(Some(blob)) => blob.read(),
             Some(None) => Err(CliError::NotStaged.into()),
-            None => self.check_within(path).and_then(|()| read_edits(path)),
+            None => read_edits(path),
         };
-        Some((name, bytes))
+        bytes.map(Some).map_err(Refusal::about(&self.spell(path, here)))
     }
-
-    /// A link in a stranger's repository must not bring a file from elsewhere into a map.
-    pub fn check_within(&self, file: &Path) -> Result<()> {
-        match (file.canonicalize(), self.folder.canonicalize()) {
-            (Ok(file), Ok(folder)) if !file.starts_with(&folder) => Err(CliError::LeadsOut.into()),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// Reads a map that copies are to be made from, from the disk or from git.
-pub fn source(map: &Path, name: &Path, settings: &Settings) -> Result<Source> {
-    Source::new(&name.to_string_lossy(), &git::file_name(name), git::read_map(map)?, settings)
-}
-
-/// Gives the source's report with its releases, whose paths are spelled as seen from `here`.
-pub fn judge(source: &Source, releases: &[Configured], here: &Path) -> Report {
-    let orders: Vec<_> = releases.iter().map(|release| release.order(here)).collect();
-    source.judged_by(
-        orders.iter().zip(releases).map(|(order, release)| (order, release.read_text(order))),
-    )
 }
 
 pub fn read_edits(path: &Path) -> Result<Vec<u8>> {
     files::refuse_other_spreadsheet(path)?;
     files::read(path, Limit::Edited)
+}
+
+/// A link in a stranger's repository must not bring a file from elsewhere into a map.
+pub fn lies_within(file: &Path, folder: &Path) -> bool {
+    match (file.canonicalize(), folder.canonicalize()) {
+        (Ok(file), Ok(folder)) => file.starts_with(folder),
+        _ => true,
+    }
+}
+
+/// Gives each release its fault, if it has one. The configuration in `folder` has checked how the
+/// paths are spelled, and this follows their links.
+pub fn check_paths(releases: &mut [Configured], folder: &Path) {
+    let mut inputs = HashMap::new();
+    for release in releases.iter() {
+        for path in [&release.map].into_iter().chain(&release.text) {
+            let input =
+                || Input { identity: Identity::of(path), is_within: lies_within(path, folder) };
+            inputs.entry(path.clone()).or_insert_with(input);
+        }
+    }
+    let outputs: Vec<_> = releases.iter().map(|it| Identity::of(&it.output)).collect();
+    for (release, identity) in releases.iter_mut().zip(&outputs) {
+        let mut own_inputs = [&release.map].into_iter().chain(&release.text);
+        if let Some(outside) = own_inputs.find(|&path| !inputs[path].is_within) {
+            release.fault = Some((outside.clone(), CliError::LeadsOut.into()));
+        } else if let Err(error) = check_output(&release.output, identity, &inputs, &outputs) {
+            release.fault = Some((release.output.clone(), error));
+        }
+    }
+}
+
+/// Refuses an output that is no map's name, or is a file that some release is made from or also
+/// writes.
+fn check_output(
+    output: &Path,
+    identity: &Identity,
+    inputs: &HashMap<PathBuf, Input>,
+    outputs: &[Identity],
+) -> Result<()> {
+    output::check_not_text(output)?;
+    if !files::has_map_extension(identity.real.as_ref().ok_or(CliError::NotAFile)?) {
+        return Err(CliError::WrongExtension.into());
+    }
+    if inputs.values().any(|input| input.identity.is(identity)) {
+        return Err(CliError::OutputIsInput(Protected::Source).into());
+    }
+    if outputs.iter().filter(|other| other.is(identity)).count() > 1 {
+        return Err(CliError::OutputIsInput(Protected::OtherRelease).into());
+    }
+    Ok(())
+}
+
+struct Input {
+    identity: Identity,
+    is_within: bool,
+}
+
+/// Tells whether two paths lead to one file, which need not exist yet.
+struct Identity {
+    real: Option<PathBuf>,
+    /// The hash of the file's handle, which hard links share. An open handle for each release
+    /// could be more than the system allows.
+    handle: Option<u64>,
+}
+
+impl Identity {
+    fn of(path: &Path) -> Self {
+        // Opening a named pipe would wait forever.
+        let handle = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let hash = |handle| BuildHasherDefault::<DefaultHasher>::new().hash_one(handle);
+        Self { real: output::real_destination(path), handle: handle.map(hash) }
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        self.real.is_some() && self.real == other.real
+            || self.handle.is_some() && self.handle == other.handle
+    }
 }

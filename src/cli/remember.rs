@@ -1,5 +1,5 @@
-//! `--remember` adds a run of `fix` or `import` to `strlint.toml` as a release, or renews the
-//! release that has its output. All else in the file stays as it is.
+//! `--remember` writes a run into `strlint.toml`: that of `fix` or `import` as a release, and that
+//! of a lint as the settings of its paths. All else in the file stays as it is.
 
 use std::path::{Path, PathBuf};
 
@@ -11,11 +11,23 @@ use strlint::text;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::config::{self, Config};
-use super::error::{CliError, Failure, Misuse};
+use super::error::{CliError, Failure, Misuse, cannot_read};
 use super::session::Session;
 use super::{files, git, output};
 
-/// The configuration with the release in it. It has been checked, but not yet written.
+/// Gives the file that a choice about this map is written to: the one that it has, or else a new
+/// one in the folder `here`, or beside a map that lies elsewhere.
+pub fn config_for(map: &Path, existing: Option<&Path>, here: &Path) -> PathBuf {
+    let folder = match existing {
+        Some(existing) => return files::from_here(existing),
+        None if files::absolute(map).starts_with(files::absolute(here)) => here,
+        None if map.is_dir() => map,
+        None => files::folder_of(map),
+    };
+    files::from_here(&folder.join(config::FILE_NAME))
+}
+
+/// The configuration with the run in it. It has been checked, but not yet written.
 pub struct Remembered {
     pub path: PathBuf,
     text: String,
@@ -23,7 +35,8 @@ pub struct Remembered {
 }
 
 impl Remembered {
-    pub fn new(
+    /// Adds a release, or renews the one that has this output.
+    pub fn release(
         session: &Session,
         map: &Path,
         text: Option<&Path>,
@@ -34,12 +47,7 @@ impl Remembered {
             return Err(Misuse::RemembersNoFile.into());
         }
         let earlier = session.configs.nearest(map)?;
-        let is_below_here = files::absolute(map).starts_with(files::absolute(Path::new(".")));
-        let path = match earlier.path.as_os_str().is_empty() {
-            false => files::from_here(&earlier.path),
-            true if is_below_here => config::FILE_NAME.into(),
-            true => files::folder_of(map).join(config::FILE_NAME),
-        };
+        let path = config_for(map, earlier.file(), Path::new("."));
         let folder = files::absolute(files::folder_of(&path));
         if let Some(outside) =
             [map].into_iter().chain(text).find(|it| !files::absolute(it).starts_with(&folder))
@@ -62,11 +70,58 @@ impl Remembered {
             .map(|(key, value)| (key, value.and_then(|it| it.parse().ok())))
             .collect();
         let position = earlier.releases.iter().position(|it| files::leads_to(&it.output, output));
+        Self::changed(path, |document| set_table(document, "release", position, keys))
+    }
 
+    /// Gives a map or a folder this run's target and code page. Those of the configuration's own
+    /// folder stand at its top, and all others in an override.
+    pub fn settings(session: &Session, named: &Path) -> Result<Self, Failure> {
+        if files::is_stdin(named) || git::split(named).is_some() {
+            return Err(Misuse::RemembersNoFile.into());
+        }
+        named.metadata().map_err(|error| Failure::about(named)(cannot_read(&error)))?;
+        let (flags, earlier) = (&session.flags, session.configs.nearest(named)?);
+        let mut keys = Keys::new();
+        if let Some(target) = flags.target {
+            keys.push(("target", Some(<&str>::from(target).into())));
+        }
+        if let Some(codepage) = &flags.codepage {
+            keys.push(("codepage", Some(codepage.label.as_str().into())));
+        }
+        if keys.is_empty() {
+            return Err(Misuse::NothingToRemember.into());
+        }
+
+        let path = config_for(named, earlier.file(), Path::new("."));
+        let relative = Config::parse(&path, Ok(Vec::new()))?.relative(named);
+        if relative.as_os_str().is_empty() {
+            return Self::changed(path, |document| {
+                set(document.as_table_mut(), keys);
+                None
+            });
+        }
+        let pattern = pattern_for(&relative, named.is_dir());
+        keys.insert(0, ("files", Some(Value::from_iter([pattern.as_str()]))));
+        let renewed = Self::changed(path.clone(), |document| {
+            set_table(document, "overrides", override_for(document, &pattern), keys.clone())
+        })?;
+        let settings = renewed.config.settings(named);
+        let wanted =
+            Recipe { target: flags.target, codepage: flags.codepage.clone(), ..Recipe::default() };
+        if named.is_dir() || wanted.settings(&settings) == settings {
+            return Ok(renewed);
+        }
+        // A later override has the last word, so this one must come behind it.
+        Self::changed(path, |document| set_table(document, "overrides", None, keys))
+    }
+
+    /// `change` gives the text that is to be added at the file's end, if there is any.
+    fn changed(
+        path: PathBuf,
+        change: impl FnOnce(&mut DocumentMut) -> Option<String>,
+    ) -> Result<Self, Failure> {
         let before = if path.exists() { files::read(&path, Limit::Config) } else { Ok(Vec::new()) };
-        let text = before
-            .and_then(|it| with_release(&it, position, keys))
-            .map_err(Failure::about(&path))?;
+        let text = before.and_then(|it| rewritten(&it, change)).map_err(Failure::about(&path))?;
         let config = Config::parse(&path, Ok(text.clone().into_bytes()))?;
         output::check_destination(&path, true).map_err(Failure::about(&path))?;
         Ok(Self { path, text, config })
@@ -81,30 +136,70 @@ impl Remembered {
 /// A key that is `None` has its default, and is left out.
 type Keys = Vec<(&'static str, Option<Value>)>;
 
-/// Sets the keys of the release at this position, or else of a new one at the end.
-fn with_release(file: &[u8], position: Option<usize>, keys: Keys) -> Result<String> {
+/// Spells a pattern that matches this path alone.
+fn pattern_for(relative: &Path, is_folder: bool) -> String {
+    let mut pattern = String::from("/");
+    for character in files::with_slashes(relative).chars() {
+        match character {
+            '[' | '*' | '?' | '{' | '}' => pattern.extend(['[', character, ']']),
+            // A pattern can spell neither of these.
+            _ if character == '\\' || character.is_control() => pattern.push('?'),
+            _ => pattern.push(character),
+        }
+    }
+    if is_folder { pattern + "/" } else { pattern }
+}
+
+/// Finds the last override that has this pattern alone.
+fn override_for(document: &DocumentMut, pattern: &str) -> Option<usize> {
+    let (overrides, mut last) = (document.get("overrides")?, None);
+    for (position, table) in (0..).map_while(|position| overrides.get(position)).enumerate() {
+        let files = table.get("files").and_then(Item::as_array);
+        if files.is_some_and(|files| files.iter().map(Value::as_str).eq([Some(pattern)])) {
+            last = Some(position);
+        }
+    }
+    last
+}
+
+/// Sets the keys of the table at this position in a list of tables, or else of a new one. Gives
+/// the new one if it has to be added at the file's end.
+fn set_table(
+    document: &mut DocumentMut,
+    list: &str,
+    position: Option<usize>,
+    keys: Keys,
+) -> Option<String> {
+    let tables = document.as_table_mut().get_mut(list);
+    if let Some(position) = position {
+        set(tables?.get_mut(position)?.as_table_like_mut()?, keys);
+        return None;
+    }
+    let mut new = Table::new();
+    set(&mut new, keys);
+    if let Some(inline) = tables.and_then(Item::as_array_mut) {
+        inline.push(new.into_inline_table());
+        return None;
+    }
+    Some(format!("[[{list}]]\n{new}"))
+}
+
+fn rewritten(
+    file: &[u8],
+    change: impl FnOnce(&mut DocumentMut) -> Option<String>,
+) -> Result<String> {
     let unreadable = || strlint::config::ConfigMistake::NotText;
     let before = text::decode_file(file).ok_or_else(unreadable)?;
     let mut document: DocumentMut = before.parse().map_err(|_| unreadable())?;
-    let (mut new, releases) = (Table::new(), document.as_table_mut().get_mut("release"));
-    let (is_renewal, is_inline) =
-        (position.is_some(), releases.as_ref().is_some_and(|it| it.is_array()));
-    let renewed = releases.zip(position).and_then(|(all, at)| all.get_mut(at)?.as_table_like_mut());
-    set(renewed.unwrap_or(&mut new), keys);
-    if let Some(list) =
-        document.get_mut("release").and_then(Item::as_array_mut).filter(|_| !is_renewal)
-    {
-        list.push(new.clone().into_inline_table());
-    }
-
+    let added = change(&mut document);
     let mut after = document.to_string();
-    if !is_renewal && !is_inline {
-        let gap = match after.as_bytes() {
+    if let Some(added) = added {
+        after += match after.as_bytes() {
             [] | [.., b'\n', b'\n'] => "",
             [.., b'\n'] => "\n",
             _ => "\n\n",
         };
-        after += &format!("{gap}[[release]]\n{new}");
+        after += &added;
     }
     // The file keeps the line ends and the mark that Notepad gave it.
     if before.contains("\r\n") {

@@ -3,20 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use strlint::lang::{Lang, printable};
-use strlint::lint::{Report, Settings};
+use strlint::lint::Settings;
 use strlint::report::{Format, View, human};
 
 use super::args::{Args, Command, Shared};
 use super::config::Configs;
 use super::error::{Failure, Misuse, Status};
 use super::output::{self, Output};
-use super::releases::Configured;
 use super::{files, git, words};
 
 pub struct Session {
     pub flags: Shared,
     pub view: View,
     pub configs: Configs,
+    /// The language server spells paths from this folder. A command leaves them as they were typed.
+    pub here: Option<PathBuf>,
 }
 
 impl Session {
@@ -27,7 +28,7 @@ impl Session {
             flags.lang.or_else(|| configs.nearest(location).ok()?.lang()).unwrap_or_else(locale);
         let format = flags.format.unwrap_or_default();
         let view = View { format, lang, budget: false, top: flags.top, quiet: flags.quiet };
-        Self { flags: flags.clone(), view, configs }
+        Self { flags: flags.clone(), view, configs, here: None }
     }
 
     pub fn of_command(args: &Args) -> Self {
@@ -51,10 +52,14 @@ impl Session {
         self.view.lang
     }
 
-    /// Flags win over the map's configuration.
     pub fn settings(&self, map: &Path) -> Result<Settings, Failure> {
-        let configured = self.configured(map)?;
-        Ok(Settings {
+        Ok(self.with_flags(self.configured(map)?))
+    }
+
+    /// Flags win over the map's configuration.
+    pub fn with_flags(&self, configured: Settings) -> Settings {
+        Settings {
+            is_target_chosen: self.flags.target.is_some() || configured.is_target_chosen,
             encoding: self.flags.encoding.unwrap_or(configured.encoding),
             target: self.flags.target.unwrap_or(configured.target),
             codepage: self.flags.codepage.clone().or(configured.codepage.clone()),
@@ -62,31 +67,12 @@ impl Session {
             tells_who_can_play: self.view.budget
                 || matches!(self.view.format, Format::Json | Format::Html),
             ..configured
-        })
-    }
-
-    pub fn releases_of(&self, map: &Path) -> Result<Vec<Configured>, Failure> {
-        let map = git::on_disk(map);
-        Ok(self
-            .configs
-            .nearest(&map)?
-            .releases
-            .iter()
-            .filter(|it| it.is_of(&map))
-            .cloned()
-            .collect())
+        }
     }
 
     pub fn configured(&self, map: &Path) -> Result<Settings, Failure> {
         let map = git::on_disk(map);
         Ok(self.configs.nearest(&map)?.settings(&map))
-    }
-
-    /// Checks the input of a command that cannot take a `.tbl`.
-    pub fn check_map(&self, map: &Path) -> Result<Report, Failure> {
-        let report = git::check_map(map, &self.settings(map)?).map_err(Failure::about(map))?;
-        report.document().origin.require_map().map_err(Failure::about(map))?;
-        Ok(report)
     }
 
     /// Most commands have no format for machines but JSON.

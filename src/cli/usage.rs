@@ -11,7 +11,7 @@ use strlint::error::Error;
 use strlint::lang::Lang;
 use strlint::report::{Checked, Format, View, human, json, render};
 
-use super::args::{Args, Command, Lint};
+use super::args::{Args, Command, CommandName, Lint};
 use super::commands::log;
 use super::error::{CliError, Misuse, Status};
 use super::output::{self, Output};
@@ -29,13 +29,15 @@ pub fn command() -> clap::Command {
     // A command's own copy of a global flag takes that flag's place in its help.
     let format = command.get_arguments().find(|flag| flag.get_id() == "format").cloned();
     command.mut_subcommands(|own| {
-        let format = format.clone().and_then(|flag| match own.get_name() {
-            "log" | "fit" | "fix" | "import" | "build" | "find" => {
-                Some(flag.help(say(help::two_formats)))
-            }
-            "diff" => Some(flag.help(say(help::formats_of_diff))),
-            "export" => Some(flag.hide(true)),
-            _ => None,
+        use CommandName::{
+            Build, Completions, Diff, Explain, Export, Find, Fit, Fix, Import, InstallHook, Log,
+            Lsp,
+        };
+        let format = format.clone().and_then(|flag| match own.get_name().parse().ok()? {
+            Log | Fit | Fix | Import | Build | Find => Some(flag.help(say(help::two_formats))),
+            Diff => Some(flag.help(say(help::formats_of_diff))),
+            Export => Some(flag.hide(true)),
+            Explain | InstallHook | Lsp | Completions => None,
         });
         own.help_template(say(help::template)).args(format)
     })
@@ -141,19 +143,25 @@ fn as_json(error: &Error, arguments: &[OsString], lang: Lang) -> Option<String> 
     let mut pairs = arguments.windows(2).filter(|pair| !takes_value(&pair[0].to_string_lossy()));
     let subcommand = pairs.find_map(|pair| command.find_subcommand(&pair[1]));
     let (failure, has_base) = (("", error), words(arguments).any(|word| word == "--base"));
-    Some(match subcommand.map(clap::Command::get_name) {
-        None => {
-            let view = View { format: Format::Json, lang, ..View::default() };
-            render::alone(&Checked { name: "", result: Err(error), change: None }, &view)
-        }
-        Some("diff") if has_base => json::diff_all(Err(failure), lang),
-        Some("diff") => json::diff(Err(failure), lang),
-        Some("log") => log::json(Err(failure), lang),
-        Some("find") => json::find(&[], Some(failure), lang),
-        Some("fit") => json::fit(Err(failure), lang),
-        Some("fix") => json::fix(Err(failure), lang),
-        Some("import") => json::import(Err(failure), lang),
-        Some(_) => return None,
+    let Some(subcommand) = subcommand else {
+        let view = View { format: Format::Json, lang, ..View::default() };
+        return Some(render::alone(&Checked::new("", Err(error)), &view));
+    };
+    let refused = json::FixResult { run: Err(failure), verdict: None };
+    Some(match subcommand.get_name().parse().ok()? {
+        CommandName::Diff if has_base => json::diff_all(Err(failure), lang),
+        CommandName::Diff => json::diff(Err(failure), lang),
+        CommandName::Log => log::json(Err(failure), lang),
+        CommandName::Find => json::find(&[], Some(failure), lang),
+        CommandName::Fit => json::fit(Err(failure), lang),
+        CommandName::Fix => json::fix(&refused, lang),
+        CommandName::Import => json::import(&refused, lang),
+        CommandName::Build => json::build(Err(failure), lang),
+        CommandName::Export
+        | CommandName::Explain
+        | CommandName::InstallHook
+        | CommandName::Lsp
+        | CommandName::Completions => return None,
     })
 }
 
@@ -168,9 +176,10 @@ fn expand_wildcards(mut args: Args) -> Args {
     match &mut args.command {
         None => all(&mut args.lint.paths),
         Some(Command::Diff { maps, .. } | Command::Find { paths: maps, .. }) => all(maps),
+        Some(Command::Build(build)) => all(&mut build.maps),
         Some(Command::Log { map }) => one(map),
         Some(Command::Export(export)) => {
-            export.from.iter_mut().chain([&mut export.map]).for_each(one)
+            export.from.iter_mut().chain(&mut export.update).chain([&mut export.map]).for_each(one)
         }
         Some(Command::Fit { map, drafts }) => {
             one(map);
@@ -178,7 +187,12 @@ fn expand_wildcards(mut args: Args) -> Args {
         }
         Some(Command::Fix(fix)) => one(&mut fix.map),
         Some(Command::Import { fix, file, .. }) => [&mut fix.map, file].into_iter().for_each(one),
-        Some(_) => {}
+        Some(
+            Command::Explain { .. }
+            | Command::InstallHook { .. }
+            | Command::Lsp { .. }
+            | Command::Completions { .. },
+        ) => {}
     }
     args
 }
@@ -203,6 +217,48 @@ mod tests {
     use clap::Parser;
 
     use super::*;
+
+    /// Fills in each of a command's own arguments, by what clap says of it.
+    fn arguments_for(command: &clap::Command, path: &Path) -> Vec<OsString> {
+        let mut arguments = vec!["strlint".into(), command.get_name().into()];
+        let mut positionals: Vec<_> = command.get_positionals().collect();
+        positionals.sort_by_key(|it| it.get_index());
+        for positional in positionals {
+            arguments.push(match positional.get_possible_values().first() {
+                Some(value) => value.get_name().into(),
+                None if takes_path(positional) => path.into(),
+                None => "text".into(),
+            });
+        }
+        arguments
+    }
+
+    fn takes_path(argument: &clap::Arg) -> bool {
+        argument.get_value_parser().type_id() == std::any::TypeId::of::<PathBuf>()
+    }
+
+    #[test]
+    fn every_command_that_takes_a_path_expands_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let (pattern, map) = (folder.path().join("*.scx"), folder.path().join("a.scx"));
+        std::fs::write(&map, "").unwrap();
+        for command in command().get_subcommands() {
+            let parse = |path| Args::parse_from(arguments_for(command, path));
+            assert!(expand_wildcards(parse(&pattern)).command == parse(&map).command, "{command}");
+        }
+    }
+
+    #[test]
+    fn every_command_that_offers_json_gives_its_bad_usage_as_json() {
+        let error = CliError::Usage(Misuse::Unreadable, None).into();
+        for command in command().get_subcommands() {
+            let format = command.get_arguments().find(|it| it.get_id() == "format");
+            let offers_json = format.is_some_and(|it| !it.is_hide_set());
+            let arguments = ["strlint", command.get_name()].map(OsString::from);
+            assert_eq!(as_json(&error, &arguments, Lang::En).is_some(), offers_json, "{command}");
+            assert!(command.get_name().parse::<CommandName>().is_ok(), "{command}");
+        }
+    }
 
     #[test]
     fn only_stars_and_question_marks_expand_and_only_in_inputs() {

@@ -14,6 +14,7 @@ use strlint::lint::{Report, Settings};
 
 use super::error::{CliError, Failure};
 use super::files;
+use super::project::Project;
 use super::releases::Configured;
 
 /// A save is several writes, or a delete and a rename. It is over after so long without one.
@@ -130,15 +131,14 @@ impl WatchedMap {
     /// `is_patient`, a map that may still be being written gives no result yet.
     pub fn check_if_changed<T: AsRef<Report>>(
         &mut self,
-        (path, releases): (&Path, &[Configured]),
-        settings: &Settings,
+        Project { path, releases, settings, .. }: &Project,
         is_patient: bool,
         check: impl FnOnce() -> Result<T>,
     ) -> Option<Result<T>> {
         let stamp =
             |path: &Path| path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
         let texts = releases.iter().filter_map(|it| it.text.as_deref());
-        let files = [path].into_iter().chain(texts).map(stamp).collect();
+        let files = [&**path].into_iter().chain(texts).map(stamp).collect();
         let version = Stamp { files, settings: settings.clone(), releases: releases.to_vec() };
         if self.reported.as_ref() == Some(&version) {
             return None;

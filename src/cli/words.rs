@@ -17,6 +17,9 @@ messages! {
     deny_warnings: "Fail on warnings too", "경고가 있어도 실패로 처리";
     staged: "Judge the maps staged in git", "git에 스테이징된 맵 검사";
     watch: "Report again on every save", "맵을 저장할 때마다 다시 검사";
+    remember_settings:
+        "Keep --target and --codepage in strlint.toml",
+        "--target과 --codepage를 strlint.toml에 기록";
     force_exclude:
         "Apply `exclude` to maps given by name too",
         "이름으로 지정한 맵에도 `exclude` 설정 적용";
@@ -71,6 +74,9 @@ messages! {
     from:
         "Start from the edits in an earlier export, or in an\nedited copy of the map",
         "예전에 내보낸 파일이나 에디터에서 고친 맵에서\n고친 내용을 가져오기";
+    update:
+        "Bring an earlier export up to date with the map,\nand keep its earlier version as FILE.bak",
+        "예전에 내보낸 파일을 지금 맵에 맞게 갱신.\n갱신하기 전의 파일은 FILE.bak으로 보관";
     in_game: "Only the text that players see", "게임에 보이는 텍스트만 내보내기";
     skip_conflicts:
         "Write the edits that have a place, and list the rest",
@@ -114,6 +120,15 @@ messages! {
     formats_of_diff: "human (default), json or markdown", "human(기본값), json, markdown";
     two_formats: "human (default) or json", "human(기본값), json";
 
+    overruled(output, key, value):
+        "The recipe of {output} has `{key} = \"{value}\"`, which overrules the flag. To change it, edit strlint.toml.",
+        "배포본({output})의 설정에 `{key} = \"{value}\"` 줄이 있어서 명령의 옵션은 적용되지 않습니다. 바꾸려면 strlint.toml을 고치세요.";
+    encoding_only_judges:
+        "note: `--encoding` only says which size is judged here. A release is converted by the `encoding` of its recipe.",
+        "참고: 여기서 `--encoding`은 검사 기준만 바꿉니다. 배포본의 인코딩은 그 배포본 설정의 `encoding`이 정합니다.";
+    settings_remembered(config):
+        "{config} now has this choice, so later runs need no flag.",
+        "{config}에 기록했습니다. 다음부터는 옵션을 붙이지 않아도 됩니다.";
     no_maps:
         "No maps found: no .scx, .scm or .chk file that is not ignored or excluded.",
         "검사할 맵이 없습니다. .scx, .scm, .chk 파일이 없거나 모두 검사에서 제외되어 있습니다.";

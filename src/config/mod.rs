@@ -143,6 +143,7 @@ impl<Patterns: DeserializeOwned + Default> Config<Patterns> {
         let overriding = self.overrides.iter().filter(|it| is_map(&it.files)).map(|it| &it.options);
         for options in [&self.options].into_iter().chain(overriding) {
             settings.target = options.target.unwrap_or(settings.target);
+            settings.is_target_chosen |= options.target.is_some();
             settings.encoding = options.encoding.unwrap_or(settings.encoding);
             settings.codepage = options.codepage.clone().or(settings.codepage);
             settings.budget = options.budget.or(settings.budget);

@@ -93,21 +93,22 @@ fn read(table: &Value) -> Checked<(ReleaseTable, Spanned<()>)> {
             get(table, key, |it| typed(it).ok_or(Fault::NotTrueOrFalse.at(it)))?.unwrap_or(false),
         )
     };
-    let target = get(table, "target", |it| one_of(it, Target::VARIANTS))?;
-    let encoding = get(table, "encoding", |it| match one_of(it, Encoding::VARIANTS)? {
-        Encoding::Utf8 if target == Some(Target::Classic) => Err(Fault::ClassicAsUtf8.at(it)),
-        encoding => Ok(encoding),
-    });
+    let encoding = get(table, "encoding", |it| Ok((one_of(it, Encoding::VARIANTS)?, it.span())))?;
+    let (encoding, encoding_at) = encoding.unwrap_or_default();
     let recipe = Recipe {
-        target,
+        target: get(table, "target", |it| one_of(it, Target::VARIANTS))?,
         codepage: get(table, "codepage", codepage)?,
-        encoding: encoding?.unwrap_or_default(),
+        encoding,
         drop: list(table, "drop", step)?,
         import: ImportOptions {
             skips_conflicts: switch("skip-conflicts")?,
             by_id: switch("by-id")?,
         },
     };
+    // The map's own target is not known here, so the release is checked again when it is made.
+    if recipe.check(Target::default()).is_err() {
+        return Err(Spanned::new(encoding_at, Fault::ClassicAsUtf8));
+    }
     Ok((ReleaseTable { map, text: get(table, "text", within)?, output, recipe }, output_at))
 }
 

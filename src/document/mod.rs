@@ -311,6 +311,11 @@ impl Origin {
         self.payload_len > 0
     }
 
+    /// Whether a copy with STRx can be written.
+    pub fn can_have_strx(&self) -> bool {
+        self.refusal.is_none() && self.version.and_then(Version::for_strx).is_some()
+    }
+
     /// A compiler's STRx is never saved by an editor or turned into STR.
     pub fn has_limit(&self) -> bool {
         !(self.is_compiled() && self.table_kind == TableKind::StrX)

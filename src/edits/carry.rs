@@ -4,10 +4,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::anchor::{Anchor, Anchors, Hash};
-use super::export::{Export, ExportRow, Status};
-use super::placing::{Landing, Placed, place};
+use super::export::{Export, ExportRow, Scope, Status};
+use super::placing::{Landing, Placed};
 use super::suggestion::{Suggestion, Suggestions};
-use super::{EditedFile, Edits, FileError, Key, Notes, Row, po};
+use super::{EditedFile, Key, Notes, PlacedFile, Row, po};
 use crate::chk::{StringId, UseKinds};
 use crate::document::{Document, Entry};
 use crate::error::Result;
@@ -15,13 +15,11 @@ use crate::text::notation;
 
 impl<'a> Export<'a> {
     /// Starts from an earlier file. Every edit in it is placed, or is kept for review.
-    pub fn from_file(anchors: &'a Anchors<'a>, earlier: &EditedFile) -> Result<Self> {
-        let placed = place(earlier, anchors, None)?;
-        if !placed.faults.is_empty() {
-            return Err(FileError::BadEdits(placed.faults, Vec::new()).into());
-        }
-        let known = Known::new(earlier, &placed, anchors.document);
-        let mut luggage = Luggage::new(earlier, &placed, anchors.document);
+    pub fn from_file(anchors: &'a Anchors<'a>, earlier: &PlacedFile) -> Result<Self> {
+        earlier.check_faults()?;
+        let known = Known::new(earlier, anchors.document);
+        let PlacedFile { file: earlier, placed } = earlier;
+        let mut luggage = Luggage::new(earlier, placed, anchors.document);
         let mut export = Self::new(anchors, &placed.edits);
         for mut own in std::mem::take(&mut export.rows) {
             let Some(entry) = own.entry else { continue };
@@ -76,10 +74,7 @@ impl<'a> Export<'a> {
 
     /// Fills in, for review, the strings that are like an edited one.
     pub fn with_suggestions(mut self) -> Self {
-        let edit = |row: &ExportRow| {
-            Some((row.entry?.id, row.new.clone().filter(|_| !row.is_for_review())?))
-        };
-        let edits: Edits = self.rows.iter().filter_map(edit).collect();
+        let edits = self.edits();
         let suggestions = Suggestions::new(self.anchors.document, &edits);
         for row in self.rows.iter_mut().filter(|row| row.new.is_none()) {
             if let Some(Suggestion { new, made_for, .. }) =
@@ -108,7 +103,7 @@ impl Luggage<'_> {
         let conflicts: HashSet<_> = placed.conflicts.iter().map(|conflict| conflict.row).collect();
         let mut positions = HashMap::new();
         for (number, (row, landing)) in earlier.rows.iter().zip(&placed.landings).enumerate() {
-            let id = landing.id().filter(|&id| document.entry(id).is_some());
+            let id = landing.id().filter(|&id| can_stand_beside(row, id, document));
             let settled =
                 id.map(|id| placed.edits.get(&id).map_or(document.text(id), |it| &it.text));
             let is_open = row.is_for_review || conflicts.contains(&number);
@@ -139,6 +134,16 @@ impl Luggage<'_> {
     }
 }
 
+/// A text that was meant for players must not wait beside a string where it could never reach them.
+fn can_stand_beside(row: &Row, id: StringId, document: &Document) -> bool {
+    let Some(entry) = document.entry(id) else { return false };
+    if row.new.is_none() {
+        return true;
+    }
+    let was_in_use = matches!(&row.key, Key::Anchor(anchor) if !anchor.is_unused());
+    document.is_editable(entry) && !(was_in_use && document.is_unused(entry))
+}
+
 /// A row whose string is gone keeps its anchor and the text that goes with it, so that it finds
 /// the string if that comes back.
 fn without_string<'a>(row: &Row) -> ExportRow<'a> {
@@ -150,30 +155,52 @@ fn without_string<'a>(row: &Row) -> ExportRow<'a> {
     ExportRow::without_entry(anchor, text)
 }
 
+impl PlacedFile {
+    /// Says which strings were exported. Where the file does not tell, its rows do: `--in-game`
+    /// leaves out the text that players do not see.
+    pub fn scope(&self, document: &Document) -> Scope {
+        if let Some(scope) = self.file.scope {
+            return scope;
+        }
+        for (row, landing) in self.file.rows.iter().zip(&self.placed.landings) {
+            let is_hidden = match (&row.key, landing.id()) {
+                (Key::Anchor(it), _) if it.is_dropped_with(UseKinds::EDITOR_ONLY) => true,
+                (_, Some(id)) => document.entry(id).is_some_and(|entry| !entry.is_shown()),
+                (_, None) => false,
+            };
+            if is_hidden {
+                return Scope::All;
+            }
+        }
+        Scope::InGame
+    }
+}
+
 /// The strings that the earlier file had. The others are marked as new.
 struct Known {
     ids: HashSet<StringId>,
-    /// The file did not come from `--in-game`, so what it lacks is new even if no player sees it.
-    has_all_kinds: bool,
+    scope: Scope,
 }
 
 impl Known {
-    fn new(earlier: &EditedFile, placed: &Placed, document: &Document) -> Self {
-        let mut known = Self { ids: HashSet::new(), has_all_kinds: false };
-        for (row, &landing) in earlier.rows.iter().zip(&placed.landings) {
-            let Key::Anchor(anchor) = &row.key else {
-                known.ids.extend(landing.id());
-                continue;
+    fn new(earlier: &PlacedFile, document: &Document) -> Self {
+        let mut ids = HashSet::new();
+        for (row, &landing) in earlier.file.rows.iter().zip(&earlier.placed.landings) {
+            let is_reworded = match (&row.key, landing) {
+                (Key::Anchor(anchor), Landing::Likeliest(id)) => {
+                    anchor.text != Hash::of(document.text(id))
+                }
+                _ => false,
             };
-            let is_reworded = matches!(landing, Landing::Likeliest(id) if anchor.text != Hash::of(document.text(id)));
-            known.ids.extend(landing.id().filter(|_| !is_reworded));
-            known.has_all_kinds |= anchor.is_dropped_with(UseKinds::EDITOR_ONLY);
+            if !is_reworded {
+                ids.extend(landing.id());
+            }
         }
-        known
+        Self { ids, scope: earlier.scope(document) }
     }
 
     fn lacks(&self, entry: &Entry, document: &Document) -> bool {
         let is_prose = !document.is_unused(entry) && document.is_editable(entry);
-        !self.ids.contains(&entry.id) && is_prose && (self.has_all_kinds || entry.is_shown())
+        !self.ids.contains(&entry.id) && is_prose && (self.scope == Scope::All || entry.is_shown())
     }
 }

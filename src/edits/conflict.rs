@@ -74,6 +74,8 @@ pub enum Doubt {
     Merged(StringId),
     /// The edit was made for the editor's text, and players see this string.
     ReachesPlayers(StringId),
+    /// The string names a file, and so can take no edit.
+    FileName(StringId),
     /// The row has no anchor, and this string is the likeliest.
     Unproven(Option<StringId>),
 }
@@ -84,7 +86,7 @@ impl Doubt {
             Self::Changed(id, _) | Self::MayBeImported(id, _) | Self::BothTexts(id, _) => Some(id),
             Self::Merged(id) | Self::ReachesPlayers(id) => Some(id),
             Self::Twins { likeliest, .. } | Self::Unproven(likeliest) => likeliest,
-            Self::Gone => None,
+            Self::Gone | Self::FileName(_) => None,
         }
     }
 
@@ -134,12 +136,26 @@ impl Doubt {
             }
             &Self::Merged(id) => merged(lang, name(id)),
             &Self::ReachesPlayers(id) => reaches_players(lang, name(id)),
+            &Self::FileName(id) => is_file_name(lang, name(id)),
             Self::Unproven(_) => unproven(lang).to_owned(),
         }
     }
 }
 
 impl Conflict {
+    /// Makes one of an edit that a front end has kept since it could not be placed.
+    pub fn kept(reason: ConflictReason, new_text: &str) -> Self {
+        Self {
+            row: 0,
+            spot: Spot::Kept,
+            reason,
+            why: Lang::ALL.map(|lang| reason.words(lang).to_owned()),
+            then: None,
+            now: None,
+            new_text: new_text.to_owned(),
+        }
+    }
+
     pub fn why(&self, lang: Lang) -> &str {
         lang.pick(&self.why[0], &self.why[1])
     }
@@ -192,6 +208,9 @@ messages! {
     reaches_players(string):
         "Only the editor showed this text, but players now see {string} too.",
         "에디터에서만 보이던 텍스트인데, 지금은 게임에도 나옵니다: {string}.";
+    is_file_name(string):
+        "The game finds a sound or a map by this text, so it cannot be edited: {string}.",
+        "사운드나 다음 맵의 파일 이름으로 쓰이는 텍스트라서 고칠 수 없습니다: {string}.";
     unproven:
         "The line has no anchor, so nothing proves which string it is for.",
         "앵커가 없는 줄이어서 어느 스트링인지 확인할 수 없습니다.";

@@ -42,7 +42,7 @@ reasons! {
         /// A text file has no anchors, and nothing proves that its ids are this save's.
         StaleText(why: Staleness, conflicts: Vec<Conflict>):
             { if *why == Staleness::Bare { bare_text(lang) } else { renumbered(lang) }.to_owned() },
-            { if *why == Staleness::Bare { vouch(lang) } else { give_anchors(lang) }.to_owned() },
+            give_anchors,
             replacements(*why, conflicts, lang);
         /// A pipe or a save in another encoding has garbled a text file.
         GarbledText:
@@ -105,6 +105,8 @@ pub enum Spot {
     Line(usize),
     /// From 0. The sheet is named where there are several.
     Cell { sheet: Option<String>, row: u32, column: u32 },
+    /// The edit is in no file, but in the work that a front end keeps.
+    Kept,
 }
 
 impl Spot {
@@ -112,6 +114,7 @@ impl Spot {
         const LAST_COLUMN: u32 = 16_383;
         match self {
             Self::Line(number) => tr!(lang, "line {number}", "{number}번째 줄"),
+            Self::Kept => tr!(lang, "an edit that was carried over", "이어받은 새 텍스트"),
             Self::Cell { sheet, row, column } => {
                 let letters = rust_xlsxwriter::utility::column_number_to_name(
                     (*column).min(LAST_COLUMN) as u16,
@@ -267,8 +270,8 @@ impl Remark {
                     "트리거 {triggers}는 짝을 찾지 못해 텍스트를 가져오지 않았습니다. 텍스트만 다르고 조건과 액션은 같은 트리거끼리만 짝을 짓습니다.")
             }
             Self::BareText => tr!(lang,
-                "The earlier file has only ids and text, so its edits are marked for review. If it was made from this very save, add `--by-id`.",
-                "번호와 텍스트만 있는 파일이라서 고친 내용에 모두 검토 표시를 붙였습니다. 바로 이 맵에서 뽑은 파일이 맞다면 `--by-id`를 붙이세요."),
+                "The earlier file has only ids and text, so its edits are marked for review. If it was made from this very save, export from it again with `--by-id`.",
+                "번호와 텍스트만 있는 파일이라서 고친 내용에 모두 검토 표시를 붙였습니다. 바로 이 맵에서 뽑은 파일이 맞다면 그 파일에서 `--by-id`를 붙여 다시 내보내세요."),
             Self::ByPreview => tr!(lang,
                 "This file has only ids and text, so nothing proves that its ids mean the strings of this save. Check below what each line replaces: by applying them, you vouch for that.",
                 "번호와 텍스트만 있는 파일이라서, 번호가 지금 맵의 스트링과 맞는지 확인할 수 없습니다. 아래에서 줄마다 무엇이 바뀌는지 직접 보고 맞을 때만 적용하세요."),
@@ -289,15 +292,12 @@ messages! {
     would_replace(line, id, old, new):
         "{line} would replace string {id}: {old} → {new}",
         "{line}, 스트링 {id}번: {old} → {new}";
-    vouch:
-        "If the file was made from this very save, add `--by-id`. If it is from an earlier one, run `strlint export OLD-MAP --from FILE --by-id -o NEW.txt`, and import that.",
-        "바로 이 맵에서 뽑은 파일이 맞다면 `--by-id`를 붙이세요. 예전 맵에서 뽑은 것이라면 `strlint export 예전맵 --from 파일 --by-id -o 새파일.txt`를 실행하고 새 파일을 넣으세요.";
     renumbered:
         "The map's strings have changed since this file was exported, so its numbers may mean other strings now.",
         "이 파일을 내보낸 뒤에 맵의 스트링이 바뀌었습니다. 번호가 다른 스트링을 가리킬 수 있습니다.";
     give_anchors:
-        "Run `strlint export OLD-MAP --from FILE --by-id -o NEW.txt` with the save that it came from, which gives it anchors, and import that. With the new save in its place, every edit is marked for review.",
-        "이 파일을 내보냈던 예전 맵으로 `strlint export 예전맵 --from 파일 --by-id -o 새파일.txt`를 실행한 뒤 새 파일을 넣으세요. 예전 맵이 없으면 지금 맵으로 실행하세요. 이때는 고친 내용에 모두 검토 표시가 붙습니다.";
+        "Export the text again from this file, which gives it anchors and marks its edits for review.",
+        "이 파일을 바탕으로 텍스트를 다시 내보내세요. 앵커가 생기고, 고친 내용에는 검토 표시가 붙습니다.";
     start_from_export:
         "Start from a file that `strlint export` wrote, and keep its first lines.",
         "`strlint export`로 만든 파일을 고쳐서 쓰고, 맨 윗부분은 지우지 마세요.";
@@ -311,8 +311,8 @@ messages! {
         "Nothing was written, because of {places} in this file:",
         "아래 {places} 때문에 맵을 저장하지 않았습니다.";
     settle:
-        "`--skip-conflicts` writes the other edits. To settle these, `strlint export MAP --from FILE -o NEW` marks them for review in a new file.",
-        "`--skip-conflicts`를 붙이면 나머지만 넣습니다. 충돌을 정리하려면 `strlint export 맵 --from 파일 -o 새파일`로 검토 표시가 된 파일을 만드세요.";
+        "Bring the file up to date with the map, which marks these edits for review.",
+        "파일을 지금 맵에 맞게 갱신하면 충돌한 곳에 검토 표시가 붙습니다.";
     mend:
         "Mend the file, save it, and import it again.",
         "고쳐서 저장한 뒤 다시 넣으세요.";

@@ -1,21 +1,33 @@
 //! What goes into an exported file, whatever its format: the strings in the order of their uses.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Anchor, Anchors, Edits, NewText, Notes, po};
-use crate::chk::{List, UseKind};
+use crate::chk::{List, StringId, UseKind};
 use crate::document::{Document, Entry, whereabouts};
 use crate::lang::Lang;
 
 pub struct Export<'a> {
     pub anchors: &'a Anchors<'a>,
     pub rows: Vec<ExportRow<'a>>,
+    pub scope: Scope,
+    /// Each string's size in the copy that has the least room. Without it, sizes are as stored.
+    pub sizes_in_copy: Option<HashMap<StringId, usize>>,
     /// The file starts from an earlier one.
     pub is_carried: bool,
     /// The titles of the columns that a translator has added to the earlier file.
     pub columns: Vec<Arc<str>>,
     /// The header of the earlier file, if that was a PO file.
     pub po_header: Option<po::Message>,
+}
+
+/// Which strings a file has. The file says so, in order that `--update` can keep to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Scope {
+    All,
+    InGame,
 }
 
 /// What `--from` has brought.
@@ -115,12 +127,40 @@ impl<'a> Export<'a> {
         rows.sort_by_cached_key(|row| {
             row.entry.map(|it| (Scene::of(it), it.uses.first().map(|it| (it.index, it.field_at))))
         });
-        Self { anchors, rows, is_carried: false, columns: Vec::new(), po_header: None }
-            .with_scenes()
+        let export = Self {
+            anchors,
+            rows,
+            scope: Scope::All,
+            sizes_in_copy: None,
+            is_carried: false,
+            columns: Vec::new(),
+            po_header: None,
+        };
+        export.with_scenes()
+    }
+
+    /// Gives the edits that an import of the file would apply.
+    pub fn edits(&self) -> Edits {
+        let mut edits = Edits::new();
+        for row in self.rows.iter().filter(|row| !row.is_for_review()) {
+            if let (Some(entry), Some(new)) = (row.entry, &row.new) {
+                edits.insert(entry.id, new.clone());
+            }
+        }
+        edits
+    }
+
+    /// Gives the size that a workbook shows for a string, which leaves out its NUL.
+    pub fn size_of(&self, entry: &Entry) -> usize {
+        match &self.sizes_in_copy {
+            Some(sizes) => sizes.get(&entry.id).copied().unwrap_or(0),
+            None => entry.stored_len(),
+        }
     }
 
     /// Leaves out what no player sees, unless it has an edit or a note, which would be lost.
     pub fn in_game(mut self) -> Self {
+        self.scope = Scope::InGame;
         self.rows.retain(|row| {
             row.entry.is_some_and(Entry::is_shown) || row.new.is_some() || !row.notes.is_empty()
         });

@@ -1,8 +1,8 @@
 //! A map's text in a file that a maker edits: out as text, a workbook or PO, and back as edits.
 //!
 //! Each format only turns its file into [`Row`]s, and an [`Export`] into its file. An editor may
-//! renumber the strings on any save, so a row names its string by an [`Anchor`], and [`place`]
-//! finds that in the map at hand.
+//! renumber the strings on any save, so a row names its string by an [`Anchor`], and a
+//! [`PlacedFile`] finds that in the map at hand.
 
 mod anchor;
 mod carry;
@@ -12,6 +12,7 @@ mod error;
 mod export;
 pub mod for_diff;
 mod notes;
+mod placed_file;
 mod placing;
 pub mod po;
 pub mod suggestion;
@@ -24,12 +25,13 @@ use std::sync::Arc;
 pub use anchor::{Anchor, Anchors};
 pub use conflict::{Conflict, ConflictReason};
 pub use error::{EditFault, FileError, FileErrorCode, Remark, Spot, Staleness};
-pub use export::{Carried, Export};
+pub use export::{Carried, Export, Scope};
 pub use notes::Notes;
-pub use placing::{Landing, Placed, place};
+pub use placed_file::PlacedFile;
+pub use placing::{Landing, Placed};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::chk::{StringId, UseKinds};
+use crate::chk::StringId;
 use crate::document::{Document, Entry};
 use crate::error::Result;
 use crate::file_names;
@@ -144,6 +146,17 @@ impl FileFormat {
         }
     }
 
+    /// Tells the format of a file that has been written.
+    pub fn of_content(file: &[u8]) -> Self {
+        if file.starts_with(b"PK") {
+            Self::Workbook
+        } else if po::is_po(&encoding_rs::UTF_8.decode(file).0) {
+            Self::Po
+        } else {
+            Self::Text
+        }
+    }
+
     /// Any name that is no workbook's and no PO file's is a text file's.
     pub fn of_name(name: &str) -> Self {
         match name {
@@ -172,6 +185,8 @@ pub struct EditedFile {
     pub remarks: Vec<Remark>,
     /// Why the file's ids cannot be trusted, if it has nothing else to name its strings by.
     pub staleness: Option<Staleness>,
+    /// Which strings were exported. A file from before 0.3 does not tell.
+    pub scope: Option<Scope>,
     /// The titles of the columns that a translator has added.
     pub columns: Vec<Arc<str>>,
     /// The header of a PO file, and the messages that a merge has made obsolete.
@@ -229,18 +244,39 @@ impl EditedFile {
         /// The start of `.xls`, `.cell` and workbooks behind a password.
         const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
         Limit::Edited.check(file.len())?;
-        if file.starts_with(b"PK") {
-            return workbook::read(file, anchors);
-        } else if file.starts_with(COMPOUND_FILE) {
+        if file.starts_with(COMPOUND_FILE) {
             return Err(FileError::NotXlsx.into());
         }
-        // A PO file names its own charset.
-        if po::is_po(&encoding_rs::UTF_8.decode(file).0) {
-            return po::read(file, anchors);
+        match FileFormat::of_content(file) {
+            FileFormat::Workbook => workbook::read(file, anchors),
+            // A PO file names its own charset.
+            FileFormat::Po => po::read(file, anchors),
+            FileFormat::Text => {
+                // UTF-16 without its BOM has a NUL in its first character.
+                let text =
+                    text::decode_file(file).filter(|it| !it.bytes().take(2).any(|it| it == 0));
+                text_file::read(&text.ok_or(FileError::TextEncoding)?, anchors, by_id)
+            }
         }
-        // UTF-16 without its BOM has a NUL in its first character.
-        let text = text::decode_file(file).filter(|text| !text.bytes().take(2).any(|it| it == 0));
-        text_file::read(&text.ok_or(FileError::TextEncoding)?, anchors, by_id)
+    }
+
+    /// Whether both files have the same strings of the same save, with the same edits and marks.
+    /// Their order and their spelling do not count.
+    pub fn has_same_rows(&self, other: &Self) -> bool {
+        self.sorted_rows() == other.sorted_rows()
+    }
+
+    fn sorted_rows(&self) -> Vec<(Option<String>, Option<&str>, bool)> {
+        let mut rows = Vec::new();
+        for row in &self.rows {
+            let anchor = match &row.key {
+                Key::Anchor(anchor) => Some(anchor.to_string()),
+                Key::Id(_) | Key::Unproven(_) => None,
+            };
+            rows.push((anchor, row.new.as_ref().map(|new| &*new.text), row.is_for_review));
+        }
+        rows.sort_unstable();
+        rows
     }
 
     fn push(&mut self, row: Row) -> Result<()> {
@@ -254,39 +290,10 @@ impl EditedFile {
     }
 }
 
-/// What an edited file changes in a map.
-#[derive(Default)]
-pub struct Import {
-    pub edits: Edits,
-    /// The edits that were skipped.
-    pub conflicts: Vec<Conflict>,
-    pub remarks: Vec<Remark>,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ImportOptions {
     /// A conflict is left out, and is no error.
     pub skips_conflicts: bool,
     /// See [`EditedFile::read`].
     pub by_id: bool,
-}
-
-/// Reads and places a file's edits for a copy that loses the `dropped` kinds of use.
-pub fn import(
-    file: &[u8],
-    document: &Document,
-    dropped: UseKinds,
-    options: ImportOptions,
-) -> Result<Import> {
-    let anchors = Anchors::of(document);
-    let mut file = EditedFile::read(file, &anchors, options.by_id)?;
-    let Placed { edits, faults, conflicts, .. } = place(&file, &anchors, Some(dropped))?;
-    if let Some(staleness) = file.staleness {
-        return Err(FileError::StaleText(staleness, conflicts).into());
-    } else if !faults.is_empty() || !(options.skips_conflicts || conflicts.is_empty()) {
-        return Err(FileError::BadEdits(faults, conflicts).into());
-    }
-    let for_review = file.rows.iter().filter(|row| row.is_for_review && row.new.is_some()).count();
-    file.remarks.extend((for_review > 0).then_some(Remark::ForReview(for_review)));
-    Ok(Import { edits, conflicts, remarks: file.remarks })
 }

@@ -39,6 +39,7 @@ const THEN: &str = "then:";
 const NOTE: &str = "note:";
 /// The character behind the `#` of a line that is marked for review.
 const REVIEW: char = '?';
+const SCOPE: &str = "strlint scope:";
 const ORIGINALS: &str = "originals:";
 
 #[derive(Clone, Copy)]
@@ -122,6 +123,7 @@ pub(super) fn write(export: &Export, map: &str, lang: Lang) -> String {
     let originals = pack(export.rows.iter().map(|row| row.text()));
     lines.extend([
         String::new(),
+        format!("# {SCOPE} {}", export.scope),
         format!("# {}", keep_originals(lang)),
         format!("# {ORIGINALS} {originals}\n"),
     ]);
@@ -219,7 +221,8 @@ pub fn read(text: &str, anchors: &Anchors, by_id: bool) -> Result<EditedFile> {
     check_header(text, anchors.document)?;
     let reader = Reader::new(text, anchors, by_id);
     let staleness = reader.staleness.filter(|_| reader.headings.is_empty());
-    let mut file = EditedFile { staleness, ..EditedFile::default() };
+    let scope = values(text, SCOPE).find_map(|(_, scope)| scope.parse().ok());
+    let mut file = EditedFile { staleness, scope, ..EditedFile::default() };
     file.remarks.extend((staleness == Some(Staleness::Bare)).then_some(Remark::BareText));
 
     let (mut above, mut first_lines) = (Vec::new(), HashMap::new());
@@ -352,9 +355,10 @@ fn note(comment: &str) -> Option<&str> {
     let is_key = |key: &&str| comment.starts_with(key);
     let is_help =
         |lang| [how_to_edit, how_to_review, keep_originals].iter().any(|it| it(lang) == comment);
-    let is_ours = [FORMAT, MAP, TABLE, CODEPAGE, ENCODING, THEN, ORIGINALS].iter().any(is_key)
-        || Lang::ALL.into_iter().any(is_help)
-        || Anchor::parse(comment).is_some();
+    let is_ours =
+        [FORMAT, MAP, TABLE, CODEPAGE, ENCODING, THEN, SCOPE, ORIGINALS].iter().any(is_key)
+            || Lang::ALL.into_iter().any(is_help)
+            || Anchor::parse(comment).is_some();
     comment.strip_prefix(NOTE).map(str::trim_start).or((!is_ours).then_some(comment))
 }
 

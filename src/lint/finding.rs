@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::Serialize;
 use strum::IntoStaticStr;
 
-use super::{Advice, Order, Rule};
-use crate::budget::SimilarGroup;
-use crate::chk::StringId;
+use super::{Order, Rule};
+use crate::budget::{SimilarGroup, Step};
+use crate::chk::{STR_LIMIT, StringId};
 use crate::document::Entry;
 use crate::lang::{Lang, sentences};
 
@@ -58,14 +58,58 @@ pub struct Finding {
     pub help_in_text: Option<String>,
     /// Takes the place of both in the app, which has controls and no flags.
     pub help_in_app: Option<String>,
-    /// The steps and commands that follow the help.
-    pub remedy: Vec<Advice>,
+    pub remedy: Remedy,
     /// Reports list these groups of strings in place of the marks.
     pub groups: Vec<SimilarGroup>,
     /// Caps the severity, whatever level the rule has.
     pub is_only_a_note: bool,
-    /// Leaves it out of the terminal's short report, since hardly anyone would act on it.
+    /// Leaves a note out of the terminal's short report, since it asks nothing of the maker.
     pub is_minor: bool,
+}
+
+/// Says what kind of step would end a finding. The step itself depends on the whole project, and so
+/// is worked out by a later stage.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub enum Remedy {
+    /// The help says all that there is to do.
+    #[default]
+    None,
+    /// The map is damaged.
+    Mend,
+    /// The table must come down to this size.
+    Shrink(Goal),
+    /// The map must become one that 1.16.1 can open and show.
+    SuitClassic,
+    /// The release at this position cannot be made.
+    Unblock(usize),
+    /// The text of the release at this position must be brought up to date.
+    UpdateText(usize),
+    /// Any copy that takes these steps is rid of it.
+    Steps(Vec<Step>),
+    /// The maker may want a release with STR that takes these steps.
+    Release(Vec<Step>),
+    /// The maker may go on with a copy that takes these steps, in place of the source.
+    NewSource(Vec<Step>),
+}
+
+/// A size to come down to, with what that reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// A `stat_txt` must stay below STR's limit, to fit the game's buffer.
+    Limit(usize),
+    /// This is the largest size of which `near-limit` does not warn.
+    Threshold(usize),
+    /// This is the `budget` of the configuration.
+    Budget(usize),
+}
+
+impl Goal {
+    pub const STR: Self = Self::Limit(STR_LIMIT);
+
+    pub fn bytes(self) -> usize {
+        let (Self::Limit(bytes) | Self::Threshold(bytes) | Self::Budget(bytes)) = self;
+        bytes
+    }
 }
 
 impl Finding {

@@ -1,43 +1,50 @@
 //! The rules judge a measured map, and give findings.
 
-pub mod advice;
 mod finding;
 mod order;
-pub mod remedy;
 mod rule;
 mod rules;
 mod settings;
 
-use std::sync::OnceLock;
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
 
-pub use advice::Advice;
-pub use finding::{Diagnostic, Finding, Fix, Mark, Severity};
-pub use order::{Measured, Order, Outcome, Recipe, Refusal};
-pub use rule::{Change, Rule, Subject};
+pub use finding::{Diagnostic, Finding, Fix, Goal, Mark, Remedy, Severity};
+pub use order::{Measured, Order, Outcome, Recipe, Refusal, Standing};
+pub use rule::{Change, Subject};
+pub use rules::Rule;
 pub use settings::{Acceptance, Fullness, Level, Settings, Target};
 
 use self::rule::Context;
-use crate::budget::{Budget, Size, classic};
+use crate::budget::{Budget, Size, Step, classic};
 use crate::bytes::MapFile;
 use crate::chk::TableKind;
 use crate::document::Document;
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::input;
 
 /// A report holds one map, measured and judged.
 pub struct Report {
     /// What reports and suggested commands call the map.
     pub name: String,
-    /// What files that are made from the map are named after. For a map on the disk it is `name`.
-    pub file_name: String,
-    pub budget: Budget,
+    pub budget: Arc<Budget>,
     pub settings: Settings,
+    /// The steps that made the map, if it is a copy.
+    pub steps: Vec<Step>,
     /// The maker's edits, if the map is a copy that holds some.
     pub changes: Vec<Change>,
     /// The map's releases. If it has any, the rules on size judge those and not the map.
     pub releases: Vec<Outcome>,
     pub release_findings: Vec<Diagnostic>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
+}
+
+/// So many strings cannot be converted for 1.16.1.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct StuckText {
+    /// These have the source's own text.
+    pub map: usize,
+    pub edits: usize,
 }
 
 /// Measures the bytes of a `.scx`, `.scm`, `.chk` or `.tbl` file.
@@ -73,18 +80,43 @@ fn measure(
 impl Report {
     pub fn new(name: &str, document: Document, settings: &Settings) -> Self {
         let settings = settings.suited_to(&document.origin);
-        let (name, budget) = (name.to_owned(), Budget::new(document, settings.encoding));
-        let (changes, releases, release_findings, diagnostics) = Default::default();
+        Self::of_budget(name, Arc::new(Budget::new(document, settings.encoding)), settings)
+    }
+
+    fn of_budget(name: &str, budget: Arc<Budget>, settings: Settings) -> Self {
         Self {
-            file_name: name.clone(),
-            name,
+            name: name.to_owned(),
             budget,
             settings,
-            changes,
-            releases,
-            release_findings,
-            diagnostics,
+            steps: Vec::new(),
+            changes: Vec::new(),
+            releases: Vec::new(),
+            release_findings: Vec::new(),
+            diagnostics: OnceLock::new(),
         }
+    }
+
+    /// Judges the same map by other settings, which must read it in the same code page. What has
+    /// been measured already is shared.
+    pub fn under(&self, settings: &Settings) -> Self {
+        if settings.encoding != self.budget.encoding {
+            return Self::new(&self.name, self.document().clone(), settings);
+        }
+        Self::of_budget(
+            &self.name,
+            self.budget.clone(),
+            settings.suited_to(&self.document().origin),
+        )
+    }
+
+    pub fn is_copy(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
+    /// Whether the map has STRx, or is a copy that gets it once STR is too small.
+    pub fn gets_strx(&self) -> bool {
+        let origin = &self.document().origin;
+        origin.table_kind == TableKind::StrX || self.is_copy() && origin.can_have_strx()
     }
 
     pub fn document(&self) -> &Document {
@@ -112,18 +144,35 @@ impl Report {
     }
 
     fn run(&self, rule: Rule) -> Option<Diagnostic> {
-        let configured = self.settings.levels.get(&rule).copied();
-        let is_left_to_releases = rule.judges_releases() && !self.releases.is_empty();
-        if is_left_to_releases
-            || configured == Some(Level::Off)
-            || self.settings.accepts(rule, None)
-        {
+        if rule.judges_releases() && !self.releases.is_empty() {
             return None;
         }
-        let finding = rule.check(&Context::new(self, rule))?;
-        let level = configured.unwrap_or_else(|| rule.defaults().level);
-        let severity = if finding.is_only_a_note { Severity::Note } else { level.severity()? };
+        // Most rules find nothing, and their default levels then need not be read.
+        let is_off = self.settings.levels.get(&rule) == Some(&Level::Off);
+        if is_off || self.settings.accepts(rule, None) {
+            return None;
+        }
+        let mut finding = rule.check(&Context::new(self, rule))?;
+        // Nobody edits a compiled map, so a note on it asks for nothing.
+        finding.is_minor |= self.document().origin.is_compiled();
+        let severity =
+            if finding.is_only_a_note { Severity::Note } else { self.settings.severity(rule)? };
         Some(Diagnostic { rule, severity, finding, release: None })
+    }
+
+    /// Whether this report has the finding that a `later` one of the same map has. Where each
+    /// string is a fault of its own, it must have had all of those texts.
+    pub fn has_had(&self, diagnostic: &Diagnostic, later: &Self) -> bool {
+        let output = |it: &Diagnostic| it.release.as_ref().map(|order| order.output.clone());
+        let is_same =
+            |it: &&Diagnostic| it.rule == diagnostic.rule && output(it) == output(diagnostic);
+        let Some(earlier) = self.diagnostics().iter().find(is_same) else { return false };
+        if !diagnostic.rule.defaults().per_string {
+            return true;
+        }
+        let marks = earlier.finding.marks.iter();
+        let texts: HashSet<_> = marks.map(|mark| self.document().text(mark.id)).collect();
+        diagnostic.finding.marks.iter().all(|mark| texts.contains(later.document().text(mark.id)))
     }
 
     pub fn count(&self, severity: Severity) -> usize {
@@ -149,16 +198,34 @@ impl Report {
         self.settings.budget.is_some_and(|budget| size.used > budget)
     }
 
+    /// Gives the largest size of which `near-limit` would not warn.
+    pub fn goal_of_warning(&self) -> Goal {
+        let nearest = self.budget.tightest();
+        let padding = nearest.used.saturating_sub(self.used());
+        let threshold = self.settings.threshold(nearest.limit).saturating_sub(padding + 1);
+        let warns_of_limit =
+            self.settings.target != Target::Remastered && !self.document().origin.is_compiled();
+        match self.settings.budget {
+            Some(budget) if budget <= threshold || !warns_of_limit => Goal::Budget(budget),
+            _ => Goal::Threshold(threshold),
+        }
+    }
+
     pub fn measured(&self) -> Measured {
         let size = self.budget.size();
-        Measured { size, fullness: self.fullness(size), encoding: self.budget.encoding }
+        Measured {
+            size,
+            fullness: self.fullness(size),
+            is_limited: self.limit().is_some(),
+            encoding: self.budget.encoding,
+        }
     }
 
     /// The release that has the least room, among those that could be measured.
     pub fn fullest_release(&self) -> Option<(&Order, Measured)> {
         let measured =
             self.releases.iter().filter_map(|it| Some((&*it.order, *it.measured.as_ref().ok()?)));
-        measured.min_by_key(|(_, it)| (it.fullness == Fullness::Strx, it.size.left()))
+        measured.min_by_key(|(_, it)| (!it.is_limited, it.size.left()))
     }
 
     /// Sums the map up for a status bar, where any limit that is near counts.
@@ -176,12 +243,28 @@ impl Report {
     pub fn refusal(&self) -> Option<Error> {
         let origin = &self.document().origin;
         // Once the terrain rules 1.16.1 out, it no longer matters what the triggers may reach.
-        let is_first = origin.refusal.as_ref().is_none_or(|it| it.code() == "eud-triggers");
-        let is_classic = self.settings.target == Target::Classic;
-        (is_first && is_classic)
-            .then(|| classic::refusal(origin))
-            .flatten()
-            .or(origin.refusal.clone())
+        let is_first = match &origin.refusal {
+            Some(refusal) => matches!(refusal.reason(), Some(Cause::EudTriggers(..))),
+            None => true,
+        };
+        if is_first && self.settings.target == Target::Classic && classic::is_ruled_out(origin) {
+            return classic::refusal(origin);
+        }
+        origin.refusal.clone()
+    }
+
+    /// Counts the strings that a copy for 1.16.1 would leave in UTF-8, by where they come from.
+    pub fn text_that_stays_utf8(&self) -> StuckText {
+        let edited: HashSet<_> = self.changes.iter().map(|change| change.id).collect();
+        let mut stuck = StuckText { map: 0, edits: 0 };
+        for (entry, _) in classic::text_that_stays_utf8(self.document()) {
+            if edited.contains(&entry.id) {
+                stuck.edits += 1;
+            } else {
+                stuck.map += 1;
+            }
+        }
+        stuck
     }
 
     /// Whether any finding or advice depends on the terrain.
@@ -206,11 +289,5 @@ impl Report {
     /// Gives the most bytes that the map may have, if anything limits it.
     pub fn limit(&self) -> Option<usize> {
         self.settings.limit(&self.document().origin)
-    }
-}
-
-impl AsRef<Report> for Report {
-    fn as_ref(&self) -> &Report {
-        self
     }
 }

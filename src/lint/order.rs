@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Fullness, Settings, Target};
 use crate::budget::{Size, Step};
 use crate::edits::{Conflict, ImportOptions};
-use crate::error::Error;
+use crate::error::{Cause, Error, Result};
 use crate::text::{Codepage, Encoding};
 
 /// How to make a copy: the flags of `fix` and `import`, which are also the keys of a `[[release]]`.
@@ -22,27 +22,75 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn steps(&self) -> Vec<Step> {
-        Step::for_copy(&self.drop, self.encoding)
-    }
-
     /// Gives the settings that the map is read with, and its copy judged by.
     pub fn settings(&self, of_map: &Settings) -> Settings {
         Settings {
             target: self.target.unwrap_or(of_map.target),
+            is_target_chosen: self.target.is_some() || of_map.is_target_chosen,
             codepage: self.codepage.clone().or(of_map.codepage.clone()),
             ..of_map.clone()
         }
     }
+
+    /// Refuses a recipe that contradicts itself, or the target that it takes from its map.
+    pub fn check(&self, target_of_map: Target) -> Result<()> {
+        let is_classic = self.target.unwrap_or(target_of_map) == Target::Classic;
+        if is_classic && self.encoding == Encoding::Utf8 {
+            return Err(Cause::ClassicAsUtf8.into());
+        }
+        Ok(())
+    }
+
+    /// Gives every step of the copy. One for 1.16.1 has its Korean text in CP949.
+    pub fn steps(&self, target_of_map: Target, has_korean: bool) -> Vec<Step> {
+        let is_classic = self.target.unwrap_or(target_of_map) == Target::Classic;
+        let encoding = if is_classic && has_korean { Encoding::Cp949 } else { self.encoding };
+        Step::for_copy(&self.drop, encoding)
+    }
+
+    /// Gives the recipe that takes these steps too. A conversion takes the place of its own.
+    pub fn with_steps(&self, steps: &[Step]) -> Self {
+        let is_dropped = |step: &Step| self.drop.contains(step) || steps.contains(step);
+        let conversion = Step::conversion_among(steps).and_then(Step::encoding);
+        Self {
+            drop: Step::DROPS.into_iter().filter(is_dropped).collect(),
+            encoding: conversion.unwrap_or(self.encoding),
+            ..self.clone()
+        }
+    }
+
+    pub fn with_target(&self, target: Target) -> Self {
+        Self { target: Some(target), ..self.clone() }
+    }
 }
 
-/// A release as it is asked for. The paths are spelled as reports and commands show them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A copy as it is asked for. The paths are spelled as reports and commands show them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Order {
     pub output: String,
-    /// The file of edits, if the release has one.
+    /// The file of edits, if the copy has one.
     pub text: Option<String>,
     pub recipe: Recipe,
+    pub standing: Standing,
+    /// The output may be replaced, whoever wrote it.
+    pub force: bool,
+}
+
+/// Says whether an order outlasts the run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Once,
+    /// The run adds it to the configuration.
+    Remembered,
+    /// It is a release of the configuration.
+    Configured,
+}
+
+impl Order {
+    pub fn with_recipe(&self, recipe: Recipe) -> Self {
+        Self { recipe, ..self.clone() }
+    }
 }
 
 /// How a release comes out.
@@ -58,12 +106,14 @@ pub struct Outcome {
 pub struct Measured {
     pub size: Size,
     pub fullness: Fullness,
+    /// A copy for Remastered has no limit to keep to, even while it fits STR.
+    pub is_limited: bool,
     /// The encoding that the size is judged in.
     pub encoding: Encoding,
 }
 
 /// Why a copy cannot be made.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Refusal {
     /// The file that the error is about: the map, the text or the output.
     pub file: String,

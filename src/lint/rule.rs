@@ -4,9 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
-use super::remedy::Situation;
-use super::rules::{IDS, RULES};
-use super::{Advice, Finding, Level, Mark, Outcome, Report, Settings, Target};
+use super::rules::{ALL, IDS, RULES, Rule};
+use super::{Finding, Level, Mark, Outcome, Remedy, Report, Settings, Target};
 use crate::budget::{Budget, Layout, Step};
 use crate::chk::StringId;
 use crate::document::{Document, Entry, Origin};
@@ -22,6 +21,7 @@ pub struct Definition {
     check: Check,
     only_for: Option<Kind>,
     judges_releases: bool,
+    doubts_the_reading: bool,
 }
 
 /// A title is the few words that a tag has room for.
@@ -36,6 +36,7 @@ impl Definition {
             check,
             only_for: None,
             judges_releases: matches!(subject, Subject::Saving),
+            doubts_the_reading: false,
         }
     }
 
@@ -43,6 +44,12 @@ impl Definition {
     /// savings always do.
     pub const fn of_releases(self) -> Self {
         Self { judges_releases: true, ..self }
+    }
+
+    /// Says that the rule finds text which strlint may have misread. Whoever is about to edit or
+    /// convert that text must hear of it.
+    pub const fn doubting_the_reading(self) -> Self {
+        Self { doubts_the_reading: true, ..self }
     }
 
     /// Without this, a rule runs on every kind of input.
@@ -84,14 +91,11 @@ pub struct Defaults {
     pub warn_at: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rule(usize);
-
 impl Rule {
     pub const IDS: &[&str] = IDS;
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..IDS.len()).map(Self)
+        ALL.iter().copied()
     }
 
     pub fn named(id: &str) -> Option<Self> {
@@ -99,27 +103,31 @@ impl Rule {
     }
 
     pub fn id(self) -> &'static str {
-        IDS[self.0]
+        IDS[self as usize]
     }
 
     pub fn defaults(self) -> &'static Defaults {
-        &RULES[self.0].defaults
+        &RULES[self as usize].defaults
     }
 
     pub fn subject(self) -> Subject {
-        RULES[self.0].definition.subject
+        RULES[self as usize].definition.subject
     }
 
     pub fn judges_releases(self) -> bool {
-        RULES[self.0].definition.judges_releases
+        RULES[self as usize].definition.judges_releases
+    }
+
+    pub fn doubts_the_reading(self) -> bool {
+        RULES[self as usize].definition.doubts_the_reading
     }
 
     pub fn title(self, lang: Lang) -> &'static str {
-        (RULES[self.0].definition.title)(lang)
+        (RULES[self as usize].definition.title)(lang)
     }
 
     pub fn page(self, lang: Lang) -> &'static str {
-        lang.of(RULES[self.0].pages)
+        lang.of(RULES[self as usize].pages)
     }
 
     /// Gives the line under the page's title.
@@ -128,7 +136,7 @@ impl Rule {
     }
 
     pub(super) fn check(self, cx: &Context) -> Option<Finding> {
-        let Definition { check, only_for, .. } = RULES[self.0].definition;
+        let Definition { check, only_for, .. } = RULES[self as usize].definition;
         only_for.is_none_or(|kind| kind == cx.origin.kind).then(|| check(cx))?
     }
 }
@@ -152,7 +160,7 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     pub lang: Lang,
     pub releases: &'a [Outcome],
-    report: &'a Report,
+    pub report: &'a Report,
     rule: Rule,
 }
 
@@ -161,10 +169,6 @@ impl<'a> Context<'a> {
         let Report { budget, settings, releases, .. } = report;
         let (document, lang) = (&budget.document, settings.lang);
         Self { budget, document, origin: &document.origin, settings, lang, releases, report, rule }
-    }
-
-    pub fn situation(&self) -> Situation<'a> {
-        Situation::of_lint(self.budget, self.settings.target)
     }
 
     pub fn is_accepted(&self, id: StringId, text: &str) -> bool {
@@ -198,13 +202,26 @@ impl<'a> Context<'a> {
     }
 
     /// Makes a finding about STR's limit a note where STRx is intended.
-    pub fn about_str_limit(&self, mut finding: Finding) -> Finding {
-        finding.is_only_a_note = self.settings.target == Target::Remastered;
-        if self.settings.has_intended_strx(self.origin) && !finding.remedy.is_empty() {
-            finding.help = nothing_has_to_go(self.lang).to_owned();
-            finding.remedy.retain(|advice| !matches!(advice, Advice::AllowStrx));
+    pub fn about_str_limit(&self, finding: Finding) -> Finding {
+        if self.settings.target != Target::Remastered {
+            return finding;
         }
-        finding
+        let gets_strx = self.report.gets_strx();
+        let help = if gets_strx { nothing_has_to_go } else { save_with_strx };
+        Finding {
+            help: help(self.lang).to_owned(),
+            help_in_app: None,
+            remedy: Remedy::None,
+            is_only_a_note: true,
+            is_minor: gets_strx,
+            ..finding
+        }
+    }
+
+    /// Whether a saving would serve nothing, since the map is for Remastered and within its budget.
+    pub fn needs_no_saving(&self) -> bool {
+        self.settings.target == Target::Remastered
+            && !self.report.is_over_budget(self.budget.size())
     }
 
     /// Reports what these steps of the plan save, with the strings that they touch, costliest first.
@@ -224,7 +241,8 @@ impl<'a> Context<'a> {
         let steps: Vec<_> = savings.iter().map(|saving| saving.step).collect();
         let is_automatic = self.origin.refusal.is_none() && steps.iter().all(|it| it.is_lossless());
         Some(Finding {
-            remedy: self.situation().fix(&steps),
+            remedy: Remedy::Steps(steps),
+            is_minor: self.needs_no_saving(),
             help_in_text: is_automatic.then(|| every_copy_does_it(self.lang).to_owned()),
             ..finding
         })
@@ -247,8 +265,11 @@ impl<'a> Context<'a> {
 
 messages! {
     nothing_has_to_go:
-        "Nothing has to go: the map has STRx, and the target is Remastered. The rest matters only if you go back to STR.",
-        "리마스터용 STRx 맵이니 줄이지 않아도 됩니다. 다음은 STR로 되돌릴 때만 필요합니다.";
+        "Nothing has to go, since the target is Remastered and STRx has no such limit.",
+        "리마스터용 맵이고 STRx에는 이런 한도가 없으니 줄이지 않아도 됩니다.";
+    save_with_strx:
+        "The map still has STR, which cannot grow past the limit. Have the editor save it with STRx.",
+        "아직 STR로 저장된 맵이라 한도를 넘길 수 없습니다. 에디터에서 STRx로 저장하세요.";
     every_copy_does_it:
         "Every copy takes this step. Players see no difference.",
         "복사본에는 항상 적용됩니다. 게임에서는 똑같이 보입니다.";

@@ -7,7 +7,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::{Rule, Severity};
 use crate::budget::Size;
-use crate::chk::{STR_LIMIT, StringId, TableKind};
+use crate::chk::{STR_LIMIT, StringId};
 use crate::document::Origin;
 use crate::lang::Lang;
 use crate::text::{Codepage, Encoding, notation};
@@ -17,6 +17,8 @@ pub struct Settings {
     pub encoding: Encoding,
     pub codepage: Option<Codepage>,
     pub target: Target,
+    /// A flag, the configuration or a recipe has named the target, so no other is advised.
+    pub is_target_chosen: bool,
     pub lang: Lang,
     pub budget: Option<usize>,
     pub max_strings: Option<usize>,
@@ -122,8 +124,12 @@ impl Settings {
         }
     }
 
-    pub fn has_intended_strx(&self, origin: &Origin) -> bool {
-        self.target == Target::Remastered && origin.table_kind == TableKind::StrX
+    /// Gives `None` if the rule is off, or is accepted as a whole.
+    pub fn severity(&self, rule: Rule) -> Option<Severity> {
+        if self.accepts(rule, None) {
+            return None;
+        }
+        self.levels.get(&rule).copied().unwrap_or_else(|| rule.defaults().level).severity()
     }
 
     pub fn fullness(&self, size: Size, origin: &Origin) -> Fullness {
@@ -145,7 +151,7 @@ impl Settings {
 
     /// Gives the least size that counts as near this limit.
     pub fn threshold(&self, limit: usize) -> usize {
-        let default = || Rule::named("near-limit")?.defaults().warn_at;
+        let default = || Rule::NearLimit.defaults().warn_at;
         (limit * self.warn_at.or_else(default).unwrap_or(100)).div_ceil(100)
     }
 

@@ -23,12 +23,15 @@ impl Gauge {
 
     pub fn of_copy(map: &EditedMap) -> Self {
         let mut gauge = Self::of_map(map.copy());
-        if map.refusal().is_none() {
+        if map.check_writable().is_ok() {
             gauge.detail =
                 new_map(map.original.settings.lang, &gauge.detail, Num(map.original.used()));
         }
-        Forecast::of(map)
-            .inspect(|it| gauge.detail += &format!(" · {}", it.words(map.original.settings.lang)));
+        if let Some(forecast) =
+            Forecast::of(map).and_then(|it| it.words(map.original.settings.lang))
+        {
+            gauge.detail += &format!(" · {forecast}");
+        }
         gauge
     }
 

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf, Prefix};
-use std::rc::Rc;
 
 use lsp_server::{ErrorCode, Request, Response};
 use lsp_types as types;
@@ -13,12 +12,16 @@ use serde_json::{Value, json};
 use strlint::edits::text_file;
 use strlint::error::Result;
 use strlint::lang::Lang;
-use strlint::lint::{Recipe, Report, Settings};
+use strlint::lint::Settings;
+use strlint::release::Source;
+use strlint::verdict::Verdict;
 
 use super::server::Options;
 use super::{Review, features, protocol};
 use crate::cli::error::CliError;
 use crate::cli::files;
+use crate::cli::project::Project;
+use crate::cli::releases::Configured;
 use crate::cli::session::Session;
 use crate::cli::watcher::WatchedMap;
 
@@ -35,9 +38,9 @@ pub struct OpenText {
 struct Map {
     path: Option<PathBuf>,
     watched: WatchedMap,
-    report: Result<Rc<Report>>,
-    /// The recipe of the release that names the text, or else that of a plain `import`.
-    recipe: Recipe,
+    read: Result<(Project, Source)>,
+    /// The release that names the text. Without one, the text is judged as a plain `import` would.
+    release: Option<Configured>,
 }
 
 impl OpenText {
@@ -55,30 +58,24 @@ impl OpenText {
     pub fn renew(&mut self, uri: &Uri, options: &Options) -> bool {
         let folder = files::folder_of(&self.path);
         let config = options.session(folder).configs.nearest(&self.path).unwrap_or_default();
-        let release = config.releases.iter().find(|it| it.has_text(&self.path));
+        let release = config.checked_releases().iter().find(|it| it.has_text(&self.path));
         let named = || text_file::map(&self.text).and_then(|(_, name)| resolve(folder, &name));
         let map = release.map(|it| it.map.clone()).or_else(named);
-        let recipe = release.map(|it| it.recipe.clone()).unwrap_or_default();
-        let session = options.session(map.as_deref().unwrap_or(folder));
+        let mut session = options.session(map.as_deref().unwrap_or(folder));
+        session.here = Some(folder.to_owned());
         let is_same_map = map == self.map.path;
         if !is_same_map {
             self.map = Map::at(map);
         }
-        let has_other_recipe = std::mem::replace(&mut self.map.recipe, recipe) != self.map.recipe;
-        let has_changed =
-            self.map.renew(&session, &self.text, folder, is_same_map) || has_other_recipe;
+        let has_other_recipe = self.map.release.as_ref() != release;
+        self.map.release = release.cloned();
+        let has_changed = self.map.renew(&session, &self.text, is_same_map) || has_other_recipe;
         if self.is_reviewed && !has_changed {
             return false;
         }
         (self.lang, self.is_reviewed) = (session.lang(), true);
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        self.review = Review::new(
-            &self.text,
-            uri,
-            &name,
-            (self.map.report.clone(), &self.map.recipe),
-            self.lang,
-        );
+        self.review = Review::new(&self.text, uri, self.map.judge(&name, &self.text), self.lang);
         protocol::publish(uri, Some(self.version), self.review.diagnostics());
         protocol::publish_budget(
             uri,
@@ -94,35 +91,58 @@ impl Map {
         Self {
             path,
             watched: WatchedMap::default(),
-            recipe: Recipe::default(),
-            report: Err(CliError::NotFound.into()),
+            read: Err(CliError::NotFound.into()),
+            release: None,
         }
     }
 
-    /// Says whether the report has changed. Commands name the map as seen from `folder`.
-    fn renew(&mut self, session: &Session, text: &str, folder: &Path, is_patient: bool) -> bool {
+    /// Says whether the map has changed.
+    fn renew(&mut self, session: &Session, text: &str, is_patient: bool) -> bool {
         let Some(path) = &self.path else { return false };
-        let changed = match settings(session, path, text) {
-            Ok(settings) => {
-                let settings = self.recipe.settings(&settings);
-                let check = || files::check(path, &files::seen_from(folder, path), &settings);
-                self.watched.check_if_changed((path, &[]), &settings, is_patient, check)
-            }
+        let project = match project(session, path, text) {
+            Ok(project) => project,
             Err(error) => {
                 self.watched.forget();
-                (self.report.as_ref().err() != Some(&error)).then_some(Err(error))
+                let is_news = self.read.as_ref().err() != Some(&error);
+                self.read = Err(error);
+                return is_news;
             }
         };
-        changed.map(|report| self.report = report.map(Rc::new)).is_some()
+        let Some(source) = self.watched.check_if_changed(&project, is_patient, || project.source())
+        else {
+            return false;
+        };
+        self.read = source.map(|source| (project, source));
+        true
+    }
+
+    /// Judges the copy that has this text, which commands call `name`.
+    fn judge(&self, name: &str, text: &str) -> Result<Verdict> {
+        let (project, source) = self.read.as_ref().map_err(Clone::clone)?;
+        let origin = &source.report.document().origin;
+        origin.require_map()?;
+        let order = match &self.release {
+            Some(release) => release.order(&project.here),
+            None => project.site.new_order(Some(name), Default::default(), origin.is_bare),
+        };
+        let mut release = source.release(order, Ok(Some(text.as_bytes())));
+        if let Some(Err(refusal)) = self.release.as_ref().map(|it| it.check(&project.here)) {
+            release = release.refused(refusal);
+        }
+        Ok(Verdict::of_copy(release, project.site.clone()))
     }
 }
 
-/// Where nothing else names a code page, the text is read as it was exported.
-fn settings(session: &Session, map: &Path, text: &str) -> Result<Settings> {
-    let settings = session.settings(map).map_err(|failure| failure.error)?;
-    let codepage = settings.codepage.clone().or(text_file::codepage(text)?);
-    // The edits may fill a map that has room now, and the advice then depends on its terrain.
-    Ok(Settings { codepage, tells_who_can_play: true, ..settings })
+/// The editor has the one text that counts, so no release is watched. Where nothing else names a
+/// code page, the text is read as it was exported.
+fn project(session: &Session, map: &Path, text: &str) -> Result<Project> {
+    let project = Project::of(session, map).map_err(|failure| failure.error)?;
+    let codepage = project.settings.codepage.clone().or(text_file::codepage(text)?);
+    Ok(Project {
+        settings: Settings { codepage, ..project.settings },
+        releases: Vec::new(),
+        ..project
+    })
 }
 
 /// Opening a stranger's text must not make Windows log on to a server that it names.

@@ -9,22 +9,21 @@ use lsp_types::{
     CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
     Location, Range, Uri, WorkspaceEdit,
 };
-use strlint::budget::Step;
 use strlint::chk::StringId;
+use strlint::config::ConfigMistake;
 use strlint::document::Entry;
 use strlint::edited::EditedMap;
 use strlint::edits::text_file::Line;
 use strlint::edits::{
-    Anchors, Conflict, EditFault, FileError, FileErrorCode, Landing, Placed, Spot, text_file,
+    Conflict, EditFault, FileError, FileErrorCode, Landing, PlacedFile, Spot, text_file,
 };
 use strlint::error::{Error, Result};
 use strlint::lang::{Lang, sentences};
-use strlint::limits::Limit;
-use strlint::lint::{Advice, Mark, Recipe, Report, Severity, Subject, advice};
-use strlint::report::prose::Help;
-use strlint::report::{Paths, prose};
+use strlint::lint::{self, Mark, Refusal, Severity, Subject};
+use strlint::release::Release;
+use strlint::report::{Help, command, next_step, prose};
 use strlint::text::notation;
-use strlint::{edits, lint};
+use strlint::verdict::Verdict;
 
 use super::gauge::Gauge;
 use super::position;
@@ -42,28 +41,28 @@ pub struct Review {
 }
 
 impl Review {
-    /// `name` is what suggested commands call the text.
-    pub fn new(
-        text: &str,
-        uri: &Uri,
-        name: &str,
-        (map, recipe): (Result<Rc<Report>>, &Recipe),
-        lang: Lang,
-    ) -> Self {
-        let import = match map.and_then(|map| Import::new(text, map, recipe)) {
-            Ok(import) => import,
-            Err(error) => return Self { import: None, problems: vec![only(text, &error, lang)] },
+    /// `verdict` is on the copy that has the text.
+    pub fn new(text: &str, uri: &Uri, verdict: Result<Verdict>, lang: Lang) -> Self {
+        let failed = |error| Self { import: None, problems: vec![only(text, error, lang)] };
+        let verdict = match &verdict {
+            Ok(verdict) => verdict,
+            Err(error) => return failed(error),
         };
+        let Some(release) = verdict.copy() else { return Self::default() };
+        let Some(placed) = &release.text else {
+            return release.refusal.as_ref().map(|it| failed(&it.error)).unwrap_or_default();
+        };
+        if let Err(error) = placed.check_ids() {
+            return failed(&error);
+        }
+        let import = Import::new(release, placed, command::update(&verdict.site, &release.order));
         let findings = Findings {
             map: &import.map,
             lines: import.strings(text).map(|(line, entry)| (entry.id, line)).collect(),
             top: text_file::map(text).map(|(line, _)| position::whole(line)).unwrap_or_default(),
             uri,
-            paths: Paths {
-                edits: Some(name),
-                recipe: Some(recipe),
-                ..Paths::of(&import.map.original)
-            },
+            verdict,
+            release,
             lang,
         };
         let faults = Line::all(text).filter_map(|line| import.problem_on(line));
@@ -101,7 +100,9 @@ impl Review {
 
 /// An exported text laid over its map.
 pub struct Import {
-    pub map: EditedMap,
+    pub map: Rc<EditedMap>,
+    /// The command that marks the conflicts for review.
+    update: String,
     /// A line with a fault counts for nothing until it is mended.
     faults: HashMap<Spot, EditFault>,
     conflicts: HashMap<Spot, Conflict>,
@@ -110,26 +111,18 @@ pub struct Import {
 }
 
 impl Import {
-    fn new(text: &str, original: Rc<Report>, recipe: &Recipe) -> Result<Self> {
-        let document = original.document();
-        document.origin.require_map()?;
-        Limit::Edited.check(text.len())?;
-        let anchors = Anchors::of(document);
-        let file = text_file::read(text, &anchors, recipe.import.by_id)?;
-        if let Some(staleness) = file.staleness {
-            return Err(FileError::StaleText(staleness, Vec::new()).into());
+    fn new(release: &Release, PlacedFile { file, placed }: &PlacedFile, update: String) -> Self {
+        let faults: HashMap<_, _> = placed.faults.iter().cloned().collect();
+        let conflicts = placed.conflicts.iter().map(|it| (it.spot.clone(), it.clone())).collect();
+        let mut ids = HashMap::new();
+        for (row, &landing) in file.rows.iter().zip(&placed.landings) {
+            if let Landing::Sure(id) = landing
+                && !faults.contains_key(&row.spot)
+            {
+                ids.insert(row.spot.clone(), id);
+            }
         }
-        let Placed { edits, landings, faults, conflicts } =
-            edits::place(&file, &anchors, Some(Step::dropped_by(&recipe.drop)))?;
-        let faults: HashMap<_, _> = faults.into_iter().collect();
-        let conflicts: HashMap<_, _> =
-            conflicts.into_iter().map(|it| (it.spot.clone(), it)).collect();
-        let ids = file.rows.into_iter().zip(landings).filter_map(|(row, landing)| match landing {
-            Landing::Sure(id) => Some((row.spot, id)),
-            _ => None,
-        });
-        let ids = ids.filter(|(spot, _)| !faults.contains_key(spot)).collect();
-        Ok(Self { map: EditedMap::new(original, edits, &recipe.steps()), faults, conflicts, ids })
+        Self { map: release.map.clone(), update, faults, conflicts, ids }
     }
 
     /// Says why `import` would refuse the line, if it would.
@@ -139,7 +132,7 @@ impl Import {
             let words = [
                 vec![conflict.why(lang).to_owned()],
                 conflict.versions(lang),
-                vec![settle(lang).to_owned()],
+                vec![settle(lang, &self.update)],
             ];
             return Some(Problem::new(
                 position::whole(line),
@@ -175,10 +168,12 @@ impl Import {
 /// Says why nothing else can be said, on the line of the header that it concerns.
 fn only(text: &str, error: &Error, lang: Lang) -> Problem {
     let line = text_file::line_of(text, error).or_else(|| Line::all(text).next());
-    let message = match error.code() {
-        _ if error.is(CliError::NotFound) => no_such_map(lang).to_owned(),
-        "bad-config" => format!("strlint.toml: {}", error.message(lang)),
-        _ => error.message(lang),
+    let message = if error.is(CliError::NotFound) {
+        no_such_map(lang).to_owned()
+    } else if error.reason::<ConfigMistake>().is_some() {
+        format!("strlint.toml: {}", error.message(lang))
+    } else {
+        error.message(lang)
     };
     Problem::new(
         line.map(position::whole).unwrap_or_default(),
@@ -195,27 +190,28 @@ struct Findings<'a> {
     /// The place of what has none of its own.
     top: Range,
     uri: &'a Uri,
-    paths: Paths<'a>,
+    verdict: &'a Verdict,
+    release: &'a Release,
     lang: Lang,
 }
 
 impl<'a> Findings<'a> {
     fn all(&self, is_by_string: bool) -> impl Iterator<Item = &'a lint::Diagnostic> {
-        let map = self.map;
-        let all = map.copy().diagnostics().iter().filter(|it| !map.recipe_answers(it.rule));
-        all.filter(move |it| {
+        self.map.copy().diagnostics().iter().filter(move |it| {
             matches!(it.rule.subject(), Subject::Strings | Subject::Saving) == is_by_string
         })
     }
 
     fn about_the_map(&self) -> impl Iterator<Item = Problem> {
-        let refusal = self.map.refusal().map(|error| {
-            Problem::new(
-                self.top,
-                Severity::Warning,
-                error.code(),
-                advice::refusal(&error, self.lang),
-            )
+        // What is wrong with the text stands at its own lines.
+        let refusal =
+            self.release.refusal.as_ref().filter(|it| it.error.reason::<FileError>().is_none());
+        let refusal = refusal.map(|Refusal { error, .. }| {
+            let step =
+                self.verdict.next_step().map(|step| next_step::help(step, &self.verdict.site));
+            let words = step
+                .map_or_else(|| next_step::refusal(error, self.lang), |help| help.in_one_line());
+            Problem::new(self.top, Severity::Warning, error.code(), words)
         });
         refusal.into_iter().chain(self.all(false).map(|diagnostic| self.once(diagnostic)))
     }
@@ -245,15 +241,13 @@ impl<'a> Findings<'a> {
     }
 
     fn once(&self, diagnostic: &lint::Diagnostic) -> Problem {
-        let (lint::Diagnostic { rule, severity, finding, .. }, copy) =
-            (diagnostic, self.map.copy());
+        let lint::Diagnostic { rule, severity, finding, .. } = diagnostic;
         let first =
             finding.marks.first().and_then(|mark| Some((mark, self.lines_of(mark).next()?)));
         let range = first.map_or(self.top, |(mark, line)| {
             position::range(line, self.typed_at(line, mark.id, &mark.range).0)
         });
-        // A refusal is said at the top.
-        let help = Help::new(copy, diagnostic, &self.paths, |it| !matches!(it, Advice::Refused));
+        let help = Help::of(self.verdict, diagnostic);
         let mut problem = Problem::new(
             range,
             *severity,
@@ -322,9 +316,9 @@ messages! {
     no_such_map:
         "The map of this text was not found. Put its path, as seen from this file, behind `# map:`.",
         "이 텍스트의 맵을 찾을 수 없습니다. `# map:` 뒤에 이 파일을 기준으로 한 맵의 경로를 적으세요.";
-    settle:
-        "Export the map's text again from this file, which marks it for review, or delete the line.",
-        "이 파일을 바탕으로 텍스트를 다시 내보내면 검토할 것으로 표시됩니다. 필요 없으면 이 줄을 지우세요.";
+    settle(command):
+        "Delete the line, or save the file and mark its conflicts for review: {command}",
+        "필요 없으면 이 줄을 지우세요. 파일을 저장한 뒤 다음 명령을 실행하면 충돌한 곳에 검토 표시가 붙습니다: {command}";
     edit_adds(id, bytes):
         "the edit to string {id} adds {bytes}",
         "스트링 {id}번을 고쳐서 {bytes} 늘었습니다";

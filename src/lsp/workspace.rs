@@ -10,8 +10,9 @@ use lsp_types::{Diagnostic, Position, Range};
 use strlint::config::ConfigMistake;
 use strlint::error::Error;
 use strlint::lang::Lang;
-use strlint::lint::{Report, Severity};
-use strlint::report::prose::{self, Help};
+use strlint::lint::Severity;
+use strlint::report::{Help, prose};
+use strlint::verdict::Verdict;
 
 use super::Gauge;
 use super::problem::Problem;
@@ -61,13 +62,15 @@ impl Folder {
 
     /// Under a bad configuration the maps keep their last settings.
     fn search(&mut self) {
-        let session = self.options.session(&self.root);
+        let mut session = self.options.session(&self.root);
+        // A suggested command is run in the editor's terminal, which starts in the root.
+        session.here = Some(self.root.clone());
         let found =
             Inputs::collect(&session, &Lint { paths: vec![self.root.clone()], ..Lint::default() });
         self.lang = session.lang();
         self.set_bad_config(found.as_ref().err().cloned());
         if let Ok(Inputs { mut maps, .. }) = found {
-            maps.retain(|map| !may_be_source_code(&map.path));
+            maps.retain(|map| !may_be_source_code(map.path()));
             self.set_maps(maps);
         }
     }
@@ -85,9 +88,10 @@ impl Folder {
     }
 
     fn set_maps(&mut self, inputs: Vec<Input>) {
-        let mut old: HashMap<_, _> = self.maps.drain(..).map(|(it, map)| (it.path, map)).collect();
+        let mut old: HashMap<_, _> =
+            self.maps.drain(..).map(|(it, map)| (it.project.path, map)).collect();
         for input in inputs {
-            let map = old.remove(&input.path).unwrap_or_default();
+            let map = old.remove(input.path()).unwrap_or_default();
             self.maps.push((input, map));
         }
         old.keys().for_each(|path| publish(&self.events, path, Vec::new(), None));
@@ -95,16 +99,13 @@ impl Folder {
 
     fn report(&mut self, is_patient: bool) {
         for (input, map) in &mut self.maps {
-            let Input { path, settings, releases, .. } = &*input;
-            // A suggested command is run in the editor's terminal, which starts in the root.
-            let check = || input.check_as(&files::seen_from(&self.root, path), &self.root);
             let (diagnostics, gauge) =
-                match map.check_if_changed((path, releases), settings, is_patient, check) {
-                    Some(Ok(report)) => (of_map(&report), Some(Gauge::of_map(&report))),
+                match map.check_if_changed(&input.project, is_patient, || input.judge()) {
+                    Some(Ok(verdict)) => (of_map(&verdict), Some(Gauge::of_map(verdict.report()))),
                     Some(Err(error)) => (vec![of_error(&error, self.lang)], None),
                     None => continue,
                 };
-            publish(&self.events, path, diagnostics, gauge);
+            publish(&self.events, input.path(), diagnostics, gauge);
         }
     }
 }
@@ -127,9 +128,10 @@ fn publish(
 }
 
 /// A map has no lines, so each message names its place.
-fn of_map(report: &Report) -> Vec<Diagnostic> {
+fn of_map(verdict: &Verdict) -> Vec<Diagnostic> {
+    let report = verdict.report();
     let diagnostics = report.diagnostics().iter().map(|it| {
-        let (message, help) = (prose::message(report, &it.finding), Help::of(report, it));
+        let (message, help) = (prose::message(report, &it.finding), Help::of(verdict, it));
         let message = format!("{message} {}", help.in_one_line());
         Problem::new(Range::default(), it.severity, it.rule.id(), message).diagnostic
     });

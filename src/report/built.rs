@@ -1,16 +1,13 @@
 //! What `build` has made of one release.
 
 use super::FixRun;
-use crate::lint::{Diagnostic, Outcome};
+use crate::lint::Outcome;
 
 pub struct Built<'a> {
-    /// The source's name.
-    pub map: &'a str,
     pub outcome: Outcome,
     pub delivery: Delivery,
     /// The run, or `None` if the release was refused.
     pub run: Option<FixRun<'a>>,
-    pub findings: Vec<Diagnostic>,
 }
 
 /// What became of a release's output.

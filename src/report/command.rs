@@ -1,128 +1,97 @@
 //! Advice comes with commands that a maker can paste into any shell.
 
-use crate::budget::Step;
-use crate::document::Document;
+use crate::advice::Site;
 use crate::lang::is_unprintable;
-use crate::lint::{Advice, Order, Recipe, Report, Target};
-use crate::text::Codepage;
+use crate::lint::{Order, Recipe, Standing};
+use crate::text::Encoding;
 
-#[derive(Clone, Copy)]
-pub struct Paths<'a> {
-    pub map: &'a str,
-    /// What new files are named after.
-    pub file_name: &'a str,
-    /// The copy gets a name beside the map's, unless this gives one.
-    pub output: Option<&'a str>,
-    pub edits: Option<&'a str>,
-    /// The flags that a command has besides those for the steps that are advised.
-    pub recipe: Option<&'a Recipe>,
-    /// A command renews the release that has its output.
-    pub remembers: bool,
-}
-
-impl<'a> Paths<'a> {
-    pub fn beside(map: &'a str) -> Self {
-        Self { map, file_name: map, output: None, edits: None, recipe: None, remembers: false }
-    }
-
-    pub fn of(report: &'a Report) -> Self {
-        Self { file_name: &report.file_name, ..Self::beside(&report.name) }
-    }
-
-    pub fn for_release(self, Order { output, text, recipe }: &'a Order) -> Self {
-        Self {
-            output: Some(output),
-            edits: text.as_deref(),
-            recipe: Some(recipe),
-            remembers: true,
-            ..self
-        }
-    }
-}
-
-pub fn of(advice: &Advice, document: &Document, paths: &Paths) -> Vec<String> {
-    let codepage =
-        paths.recipe.and_then(|it| it.codepage.as_ref()).or(document.origin.codepage.as_ref());
-    match *advice {
-        Advice::Fix { ref steps, is_classic, .. } => vec![fix(paths, steps, is_classic, codepage)],
-        Advice::Export { ref steps, is_classic } => {
-            let workbook = format!("{}.xlsx", stem_and_extension(paths.file_name).0);
-            let [map, file] = arguments([paths.map, &workbook], ["MAP.scx", "TEXT.xlsx"]);
-            let export = format!("strlint export {map} -o {file}{}", codepage_flag(codepage));
-            vec![
-                export,
-                fix(&Paths { edits: Some(&workbook), ..*paths }, steps, is_classic, codepage),
-            ]
-        }
-        Advice::Carry(ref text) => {
-            let (stem, extension) = stem_and_extension(text);
-            let paths = [paths.map, text, &format!("{stem}-new{extension}")];
-            let [map, old, new] = arguments(paths, ["MAP.scx", "OLD.po", "NEW.po"]);
-            vec![format!("strlint export {map} --from {old} -o {new}{}", codepage_flag(codepage))]
-        }
-        _ => Vec::new(),
-    }
-}
-
-/// Gives `strlint import` instead if there is a file of edits.
-pub fn fix(paths: &Paths, steps: &[Step], is_classic: bool, codepage: Option<&Codepage>) -> String {
-    let (&Paths { map, edits, remembers, .. }, beside) = (paths, copy_name(paths.file_name, 1));
-    let files = [map, edits.unwrap_or_default(), paths.output.unwrap_or(&beside)];
-    let [old, file, new] = arguments(files, ["MAP.scx", "TEXT.xlsx", "NEW.scx"]);
-    let mut command = match edits {
-        Some(_) => format!("strlint import {old} {file} -o {new}"),
-        None => format!("strlint fix {old} -o {new}"),
+/// Gives the `fix` that writes this copy, or the `import` if it has a text.
+pub fn copy(site: &Site, order: &Order) -> String {
+    let remembers = order.standing != Standing::Once && site.can_remember(&site.map);
+    // A version from git must not take the place of the release that is made from the disk's.
+    let is_elsewhere = order.standing == Standing::Configured && !remembers;
+    let output = if is_elsewhere { &site.copy_name(false) } else { &order.output };
+    let files = [&*site.map, order.text.as_deref().unwrap_or_default(), output];
+    let [map, text, output] = arguments(files, ["MAP.scx", "TEXT.xlsx", "NEW.scx"]);
+    let mut words = match order.text {
+        Some(_) => vec![format!("strlint import {map} {text} -o {output}")],
+        None => vec![format!("strlint fix {map} -o {output}")],
     };
-    let recipe = paths.recipe.cloned().unwrap_or_default();
-    let (steps, target) = (
-        [steps, &recipe.steps()].concat(),
-        is_classic.then_some(Target::Classic).or(recipe.target),
-    );
-    if let Some(target) = target {
-        command += &format!(" --target {}", <&str>::from(target));
+
+    let recipe = &order.recipe;
+    if let Some(target) = recipe.target.or(site.flags.target) {
+        words.push(format!("--target {}", <&str>::from(target)));
     }
-    let drops: Vec<_> =
-        Step::DROPS.into_iter().filter(|step| steps.contains(step)).map(Step::id).collect();
-    if !drops.is_empty() {
-        command += &format!(" --drop {}", drops.join(","));
+    if !recipe.drop.is_empty() {
+        let drops: Vec<_> = recipe.drop.iter().map(|step| step.id()).collect();
+        words.push(format!("--drop {}", drops.join(",")));
     }
-    // The target `classic` brings its own conversion.
-    if let Some(conversion) =
-        Step::conversion_among(&steps).filter(|_| target != Some(Target::Classic))
-    {
-        command += &format!(" --encoding {}", conversion.id());
+    if recipe.encoding != Encoding::Stored {
+        words.push(format!("--encoding {}", recipe.encoding.id()));
     }
-    command += &codepage_flag(codepage);
-    let import = recipe.import;
-    let switches = [(import.skips_conflicts, " --skip-conflicts"), (import.by_id, " --by-id")]
-        .into_iter()
-        .filter(|_| edits.is_some());
-    command.extend(
-        switches
-            .chain([(remembers, " --remember")])
-            .filter_map(|(is_on, flag)| is_on.then_some(flag)),
-    );
-    command
+    words.extend(reading_flags(site, recipe));
+    let has_text = order.text.is_some();
+    let switches = [
+        (has_text && recipe.import.skips_conflicts, "--skip-conflicts"),
+        (has_text && recipe.import.by_id, "--by-id"),
+        (order.force, "--force"),
+        (remembers, "--remember"),
+    ];
+    for (is_on, switch) in switches {
+        if is_on {
+            words.push(switch.to_owned());
+        }
+    }
+    words.join(" ")
 }
 
-fn codepage_flag(codepage: Option<&Codepage>) -> String {
-    codepage.map(|codepage| format!(" --codepage {}", codepage.label)).unwrap_or_default()
+pub fn export(site: &Site, recipe: &Recipe, file: &str) -> String {
+    let [map, file] = arguments([&site.map, file], ["MAP.scx", "TEXT.xlsx"]);
+    with_reading_flags(format!("strlint export {map} -o {file}"), site, recipe)
 }
 
-/// `fix` overwrites nothing, so commands that are offered together number their copies.
-pub fn copy_name(map: &str, number: usize) -> String {
-    let (stem, extension) = stem_and_extension(map);
-    let number = if number > 1 { format!("-{number}") } else { String::new() };
-    format!("{stem}-fixed{number}{extension}")
+pub fn update(site: &Site, order: &Order) -> String {
+    let text = order.text.as_deref().unwrap_or_default();
+    let [map, file] = arguments([&site.map, text], ["MAP.scx", "TEXT.xlsx"]);
+    with_reading_flags(format!("strlint export {map} --update {file}"), site, &order.recipe)
+}
+
+/// Gives the lint that records the choice of Remastered.
+pub fn choose_remastered(site: &Site) -> String {
+    let command = lint(site, &site.map, "--target remastered");
+    if site.can_remember(&site.map) { command + " --remember" } else { command }
+}
+
+pub fn lint(site: &Site, map: &str, flags: &str) -> String {
+    let [map] = arguments([map], ["MAP.scx"]);
+    let command = format!("strlint {map} {flags}").trim_end().to_owned();
+    with_reading_flags(command, site, &Recipe::default())
+}
+
+pub fn build(site: &Site) -> String {
+    let [map] = arguments([&site.map], ["MAP.scx"]);
+    with_reading_flags(format!("strlint build {map}"), site, &Recipe::default())
+}
+
+fn with_reading_flags(command: String, site: &Site, recipe: &Recipe) -> String {
+    [vec![command], reading_flags(site, recipe)].concat().join(" ")
+}
+
+/// Lists the flags without which a command would read the map otherwise than this run has.
+fn reading_flags(site: &Site, recipe: &Recipe) -> Vec<String> {
+    let mut flags = Vec::new();
+    if let Some(codepage) = recipe.codepage.as_ref().or(site.flags.codepage.as_ref()) {
+        flags.push(format!("--codepage {}", codepage.label));
+    }
+    if let Some(config) = &site.config {
+        let [config] = arguments([config], ["CONFIG.toml"]);
+        flags.push(format!("--config {config}"));
+    }
+    flags
 }
 
 pub fn needs_placeholder(path: &str) -> bool {
     argument(path).is_none()
-}
-
-pub fn stem_and_extension(map: &str) -> (&str, &str) {
-    let dot = map.rfind('.').filter(|&dot| !map[dot..].contains(['/', '\\']));
-    map.split_at(dot.unwrap_or(map.len()))
 }
 
 /// Gives the paths, or if one of them cannot be spelt, placeholders for the maker to fill in.
@@ -155,18 +124,25 @@ fn argument(path: &str) -> Option<String> {
 mod tests {
     use super::*;
 
+    use crate::budget::Step;
+
+    fn fix(map: &str, steps: &[Step]) -> String {
+        let site = Site::of(map);
+        copy(&site, &site.new_order(None, Recipe::default().with_steps(steps), false))
+    }
+
     #[test]
     fn the_command_names_the_map_and_the_steps() {
         let steps = [Step::Unused, Step::Comments, Step::SpareSlots, Step::Cp949];
         assert_eq!(
-            fix(&Paths::beside("maps/달빛.scx"), &steps, false, None),
+            fix("maps/달빛.scx", &steps),
             "strlint fix maps/달빛.scx -o maps/달빛-fixed.scx --drop comments,spare-slots --encoding cp949"
         );
     }
 
     #[test]
     fn a_name_is_quoted_or_left_out_so_that_it_cannot_run() {
-        let command = |name| fix(&Paths::beside(name), &[], false, None);
+        let command = |name| fix(name, &[]);
         assert_eq!(
             command("a & b;(1).scx"),
             r#"strlint fix "a & b;(1).scx" -o "a & b;(1)-fixed.scx""#

@@ -15,7 +15,7 @@ use crate::text::clip;
 pub fn map(checked: &Checked, view: &View) -> Option<Section> {
     let (name, lang) = (checked.name, view.lang);
     let report = match checked.result {
-        Ok(report) => report,
+        Ok(verdict) => verdict.report(),
         Err(error) => {
             return Some(unreadable(name, error, &[String::new(), code_span(error.code())], lang));
         }
@@ -29,7 +29,7 @@ pub fn map(checked: &Checked, view: &View) -> Option<Section> {
     let size = if report.releases.is_empty() { size } else { code_span(&size) };
     let change = checked.change.map(|it| format!(" ({})", prose::change(it, lang)));
     let cells = vec![code_span(name), room, size + &change.unwrap_or_default(), findings];
-    let details = strip_str(&human::map(report, checked.change, view)).to_string();
+    let details = strip_str(&human::map(checked, view)).to_string();
     // A single line says no more than the row does.
     let details = if details.lines().count() > 1 { details } else { String::new() };
     Some(Section { gravity, cells, heading: String::new(), details })

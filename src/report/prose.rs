@@ -1,91 +1,12 @@
-//! Every format puts results into the same words and commands.
+//! Every format puts results into the same words.
 
-use super::{Change, Paths, command, words as say};
+use super::{Change, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry, whereabouts};
-use crate::lang::{Lang, Num, printable, sentences};
-use crate::lint::{Advice, Diagnostic, Finding, Fullness, Mark, Measured, Report, Rule, Subject};
+use crate::lang::{Lang, Num, printable};
+use crate::lint::{Diagnostic, Finding, Fullness, Mark, Measured, Report};
 use crate::text::{Charset, Doubt, Encoding, Text};
-
-/// Help says what to do, as one way or as several to choose from.
-pub struct Help(pub Vec<Way>);
-
-#[derive(Default, serde::Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Way {
-    pub text: String,
-    /// Kept apart, so that they are never wrapped.
-    pub commands: Vec<String>,
-}
-
-impl Help {
-    pub fn words(text: &str) -> Self {
-        Self(Vec::from_iter(
-            (!text.is_empty()).then(|| Way { text: text.to_owned(), commands: Vec::new() }),
-        ))
-    }
-
-    pub fn of(report: &Report, diagnostic: &Diagnostic) -> Self {
-        Self::new(report, diagnostic, &Paths::of(report), |_| true)
-    }
-
-    /// Leaves out the advice that is not wanted, because it is said elsewhere.
-    pub fn new(
-        report: &Report,
-        Diagnostic { rule, finding, release, .. }: &Diagnostic,
-        paths: &Paths,
-        is_wanted: impl Fn(&Advice) -> bool,
-    ) -> Self {
-        let lang = report.settings.lang;
-        // Most help sends the maker to the editor, whose save would make damage worse.
-        let is_damage = |rule: &Rule| rule.subject() == Subject::Damage;
-        let damage = report.diagnostics().iter().map(|it| it.rule).find(is_damage);
-        let first = damage.filter(|_| !is_damage(rule)).map(|it| say::mend_first(lang, it.id()));
-        let opening = sentences(first.iter().chain([&finding.help]));
-        let remedy = finding.remedy.iter().filter(|it| is_wanted(it));
-        let paths = release.as_ref().map_or(*paths, |order| paths.for_release(order));
-        Self::of_remedy(opening, remedy, report.document(), &paths, lang)
-    }
-
-    pub fn of_remedy<'a>(
-        opening: String,
-        remedy: impl IntoIterator<Item = &'a Advice>,
-        document: &Document,
-        paths: &Paths,
-        lang: Lang,
-    ) -> Self {
-        let (mut ways, mut way) = (Vec::new(), Way { text: opening, commands: Vec::new() });
-        // Text that is out already is not exported again, and a recipe is not remembered twice.
-        let is_done = |advice: &&Advice| match advice {
-            Advice::Export { .. } => paths.edits.is_some(),
-            Advice::Remember => paths.remembers,
-            _ => false,
-        };
-        for advice in remedy.into_iter().filter(|it| !is_done(it)) {
-            if advice.starts_paragraph() && !way.text.is_empty() {
-                ways.push(std::mem::take(&mut way));
-            }
-            way.text = sentences([way.text, advice.words(document, lang)]);
-            way.commands.extend(command::of(advice, document, paths));
-        }
-        ways.extend((!way.text.is_empty() || !way.commands.is_empty()).then_some(way));
-        Self(ways)
-    }
-
-    /// The commands follow all the words, so that a `fix` command ends the line.
-    pub fn in_one_line(&self) -> String {
-        let text = sentences(self.0.iter().map(|way| &way.text));
-        let commands = self.0.iter().flat_map(|way| &way.commands);
-        commands.fold(text, |line, command| format!("{line} → {command}"))
-    }
-}
-
-/// Gives the `strlint fix` command among a remedy's advice.
-pub fn fix_command(remedy: &[Advice], document: &Document, paths: &Paths) -> Option<String> {
-    let fix = remedy.iter().find(|advice| matches!(advice, Advice::Fix { .. }))?;
-    command::of(fix, document, paths).pop()
-}
 
 /// Gives the message with its first place, for a format that lists no places under it.
 pub fn message(report: &Report, finding: &Finding) -> String {
@@ -146,7 +67,7 @@ pub fn own_room_and_size(report: &Report) -> [String; 2] {
 }
 
 pub fn room_and_size_of(
-    Measured { size, fullness, encoding }: Measured,
+    Measured { size, fullness, encoding, .. }: Measured,
     lang: Lang,
 ) -> [String; 2] {
     let figures = match fullness {

@@ -15,13 +15,9 @@ pub fn opening(view: &View) -> String {
     }
 }
 
-/// A human report leaves an unreadable input to standard error.
 pub fn map(checked: &Checked, view: &View) -> String {
     match view.format {
-        Format::Human => checked
-            .result
-            .map(|report| human::map(report, checked.change, view))
-            .unwrap_or_default(),
+        Format::Human => human::map(checked, view),
         Format::Concise => concise(checked, view),
         Format::Github => github(checked, view),
         Format::Json => json::map(checked, view),
@@ -92,9 +88,10 @@ pub fn each(
 ) -> Vec<String> {
     match checked.result {
         Err(error) => vec![line(Severity::Error, error.code(), None, error.message(view.lang))],
-        Ok(report) => (view.diagnostics(report))
+        Ok(verdict) => (view.diagnostics(verdict.report()))
             .map(|it| {
-                let (message, help) = (prose::message(report, &it.finding), Help::of(report, it));
+                let message = prose::message(verdict.report(), &it.finding);
+                let help = Help::of(verdict, it);
                 line(
                     it.severity,
                     it.rule.id(),

@@ -7,6 +7,7 @@ use crate::document::Entry;
 use crate::error::Error;
 use crate::lang::{Lang, Num, printable};
 use crate::lint::{Diagnostic, Report, Severity};
+use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -23,8 +24,16 @@ pub enum Format {
 
 pub struct Checked<'a> {
     pub name: &'a str,
-    pub result: Result<&'a Report, &'a Error>,
+    pub result: Result<&'a Verdict, &'a Error>,
     pub change: Option<Change>,
+    /// A hook gives the map as it was at the last commit, whose notes the maker has seen.
+    pub committed: Option<&'a Report>,
+}
+
+impl<'a> Checked<'a> {
+    pub fn new(name: &'a str, result: Result<&'a Verdict, &'a Error>) -> Self {
+        Self { name, result, change: None, committed: None }
+    }
 }
 
 /// A change says how `used` differs from an earlier version's.
@@ -59,7 +68,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(checked: &Checked) -> Self {
-        let Ok(report) = checked.result else {
+        let Ok(report) = checked.result.map(Verdict::report) else {
             return Self { maps: 1, unreadable: 1, ..Self::default() };
         };
         let (size, lang) = (report.budget.tightest(), report.settings.lang);
@@ -127,16 +136,16 @@ impl View {
 
 #[expect(clippy::large_enum_variant, reason = "nearly every map has both sides")]
 pub enum Versions {
-    Both(Report, Report),
-    Added(Report),
-    Deleted(Report),
+    Both(Verdict, Verdict),
+    Added(Verdict),
+    Deleted(Verdict),
 }
 
 /// An error comes with the name of the version that could not be read.
 pub type Compared<'a> = Result<&'a Versions, (&'a str, &'a Error)>;
 
 impl Versions {
-    pub fn of(old: Option<Report>, new: Option<Report>) -> Option<Self> {
+    pub fn of(old: Option<Verdict>, new: Option<Verdict>) -> Option<Self> {
         match (old, new) {
             (Some(old), Some(new)) => Some(Self::Both(old, new)),
             (old, new) => old.map(Self::Deleted).or(new.map(Self::Added)),
@@ -145,13 +154,13 @@ impl Versions {
 
     /// An added map has only one side, and a diff lists nothing of the missing one.
     pub(super) fn earliest(&self) -> &Report {
-        let (Self::Both(report, _) | Self::Added(report) | Self::Deleted(report)) = self;
-        report
+        let (Self::Both(verdict, _) | Self::Added(verdict) | Self::Deleted(verdict)) = self;
+        verdict.report()
     }
 
     pub(super) fn latest(&self) -> &Report {
-        let (Self::Both(_, report) | Self::Added(report) | Self::Deleted(report)) = self;
-        report
+        let (Self::Both(_, verdict) | Self::Added(verdict) | Self::Deleted(verdict)) = self;
+        verdict.report()
     }
 
     pub(super) fn diff(&self) -> Diff<'_> {
@@ -159,7 +168,7 @@ impl Versions {
         let all = || -> Vec<&Entry> { only.budget.by_cost(only.document().entries()) };
         let used = only.budget.size().used as i64;
         match self {
-            Self::Both(old, new) => Diff::new(&old.budget, &new.budget),
+            Self::Both(old, new) => Diff::new(&old.report().budget, &new.report().budget),
             Self::Added(_) => Diff { delta: used, added: all(), ..Diff::default() },
             Self::Deleted(_) => Diff { delta: -used, removed: all(), ..Diff::default() },
         }

@@ -75,6 +75,15 @@ messages! {
     breakdown: "Where the bytes go", "용량을 차지하는 것";
     costliest_triggers: "Costliest triggers", "용량이 큰 트리거";
     costliest_strings: "Costliest strings, in bytes", "용량이 큰 스트링 (바이트)";
+    counted_in_release(output): "Bytes are counted as in {output}.", "바이트는 배포본({output}) 기준입니다.";
+    counted_in_copy: "Bytes are counted as in the copy.", "바이트는 복사본 기준입니다.";
+    unused_are_left_out(strings):
+        "Left out, since nothing uses them and every copy drops them: {strings}.",
+        "안 쓰는 {strings}는 복사본에서 항상 지워지므로 순위에서 뺐습니다.";
+    nothing_has_to_go: "Nothing has to go.", "줄이지 않아도 됩니다.";
+    roomy(bytes):
+        "Nothing has to go. Every step together would free {bytes}.",
+        "줄이지 않아도 됩니다. 모든 방법을 다 쓰면 {bytes}가 줄어듭니다.";
     plan: "What to cut, safest first", "줄이는 방법 (안전한 순서)";
     no_plan: "Nothing but the text itself.", "텍스트를 직접 줄이는 수밖에 없습니다.";
     after_every_step(room): "After every step: {room}.", "모두 적용하면 {room}.";
@@ -131,8 +140,8 @@ messages! {
         "strlint.toml에 정한 `budget`({budget})을 한도로 계산했습니다.";
     first_line_over: "The first line that does not fit:", "처음으로 넘치는 줄:";
     shorten_draft:
-        "Shorten the draft, or make room first: `--budget` shows what to cut in the map.",
-        "원고를 줄이거나 맵에서 먼저 자리를 만드세요. 줄일 곳은 `--budget`으로 볼 수 있습니다.";
+        "Shorten the draft, or make room first. This shows what to cut in the map:",
+        "원고를 줄이거나 맵에서 먼저 자리를 만드세요. 줄일 곳은 아래 명령으로 볼 수 있습니다.";
 
     // fix and import
     your_edits: "your edits", "고친 텍스트";
@@ -161,8 +170,11 @@ messages! {
         "복사본도 원본처럼 맵 파일(MPQ)이 아니라 시나리오(.chk)입니다.";
     now_str: "The table is now STR.", "테이블을 STRx에서 STR로 바꿨습니다.";
     still_remastered(version):
-        "The map's version is still {version}, which only Remastered opens. `--target classic` makes a copy for 1.16.1.",
-        "맵 버전({version})이 그대로여서 아직 리마스터 전용입니다. 1.16.1용 복사본은 `--target classic`을 붙여서 만드세요.";
+        "The map's version is still {version}, which only Remastered opens.",
+        "맵 버전({version})이 그대로여서 아직 리마스터 전용입니다.";
+    classic_mends:
+        "A copy with the target `classic` is made for 1.16.1.",
+        "1.16.1용 복사본은 target을 `classic`으로 해서 만듭니다.";
     opens_in_classic:
         "Nothing that strlint knows of keeps 1.16.1 from opening it.",
         "strlint가 아는 한, 1.16.1에서 열리지 않을 이유는 없습니다.";
@@ -172,18 +184,18 @@ messages! {
     colours_differ:
         "1.16.1 does not read Remastered's custom player colours, and uses the map's ordinary ones.",
         "리마스터에서 따로 지정한 플레이어 색상은 1.16.1에 적용되지 않고, 맵의 기본 색상으로 나옵니다.";
-    ids_will_change:
-        "This release trusts the file's ids, which the editor's next save may change. `strlint export MAP --from FILE --by-id -o NEW.txt` gives a file that is safe in every save.",
-        "이 배포본은 파일의 번호를 그대로 믿는데, 에디터에서 다시 저장하면 번호가 바뀔 수 있습니다. `strlint export 맵 --from 파일 --by-id -o 새파일.txt`로 만든 파일을 쓰면 안전합니다.";
+    ids_will_change(command):
+        "This release trusts the file's ids, which the editor's next save may change. This makes the file safe in every save: {command}",
+        "이 배포본은 파일의 번호를 그대로 믿는데, 에디터에서 다시 저장하면 번호가 바뀔 수 있습니다. 어느 저장본에서나 안전한 파일로 바꾸는 명령: {command}";
+    edits_of_unused(strings):
+        "The copy leaves out {strings} that you edited, since nothing in the map uses that text.",
+        "고친 {strings}는 맵 어디에도 쓰이지 않아서 복사본에 들어가지 않습니다.";
     remembered(config):
         "{config} now has this release. After each save of the source, `strlint build` makes it again.",
         "{config}에 배포본으로 등록했습니다. 원본을 저장한 뒤 `strlint build`를 실행하면 다시 만들어집니다.";
     has_utf8:
         "Its UTF-8 text shows only in Remastered.",
         "UTF-8 텍스트는 리마스터에서만 보입니다.";
-    cp949_converts:
-        "`--encoding cp949` converts what can be converted.",
-        "`--encoding cp949`를 붙이면 가능한 텍스트는 모두 CP949로 바꿉니다.";
     needs_strx:
         "The text does not fit STR, so the copy has STRx. 1.16.1 cannot open it.",
         "STR에는 들어가지 않아서 STRx로 저장합니다. 1.16.1에서는 열리지 않습니다.";

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use strlint::chk::StringId;
 use strlint::edited::EditedMap;
 use strlint::edits::{Edits, NewText};
-use strlint::lint::{Report, Settings};
+use strlint::lint::{Recipe, Report, Settings};
 use strlint::text::Encoding;
 
 use crate::builder::{Charset, Map};
@@ -43,7 +43,8 @@ fn table_of(size: usize) -> Vec<u8> {
 
 fn time_edit(report: &Rc<Report>, id: usize) -> f64 {
     let (mut used, edits) = (0, || Edits::from([(StringId(id as u32), NewText::plain("달빛"))]));
-    let time = milliseconds(|| used = EditedMap::new(report.clone(), edits(), &[]).copy().used());
+    let time =
+        milliseconds(|| used = EditedMap::new(report, edits(), &Recipe::default()).copy().used());
     assert!(used < report.used(), "string {id} did not get shorter");
     time
 }

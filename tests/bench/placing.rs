@@ -1,6 +1,6 @@
 //! Placing a file's edits in a later save of its map, in which every string has another id.
 
-use strlint::edits::{Anchors, EditedFile, Export, FileFormat, NewText, place};
+use strlint::edits::{Anchors, EditedFile, Export, FileFormat, NewText, PlacedFile};
 use strlint::lint::{Report, check};
 
 use crate::builder::{Line, Map, Trigger, Use};
@@ -28,9 +28,17 @@ fn time(count: usize, text: fn(usize) -> String) -> f64 {
     let anchors = Anchors::of(before);
     let file =
         FileFormat::Text.write(&Export::new(&anchors, &edits.collect()), "", Default::default());
-    let file = EditedFile::read(&file.unwrap(), &Anchors::of(after), false).unwrap();
-    let once = || assert_eq!(place(&file, &Anchors::of(after), None).unwrap().edits.len(), count);
-    median((0..11).map(|_| milliseconds(once)).collect())
+    let bytes = file.unwrap();
+    let once = || {
+        let mut file = Some(EditedFile::read(&bytes, &Anchors::of(after), false).unwrap());
+        milliseconds(|| {
+            let text = PlacedFile::new(file.take().unwrap(), &Anchors::of(after), None).unwrap();
+            assert_eq!(text.placed.edits.len(), count);
+            // Freeing the rows is no part of placing them.
+            file = Some(text.file);
+        })
+    };
+    median((0..11).map(|_| once()).collect())
 }
 
 /// Each trigger has a condition of its own and up to four of the lines.

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::sandbox::project;
 
-const STAGES: [&str; 21] = [
+const STAGES: [&str; 23] = [
     "lang",
     "limits",
     "error",
@@ -27,6 +27,8 @@ const STAGES: [&str; 21] = [
     "edited",
     "release",
     "forecast",
+    "advice",
+    "verdict",
     "report",
     "app",
 ];

@@ -332,6 +332,7 @@ impl History {
 fn id_at(spot: &Spot, file: &[u8]) -> usize {
     let lines = String::from_utf8_lossy(file);
     match *spot {
+        Spot::Kept => unreachable!("a file has lines or cells"),
         Spot::Line(line) => {
             let above = Vec::from_iter(lines.lines().take(line));
             let anchor = above.iter().rev().find_map(|it| it.split_once(" @")).unwrap().1;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use strlint::edited::EditedMap;
-use strlint::edits::{self, Anchors, Conflict, Export, FileFormat, ImportOptions, NewText};
+use strlint::edits::{Anchors, Conflict, Export, FileFormat, ImportOptions, NewText};
 use strlint::lang::Lang;
-use strlint::lint::{Settings, check};
+use strlint::lint::{Order, Recipe, Settings, check};
+use strlint::release::Source;
 
 use crate::builder::sections::put;
 use crate::builder::{Line, Map, Sections, Trigger, Use};
@@ -179,15 +179,16 @@ impl Save {
     /// Gives what each use shows in the copy, and the conflicts that were skipped.
     pub fn import(&self, file: &[u8]) -> (Vec<String>, Vec<Conflict>) {
         let (map, options) = (self.chk(), ImportOptions { skips_conflicts: true, by_id: false });
-        let report = check("map.chk", &map, &Settings::default()).unwrap();
-        let import = edits::import(file, report.document(), Default::default(), options).unwrap();
-        let copy = EditedMap::new(report.into(), import.edits, &[]).write(&map).unwrap().unwrap();
+        let source = Source::new("map.chk", map, &Settings::default()).unwrap();
+        let recipe = Recipe { import: options, ..Recipe::default() };
+        let release = source.release(Order { recipe, ..Order::default() }, Ok(Some(file)));
+        let copy = source.write(&release).unwrap().unwrap();
         let mut sections = Sections::parse(&copy.file);
         let shown = |(name, at): (&[u8; 4], usize)| {
             let id = u16::from_le_bytes([sections.body(name)[at], sections.body(name)[at + 1]]);
             reader::decode(reader::string(&sections, id.into()))
         };
-        (self.fields().into_iter().map(shown).collect(), import.conflicts)
+        (self.fields().into_iter().map(shown).collect(), release.conflicts)
     }
 }
 

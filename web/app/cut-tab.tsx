@@ -3,6 +3,7 @@ import { Findings } from "../ui/findings.tsx";
 import { Steps, outcomeOf } from "../ui/plan.tsx";
 import { WORDS } from "../ui/words.ts";
 import { finderOf } from "./navigation.ts";
+import { NO_CONFIG } from "./stored.ts";
 import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
@@ -33,17 +34,25 @@ function Settings({ project, drawn: { canWrite, view } }: TabProps) {
   }
   return (
     <Section id="settings" title={APP.settings}>
-      {canWrite && setting("target")}
+      {view.releases.length > 1 && (
+        <label class="setting">
+          {APP.release}
+          <Menu
+            id="set-release"
+            label={APP.release}
+            value={String(view.release)}
+            choices={view.releases.map(([output], at) => [String(at), output] as const)}
+            onChange={(at) => project.change(view.releases[Number(at)][1])}
+          />
+        </label>
+      )}
+      {(canWrite || work.target !== "str") && setting("target")}
       {(canWrite || work.encoding !== "stored") && setting("encoding")}
       {setting("codepage")}
       {work.config !== null && (
         <p>
           {APP.configured}{" "}
-          <button
-            onClick={() =>
-              project.change({ ...work.before_config, config: null, before_config: null })
-            }
-          >
+          <button onClick={() => project.change({ ...work.before_config, ...NO_CONFIG })}>
             {APP.dropConfig}
           </button>
         </p>

@@ -2,6 +2,8 @@
 
 import type { Exported, Work } from "../engine/types.ts";
 
+export const NO_CONFIG = { config: null, before_config: null, release: null, other_releases: {} };
+
 export const NO_WORK: Work = {
   edits: {},
   marks: {},
@@ -10,8 +12,7 @@ export const NO_WORK: Work = {
   codepage: null,
   target: "str",
   conflicts: [],
-  config: null,
-  before_config: null,
+  ...NO_CONFIG,
   sources: [],
 };
 
@@ -77,7 +78,7 @@ export function hasWork({ work, draft }: Pick<Stored, "work" | "draft">) {
   return (
     editCount(work) > 0 ||
     draft !== "" ||
-    !isEqual({ ...work, sources: [], before_config: null }, NO_WORK)
+    !isEqual({ ...work, ...NO_CONFIG, config: work.config, sources: [] }, NO_WORK)
   );
 }
 
@@ -136,6 +137,8 @@ export function merged(base: Stored, mine: Stored, theirs: Stored): Stored | und
     conflicts: list(of("conflicts")),
     config: setting(of("config")),
     before_config: setting(of("before_config")),
+    release: setting(of("release")),
+    other_releases: setting(of("other_releases")),
     sources: list(of("sources")),
   };
   const draft = text([base.draft, mine.draft, theirs.draft]);

@@ -1,6 +1,6 @@
 // The top of a map's page: whether it fits, and the one thing to do next.
 
-import type { Next } from "../engine/types.ts";
+import type { Button } from "../engine/types.ts";
 import { Link } from "../ui/basics.tsx";
 import { strings } from "../ui/format.ts";
 import { Bars } from "../ui/gauge.tsx";
@@ -11,15 +11,16 @@ import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
 export function Verdict({ project, drawn: { view } }: TabProps) {
-  const { headline, is_bad, gauges, advice, cautions, next, offers_strx } = view.verdict;
+  const { headline, is_bad, gauges, advice, cautions, next, allow_strx } = view.verdict;
   const finder = finderOf(project);
-  function follow(next: Next) {
+  function follow(next: Button) {
     switch (next.do) {
       case "tick":
-        return project.change({
-          steps: [...new Set([...project.work.value.steps, ...next.steps])],
-          target: next.target ?? project.work.value.target,
-        });
+      case "remastered":
+      case "show":
+        return project.change(next.switch);
+      case "settle":
+        return go(project, "changes");
       case "mend":
         return finder.goTo(next.id);
       case "download":
@@ -40,14 +41,14 @@ export function Verdict({ project, drawn: { view } }: TabProps) {
       <Bars gauges={gauges} />
       <div class="next">
         <p id="advice">{advice}</p>
-        {offers_strx && (
-          <button id="allow-strx" onClick={() => project.change({ target: "remastered" })}>
-            {APP.allowStrx}
+        {allow_strx && (
+          <button id="allow-strx" onClick={() => project.change(allow_strx)}>
+            {APP.next.remastered}
           </button>
         )}
         {next && (
           <button id="next" class="primary" onClick={() => follow(next)}>
-            {next.do === "tick" && next.target === "remastered" ? APP.allowStrx : APP.next[next.do]}
+            {APP.next[next.do]}
           </button>
         )}
       </div>

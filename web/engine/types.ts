@@ -8,6 +8,8 @@ export type Asked = { lang: Lang,
  */
 map: number, work: Work, question: Question, };
 
+export type Button = { "do": "tick", switch: Switch, } | { "do": "remastered", switch: Switch, } | { "do": "show", switch: Switch, } | { "do": "shorten" } | { "do": "settle" } | { "do": "mend", id: number, } | { "do": "download" };
+
 export type Card = { severity: Severity, label: string, rule: string, title: string, message: string, help: Array<Way>, ids: Array<number>,
 /**
  * The first few strings, and their places.
@@ -36,15 +38,7 @@ edit: [number, string] | null,
  */
 typed: string, };
 
-export type Costs = { categories: Array<CategoryCost>,
-/**
- * Costliest first, each with its Comment, as the terminal ranks them.
- */
-triggers: Array<TriggerRow>, in_triggers: number,
-/**
- * The strings that are worth shortening, costliest first. Every copy drops an unused one.
- */
-strings: Array<number>,
+export type Costs = { categories: Array<CategoryCost>, triggers: Array<TriggerRow>, in_triggers: number,
 /**
  * What each group would save, and its strings.
  */
@@ -82,7 +76,15 @@ fingerprint: string, sketch: Array<number>, };
 
 export type Lang = "en" | "ko";
 
-export type MapView = { verdict: Verdict, page: PageData,
+export type MapView = { verdict: VerdictView,
+/**
+ * The releases of the map, each with the change that brings it into view.
+ */
+releases: Array<[string, Switch]>,
+/**
+ * The position of the one in view.
+ */
+release: number, page: PageData,
 /**
  * In id order, so that the list holds still while one is reverted.
  */
@@ -95,8 +97,6 @@ conflicts: Array<ConflictView>, forecast: string | null,
  * What of the configuration the app cannot follow.
  */
 config_remarks: Array<string>, palette: Array<Run>, };
-
-export type Next = { "do": "tick", steps: Array<string>, target: Target | null, } | { "do": "shorten" } | { "do": "mend", id: number, } | { "do": "download" };
 
 export type Outcome = { gauge: Gauge,
 /**
@@ -114,9 +114,17 @@ is_map: boolean, readers: string, caveat: string | null,
 /**
  * The releases first, and then the map in the judged encoding and in the others.
  */
-gauges: Array<Gauge>, costs: Costs, rows: Array<StringRow>, use_names: { [key in string]: string }, findings: Array<Card>, plan: PlanData, };
+gauges: Array<Gauge>,
+/**
+ * The pictures show the map itself, which this measures.
+ */
+pictured: Gauge, costs: Costs, ranked: Ranked, rows: Array<StringRow>, use_names: { [key in string]: string }, findings: Array<Card>, plan: PlanData, };
 
 export type PlanData = {
+/**
+ * The plan starts from the recipe of the release that has this output.
+ */
+release: string | null,
 /**
  * What every copy takes, and the bytes that each frees.
  */
@@ -141,6 +149,12 @@ work: Work | null, };
 export type Proposed = { change: Rewritten, is_ticked: boolean, };
 
 export type Question = { "ask": "admit", bytes: number, } | { "ask": "open", name: string, } | { "ask": "close" } | { "ask": "overview" } | { "ask": "view" } | { "ask": "string", id: number, } | { "ask": "find", text: string, } | { "ask": "replace" } & Replacing | { "ask": "copy" } | { "ask": "export", format: FileFormat, } | { "ask": "recipe" } | { "ask": "alike", id: number, } | { "ask": "suggest", id: number, } | { "ask": "import", exported: Exported, toggled: Array<number>, } | { "ask": "recognise", sketches: Array<Array<number>>, } | { "ask": "carry", old: number, work: Work, } | { "ask": "configure" } | { "ask": "draft", text: string, } | { "ask": "compare", old: number, };
+
+export type Ranked = {
+/**
+ * Each string's id and bytes.
+ */
+strings: Array<[number, number]>, triggers: Array<TriggerRow>, remark: string, };
 
 export type Replacing = { find: string, with: string,
 /**
@@ -196,6 +210,8 @@ export type StringView = {
  */
 original: string, original_runs: Array<Run>, is_editable: boolean, runs: Array<Run>, cost: number, growth: number, remarks: Array<string>, copy: Gauge, };
 
+export type Switch = { release: string | null, other_releases: { [key in string]: Choices }, steps: Array<string>, encoding: Encoding, codepage: string | null, target: Target, };
+
 export type Target = "str" | "classic" | "remastered";
 
 export type Trial = { fits: boolean, answer: string, remarks: Array<string>, };
@@ -208,23 +224,27 @@ export type Unsettled = { reason: ConflictReason,
  */
 then: string | null, likeliest: number | null, yours: string, };
 
-export type Verdict = { headline: string, is_bad: boolean,
+export type VerdictView = { headline: string, is_bad: boolean,
 /**
- * The original's and the copy's. Both are there from the start, so that no tick moves the page.
+ * The original's and each copy's. They are there from the start, so that no tick moves the page.
  */
 gauges: Array<Gauge>,
 /**
  * `None` if no copy can be written.
  */
-copy: Gauge | null, can_download: boolean, advice: string,
+copy: Gauge | null, can_download: boolean,
+/**
+ * The engine's next step, by its name in JSON.
+ */
+action: string | null, advice: string,
 /**
  * What the maker must know of the copy, each with the strings that it is about.
  */
-cautions: Array<[string, Array<number>]>, next: Next | null,
+cautions: Array<[string, Array<number>]>, next: Button | null,
 /**
- * As the other choice, where no steps are enough.
+ * The other choice, where nobody has chosen a target.
  */
-offers_strx: boolean, };
+allow_strx: Switch | null, };
 
 export type Way = { text: string,
 /**
@@ -248,4 +268,13 @@ config: string | null,
 /**
  * The maker's own choices, which come back when the configuration is no longer used.
  */
-before_config: Choices | null, sources: Array<Source>, };
+before_config: Choices | null,
+/**
+ * The ticks, the menus and the edits are for the release that has this output. Without it,
+ * they are for the configuration's first release of the map, if there is one.
+ */
+release: string | null,
+/**
+ * What was ticked for other releases, by their outputs.
+ */
+other_releases: { [key in string]: Choices }, sources: Array<Source>, };

@@ -30,7 +30,7 @@ function Plan({ plan, ticked }: { plan: PlanData; ticked: OpenMap["ticked"] }) {
   const outcome = outcomeOf(plan, ticked.value);
   const scale = gaugeScale(Object.values(plan.outcomes).map(({ gauge }) => gauge));
   return (
-    <Section id="plan" title={WORDS.plan}>
+    <Section id="plan" title={plan.release ? `${WORDS.plan}: ${plan.release}` : WORDS.plan}>
       {plan.refusal && <p>{plan.refusal}</p>}
       <Steps
         plan={plan}

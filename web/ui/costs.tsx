@@ -40,7 +40,7 @@ function Ranking<Item>({ id, title, hint, items, describe }: RankingProps<Item>)
 
 /** Where the bytes go: the pictures, the costliest strings and triggers, and near duplicates. */
 export function Costs({ map, finder }: { map: Shown; finder: Finder }) {
-  const { costs } = map.page;
+  const { costs, ranked } = map.page;
   const quoted = (id: number) => `“${firstWords(map.rows.get(id)?.runs ?? [], QUOTED_CHARACTERS)}”`;
   const toAll = (link: string, ids: number[]) => ({
     link,
@@ -57,10 +57,10 @@ export function Costs({ map, finder }: { map: Shown; finder: Finder }) {
         <Ranking
           id="costliest"
           title={WORDS.costliestStrings}
-          hint={WORDS.stringsHint}
-          items={costs.strings}
-          describe={(id) => ({
-            bytes: map.rows.get(id)?.lengths[0] ?? 0,
+          hint={`${WORDS.stringsHint} ${ranked.remark}`}
+          items={ranked.strings}
+          describe={([id, bytes]) => ({
+            bytes,
             link: WORDS.string(id),
             follow: () => finder.goTo(id),
             words: quoted(id),
@@ -70,7 +70,7 @@ export function Costs({ map, finder }: { map: Shown; finder: Finder }) {
           id="triggers"
           title={WORDS.costliestTriggers}
           hint={WORDS.triggersHint}
-          items={costs.triggers}
+          items={ranked.triggers}
           describe={({ bytes, name, ids, owners, title }) => ({
             bytes,
             ...toAll(name, ids),

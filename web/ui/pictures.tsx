@@ -123,7 +123,7 @@ function bundled(tiles: Area[], smallest: number) {
 
 function layOut({ page, rows }: Shown, width: number, height: number) {
   const { categories, triggers, in_triggers } = page.costs;
-  const smallest = (SMALLEST_TILE_AREA * page.gauges[0].used) / (width * height);
+  const smallest = (SMALLEST_TILE_AREA * page.pictured.used) / (width * height);
   const rowsOf = (ids: number[]) => ids.flatMap((id) => rows.get(id) ?? []);
   const group = (kind: string, label: string, bytes: number, all: Area[]): Area => {
     const tiles = bundled(all, smallest);
@@ -236,7 +236,7 @@ function Treemap({ map, finder }: Props) {
 }
 
 function Strip({ map, finder }: Props) {
-  const { limit, used } = map.page.gauges[0];
+  const { limit, used } = map.page.pictured;
   const scale = Math.max(limit, used);
   const span = (from: number, to: number) => ({
     "--from": share(from, scale),
@@ -278,7 +278,7 @@ function Strip({ map, finder }: Props) {
 }
 
 export function Pictures({ map, finder }: Props) {
-  const { costs, gauges } = map.page;
+  const { costs, pictured } = map.page;
   return (
     <>
       <Pointable map={map}>
@@ -292,7 +292,7 @@ export function Pictures({ map, finder }: Props) {
             {label} <b>{number(bytes)}</b>
           </li>
         ))}
-        {gauges[0].state === "over" && (
+        {pictured.state === "over" && (
           <li>
             <span class="swatch gaps past" />
             {WORDS.pastLimit}

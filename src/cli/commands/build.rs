@@ -3,31 +3,28 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use strlint::error::Result;
 use strlint::lang::printable;
-use strlint::lint::Refusal;
-use strlint::release::{self, Release, Source};
+use strlint::lint::{Outcome, Refusal};
+use strlint::release::{Release, Source};
 use strlint::report::{Built, Delivery, FixRun, Format, human, json};
+use strlint::text::Encoding;
+use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
-use super::fix;
-use crate::cli::error::{CliError, Failure, Misuse, Protected, Status, cannot_write};
+use crate::cli::error::{CliError, Failure, Misuse, Status, cannot_write};
 use crate::cli::output::Output;
-use crate::cli::releases::{self, Configured};
+use crate::cli::project::Project;
+use crate::cli::releases::Configured;
 use crate::cli::session::Session;
 use crate::cli::watcher::{WatchedMap, Watcher};
 use crate::cli::{args, files, ledger, output, words};
 
-const HERE: &str = ".";
-
-/// A source, and the releases that are made from it.
-struct Job {
-    map: PathBuf,
-    releases: Vec<Configured>,
-    /// Every release of the configuration, since none may be written over another's files.
-    all: Vec<Configured>,
+#[derive(Clone, Copy)]
+pub struct WriteMode {
+    pub force: bool,
+    pub dry_run: bool,
 }
 
 /// What a run has to say of some releases.
@@ -35,6 +32,9 @@ struct Job {
 struct Summary {
     human: String,
     errors: String,
+    /// What to do comes last, behind the errors that it may end.
+    next_steps: Vec<String>,
+    has_written: bool,
     json: Vec<json::BuiltRelease>,
     status: Status,
     /// An output could not be written, which may mend itself when the game lets go of it.
@@ -47,124 +47,153 @@ pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
         return Err(Misuse::OutputOfBuild.into());
     }
     let mut stdout = Output::stdout(session.view.format);
-    let jobs = match jobs(session, args) {
+    let projects = match projects(session, args) {
         Err(failure) if wants_json => {
             stdout.write(&json::build(Err(failure.parts()), session.lang()))?;
             return Ok(Status::Error);
         }
-        jobs => jobs?,
+        projects => projects?,
     };
+    projects.iter().for_each(|project| session.remark(&project.overruled_flags()));
+    if session.flags.encoding.is_some_and(|encoding| encoding != Encoding::Stored) {
+        session.say(words::encoding_only_judges);
+    }
     if args.watch {
         return watch(session, args, stdout);
     }
     let mut summary = Summary::default();
-    for job in &jobs {
-        job.build(session, args, job.read(session), &mut summary);
+    for project in &projects {
+        build(session, args, project, project.source(), &mut summary);
     }
     summary.print(session, &mut stdout)?;
     Ok(summary.status)
 }
 
-fn jobs(session: &Session, args: &args::Build) -> Result<Vec<Job>, Failure> {
+/// Lists the sources, each with the releases that are asked for.
+fn projects(session: &Session, args: &args::Build) -> Result<Vec<Project>, Failure> {
     let maps = match &args.maps[..] {
-        [] => &[PathBuf::from(HERE)],
+        [] => &[PathBuf::from(".")],
         maps => maps,
     };
-    let mut jobs = Vec::<Job>::new();
+    let mut projects = Vec::<Project>::new();
     for named in maps {
-        let all = &session.configs.nearest(named)?.releases;
+        let config = session.configs.nearest(named)?;
         let is_named = |it: &&Configured| {
             args.maps.is_empty()
                 || it.is_of(named)
                 || named.is_dir() && it.map.starts_with(files::absolute(named))
         };
-        if !all.iter().any(|it| is_named(&it)) {
+        let releases: Vec<_> = config.checked_releases().iter().filter(is_named).collect();
+        if releases.is_empty() {
             let name = if args.maps.is_empty() { Path::new("") } else { named };
             return Err(Failure::about(name)(CliError::NoReleases));
         }
-        for release in all.iter().filter(is_named) {
-            match jobs.iter_mut().find(|job| job.releases[0].map == release.map) {
-                Some(job) if job.releases.contains(release) => {}
-                Some(job) => job.releases.push(release.clone()),
-                None => jobs.push(Job {
-                    map: files::from_here(&release.map),
-                    releases: vec![release.clone()],
-                    all: all.clone(),
-                }),
+        for release in releases {
+            match projects.iter_mut().find(|project| project.releases[0].map == release.map) {
+                Some(project) if project.releases.contains(release) => {}
+                Some(project) => project.releases.push(release.clone()),
+                None => {
+                    let project = Project::of(session, &files::from_here(&release.map))?;
+                    projects.push(Project { releases: vec![release.clone()], ..project });
+                }
             }
         }
     }
-    Ok(jobs)
+    Ok(projects)
 }
 
-impl Job {
-    fn read(&self, session: &Session) -> Result<Source> {
-        let settings = session.settings(&self.map).map_err(|failure| failure.error)?;
-        self.releases[0].check_within(&self.map)?;
-        releases::source(&self.releases[0].map, &self.map, &settings)
-    }
-
-    fn build(
-        &self,
-        session: &Session,
-        args: &args::Build,
-        source: Result<Source>,
-        summary: &mut Summary,
-    ) {
-        let name = self.map.to_string_lossy();
-        let source = source.map_err(Refusal::about(&name));
-        for configured in &self.releases {
-            let order = Arc::new(configured.order(Path::new(HERE)));
-            let make = |source: &Source| -> Result<(Release, Option<NewMap>, Delivery), Refusal> {
-                let about_output = || Refusal::about(&order.output);
-                check_output(session, &configured.output, &self.all).map_err(about_output())?;
-                let release = source.release(&order.recipe, configured.read_text(&order))?;
-                let Some(new) = source.write(&release)? else {
-                    return Ok((release, None, Delivery::None));
-                };
-                let delivery = output::check_extension(&configured.output, &new).and_then(|()| {
-                    deliver(session, &configured.output, &new, args.force, args.dry_run)
-                });
-                Ok((release, Some(new), delivery.map_err(about_output())?))
+fn build(
+    session: &Session,
+    args: &args::Build,
+    project: &Project,
+    source: Result<Source>,
+    summary: &mut Summary,
+) {
+    let source = match source {
+        Ok(source) => source,
+        Err(error) => {
+            let refusal = Refusal { file: project.site.map.clone(), error };
+            let refused = |release: &Configured| Built {
+                outcome: Outcome {
+                    order: release.order(&project.here).into(),
+                    measured: Err(refusal.clone()),
+                    conflicts: Vec::new(),
+                },
+                delivery: Delivery::None,
+                run: None,
             };
-            let made = source.as_ref().map_err(Clone::clone).and_then(make);
-            let run = made.as_ref().ok().map(|(release, new, _)| FixRun {
-                script: fix::script_beside(&self.map, release),
-                ..FixRun::of_release(release, new.as_ref())
-            });
-            let built = Built {
-                map: &name,
-                findings: made.iter().flat_map(|(release, ..)| release.findings(&order)).collect(),
-                outcome: release::outcome(
-                    order.clone(),
-                    made.as_ref().map(|(release, ..)| release),
-                ),
-                delivery: made.as_ref().map_or(Delivery::None, |&(.., delivery)| delivery),
-                run,
-            };
-            summary.add(session, &built);
+            let all: Vec<_> = project.releases.iter().map(refused).collect();
+            return summary.add(session, project, &all, None);
         }
+    };
+    let verdict = project.judge_source(&source, &project.read_texts());
+    let mode = WriteMode { force: args.force, dry_run: args.dry_run };
+    let mut made = Vec::new();
+    for (configured, release) in project.releases.iter().zip(verdict.releases()) {
+        made.push((release, make(session, &source, release, &configured.output, mode)));
     }
+    let mut all = Vec::new();
+    for (release, result) in &made {
+        all.push(match result {
+            Ok((new, delivery)) => Built {
+                outcome: release.outcome(),
+                delivery: *delivery,
+                run: Some(FixRun::new(release, &project.site, new.as_ref())),
+            },
+            Err(refusal) => Built {
+                outcome: Outcome { measured: Err(refusal.clone()), ..release.outcome() },
+                delivery: Delivery::None,
+                run: None,
+            },
+        });
+    }
+    summary.add(session, project, &all, Some(&verdict));
+}
+
+/// The copy is `None` if it is too large.
+fn make(
+    session: &Session,
+    source: &Source,
+    release: &Release,
+    output: &Path,
+    mode: WriteMode,
+) -> Result<(Option<NewMap>, Delivery), Refusal> {
+    let Some(new) = source.write(release)? else { return Ok((None, Delivery::None)) };
+    let delivery =
+        deliver(session, output, &new, mode).map_err(Refusal::about(&release.order.output))?;
+    Ok((Some(new), delivery))
 }
 
 impl Summary {
-    fn add(&mut self, session: &Session, built: &Built) {
-        let status = match &built.run {
-            Some(run) if run.passes() => Status::Pass,
-            Some(_) => Status::Findings,
-            None => Status::Error,
-        };
-        self.status = self.status.max(status);
-        self.human += &human::built(built, &session.view);
-        self.json.push(json::BuiltRelease::new(built, session.lang()));
-        if let Err(Refusal { file, error }) = &built.outcome.measured {
-            // All releases of an unreadable map have one error.
-            let error = human::error(file, error, session.lang());
-            if !self.errors.contains(&error) {
-                self.errors += &error;
+    fn add(
+        &mut self,
+        session: &Session,
+        project: &Project,
+        all: &[Built],
+        verdict: Option<&Verdict>,
+    ) {
+        for built in all {
+            let status = match &built.run {
+                Some(run) if run.release.passes() => Status::Pass,
+                Some(_) => Status::Findings,
+                None => Status::Error,
+            };
+            self.status = self.status.max(status);
+            self.has_written |= built.delivery == Delivery::Written;
+            if let Err(refusal) = &built.outcome.measured {
+                self.is_worth_retrying |= refusal.file == built.outcome.order.output;
             }
-            self.is_worth_retrying |= *file == built.outcome.order.output;
         }
+        if session.view.format == Format::Json {
+            let to_json =
+                |built| json::BuiltRelease::new(&project.site.map, built, verdict, session.lang());
+            self.json.extend(all.iter().map(to_json));
+        } else {
+            self.human += &human::built(all, verdict, &session.view);
+            self.next_steps
+                .extend(verdict.map(|verdict| human::what_to_do(verdict, &session.view)));
+        }
+        self.errors += &human::built_errors(all, verdict, session.lang());
     }
 
     fn print(&self, session: &Session, stdout: &mut Output) -> Result<(), Failure> {
@@ -173,26 +202,8 @@ impl Summary {
         }
         stdout.write(&self.human)?;
         session.remark(&self.errors);
-        Ok(())
+        stdout.write(&self.next_steps.concat())
     }
-}
-
-/// Refuses an output that is no map's name, or is a file that some release is made from or also
-/// writes. The configuration has checked how the paths are spelled, and this follows their links.
-pub fn check_output(session: &Session, output: &Path, releases: &[Configured]) -> Result<()> {
-    output::check_not_text_or_config(output, &session.configs)?;
-    let real = output::real_destination(output).ok_or(CliError::NotAFile)?;
-    let is_here = |path: &PathBuf| {
-        files::is_same(path, output) || output::real_destination(path).as_ref() == Some(&real)
-    };
-    if !files::has_map_extension(&real) {
-        return Err(CliError::WrongExtension.into());
-    } else if releases.iter().any(|it| is_here(&it.map) || it.text.iter().any(is_here)) {
-        return Err(CliError::OutputIsInput(Protected::Source).into());
-    } else if releases.iter().filter(|it| is_here(&it.output)).count() > 1 {
-        return Err(CliError::OutputIsInput(Protected::OtherRelease).into());
-    }
-    Ok(())
 }
 
 /// Writes a release, unless its output is up to date or may hold someone's work.
@@ -200,22 +211,25 @@ pub fn deliver(
     session: &Session,
     output: &Path,
     new: &NewMap,
-    force: bool,
-    is_dry: bool,
+    mode: WriteMode,
 ) -> Result<Delivery> {
+    output::check_not_config(output, &session.configs)?;
+    output::check_extension(output, new)?;
     let is_up_to_date = files::read_map(output).is_ok_and(|bytes| bytes == new.file);
     if !is_up_to_date {
         output::check_destination(output, true)?;
         let is_taken = output.symlink_metadata().is_ok();
-        if is_taken && !force && !ledger::wrote(output) {
+        if is_taken && !mode.force && !ledger::wrote(output) {
             return Err(CliError::OutputExists(true).into());
-        } else if is_dry {
+        } else if mode.dry_run {
             return Ok(Delivery::WouldBeWritten);
         }
         std::fs::create_dir_all(files::folder_of(output)).map_err(cannot_write)?;
         output::write_file(output, &new.file, is_taken)?;
     }
-    if !is_dry && let Err(error) = ledger::record(output, &new.file) {
+    if !mode.dry_run
+        && let Err(error) = ledger::record(output, &new.file)
+    {
         session.remark(&format!("{}\n", printable(&words::not_recorded(session.lang(), error))));
     }
     Ok(if is_up_to_date { Delivery::UpToDate } else { Delivery::Written })
@@ -233,15 +247,15 @@ fn watch(session: &Session, args: &args::Build, mut stdout: Output) -> Result<St
     let (mut watcher, mut maps) = (Watcher::new(&[])?, HashMap::<PathBuf, Watched>::new());
     let (mut last_failure, mut is_first) = (None, true);
     while !stdout.is_closed() {
-        let round = jobs(session, args).and_then(|jobs| {
-            let inputs = jobs
+        let round = projects(session, args).and_then(|projects| {
+            let inputs = projects
                 .iter()
-                .flat_map(|job| &job.releases)
+                .flat_map(|project| &project.releases)
                 .flat_map(|it| [&it.map].into_iter().chain(&it.text));
             watcher.follow(inputs.cloned().chain(session.configs.files()));
-            jobs.iter().try_for_each(|job| {
-                let watched = maps.entry(job.map.clone()).or_default();
-                job.build_if_changed(session, args, watched, is_first, &mut stdout)
+            projects.iter().try_for_each(|project| {
+                let watched = maps.entry(project.path.clone()).or_default();
+                watched.build_if_changed(session, args, project, is_first, &mut stdout)
             })
         });
         if let Err(failure) = &round {
@@ -261,31 +275,27 @@ fn watch(session: &Session, args: &args::Build, mut stdout: Output) -> Result<St
     Ok(Status::Pass)
 }
 
-impl Job {
+impl Watched {
     fn build_if_changed(
-        &self,
+        &mut self,
         session: &Session,
         args: &args::Build,
-        watched: &mut Watched,
+        project: &Project,
         is_first: bool,
         stdout: &mut Output,
     ) -> Result<(), Failure> {
-        let settings = session.settings(&self.map)?;
-        let read = || self.read(session);
-        let Some(source) =
-            watched.map.check_if_changed((&self.map, &self.releases), &settings, !is_first, read)
+        let Some(source) = self.map.check_if_changed(project, !is_first, || project.source())
         else {
             return Ok(());
         };
         let mut summary = Summary::default();
-        self.build(session, args, source, &mut summary);
-        let has_written = summary.json.iter().any(|release| release.written);
-        if has_written || watched.retried.as_ref() != Some(&summary.errors) {
+        build(session, args, project, source, &mut summary);
+        if summary.has_written || self.retried.as_ref() != Some(&summary.errors) {
             summary.print(session, stdout)?;
         }
-        watched.retried = summary.is_worth_retrying.then_some(summary.errors);
-        if watched.retried.is_some() {
-            watched.map.forget();
+        self.retried = summary.is_worth_retrying.then_some(summary.errors);
+        if self.retried.is_some() {
+            self.map.forget();
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use strlint::report::{Format, Versions, command, human, json, markdown};
 
 use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::git::{self, Changed, Repository, Store};
+use crate::cli::project::Project;
 use crate::cli::session::Session;
 use crate::cli::{files, inputs};
 
@@ -24,8 +25,11 @@ fn one_map(session: &Session, old: &Path, new: &Path) -> Result<Status, Failure>
     let read = || {
         refuse_bare_revisions([old, new]).map_or(Ok(()), Err)?;
         // Both sides are judged alike, or the change would not be the map's.
-        let settings = session.settings(new)?;
-        let check = |side| git::check_map(side, &settings).map_err(Failure::about(side));
+        let project = Project::of(session, new)?;
+        session.remark(&project.overruled_flags());
+        let check = |side: &Path| {
+            project.judge_version(side, &side.to_string_lossy()).map_err(Failure::about(side))
+        };
         Ok(Versions::Both(check(old)?, check(new)?))
     };
     let (versions, view) = (read(), &session.view);
@@ -95,13 +99,15 @@ fn versions(
     base: &str,
     Changed { old, new, path }: &Changed,
 ) -> Result<Option<Versions>, Failure> {
-    let settings = session.settings(path)?;
+    let project = Project::of(session, path)?;
+    session.remark(&project.overruled_flags());
     let old = old.as_ref().map(|blob| {
-        let name = PathBuf::from(format!("{base}:{}", files::with_slashes(&blob.path)));
-        let report = store.fetch(blob).and_then(|it| blob.check(&name, &it, &settings));
-        report.map_err(Failure::about(name))
+        let name = format!("{base}:{}", files::with_slashes(&blob.path));
+        let verdict =
+            store.fetch(blob).and_then(|it| project.judge_bytes(&name, it, &project.read_texts()));
+        verdict.map_err(Failure::about(name))
     });
-    let new = new.as_ref().map(|_| files::check(path, path, &settings));
+    let new = new.as_ref().map(|_| project.judge());
     Ok(Versions::of(old.transpose()?, new.transpose().map_err(Failure::about(path))?))
 }
 

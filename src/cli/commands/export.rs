@@ -1,50 +1,178 @@
-//! `strlint export MAP [-o FILE] [--from FILE]`.
+//! `strlint export MAP [-o FILE] [--from FILE]`, and `strlint export MAP --update FILE`.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use strlint::edits::{Anchors, EditedFile, Edits, Export, FileFormat};
+use strlint::edits::{Anchors, EditedFile, Edits, Export, FileFormat, PlacedFile, Remark, Scope};
 use strlint::error::Result;
 use strlint::lint::{self, Report, Settings};
-use strlint::report::{Format, human};
+use strlint::release::Release;
+use strlint::report::Format;
+use strlint::report::human::{self, Exported, FileChange};
+use strlint::verdict::Verdict;
 
 use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::{self, Output};
+use crate::cli::project::Project;
 use crate::cli::session::Session;
-use crate::cli::{args, files, git, words};
+use crate::cli::{args, files, git, releases, words};
 
 pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
         return Err(Misuse::FormatOfExport.into());
     }
-    let (report, lang) = (session.check_map(&args.map)?, session.lang());
-    let anchors = Anchors::of(report.document());
-    let (export, earlier) = match &args.from {
-        None => (Export::new(&anchors, &Edits::new()), EditedFile::default()),
-        Some(from) => read_earlier(from, &report, &anchors, args.by_id)
-            .and_then(|earlier| {
-                Ok((Export::from_file(&anchors, &earlier)?.with_suggestions(), earlier))
-            })
-            .map_err(Failure::about(from))?,
-    };
-    let export = if args.in_game { export.in_game() } else { export };
-
-    let mut stdout = Output::stdout(Format::Human);
-    if let Some(file) = session.output_file() {
-        save(session, args, &export, file).map_err(Failure::about(file))?;
-        if !session.view.quiet {
-            stdout.write(&human::exported(&report, &export, &file.to_string_lossy()))?;
-        }
-    } else {
-        let text = FileFormat::Text.write(&export, &seen_from(Path::new("."), &args.map), lang)?;
-        stdout.write(&String::from_utf8_lossy(&text))?;
-        session.remark(&human::carried(&export, FileFormat::Text, lang));
-        if cfg!(windows) && !io::stdout().is_terminal() {
-            session.say(words::pipe_garbles);
-        }
+    if args.update.is_some() && session.flags.output.is_some() {
+        return Err(Misuse::OutputOfUpdate.into());
     }
-    session.remark(&human::export_warnings(&report, &earlier.remarks));
+    let project = Project::of(session, &args.map)?;
+    let verdict = project.judge_map()?;
+    let file = args.update.as_deref().or(session.output_file());
+    let release = file.and_then(|file| release_with_text(&project, &verdict, file));
+    // The text must be read in the code page of the release that it goes into.
+    let read_for = release
+        .or_else(|| release_with_text(&project, &verdict, args.from.as_ref()?))
+        .or(verdict.fullest_release())
+        .filter(|_| session.flags.codepage.is_none());
+    let report = read_for.map_or(verdict.report(), |release| &release.map.original);
+    let anchors = Anchors::of(report.document());
+    let job = Job { session, args, verdict: &verdict, anchors: &anchors, release };
+
+    let remarks = match &args.update {
+        Some(file) => job.update(file).map_err(Failure::about(file))?,
+        None => job.export(report)?,
+    };
+    session.remark(&human::export_warnings(report, &remarks));
     Ok(Status::Pass)
+}
+
+fn release_with_text<'a>(
+    project: &Project,
+    verdict: &'a Verdict,
+    file: &Path,
+) -> Option<&'a Release> {
+    let position = project.releases.iter().position(|release| release.has_text(file))?;
+    verdict.releases().nth(position)
+}
+
+struct Job<'a> {
+    session: &'a Session,
+    args: &'a args::Export,
+    verdict: &'a Verdict,
+    anchors: &'a Anchors<'a>,
+    /// The release that takes the file which is written.
+    release: Option<&'a Release>,
+}
+
+impl<'a> Job<'a> {
+    /// Gives the remarks on the earlier file, if there is one.
+    fn export(&self, report: &Report) -> Result<Vec<Remark>, Failure> {
+        let (session, args) = (self.session, self.args);
+        let (mut export, mut remarks) = (Export::new(self.anchors, &Edits::new()), Vec::new());
+        if let Some(from) = &args.from {
+            let earlier = read_earlier(from, report, self.anchors, args.by_id)
+                .map_err(Failure::about(from))?;
+            export = self.carry(&earlier).map_err(Failure::about(from))?;
+            remarks = earlier.file.remarks;
+        }
+        if args.in_game {
+            export = export.in_game();
+        }
+        let Some(file) = session.output_file() else {
+            let text = self.bytes(&mut export, FileFormat::Text, Path::new("."))?;
+            Output::stdout(Format::Human).write(&String::from_utf8_lossy(&text))?;
+            session.remark(&human::carried(&export, FileFormat::Text, session.lang()));
+            if cfg!(windows) && !io::stdout().is_terminal() {
+                session.say(words::pipe_garbles);
+            }
+            return Ok(remarks);
+        };
+        let format = FileFormat::of_name(&file.to_string_lossy());
+        self.save(&mut export, format, file).map_err(Failure::about(file))?;
+        self.report(&export, format, file, FileChange::Written)?;
+        Ok(remarks)
+    }
+
+    /// The file keeps its format and its scope, and is not touched if its rows would be the same.
+    fn update(&self, file: &Path) -> Result<Vec<Remark>> {
+        if files::is_stdin(file) {
+            return Err(CliError::NotAFile.into());
+        }
+        let old = releases::read_edits(file)?;
+        output::check_export(file, &self.args.map, &self.session.configs)?;
+        let earlier = PlacedFile::read(&old, self.anchors, self.args.by_id, None)?;
+        let mut export = self.carry(&earlier)?;
+        if self.args.in_game || earlier.scope(self.anchors.document) == Scope::InGame {
+            export = export.in_game();
+        }
+        let format = FileFormat::of_content(&old);
+        let new = self.bytes(&mut export, format, files::folder_of(file))?;
+        let backup = backup_name(file);
+        let name = backup.to_string_lossy();
+        let change = if EditedFile::read(&new, self.anchors, false)?.has_same_rows(&earlier.file) {
+            FileChange::None
+        } else {
+            output::check_destination(file, true)?;
+            output::write_file(&backup, &old, false)?;
+            if let Err(error) = output::write_file(file, &new, true) {
+                // The file is as it was, as when Excel holds it open, so its copy is of no use.
+                let _ = std::fs::remove_file(&backup);
+                return Err(error);
+            }
+            FileChange::Updated(&name)
+        };
+        self.report(&export, format, file, change).map_err(|failure| failure.error)?;
+        Ok(earlier.file.remarks)
+    }
+
+    fn carry(&self, earlier: &PlacedFile) -> Result<Export<'a>> {
+        Ok(Export::from_file(self.anchors, earlier)?.with_suggestions())
+    }
+
+    fn bytes(&self, export: &mut Export, format: FileFormat, folder: &Path) -> Result<Vec<u8>> {
+        if format == FileFormat::Workbook {
+            export.sizes_in_copy = self.verdict.sizes_with(export.edits());
+        }
+        format.write(export, &seen_from(folder, &self.args.map), self.session.lang())
+    }
+
+    fn save(&self, export: &mut Export, format: FileFormat, file: &Path) -> Result<()> {
+        let args = self.args;
+        files::refuse_other_spreadsheet(file)?;
+        if files::is_other_document(file) {
+            return Err(CliError::WrongExtension.into());
+        }
+        output::check_export(file, &args.map, &self.session.configs)?;
+        // The earlier file is only read, so that nothing is lost if the new one is not what was wanted.
+        args.from.iter().try_for_each(|from| output::check_not_input(file, from, &[]))?;
+        // It may hold days of a translator's work.
+        output::check_destination(file, args.force)?;
+        output::write_file(file, &self.bytes(export, format, files::folder_of(file))?, args.force)
+    }
+
+    fn report(
+        &self,
+        export: &Export,
+        format: FileFormat,
+        file: &Path,
+        change: FileChange,
+    ) -> Result<(), Failure> {
+        if self.session.view.quiet {
+            return Ok(());
+        }
+        let release = self.release.map(|release| &*release.order);
+        let exported = Exported { file: &file.to_string_lossy(), format, change, release };
+        Output::stdout(Format::Human).write(&human::exported(self.verdict, export, &exported))
+    }
+}
+
+/// Every earlier version is kept, since each may hold work that the next has lost.
+fn backup_name(file: &Path) -> PathBuf {
+    let (mut name, mut number) = (file.with_added_extension("bak"), 1);
+    while name.symlink_metadata().is_ok() {
+        number += 1;
+        name = file.with_added_extension(format!("{number}.bak"));
+    }
+    name
 }
 
 /// The content says whether it is an edited copy of the map, or an earlier export.
@@ -53,7 +181,7 @@ fn read_earlier(
     original: &Report,
     anchors: &Anchors,
     by_id: bool,
-) -> Result<EditedFile> {
+) -> Result<PlacedFile> {
     files::refuse_other_spreadsheet(path)?;
     let file = git::read_map(path)?;
     // A translation may be in another code page than the original.
@@ -67,27 +195,11 @@ fn read_earlier(
                 .transpose()?;
             let edited = as_korean.as_ref().unwrap_or(&edited).document();
             edited.origin.require_map()?;
-            Ok(EditedFile::from_map(original.document(), edited))
+            PlacedFile::new(EditedFile::from_map(original.document(), edited), anchors, None)
         }
         Err(error) if files::has_map_extension(path) => Err(error),
-        Err(_) => EditedFile::read(&file, anchors, by_id),
+        Err(_) => PlacedFile::read(&file, anchors, by_id, None),
     }
-}
-
-fn save(session: &Session, args: &args::Export, export: &Export, file: &Path) -> Result<()> {
-    files::refuse_other_spreadsheet(file)?;
-    if files::is_other_document(file) {
-        return Err(CliError::WrongExtension.into());
-    }
-    output::check_export(file, &args.map, &session.configs)?;
-    // The earlier file is only read, so that nothing is lost if the new one is not what was wanted.
-    args.from.iter().try_for_each(|from| output::check_not_input(file, from, &[]))?;
-    // It may hold days of a translator's work.
-    output::check_destination(file, args.force)?;
-    let format = FileFormat::of_name(&file.to_string_lossy());
-    let bytes =
-        format.write(export, &seen_from(files::folder_of(file), &args.map), session.lang())?;
-    output::write_file(file, &bytes, args.force)
 }
 
 /// Spells the path with `/` on every system, since the file travels with its map.

@@ -26,8 +26,8 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
         session.say(words::no_maps);
     }
     let search_in = |input: &Input| -> Result<_, Failure> {
-        let report = input.check().0.map_err(Failure::about(&input.path))?;
-        Ok(Found::new(&input.path.to_string_lossy(), report.document(), &search, lang))
+        let verdict = input.judge().map_err(Failure::about(input.path()))?;
+        Ok(Found::new(&input.path().to_string_lossy(), verdict.report().document(), &search, lang))
     };
     for result in maps.par_iter().map(search_in).collect::<Vec<_>>() {
         result.map_or_else(|failure| failures.push(failure), |map| found.push(map));
@@ -46,5 +46,5 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
     } else {
         human::find(&found, &search, &session.view)
     };
-    session.print(&text, &Vec::from_iter(maps.iter().map(|it| it.path.as_path())), status)
+    session.print(&text, &Vec::from_iter(maps.iter().map(Input::path)), status)
 }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use strlint::budget::Draft;
-use strlint::edited::EditedMap;
-use strlint::edits::Edits;
+use strlint::error::Result;
 use strlint::limits::Limit;
 use strlint::report::{human, json};
+use strlint::verdict::Verdict;
 
 use crate::cli::error::{Failure, Status};
-use crate::cli::releases::{self, Configured};
+use crate::cli::project::Project;
 use crate::cli::session::Session;
 use crate::cli::{files, output};
 
@@ -23,52 +23,38 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
             output::check_not_input(output, path, bytes).map_err(Failure::about(output))?;
         }
     }
-    let read = || {
-        let copies = copies(session, map)?;
-        let drafts = drafts.iter().zip(contents).map(|(path, content)| {
-            content
-                .and_then(|it| Draft::parse(&path.to_string_lossy(), &it))
-                .map_err(Failure::about(path))
-        });
-        Ok::<_, Failure>((copies, drafts.collect::<Result<Vec<_>, _>>()?))
-    };
-    let read = read();
-    if wants_json && let Err(failure) = &read {
-        let text = json::fit(Err(failure.parts()), session.lang());
-        return session.print(&text, &inputs, Status::Error);
-    }
-    let (copies, drafts) = read?;
-    let mut fits = Vec::new();
-    for (release, map) in &copies {
-        fits.push(match release {
-            Some(output) => (map.copy(), Some(output.as_str()), map.fit_in_copy(&drafts)),
-            None => (&map.edited, None, map.fit(&drafts)?),
-        });
-    }
-    let Some((report, release, fit)) = fits.iter().min_by_key(|(.., fit)| fit.room()) else {
-        return Ok(Status::Pass);
+    let read = read(session, map, drafts, contents);
+    let answer = read
+        .as_ref()
+        .map_err(Failure::clone)
+        .and_then(|(verdict, drafts)| Ok((verdict.fit(drafts)?, &verdict.site)));
+    let status = match &answer {
+        Ok((answer, _)) if answer.fit.fits() => Status::Pass,
+        Ok(_) => Status::Findings,
+        Err(_) => Status::Error,
     };
     let text = if wants_json {
-        json::fit(Ok((fit, *release)), session.lang())
+        json::fit(answer.as_ref().map(|(answer, _)| answer).map_err(Failure::parts), session.lang())
     } else {
-        human::fit(report, *release, fit, &session.view)
+        let (answer, site) = answer?;
+        human::fit(&answer, site, &session.view)
     };
-    session.print(&text, &inputs, if fit.fits() { Status::Pass } else { Status::Findings })
+    session.print(&text, &inputs, status)
 }
 
-/// Gives each release with its output, or else the map as it is.
-fn copies(session: &Session, map: &Path) -> Result<Vec<(Option<String>, EditedMap)>, Failure> {
-    let configured = session.releases_of(map)?;
-    if configured.is_empty() {
-        return Ok(vec![(None, EditedMap::new(session.check_map(map)?.into(), Edits::new(), &[]))]);
+fn read(
+    session: &Session,
+    map: &Path,
+    paths: &[PathBuf],
+    contents: Vec<Result<Vec<u8>>>,
+) -> Result<(Verdict, Vec<Draft>), Failure> {
+    let project = Project::of(session, map)?;
+    session.remark(&project.overruled_flags());
+    let verdict = project.judge_map()?;
+    let mut drafts = Vec::new();
+    for (path, content) in paths.iter().zip(contents) {
+        let draft = content.and_then(|bytes| Draft::parse(&path.to_string_lossy(), &bytes));
+        drafts.push(draft.map_err(Failure::about(path))?);
     }
-    let source =
-        releases::source(map, map, &session.settings(map)?).map_err(Failure::about(map))?;
-    let copy = |configured: &Configured| {
-        let order = configured.order(Path::new("."));
-        let release =
-            source.release_without_conflicts(&order.recipe, configured.read_text(&order))?;
-        Ok((Some(order.output), release.map))
-    };
-    configured.iter().map(copy).collect()
+    Ok((verdict, drafts))
 }

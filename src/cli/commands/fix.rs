@@ -1,126 +1,179 @@
 //! `strlint fix MAP -o NEW`, and `strlint import`, which is the same with a file of edits.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use strlint::edits::ImportOptions;
 use strlint::error::Result;
-use strlint::lint::{Recipe, Settings, Target};
+use strlint::lint::{Order, Recipe, Refusal, Standing};
 use strlint::release::{Release, Source};
-use strlint::report::{FixRun, Paths, human, json};
-use strlint::text::Encoding;
+use strlint::report::{FixRun, human, json};
+use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
-use super::build;
+use super::build::{self, WriteMode};
 use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::Output;
+use crate::cli::project::Project;
 use crate::cli::remember::Remembered;
 use crate::cli::session::Session;
 use crate::cli::{args, files, git, output, releases};
 
-/// `import` is the file of edits, and how to read it.
-pub fn run(
-    session: &Session,
-    args: &args::Fix,
-    import: Option<(&Path, ImportOptions)>,
-) -> Result<Status, Failure> {
-    let (wants_json, mut stdout) = (session.wants_json()?, Output::stdout(session.view.format));
-    let ((edits, options), flags) = (import.unzip(), &session.flags);
-    let recipe = Recipe {
-        target: flags.target,
-        codepage: flags.codepage.clone(),
-        encoding: flags.encoding.unwrap_or_default(),
-        drop: args.drop.clone(),
-        import: options.unwrap_or_default(),
-    };
+/// The file of edits that `import` has, and how to read it.
+#[derive(Clone, Copy)]
+pub struct Edits<'a> {
+    pub path: &'a Path,
+    pub options: ImportOptions,
+}
+
+/// A run that has come as far as its verdict.
+struct Done {
+    verdict: Verdict,
+    release: Release,
+    /// The copy is `None` if it is too large.
+    new: Result<Option<NewMap>, Refusal>,
+    /// The configuration that the run was added to.
+    remembered_in: Option<String>,
+}
+
+pub fn run(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<Status, Failure> {
+    let (wants_json, lang) = (session.wants_json()?, session.lang());
+    let mut stdout = Output::stdout(session.view.format);
     let to_json = if edits.is_some() { json::import } else { json::fix };
-    let (release, new, config) = match carry_out(session, args, edits, &recipe) {
+    let Done { verdict, release, new, remembered_in } = match carry_out(session, args, edits) {
         Err(failure) if wants_json => {
-            stdout.write(&to_json(Err(failure.parts()), session.lang()))?;
+            stdout.write(&to_json(
+                &json::FixResult { run: Err(failure.parts()), verdict: None },
+                lang,
+            ))?;
             return Ok(Status::Error);
         }
         done => done?,
     };
-    let [output, edits] = [flags.output.as_deref(), edits].map(|it| it.map(Path::to_string_lossy));
-    // A suggested command names its own steps, and keeps the other flags.
-    let other_flags = Recipe { import: recipe.import, ..Recipe::default() };
+    let new = match new {
+        Ok(new) => new,
+        Err(refusal) if wants_json => {
+            let run = Err((&*refusal.file, &refusal.error));
+            stdout.write(&to_json(&json::FixResult { run, verdict: Some(&verdict) }, lang))?;
+            return Ok(Status::Error);
+        }
+        Err(refusal) => {
+            session.remark(&human::refused(&refusal, &verdict, lang));
+            return Ok(Status::Error);
+        }
+    };
+    let output = session.flags.output.as_deref().map(Path::to_string_lossy);
     let run = FixRun {
-        paths: Paths {
-            output: output.as_deref(),
-            edits: edits.as_deref(),
-            recipe: Some(&other_flags),
-            remembers: args.remember,
-            ..Paths::of(&release.map.original)
-        },
+        output: output.as_deref(),
         is_dry: args.dry_run,
-        script: script_beside(&args.map, &release),
-        remembered_in: config.as_deref(),
-        ..FixRun::of_release(&release, new.as_ref())
+        remembered_in: remembered_in.as_deref(),
+        ..FixRun::new(&release, &verdict.site, new.as_ref())
     };
     stdout.write(&if wants_json {
-        to_json(Ok(&run), session.lang())
+        to_json(&json::FixResult { run: Ok(&run), verdict: Some(&verdict) }, lang)
     } else {
-        human::fix(&run, &session.view)
+        human::fix(&run, &verdict, &session.view)
     })?;
-    Ok(if run.passes() { Status::Pass } else { Status::Findings })
+    Ok(if verdict.passes() { Status::Pass } else { Status::Findings })
 }
 
-/// Also gives the name of the configuration that the run was added to.
-fn carry_out(
-    session: &Session,
-    args: &args::Fix,
-    edits: Option<&Path>,
-    recipe: &Recipe,
-) -> Result<(Release, Option<NewMap>, Option<String>), Failure> {
-    let (path, output) = (&args.map, session.flags.output.as_deref());
+fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<Done, Failure> {
+    let output = session.flags.output.as_deref();
     if output.map_or(!args.dry_run || args.remember, files::is_stdin) {
         return Err(Misuse::NoNewMap.into());
     }
-    let file = git::read_map(path).map_err(Failure::about(path))?;
-    let read = |it| releases::read_edits(it).map(|bytes| (it, bytes)).map_err(Failure::about(it));
-    let edited = edits.map(read).transpose()?;
-    let settings = settings(session, path, recipe)?;
-    let remembered = output
-        .filter(|_| args.remember)
-        .map(|it| Remembered::new(session, path, edits, it, recipe));
-    let remembered = remembered.transpose()?;
+    let file = git::read_map(&args.map).map_err(Failure::about(&args.map))?;
+    let text = edits
+        .map(|it| releases::read_edits(it.path).map_err(Failure::about(it.path)))
+        .transpose()?;
+    let mut project = Project::of(session, &args.map)?;
+    // Here the flag `--encoding` converts. The configuration says how the copy is judged, as it
+    // will for a lint.
+    project.settings.encoding = session.configured(&args.map)?.encoding;
     if let Some(output) = output {
-        check_output(session, output, args, &file, edited.as_ref())
-            .and_then(|()| match &remembered {
-                Some(it) => build::check_output(session, output, &it.config.releases),
-                None => output::check_destination(output, args.force),
-            })
-            .map_err(Failure::about(output))?;
+        let text = edits.map(|it| it.path).zip(text.as_deref());
+        check_output(session, output, args, &file, text).map_err(Failure::about(output))?;
     }
 
-    let source = Source::new(&path.to_string_lossy(), &git::file_name(path), file, &settings)
-        .map_err(Failure::about(path))?;
-    let name = edits.map(Path::to_string_lossy);
-    let release =
-        source.release(recipe, name.as_deref().zip(edited.map(|(_, bytes)| Ok(bytes))))?;
-    let new = source.write(&release)?;
-    let Some((copy, output)) = new.as_ref().zip(output) else { return Ok((release, new, None)) };
-    let delivered = output::check_extension(output, copy).and_then(|()| match &remembered {
-        Some(_) => build::deliver(session, output, copy, args.force, args.dry_run).map(drop),
-        None if args.dry_run => Ok(()),
-        None => output::write_file(output, &copy.file, args.force),
-    });
-    delivered.map_err(Failure::about(output))?;
-    let remembered = remembered.filter(|_| !args.dry_run);
-    remembered.iter().try_for_each(Remembered::write)?;
-    Ok((release, new, remembered.map(|it| it.path.to_string_lossy().into_owned())))
+    let source = Source::new(&project.site.map, file, &project.settings)
+        .map_err(Failure::about(&args.map))?;
+    let order = order(session, args, edits, &project, &source);
+    let mut release = source.release(order, Ok(text.as_deref()));
+    let mut remembered = None;
+    if let Some(output) = output.filter(|_| args.remember && release.check().is_ok()) {
+        remembered = Some(remember(session, args, edits, output, &release.order.recipe)?);
+    }
+    let new = source.write(&release);
+    let mut remembered_in = None;
+    if let (Ok(Some(copy)), Some(output)) = (&new, output) {
+        deliver(session, args, output, copy).map_err(Failure::about(output))?;
+        if let Some(remembered) = remembered.filter(|_| !args.dry_run) {
+            remembered.write()?;
+            remembered_in = Some(remembered.path.to_string_lossy().into_owned());
+        } else if !args.dry_run {
+            // A command that follows has to replace the file that this one has written.
+            release.order = Arc::new(Order { force: true, ..Order::clone(&release.order) });
+        }
+    }
+    Ok(Done {
+        verdict: Verdict::of_copy(release.clone(), project.site),
+        release,
+        new,
+        remembered_in,
+    })
 }
 
-/// The flag `--encoding` converts the text. The configuration says how the copy is judged, as it
-/// will for a lint.
-fn settings(session: &Session, map: &Path, recipe: &Recipe) -> Result<Settings, Failure> {
-    let mut settings = session.settings(map)?;
-    if recipe.encoding != Encoding::Stored {
-        settings.encoding = session.configured(map)?.encoding;
+fn order(
+    session: &Session,
+    args: &args::Fix,
+    edits: Option<Edits>,
+    project: &Project,
+    source: &Source,
+) -> Order {
+    let recipe = Recipe {
+        drop: args.drop.clone(),
+        import: edits.map(|it| it.options).unwrap_or_default(),
+        ..project.site.flags.clone()
+    };
+    let text = edits.map(|it| it.path.to_string_lossy().into_owned());
+    let Some(output) = &session.flags.output else {
+        let is_bare = source.report.document().origin.is_bare;
+        return project.site.new_order(text.as_deref(), recipe, is_bare);
+    };
+    Order {
+        output: output.to_string_lossy().into_owned(),
+        text,
+        recipe,
+        standing: if args.remember { Standing::Remembered } else { Standing::Once },
+        force: args.force,
     }
-    match (settings.target, recipe.encoding) {
-        (Target::Classic, Encoding::Utf8) => Err(Misuse::ClassicAsUtf8.into()),
-        _ => Ok(settings),
+}
+
+/// Gives the configuration with the run in it, unless that release would be refused for its paths.
+fn remember(
+    session: &Session,
+    args: &args::Fix,
+    edits: Option<Edits>,
+    output: &Path,
+    recipe: &Recipe,
+) -> Result<Remembered, Failure> {
+    let remembered =
+        Remembered::release(session, &args.map, edits.map(|it| it.path), output, recipe)?;
+    for release in remembered.config.checked_releases() {
+        if files::leads_to(&release.output, output) {
+            release.check(Path::new("."))?;
+        }
     }
+    Ok(remembered)
+}
+
+fn deliver(session: &Session, args: &args::Fix, output: &Path, copy: &NewMap) -> Result<()> {
+    if args.remember {
+        let mode = WriteMode { force: args.force, dry_run: args.dry_run };
+        return build::deliver(session, output, copy, mode).map(drop);
+    }
+    output::check_extension(output, copy)?;
+    if args.dry_run { Ok(()) } else { output::write_file(output, &copy.file, args.force) }
 }
 
 fn check_output(
@@ -128,24 +181,18 @@ fn check_output(
     new: &Path,
     args: &args::Fix,
     map: &[u8],
-    edits: Option<&(&Path, Vec<u8>)>,
+    text: Option<(&Path, &[u8])>,
 ) -> Result<()> {
     output::check_not_text_or_config(new, &session.configs)?;
     if output::is_input(new, &git::on_disk(&args.map), map) {
         return Err(CliError::SameFile.into());
     }
-    edits.map_or(Ok(()), |(path, bytes)| output::check_not_input(new, path, bytes))?;
+    if let Some((path, bytes)) = text {
+        output::check_not_input(new, path, bytes)?;
+    }
     if files::is_other_document(new) || files::has_export_extension(new) {
         return Err(CliError::WrongExtension.into());
     }
-    Ok(())
-}
-
-/// Finds a file of an EUD project in the map's folder, if the copy lacks names that it may need.
-pub fn script_beside(map: &Path, release: &Release) -> Option<String> {
-    const EXTENSIONS: [&str; 5] = ["eps", "lua", "eds", "edd", "e3s"];
-    let folder = release.map.changes_names().then(|| files::folder_of(map))?;
-    let names = std::fs::read_dir(folder).ok()?.flatten().map(|it| it.file_name());
-    let script = names.filter(|name| files::has_extension(Path::new(name), &EXTENSIONS)).min()?;
-    Some(script.to_string_lossy().into_owned())
+    // A release may replace what strlint has written, which is looked at when it is delivered.
+    if args.remember { Ok(()) } else { output::check_destination(new, args.force) }
 }

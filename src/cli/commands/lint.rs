@@ -1,18 +1,20 @@
 //! `strlint [PATH...]` checks every map on all cores, and `--watch` does so again on every save.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
-use strlint::error::{Error, Result};
-use strlint::lint::Report;
+use strlint::error::Result;
+use strlint::lang::printable;
 use strlint::report::markdown::Section;
 use strlint::report::{Change, Checked, Format, Summary, View, human, render};
+use strlint::verdict::Verdict;
 
 use crate::cli::args::Lint;
-use crate::cli::error::{Failure, Misuse, Status};
-use crate::cli::inputs::{Input, Inputs};
+use crate::cli::error::{CliError, Failure, Misuse, Status};
+use crate::cli::inputs::{Input, Inputs, Judged};
 use crate::cli::output::{self, Output};
+use crate::cli::remember::Remembered;
 use crate::cli::session::Session;
 use crate::cli::watcher::{self, WatchedMap, Watcher};
 use crate::cli::{files, words};
@@ -21,17 +23,26 @@ use crate::cli::{files, words};
 const BATCH_PER_THREAD: usize = 32;
 
 pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
-    let (view, inputs) = (&session.view, Inputs::collect(session, args));
+    let remembered = if args.remember { remember(session, args) } else { Ok(()) };
+    if let Err(failure) = &remembered
+        && let Some(CliError::Usage(..)) = failure.error.reason()
+    {
+        return Err(failure.clone());
+    }
+    let (view, inputs) = (&session.view, remembered.and_then(|()| Inputs::collect(session, args)));
     inputs.iter().flat_map(|it| &it.remarks).for_each(|remark| session.remark(remark));
     let maps = inputs.as_ref().map(|inputs| &inputs.maps[..]);
     let mut printer = Printer::start(session, maps.unwrap_or_default())?;
     let check = |input: &Input| {
-        let (report, change) = input.check();
-        Rendered::new(&input.path, report.as_ref(), change, view)
+        let Judged { verdict, change, committed } = input.judge_with_history();
+        let (name, committed) =
+            (input.path().to_string_lossy(), committed.as_ref().map(Verdict::report));
+        Rendered::new(&Checked { name: &name, result: verdict.as_ref(), change, committed }, view)
     };
     match maps {
         Err(failure) => {
-            printer.print(Rendered::new(failure.name.as_ref(), Err(&failure.error), None, view))?;
+            printer
+                .print(Rendered::new(&Checked::new(&failure.name, Err(&failure.error)), view))?;
             // The run stopped before it came to any map.
             printer.summary.maps = 0;
         }
@@ -63,6 +74,24 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
     })
 }
 
+/// Writes the run's choices into `strlint.toml`. Nothing is written unless every path can have them.
+fn remember(session: &Session, args: &Lint) -> Result<(), Failure> {
+    for root in args.roots() {
+        Remembered::settings(session, root)?;
+    }
+    let mut written = BTreeSet::new();
+    for root in args.roots() {
+        let remembered = Remembered::settings(session, root)?;
+        remembered.write()?;
+        session.configs.forget();
+        written.insert(printable(&remembered.path.to_string_lossy()));
+    }
+    for config in written.iter().filter(|_| !session.view.quiet) {
+        session.remark(&(words::settings_remembered(session.lang(), config) + "\n"));
+    }
+    Ok(())
+}
+
 /// A map's part of the report is made on whichever thread checked it.
 struct Rendered {
     text: String,
@@ -72,14 +101,8 @@ struct Rendered {
 }
 
 impl Rendered {
-    fn new(
-        path: &Path,
-        result: Result<&Report, &Error>,
-        change: Option<Change>,
-        view: &View,
-    ) -> Self {
-        let checked = &Checked { name: &path.to_string_lossy(), result, change };
-        let error = result.err().map(|error| human::error(checked.name, error, view.lang));
+    fn new(checked: &Checked, view: &View) -> Self {
+        let error = checked.result.err().map(|error| human::error(checked.name, error, view.lang));
         let (text, section) = (render::map(checked, view), render::section(checked, view));
         Self { text, section, error, summary: Summary::of(checked) }
     }
@@ -96,8 +119,7 @@ struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     fn start(session: &'a Session, maps: &[Input]) -> Result<Self, Failure> {
-        let mut output =
-            session.output(&Vec::from_iter(maps.iter().map(|it| it.path.as_path())))?;
+        let mut output = session.output(&Vec::from_iter(maps.iter().map(Input::path)))?;
         output.write(&render::opening(&session.view))?;
         let (previous, sections, summary) = Default::default();
         Ok(Self { session, output, previous, sections, summary })
@@ -223,9 +245,8 @@ impl Watch {
                 printer.print(rendered)?;
             } else if is_to_file {
                 // A file is rewritten whole, so it needs the unchanged maps too.
-                let change = self.maps.get(&input.path).and_then(|last| last.change);
-                let (report, _) = input.check();
-                printer.print(Rendered::new(&input.path, report.as_ref(), change, view))?;
+                let change = self.maps.get(input.path()).and_then(|last| last.change);
+                printer.print(rendered_with(input, &input.judge(), change, view))?;
             }
         }
         let delivery = printer.finish(is_first)?;
@@ -241,17 +262,21 @@ impl Watch {
         is_first: bool,
         view: &View,
     ) -> Option<Rendered> {
-        let last = self.maps.entry(input.path.clone()).or_default();
-        let check = || input.check().0;
-        let result = last.map.check_if_changed(
-            (&input.path, &input.releases),
-            &input.settings,
-            !is_first,
-            check,
-        )?;
-        let report = result.as_ref().ok();
+        let last = self.maps.entry(input.path().to_owned()).or_default();
+        let result = last.map.check_if_changed(&input.project, !is_first, || input.judge())?;
+        let report = result.as_ref().ok().map(Verdict::report);
         last.change = report.filter(|_| !is_first).map(|it| Change::between(last.used, it));
-        last.used = report.map(Report::used).or(last.used);
-        Some(Rendered::new(&input.path, result.as_ref(), last.change, view))
+        last.used = report.map(|it| it.used()).or(last.used);
+        Some(rendered_with(input, &result, last.change, view))
     }
+}
+
+fn rendered_with(
+    input: &Input,
+    verdict: &Result<Verdict>,
+    change: Option<Change>,
+    view: &View,
+) -> Rendered {
+    let name = input.path().to_string_lossy();
+    Rendered::new(&Checked { change, ..Checked::new(&name, verdict.as_ref()) }, view)
 }

@@ -8,13 +8,14 @@ use serde::Serialize;
 use strlint::budget::Size;
 use strlint::error::{Cause, Error, Result};
 use strlint::lang::{Lang, Num, printable};
-use strlint::lint::{Fullness, Settings, Severity};
+use strlint::lint::{Fullness, Outcome, Report, Severity};
 use strlint::report::human::Align::{Left, Right, Text};
 use strlint::report::human::{BOLD, DIM, Page, SHORT_GAUGE_CELLS, gauge, paint};
-use strlint::report::{json, words as say};
+use strlint::report::{json, prose, words as say};
 
 use crate::cli::error::{CliError, Failure, Status};
 use crate::cli::git::{Blob, Repository, Store};
+use crate::cli::project::Project;
 use crate::cli::session::Session;
 use crate::cli::{files, git, output};
 
@@ -32,21 +33,41 @@ struct Revision {
     path: String,
     /// The map's size, or `None` if the commit deleted the map.
     measure: Option<Result<Measure>>,
+    /// The source has grown by `delta`, and the size that is judged by `growth`.
     delta: Option<i64>,
+    growth: Option<i64>,
 }
 
 /// Nothing else is kept of a version, so that thousands take no memory to speak of.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Measure {
+    /// The source's size.
     size: Size,
+    /// The size that is judged: that of the fullest release, or else the source's.
+    judged: Size,
     fullness: Fullness,
-    /// A `stat_txt` has another limit, which may be nearer.
-    tightest: (Size, Fullness),
+    /// The verdict in a few words.
+    room: String,
+    releases: Vec<Outcome>,
+}
+
+impl Measure {
+    fn of(report: &Report) -> Self {
+        let judged = report.fullest_release().map_or(report.measured(), |(_, measured)| measured);
+        let [room, _] = prose::room_and_size(report);
+        Self {
+            size: report.budget.size(),
+            judged: judged.size,
+            fullness: judged.fullness,
+            room,
+            releases: report.releases.clone(),
+        }
+    }
 }
 
 impl Revision {
-    fn readable(&self) -> Option<Measure> {
-        self.measure.clone()?.ok()
+    fn readable(&self) -> Option<&Measure> {
+        self.measure.as_ref()?.as_ref().ok()
     }
 
     fn error(&self) -> Option<&Error> {
@@ -64,8 +85,10 @@ impl Revision {
 
 pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     let (wants_json, lang) = (session.wants_json()?, session.lang());
-    let history =
-        session.settings(map).and_then(|it| read(session, map, &it).map_err(Failure::about(map)));
+    let history = Project::of(session, map).and_then(|project| {
+        session.remark(&project.overruled_flags());
+        read(session, map, &project).map_err(Failure::about(map))
+    });
     let status = if history.is_ok() { Status::Pass } else { Status::Error };
     let text = if wants_json {
         json(history.as_ref().map_err(Failure::parts), lang)
@@ -75,7 +98,7 @@ pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     session.print(&text, &[map], status)
 }
 
-fn read(session: &Session, map: &Path, settings: &Settings) -> Result<History> {
+fn read(session: &Session, map: &Path, project: &Project) -> Result<History> {
     if map.is_dir() {
         return Err(CliError::NotAFile.into());
     }
@@ -94,19 +117,21 @@ fn read(session: &Session, map: &Path, settings: &Settings) -> Result<History> {
     }
     commits.truncate(session.view.rows_or(usize::MAX));
 
-    let measures = measure(session, &repository, &commits, settings)?;
+    let measures = measure(session, &repository, &commits, project)?;
     let of = |blob: &Option<Blob>| measures.get(&blob.as_ref()?.id).cloned();
     let (mut rows, mut last_readable) = (Vec::new(), None);
     for commit in commits.into_iter().rev() {
         // Behind an unreadable version, a change counts from the last readable one, so that no
         // growth goes unseen.
-        let before = of(&commit.file.old).and_then(|it| it.ok().or(last_readable));
+        let before = of(&commit.file.old).and_then(|it| it.ok().or(last_readable.take()));
         let measure = of(&commit.file.new);
         let after = measure.clone().and_then(Result::ok);
-        let delta = before.zip(after).map(|(old, new)| old.size.left() - new.size.left());
+        let both = before.as_ref().zip(after.as_ref());
+        let delta = both.map(|(old, new)| old.size.left() - new.size.left());
+        let growth = both.map(|(old, new)| old.judged.left() - new.judged.left());
         let path = files::from_here(&folder.join(&commit.file.path)).display().to_string();
         last_readable = after.or(before);
-        rows.push(Revision { commit, path, measure, delta });
+        rows.push(Revision { commit, path, measure, delta, growth });
     }
     rows.reverse();
     Ok(History { commits: rows, all, is_shallow: repository.is_shallow() })
@@ -117,7 +142,7 @@ fn measure(
     session: &Session,
     repository: &Repository,
     commits: &[git::Commit],
-    settings: &Settings,
+    project: &Project,
 ) -> Result<HashMap<String, Result<Measure>>> {
     let mut seen = HashSet::new();
     // Git stores a version as a change to its neighbour, so their order is kept.
@@ -126,12 +151,11 @@ fn measure(
     let progress = output::progress_bar(versions.len(), &session.view);
     let mut store = Store::open(repository)?;
     let read = versions.into_iter().map(move |blob| (blob, store.read(blob)));
+    let texts = project.read_texts();
     let measured = read.par_bridge().map(|(blob, bytes)| {
-        let measure = bytes.and_then(|it| blob.check(&blob.path, &it, settings)).map(|report| {
-            let (size, tightest) = (report.budget.size(), report.budget.tightest());
-            let tightest = (tightest, report.fullness(tightest));
-            Measure { size, fullness: report.fullness(size), tightest }
-        });
+        let verdict =
+            bytes.and_then(|it| project.judge_bytes(&blob.path.to_string_lossy(), it, &texts));
+        let measure = verdict.map(|verdict| Measure::of(verdict.report()));
         progress.inc(1);
         (blob.id.clone(), measure)
     });
@@ -144,7 +168,7 @@ fn measure(
 fn human(history: &History, name: &str, lang: Lang) -> String {
     let (mut page, rows) = (Page::default(), &history.commits);
     let state = match rows.first().and_then(|newest| newest.measure.as_ref()) {
-        Some(Ok(Measure { tightest: (size, fullness), .. })) => fullness.room(*size, lang),
+        Some(Ok(measure)) => measure.room.clone(),
         Some(Err(_)) => say::unreadable(lang).to_owned(),
         None => say::deleted(lang).to_owned(),
     };
@@ -152,8 +176,8 @@ fn human(history: &History, name: &str, lang: Lang) -> String {
     if let Some(row) = first_over(history) {
         page.paragraph(&over_since(lang, row.short_id(), row.day()));
     }
-    let largest = rows.iter().max_by_key(|row| row.delta).filter(|_| rows.len() == history.all);
-    if let Some(row @ &Revision { delta: Some(delta @ 1..), .. }) = largest {
+    let largest = rows.iter().max_by_key(|row| row.growth).filter(|_| rows.len() == history.all);
+    if let Some(row @ &Revision { growth: Some(delta @ 1..), .. }) = largest {
         page.paragraph(&grew_most(lang, row.short_id(), row.day(), lang.bytes_more(delta)));
     }
 
@@ -181,19 +205,19 @@ fn first_over(history: &History) -> Option<&Revision> {
     let is_over = |row: &&Revision| row.readable().is_some_and(|it| it.fullness == Fullness::Over);
     let row =
         history.commits.iter().filter(|row| row.error().is_none()).take_while(is_over).last()?;
-    let (left, was_added) = (row.readable()?.size.left(), row.commit.file.old.is_none());
-    row.delta.map_or(was_added && !history.is_shallow, |delta| left + delta >= 0).then_some(row)
+    let (left, was_added) = (row.readable()?.judged.left(), row.commit.file.old.is_none());
+    row.growth.map_or(was_added && !history.is_shallow, |delta| left + delta >= 0).then_some(row)
 }
 
 fn cells(row: &Revision, lang: Lang) -> [String; 6] {
-    let (bytes, bar) = match row.measure {
+    let (bytes, bar) = match &row.measure {
         Some(Ok(it)) => {
-            (Num(it.size.used).to_string(), gauge(it.size, it.fullness, SHORT_GAUGE_CELLS))
+            (Num(it.judged.used).to_string(), gauge(it.judged, it.fullness, SHORT_GAUGE_CELLS))
         }
         Some(Err(_)) => (String::new(), say::unreadable(lang).to_owned()),
         None => (String::new(), say::deleted(lang).to_owned()),
     };
-    let change = match row.delta {
+    let change = match row.growth {
         Some(0) => "0".to_owned(),
         Some(delta) => format!("{:+}", Num(delta)),
         None if row.commit.file.old.is_none() => say::new_map(lang).to_owned(),
@@ -206,13 +230,16 @@ fn notes(History { commits: rows, is_shallow, .. }: &History, lang: Lang) -> Vec
     let renames = rows.windows(2).filter(|pair| pair[0].path != pair[1].path);
     let mut notes: Vec<_> =
         renames.map(|it| renamed(lang, it[0].short_id(), printable(&it[1].path))).collect();
-    let mut codes = HashSet::new();
+    if rows.iter().filter_map(Revision::readable).any(|it| !it.releases.is_empty()) {
+        notes.push(sizes_of_releases(lang).to_owned());
+    }
+    let mut kinds = HashSet::new();
     for row in rows {
-        let Some(error) = row.error().filter(|error| codes.insert(error.code())) else { continue };
+        let Some(error) = row.error().filter(|error| kinds.insert(error.kind())) else { continue };
         // An old version cannot be saved again, so only one that can be fetched gets advice.
         let reason =
             if error.is(Cause::LfsPointer) { error.message(lang) } else { error.cause(lang) };
-        let alike = rows.iter().filter_map(Revision::error).filter(|it| it.code() == error.code());
+        let alike = rows.iter().filter_map(Revision::error).filter(|it| it.kind() == error.kind());
         notes.push(match alike.count() {
             1 => format!("{}: {reason}", row.short_id()),
             all => unreadable_commits(lang, row.short_id(), all - 1, reason),
@@ -231,6 +258,9 @@ messages! {
     change: "change", "증감";
     subject: "subject", "메시지";
     renamed(commit, name): "Before {commit}, its name was {name}", "{commit} 커밋 이전의 파일 이름: {name}";
+    sizes_of_releases:
+        "Each size is that of the fullest release, as today's recipes and texts would make it.",
+        "크기는 지금의 설정과 텍스트 파일로 만든 배포본 중 가장 많이 찬 것 기준입니다.";
     shallow:
         "This clone lacks the older commits. `git fetch --unshallow` gets them.",
         "이 저장소에는 예전 커밋이 빠져 있습니다. `git fetch --unshallow` 명령으로 받아 오세요.";
@@ -265,6 +295,9 @@ struct Commit<'a> {
     /// The error says why this version could not be read.
     #[cfg_attr(test, schemars(with = "Option<tests::Failure>"))]
     error: Option<json::Failure>,
+    /// Today's recipes and texts would make these releases of this version. The other figures are the source's.
+    #[cfg_attr(test, schemars(with = "Vec<tests::Release>"))]
+    releases: Vec<json::Release>,
 }
 
 pub fn json<'a>(result: Result<&'a History, (&str, &Error)>, lang: Lang) -> String {
@@ -277,6 +310,12 @@ pub fn json<'a>(result: Result<&'a History, (&str, &Error)>, lang: Lang) -> Stri
         left: row.readable().map(|it| it.size.left()),
         delta: row.delta,
         error: row.error().map(|error| json::Failure::new(error, lang)),
+        releases: row
+            .readable()
+            .iter()
+            .flat_map(|it| &it.releases)
+            .map(|it| json::Release::new(it, lang))
+            .collect(),
     };
     let body = result.map(|it| Body { commits: it.commits.iter().map(commit).collect() });
     json::command_result(body, lang)
@@ -289,6 +328,9 @@ mod tests {
     #[derive(schemars::JsonSchema)]
     pub struct Failure {}
 
+    #[derive(schemars::JsonSchema)]
+    pub struct Release {}
+
     /// The engine's types have a schema only in its own tests, so those come from its other pages.
     #[test]
     fn the_published_schema_is_that_of_these_types() {
@@ -299,7 +341,9 @@ mod tests {
         let [fit, report] = pages.map(|page| page.parse::<Value>().unwrap());
         let settings = schemars::generate::SchemaSettings::draft07().for_serialize();
         let mut schema = settings.into_generator().into_root_schema_for::<super::Body>().to_value();
-        schema["definitions"]["Failure"] = report["definitions"]["Failure"].clone();
+        for name in ["Failure", "Release", "Conflict"] {
+            schema["definitions"][name] = report["definitions"][name].clone();
+        }
         schema["definitions"]["Located"] = fit["definitions"]["Located"].clone();
         schema["properties"]["error"] = fit["properties"]["error"].clone();
         schema["properties"]["schema_version"] = fit["properties"]["schema_version"].clone();

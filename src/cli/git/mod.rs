@@ -11,9 +11,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use strlint::error::{Error, Result};
+use strlint::input;
 use strlint::limits::Limit;
-use strlint::lint::{Report, Settings};
-use strlint::{input, lint};
 
 pub use self::changes::{Changed, Commit};
 use super::error::CliError;
@@ -45,9 +44,10 @@ pub fn read_map(typed: &Path) -> Result<Vec<u8>> {
     find(typed)?.map_or_else(|| files::read_map(typed), |blob| blob.read())
 }
 
-pub fn check_map(typed: &Path, settings: &Settings) -> Result<Report> {
-    let Some(blob) = find(typed)? else { return files::check(typed, typed, settings) };
-    blob.check(typed, &blob.read()?, settings)
+/// Finds a file as the last commit has it.
+pub fn at_head(path: &Path) -> Option<Blob> {
+    let from_here = format!("./{}", files::with_slashes(&files::from_here(path)));
+    Repository::here().ok()?.find("HEAD", &from_here).ok()
 }
 
 #[derive(Clone, PartialEq)]
@@ -60,15 +60,6 @@ pub struct Blob {
 impl Blob {
     pub fn read(&self) -> Result<Vec<u8>> {
         Store::open(&Repository::here()?)?.fetch(self)
-    }
-
-    /// The engine gets the file's own name, and the report gets `name`.
-    pub fn check(&self, name: &Path, bytes: &[u8], settings: &Settings) -> Result<Report> {
-        let mut report = lint::check(&self.path.to_string_lossy(), bytes, settings)?;
-        report.name = name.to_string_lossy().into_owned();
-        // The folder may be gone, so what is made from this version goes into the current one.
-        report.file_name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(report)
     }
 }
 

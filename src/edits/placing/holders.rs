@@ -150,14 +150,11 @@ impl<'a> Holders<'a> {
                 && !UseKinds::EDITOR_ONLY.contains(kind)
                 && self.exported.wanted_by_twins(string, Some(kind)) != Agreement::On(string.wanted)
         };
-        let document = self.anchors.document;
-        let has_become_a_file_name = !string.kinds.overlaps(UseKinds::FILE_NAMES)
-            && document.entry(id).is_some_and(|entry| !document.is_editable(entry));
         if unclaimed.clone().any(reaches_players) {
             Some(Doubt::ReachesPlayers(id))
         } else {
             let is_merged = !wanted.allows(string.wanted) || unclaimed.any(may_be_a_twins);
-            (is_merged || has_become_a_file_name).then_some(Doubt::Merged(id))
+            is_merged.then_some(Doubt::Merged(id))
         }
     }
 

@@ -187,11 +187,14 @@ fn decide(exported: &Exported, anchors: &Anchors, dropped: Option<UseKinds>) -> 
         let traces = &traces.of_uses[string.uses.clone()];
         let verdict =
             Case { string, traces, exported, holders: &holders, anchors, dropped }.verdict();
-        // No player sees an unused string, so any equal one will do. A row that does not tell
-        // its kind of use may be of one too.
-        let may_be_unused = string.anchor.is_unused() && !matches!(verdict, Verdict::Dropped)
-            || string.kinds.is_empty() && matches!(verdict, Verdict::Conflict(Doubt::Gone));
-        if !may_be_unused {
+        // No player sees an unused string, so any equal one will do for a row that was of one.
+        let was_unused = string.anchor.is_unused() && !matches!(verdict, Verdict::Dropped);
+        // A row that does not tell its kind of use may have been. An edit must not be taken for
+        // that, since it would vanish with the string.
+        let may_have_been_unused = string.kinds.is_empty()
+            && !string.is_edited()
+            && matches!(verdict, Verdict::Conflict(Doubt::Gone));
+        if !was_unused && !may_have_been_unused {
             return verdict;
         }
         let text = string.anchor.text;

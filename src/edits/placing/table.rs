@@ -53,7 +53,7 @@ impl Case<'_> {
             .or_else(|| self.original_may_be_imported())
             .or_else(|| self.no_twin_wants_otherwise())
             .unwrap_or_else(|| self.ambiguous());
-        self.unless_merged(verdict)
+        self.unless_merged(self.sparing_file_names(verdict))
     }
 
     fn dropped_or_use_holds_new_text(&self) -> Option<Verdict> {
@@ -156,6 +156,31 @@ impl Case<'_> {
         let kind = self.string.each_kind().find(|&it| self.holders.first(text, it).is_some());
         let (some, count) = self.holders.some(text, kind.flatten());
         Verdict::Conflict(Doubt::Twins { likeliest: self.likeliest(), some, count })
+    }
+
+    /// The game finds a file by its name, so an edit goes by its other uses alone.
+    fn sparing_file_names(&self, verdict: Verdict) -> Verdict {
+        let Verdict::Applied(strings) = &verdict else { return verdict };
+        if !self.string.is_edited() {
+            return verdict;
+        }
+        let (mut others, mut file_name) = (Vec::new(), None);
+        for &id in strings {
+            match self.anchors.document.entry(id) {
+                Some(entry) if !self.anchors.document.is_editable(entry) => {
+                    // Another use of this string would be left without the edit.
+                    if !entry.kinds.without(UseKinds::FILE_NAMES).is_empty() {
+                        return Verdict::Conflict(Doubt::FileName(id));
+                    }
+                    file_name = Some(id);
+                }
+                _ => others.push(id),
+            }
+        }
+        match file_name {
+            Some(id) if others.is_empty() => Verdict::Conflict(Doubt::FileName(id)),
+            _ => Verdict::Applied(others),
+        }
     }
 
     /// An edit reaches every use of its string, so no other use there may want other text.

@@ -14,5 +14,6 @@ pub use write::write;
 
 /// The header field that names the exported save.
 const TABLE: &str = "X-Strlint-Table";
+const SCOPE: &str = "X-Strlint-Scope";
 /// An empty `msgid` is the header's, so a row whose original is unknown has this one.
 const UNKNOWN_ORIGINAL: &str = "?";

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Message, TABLE, UNKNOWN_ORIGINAL, messages};
+use super::{Message, SCOPE, TABLE, UNKNOWN_ORIGINAL, messages};
 use crate::chk::StringId;
 use crate::edits::anchor::Hash;
 use crate::edits::export::known_uses;
@@ -38,9 +38,11 @@ pub fn read(bytes: &[u8], anchors: &Anchors) -> Result<EditedFile> {
             _ => live.push(message),
         }
     }
+    file.scope = file.po_header.as_ref().and_then(|header| header.field(SCOPE)?.parse().ok());
     let table = file.po_header.as_ref().and_then(|header| header.field(TABLE));
     let mut reader = Reader {
         anchors,
+        is_same_save: table.is_some_and(|table| Hash::parse(table) == Some(anchors.table)),
         is_another_save: table.is_some_and(|table| Hash::parse(table) != Some(anchors.table)),
         twins: HashMap::new(),
         by_context: OnceCell::new(),
@@ -57,6 +59,8 @@ pub fn read(bytes: &[u8], anchors: &Anchors) -> Result<EditedFile> {
 
 struct Reader<'a> {
     anchors: &'a Anchors<'a>,
+    /// A file without its header is known to be of neither.
+    is_same_save: bool,
     is_another_save: bool,
     /// How many messages have each `msgid`.
     twins: HashMap<&'a str, usize>,
@@ -104,10 +108,16 @@ impl Reader<'_> {
 
     /// Some tools drop the comments, and then the context is all that tells twins apart.
     fn key_without_anchor(&self, message: &Message, original: &str) -> Key {
+        let hash = Hash::of(original);
         let Some(context) = &message.context else {
+            if self.is_same_save && self.anchors.twins(hash).next().is_none() {
+                let mut equals = self.anchors.with_text(hash);
+                if let Some(unused) = equals.find(|it| self.anchors.document.is_unused(it)) {
+                    return Key::Id(unused.id);
+                }
+            }
             return Key::Anchor(Anchor::of_text(original, 1, None));
         };
-        let hash = Hash::of(original);
         if let Some(&id) = self.by_context().get(&(hash, context.clone())) {
             return Key::Id(id);
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::catalog::{FUZZY, Message};
-use super::{TABLE, UNKNOWN_ORIGINAL};
+use super::{SCOPE, TABLE, UNKNOWN_ORIGINAL};
 use crate::chk::{List, Use};
 use crate::edits::export::{ExportRow, Status};
 use crate::edits::{Export, NewText};
@@ -75,11 +75,13 @@ fn reference(usage: &Use) -> String {
 /// An earlier file's header keeps all but what describes this file.
 fn header(export: &Export, map: &str, lang: Lang) -> Message {
     let (map, table) = (printable(map).replace('\\', "/"), export.anchors.table.to_string());
+    let scope = export.scope.to_string();
     let own = [
         ("MIME-Version", "1.0"),
         ("Content-Type", "text/plain; charset=UTF-8"),
         ("Content-Transfer-Encoding", "8bit"),
         (TABLE, &table),
+        (SCOPE, &scope),
     ];
     let mut fields = vec![
         (PROJECT, &*map),

@@ -134,6 +134,11 @@ impl<'a> Package<'a> {
         Ok(pairs)
     }
 
+    pub fn property_names(&mut self) -> Result<Vec<String>> {
+        let properties = self.pairs("docProps/custom.xml", "property", ["pid", "name"])?;
+        Ok(properties.into_iter().map(|(_, name)| name).collect())
+    }
+
     pub fn book(&mut self) -> Result<Book> {
         let roots = self.pairs("_rels/.rels", "Relationship", ["Type", "Target"])?;
         let root = roots.iter().rfind(|(kind, _)| kind.ends_with("/officeDocument"));

@@ -26,6 +26,8 @@ use crate::text::notation;
 
 /// Excel counts UTF-16 units.
 const MOST_IN_A_CELL: usize = 32_767;
+/// The name of a property of the document starts so, and ends in the scope. No cell holds that.
+const SCOPE: &str = "strlint scope ";
 const REVIEW: Words = ["review", "검토 필요"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +159,10 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // The same map gives the same file, and no clock is needed.
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
-    workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
+    let properties = DocProperties::new()
+        .set_creation_datetime(&created)
+        .set_custom_property(format!("{SCOPE}{}", export.scope), true);
+    workbook.set_properties(&properties);
     let sheet = workbook.add_worksheet().set_name(lang.pick("Strings", "스트링"))?;
     let is_wanted = |it: &Column| export.is_carried || !matches!(it, Column::Status | Column::Then);
     let columns: Vec<_> = Column::ALL.into_iter().filter(is_wanted).collect();
@@ -190,7 +195,7 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
                     let value = if column == Column::Id {
                         entry.id.0.into()
                     } else {
-                        entry.stored_len() as f64
+                        export.size_of(entry) as f64
                     };
                     sheet.write_number_with_format(line, at, value, &number)?;
                     continue;
@@ -262,8 +267,10 @@ fn kind(entry: &Entry, lang: Lang) -> String {
 }
 
 pub fn read(file: &[u8], anchors: &Anchors) -> Result<EditedFile> {
-    let table::Contents { rows, faults, remarks, columns } = table::read(file)?;
-    let mut file = EditedFile { faults, remarks, columns, ..EditedFile::default() };
+    let xlsx::Document { sheets, property_names } = xlsx::read(file)?;
+    let scope = property_names.iter().find_map(|name| name.strip_prefix(SCOPE)?.parse().ok());
+    let table::Contents { rows, faults, remarks, columns } = table::read(&sheets)?;
+    let mut file = EditedFile { faults, remarks, columns, scope, ..EditedFile::default() };
     let own: Vec<_> = rows.iter().map(|row| Anchor::parse(&row.anchor)).collect();
     let by_id: HashMap<_, _> =
         own.iter().rev().flatten().map(|anchor| (anchor.id, anchor)).collect();

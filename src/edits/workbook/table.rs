@@ -4,9 +4,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use super::Column;
 use super::legacy::Width;
 use super::xlsx::{Cell, Sheet};
-use super::{Column, xlsx};
 use crate::chk::StringId;
 use crate::edits::{EditFault, FileError, Remark, Spot};
 use crate::error::Result;
@@ -63,10 +63,9 @@ impl SheetRow {
     }
 }
 
-pub fn read(file: &[u8]) -> Result<Contents> {
-    let sheets = xlsx::sheets(file)?;
+pub fn read(sheets: &[Sheet]) -> Result<Contents> {
     let (mut contents, mut headless, mut has_header) = (Contents::default(), Vec::new(), false);
-    for sheet in &sheets {
+    for sheet in sheets {
         let name = (sheets.len() > 1).then_some(&*sheet.name);
         match sheet.rows().find_map(|cells| Header::of(cells, sheet, name)) {
             None => headless.push(sheet),

@@ -10,6 +10,12 @@ use crate::edits::EditFault;
 use crate::error::Result;
 use crate::limits::Limit;
 
+pub struct Document {
+    pub sheets: Vec<Sheet>,
+    /// The names of its custom properties.
+    pub property_names: Vec<String>,
+}
+
 pub struct Sheet {
     pub name: String,
     pub is_hidden: bool,
@@ -62,7 +68,7 @@ impl Sheet {
     }
 }
 
-pub fn sheets(file: &[u8]) -> Result<Vec<Sheet>> {
+pub fn read(file: &[u8]) -> Result<Document> {
     /// A name is repeated in every message about its sheet. Excel allows half as much.
     const LONGEST_NAME: usize = 62;
     let mut package = Package::open(file)?;
@@ -98,7 +104,7 @@ pub fn sheets(file: &[u8]) -> Result<Vec<Sheet>> {
         let is_hidden = sheet.visible != SheetVisible::Visible;
         sheets.push(Sheet { name, is_hidden, cells, markup });
     }
-    Ok(sheets)
+    Ok(Document { sheets, property_names: package.property_names()? })
 }
 
 fn shown(value: &DataRef, style: Style, is_formula: bool) -> (String, Option<Flaw>) {

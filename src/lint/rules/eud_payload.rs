@@ -16,6 +16,6 @@ messages! {
         "This is a compiled EUD map. Its {table} section holds {text} of text, and {code} of code. Text that scripts keep in the code is not counted.",
         "컴파일된 EUD 맵입니다. {table} 섹션에 텍스트 {text}와 코드 {code}가 들어 있습니다. 스크립트가 코드 안에 넣은 텍스트는 계산하지 않았습니다.";
     help:
-        "Lint the source map that you edit. The compiler's output is not held to the limit.",
-        "에디터로 편집하는 원본 맵을 검사하세요. 컴파일된 맵은 스트링 용량의 제한을 받지 않습니다.";
+        "Lint the source map that you edit. Its text is what you can change.",
+        "에디터로 편집하는 원본 맵을 검사하세요. 텍스트는 원본에서만 고칠 수 있습니다.";
 }

@@ -1,7 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::text::Doubt;
 
-pub const RULE: Definition = Definition::new(Subject::Map, title, check);
+pub const RULE: Definition = Definition::new(Subject::Map, title, check).doubting_the_reading();
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks =

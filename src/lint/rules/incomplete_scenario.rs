@@ -1,4 +1,4 @@
-use super::{Context, Definition, Finding, Subject};
+use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::chk::{Incomplete, Obstacle, section_label};
 use crate::error::save_it_whole;
 
@@ -11,7 +11,7 @@ fn check(cx: &Context) -> Option<Finding> {
         Incomplete::Zeroed(name) => zeroed(cx.lang, section_label(name)),
         Incomplete::Missing(name) => missing(cx.lang, section_label(name)),
     };
-    Some(Finding::new(message, save_it_whole(cx.lang)))
+    Some(Finding { remedy: Remedy::Mend, ..Finding::new(message, save_it_whole(cx.lang)) })
 }
 
 messages! {

@@ -1,4 +1,4 @@
-use super::{Context, Definition, Finding, Mark, Subject};
+use super::{Context, Definition, Finding, Mark, Remedy, Subject};
 use crate::budget::Step;
 use crate::document::Entry;
 use crate::lang::Num;
@@ -29,7 +29,7 @@ fn check(cx: &Context) -> Option<Finding> {
     let conversion = Step::converting_to(usual).filter(|_| few.iter().any(converts));
     Some(Finding {
         marks: few.into_iter().map(Mark::whole).collect(),
-        remedy: conversion.map(|step| cx.situation().fix(&[step])).unwrap_or_default(),
+        remedy: conversion.map_or(Remedy::None, |step| Remedy::NewSource(vec![step])),
         ..Finding::new(message, help)
     })
 }

@@ -36,11 +36,17 @@ mod wrong_particle;
 use std::sync::LazyLock;
 
 use super::rule::{Context, Definition, Registered};
-use super::{Advice, Finding, Mark, Subject};
+use super::{Finding, Mark, Remedy, Subject};
 use crate::input::Kind;
 
 macro_rules! rules {
-    ($($file:ident = $id:literal,)*) => {
+    ($($name:ident in $file:ident = $id:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Rule {
+            $($name,)*
+        }
+
+        pub const ALL: &[Rule] = &[$(Rule::$name),*];
         pub const IDS: &[&str] = &[$($id),*];
 
         pub static RULES: [Registered; IDS.len()] = [$(Registered {
@@ -59,36 +65,36 @@ macro_rules! rules {
 
 // Findings of one severity are reported in this order.
 rules! {
-    incomplete_scenario = "incomplete-scenario",
-    wrapped_offsets = "wrapped-offsets",
-    stat_txt_overflow = "stat-txt-overflow",
-    str_overflow = "str-overflow",
-    release_refused = "release-refused",
-    remastered_only = "remastered-only",
-    near_limit = "near-limit",
-    utf8_overflow = "utf8-overflow",
-    release_conflicts = "release-conflicts",
-    bad_escape = "bad-escape",
-    stays_utf8 = "stays-utf8",
-    broken_text = "broken-text",
-    ambiguous_encoding = "ambiguous-encoding",
-    decomposed_hangul = "decomposed-hangul",
-    not_in_cp949 = "not-in-cp949",
-    dangling_string = "dangling-string",
-    foreign_codepage = "foreign-codepage",
-    shown_as_korean = "shown-as-korean",
-    strx_version = "strx-version",
-    cut_in_game = "cut-in-game",
-    changed_codes = "changed-codes",
-    changed_numbers = "changed-numbers",
-    wrong_particle = "wrong-particle",
-    uneven_twins = "uneven-twins",
-    missing_sound = "missing-sound",
-    mixed_encoding = "mixed-encoding",
-    needless_strx = "needless-strx",
-    eud_payload = "eud-payload",
-    similar_strings = "similar-strings",
-    unused_strings = "unused-strings",
-    duplicate_strings = "duplicate-strings",
-    editor_only_strings = "editor-only-strings",
+    IncompleteScenario in incomplete_scenario = "incomplete-scenario",
+    WrappedOffsets in wrapped_offsets = "wrapped-offsets",
+    StatTxtOverflow in stat_txt_overflow = "stat-txt-overflow",
+    StrOverflow in str_overflow = "str-overflow",
+    ReleaseRefused in release_refused = "release-refused",
+    RemasteredOnly in remastered_only = "remastered-only",
+    NearLimit in near_limit = "near-limit",
+    Utf8Overflow in utf8_overflow = "utf8-overflow",
+    ReleaseConflicts in release_conflicts = "release-conflicts",
+    BadEscape in bad_escape = "bad-escape",
+    StaysUtf8 in stays_utf8 = "stays-utf8",
+    BrokenText in broken_text = "broken-text",
+    AmbiguousEncoding in ambiguous_encoding = "ambiguous-encoding",
+    DecomposedHangul in decomposed_hangul = "decomposed-hangul",
+    NotInCp949 in not_in_cp949 = "not-in-cp949",
+    DanglingString in dangling_string = "dangling-string",
+    ForeignCodepage in foreign_codepage = "foreign-codepage",
+    ShownAsKorean in shown_as_korean = "shown-as-korean",
+    StrxVersion in strx_version = "strx-version",
+    CutInGame in cut_in_game = "cut-in-game",
+    ChangedCodes in changed_codes = "changed-codes",
+    ChangedNumbers in changed_numbers = "changed-numbers",
+    WrongParticle in wrong_particle = "wrong-particle",
+    UnevenTwins in uneven_twins = "uneven-twins",
+    MissingSound in missing_sound = "missing-sound",
+    MixedEncoding in mixed_encoding = "mixed-encoding",
+    NeedlessStrx in needless_strx = "needless-strx",
+    EudPayload in eud_payload = "eud-payload",
+    SimilarStrings in similar_strings = "similar-strings",
+    UnusedStrings in unused_strings = "unused-strings",
+    DuplicateStrings in duplicate_strings = "duplicate-strings",
+    EditorOnlyStrings in editor_only_strings = "editor-only-strings",
 }

@@ -1,4 +1,4 @@
-use super::{Context, Definition, Finding, Subject};
+use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::lang::{Num, sentences};
 use crate::lint::Fullness;
 
@@ -20,13 +20,15 @@ fn check(cx: &Context) -> Option<Finding> {
     ];
     let message = sentences(reasons.into_iter().flatten());
 
-    let above_threshold = is_near.then(|| nearest.used + 1 - cx.settings.threshold(nearest.limit));
-    let Some(excess) = above_threshold.max(budget.map(|budget| size.used - budget)) else {
+    if !is_near && budget.is_none() {
         return max_strings.map(|_| Finding::new(message, remove_strings(lang)));
+    }
+    let goal = cx.report.goal_of_warning();
+    let finding = if size.used > goal.bytes() {
+        Finding { remedy: Remedy::Shrink(goal), ..Finding::new(message, "") }
+    } else {
+        Finding::new(message, remove_strings(lang))
     };
-    let goal = size.used.saturating_sub(excess);
-    let remedy = cx.situation().way_out(goal);
-    let finding = Finding { remedy, ..Finding::new(message, "") };
     Some(if budget.or(max_strings).is_none() { cx.about_str_limit(finding) } else { finding })
 }
 

@@ -1,9 +1,8 @@
-use super::{Context, Definition, Finding, Subject};
-use crate::budget::{Readers, RemasteredOnly, classic};
+use super::{Context, Definition, Finding, Remedy, Subject};
+use crate::budget::{Readers, classic};
 use crate::chk::TableKind;
 use crate::lang::sentences;
-use crate::lint::{Advice, Target};
-use crate::text::Encoding;
+use crate::lint::Target;
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_releases();
 
@@ -13,29 +12,21 @@ fn check(cx: &Context) -> Option<Finding> {
     if cx.origin.table_kind != TableKind::StrX || is_intended || !size.fits() {
         return None;
     }
-    let situation = cx.situation();
-    let (is_classic, mut still) = (situation.aims_for_classic(), Readers::of(cx.document));
-    // Any copy has STR, is packed anew, and is in the judged encoding.
-    still.remastered_only.retain(|reason| match reason {
-        RemasteredOnly::Strx | RemasteredOnly::Zlib | RemasteredOnly::Bzip2 => false,
-        RemasteredOnly::Utf8Text => !is_classic && encoding != Encoding::Cp949,
-        reason => !(is_classic && reason.is_mended_by_copy()),
-    });
-    let (help, remedy) = match cx.origin.refusal {
-        _ if classic::is_ruled_out(cx.origin) => ("", vec![Advice::NeedsRemastered]),
-        None if is_classic => ("", situation.to_fit()),
-        _ => (help(lang), situation.fix(&[])),
-    };
+    let mut still = Readers::of(cx.document);
+    still.remastered_only.retain(|reason| !reason.is_mended_by_copy());
     let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
     let fits = fits(lang, judged, lang.bytes(size.left() as usize));
     let still = (!still.remastered_only.is_empty()).then(|| still_needs(lang, still.reasons(lang)));
     let in_app = if cx.origin.refusal.is_none() { copy_has_str } else { save_with_str };
     Some(Finding {
-        remedy,
+        remedy: if classic::is_ruled_out(cx.origin) {
+            Remedy::None
+        } else {
+            Remedy::Release(Vec::new())
+        },
         help_in_app: Some(in_app(lang).to_owned()),
-        // Under the target `classic`, `remastered-only` has said it all.
-        is_minor: still.is_some() || cx.settings.target == Target::Classic,
-        ..Finding::new(sentences([fits].into_iter().chain(still)), help)
+        is_minor: true,
+        ..Finding::new(sentences([fits].into_iter().chain(still)), help(lang))
     })
 }
 
@@ -48,8 +39,8 @@ messages! {
         "As STR it would still need Remastered, for its {reasons}.",
         "다만 STR로 바꿔도 {reasons} 때문에 여전히 리마스터 전용입니다.";
     help:
-        "If STRx is what you want, use `--target remastered`. Otherwise save the map with STR.",
-        "일부러 STRx를 쓴다면 `--target remastered` 옵션을 쓰세요. 아니라면 STR로 저장하세요.";
+        "If the map is for Remastered, there is nothing to do.",
+        "리마스터용 맵이라면 그대로 두어도 됩니다.";
     save_with_str:
         "Unless STRx is what you want, save the map with STR.",
         "일부러 STRx를 쓰는 것이 아니라면 STR로 저장하세요.";

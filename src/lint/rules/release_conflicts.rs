@@ -1,11 +1,12 @@
-use super::{Context, Definition, Finding, Subject};
+use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::lang::{printable, sentences};
-use crate::lint::Advice;
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let (mut messages, mut remedy, lang) = (Vec::new(), Vec::new(), cx.lang);
+    let lang = cx.lang;
+    let first = cx.releases.iter().position(|it| !it.conflicts.is_empty())?;
+    let mut messages = Vec::new();
     for release in cx.releases {
         let (Some(text), Some(first)) = (&release.order.text, release.conflicts.first()) else {
             continue;
@@ -16,10 +17,8 @@ fn check(cx: &Context) -> Option<Finding> {
         messages.push(have_no_string(lang, printable(text), edits));
         messages.push(effect(lang, output));
         messages.push(printable(&the_first(lang, first.spot.name(lang), first.why(lang))));
-        remedy.push(Advice::Carry(text.clone()));
     }
-    (!messages.is_empty())
-        .then(|| Finding { remedy, ..Finding::new(sentences(messages), help(lang)) })
+    Some(Finding { remedy: Remedy::UpdateText(first), ..Finding::new(sentences(messages), "") })
 }
 
 messages! {
@@ -32,7 +31,4 @@ messages! {
         "Until that is settled, {output} is not built.",
         "충돌을 정리하기 전에는 배포본({output})을 만들지 않습니다.";
     the_first(spot, why): "The first is {spot}: {why}", "첫 충돌은 {spot}입니다. {why}";
-    help:
-        "Carry the edits into a new file, settle those that are marked for review, and put that file in place of the old one:",
-        "아래 명령으로 새 파일을 만들어 검토 표시가 붙은 곳을 정리한 다음, 예전 파일을 새 파일로 바꾸세요.";
 }

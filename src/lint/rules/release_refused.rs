@@ -1,10 +1,11 @@
-use super::{Context, Definition, Finding, Subject};
+use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::lang::{printable, sentences};
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     const MOST_DETAILS: usize = 3;
+    let first = cx.releases.iter().position(|it| it.measured.is_err())?;
     let (mut messages, mut helps, lang) = (Vec::new(), Vec::new(), cx.lang);
     for release in cx.releases {
         let Err(refusal) = &release.measured else { continue };
@@ -17,7 +18,8 @@ fn check(cx: &Context) -> Option<Finding> {
         ));
         helps.extend(Some(refusal.error.advice(lang)).filter(|help| !helps.contains(help)));
     }
-    (!messages.is_empty()).then(|| Finding::new(sentences(messages), sentences(helps)))
+    let finding = Finding::new(sentences(messages), sentences(helps));
+    Some(Finding { remedy: Remedy::Unblock(first), ..finding })
 }
 
 messages! {

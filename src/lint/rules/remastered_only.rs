@@ -1,8 +1,7 @@
-use super::{Context, Definition, Finding, Kind, Mark, Subject};
+use super::{Context, Definition, Finding, Kind, Mark, Remedy, Subject};
 use crate::budget::{Readers, RemasteredOnly, classic};
-use crate::chk::STR_LIMIT;
 use crate::lang::sentences;
-use crate::lint::{Advice, Target};
+use crate::lint::Target;
 use crate::text::clip;
 
 pub const RULE: Definition =
@@ -10,46 +9,50 @@ pub const RULE: Definition =
 
 fn check(cx: &Context) -> Option<Finding> {
     const COLUMNS: usize = 28;
-    let (reasons, lang) = (cx.settings.target == Target::Classic)
-        .then(|| (Readers::of(cx.document).remastered_only, cx.lang))?;
-    reasons.first()?;
+    if cx.settings.target != Target::Classic {
+        return None;
+    }
+    let (reasons, lang) = (Readers::of(cx.document).remastered_only, cx.lang);
+    if reasons.is_empty() {
+        return None;
+    }
     let stuck: Vec<_> = classic::text_that_stays_utf8(cx.document).collect();
+    let stuck_in = cx.report.text_that_stays_utf8();
     let is_mended = |reason: &&RemasteredOnly| match reason {
         RemasteredOnly::Utf8Text => classic::utf8_text(cx.document).count() > stuck.len(),
         reason => reason.is_mended_by_copy(),
     };
     let mended: Vec<_> = reasons.iter().filter(is_mended).map(|it| it.words(lang)).collect();
-    let for_editor: Vec<_> = [
-        classic::obstacles(cx.origin, lang),
-        reasons
-            .contains(&RemasteredOnly::EudPayload)
-            .then(|| RemasteredOnly::EudPayload.words(lang)),
-        (!stuck.is_empty()).then(|| stays_utf8(lang, lang.strings(stuck.len()))),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
-    let by_copy = if cx.origin.refusal.is_none() { copy_mends } else { save_mends };
-    let message = sentences([
-        not_in_classic(lang).to_owned(),
-        if for_editor.is_empty() {
-            String::new()
-        } else {
-            editor_mends(lang, for_editor.join("; "))
-        },
-        if mended.is_empty() { String::new() } else { by_copy(lang, mended.join(", ")) },
-    ]);
+    let mut for_editor = Vec::from_iter(classic::obstacles(cx.origin, lang));
+    if reasons.contains(&RemasteredOnly::EudPayload) {
+        for_editor.push(RemasteredOnly::EudPayload.words(lang));
+    }
+    if stuck_in.map > 0 {
+        for_editor.push(stays_utf8(lang, lang.strings(stuck_in.map)));
+    }
+
+    let mut message = vec![not_in_classic(lang).to_owned()];
+    if stuck_in.edits > 0 {
+        message.push(edits_stay_utf8(lang, lang.strings(stuck_in.edits)));
+    }
+    if !for_editor.is_empty() {
+        message.push(editor_mends(lang, for_editor.join("; ")));
+    }
+    if !mended.is_empty() {
+        let mends = if cx.origin.refusal.is_none() { copy_mends } else { save_mends };
+        message.push(mends(lang, mended.join(", ")));
+    }
     let marks = stuck.iter().map(|&(entry, why)| {
         let note = why.map_or_else(|| clip::preview(entry.as_str(), COLUMNS), |it| it.words(lang));
         why.and_then(|it| Mark::character(entry, it.missing()?))
             .unwrap_or(Mark::whole(entry))
             .note(note)
     });
-    let needs_a_copy = !mended.is_empty() || classic::is_ruled_out(cx.origin);
-    let mut remedy = if needs_a_copy { cx.situation().way_out(STR_LIMIT) } else { Vec::new() };
-    remedy
-        .extend((!stuck.is_empty() && !classic::is_ruled_out(cx.origin)).then_some(Advice::Retype));
-    Some(Finding { marks: marks.collect(), remedy, ..Finding::new(message, "") })
+    Some(Finding {
+        marks: marks.collect(),
+        remedy: Remedy::SuitClassic,
+        ..Finding::new(sentences(message), "")
+    })
 }
 
 messages! {
@@ -62,5 +65,8 @@ messages! {
         "The map must also be saved without: {reasons}.",
         "에디터에서 저장 방식을 바꿔야 하는 것: {reasons}.";
     editor_mends(reasons): "Only the editor can mend: {reasons}.", "에디터에서 직접 고쳐야 하는 것: {reasons}.";
+    edits_stay_utf8(strings):
+        "The new text of {strings} would stay UTF-8.",
+        "고친 {strings}의 새 텍스트가 UTF-8로 남습니다.";
     stays_utf8(strings): "{strings} that would stay UTF-8", "UTF-8로 남는 {strings}";
 }

@@ -21,7 +21,7 @@ fn check(cx: &Context) -> Option<Finding> {
     let count = lang.count(groups.len(), "group", "묶음");
     let finding =
         Finding::about(marks, lang, |lang, it| message(lang, it, count, saves), help(lang))?;
-    Some(Finding { groups, ..finding })
+    Some(Finding { groups, is_minor: cx.needs_no_saving(), ..finding })
 }
 
 messages! {

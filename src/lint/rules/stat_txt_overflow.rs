@@ -1,5 +1,6 @@
-use super::{Advice, Context, Definition, Finding, Kind, Subject};
+use super::{Context, Definition, Finding, Kind, Remedy, Subject};
 use crate::lang::Num;
+use crate::lint::Goal;
 
 pub const RULE: Definition = Definition::new(Subject::Size, title, check).only_for(Kind::Tbl);
 
@@ -7,7 +8,7 @@ fn check(cx: &Context) -> Option<Finding> {
     let (padded, lang) = (cx.budget.in_buffer().filter(|padded| !padded.fits())?, cx.lang);
     let message = message(lang, lang.bytes(padded.over()), Num(padded.limit));
     Some(Finding {
-        remedy: vec![Advice::Cut(padded.excess()), Advice::Refused],
+        remedy: Remedy::Shrink(Goal::Limit(cx.report.used().saturating_sub(padded.over()))),
         ..Finding::new(message, "")
     })
 }

@@ -1,6 +1,7 @@
-use super::{Context, Definition, Finding, Subject};
+use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::chk::TableKind;
 use crate::lang::{Num, sentences};
+use crate::lint::Goal;
 
 pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases();
 
@@ -12,13 +13,13 @@ fn check(cx: &Context) -> Option<Finding> {
     let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
     let (over, past) = (lang.bytes(layout.size.over()), layout.past_limit(cx.document));
     let unreachable = past.iter().filter(|entry| layout.starts_past_limit(entry)).count();
-    let (figure, message) = if cx.origin.table_kind == TableKind::StrX {
-        let message = if past.is_empty() {
-            String::new()
-        } else {
-            past_limit(lang, lang.strings(past.len()))
-        };
-        (over_in_map(lang, over, judged), sentences([has_strx(lang), &message]))
+    let no_room =
+        if past.is_empty() { String::new() } else { past_limit(lang, lang.strings(past.len())) };
+    let (figure, message) = if cx.report.is_copy() {
+        // No editor saves a copy, and no game reads one that was not written.
+        (over_in_map(lang, over, judged), no_room)
+    } else if cx.origin.table_kind == TableKind::StrX {
+        (over_in_map(lang, over, judged), sentences([has_strx(lang), &no_room]))
     } else if cx.origin.kind.allows_strx() {
         let message = sentences([
             needs_strx(lang).to_owned(),
@@ -32,7 +33,7 @@ fn check(cx: &Context) -> Option<Finding> {
     Some(cx.about_str_limit(Finding {
         figure,
         marks: cx.past_limit(layout),
-        remedy: cx.situation().to_fit(),
+        remedy: Remedy::Shrink(Goal::STR),
         ..Finding::new(message, "")
     }))
 }
@@ -49,7 +50,7 @@ messages! {
     has_strx:
         "The map has STRx, which only Remastered opens, and its text is too large for STR.",
         "리마스터 전용인 STRx로 저장된 맵이고, 텍스트가 많아서 이대로는 STR에 들어가지 않습니다.";
-    past_limit(strings): "STR would have no room for {strings}.", "STR로 바꾸면 {strings}가 한도 밖으로 밀려납니다.";
+    past_limit(strings): "STR would have no room for {strings}.", "STR에서는 {strings}가 한도 밖으로 밀려납니다.";
     refused(strings):
         "Editors refuse {strings} past the limit.",
         "한도를 벗어난 {strings} 때문에 에디터가 STR로 저장하지 못합니다.";

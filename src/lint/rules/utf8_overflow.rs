@@ -1,11 +1,15 @@
-use super::{Context, Definition, Finding, Subject};
-use crate::lang::sentences;
+use super::{Context, Definition, Finding, Remedy, Subject};
+use crate::budget::Step;
 use crate::tbl;
 use crate::text::Encoding;
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_releases();
 
 fn check(cx: &Context) -> Option<Finding> {
+    // A copy that is converted has one size, whatever encoding its source is saved in.
+    if Step::conversion_among(&cx.report.steps).is_some() {
+        return None;
+    }
     let (layout, lang) = (cx.budget.projected(Encoding::Utf8), cx.lang);
     if !cx.budget.size().fits() || cx.origin.is_compiled() || layout.size.fits() {
         return None;
@@ -14,8 +18,9 @@ fn check(cx: &Context) -> Option<Finding> {
     let finding = if cx.origin.kind.allows_strx() {
         let help = keep_or_cut(lang, lang.amount(layout.size.excess()));
         let message = over_in_map(lang, over, lang.strings(marks.len()));
-        let with_flags = sentences([&help, see_budget(lang)]);
-        Finding { help_in_app: Some(help), ..Finding::new(message, with_flags) }
+        let remedy =
+            if cx.report.is_copy() { Remedy::Release(vec![Step::Cp949]) } else { Remedy::None };
+        Finding { remedy, ..Finding::new(message, help) }
     } else {
         Finding::new(over_in_tbl(lang, over), tbl::keep_cp949(lang))
     };
@@ -33,7 +38,4 @@ messages! {
     keep_or_cut(amount):
         "Keep the editor from saving this map as UTF-8, or first cut {amount}.",
         "에디터가 이 맵을 UTF-8로 저장하지 않게 하거나, 먼저 {amount}를 줄이세요.";
-    see_budget:
-        "`--encoding utf-8 --budget` shows what to cut.",
-        "줄일 곳은 `--encoding utf-8 --budget`으로 볼 수 있습니다.";
 }

@@ -1,4 +1,4 @@
-use super::{Advice, Context, Definition, Finding, Mark, Subject};
+use super::{Context, Definition, Finding, Mark, Remedy, Subject};
 
 pub const RULE: Definition = Definition::new(Subject::Damage, title, check);
 
@@ -10,9 +10,7 @@ fn check(cx: &Context) -> Option<Finding> {
         None => write_a_copy(cx.lang),
     };
     let finding = Finding::about(marks.collect(), cx.lang, message, help)?;
-    let mut remedy = cx.situation().to_fit();
-    remedy.retain(|it| !(matches!(it, Advice::AllowStrx) && cx.budget.size().fits()));
-    Some(Finding { remedy, ..finding })
+    Some(Finding { remedy: Remedy::Mend, ..finding })
 }
 
 messages! {

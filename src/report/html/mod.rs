@@ -6,10 +6,11 @@ mod page;
 pub use page::{Card, Gauge, Overview, PageData, PlanData, Run};
 use serde::Serialize;
 
-use super::{Checked, Help, Paths, View, command, json};
-use crate::budget::{Choices, Step, classic};
+use super::{Checked, Help, Ranking, View, command, json, next_step};
+use crate::advice::{Action, Ticks};
 use crate::lang::{Lang, printable};
-use crate::lint::{Advice, Recipe, Report, Target};
+use crate::lint::{Diagnostic, Recipe, Remedy};
+use crate::verdict::Verdict;
 
 const TEMPLATE: &str = include_str!("page.html");
 const MAPS_GO_HERE: &str = "<!-- maps -->";
@@ -44,7 +45,7 @@ pub struct Reported<'a> {
 
 impl<'a> Reported<'a> {
     pub fn new(checked: &Checked<'a>, lang: Lang) -> Self {
-        let read = checked.result.map(|report| (Overview::new(report), page(report)));
+        let read = checked.result.map(|verdict| (Overview::new(verdict.report()), page(verdict)));
         Self {
             name: printable(checked.name),
             has_placeholders: command::needs_placeholder(checked.name),
@@ -53,31 +54,29 @@ impl<'a> Reported<'a> {
     }
 }
 
-fn page(report: &Report) -> PageData<'_> {
-    let (mut copies, beside) = (1, Paths::of(report));
-    let card = |diagnostic| {
-        let output = command::copy_name(&report.file_name, copies);
-        let help =
-            Help::new(report, diagnostic, &Paths { output: Some(&output), ..beside }, |it| {
-                !matches!(it, Advice::Refused)
-            });
-        copies += usize::from(help.0.iter().any(|way| !way.commands.is_empty()));
-        Card::new(report, diagnostic, help)
-    };
-    let cards = report.diagnostics().iter().map(card).collect();
-    let is_classic = report.settings.target == Target::Classic;
-    let target = Some(report.settings.target).filter(|&it| it == Target::Remastered);
-    let recipe = Recipe { target, ..Recipe::default() };
-    let command = |steps: &[Step]| {
-        let output = command::copy_name(&report.file_name, copies);
-        copies += 1;
-        let codepage = report.document().origin.codepage.as_ref();
-        // The figures beside a command hold for the target `classic` only with its conversion.
-        let is_classic = is_classic
-            && classic::conversion(report.document()).is_none_or(|it| steps.contains(&it));
-        let paths = Paths { output: Some(&output), recipe: Some(&recipe), ..beside };
-        Some(command::fix(&paths, steps, is_classic, codepage))
-    };
-    let choices = Choices::new(&report.budget, report.budget.encoding, &[]);
-    PageData::new(report, cards, PlanData::new(report, &choices, choices.sets(), command))
+fn page(verdict: &Verdict) -> PageData<'_> {
+    let report = verdict.report();
+    let cards = report.diagnostics().iter().map(|it| Card::new(report, it, help(verdict, it)));
+    let planned = verdict.planned();
+    let command =
+        |recipe: Recipe| Some(command::copy(&verdict.site, &planned.order.with_recipe(recipe)));
+    let ticks = Ticks::new(&planned.map, &[]);
+    let mut plan = PlanData::new(&ticks, ticks.sets(), command);
+    plan.release = verdict.fullest_release().map(|release| printable(&release.order.output));
+    PageData::new(report, &Ranking::of(verdict), cards.collect(), plan)
+}
+
+/// The plan has a command for every choice of steps, and says why a map is refused.
+fn help(verdict: &Verdict, diagnostic: &Diagnostic) -> Help {
+    if let Remedy::Steps(_) = diagnostic.finding.remedy {
+        return Help::with_step(verdict, diagnostic, None);
+    }
+    let Some(step) = verdict.step_for(diagnostic) else { return Help::of(verdict, diagnostic) };
+    match &step.action {
+        Action::CutByHand { cut, without_steps } => {
+            Help::words(&next_step::cut_by_hand(&step, cut, *without_steps))
+        }
+        _ if step.offers_remastered => next_step::help_with_choice(&step, &verdict.site),
+        _ => Help::with_step(verdict, diagnostic, Some(&step)),
+    }
 }

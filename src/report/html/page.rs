@@ -5,16 +5,15 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::budget::{Category, Choices, Share, Size, Step, TriggerCost};
+use crate::advice::Ticks;
+use crate::budget::{Category, Share, Size, Step, TriggerCost};
 use crate::chk::StringId;
-use crate::document::{Entry, whereabouts};
+use crate::document::{Document, Entry, whereabouts};
 use crate::edited::EditedMap;
 use crate::error::Cause;
-use crate::lang::printable;
-use crate::lint::{
-    Diagnostic, Fullness, Mark, Measured, Order, Report, Severity, Target, advice, remedy,
-};
-use crate::report::{Help, Way, prose, words as say};
+use crate::lang::{Lang, printable};
+use crate::lint::{Diagnostic, Fullness, Mark, Measured, Order, Recipe, Report, Severity};
+use crate::report::{Help, Ranking, Way, next_step, prose, words as say};
 use crate::text::codes::{Colour, Look, Side};
 use crate::text::{Encoding, clip, codes};
 
@@ -28,7 +27,10 @@ pub struct PageData<'a> {
     caveat: Option<String>,
     /// The releases first, and then the map in the judged encoding and in the others.
     gauges: Vec<Gauge>,
+    /// The pictures show the map itself, which this measures.
+    pictured: Gauge,
     costs: Costs,
+    ranked: Ranked,
     rows: Vec<StringRow<'a>>,
     use_names: BTreeMap<&'static str, &'static str>,
     findings: Vec<Card>,
@@ -36,7 +38,7 @@ pub struct PageData<'a> {
 }
 
 impl<'a> PageData<'a> {
-    pub fn new(report: &'a Report, findings: Vec<Card>, plan: PlanData) -> Self {
+    pub fn new(report: &'a Report, ranking: &Ranking, findings: Vec<Card>, plan: PlanData) -> Self {
         let (budget, document, lang) = (&report.budget, report.document(), report.settings.lang);
         let uses = document.entries().iter().flat_map(|entry| entry.uses.iter());
         let mut use_names = BTreeMap::new();
@@ -53,7 +55,9 @@ impl<'a> PageData<'a> {
             .chain(budget.encodings().map(|it| Gauge::projected(report, it)))
             .chain(Gauge::padded(report))
             .collect(),
+            pictured: Gauge::projected(report, budget.encoding),
             costs: Costs::new(report),
+            ranked: Ranked::new(ranking),
             rows: document.entries().iter().map(|entry| StringRow::new(report, entry)).collect(),
             use_names,
             findings,
@@ -101,7 +105,7 @@ impl Gauge {
         Self::of(report, size, report.fullness(size), label.into())
     }
 
-    fn of_release(report: &Report, order: &Order, measured: Measured) -> Self {
+    pub fn of_release(report: &Report, order: &Order, measured: Measured) -> Self {
         Self::of(report, measured.size, measured.fullness, printable(&order.output).into())
     }
 
@@ -196,6 +200,8 @@ impl Card {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlanData {
+    /// The plan starts from the recipe of the release that has this output.
+    pub release: Option<String>,
     /// What every copy takes, and the bytes that each frees.
     always: Vec<(StepName, i64)>,
     boxes: Vec<StepName>,
@@ -226,12 +232,12 @@ impl PlanData {
     /// Works out the outcomes of these sets of ticks. `command` is asked for those that can be
     /// written.
     pub fn new(
-        report: &Report,
-        choices: &Choices,
+        ticks: &Ticks,
         sets: impl Iterator<Item = usize>,
-        mut command: impl FnMut(&[Step]) -> Option<String>,
+        command: impl Fn(Recipe) -> Option<String>,
     ) -> Self {
-        let (lang, refusal) = (report.settings.lang, &report.document().origin.refusal);
+        let report = &*ticks.base.original;
+        let (lang, refusal) = (report.settings.lang, ticks.base.check_writable().err());
         let name = |step: Step| StepName {
             id: step.id(),
             label: step.name(lang),
@@ -242,23 +248,21 @@ impl PlanData {
             (with.left() - without.left(), mark)
         };
         let outcome = |set| {
-            let size = choices.size(set);
-            let may_be_strx = report.settings.target == Target::Remastered
-                && remedy::can_have_strx(&report.document().origin);
-            let is_writable = (size.fits() || may_be_strx) && refusal.is_none();
+            let size = ticks.size(set);
             let outcome = Outcome {
                 gauge: Gauge::new(report, size, say::after_steps(lang)),
-                worth: choices.either_way(set).map(worth).collect(),
-                command: is_writable.then(|| command(&choices.steps(set))).flatten(),
+                worth: ticks.either_way(set).map(worth).collect(),
+                command: if ticks.is_writable(set) { command(ticks.recipe(set)) } else { None },
             };
             (set, outcome)
         };
         Self {
-            always: choices.always().iter().map(|it| (name(it.step), it.bytes)).collect(),
-            boxes: choices.optional.iter().copied().map(name).collect(),
+            release: None,
+            always: ticks.always().iter().map(|it| (name(it.step), it.bytes)).collect(),
+            boxes: ticks.optional.iter().copied().map(name).collect(),
             outcomes: sets.map(outcome).collect(),
-            cautions: Step::cautions(&choices.optional, lang),
-            refusal: refusal.as_ref().map(|refusal| advice::refusal(refusal, lang)),
+            cautions: Step::cautions(&ticks.optional, lang),
+            refusal: refusal.as_ref().map(|refusal| next_step::refusal(refusal, lang)),
         }
     }
 }
@@ -348,14 +352,37 @@ impl<'a> Run<'a> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Costs {
     categories: Vec<CategoryCost>,
-    /// Costliest first, each with its Comment, as the terminal ranks them.
     triggers: Vec<TriggerRow>,
     in_triggers: usize,
-    /// The strings that are worth shortening, costliest first. Every copy drops an unused one.
-    strings: Vec<u32>,
     /// What each group would save, and its strings.
     similar: Vec<(usize, Vec<u32>)>,
     payload: usize,
+}
+
+/// The rankings, as the terminal has them.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Ranked {
+    /// Each string's id and bytes.
+    strings: Vec<(u32, usize)>,
+    triggers: Vec<TriggerRow>,
+    remark: String,
+}
+
+impl Ranked {
+    fn new(ranking: &Ranking) -> Self {
+        let (budget, lang) = (&ranking.counted.budget, ranking.counted.settings.lang);
+        let strings = ranking.strings().into_iter();
+        Self {
+            strings: strings.map(|entry| (entry.id.0, budget.judged().span(entry).len())).collect(),
+            triggers: ranking
+                .triggers()
+                .iter()
+                .map(|it| TriggerRow::new(ranking.source, it, lang))
+                .collect(),
+            remark: ranking.remark(lang),
+        }
+    }
 }
 
 /// A row of the breakdown.
@@ -380,9 +407,22 @@ struct TriggerRow {
     ids: Vec<u32>,
 }
 
+impl TriggerRow {
+    fn new(document: &Document, cost: &TriggerCost, lang: Lang) -> Self {
+        const TITLE_COLUMNS: usize = 40;
+        let title = whereabouts::title(document, cost.trigger);
+        Self {
+            name: whereabouts::trigger_number(cost.trigger, lang),
+            title: title.map(|it| clip::preview(it, TITLE_COLUMNS)),
+            owners: whereabouts::owners(document, cost.trigger, lang),
+            bytes: cost.bytes,
+            ids: StringId::numbers(&cost.ids),
+        }
+    }
+}
+
 impl Costs {
     pub fn new(report: &Report) -> Self {
-        const TITLE_COLUMNS: usize = 40;
         let (budget, document, lang) = (&report.budget, report.document(), report.settings.lang);
         let sum = |costs: &[TriggerCost]| costs.iter().map(|cost| cost.bytes).sum::<usize>();
         let category = |row: &Share| CategoryCost {
@@ -397,24 +437,11 @@ impl Costs {
                 .flat_map(|cost| StringId::numbers(&cost.ids))
                 .collect(),
         };
-        let trigger = |cost: &TriggerCost| TriggerRow {
-            name: whereabouts::trigger_number(cost.trigger, lang),
-            title: whereabouts::title(document, cost.trigger)
-                .map(|it| clip::preview(it, TITLE_COLUMNS)),
-            owners: whereabouts::owners(document, cost.trigger, lang),
-            bytes: cost.bytes,
-            ids: StringId::numbers(&cost.ids),
-        };
         let (triggers, similar) = (budget.trigger_costs(), budget.similar_groups());
         Self {
             categories: budget.breakdown().iter().map(category).collect(),
-            triggers: triggers.iter().map(trigger).collect(),
+            triggers: triggers.iter().map(|cost| TriggerRow::new(document, cost, lang)).collect(),
             in_triggers: sum(&triggers),
-            strings: budget
-                .by_cost(document.entries().iter().filter(|it| !document.is_unused(it)))
-                .iter()
-                .map(|it| it.id.0)
-                .collect(),
             similar: similar.iter().map(|it| (it.saves, StringId::numbers(&it.ids))).collect(),
             payload: document.origin.payload_len,
         }

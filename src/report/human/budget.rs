@@ -2,21 +2,41 @@
 
 use super::Align::{Left, Right, Text};
 use super::{BOLD, DIM, GOOD, Page, paint};
+use crate::advice::Action;
 use crate::budget::Step;
-use crate::document::whereabouts;
-use crate::lang::{Lang, Num};
-use crate::lint::{Report, advice};
-use crate::report::words as say;
+use crate::document::{Entry, whereabouts};
+use crate::lang::{Lang, Num, printable};
+use crate::lint::Report;
+use crate::report::{Ranking, next_step, words as say};
 use crate::text::{Encoding, clip};
+use crate::verdict::Verdict;
 
 /// A report that `is_short` sums up the smaller kinds of bytes too.
-pub fn rankings(page: &mut Page, report: &Report, rows: usize, is_short: bool) {
-    breakdown(page, report, if is_short { rows } else { usize::MAX });
-    triggers(page, report, rows);
-    strings(page, report, rows);
+pub fn rankings(page: &mut Page, verdict: &Verdict, rows: usize, is_short: bool) {
+    let (ranking, lang) = (Ranking::of(verdict), verdict.report().settings.lang);
+    page.heading(titled(say::breakdown(lang), verdict));
+    breakdown(page, planned(verdict), if is_short { rows } else { usize::MAX });
+    triggers(page, &ranking, rows);
+    strings(page, &ranking, rows);
+    let remark = ranking.remark(lang);
+    if !remark.is_empty() {
+        page.paragraph(&remark);
+    }
 }
 
-fn ranking(page: &mut Page, title: &str, all: usize, shown: usize, lang: Lang) {
+/// The breakdown and the plan are those of the fullest release, if the map has one.
+fn planned(verdict: &Verdict) -> &Report {
+    verdict.fullest_release().map_or(verdict.report(), |release| release.map.copy())
+}
+
+fn titled(title: &str, verdict: &Verdict) -> String {
+    match verdict.fullest_release() {
+        Some(release) => format!("{title}: {}", printable(&release.order.output)),
+        None => title.to_owned(),
+    }
+}
+
+fn heading(page: &mut Page, title: &str, all: usize, shown: usize, lang: Lang) {
     let part =
         if all > shown { paint(DIM, say::first_of(lang, shown, Num(all))) } else { String::new() };
     page.line(format!("\n{} {part}", paint(BOLD, title)));
@@ -31,19 +51,18 @@ fn breakdown(page: &mut Page, report: &Report, shown: usize) {
     let (first, rest) = all.split_at(if all.len() > shown { shown - 1 } else { all.len() });
     let rest = (!rest.is_empty())
         .then(|| row(&say::other_kinds(lang, rest.len()), rest.iter().map(|it| it.bytes).sum()));
-    page.heading(say::breakdown(lang));
     let rows = first.iter().map(|it| row(it.category.name(lang), it.bytes)).chain(rest);
     page.table([("", Right), ("", Right), ("", Left)], rows);
 }
 
-fn triggers(page: &mut Page, report: &Report, shown: usize) {
+fn triggers(page: &mut Page, ranking: &Ranking, shown: usize) {
     const OWNER_COLUMNS: usize = 16;
     let (document, lang, costs) =
-        (report.document(), report.settings.lang, report.budget.trigger_costs());
+        (ranking.source, ranking.counted.settings.lang, ranking.triggers());
     if costs.is_empty() {
         return;
     }
-    ranking(page, say::costliest_triggers(lang), costs.len(), shown, lang);
+    heading(page, say::costliest_triggers(lang), costs.len(), shown, lang);
     let columns = [
         (say::bytes(lang), Right),
         (say::strings(lang), Right),
@@ -65,64 +84,86 @@ fn triggers(page: &mut Page, report: &Report, shown: usize) {
     page.table(columns, rows);
 }
 
-fn strings(page: &mut Page, report: &Report, shown: usize) {
+fn strings(page: &mut Page, ranking: &Ranking, shown: usize) {
+    let (report, ranked) = (ranking.counted, ranking.strings());
     let (document, lang) = (report.document(), report.settings.lang);
-    let ranked = report.budget.by_cost(document.entries());
     if ranked.is_empty() {
         return;
     }
-    ranking(page, say::costliest_strings(lang), ranked.len(), shown, lang);
-    let columns = [
-        (say::id(lang), Right),
-        (say::stored(lang), Right),
-        ("UTF-8", Right),
-        (say::used_by(lang), Left),
-        (say::text(lang), Text),
-    ];
-    let rows = ranked.iter().take(shown).map(|entry| {
-        let [stored, utf8] = [Encoding::Stored, Encoding::Utf8]
-            .map(|it| Num(entry.len_in(it).unwrap_or(0)).to_string());
-        let used_by = whereabouts::used_by(document, entry, lang);
-        [entry.id.to_string(), stored, utf8, used_by, entry.as_str().to_owned()]
+    heading(page, say::costliest_strings(lang), ranked.len(), shown, lang);
+    let (id, used_by, text) =
+        ((say::id(lang), Right), (say::used_by(lang), Left), (say::text(lang), Text));
+    let place = |entry: &Entry| whereabouts::used_by(document, entry, lang);
+    let size = |entry: &Entry, encoding| {
+        Num(entry.len_in(encoding).unwrap_or(entry.stored_len())).to_string()
+    };
+    let first = ranked.iter().take(shown);
+    if report.is_copy() {
+        let rows = first.map(|it| {
+            [it.id.to_string(), size(it, report.budget.encoding), place(it), it.as_str().to_owned()]
+        });
+        return page.table([id, (say::bytes(lang), Right), used_by, text], rows);
+    }
+    let rows = first.map(|it| {
+        let [stored, utf8] = [Encoding::Stored, Encoding::Utf8].map(|encoding| size(it, encoding));
+        [it.id.to_string(), stored, utf8, place(it), it.as_str().to_owned()]
     });
-    page.table(columns, rows);
+    page.table([id, (say::stored(lang), Right), ("UTF-8", Right), used_by, text], rows);
 }
 
-/// In a report that `is_short`, the way out says where the steps lead.
-pub fn plan(page: &mut Page, report: &Report, is_short: bool) {
+/// In a report that `is_short`, the next step says where the steps lead.
+pub fn plan(page: &mut Page, verdict: &Verdict, is_short: bool) {
+    let report = planned(verdict);
     let (budget, lang) = (&report.budget, report.settings.lang);
     let (savings, refusal) = (budget.savings(), &report.document().origin.refusal);
-    page.heading(say::plan(lang));
-    if !savings.is_empty() {
-        let mut size = budget.size();
-        let rows = savings.iter().map(|saving| {
-            let was_over = !size.fits();
-            size.used -= saving.bytes as usize;
-            let mut gives_up = saving.step.gives_up(&report.document().origin, lang).to_owned();
-            if was_over && size.fits() {
-                gives_up += &format!(" {}", paint(GOOD.bold(), say::fits_from_here(lang)));
-            }
-            let name = saving.step.name(lang).to_owned();
-            [name, Num(saving.bytes).to_string(), Num(size.used).to_string(), gives_up]
-        });
-        let columns = [
-            (say::step(lang), Left),
-            (say::saves(lang), Right),
-            (say::size(lang), Right),
-            (say::gives_up(lang), Left),
-        ];
-        page.table(columns, rows);
-        if !is_short {
-            let steps: Vec<_> = savings.iter().map(|saving| saving.step).collect();
-            let size = budget.plan(&steps).size();
-            let room = report.settings.fullness(size, &report.document().origin).room(size, lang);
-            page.paragraph(&say::after_every_step(lang, room));
-            Step::cautions(&steps, lang).into_iter().for_each(|caution| page.paragraph(caution));
+    let action = verdict.next_step().map(|step| &step.action);
+    let is_said_below = matches!(action, Some(Action::CutByHand { .. } | Action::Restore));
+    if verdict.is_roomy() {
+        page.line("");
+        match savings.iter().map(|saving| saving.bytes as usize).sum() {
+            0 => page.line(say::nothing_has_to_go(lang)),
+            bytes => page.line(say::roomy(lang, lang.bytes(bytes))),
+        }
+    } else if !savings.is_empty() {
+        page.heading(titled(say::plan(lang), verdict));
+        steps(page, report, is_short);
+    } else if !is_said_below {
+        page.heading(titled(say::plan(lang), verdict));
+        if refusal.is_none() {
+            page.paragraph(say::no_plan(lang));
         }
     }
-    match refusal {
-        Some(refusal) => page.paragraph(&advice::refusal(refusal, lang)),
-        None if savings.is_empty() => page.paragraph(say::no_plan(lang)),
-        None => {}
+    if let Some(refusal) = refusal.as_ref().filter(|_| !is_said_below) {
+        page.paragraph(&next_step::refusal(refusal, lang));
+    }
+}
+
+fn steps(page: &mut Page, report: &Report, is_short: bool) {
+    let (budget, lang) = (&report.budget, report.settings.lang);
+    let savings = budget.savings();
+    let mut size = budget.size();
+    let rows = savings.iter().map(|saving| {
+        let was_over = !size.fits();
+        size.used -= saving.bytes as usize;
+        let mut gives_up = saving.step.gives_up(&report.document().origin, lang).to_owned();
+        if was_over && size.fits() {
+            gives_up += &format!(" {}", paint(GOOD.bold(), say::fits_from_here(lang)));
+        }
+        let name = saving.step.name(lang).to_owned();
+        [name, Num(saving.bytes).to_string(), Num(size.used).to_string(), gives_up]
+    });
+    let columns = [
+        (say::step(lang), Left),
+        (say::saves(lang), Right),
+        (say::size(lang), Right),
+        (say::gives_up(lang), Left),
+    ];
+    page.table(columns, rows);
+    if !is_short {
+        let steps: Vec<_> = savings.iter().map(|saving| saving.step).collect();
+        let size = budget.plan(&steps).size();
+        let room = report.settings.fullness(size, &report.document().origin).room(size, lang);
+        page.paragraph(&say::after_every_step(lang, room));
+        Step::cautions(&steps, lang).into_iter().for_each(|caution| page.paragraph(caution));
     }
 }

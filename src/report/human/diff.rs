@@ -13,11 +13,15 @@ pub fn diff(versions: &Versions, view: &View) -> String {
     let (old, new) = (versions.earliest(), versions.latest());
     if let Versions::Both(..) = versions {
         page.line(lint::one_line(old, None));
+        lint::releases(&mut page, old);
     }
     page.line(match versions.change(&diff) {
         None => format!("{}: {}", paint(BOLD, printable(&old.name)), say::deleted(lang)),
         change => lint::one_line(new, change),
     });
+    if !matches!(versions, Versions::Deleted(_)) {
+        lint::releases(&mut page, new);
+    }
     let cost = |side: &Report, entry: &Entry| side.budget.cost(entry) as i64;
     prose::diff_remarks(old, new, &diff).iter().for_each(|remark| page.paragraph(remark));
     if diff.added.len() + diff.removed.len() + diff.changed.len() == 0 {

@@ -1,34 +1,74 @@
 //! `strlint export`: what was written, what was carried over, and how it goes back.
 
 use super::{GOOD, Page, paint};
-use crate::edits::{Export, FileFormat, Remark};
+use crate::edits::{Export, FileFormat, Remark, Scope};
 use crate::lang::{Lang, Num, printable, sentences};
-use crate::lint::{Diagnostic, Report, Severity};
-use crate::report::command::{self, Paths};
-use crate::report::prose::{Help, Way};
+use crate::lint::{Diagnostic, Order, Report, Severity, Standing};
 use crate::report::words::wrote;
+use crate::report::{Help, command, next_step};
+use crate::verdict::Verdict;
 
-pub fn exported(report: &Report, export: &Export, file: &str) -> String {
-    let (mut page, lang, origin) =
-        (Page::default(), report.settings.lang, &report.document().origin);
-    let format = FileFormat::of_name(file);
-    page.line(format!(
-        "{} ({})",
-        paint(GOOD.bold(), wrote(lang, printable(file))),
-        lang.strings(export.strings())
-    ));
-    carried(export, format, lang).lines().for_each(|line| page.line(line));
-    if origin.refusal.is_none() {
-        let text = match format {
-            FileFormat::Text => edit_text_file(lang),
-            FileFormat::Workbook => fill_workbook(lang),
-            FileFormat::Po => translate_po(lang),
-        };
-        let paths = Paths { edits: Some(file), ..Paths::of(report) };
-        let commands = vec![command::fix(&paths, &[], false, origin.codepage.as_ref())];
-        page.ways("  ", &Help(vec![Way { text: text.to_owned(), commands }]));
+/// What `export` has done with its file.
+pub struct Exported<'a> {
+    pub file: &'a str,
+    pub format: FileFormat,
+    pub change: FileChange<'a>,
+    /// The release that takes this file already.
+    pub release: Option<&'a Order>,
+}
+
+pub enum FileChange<'a> {
+    Written,
+    /// The earlier version has been kept under this name.
+    Updated(&'a str),
+    None,
+}
+
+pub fn exported(verdict: &Verdict, export: &Export, exported: &Exported) -> String {
+    let (mut page, lang) = (Page::default(), verdict.report().settings.lang);
+    let (file, strings) = (printable(exported.file), lang.strings(export.strings()));
+    let headline = match exported.change {
+        FileChange::Written => wrote(lang, file),
+        FileChange::Updated(_) => updated(lang, file),
+        FileChange::None => is_up_to_date(lang, file),
+    };
+    page.line(format!("{} ({strings})", paint(GOOD.bold(), headline)));
+    if let FileChange::Updated(earlier) = exported.change {
+        page.paragraph(&kept_earlier(lang, printable(earlier)));
+    }
+    carried(export, exported.format, lang).lines().for_each(|line| page.line(line));
+    if verdict.report().document().origin.refusal.is_none() {
+        page.ways("  ", &way_back(verdict, export, exported));
     }
     page.finish()
+}
+
+/// Says how the file goes into a copy.
+fn way_back(verdict: &Verdict, export: &Export, exported: &Exported) -> Help {
+    let (mut help, site, lang) = (Help::default(), &verdict.site, verdict.report().settings.lang);
+    let edit = match exported.format {
+        FileFormat::Text => edit_text_file(lang),
+        FileFormat::Workbook => fill_workbook(lang),
+        FileFormat::Po => translate_po(lang),
+    };
+    if exported.release.is_some() {
+        help.say(edit, vec![command::build(site)]);
+        return help;
+    }
+    let is_translation = exported.format == FileFormat::Po || export.scope == Scope::InGame;
+    let orders = verdict.orders_for_text(exported.file, is_translation);
+    for (position, order) in orders.iter().enumerate() {
+        let words = match order.standing {
+            _ if position > 0 => or_another_release(lang).to_owned(),
+            Standing::Configured => sentences([&goes_into(lang, printable(&order.output)), edit]),
+            Standing::Remembered | Standing::Once => edit.to_owned(),
+        };
+        help.say(words, vec![command::copy(site, order)]);
+    }
+    if let [only] = &orders[..] {
+        help.say(next_step::ignore(only, site, lang), Vec::new());
+    }
+    help
 }
 
 /// Says what `--from` has brought, if it was given.
@@ -52,7 +92,7 @@ pub fn export_warnings(report: &Report, remarks: &[Remark]) -> String {
     let (mut page, lang) = (Page::default(), report.settings.lang);
     let refusal =
         report.document().origin.refusal.iter().map(|it| cannot_come_back(lang, it.message(lang)));
-    let foreign = report.diagnostics().iter().filter(|it| it.rule.id() == "foreign-codepage");
+    let foreign = report.diagnostics().iter().filter(|it| it.rule.doubts_the_reading());
     let foreign =
         foreign.map(|Diagnostic { finding, .. }| sentences([&finding.message, &finding.help]));
     for warning in refusal.chain(foreign).chain(remarks.iter().map(|remark| remark.words(lang))) {
@@ -62,6 +102,15 @@ pub fn export_warnings(report: &Report, remarks: &[Remark]) -> String {
 }
 
 messages! {
+    updated(file): "Updated {file}", "갱신했습니다: {file}";
+    is_up_to_date(file): "{file} is up to date", "갱신할 것이 없습니다: {file}";
+    kept_earlier(file): "Its earlier version is kept as {file}.", "갱신하기 전의 파일은 여기에 두었습니다: {file}";
+    goes_into(output):
+        "Its edits can go into {output}.",
+        "고친 내용은 배포본({output})에 넣을 수 있습니다.";
+    or_another_release:
+        "Or, if it is a translation, leave that release as it is and add another:",
+        "번역이라면 그 배포본은 그대로 두고, 아래 명령으로 배포본을 하나 더 만드세요.";
     edit_text_file: "Edit it, and put it back:", "고쳐서 저장한 다음, 아래 명령으로 맵에 넣으세요.";
     fill_workbook:
         "Fill in the new text column where a string is to change, and put it back:",

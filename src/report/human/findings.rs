@@ -1,6 +1,4 @@
-//! The findings about a map's size share one way out, which comes last.
-
-use std::collections::HashSet;
+//! Each finding with its places. Those that the next step ends have no help of their own.
 
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError,
@@ -11,85 +9,57 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{Page, paint, severity_style};
 use crate::document::{Entry, whereabouts};
 use crate::lang::{Num, printable};
-use crate::lint::{Advice, Diagnostic, Report, Severity, Subject};
-use crate::report::{Help, Paths, View, words as say};
+use crate::lint::{Diagnostic, Remedy, Report, Severity, Standing, Subject};
+use crate::report::{Help, View, next_step, words as say};
 use crate::text::{clip, notation};
+use crate::verdict::Verdict;
 
 pub struct Findings<'a> {
-    report: &'a Report,
+    verdict: &'a Verdict,
     view: &'a View,
-    paths: Paths<'a>,
     shown: Vec<&'a Diagnostic>,
-    /// The finding whose help is the way out.
-    leading: Option<&'a Diagnostic>,
-}
-
-fn is_about_size(diagnostic: &Diagnostic) -> bool {
-    matches!(diagnostic.rule.subject(), Subject::Damage | Subject::Size)
 }
 
 impl<'a> Findings<'a> {
-    /// Takes those of a lint that are worth showing.
-    pub fn of(report: &'a Report, view: &'a View) -> Self {
-        let shown = view.diagnostics(report).filter(|it| {
-            // With `--budget`, the plan has a row for each saving.
-            let is_saving = it.rule.subject() == Subject::Saving;
-            let is_needless =
-                if view.budget && it.release.is_none() { is_saving } else { it.finding.is_minor };
-            !is_needless || report.settings.levels.contains_key(&it.rule)
-        });
-        Self::new(report, shown.collect(), Paths::of(report), view)
+    /// Takes those of a lint that are worth showing. `committed` is the map at the last commit.
+    pub fn of(verdict: &'a Verdict, committed: Option<&Report>, view: &'a View) -> Self {
+        let report = verdict.report();
+        let is_worth_showing = |it: &&Diagnostic| {
+            if it.severity != Severity::Note {
+                return true;
+            }
+            let was_asked_for = report.settings.levels.contains_key(&it.rule);
+            if view.budget {
+                // The plan has a row for each saving.
+                return was_asked_for || it.rule.subject() != Subject::Saving;
+            }
+            let is_needless = it.finding.is_minor && (it.finding.is_only_a_note || !was_asked_for);
+            !is_needless && !committed.is_some_and(|old| old.has_had(it, report))
+        };
+        Self::new(verdict, view.diagnostics(report).filter(is_worth_showing).collect(), view)
     }
 
-    pub fn new(
-        report: &'a Report,
-        shown: Vec<&'a Diagnostic>,
-        paths: Paths<'a>,
-        view: &'a View,
-    ) -> Self {
-        let leading = shown
-            .iter()
-            .copied()
-            .filter(|it| is_about_size(it))
-            .min_by_key(|it| (it.rule, it.severity));
-        Self { report, view, paths, leading, shown }
+    pub fn new(verdict: &'a Verdict, shown: Vec<&'a Diagnostic>, view: &'a View) -> Self {
+        Self { verdict, view, shown }
     }
 
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }
 
-    pub fn has_way_out(&self) -> bool {
-        self.leading.is_some()
-    }
-
-    fn help(&self, diagnostic: &Diagnostic) -> Help {
-        self.help_where(diagnostic, false)
-    }
-
-    /// A command is given once in a report. With `--budget`, the plan says why a map is refused.
-    fn help_where(&self, diagnostic: &Diagnostic, is_command_known: bool) -> Help {
-        Help::new(self.report, diagnostic, &self.paths, |advice| match advice {
-            Advice::Refused => !self.view.budget,
-            advice => !(is_command_known && advice.is_about_command()),
-        })
-    }
-
     pub fn list(&self, page: &mut Page) {
-        let lang = self.view.lang;
-        let leading_ways = self.leading.into_iter().flat_map(|it| self.help(it).0);
-        let mut commands: HashSet<_> = leading_ways.flat_map(|way| way.commands).collect();
+        let (lang, has_next_step) = (self.view.lang, self.verdict.next_step().is_some());
+        let mut has_command = has_next_step;
         let mut follows_brief = false;
         for &diagnostic in &self.shown {
             let &Diagnostic { rule, severity, ref finding, .. } = diagnostic;
-            // Each release has a way out of its own.
-            let has_way_out = self.leading.is_some_and(|it| it.release == diagnostic.release);
             let is_covered =
-                has_way_out && rule.subject() == Subject::Saving && severity == Severity::Note;
+                has_next_step && rule.subject() == Subject::Saving && severity == Severity::Note;
             let is_brief = is_covered && self.view.top.is_none();
-            if !(std::mem::replace(&mut follows_brief, is_brief) && is_brief) {
+            if !(is_brief && follows_brief) {
                 page.line("");
             }
+            follows_brief = is_brief;
             let label =
                 paint(severity_style(severity), format!("{}[{}]", severity.name(lang), rule.id()));
             // The report's first line has the figure, unless STRx is intended.
@@ -99,20 +69,30 @@ impl<'a> Findings<'a> {
             if !is_brief {
                 self.marks(page, diagnostic);
             }
-            if !(is_covered || has_way_out && is_about_size(diagnostic)) {
-                let given = self.help(diagnostic).0.into_iter().flat_map(|way| way.commands);
-                let news = given.map(|command| commands.insert(command)).reduce(|a, b| a || b);
-                page.remedy(&self.help_where(diagnostic, news == Some(false)), lang);
+            if is_covered || has_next_step && self.waits_for_next_step(diagnostic) {
+                continue;
             }
+            // A report gives one command, so that none undoes another.
+            let step = if has_command { None } else { self.verdict.step_for(diagnostic) };
+            has_command |= step.is_some();
+            page.remedy(&Help::with_step(self.verdict, diagnostic, step.as_ref()), lang);
         }
     }
 
-    fn marks(&self, page: &mut Page, Diagnostic { rule, severity, finding, .. }: &Diagnostic) {
-        let (document, lang) = (self.report.document(), self.view.lang);
+    /// Whether the next step ends the finding, or a step that is given once that one is taken.
+    fn waits_for_next_step(&self, diagnostic: &Diagnostic) -> bool {
+        match diagnostic.finding.remedy {
+            Remedy::Mend | Remedy::Shrink(_) | Remedy::SuitClassic | Remedy::UpdateText(_) => true,
+            Remedy::Unblock(_) => self.verdict.step_for(diagnostic).is_some(),
+            Remedy::None | Remedy::Steps(_) | Remedy::Release(_) | Remedy::NewSource(_) => false,
+        }
+    }
+
+    fn marks(&self, page: &mut Page, Diagnostic { severity, finding, .. }: &Diagnostic) {
+        let (document, lang) = (self.verdict.report().document(), self.view.lang);
         // Any string can be cut to end an overflow, so one is enough to show where the limit falls.
-        let is_overflow = rule.subject() == Subject::Size
-            && rule.id() != "remastered-only"
-            && self.view.top.is_none();
+        let is_about_size = matches!(finding.remedy, Remedy::Shrink(_)) || finding.is_only_a_note;
+        let is_overflow = is_about_size && self.view.top.is_none();
         let count = self.view.rows_or(if is_overflow { 1 } else { 3 });
         if !finding.groups.is_empty() {
             for group in finding.groups.iter().take(count) {
@@ -139,14 +119,18 @@ impl<'a> Findings<'a> {
         }
     }
 
-    pub fn way_out(&self, page: &mut Page) {
-        let Some(help) = self.leading.map(|leading| self.help(leading)) else { return };
-        if self.shown.len() == 1 && !self.view.budget {
+    /// Ends the report with what to do. Behind a single finding, that is its help.
+    pub fn next_step(&self, page: &mut Page) {
+        let Some(step) = self.verdict.next_step() else { return };
+        let help = next_step::help_with_choice(step, &self.verdict.site);
+        if self.shown.len() == 1 && !self.view.budget && self.waits_for_next_step(self.shown[0]) {
             return page.remedy(&help, self.view.lang);
         }
-        let release = self.leading.and_then(|it| it.release.as_ref());
-        let about = release.map(|it| format!(": {}", printable(&it.output))).unwrap_or_default();
-        page.heading(format!("{}{about}", say::what_to_do(self.view.lang)));
+        let mut heading = say::what_to_do(self.view.lang).to_owned();
+        if step.order.standing == Standing::Configured {
+            heading += &format!(": {}", printable(&step.order.output));
+        }
+        page.heading(heading);
         page.ways("  ", &help);
     }
 }

@@ -1,19 +1,23 @@
 //! `strlint fit` shows what the drafts cost, and the first line that does not fit.
 
 use super::{BAD, GOOD, Page, lint, paint};
-use crate::budget::{Fit, FitLine, Placement};
+use crate::advice::Site;
+use crate::budget::{FitLine, Placement};
 use crate::chk::STR_LIMIT;
 use crate::lang::{Num, printable};
-use crate::lint::Report;
-use crate::report::{View, prose, words as say};
+use crate::report::{Help, View, command, prose, words as say};
+use crate::verdict::DraftVerdict;
 
-/// `report` is the map, or else the copy of the `release` that has the least room for the drafts.
-pub fn fit(report: &Report, release: Option<&str>, fit: &Fit, view: &View) -> String {
+pub fn fit(
+    DraftVerdict { report, release, fit }: &DraftVerdict,
+    site: &Site,
+    view: &View,
+) -> String {
     let (mut page, lang) = (Page::default(), view.lang);
     page.line(lint::one_line(report, None));
-    release
-        .iter()
-        .for_each(|output| page.paragraph(&say::fullest_of_releases(lang, printable(output))));
+    if let Some(release) = release {
+        page.paragraph(&say::fullest_of_releases(lang, printable(&release.output)));
+    }
     page.paragraph(&say::draft_cost(fit, lang));
     let existing = fit.lines.iter().filter(|line| line.placement == Placement::Existing).count();
     if existing > 0 {
@@ -41,7 +45,9 @@ pub fn fit(report: &Report, release: Option<&str>, fit: &Fit, view: &View) -> St
         page.quote(&place(first), first.text);
     }
     if !fit.fits() {
-        page.help(say::shorten_draft(lang), lang);
+        let mut help = Help::default();
+        help.say(say::shorten_draft(lang), vec![command::lint(site, &site.map, "--budget")]);
+        page.remedy(&help, lang);
     }
     page.finish()
 }

@@ -2,30 +2,42 @@
 
 use super::Align::{Left, Right};
 use super::findings::Findings;
-use super::{BAD, BOLD, GOOD, Page, diff, paint};
-use crate::budget::{RemasteredOnly, Step, classic};
+use super::{BAD, BOLD, GOOD, Page, diff, lint, paint};
+use crate::budget::{RemasteredOnly, classic};
 use crate::chk::TableKind;
 use crate::document::whereabouts;
 use crate::edited::EditedMap;
 use crate::forecast::Forecast;
 use crate::lang::{Lang, Num, printable, sentences};
-use crate::lint::{Severity, advice};
+use crate::lint::{Refusal, Severity, Target};
 use crate::report::view::View;
-use crate::report::{FixRun, Paths, words as say};
+use crate::report::{FixRun, next_step, words as say};
 use crate::text::Encoding;
+use crate::verdict::Verdict;
 use crate::write::NewMap;
 
-pub fn fix(run: &FixRun, view: &View) -> String {
-    let (mut page, map, lang) = (Page::default(), run.map, view.lang);
+/// Says why the copy was refused, with the next step if strlint has one for that.
+pub fn refused(refusal: &Refusal, verdict: &Verdict, lang: Lang) -> String {
+    let Some(step) = verdict.next_step() else {
+        return lint::error(&refusal.file, &refusal.error, lang);
+    };
+    let help = next_step::help_with_choice(step, &verdict.site);
+    lint::error_with_help(&refusal.file, &refusal.error, &help, lang)
+}
+
+pub fn fix(run: &FixRun, verdict: &Verdict, view: &View) -> String {
+    let (mut page, map, lang) = (Page::default(), run.map(), view.lang);
     let ([before, after], judged) = run.sizes();
     let judged = if judged == Encoding::Stored { "" } else { judged.judged_as(lang) };
     let sizes = sentences([&format!("{} → {}", Num(before.used), lang.bytes(after.used)), judged]);
     page.line(format!(
         "{}: {sizes}, {}",
-        paint(BOLD, printable(run.paths.map)),
+        paint(BOLD, printable(&run.site.map)),
         map.copy().room(after)
     ));
-    Forecast::of(map).inspect(|forecast| page.paragraph(&forecast.words(lang)));
+    if let Some(words) = Forecast::of(map).and_then(|forecast| forecast.words(lang)) {
+        page.paragraph(&words);
+    }
     steps(&mut page, run, lang);
     if !view.quiet && run.new.is_some() {
         let (edited, cost) =
@@ -37,34 +49,31 @@ pub fn fix(run: &FixRun, view: &View) -> String {
     }
     edits(&mut page, run, view);
     unconverted(&mut page, map, view);
-    if !run.conflicts.is_empty() {
-        page.heading(say::skipped(lang, lang.count(run.conflicts.len(), "edit", "개")));
-        run.conflicts
-            .iter()
-            .take(view.rows_or(usize::MAX))
-            .for_each(|it| page.list(&it.lines(lang)));
-        page.remainder("    ", run.conflicts.len(), view.rows_or(usize::MAX), lang);
+    let conflicts = &run.release.conflicts;
+    if !conflicts.is_empty() {
+        let shown = view.rows_or(usize::MAX);
+        page.heading(say::skipped(lang, lang.count(conflicts.len(), "edit", "개")));
+        conflicts.iter().take(shown).for_each(|it| page.list(&it.lines(lang)));
+        page.remainder("    ", conflicts.len(), shown, lang);
     }
 
-    let paths = Paths::beside(run.paths.output.unwrap_or(run.paths.map));
-    let findings = Findings::new(map.copy(), run.findings(), paths, view);
-    findings.list(&mut page);
-    findings.way_out(&mut page);
+    Findings::new(verdict, run.findings(), view).list(&mut page);
     page.line("");
     match run.new {
         Some(new) => written(&mut page, run, new, lang),
-        None => {
-            page.line(paint(BAD.bold(), say::still_over(lang)));
-            page.remedy(&run.remedy().0, lang);
-        }
+        None => page.line(paint(BAD.bold(), say::still_over(lang))),
     }
     run.cautions().iter().for_each(|(_, words)| page.labelled(Severity::Warning, words, lang));
+    if let Some(step) = verdict.next_step() {
+        page.heading(say::what_to_do(lang));
+        page.ways("  ", &next_step::help_with_choice(step, run.site));
+    }
     page.finish()
 }
 
 fn steps(page: &mut Page, run: &FixRun, lang: Lang) {
-    let (map, edits) = (run.map, run.map.edits.len());
-    if run.paths.edits.is_some() && edits == 0 {
+    let (map, edits) = (run.map(), run.map().edits.len());
+    if run.release.order.text.is_some() && edits == 0 {
         page.paragraph(say::no_edits(lang));
     }
     let [before, after] =
@@ -84,15 +93,16 @@ fn steps(page: &mut Page, run: &FixRun, lang: Lang) {
     };
     if !rows.is_empty() {
         page.table([(say::step(lang), Left), (bytes, Right), (say::strings(lang), Right)], rows);
-    } else if run.paths.edits.is_none() {
+    } else if run.release.order.text.is_none() {
         page.paragraph(say::saves_nothing(lang));
     }
 }
 
 /// Over the limit the costliest come first, and else those that matter most either way.
-fn edits(page: &mut Page, FixRun { map, new, .. }: &FixRun, view: &View) {
+fn edits(page: &mut Page, run: &FixRun, view: &View) {
+    let map = run.map();
     let (mut edits, mut title) = (map.costliest_edits(), say::costliest_edits(view.lang));
-    if new.is_some() {
+    if run.new.is_some() {
         edits.sort_by_key(|&(_, growth)| -growth.abs());
         title = say::changed(view.lang);
     }
@@ -118,15 +128,15 @@ fn unconverted(page: &mut Page, map: &EditedMap, view: &View) {
 }
 
 fn written(page: &mut Page, run: &FixRun, new: &NewMap, lang: Lang) {
-    let (map, is_str) = (run.map, run.map.table() == Some(TableKind::Str));
-    let verdict = match run.paths.output.filter(|_| !run.is_dry) {
+    let (map, is_str) = (run.map(), run.map().table() == Some(TableKind::Str));
+    let verdict = match run.output.filter(|_| !run.is_dry) {
         Some(output) => &say::wrote(lang, printable(output)),
         None if is_str => say::would_fit(lang),
         None => say::would_be_strx(lang),
     };
     page.line(paint(GOOD.bold(), verdict));
     run.proofs().iter().for_each(|proof| page.paragraph(proof));
-    if !run.passes() {
+    if !run.release.passes() {
         page.paragraph(say::fails_lint(lang));
     }
     if new.is_bare {
@@ -135,23 +145,37 @@ fn written(page: &mut Page, run: &FixRun, new: &NewMap, lang: Lang) {
     if is_str && map.original.document().origin.table_kind == TableKind::StrX {
         page.paragraph(say::now_str(lang));
     }
-    let can_convert = Step::conversion_among(&map.steps).is_none()
-        && map.copy().budget.savings_from(Encoding::Stored).iter().any(|it| it.step == Step::Cp949);
-    let (origin, reasons) = (&map.original.document().origin, map.readers().remastered_only);
-    if is_str && classic::is_ruled_out(origin) {
-        page.paragraph(&advice::needs_remastered(origin, lang));
-    } else if is_str && !map.is_classic() {
-        for reason in reasons {
-            page.paragraph(&match reason {
-                RemasteredOnly::Version(version) => say::still_remastered(lang, version.0),
-                _ => sentences([
-                    say::has_utf8(lang),
-                    if can_convert { say::cp949_converts(lang) } else { "" },
-                ]),
-            });
-        }
+    // A maker who has chosen Remastered need not hear of 1.16.1.
+    if is_str && map.original.settings.target == Target::Str {
+        who_can_play(page, map, lang);
     }
-    run.remembered_in
-        .iter()
-        .for_each(|config| page.paragraph(&say::remembered(lang, printable(config))));
+    if let Some(config) = run.remembered_in {
+        let remembered = say::remembered(lang, printable(config));
+        page.paragraph(&sentences([
+            remembered,
+            next_step::ignore(&run.release.order, run.site, lang),
+        ]));
+    }
+}
+
+fn who_can_play(page: &mut Page, map: &EditedMap, lang: Lang) {
+    let origin = &map.original.document().origin;
+    if classic::is_ruled_out(origin) {
+        return page.paragraph(&next_step::needs_remastered(origin, lang));
+    }
+    let mut words = Vec::new();
+    for reason in map.readers().remastered_only {
+        words.push(match reason {
+            RemasteredOnly::Version(version) => say::still_remastered(lang, version.0),
+            _ => say::has_utf8(lang).to_owned(),
+        });
+    }
+    if words.is_empty() {
+        return;
+    }
+    let is_utf8_wanted = map.recipe.encoding == Encoding::Utf8;
+    if !is_utf8_wanted && classic::text_that_stays_utf8(map.copy().document()).next().is_none() {
+        words.push(say::classic_mends(lang).to_owned());
+    }
+    page.paragraph(&sentences(words));
 }

@@ -8,11 +8,14 @@ use crate::budget::{Layout, Size};
 use crate::error::Error;
 use crate::lang::{Lang, Num, printable};
 use crate::lint::{Fullness, Report, Severity};
-use crate::report::{Change, Summary, View, prose, words as say};
+use crate::report::{Change, Checked, Help, Summary, View, prose, words as say};
 use crate::text::Encoding;
 
-pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
-    let (mut page, findings) = (Page::default(), Findings::of(report, view));
+/// An unreadable input is left to standard error.
+pub fn map(checked: &Checked, view: &View) -> String {
+    let Ok(verdict) = checked.result else { return String::new() };
+    let (report, change) = (verdict.report(), checked.change);
+    let (mut page, findings) = (Page::default(), Findings::of(verdict, checked.committed, view));
     if view.budget {
         gauges(&mut page, report, change);
         releases(&mut page, report);
@@ -24,16 +27,18 @@ pub fn map(report: &Report, change: Option<Change>, view: &View) -> String {
     }
     findings.list(&mut page);
     if view.budget {
-        // Beside a way out the rankings are short, so that the whole report stays on one screen.
-        let rows = view.rows_or(if findings.has_way_out() { 3 } else { 10 });
-        budget::rankings(&mut page, report, rows, findings.has_way_out());
-        budget::plan(&mut page, report, findings.has_way_out());
+        // Beside a next step the rankings are short, so that the whole report stays on one screen.
+        let is_short = verdict.next_step().is_some();
+        budget::rankings(&mut page, verdict, view.rows_or(if is_short { 3 } else { 10 }), is_short);
+        budget::plan(&mut page, verdict, is_short);
     }
-    findings.way_out(&mut page);
+    if !view.quiet || !findings.is_empty() {
+        findings.next_step(&mut page);
+    }
     page.finish()
 }
 
-fn releases(page: &mut Page, report: &Report) {
+pub fn releases(page: &mut Page, report: &Report) {
     for outcome in &report.releases {
         page.line(format!("  → {}", release::line(outcome, report.settings.lang)));
     }
@@ -41,6 +46,10 @@ fn releases(page: &mut Page, report: &Report) {
 
 /// `name` is empty for an error that belongs to no file.
 pub fn error(name: &str, error: &Error, lang: Lang) -> String {
+    error_with_help(name, error, &Help::words(&error.advice(lang)), lang)
+}
+
+pub fn error_with_help(name: &str, error: &Error, help: &Help, lang: Lang) -> String {
     let (mut page, cause) = (Page::default(), error.cause(lang));
     if name.is_empty() {
         page.labelled(Severity::Error, &cause, lang);
@@ -50,7 +59,7 @@ pub fn error(name: &str, error: &Error, lang: Lang) -> String {
         page.paragraph(&cause);
     }
     page.list(&error.details(lang));
-    page.help(&error.advice(lang), lang);
+    page.remedy(help, lang);
     page.finish()
 }
 

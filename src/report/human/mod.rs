@@ -17,12 +17,12 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 pub use diff::{diff, diff_all};
 pub use explain::{rule_list, rule_page};
-pub use export::{carried, export_warnings, exported};
+pub use export::{Exported, FileChange, carried, export_warnings, exported};
 pub use find::find;
 pub use fit::fit;
-pub use fix::fix;
-pub use lint::{SHORT_GAUGE_CELLS, error, gauge, map, summary};
-pub use release::built;
+pub use fix::{fix, refused};
+pub use lint::{SHORT_GAUGE_CELLS, error, error_with_help, gauge, map, summary};
+pub use release::{built, built_errors, what_to_do};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
@@ -92,10 +92,6 @@ impl Page {
 
     pub fn paragraph(&mut self, text: &str) {
         self.wrapped("  ", "  ", text);
-    }
-
-    pub fn help(&mut self, text: &str, lang: Lang) {
-        self.remedy(&Help::words(text), lang);
     }
 
     pub fn remedy(&mut self, help: &Help, lang: Lang) {

@@ -3,8 +3,9 @@
 use super::findings::Findings;
 use super::{BAD, BOLD, CLOSE, GOOD, Page, lint, paint};
 use crate::lang::{Lang, printable};
-use crate::lint::{Outcome, Severity};
-use crate::report::{Built, Delivery, Paths, View, prose, words as say};
+use crate::lint::{Diagnostic, Outcome, Severity};
+use crate::report::{Built, Delivery, Help, View, prose, words as say};
+use crate::verdict::Verdict;
 
 /// Writes "release/story.scx: 2,110 syllables left (61,315 / 65,535 bytes, 93%)".
 pub fn line(release: &Outcome, lang: Lang) -> String {
@@ -24,20 +25,35 @@ pub fn line(release: &Outcome, lang: Lang) -> String {
     format!("{}: {verdict}{conflicts}", paint(BOLD, printable(&release.order.output)))
 }
 
-/// An error is left to standard error.
-pub fn built(built: &Built, view: &View) -> String {
-    let (mut page, lang) = (Page::default(), view.lang);
-    let is_shown = |severity| severity != Severity::Note || !view.quiet;
+/// Says what became of a map's releases. An error is left to standard error.
+pub fn built(all: &[Built], verdict: Option<&Verdict>, view: &View) -> String {
+    let mut page = Page::default();
+    for built in all {
+        one(&mut page, built, verdict, view);
+    }
+    page.finish()
+}
+
+/// Gives the map's next step, or nothing if it needs none.
+pub fn what_to_do(verdict: &Verdict, view: &View) -> String {
+    let mut page = Page::default();
+    Findings::new(verdict, Vec::new(), view).next_step(&mut page);
+    page.finish()
+}
+
+fn one(page: &mut Page, built: &Built, verdict: Option<&Verdict>, view: &View) {
+    let lang = view.lang;
     // A build is no place for notes on what could be saved.
-    let findings = built
-        .findings
-        .iter()
-        .filter(|it| it.severity != Severity::Note || !it.rule.judges_releases());
-    let findings: Vec<_> = findings.filter(|it| is_shown(it.severity)).collect();
+    let is_shown = |it: &&Diagnostic| {
+        let is_own = it.release.as_ref() == Some(&built.outcome.order);
+        is_own && (it.severity != Severity::Note || !view.quiet && !it.rule.judges_releases())
+    };
+    let all = verdict.map_or(&[][..], |verdict| verdict.report().diagnostics());
+    let findings: Vec<_> = all.iter().filter(is_shown).collect();
     let cautions = built.run.as_ref().map(|run| run.cautions()).unwrap_or_default();
     if view.quiet && built.delivery != Delivery::None && findings.is_empty() && cautions.is_empty()
     {
-        return String::new();
+        return;
     }
     let state = match built.delivery {
         Delivery::Written => paint(GOOD.bold(), say::written(lang)),
@@ -46,16 +62,32 @@ pub fn built(built: &Built, view: &View) -> String {
         Delivery::None => paint(BAD.bold(), say::not_written(lang)),
     };
     page.wrapped("", "  ", &format!("{}, {state}", line(&built.outcome, lang)));
-    let Some(run) = &built.run else { return page.finish() };
-    if !run.conflicts.is_empty() {
-        page.paragraph(&say::skipped(lang, lang.count(run.conflicts.len(), "edit", "개")));
+    let (Some(verdict), Some(run)) = (verdict, &built.run) else { return };
+    let conflicts = &run.release.conflicts;
+    if !conflicts.is_empty() {
+        page.paragraph(&say::skipped(lang, lang.count(conflicts.len(), "edit", "개")));
         let shown = view.rows_or(3);
-        run.conflicts.iter().take(shown).for_each(|it| page.list(&it.lines(lang)));
-        page.remainder("    ", run.conflicts.len(), shown, lang);
+        conflicts.iter().take(shown).for_each(|it| page.list(&it.lines(lang)));
+        page.remainder("    ", conflicts.len(), shown, lang);
     }
-    let findings = Findings::new(&run.map.original, findings, Paths::of(&run.map.original), view);
-    findings.list(&mut page);
-    findings.way_out(&mut page);
+    Findings::new(verdict, findings, view).list(page);
     cautions.iter().for_each(|(_, words)| page.labelled(Severity::Warning, words, lang));
-    page.finish()
+}
+
+/// Says why releases were refused, each cause once. One that a step will end has no other help.
+pub fn built_errors(all: &[Built], verdict: Option<&Verdict>, lang: Lang) -> String {
+    let mut errors = Vec::new();
+    for built in all {
+        let Err(refusal) = &built.outcome.measured else { continue };
+        let is_ended = verdict.is_some_and(|it| it.step_of(&built.outcome.order).is_some());
+        let is_about_output = refusal.file == built.outcome.order.output;
+        let advice =
+            if is_ended && !is_about_output { String::new() } else { refusal.error.advice(lang) };
+        let error =
+            lint::error_with_help(&refusal.file, &refusal.error, &Help::words(&advice), lang);
+        if !errors.contains(&error) {
+            errors.push(error);
+        }
+    }
+    errors.concat()
 }

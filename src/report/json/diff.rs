@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::release::Release;
 use super::report::Entry;
 use super::{Envelope, command_result};
 use crate::error::Error;
@@ -34,6 +35,8 @@ struct Side<'a> {
     used: usize,
     left: i64,
     syllables_left: usize,
+    /// Both sides have the releases that today's recipes would make of them. The other figures are the source's.
+    releases: Vec<Release>,
 }
 
 #[derive(Serialize)]
@@ -63,11 +66,12 @@ pub fn diff_all<'a>(maps: Result<&[Compared<'a>], (&str, &Error)>, lang: Lang) -
 impl<'a> Body<'a> {
     fn of(versions: &'a Versions) -> Self {
         let (old, new, diff) = (versions.earliest(), versions.latest(), versions.diff());
-        let side = |Report { name, budget, .. }: &'a Report| Side {
+        let side = |report @ Report { name, budget, .. }: &'a Report| Side {
             path: name,
             used: budget.size().used,
             left: budget.size().left(),
             syllables_left: budget.size().syllables_left(),
+            releases: Release::all(report),
         };
         Self {
             old: (!matches!(versions, Versions::Added(_))).then(|| side(old)),

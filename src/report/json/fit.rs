@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::command_result;
-use crate::budget::{Fit, FitLine};
+use crate::budget::FitLine;
 use crate::error::Error;
 use crate::lang::Lang;
+use crate::verdict::DraftVerdict;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -39,7 +40,7 @@ struct Line<'a> {
     warnings: Vec<&'static str>,
 }
 
-pub fn fit<'a>(result: Result<(&Fit<'a>, Option<&'a str>), (&str, &Error)>, lang: Lang) -> String {
+pub fn fit<'a>(result: Result<&DraftVerdict<'a>, (&str, &Error)>, lang: Lang) -> String {
     let line = |line: &FitLine<'a>| Line {
         path: line.draft,
         line: line.number,
@@ -50,8 +51,8 @@ pub fn fit<'a>(result: Result<(&Fit<'a>, Option<&'a str>), (&str, &Error)>, lang
         slot: line.placement.into_str(),
         warnings: line.warnings.iter().map(|warning| warning.into_str()).collect(),
     };
-    let body = result.map(|(fit, release)| Body {
-        release,
+    let body = result.map(|DraftVerdict { fit, release, .. }| Body {
+        release: release.map(|order| &*order.output),
         fits: fit.fits(),
         encoding: Some(fit.encoding),
         cost: Some(fit.cost),

@@ -2,14 +2,21 @@
 
 use serde::Serialize;
 
+use super::next_step::NextStep;
 use super::report::{Compatibility, Diagnostic, Saving};
-use super::{Envelope, command_result, to_string};
-use crate::edits::FileError;
+use super::{Envelope, to_string};
 use crate::error::Error;
 use crate::lang::Lang;
-use crate::report::Paths;
 use crate::report::fix_run::FixRun;
+use crate::report::next_step;
+use crate::verdict::Verdict;
 use crate::{edits, forecast};
+
+/// A run that is refused before its map has been read has no verdict.
+pub struct FixResult<'a> {
+    pub run: Result<&'a FixRun<'a>, (&'a str, &'a Error)>,
+    pub verdict: Option<&'a Verdict>,
+}
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -19,7 +26,7 @@ struct Body<'a> {
     /// The result fits if a table that the target allows can hold it.
     fits: bool,
     written: bool,
-    /// The bytes are counted as a lint counts them. A copy that does not fit is counted as stored.
+    /// The bytes are counted as a lint counts them. A copy that does not fit is never counted as smaller than it is stored.
     before: Option<usize>,
     after: Option<usize>,
     left: Option<i64>,
@@ -31,10 +38,12 @@ struct Body<'a> {
     compatibility: Option<Compatibility>,
     /// `--remember` has added the run to this configuration file.
     remembered_in: Option<&'a str>,
-    /// If this run's steps are not enough, the command would be.
+    /// If the copy does not pass, this command is all that it takes.
     command: Option<String>,
-    /// The help says what to do if the copy does not fit, and what `command` gives up or adds.
+    /// The help says what to do if the copy does not pass.
     help: Option<String>,
+    /// The next step is null if the copy passes. It is given beside an error too, as are `command` and `help`.
+    next: Option<NextStep>,
     /// The copy's table is `STR` or `STRx`, or null if it does not fit.
     table: Option<&'static str>,
     warnings: Vec<Warning>,
@@ -64,8 +73,10 @@ pub struct Warning {
     pub message: String,
 }
 
-pub fn fix(result: Result<&FixRun, (&str, &Error)>, lang: Lang) -> String {
-    command_result(result.map(body), lang)
+pub fn fix(result: &FixResult, lang: Lang) -> String {
+    let mut output = Envelope::new(result.run.map(body), lang);
+    output.body.add_verdict(result);
+    to_string(&output) + "\n"
 }
 
 #[derive(Default, Serialize)]
@@ -134,12 +145,9 @@ struct Edited<'a> {
     delta: i64,
 }
 
-pub fn import<'a>(result: Result<&FixRun<'a>, (&'a str, &'a Error)>, lang: Lang) -> String {
-    let conflicts = match result {
-        Ok(run) => run.conflicts,
-        Err((_, error)) => error.reason().map(FileError::conflicts).unwrap_or_default(),
-    };
-    let import = result.map(|run @ FixRun { map, .. }| {
+pub fn import(result: &FixResult, lang: Lang) -> String {
+    let import = result.run.map(|run| {
+        let map = run.map();
         let edited = map.edits.iter().map(|(&id, new)| Edited {
             id: id.0,
             old: map.original.document().text(id),
@@ -154,18 +162,19 @@ pub fn import<'a>(result: Result<&FixRun<'a>, (&'a str, &'a Error)>, lang: Lang)
         Import { fix: body(run), edited: edited.collect(), conflicts: Vec::new(), forecast }
     });
     let mut output = Envelope::new(import, lang);
-    output.body.conflicts = conflicts.iter().map(|it| Conflict::new(it, lang)).collect();
+    output.body.fix.add_verdict(result);
+    if let Some(copy) = result.verdict.and_then(Verdict::copy) {
+        output.body.conflicts = copy.conflicts.iter().map(|it| Conflict::new(it, lang)).collect();
+    }
     to_string(&output) + "\n"
 }
 
 fn body<'a>(run: &FixRun<'a>) -> Body<'a> {
-    let (map, ([before, after], _)) = (run.map, run.sizes());
+    let (map, ([before, after], _)) = (run.map(), run.sizes());
     let (removed, unconverted) = (map.removed().into_iter(), map.unconverted().into_iter());
-    let (help, command) = run.new.is_none().then(|| run.remedy()).unzip();
-    let copy = Paths::beside(run.paths.output.unwrap_or(run.paths.map));
     Body {
-        path: Some(run.paths.map),
-        output: run.paths.output,
+        path: Some(&run.site.map),
+        output: run.output,
         fits: run.new.is_some(),
         written: run.new.is_some() && !run.is_dry,
         before: Some(before.used),
@@ -181,15 +190,27 @@ fn body<'a>(run: &FixRun<'a>) -> Body<'a> {
             .collect(),
         compatibility: run.new.map(|_| Compatibility::new(&map.readers())),
         remembered_in: run.remembered_in,
-        command: command.flatten(),
-        help: help.map(|help| help.in_one_line()),
         table: map.table().map(|table| table.name()),
         warnings: run
             .warnings()
             .into_iter()
             .map(|(code, message)| Warning { code, message })
             .collect(),
-        diagnostics: Diagnostic::all(map.copy(), &if run.new.is_some() { copy } else { run.paths }),
+        ..Body::default()
+    }
+}
+
+impl Body<'_> {
+    fn add_verdict(&mut self, result: &FixResult) {
+        let Some(verdict) = result.verdict else { return };
+        if result.run.is_ok() {
+            self.diagnostics = Diagnostic::all(verdict);
+        }
+        if let Some(step) = verdict.next_step() {
+            self.command = next_step::sole_command(step, &verdict.site);
+            self.help = Some(next_step::help(step, &verdict.site).in_one_line());
+        }
+        self.next = NextStep::of(verdict);
     }
 }
 

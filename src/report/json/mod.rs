@@ -5,14 +5,15 @@ mod diff;
 mod find;
 mod fit;
 mod fix;
+mod next_step;
 mod release;
 mod report;
 
 pub use diff::{diff, diff_all};
 pub use find::find;
 pub use fit::fit;
-pub use fix::{fix, import};
-pub use release::{BuiltRelease, build};
+pub use fix::{FixResult, fix, import};
+pub use release::{BuiltRelease, Release, build};
 pub use report::{CLOSING, map, opening};
 use serde::Serialize;
 

@@ -3,12 +3,14 @@
 use serde::Serialize;
 
 use super::fix::{Conflict, Warning};
+use super::next_step::NextStep;
 use super::report::Diagnostic;
 use super::{Failure, command_result};
 use crate::error::Error;
 use crate::lang::Lang;
-use crate::lint::Outcome;
-use crate::report::{Built, Delivery, Paths};
+use crate::lint::{Outcome, Report};
+use crate::report::{Built, Delivery};
+use crate::verdict::Verdict;
 
 /// A release is a copy that is made from the map by a `[[release]]` of `strlint.toml`.
 #[derive(Serialize)]
@@ -28,6 +30,10 @@ pub struct Release {
 }
 
 impl Release {
+    pub fn all(report: &Report) -> Vec<Self> {
+        report.releases.iter().map(|it| Self::new(it, report.settings.lang)).collect()
+    }
+
     pub fn new(Outcome { order, measured, conflicts }: &Outcome, lang: Lang) -> Self {
         let size = measured.as_ref().ok().map(|it| it.size);
         Self {
@@ -49,29 +55,34 @@ pub struct BuiltRelease {
     #[serde(flatten)]
     release: Release,
     /// The value is true if this run wrote the output.
-    pub written: bool,
+    written: bool,
     /// The value is true if the output was right already, and so was not touched.
     up_to_date: bool,
     /// The warnings are those that `fix` gives.
     warnings: Vec<Warning>,
     /// The list has what the rules say of the release.
     diagnostics: Vec<Diagnostic>,
+    /// The next step is that of the release's map, as a lint gives it.
+    next: Option<NextStep>,
 }
 
 impl BuiltRelease {
-    pub fn new(built: &Built, lang: Lang) -> Self {
+    /// An unreadable map has no verdict.
+    pub fn new(map: &str, built: &Built, verdict: Option<&Verdict>, lang: Lang) -> Self {
         let cautions = built.run.iter().flat_map(|run| run.cautions());
-        let diagnostics = built.run.iter().flat_map(|run| {
-            let source = &*run.map.original;
-            built.findings.iter().map(|it| Diagnostic::new(source, it, &Paths::of(source)))
+        let diagnostics = verdict.into_iter().flat_map(|verdict| {
+            let all = verdict.report().diagnostics().iter();
+            let own = all.filter(|it| it.release.as_ref() == Some(&built.outcome.order));
+            own.map(move |it| Diagnostic::new(verdict, it))
         });
         Self {
-            map: built.map.to_owned(),
+            map: map.to_owned(),
             release: Release::new(&built.outcome, lang),
             written: built.delivery == Delivery::Written,
             up_to_date: built.delivery == Delivery::UpToDate,
             warnings: cautions.map(|(code, message)| Warning { code, message }).collect(),
             diagnostics: diagnostics.collect(),
+            next: verdict.and_then(NextStep::of),
         }
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::next_step::NextStep;
 use super::release::Release;
 use super::{Failure, SCHEMA_VERSION, to_string};
 use crate::budget::{Readers, SimilarGroup};
@@ -10,8 +11,9 @@ use crate::chk::{List, STR_LIMIT, StringId};
 use crate::document::whereabouts;
 use crate::lang::Lang;
 use crate::lint::{Report, Severity};
-use crate::report::{Change, Checked, Help, Paths, View, prose};
+use crate::report::{Change, Checked, Help, View, next_step, prose};
 use crate::text::Encoding;
+use crate::verdict::Verdict;
 use crate::{budget, chk, document, lint};
 
 pub fn opening() -> String {
@@ -21,11 +23,14 @@ pub fn opening() -> String {
 pub const CLOSING: &str = "\n]}\n";
 
 pub fn map(checked: &Checked, view: &View) -> String {
-    let (report, lang) = (checked.result.ok(), view.lang);
+    let (verdict, lang) = (checked.result.ok(), view.lang);
+    let report = verdict.map(Verdict::report);
     let refusal = report.and_then(Report::refusal);
     let entries = || report.map(|it| Entry::all(&it.budget, it.document().entries()));
-    let triggers = |report: &Report| {
-        report.budget.trigger_costs().iter().map(|it| Trigger::new(report, it, lang)).collect()
+    let triggers = |verdict: &Verdict| {
+        let counted = verdict.fullest_release().map_or(verdict.report(), |it| it.map.copy());
+        let costs = counted.budget.trigger_costs();
+        costs.iter().map(|it| Trigger::new(verdict.report(), it, lang)).collect()
     };
     to_string(&MapReport {
         path: checked.name,
@@ -35,14 +40,11 @@ pub fn map(checked: &Checked, view: &View) -> String {
         compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
         refusal: refusal.map(|refusal| Failure::new(&refusal, lang)),
         delta: checked.change.and_then(Change::bytes),
-        triggers: report.filter(|_| view.budget).map(triggers),
+        triggers: verdict.filter(|_| view.budget).map(triggers),
         entries: view.budget.then(|| entries().unwrap_or_default()),
-        releases: report
-            .iter()
-            .flat_map(|it| &it.releases)
-            .map(|it| Release::new(it, lang))
-            .collect(),
-        diagnostics: report.map(|it| Diagnostic::all(it, &Paths::of(it))).unwrap_or_default(),
+        releases: report.map(Release::all).unwrap_or_default(),
+        diagnostics: verdict.map(Diagnostic::all).unwrap_or_default(),
+        next: verdict.and_then(NextStep::of),
     })
 }
 
@@ -60,7 +62,7 @@ pub struct MapReport<'a> {
     /// With `--staged` or `--watch`, `used` has changed by this many bytes. A new map has no delta.
     #[serde(skip_serializing_if = "Option::is_none")]
     delta: Option<i64>,
-    /// `--budget` lists the triggers that hold text, costliest first.
+    /// `--budget` lists the triggers that hold text, costliest first. They count as in the fullest release, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     triggers: Option<Vec<Trigger>>,
     /// `--budget` lists every string, in id order.
@@ -69,6 +71,8 @@ pub struct MapReport<'a> {
     /// If the map has releases, the findings on size are about those, while `budget` stays the source's.
     releases: Vec<Release>,
     diagnostics: Vec<Diagnostic>,
+    /// The next step is null if the map needs none.
+    next: Option<NextStep>,
 }
 
 #[derive(Serialize)]
@@ -237,7 +241,7 @@ pub struct Diagnostic {
     message: String,
     /// The help ends with `command`, if there is one.
     help: String,
-    /// This `strlint fix` command mends the finding.
+    /// This command is all that it takes to mend the finding.
     command: Option<String>,
     string_ids: Vec<u32>,
     /// A finding about a release names that release's output. One about the map itself has no such field.
@@ -257,20 +261,20 @@ struct Group {
 }
 
 impl Diagnostic {
-    pub fn all(report: &Report, paths: &Paths) -> Vec<Self> {
-        report.diagnostics().iter().map(|it| Self::new(report, it, paths)).collect()
+    pub fn all(verdict: &Verdict) -> Vec<Self> {
+        verdict.report().diagnostics().iter().map(|it| Self::new(verdict, it)).collect()
     }
 
-    pub fn new(report: &Report, it: &lint::Diagnostic, paths: &Paths) -> Self {
+    pub fn new(verdict: &Verdict, it: &lint::Diagnostic) -> Self {
         let group =
             |it: &SimilarGroup| Group { bytes: it.saves, string_ids: StringId::numbers(&it.ids) };
-        let own_paths = it.release.as_ref().map_or(*paths, |order| paths.for_release(order));
+        let step = verdict.step_for(it);
         Self {
             rule: it.rule.id(),
             severity: it.severity,
-            message: prose::message(report, &it.finding),
-            help: Help::new(report, it, paths, |_| true).in_one_line(),
-            command: prose::fix_command(&it.finding.remedy, report.document(), &own_paths),
+            message: prose::message(verdict.report(), &it.finding),
+            help: Help::with_step(verdict, it, step.as_ref()).in_one_line(),
+            command: step.and_then(|step| next_step::sole_command(&step, &verdict.site)),
             string_ids: it.finding.string_ids(),
             release: it.release.as_ref().map(|order| order.output.clone()),
             groups: (!it.finding.groups.is_empty())

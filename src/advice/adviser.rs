@@ -1,0 +1,353 @@
+//! Works out the next step for one copy, or for a map that has none yet. [`Adviser::next_step`] is
+//! the table in `docs/advice.md`. Every recipe that is advised has been measured as it would be
+//! written.
+
+use std::rc::Rc;
+
+use super::steps::{self, Chosen};
+use super::{Action, Cut, NextStep, Site, Why};
+use crate::budget::{Readers, Saving, Step, classic};
+use crate::chk::{STR_LIMIT, TableKind};
+use crate::document::Origin;
+use crate::edited::EditedMap;
+use crate::edits::FileError;
+use crate::error::Cause;
+use crate::lint::{
+    Fullness, Goal, Order, Recipe, Remedy, Report, Rule, Severity, Standing, Target,
+};
+use crate::release::Release;
+use crate::text::Encoding;
+
+pub struct Adviser<'a> {
+    release: &'a Release,
+    site: &'a Site,
+    /// The report whose findings are to be ended.
+    judged: &'a Report,
+}
+
+impl<'a> Adviser<'a> {
+    /// Advises on a copy that has been asked for.
+    pub fn of_copy(release: &'a Release, site: &'a Site) -> Self {
+        Self { release, site, judged: release.map.copy() }
+    }
+
+    /// Advises on the map itself. `proposal` is the copy that it would get first.
+    pub fn of_map(map: &'a Report, proposal: &'a Release, site: &'a Site) -> Self {
+        Self { release: proposal, site, judged: map }
+    }
+
+    /// The first that holds decides.
+    pub fn next_step(&self) -> Option<NextStep> {
+        if self.judged.is_copy() && self.release.refusal.is_some() {
+            return self.unblock();
+        }
+        let goal = self.goal();
+        let must_suit_classic = self.remedies().any(|it| *it == Remedy::SuitClassic);
+        if goal.is_none() && !must_suit_classic {
+            return self.update_text();
+        }
+        if let Some(source) = self.site.made_from.clone().filter(|_| !self.judged.is_copy()) {
+            return Some(self.step(Action::LintSource(source)));
+        }
+        if let Some(why) = self.reason_for_remastered(must_suit_classic) {
+            return Some(self.choose_remastered(why));
+        }
+        if let Some(step) = self.update_text() {
+            return Some(step);
+        }
+        if must_suit_classic && let Some(step) = self.retype() {
+            return Some(step);
+        }
+        if self.origin().refusal.is_some() {
+            return goal.map(|goal| self.cut_by_hand(goal));
+        }
+        // What else keeps the copy from being written has its own advice.
+        self.map().check_writable().ok()?;
+        if goal.is_none() && self.judged.is_copy() {
+            return None;
+        }
+        Some(self.shrink(&self.recipe_to_start_from(), goal.unwrap_or(Goal::STR)))
+    }
+
+    /// Gives the step for a damaged map. Its copy becomes the source, so it loses as little as it can.
+    pub fn mend(&self) -> NextStep {
+        if self.origin().refusal.is_some() {
+            return self.step(Action::Restore);
+        }
+        let lossless = self.recipe_of_source();
+        let mut step = self.step_with(Action::Mend(None), &lossless);
+        if step.copy.table().is_none() && self.origin().can_have_strx() {
+            step = self.step_with(Action::Mend(None), &lossless.with_target(Target::Remastered));
+        } else if step.copy.table().is_none() || step.copy.check().is_err() {
+            step = self.shrink(&lossless.with_target(Target::Str), Goal::STR);
+            step.action = Action::Mend(step.action.cut().cloned());
+        }
+        NextStep { order: self.single_copy(step.order.recipe), offers_remastered: false, ..step }
+    }
+
+    /// Offers a copy that takes these steps and no other, for the maker to go on editing.
+    pub fn new_source(&self, steps: &[Step]) -> Option<NextStep> {
+        let step = self.step_with(Action::NewSource, &self.recipe_of_source().with_steps(steps));
+        let is_writable = step.copy.check().is_ok() && step.copy.table().is_some();
+        if !is_writable || self.site.made_from.is_some() {
+            return None;
+        }
+        Some(NextStep { order: self.single_copy(step.order.recipe), ..step })
+    }
+
+    /// Offers a release that takes these steps, if that needs no cut. An EUD project builds its
+    /// own, from the map.
+    pub fn optional_release(&self, steps: &[Step]) -> Option<NextStep> {
+        self.map().check_writable().ok()?;
+        let is_new = !self.judged.is_copy();
+        if is_new && (self.site.eud_script().is_some() || self.site.made_from.is_some()) {
+            return None;
+        }
+        let mut step = self.shrink(&self.recipe_to_start_from().with_steps(steps), Goal::STR);
+        step.offers_remastered = false;
+        step.action.cut().is_none().then_some(step)
+    }
+
+    pub fn update_text(&self) -> Option<NextStep> {
+        if self.release.conflicts.is_empty() {
+            return None;
+        }
+        let is_bare = self.release.text.as_ref().is_some_and(|it| it.file.staleness.is_some());
+        Some(self.step(Action::UpdateText { is_bare }))
+    }
+
+    /// Gives the step for a copy that is refused, where strlint has a command for the cause.
+    fn unblock(&self) -> Option<NextStep> {
+        let error = &self.release.refusal.as_ref()?.error;
+        if let Some(FileError::StaleText(..)) = error.reason() {
+            return Some(self.step(Action::UpdateText { is_bare: true }));
+        }
+        let recipe = &self.release.order.recipe;
+        // The recipe has asked for UTF-8, and has only inherited the target that excludes it.
+        if error.is(Cause::ClassicAsUtf8) && recipe.target.is_none() {
+            return self
+                .update_text()
+                .or_else(|| Some(self.shrink(&recipe.with_target(Target::Str), Goal::STR)));
+        }
+        let needs_remastered = matches!(error.reason(), Some(Cause::NeedsRemastered(..)));
+        if !needs_remastered || self.origin().refusal.is_some() {
+            return None;
+        }
+        // The copy for Remastered would stop at the conflicts.
+        self.update_text().or_else(|| Some(self.choose_remastered(Why::RuledOut)))
+    }
+
+    fn remedies(&self) -> impl Iterator<Item = &Remedy> {
+        self.judged.diagnostics().iter().map(|it| &it.finding.remedy)
+    }
+
+    /// Gives the size that ends the gravest findings on size, if there are any.
+    fn goal(&self) -> Option<Goal> {
+        let mut goals = Vec::new();
+        for diagnostic in self.judged.diagnostics() {
+            if let Remedy::Shrink(goal) = diagnostic.finding.remedy {
+                goals.push((diagnostic.severity, goal));
+            }
+        }
+        // A copy that does not fit is not written, whatever level its rule has.
+        if self.judged.is_copy() && self.map().table().is_none() {
+            goals.push((Severity::Error, Goal::STR));
+        }
+        let (_, goal) =
+            goals.into_iter().min_by_key(|&(severity, goal)| (severity, goal.bytes()))?;
+        if self.judged.settings.severity(Rule::NearLimit) == Some(Severity::Error) {
+            // Just below the limit, the map would still fail.
+            return [goal, self.judged.goal_of_warning()].into_iter().min_by_key(|it| it.bytes());
+        }
+        Some(goal)
+    }
+
+    fn reason_for_remastered(&self, must_suit_classic: bool) -> Option<Why> {
+        let origin = self.origin();
+        let has_strx = origin.table_kind == TableKind::StrX;
+        if must_suit_classic {
+            let is_ruled_out = classic::is_ruled_out(origin) || has_strx && origin.is_compiled();
+            return is_ruled_out.then_some(Why::RuledOut);
+        }
+        if !self.could_choose_remastered() {
+            return None;
+        }
+        if classic::is_ruled_out(origin) {
+            return Some(Why::RuledOut);
+        }
+        if has_strx && let Some(script) = self.site.eud_script() {
+            return Some(Why::EudProject(script));
+        }
+        self.share_to_cut().map(Why::TooLong)
+    }
+
+    /// Whether nobody has chosen a target, and STRx would lift the limit that the map is up against.
+    fn could_choose_remastered(&self) -> bool {
+        let fullness = self.judged.fullness(self.judged.budget.size());
+        let has_strx = !self.judged.is_copy() && self.origin().table_kind == TableKind::StrX;
+        !self.judged.settings.is_target_chosen
+            && matches!(fullness, Fullness::Near | Fullness::Over)
+            && (has_strx || self.origin().can_have_strx())
+    }
+
+    /// Gives the percentage of the text that would have to go after every step, if that is over a
+    /// third.
+    fn share_to_cut(&self) -> Option<usize> {
+        if self.judged.used() <= STR_LIMIT {
+            return None;
+        }
+        let budget = self.map().before_steps();
+        let keeps_utf8 = self.map().steps.contains(&Step::Utf8)
+            || self.map().original.settings.encoding == Encoding::Utf8;
+        let conversion = if keeps_utf8 { Step::Utf8 } else { Step::Cp949 };
+        let plan =
+            budget.plan_from(Encoding::Stored, &[&[conversion], &Step::SAVINGS[..]].concat());
+        let (over, text) = (plan.size().over(), plan.text_bytes());
+        (3 * over > text).then(|| 100 * over / text.max(1))
+    }
+
+    fn choose_remastered(&self, why: Why) -> NextStep {
+        let recipe = self.release.order.recipe.with_target(Target::Remastered);
+        self.step_with(Action::ChooseRemastered(why), &recipe)
+    }
+
+    fn retype(&self) -> Option<NextStep> {
+        let stuck = self.judged.text_that_stays_utf8();
+        (stuck.map + stuck.edits > 0).then(|| self.step(Action::Retype(stuck)))
+    }
+
+    /// A first copy is made for 1.16.1, if nobody has chosen a target and that would mend all that
+    /// keeps the map from it.
+    fn recipe_to_start_from(&self) -> Recipe {
+        let Order { recipe, standing, .. } = &*self.release.order;
+        let (settings, document) = (&self.map().original.settings, self.map().edited.document());
+        let wants_utf8 = [recipe.encoding, settings.encoding].contains(&Encoding::Utf8);
+        if *standing == Standing::Configured || settings.is_target_chosen || wants_utf8 {
+            return recipe.clone();
+        }
+        let reasons = Readers::of(document).remastered_only;
+        let could_open = !reasons.is_empty()
+            && reasons.iter().all(|reason| reason.is_mended_by_copy())
+            && classic::text_that_stays_utf8(document).next().is_none();
+        if !could_open || self.site.eud_script().is_some() {
+            return recipe.clone();
+        }
+        let classic = recipe.with_target(Target::Classic);
+        if self.map().with_recipe(&classic).check_writable().is_ok() {
+            classic
+        } else {
+            recipe.clone()
+        }
+    }
+
+    /// The copy of a source must not be converted or lowered because the map's target is `classic`.
+    fn recipe_of_source(&self) -> Recipe {
+        let is_classic = self.judged.settings.target == Target::Classic;
+        Recipe { target: is_classic.then_some(Target::Str), ..Recipe::default() }
+    }
+
+    fn single_copy(&self, recipe: Recipe) -> Order {
+        Order { output: self.site.copy_name(self.origin().is_bare), recipe, ..Order::default() }
+    }
+
+    /// Adds steps to the recipe, and a cut if they do not reach the goal.
+    fn shrink(&self, recipe: &Recipe, goal: Goal) -> NextStep {
+        let start = self.map().with_recipe(recipe);
+        let size_with = |steps: &[Step]| match steps {
+            [] => start.size(),
+            steps => start.with_recipe(&recipe.with_steps(steps)).size(),
+        };
+        let offered = if start.size().used > goal.bytes() { offered(&start) } else { Vec::new() };
+        let Chosen { steps: new_steps, size } = steps::choose(&offered, goal.bytes(), size_with);
+        let copy = if new_steps.is_empty() {
+            start
+        } else {
+            start.with_recipe(&recipe.with_steps(&new_steps))
+        };
+        let action = if size.used <= goal.bytes() {
+            let frees = self.judged.used().saturating_sub(size.used);
+            let is_making_room = self.judged.used() <= STR_LIMIT && goal != Goal::STR;
+            Action::Copy { new_steps, frees: is_making_room.then_some(frees) }
+        } else {
+            let is_for_utf8 = is_over_for_utf8(&copy, goal);
+            Action::Cut(Cut { amount: size.above(goal.bytes()), goal, new_steps, is_for_utf8 })
+        };
+        NextStep {
+            action,
+            order: self.release.order.with_recipe(copy.recipe.clone()),
+            copy: Rc::new(copy),
+            is_about_map: self.is_about_map(),
+            offers_remastered: self.offers_remastered(),
+        }
+    }
+
+    fn cut_by_hand(&self, goal: Goal) -> NextStep {
+        let budget = &self.judged.budget;
+        let offered = if self.origin().kind.is_editable() { budget.savings() } else { &[] };
+        let Chosen { steps: new_steps, size } =
+            steps::choose(offered, goal.bytes(), |steps| budget.plan(steps).size());
+        let cut = Cut { amount: size.above(goal.bytes()), goal, new_steps, is_for_utf8: false };
+        let without_steps = budget.size().above(goal.bytes());
+        let step = self.step(Action::CutByHand { cut, without_steps });
+        NextStep { offers_remastered: self.offers_remastered(), ..step }
+    }
+
+    /// An editor holds a map with STR to the limit whatever its target, so only STRx or a copy is
+    /// helped.
+    fn offers_remastered(&self) -> bool {
+        let has_strx = self.origin().table_kind == TableKind::StrX;
+        self.could_choose_remastered() && (has_strx || self.judged.is_copy())
+    }
+
+    fn is_about_map(&self) -> bool {
+        let order = &self.release.order;
+        let inherits = order.standing == Standing::Configured && order.recipe.target.is_none();
+        inherits || !self.judged.is_copy()
+    }
+
+    /// Gives a step that leaves the recipe as it is.
+    fn step(&self, action: Action) -> NextStep {
+        NextStep {
+            action,
+            order: Order::clone(&self.release.order),
+            copy: self.release.map.clone(),
+            is_about_map: self.is_about_map(),
+            offers_remastered: false,
+        }
+    }
+
+    fn step_with(&self, action: Action, recipe: &Recipe) -> NextStep {
+        NextStep {
+            action,
+            order: self.release.order.with_recipe(recipe.clone()),
+            copy: Rc::new(self.map().with_recipe(recipe)),
+            is_about_map: self.is_about_map(),
+            offers_remastered: false,
+        }
+    }
+
+    fn map(&self) -> &EditedMap {
+        &self.release.map
+    }
+
+    fn origin(&self) -> &Origin {
+        &self.map().original.document().origin
+    }
+}
+
+/// Lists the steps that the recipe lacks. It keeps a conversion that it has, and CP949 saves
+/// nothing where UTF-8 is judged.
+fn offered(map: &EditedMap) -> Vec<Saving> {
+    let may_convert = Step::conversion_among(&map.steps).is_none()
+        && map.original.settings.encoding != Encoding::Utf8
+        && !map.original.document().reads_as_korean();
+    let mut savings = map.before_steps().savings_from(Encoding::Stored).to_vec();
+    savings.retain(|it| !map.steps.contains(&it.step) && (may_convert || it.step != Step::Cp949));
+    savings
+}
+
+fn is_over_for_utf8(copy: &EditedMap, goal: Goal) -> bool {
+    let is_utf8 =
+        copy.steps.contains(&Step::Utf8) || copy.original.settings.encoding == Encoding::Utf8;
+    is_utf8 && copy.copy().budget.projected(Encoding::Cp949).size.used <= goal.bytes()
+}

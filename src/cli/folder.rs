@@ -1,0 +1,71 @@
+//! Answers what advice asks about the disk around a map.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use strlint::advice::Folder;
+
+use super::gitignores::Gitignores;
+use super::{files, releases, remember};
+
+/// The maps of one folder share the search for a script, which would otherwise grow with their square.
+pub type Script = Arc<OnceLock<Option<String>>>;
+
+pub struct MapFolder {
+    /// Paths in commands count from here.
+    pub here: PathBuf,
+    pub map: PathBuf,
+    /// The map is a file, and comes from neither a pipe nor git.
+    pub is_on_disk: bool,
+    /// The map's `strlint.toml`, if it has one.
+    pub config: Option<PathBuf>,
+    /// The outputs of every release in that file.
+    pub outputs: Arc<[PathBuf]>,
+    pub script: Script,
+}
+
+impl MapFolder {
+    fn absolute(&self, path: &str) -> PathBuf {
+        files::absolute(&self.here.join(path))
+    }
+}
+
+impl Folder for MapFolder {
+    fn is_taken(&self, path: &str) -> bool {
+        let path = self.absolute(path);
+        let is_it = |output: &PathBuf| output.as_os_str().eq_ignore_ascii_case(&path);
+        path.symlink_metadata().is_ok() || self.outputs.iter().any(is_it)
+    }
+
+    fn eud_script(&self) -> Option<String> {
+        if files::is_stdin(&self.map) {
+            return None;
+        }
+        self.script.get_or_init(|| first_script(files::folder_of(&self.map))).clone()
+    }
+
+    fn would_be_committed(&self, path: &str) -> bool {
+        let path = self.absolute(path);
+        if !path.ancestors().any(|folder| folder.join(".git").exists()) {
+            return false;
+        }
+        let mut gitignores = Gitignores::new();
+        !gitignores.hide(files::folder_of(&path), true) && !gitignores.hide(&path, false)
+    }
+
+    fn can_be_remembered(&self, path: &str) -> bool {
+        let (path, config) = (
+            self.absolute(path),
+            remember::config_for(&self.map, self.config.as_deref(), &self.here),
+        );
+        let folder = files::absolute(files::folder_of(&config));
+        self.is_on_disk && path.starts_with(&folder) && releases::lies_within(&path, &folder)
+    }
+}
+
+fn first_script(folder: &Path) -> Option<String> {
+    const EXTENSIONS: [&str; 5] = ["eps", "lua", "eds", "edd", "e3s"];
+    let names = std::fs::read_dir(folder).ok()?.flatten().map(|it| it.file_name());
+    let script = names.filter(|name| files::has_extension(Path::new(name), &EXTENSIONS)).min()?;
+    Some(script.to_string_lossy().into_owned())
+}

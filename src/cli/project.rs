@@ -1,0 +1,149 @@
+//! A map with all that its verdict depends on: its settings, its releases and its folder. Every
+//! command and the language server get their verdict here.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use strlint::advice::Site;
+use strlint::error::Result;
+use strlint::lang::printable;
+use strlint::lint::{self, Recipe, Settings, Severity};
+use strlint::release::Source;
+use strlint::report::human::Page;
+use strlint::verdict::Verdict;
+
+use super::error::Failure;
+use super::folder::MapFolder;
+use super::releases::{Configured, Text};
+use super::session::Session;
+use super::{files, git, words};
+
+#[derive(Clone)]
+pub struct Project {
+    /// The map as it was typed: a file, `REV:path` or `-`.
+    pub path: PathBuf,
+    pub settings: Settings,
+    pub releases: Vec<Configured>,
+    pub site: Site,
+    /// Paths in reports and commands count from here.
+    pub here: PathBuf,
+}
+
+impl Project {
+    pub fn of(session: &Session, path: &Path) -> Result<Self, Failure> {
+        let on_disk = git::on_disk(path);
+        let config = session.configs.nearest(&on_disk)?;
+        let here = session.here.clone().unwrap_or_else(|| ".".into());
+        let spell = |path: &Path| match &session.here {
+            Some(here) => {
+                files::seen_from(here, &files::absolute(path)).to_string_lossy().into_owned()
+            }
+            None => path.to_string_lossy().into_owned(),
+        };
+        let (mut releases, mut made_from) = (Vec::new(), None);
+        for (position, release) in config.releases.iter().enumerate() {
+            if release.is_of(&on_disk) {
+                releases.push(config.checked_releases()[position].clone());
+            } else if release.output == files::absolute(&on_disk) {
+                made_from = Some(spell(&files::from_here(&release.map)));
+            }
+        }
+        let is_from_git = *on_disk != *path;
+        let folder = MapFolder {
+            here: here.clone(),
+            map: on_disk.to_path_buf(),
+            is_on_disk: !is_from_git && !files::is_stdin(path),
+            config: config.file().map(Path::to_owned),
+            outputs: config.outputs.clone(),
+            script: session.configs.script_in(files::folder_of(&on_disk)),
+        };
+        let flags = &session.flags;
+        let site = Site {
+            map: spell(path),
+            // The folder of a version from git may be gone, so its copies go into the current one.
+            file_name: if is_from_git { git::file_name(path) } else { spell(path) },
+            flags: Recipe {
+                target: flags.target,
+                codepage: flags.codepage.clone(),
+                encoding: flags.encoding.unwrap_or_default(),
+                ..Recipe::default()
+            },
+            config: flags.config.as_deref().map(spell),
+            made_from,
+            folder: Some(Arc::new(folder)),
+        };
+        let settings = session.with_flags(config.settings(&on_disk));
+        Ok(Self { path: path.to_owned(), settings, releases, site, here })
+    }
+
+    /// Judges the map, by its releases if it has any.
+    pub fn judge(&self) -> Result<Verdict> {
+        self.judge_version(&self.path, &self.site.map)
+    }
+
+    /// Judges another file, or a version from git, as if it were the map.
+    pub fn judge_version(&self, typed: &Path, name: &str) -> Result<Verdict> {
+        if !self.releases.is_empty() || git::split(typed).is_some() {
+            return self.judge_bytes(name, git::read_map(typed)?, &self.read_texts());
+        }
+        let report = files::with_map(typed, |file| lint::check_file(name, file, &self.settings))?;
+        Ok(Verdict::of_map(report, self.site.clone()))
+    }
+
+    /// `texts` has one for each release.
+    pub fn judge_bytes(&self, name: &str, file: Vec<u8>, texts: &[Text]) -> Result<Verdict> {
+        Ok(self.judge_source(&Source::new(name, file, &self.settings)?, texts))
+    }
+
+    pub fn judge_source(&self, source: &Source, texts: &[Text]) -> Verdict {
+        let mut releases = Vec::new();
+        for (configured, text) in self.releases.iter().zip(texts) {
+            let files = text.as_ref().map(Option::as_deref).map_err(Clone::clone);
+            releases.push(source.release(configured.order(&self.here), files));
+        }
+        Verdict::new(&source.report, releases, self.site.clone())
+    }
+
+    /// Reads the whole map, for copies to be made from.
+    pub fn source(&self) -> Result<Source> {
+        Source::new(&self.site.map, git::read_map(&self.path)?, &self.settings)
+    }
+
+    pub fn read_texts(&self) -> Vec<Text> {
+        self.releases.iter().map(|release| release.read_text(&self.here)).collect()
+    }
+
+    /// Judges the input of a command that cannot take a `.tbl`.
+    pub fn judge_map(&self) -> Result<Verdict, Failure> {
+        let verdict = self.judge().map_err(Failure::about(&self.path))?;
+        verdict.report().document().origin.require_map().map_err(Failure::about(&self.path))?;
+        Ok(verdict)
+    }
+
+    /// Says where a recipe overrules a flag of this run. It is empty if none does.
+    pub fn overruled_flags(&self) -> String {
+        let (mut page, flags, lang) = (Page::default(), &self.site.flags, self.settings.lang);
+        for release in &self.releases {
+            let mut overruled = Vec::new();
+            if let (Some(own), Some(flag)) = (release.recipe.target, flags.target)
+                && own != flag
+            {
+                overruled.push(("target", <&str>::from(own)));
+            }
+            if let (Some(own), Some(flag)) = (&release.recipe.codepage, &flags.codepage)
+                && own.encoding != flag.encoding
+            {
+                overruled.push(("codepage", &own.label));
+            }
+            for (key, value) in overruled {
+                let output = release.order(&self.here).output;
+                page.labelled(
+                    Severity::Note,
+                    &printable(&words::overruled(lang, output, key, value)),
+                    lang,
+                );
+            }
+        }
+        page.finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! The next step as JSON.
+
+use serde::Serialize;
+
+use crate::advice::Action;
+use crate::lint::{Goal, Standing};
+use crate::report::next_step;
+use crate::verdict::Verdict;
+
+/// The next step is the one thing that the maker should do.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct NextStep {
+    /// The action is `mend`, `choose-remastered`, `update-text`, `retype`, `copy`, `cut` or `lint-source`.
+    action: &'static str,
+    /// The step is about the release that has this output. It is null for a map or a single copy.
+    release: Option<String>,
+    /// The help ends with the commands.
+    help: String,
+    /// These are run in order, from the current folder. A cut is made before the last of them.
+    commands: Vec<String>,
+    /// The step adds these to the recipe.
+    steps: Vec<&'static str>,
+    /// So much text has to go, after the steps.
+    cut: Option<Cut>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Cut {
+    bytes: usize,
+    /// The cut reaches the `limit`, the warning's `threshold` or the configuration's `budget`.
+    reaches: &'static str,
+}
+
+impl NextStep {
+    pub fn of(verdict: &Verdict) -> Option<Self> {
+        let step = verdict.next_step()?;
+        let help = next_step::help(step, &verdict.site);
+        let steps = match (&step.action, step.action.cut()) {
+            (Action::Copy { new_steps, .. }, _) => &new_steps[..],
+            (_, Some(cut)) => &cut.new_steps,
+            _ => &[],
+        };
+        let cut = step.action.cut().map(|cut| Cut {
+            bytes: cut.amount.bytes,
+            reaches: match cut.goal {
+                Goal::Limit(_) => "limit",
+                Goal::Threshold(_) => "threshold",
+                Goal::Budget(_) => "budget",
+            },
+        });
+        Some(Self {
+            action: step.action.id(),
+            release: (step.order.standing == Standing::Configured)
+                .then(|| step.order.output.clone()),
+            help: help.in_one_line(),
+            commands: help.commands().cloned().collect(),
+            steps: steps.iter().map(|step| step.id()).collect(),
+            cut,
+        })
+    }
+}

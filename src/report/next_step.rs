@@ -1,0 +1,372 @@
+//! Words a next step for whoever can type its commands. The app shares the sentences that name none.
+
+use super::{Help, command};
+use crate::advice::{Action, Cut, NextStep, RELEASE_FOLDER, Site, Why};
+use crate::budget::{RemasteredOnly, Step, classic};
+use crate::chk::TableKind;
+use crate::document::{Damage, Origin};
+use crate::error::{Cause, Error};
+use crate::lang::{Amount, Lang, printable, sentences};
+use crate::lint::{Goal, Order, Standing, StuckText, Target};
+use crate::text::Encoding;
+
+/// Gives the step's words and commands, in the order in which the maker does them.
+pub fn help(step: &NextStep, site: &Site) -> Help {
+    let (mut help, lang) = (Help::default(), lang_of(step));
+    match &step.action {
+        Action::Restore => help.say(restore(step), Vec::new()),
+        Action::Mend(cut) => {
+            match cut {
+                Some(cut) => shorten(&mut help, say::text_is_still_there(lang), step, cut, site),
+                None => {
+                    let words = sentences([say::text_is_still_there(lang), say::mended_copy(lang)]);
+                    help.say(words, vec![command::copy(site, &step.order)]);
+                }
+            }
+            help.say(say::go_on_with_copy(lang), Vec::new());
+        }
+        Action::LintSource(source) => {
+            help.say(
+                say::is_output(lang, printable(source)),
+                vec![command::lint(site, source, "")],
+            );
+        }
+        Action::ChooseRemastered(why) => {
+            let words =
+                sentences([&reason_for_remastered(step, why), say::choose_remastered(lang)]);
+            help.say(words, vec![choose_remastered(step, site)]);
+            let is_str = origin_of(step).table_kind == TableKind::Str;
+            if is_str && origin_of(step).refusal.is_none() {
+                help.say(say::source_needs_strx(lang), Vec::new());
+            }
+        }
+        &Action::UpdateText { is_bare } => update(&mut help, step, is_bare, site),
+        &Action::Retype(stuck) => help.say(retype(&step.order, stuck, lang), Vec::new()),
+        Action::Copy { new_steps, .. } => {
+            let words = sentences([promise(step, false), with_steps(new_steps, lang)]);
+            help.say(words, vec![command::copy(site, &step.order)]);
+            help.say(about_copy(step, site), Vec::new());
+        }
+        Action::Cut(cut) => {
+            shorten(&mut help, "", step, cut, site);
+            help.say(about_copy(step, site), Vec::new());
+        }
+        Action::CutByHand { cut, without_steps } => {
+            help.say(cut_by_hand(step, cut, *without_steps), Vec::new());
+            if let Some(error) = &origin_of(step).refusal {
+                help.say(refusal(error, lang), Vec::new());
+            }
+        }
+        Action::NewSource => {
+            help.say(say::new_source(lang), vec![command::copy(site, &step.order)]);
+        }
+    }
+    help
+}
+
+/// Adds the other way out, which only a page with room for a second command shows.
+pub fn help_with_choice(step: &NextStep, site: &Site) -> Help {
+    let mut help = help(step, site);
+    if step.offers_remastered {
+        help.say(say::or_remastered(lang_of(step)), vec![choose_remastered(step, site)]);
+    }
+    help
+}
+
+/// Gives the one command that is all of the step, if there is such.
+pub fn sole_command(step: &NextStep, site: &Site) -> Option<String> {
+    if step.action.cut().is_some() {
+        return None;
+    }
+    help(step, site).commands().next().cloned()
+}
+
+fn lang_of(step: &NextStep) -> Lang {
+    step.copy.original.settings.lang
+}
+
+fn origin_of(step: &NextStep) -> &Origin {
+    &step.copy.original.document().origin
+}
+
+/// The lint records the map's target, which a release follows unless it has its own.
+fn choose_remastered(step: &NextStep, site: &Site) -> String {
+    if step.is_about_map {
+        return command::choose_remastered(site);
+    }
+    let recipe = step.order.recipe.with_target(Target::Remastered);
+    command::copy(site, &step.order.with_recipe(recipe))
+}
+
+pub fn reason_for_remastered(step: &NextStep, why: &Why) -> String {
+    let lang = lang_of(step);
+    match why {
+        Why::RuledOut => needs_remastered(origin_of(step), lang),
+        Why::EudProject(script) => say::eud_project(lang, printable(script)),
+        Why::TooLong(percent) => say::too_long(lang, percent),
+    }
+}
+
+pub fn needs_remastered(origin: &Origin, lang: Lang) -> String {
+    let obstacles = classic::obstacles(origin, lang);
+    say::needs_remastered(lang, obstacles.unwrap_or_else(|| RemasteredOnly::EudPayload.words(lang)))
+}
+
+pub fn refusal(error: &Error, lang: Lang) -> String {
+    match error.reason() {
+        Some(Cause::IsTable) => error.advice(lang),
+        _ => say::refused(lang, error.message(lang)),
+    }
+}
+
+pub fn restore(step: &NextStep) -> String {
+    let (origin, lang) = (origin_of(step), lang_of(step));
+    let Some(error) = &origin.refusal else { return String::new() };
+    match origin.damage() {
+        Some(Damage::Wrapped) => sentences([say::keep_from_editor(lang), &refusal(error, lang)]),
+        _ => error.advice(lang),
+    }
+}
+
+fn update(help: &mut Help, step: &NextStep, is_bare: bool, site: &Site) {
+    let (order, lang) = (&step.order, lang_of(step));
+    let file = printable(order.text.as_deref().unwrap_or_default());
+    let words = if is_bare { say::give_anchors(lang, file) } else { say::update(lang, file) };
+    help.say(words, vec![command::update(site, order)]);
+    let is_run = order.standing != Standing::Configured;
+    let after = match (is_bare, is_run) {
+        (true, _) => say::or_vouch(lang),
+        (false, true) if !order.recipe.import.skips_conflicts => say::or_skip(lang),
+        (false, _) => "",
+    };
+    help.say(after, Vec::new());
+}
+
+pub fn retype(order: &Order, stuck: StuckText, lang: Lang) -> String {
+    let place = match &order.text {
+        _ if stuck.edits == 0 => say::in_editor(lang).to_owned(),
+        Some(text) if stuck.map == 0 => say::in_file(lang, printable(text)),
+        Some(text) => say::in_both(lang, printable(text)),
+        None => say::in_edits(lang).to_owned(),
+    };
+    say::retype(lang, place)
+}
+
+/// Says what a copy with the advised recipe would be.
+pub fn promise(step: &NextStep, is_button: bool) -> String {
+    let lang = lang_of(step);
+    let copy = if step.copy.is_classic() { say::classic_copy(lang) } else { say::copy(lang) };
+    let subject = if is_button { say::button_gives(lang) } else { say::command_writes(lang) };
+    match step.action {
+        Action::Copy { frees: Some(frees @ 1..), .. } => {
+            say::copy_frees(lang, subject, copy, lang.bytes(frees))
+        }
+        _ => say::copy_fits(lang, subject, copy),
+    }
+}
+
+fn with_steps(steps: &[Step], lang: Lang) -> String {
+    if steps.is_empty() {
+        return String::new();
+    }
+    sentences([&say::takes_steps(lang, Step::names(steps, lang)), timing(steps, lang)])
+}
+
+fn timing(steps: &[Step], lang: Lang) -> &'static str {
+    if steps.contains(&Step::CarriageReturns) { Step::shorter_display(lang) } else { "" }
+}
+
+/// Says what a maker must know who has not had this copy before.
+fn about_copy(step: &NextStep, site: &Site) -> String {
+    let lang = lang_of(step);
+    match step.order.standing {
+        Standing::Configured => String::new(),
+        Standing::Once => say::edit_the_source(lang).to_owned(),
+        Standing::Remembered => {
+            sentences([say::build_again(lang), &ignore(&step.order, site, lang)])
+        }
+    }
+}
+
+/// Gives no words outside a repository.
+pub fn ignore(order: &Order, site: &Site, lang: Lang) -> String {
+    if site.would_commit(order) { say::ignore(lang, RELEASE_FOLDER) } else { String::new() }
+}
+
+fn shorten(help: &mut Help, opening: &str, step: &NextStep, cut: &Cut, site: &Site) {
+    let (order, lang) = (&step.order, lang_of(step));
+    let mut words = vec![opening.to_owned(), amount_to_cut(step, cut)];
+    if !cut.new_steps.is_empty() {
+        words.push(say::after_steps(lang, Step::names(&cut.new_steps, lang)));
+    }
+    let commands = match &order.text {
+        Some(text) => {
+            words.push(say::shorten_in_file(lang, printable(text)));
+            vec![command::copy(site, order)]
+        }
+        None => {
+            let is_mending = matches!(step.action, Action::Mend(_));
+            words.push(
+                if is_mending { say::export(lang) } else { say::editor_or_export(lang) }.into(),
+            );
+            let workbook = site.workbook_name();
+            let export = command::export(site, &order.recipe, &workbook);
+            vec![export, command::copy(site, &Order { text: Some(workbook), ..order.clone() })]
+        }
+    };
+    help.say(sentences(words), commands);
+}
+
+/// Says how much must go, in which encoding, and what that reaches.
+pub fn amount_to_cut(step: &NextStep, cut: &Cut) -> String {
+    let (copy, lang) = (step.copy.copy(), lang_of(step));
+    let mut amount = lang.amount(cut.amount);
+    let encoding = match copy.budget.encoding {
+        Encoding::Stored => Step::encoding_after(&step.copy.steps),
+        judged => judged,
+    };
+    if encoding != Encoding::Stored && !matches!(step.action, Action::CutByHand { .. }) {
+        amount = say::counted_as(lang, amount, encoding.id().to_uppercase());
+    }
+    let words = say::shorten(lang, goal(cut.goal, lang), amount);
+    sentences([words.as_str(), if cut.is_for_utf8 { say::fits_as_cp949(lang) } else { "" }])
+}
+
+fn goal(goal: Goal, lang: Lang) -> String {
+    match goal {
+        Goal::Limit(_) => say::to_fit(lang).to_owned(),
+        Goal::Threshold(most) => say::to_end_warning(lang, lang.bytes(most + 1)),
+        Goal::Budget(budget) => say::to_keep_budget(lang, lang.bytes(budget)),
+    }
+}
+
+pub fn cut_by_hand(step: &NextStep, cut: &Cut, without_steps: Amount) -> String {
+    let lang = lang_of(step);
+    let whole = say::shorten(lang, goal(cut.goal, lang), lang.amount(without_steps));
+    if cut.new_steps.is_empty() {
+        return whole;
+    }
+    let frees = lang.bytes(without_steps.bytes - cut.amount.bytes);
+    let names = Step::names(&cut.new_steps, lang);
+    let steps = if cut.amount.bytes == 0 {
+        say::steps_are_enough(lang, names)
+    } else {
+        say::steps_free(lang, frees, names)
+    };
+    let may_be_shown =
+        origin_of(step).may_hide_uses() && cut.new_steps.iter().any(|it| it.removes_text());
+    let care = if may_be_shown { say::take_care(lang) } else { "" };
+    sentences([&whole, &steps, care, timing(&cut.new_steps, lang)])
+}
+
+mod say {
+    messages! {
+        text_is_still_there:
+            "The right text is still in the file. Do not save this map from an editor, which would lose it.",
+            "원래 텍스트는 아직 파일 안에 남아 있지만, 에디터에서 저장하면 사라집니다. 이 맵은 저장하지 마세요.";
+        mended_copy: "This command writes a mended copy:", "아래 명령으로 복구한 복사본을 만드세요.";
+        go_on_with_copy:
+            "Keep the damaged file under another name, and put the copy in its place.",
+            "손상된 파일은 이름을 바꿔 보관하고, 복사본을 그 자리에 놓으세요.";
+        keep_from_editor:
+            "Do not save this map from an editor, which would lose the text that is still in the file.",
+            "이 맵을 에디터에서 저장하지 마세요. 파일 안에 남아 있는 원래 텍스트까지 사라집니다.";
+        new_source:
+            "Or go on with the copy that this command writes:",
+            "아래 명령으로 만든 복사본을 원본 대신 써도 됩니다.";
+        is_output(source):
+            "This is a release, which is made from {source}. Ask what to do there:",
+            "이 파일은 배포본입니다. 할 일은 원본({source})을 검사해서 확인하세요.";
+
+        needs_remastered(obstacles):
+            "No cut would make 1.16.1 open this map, since it has {obstacles}.",
+            "텍스트를 아무리 줄여도 1.16.1에서는 열 수 없는 맵입니다. 이유: {obstacles}.";
+        eud_project(script):
+            "{script} lies beside the map, and EUD projects are built for Remastered.",
+            "맵 옆에 EUD 프로젝트 파일({script})이 있습니다. EUD 맵은 리마스터용으로 빌드됩니다.";
+        too_long(percent):
+            "For STR, {percent}% of the text would have to go, even after every step.",
+            "STR에 넣으려면 자동으로 줄이는 방법을 모두 쓰고도 텍스트의 {percent}%를 지워야 합니다.";
+        choose_remastered:
+            "Choose Remastered, whose STRx has no such limit:",
+            "아래 명령으로 리마스터용 맵으로 정하세요. STRx에는 이런 한도가 없습니다.";
+        source_needs_strx:
+            "The map itself still has STR, so have the editor save it with STRx before you add to it.",
+            "원본은 아직 STR입니다. 텍스트를 더 넣기 전에 에디터에서 STRx로 저장하세요.";
+        or_remastered:
+            "Or, if the map is only for Remastered, nothing has to go:",
+            "리마스터에서만 쓸 맵이라면 줄일 필요 없이 아래 명령을 실행하세요.";
+
+        update(file):
+            "Bring {file} up to date with the map. That marks each conflict for review, and keeps the other edits:",
+            "아래 명령으로 {file} 파일을 지금 맵에 맞게 갱신하세요. 충돌한 곳에는 검토 표시가 붙고, 나머지는 그대로 옮겨집니다.";
+        or_skip:
+            "To write the other edits at once, add `--skip-conflicts` to the command that you ran.",
+            "나머지만 바로 넣으려면 방금 실행한 명령에 `--skip-conflicts`를 붙이세요.";
+        give_anchors(file):
+            "Give {file} anchors, with which it goes into any save. That marks each of its edits for review:",
+            "아래 명령으로 {file} 파일에 앵커를 붙이면 어느 저장본에든 넣을 수 있습니다. 고친 내용에는 모두 검토 표시가 붙습니다.";
+        or_vouch:
+            "If the file was made from this very save, give that command `--by-id` too, and nothing is left to review.",
+            "바로 이 맵에서 뽑은 파일이 맞다면 위 명령에 `--by-id`를 붙이세요. 그러면 검토할 것이 남지 않습니다.";
+        retype(place):
+            "Reword those strings {place}, without the characters that keep them in UTF-8. 1.16.1 garbles them.",
+            "UTF-8로 남는 스트링은 1.16.1에서 깨집니다. {place} 문제가 되는 글자를 빼거나 다른 말로 바꾸세요.";
+        in_editor: "in the map editor", "맵 에디터에서";
+        in_file(file): "in {file}", "{file} 파일에서";
+        in_both(file): "in {file} and in the map editor", "{file} 파일과 맵 에디터에서";
+        in_edits: "where you edited them", "고친 텍스트에서";
+
+        copy: "a copy", "복사본";
+        classic_copy: "a copy for 1.16.1", "1.16.1용 복사본";
+        command_writes: "This command writes", "아래 명령만 실행하면";
+        button_gives: "The button gives you", "버튼만 누르면";
+        copy_fits(subject, copy):
+            "{subject} {copy} that fits, and changes no word that players see.",
+            "{subject} 한도 안에 들어가는 {copy}이 생깁니다. 게임에 나오는 말은 그대로입니다.";
+        copy_frees(subject, copy, bytes):
+            "{subject} {copy} that is {bytes} smaller, and changes no word that players see.",
+            "{subject} {bytes} 줄어든 {copy}이 생깁니다. 게임에 나오는 말은 그대로입니다.";
+        takes_steps(names): "It takes these steps: {names}.", "적용할 방법: {names}.";
+        edit_the_source:
+            "Go on editing the source, and not the copy.",
+            "편집은 계속 원본에서 하고, 복사본은 배포에만 쓰세요.";
+        build_again:
+            "Go on editing the source. After each save, `strlint build` makes the release again.",
+            "편집은 계속 원본에서 하세요. 저장한 뒤 `strlint build`를 실행하면 배포본이 다시 만들어집니다.";
+        ignore(folder):
+            "Add the line `{folder}/` to .gitignore, so that git keeps only the source.",
+            "git에는 원본만 남도록 .gitignore에 `{folder}/` 줄을 추가하세요.";
+
+        to_fit: "To fit the limit", "한도에 맞추려면";
+        to_end_warning(threshold):
+            "To get below the warning's threshold of {threshold}",
+            "경고 기준인 {threshold} 아래로 내려가려면";
+        to_keep_budget(budget): "To keep to the `budget` of {budget}", "`budget`인 {budget}에 맞추려면";
+        shorten(goal, amount): "{goal}, shorten the text by {amount}.", "{goal} 텍스트를 {amount} 줄이세요.";
+        counted_as(amount, encoding): "{amount}, counted as {encoding}", "{encoding} 기준으로 {amount}";
+        fits_as_cp949: "As CP949, no text would have to go.", "CP949라면 줄이지 않아도 됩니다.";
+        after_steps(names):
+            "That is what remains after these steps: {names}.",
+            "다음 방법을 함께 쓰고도 남는 양입니다: {names}.";
+        shorten_in_file(file):
+            "Shorten it in {file}, and then run:",
+            "{file} 파일에서 줄인 다음 아래 명령을 실행하세요.";
+        editor_or_export:
+            "Cut in the editor, or take the text out, shorten it and put it back:",
+            "에디터에서 줄이거나, 텍스트를 내보내서 줄인 다음 다시 넣으세요.";
+        export: "Take the text out, shorten it, and put it back:", "텍스트를 내보내서 줄인 다음 다시 넣으세요.";
+        steps_are_enough(names):
+            "These steps in the editor would be enough: {names}.",
+            "에디터에서 다음 방법만 써도 충분합니다: {names}.";
+        steps_free(frees, names):
+            "These steps in the editor free {frees} of that: {names}.",
+            "그중 {frees}는 에디터에서 다음 방법으로 줄일 수 있습니다: {names}.";
+        take_care:
+            "Make sure that no EUD code shows what they drop.",
+            "지우는 텍스트를 EUD 코드가 쓰지 않는지 먼저 확인하세요.";
+        refused(why):
+            "strlint cannot write a copy of this map. {why}",
+            "strlint로는 고칠 수 없는 맵입니다. {why}";
+    }
+}
