@@ -99,10 +99,10 @@ impl Verdict {
         }
     }
 
-    /// Gives the one thing to do. A copy that passes needs nothing but to be written.
+    /// Gives the one thing to do.
     pub fn next_step(&self) -> Option<&NextStep> {
         if self.is_of_copy {
-            return if self.passes() { None } else { self.step_of_release(0) };
+            return self.step_of_release(0);
         }
         if let Some(step) = self.own_step() {
             return Some(step);
@@ -171,6 +171,7 @@ impl Verdict {
             }
             let needs_a_step = |it: &Diagnostic| {
                 matches!(it.finding.remedy, Remedy::Shrink(_) | Remedy::SuitClassic)
+                    || it.required_steps().is_some()
             };
             if !self.releases.is_empty() || !self.source.diagnostics().iter().any(needs_a_step) {
                 return None;

@@ -13,7 +13,7 @@ use crate::edited::EditedMap;
 use crate::edits::FileError;
 use crate::error::Cause;
 use crate::lint::{
-    Fullness, Goal, Order, Recipe, Remedy, Report, Rule, Severity, Standing, Target,
+    Diagnostic, Fullness, Goal, Order, Recipe, Remedy, Report, Rule, Severity, Standing, Target,
 };
 use crate::release::Release;
 use crate::text::Encoding;
@@ -44,7 +44,7 @@ impl<'a> Adviser<'a> {
         let goal = self.goal();
         let must_suit_classic = self.remedies().any(|it| *it == Remedy::SuitClassic);
         if goal.is_none() && !must_suit_classic {
-            return self.update_text();
+            return self.update_text().or_else(|| self.required_release());
         }
         if let Some(source) = self.site.made_from.clone().filter(|_| !self.judged.is_copy()) {
             return Some(self.step(Action::LintSource(source)));
@@ -59,7 +59,10 @@ impl<'a> Adviser<'a> {
             return Some(step);
         }
         if self.origin().refusal.is_some() {
-            return goal.map(|goal| self.cut_by_hand(goal));
+            return Some(match goal {
+                Some(goal) => self.cut_by_hand(goal),
+                None => self.choose_remastered(Why::NotClassic),
+            });
         }
         // What else keeps the copy from being written has its own advice.
         self.map().check_writable().ok()?;
@@ -82,7 +85,7 @@ impl<'a> Adviser<'a> {
             step = self.shrink(&lossless.with_target(Target::Str), Goal::STR);
             step.action = Action::Mend(step.action.cut().cloned());
         }
-        NextStep { order: self.single_copy(step.order.recipe), offers_remastered: false, ..step }
+        NextStep { order: self.single_copy(step.order.recipe), or_remastered: None, ..step }
     }
 
     /// Offers a copy that takes these steps and no other, for the maker to go on editing.
@@ -104,8 +107,15 @@ impl<'a> Adviser<'a> {
             return None;
         }
         let mut step = self.shrink(&self.recipe_to_start_from().with_steps(steps), Goal::STR);
-        step.offers_remastered = false;
+        step.or_remastered = None;
         step.action.cut().is_none().then_some(step)
+    }
+
+    /// A release that is otherwise only offered is needed where its finding has been made an error.
+    fn required_release(&self) -> Option<NextStep> {
+        let steps = self.judged.diagnostics().iter().find_map(Diagnostic::required_steps)?;
+        self.map().check_writable().ok()?;
+        Some(self.shrink(&self.recipe_to_start_from().with_steps(steps), Goal::STR))
     }
 
     pub fn update_text(&self) -> Option<NextStep> {
@@ -134,7 +144,7 @@ impl<'a> Adviser<'a> {
             return None;
         }
         // The copy for Remastered would stop at the conflicts.
-        self.update_text().or_else(|| Some(self.choose_remastered(Why::RuledOut)))
+        self.update_text().or_else(|| Some(self.choose_remastered(Why::NotClassic)))
     }
 
     fn remedies(&self) -> impl Iterator<Item = &Remedy> {
@@ -167,7 +177,7 @@ impl<'a> Adviser<'a> {
         let has_strx = origin.table_kind == TableKind::StrX;
         if must_suit_classic {
             let is_ruled_out = classic::is_ruled_out(origin) || has_strx && origin.is_compiled();
-            return is_ruled_out.then_some(Why::RuledOut);
+            return is_ruled_out.then_some(Why::NotClassic);
         }
         if !self.could_choose_remastered() {
             return None;
@@ -207,8 +217,11 @@ impl<'a> Adviser<'a> {
     }
 
     fn choose_remastered(&self, why: Why) -> NextStep {
-        let recipe = self.release.order.recipe.with_target(Target::Remastered);
-        self.step_with(Action::ChooseRemastered(why), &recipe)
+        self.step_with(Action::ChooseRemastered(why), &self.recipe_for_remastered())
+    }
+
+    fn recipe_for_remastered(&self) -> Recipe {
+        self.release.order.recipe.with_target(Target::Remastered)
     }
 
     fn retype(&self) -> Option<NextStep> {
@@ -277,7 +290,7 @@ impl<'a> Adviser<'a> {
             order: self.release.order.with_recipe(copy.recipe.clone()),
             copy: Rc::new(copy),
             is_about_map: self.is_about_map(),
-            offers_remastered: self.offers_remastered(),
+            or_remastered: self.or_remastered(),
         }
     }
 
@@ -289,14 +302,15 @@ impl<'a> Adviser<'a> {
         let cut = Cut { amount: size.above(goal.bytes()), goal, new_steps, is_for_utf8: false };
         let without_steps = budget.size().above(goal.bytes());
         let step = self.step(Action::CutByHand { cut, without_steps });
-        NextStep { offers_remastered: self.offers_remastered(), ..step }
+        NextStep { or_remastered: self.or_remastered(), ..step }
     }
 
     /// An editor holds a map with STR to the limit whatever its target, so only STRx or a copy is
     /// helped.
-    fn offers_remastered(&self) -> bool {
+    fn or_remastered(&self) -> Option<Order> {
         let has_strx = self.origin().table_kind == TableKind::StrX;
-        self.could_choose_remastered() && (has_strx || self.judged.is_copy())
+        let would_help = self.could_choose_remastered() && (has_strx || self.judged.is_copy());
+        would_help.then(|| self.release.order.with_recipe(self.recipe_for_remastered()))
     }
 
     fn is_about_map(&self) -> bool {
@@ -312,7 +326,7 @@ impl<'a> Adviser<'a> {
             order: Order::clone(&self.release.order),
             copy: self.release.map.clone(),
             is_about_map: self.is_about_map(),
-            offers_remastered: false,
+            or_remastered: None,
         }
     }
 
@@ -322,7 +336,7 @@ impl<'a> Adviser<'a> {
             order: self.release.order.with_recipe(recipe.clone()),
             copy: Rc::new(self.map().with_recipe(recipe)),
             is_about_map: self.is_about_map(),
-            offers_remastered: false,
+            or_remastered: None,
         }
     }
 

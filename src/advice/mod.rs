@@ -26,8 +26,8 @@ pub struct NextStep {
     pub copy: Rc<EditedMap>,
     /// The map's own target decides, and not one that a run or a recipe has named for this copy.
     pub is_about_map: bool,
-    /// Nobody has chosen a target, and `remastered` would end the matter too.
-    pub offers_remastered: bool,
+    /// Nobody has chosen a target, and this copy for Remastered would end the matter too.
+    pub or_remastered: Option<Order>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -70,6 +70,8 @@ pub enum Action {
 pub enum Why {
     /// The terrain, a trigger or compiled code rules 1.16.1 out.
     RuledOut,
+    /// The target is `classic`, and no copy can meet it. The maker may rather change the map.
+    NotClassic,
     /// This file of an EUD project lies beside the map.
     EudProject(String),
     /// So many percent of the text would have to go after every step.

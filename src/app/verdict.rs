@@ -8,7 +8,7 @@ use crate::budget::{Step, classic};
 use crate::chk::{StringId, TableKind};
 use crate::document::Damage;
 use crate::lang::{Lang, printable, sentences};
-use crate::lint::{Fullness, Order, Remedy, Severity, Standing, Subject, Target};
+use crate::lint::{Fullness, Order, Remedy, Severity, Standing, Subject};
 use crate::report::html::Gauge;
 use crate::report::next_step;
 use crate::text::{Encoding, Unconverted};
@@ -83,11 +83,7 @@ impl VerdictView {
         };
         let origin = &workspace.document().origin;
         let is_wrapped = origin.damage() == Some(Damage::Wrapped) && origin.refusal.is_none();
-        let allow_strx = |step: &NextStep| {
-            workspace.switch_to(&step.order.with_recipe(
-                asked(workspace, verdict, step).recipe.with_target(Target::Remastered),
-            ))
-        };
+        let for_remastered = step.and_then(|step| step.or_remastered.as_ref());
         Self {
             headline: headline(workspace, verdict),
             is_bad: !verdict.passes(),
@@ -98,7 +94,7 @@ impl VerdictView {
             advice: sentences([if is_wrapped { keep_out_of_editor(*lang) } else { "" }, &words]),
             cautions: cautions(workspace),
             next: button,
-            allow_strx: step.filter(|step| step.offers_remastered).map(allow_strx),
+            allow_strx: for_remastered.map(|order| workspace.switch_to(order)),
         }
     }
 
@@ -110,12 +106,6 @@ impl VerdictView {
 
 fn is_mending(step: &NextStep) -> bool {
     matches!(step.action, Action::Mend(_))
-}
-
-/// Gives the order that a step is about, as it is before the step.
-fn asked<'a>(workspace: &'a Workspace, verdict: &'a Verdict, step: &NextStep) -> &'a Order {
-    let release = verdict.releases().find(|it| it.order.output == step.order.output);
-    &release.unwrap_or(&workspace.release).order
 }
 
 fn gauges(workspace: &Workspace, verdict: &Verdict) -> Vec<Gauge> {
@@ -241,6 +231,7 @@ fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
                 words.push(first_take(lang, Step::names(&new, lang)));
                 words.extend(Step::cautions(&new, lang).into_iter().map(str::to_owned));
             }
+            words.push(next_step::as_cp949(cut, lang).to_owned());
             (
                 sentences(words),
                 Some(if is_taken { Button::Shorten } else { Button::Tick { switch: switch() } }),

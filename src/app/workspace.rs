@@ -19,6 +19,7 @@ use crate::lang::Lang;
 use crate::lint::{Order, Recipe, Standing};
 use crate::release::{Release, Source};
 use crate::report::html::Gauge;
+use crate::text::Encoding;
 use crate::verdict::Verdict;
 
 pub struct Workspace<'a> {
@@ -102,8 +103,8 @@ impl<'a> Workspace<'a> {
     /// Asks what a lint would say of the map, or once it has been worked on and has no release,
     /// what `import` would say of its copy.
     pub fn verdict(&self) -> Verdict {
-        let is_worked_on = self.map.has_work() && self.document().origin.refusal.is_none();
-        if self.setup.releases.is_empty() && is_worked_on {
+        let is_writable = self.document().origin.refusal.is_none();
+        if self.setup.releases.is_empty() && is_writable && self.is_worked_on() {
             return self.verdict_on_copy();
         }
         let mut releases = Vec::new();
@@ -116,6 +117,16 @@ impl<'a> Workspace<'a> {
             }
         }
         Verdict::new(&self.source.report, releases, self.site.clone())
+    }
+
+    /// A target that the configuration has set is no work of the maker's.
+    fn is_worked_on(&self) -> bool {
+        let recipe = &self.release.order.recipe;
+        let is_as_configured = recipe.target.is_none()
+            && recipe.drop.is_empty()
+            && recipe.encoding == Encoding::Stored
+            && self.map.edits.is_empty();
+        self.map.has_work() && !is_as_configured
     }
 
     pub fn verdict_on_copy(&self) -> Verdict {

@@ -102,10 +102,11 @@ impl Output {
     }
 }
 
-/// Writes a map or an export. The name appears only for a file that is whole, on the disk, and
+/// Writes a map or an export, and makes its folder. The name appears only for a file that is whole, on the disk, and
 /// reads back as it was written.
 pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
     let new = destination(new).ok_or(CliError::NotAFile)?;
+    std::fs::create_dir_all(files::folder_of(&new)).map_err(cannot_write)?;
     let mut temporary = temporary_for(&new).map_err(cannot_write)?;
     let file = temporary.as_file_mut();
     file.write_all(bytes).and_then(|()| file.sync_all()).map_err(cannot_write)?;

@@ -43,6 +43,16 @@ pub struct Diagnostic {
     pub release: Option<Arc<Order>>,
 }
 
+impl Diagnostic {
+    /// Gives the steps of the release that would end the finding, if the finding fails the map.
+    pub fn required_steps(&self) -> Option<&[Step]> {
+        match &self.finding.remedy {
+            Remedy::Release(steps) if self.severity == Severity::Error => Some(steps),
+            _ => None,
+        }
+    }
+}
+
 /// A rule gives one for a map, however many strings it concerns.
 #[derive(Clone, Default)]
 pub struct Finding {

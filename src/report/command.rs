@@ -47,7 +47,15 @@ pub fn copy(site: &Site, order: &Order) -> String {
 
 pub fn export(site: &Site, recipe: &Recipe, file: &str) -> String {
     let [map, file] = arguments([&site.map, file], ["MAP.scx", "TEXT.xlsx"]);
-    with_reading_flags(format!("strlint export {map} -o {file}"), site, recipe)
+    let mut command = format!("strlint export {map} -o {file}");
+    // These decide how the file's sizes are counted, and the command that `export` leads on to.
+    if let Some(target) = site.flags.target {
+        command += &format!(" --target {}", <&str>::from(target));
+    }
+    if site.flags.encoding != Encoding::Stored {
+        command += &format!(" --encoding {}", site.flags.encoding.id());
+    }
+    with_reading_flags(command, site, recipe)
 }
 
 pub fn update(site: &Site, order: &Order) -> String {

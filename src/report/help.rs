@@ -54,7 +54,14 @@ impl Help {
 
     /// The commands follow all the words, so that the last of them ends the line.
     pub fn in_one_line(&self) -> String {
-        let mut line = sentences(self.0.iter().map(|way| &way.text));
+        let mut line = String::new();
+        for way in &self.0 {
+            // A colon would point at the next paragraph, and not at the commands.
+            if line.ends_with(':') {
+                line.replace_range(line.len() - 1.., ".");
+            }
+            line = sentences([&line, &way.text]);
+        }
         for command in self.commands() {
             line = format!("{line} → {command}");
         }

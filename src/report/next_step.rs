@@ -7,7 +7,7 @@ use crate::chk::TableKind;
 use crate::document::{Damage, Origin};
 use crate::error::{Cause, Error};
 use crate::lang::{Amount, Lang, printable, sentences};
-use crate::lint::{Goal, Order, Standing, StuckText, Target};
+use crate::lint::{Goal, Order, Standing, StuckText};
 use crate::text::Encoding;
 
 /// Gives the step's words and commands, in the order in which the maker does them.
@@ -31,17 +31,26 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
                 vec![command::lint(site, source, "")],
             );
         }
+        Action::ChooseRemastered(Why::NotClassic) => {
+            let words = sentences([say::no_copy(lang), say::give_up_classic(lang)]);
+            help.say(words, vec![choose_remastered(step, &step.order, site)]);
+        }
         Action::ChooseRemastered(why) => {
             let words =
                 sentences([&reason_for_remastered(step, why), say::choose_remastered(lang)]);
-            help.say(words, vec![choose_remastered(step, site)]);
+            help.say(words, vec![choose_remastered(step, &step.order, site)]);
             let is_str = origin_of(step).table_kind == TableKind::Str;
             if is_str && origin_of(step).refusal.is_none() {
                 help.say(say::source_needs_strx(lang), Vec::new());
             }
         }
         &Action::UpdateText { is_bare } => update(&mut help, step, is_bare, site),
-        &Action::Retype(stuck) => help.say(retype(&step.order, stuck, lang), Vec::new()),
+        &Action::Retype(stuck) => {
+            help.say(retype(&step.order, stuck, lang), Vec::new());
+            if !step.is_about_map && step.order.standing != Standing::Configured {
+                help.say(say::then_run(lang), vec![command::copy(site, &step.order)]);
+            }
+        }
         Action::Copy { new_steps, .. } => {
             let words = sentences([promise(step, false), with_steps(new_steps, lang)]);
             help.say(words, vec![command::copy(site, &step.order)]);
@@ -67,15 +76,15 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
 /// Adds the other way out, which only a page with room for a second command shows.
 pub fn help_with_choice(step: &NextStep, site: &Site) -> Help {
     let mut help = help(step, site);
-    if step.offers_remastered {
-        help.say(say::or_remastered(lang_of(step)), vec![choose_remastered(step, site)]);
+    if let Some(order) = &step.or_remastered {
+        help.say(say::or_remastered(lang_of(step)), vec![choose_remastered(step, order, site)]);
     }
     help
 }
 
 /// Gives the one command that is all of the step, if there is such.
 pub fn sole_command(step: &NextStep, site: &Site) -> Option<String> {
-    if step.action.cut().is_some() {
+    if step.action.cut().is_some() || matches!(step.action, Action::Retype(_)) {
         return None;
     }
     help(step, site).commands().next().cloned()
@@ -90,18 +99,15 @@ fn origin_of(step: &NextStep) -> &Origin {
 }
 
 /// The lint records the map's target, which a release follows unless it has its own.
-fn choose_remastered(step: &NextStep, site: &Site) -> String {
-    if step.is_about_map {
-        return command::choose_remastered(site);
-    }
-    let recipe = step.order.recipe.with_target(Target::Remastered);
-    command::copy(site, &step.order.with_recipe(recipe))
+fn choose_remastered(step: &NextStep, order: &Order, site: &Site) -> String {
+    if step.is_about_map { command::choose_remastered(site) } else { command::copy(site, order) }
 }
 
 pub fn reason_for_remastered(step: &NextStep, why: &Why) -> String {
     let lang = lang_of(step);
     match why {
-        Why::RuledOut => needs_remastered(origin_of(step), lang),
+        Why::NotClassic if !classic::is_ruled_out(origin_of(step)) => say::no_copy(lang).to_owned(),
+        Why::RuledOut | Why::NotClassic => needs_remastered(origin_of(step), lang),
         Why::EudProject(script) => say::eud_project(lang, printable(script)),
         Why::TooLong(percent) => say::too_long(lang, percent),
     }
@@ -134,12 +140,17 @@ fn update(help: &mut Help, step: &NextStep, is_bare: bool, site: &Site) {
     let words = if is_bare { say::give_anchors(lang, file) } else { say::update(lang, file) };
     help.say(words, vec![command::update(site, order)]);
     let is_run = order.standing != Standing::Configured;
-    let after = match (is_bare, is_run) {
-        (true, _) => say::or_vouch(lang),
-        (false, true) if !order.recipe.import.skips_conflicts => say::or_skip(lang),
-        (false, _) => "",
+    if is_run {
+        // No configuration has this recipe, so `export` cannot give it.
+        help.say(say::after_review(lang), vec![command::copy(site, order)]);
+    }
+    let other_way = match is_bare {
+        true if order.standing == Standing::Once => say::or_by_id(lang),
+        true => say::or_vouch(lang),
+        false if is_run && !order.recipe.import.skips_conflicts => say::or_skip(lang),
+        false => "",
     };
-    help.say(after, Vec::new());
+    help.say(other_way, Vec::new());
 }
 
 pub fn retype(order: &Order, stuck: StuckText, lang: Lang) -> String {
@@ -199,6 +210,7 @@ fn shorten(help: &mut Help, opening: &str, step: &NextStep, cut: &Cut, site: &Si
     if !cut.new_steps.is_empty() {
         words.push(say::after_steps(lang, Step::names(&cut.new_steps, lang)));
     }
+    words.push(as_cp949(cut, lang).to_owned());
     let commands = match &order.text {
         Some(text) => {
             words.push(say::shorten_in_file(lang, printable(text)));
@@ -228,8 +240,12 @@ pub fn amount_to_cut(step: &NextStep, cut: &Cut) -> String {
     if encoding != Encoding::Stored && !matches!(step.action, Action::CutByHand { .. }) {
         amount = say::counted_as(lang, amount, encoding.id().to_uppercase());
     }
-    let words = say::shorten(lang, goal(cut.goal, lang), amount);
-    sentences([words.as_str(), if cut.is_for_utf8 { say::fits_as_cp949(lang) } else { "" }])
+    say::shorten(lang, goal(cut.goal, lang), amount)
+}
+
+/// Gives no words unless UTF-8 is all that makes the cut needed.
+pub fn as_cp949(cut: &Cut, lang: Lang) -> &'static str {
+    if cut.is_for_utf8 { say::fits_as_cp949(lang) } else { "" }
 }
 
 fn goal(goal: Goal, lang: Lang) -> String {
@@ -279,8 +295,8 @@ mod say {
             "이 파일은 배포본입니다. 할 일은 원본({source})을 검사해서 확인하세요.";
 
         needs_remastered(obstacles):
-            "No cut would make 1.16.1 open this map, since it has {obstacles}.",
-            "텍스트를 아무리 줄여도 1.16.1에서는 열 수 없는 맵입니다. 이유: {obstacles}.";
+            "1.16.1 cannot open this map at any size, since it has {obstacles}.",
+            "용량과 상관없이 1.16.1에서는 열 수 없는 맵입니다. 이유: {obstacles}.";
         eud_project(script):
             "{script} lies beside the map, and EUD projects are built for Remastered.",
             "맵 옆에 EUD 프로젝트 파일({script})이 있습니다. EUD 맵은 리마스터용으로 빌드됩니다.";
@@ -290,6 +306,12 @@ mod say {
         choose_remastered:
             "Choose Remastered, whose STRx has no such limit:",
             "아래 명령으로 리마스터용 맵으로 정하세요. STRx에는 이런 한도가 없습니다.";
+        no_copy:
+            "strlint cannot make a copy of this map for 1.16.1.",
+            "이 맵은 strlint로 1.16.1용 복사본을 만들 수 없습니다.";
+        give_up_classic:
+            "Change the map in the editor, or make it for Remastered alone:",
+            "에디터에서 고치거나, 아래 명령으로 리마스터용 맵으로 정하세요.";
         source_needs_strx:
             "The map itself still has STR, so have the editor save it with STRx before you add to it.",
             "원본은 아직 STR입니다. 텍스트를 더 넣기 전에 에디터에서 STRx로 저장하세요.";
@@ -300,6 +322,7 @@ mod say {
         update(file):
             "Bring {file} up to date with the map. That marks each conflict for review, and keeps the other edits:",
             "아래 명령으로 {file} 파일을 지금 맵에 맞게 갱신하세요. 충돌한 곳에는 검토 표시가 붙고, 나머지는 그대로 옮겨집니다.";
+        after_review: "Review them, and put the text in:", "검토한 다음 맵에 넣으세요.";
         or_skip:
             "To write the other edits at once, add `--skip-conflicts` to the command that you ran.",
             "나머지만 바로 넣으려면 방금 실행한 명령에 `--skip-conflicts`를 붙이세요.";
@@ -307,11 +330,15 @@ mod say {
             "Give {file} anchors, with which it goes into any save. That marks each of its edits for review:",
             "아래 명령으로 {file} 파일에 앵커를 붙이면 어느 저장본에든 넣을 수 있습니다. 고친 내용에는 모두 검토 표시가 붙습니다.";
         or_vouch:
-            "If the file was made from this very save, give that command `--by-id` too, and nothing is left to review.",
-            "바로 이 맵에서 뽑은 파일이 맞다면 위 명령에 `--by-id`를 붙이세요. 그러면 검토할 것이 남지 않습니다.";
+            "If the file was made from this very save, give `export` the flag `--by-id` too, and nothing is left to review.",
+            "바로 이 맵에서 뽑은 파일이 맞다면 `export` 명령에 `--by-id`를 붙이세요. 그러면 검토할 것이 남지 않습니다.";
+        or_by_id:
+            "If the file was made from this very save, add `--by-id` to the command that you ran instead.",
+            "바로 이 맵에서 뽑은 파일이 맞다면, 그 대신 방금 실행한 명령에 `--by-id`를 붙이세요.";
         retype(place):
             "Reword those strings {place}, without the characters that keep them in UTF-8. 1.16.1 garbles them.",
             "UTF-8로 남는 스트링은 1.16.1에서 깨집니다. {place} 문제가 되는 글자를 빼거나 다른 말로 바꾸세요.";
+        then_run: "Then run this command:", "그런 다음 아래 명령을 실행하세요.";
         in_editor: "in the map editor", "맵 에디터에서";
         in_file(file): "in {file}", "{file} 파일에서";
         in_both(file): "in {file} and in the map editor", "{file} 파일과 맵 에디터에서";
@@ -350,7 +377,7 @@ mod say {
             "That is what remains after these steps: {names}.",
             "다음 방법을 함께 쓰고도 남는 양입니다: {names}.";
         shorten_in_file(file):
-            "Shorten it in {file}, and then run:",
+            "Shorten it in {file}, and then run this command:",
             "{file} 파일에서 줄인 다음 아래 명령을 실행하세요.";
         editor_or_export:
             "Cut in the editor, or take the text out, shorten it and put it back:",

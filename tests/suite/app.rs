@@ -15,11 +15,17 @@ pub struct Page {
 
 impl Page {
     pub fn open(file: Vec<u8>) -> Self {
+        Self::named("map.scx", file)
+    }
+
+    /// A browser gives the page a file's name without its folder.
+    pub fn named(path: &str, file: Vec<u8>) -> Self {
+        let name = path.rsplit('/').next().unwrap();
         let work = json!({"edits": {}, "steps": [], "encoding": "stored", "codepage": null, "target": "str"});
         let exported = json!({"fingerprints": [], "edits": {}});
         let mut page = Self { app: strlint::app::App::default(), work, exported };
-        let (opened, _) = page.send(json!({"ask": "open", "name": "map.scx"}), file);
-        assert_eq!(opened["Ok"]["name"], "map.scx");
+        let (opened, _) = page.send(json!({"ask": "open", "name": name}), file);
+        assert_eq!(opened["Ok"]["name"], name);
         page
     }
 
@@ -39,6 +45,13 @@ impl Page {
 
     pub fn verdict(&mut self) -> Value {
         self.ask(json!({"ask": "view"}))["verdict"].take()
+    }
+
+    /// Sets the controls as a button does.
+    pub fn switch(&mut self, switch: &Value) {
+        for (control, value) in switch.as_object().expect("the button sets controls") {
+            self.work[control] = value.clone();
+        }
     }
 
     pub fn import(&mut self, file: impl Into<Vec<u8>>) -> Value {
@@ -78,7 +91,7 @@ fn following_the_advice_ends_in_a_copy_of_the_size_that_was_shown() {
     assert_eq!(verdict["can_download"], false);
     assert!(page.copy().is_empty());
 
-    page.work["steps"] = verdict["next"]["steps"].clone();
+    page.switch(&verdict["next"]["switch"]);
     let verdict = page.verdict();
     assert_eq!(verdict["next"]["do"], "download");
     assert_eq!(report(&page.copy())["budget"]["used"], verdict["copy"]["used"]);
@@ -87,12 +100,10 @@ fn following_the_advice_ends_in_a_copy_of_the_size_that_was_shown() {
 #[test]
 fn text_that_no_step_can_save_is_to_be_shortened_or_given_strx() {
     let mut page = Page::open(Map::filled(Charset::Cp949, 90_000).strx().scx());
-    if let steps @ Value::Array(_) = page.verdict()["next"]["steps"].take() {
-        page.work["steps"] = steps;
-    }
+    let verdict = page.verdict();
+    page.switch(&verdict["next"]["switch"]);
     assert_eq!(page.verdict()["next"]["do"], "shorten");
-    assert_eq!(page.verdict()["offers_strx"], true);
-    page.work["target"] = json!("remastered");
+    page.switch(&verdict["allow_strx"]);
     assert_eq!(page.verdict()["next"]["do"], "download");
     assert_eq!(report(&page.copy())["table"]["kind"], "STRx");
 }
@@ -209,7 +220,7 @@ fn an_edit_that_makes_the_copy_remastered_only_is_named_at_once() {
 }
 
 #[test]
-fn rows_follow_the_ticks_and_a_conversion_that_overrules_utf8_is_advised() {
+fn rows_follow_the_ticks_and_utf8_is_not_given_up_unasked() {
     let mut page = Page::open(Map::filled(Charset::Cp949, 60_000).scx());
     page.work["encoding"] = json!("utf-8");
     let forces_strx = |page: &mut Page| {
@@ -217,7 +228,9 @@ fn rows_follow_the_ticks_and_a_conversion_that_overrules_utf8_is_advised() {
         column(&rows, "forces_strx").as_array().unwrap().contains(&json!(true))
     };
     assert!(forces_strx(&mut page));
-    assert_eq!(page.verdict()["next"], json!({"do": "tick", "steps": ["cp949"], "target": null}));
+    let verdict = page.verdict();
+    assert_eq!(verdict["next"]["switch"]["encoding"], "utf-8");
+    assert!(verdict["advice"].as_str().unwrap().ends_with("As CP949, no text would have to go."));
     page.work["steps"] = json!(["cp949"]);
     assert!(!forces_strx(&mut page));
 }
@@ -252,7 +265,9 @@ fn an_edit_that_no_cell_holds_is_named() {
 #[test]
 fn a_map_that_tidying_alone_mends_says_so() {
     let line = "가".repeat(12_000);
-    let verdict = Page::open(Map::saying(&[&line, &line]).strx().scx()).verdict();
+    let mut page = Page::open(Map::saying(&[&line, &line]).strx().scx());
+    page.work = page.send(json!({"ask": "configure"}), "target = 'str'".into()).0["Ok"].take();
+    let verdict = page.verdict();
     let advice = verdict["advice"].as_str().unwrap();
     assert!(
         advice.starts_with("Every copy is tidied, which frees 36,001 bytes. Download"),

@@ -8,7 +8,7 @@ use crate::releases::project_with;
 use crate::sandbox::{Sandbox, column};
 
 impl Page {
-    fn configure(&mut self, config: &str) {
+    pub fn configure(&mut self, config: &str) {
         self.work = self.send(json!({"ask": "configure"}), config.into()).0["Ok"].take();
     }
 }

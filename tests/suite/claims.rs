@@ -10,12 +10,9 @@ use crate::sandbox::{Sandbox, column, report};
 fn a_compiled_strx_map_has_no_limit() {
     let sandbox =
         Sandbox::with_map(Map { payload: 4800, ..Map::filled(Charset::Utf8, 70_000) }.strx().scx());
-    for flags in ["", "--budget"] {
-        let run = sandbox.run(&format!("map.scx {flags}")).exits(0).says("no limit");
-        run.says("70,000 bytes of text")
-            .says("scripts keep in the code is not counted")
-            .omits(" over");
-    }
+    assert_eq!(sandbox.run("map.scx").out, "map.scx: no limit (70,000 bytes of text, compiled)\n");
+    let run = sandbox.run("map.scx --budget").exits(0).says("no limit");
+    run.says("scripts keep in the code is not counted").omits(" over");
     assert_eq!(sandbox.report("map.scx")["budget"]["left"], -4465);
     sandbox.write("draft.txt", "달빛");
     sandbox.run("fit map.scx draft.txt").exits(0).says("a compiled map has no limit");
@@ -56,12 +53,13 @@ fn the_budget_and_the_page_say_once_why_fix_would_refuse() {
 fn advice_keeps_what_was_asked_for_or_says_that_it_does_not() {
     let sandbox = Sandbox::with_map(story::sample().scx());
     let run = sandbox.run("fix map.scx --dry-run --encoding utf-8").exits(1);
-    run.says("No option makes it fit as UTF-8. Shorten the text by 1,886 bytes")
-        .says("Or give up UTF-8");
+    run.says("shorten the text by 1,886 bytes (about 629 syllables), counted as UTF-8")
+        .says("As CP949, no text would have to go")
+        .says("--target remastered --encoding utf-8 --remember");
 
     sandbox.write("map.scx", Map::filled(Charset::Utf8, 120_000).strx().scx());
     let run = sandbox.run("fix map.scx --dry-run").exits(1);
-    run.says("even after every step").says("editing it as UTF-8");
+    run.says("counted as CP949. That is what remains after these steps");
 
     let strings = vec![
         Line::new(Use::Comment, "c".repeat(900)),
@@ -71,8 +69,8 @@ fn advice_keeps_what_was_asked_for_or_says_that_it_does_not() {
     let findings = sandbox.report("map.scx")["diagnostics"].take();
     let mixed =
         findings.as_array().unwrap().iter().find(|it| it["rule"] == "mixed-encoding").unwrap();
-    assert!(mixed["command"].as_str().unwrap().ends_with("--drop comments --encoding utf-8"));
-    assert!(mixed["help"].as_str().unwrap().contains("takes more steps: drop comments."));
+    // The copy would take the source's place, so it must not drop the Comment to fit.
+    assert_eq!(mixed["command"], json!(null));
 }
 
 #[test]
@@ -80,20 +78,17 @@ fn an_overflowing_report_gives_one_command_and_ends_on_what_to_do() {
     let sandbox = Sandbox::with_map(story::sample().scx());
     for flags in ["", "--budget"] {
         let run = sandbox.run(&format!("map.scx --encoding utf-8 {flags}")).exits(1);
-        assert_eq!(run.times("strlint fix"), 1);
+        assert_eq!(run.times("strlint import"), 1);
         let (_, end) = run.out.split_once("\nWhat to do\n").unwrap();
-        assert!(end.contains("    strlint fix") && !end.contains("\n\n"), "{end}");
-        assert!(
-            end.lines().rev().take(2).any(|line| line.contains("--target remastered")),
-            "{end}"
-        );
+        assert!(end.contains("    strlint import") && !end.contains("\n\n"), "{end}");
     }
 }
 
 #[test]
-fn needless_strx_is_shown_where_str_would_help_or_it_is_asked_for() {
+fn needless_strx_is_shown_only_where_it_is_asked_for() {
     let sandbox = Sandbox::with_map(Map::saying(&["달빛"]).strx().scx());
-    sandbox.run("map.scx").says("needless-strx").says("-o map-fixed.scx --target classic");
+    sandbox.run("map.scx").omits("needless-strx");
+    sandbox.run("map.scx --budget").says("needless-strx").says("map.scx --target classic");
     sandbox.write(
         "map.scx",
         Map { tiles: vec![(3, 2, 26_640)], ..Map::saying(&["달빛"]) }.strx().scx(),
@@ -101,7 +96,7 @@ fn needless_strx_is_shown_where_str_would_help_or_it_is_asked_for() {
     sandbox.run("map.scx").omits("needless-strx");
     sandbox.run("map.scx --budget").says("still need Remastered").omits("--target classic");
     sandbox.write("other.scx", Map { version: Some(205), ..Map::saying(&["moon"]) }.strx().scx());
-    sandbox.run("other.scx").says("note[needless-strx]").omits("still need Remastered");
+    sandbox.run("other.scx --budget").says("note[needless-strx]").omits("still need Remastered");
     sandbox.write("strlint.toml", "rules = { needless-strx = \"note\" }");
     sandbox.run("map.scx").says("note[needless-strx]");
 }
@@ -229,5 +224,5 @@ fn no_file_gets_a_name_that_promises_another_format() {
 fn the_html_report_gives_a_command_where_strx_is_allowed() {
     let sandbox = Sandbox::with_map(Map::filled(Charset::Cp949, 90_000).strx().scx());
     let run = sandbox.run("map.scx --target remastered --format html").exits(0);
-    run.says(".scx --target remastered\"");
+    run.says(".scx --target remastered --remember\"");
 }

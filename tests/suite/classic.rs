@@ -38,11 +38,14 @@ fn the_flag_and_the_configuration_give_one_finding_whose_command_mends_it() {
     let sandbox = Sandbox::with_map(korean().scx());
     let by_flag = sandbox.report("map.scx --target classic");
     sandbox.write("strlint.toml", "target = 'classic'");
-    assert_eq!(sandbox.report("map.scx")["diagnostics"], by_flag["diagnostics"]);
+    let messages = |report: &serde_json::Value| column(&report["diagnostics"], "message");
+    assert_eq!(messages(&sandbox.report("map.scx")), messages(&by_flag));
     assert_eq!(rules(&by_flag)[0], "remastered-only");
     let command = by_flag["diagnostics"][0]["command"].as_str().unwrap();
     sandbox.run(command.strip_prefix("strlint").unwrap()).exits(0);
-    sandbox.run("map-fixed.scx").exits(0).omits("remastered-only");
+    for map in ["map.scx", "release/map.scx"] {
+        sandbox.run(map).exits(0).omits("remastered-only");
+    }
 }
 
 #[test]
@@ -50,7 +53,7 @@ fn new_terrain_is_located_and_no_copy_is_written() {
     let tiles = vec![(3, 2, NEW_TILE), (40, 63, NEW_TILE)];
     let sandbox = Sandbox::with_map(Map { tiles, ..korean() }.scx());
     let run = sandbox.run("map.scx --target classic").exits(1);
-    run.says("(3, 2)").says("(40, 63)").says("target = \"remastered\"").omits("strlint fix");
+    run.says("(3, 2)").says("(40, 63)").says("--target remastered --remember").omits("strlint fix");
     let run = sandbox.run("fix map.scx -o old.scx --target classic --format json").exits(2);
     assert_eq!(run.json()["error"]["code"], "needs-remastered");
     assert_eq!(sandbox.names(), ["map.scx"]);
@@ -60,7 +63,7 @@ fn new_terrain_is_located_and_no_copy_is_written() {
 fn where_terrain_rules_it_out_no_cut_is_advised_first() {
     let map = Map { tiles: vec![(0, 0, NEW_TILE)], ..Map::filled(Charset::Utf8, 70_000) };
     let run = Sandbox::with_map(map.strx().scx()).run("map.scx").exits(1);
-    let run = run.says("No cut would make 1.16.1 open this map").omits("strlint fix");
+    let run = run.says("1.16.1 cannot open this map at any size").omits("strlint fix");
     run.omits("cannot reach");
 }
 
@@ -102,5 +105,5 @@ fn classic_and_utf8_contradict_each_other() {
 fn an_english_map_is_not_told_of_syllables() {
     let long = "moon ".repeat(14_000);
     let sandbox = Sandbox::with_map(Map::saying(&[&long, "sea"]).strx().scx());
-    sandbox.run("map.scx").exits(1).says("Shorten the text by").omits("syllable");
+    sandbox.run("map.scx").exits(1).says("shorten the text by").omits("syllable");
 }

@@ -2,7 +2,7 @@
 
 use crate::builder::sections::put;
 use crate::builder::{Line, Map, Trigger, Use};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, report};
 
 const MINERALS: u32 = 0x57_F0F0;
 
@@ -73,9 +73,8 @@ fn disabled_actions_groups_of_players_and_markers_count() {
 
 #[test]
 fn harmless_triggers_get_the_whole_plan_and_a_refusal_names_its_cause() {
-    Sandbox::with_map(with(&[Trigger::writing(MINERALS)]))
-        .run("map.scx --budget")
-        .says("remove unused strings");
+    let plan = report(&with(&[Trigger::writing(MINERALS)]))["budget"]["savings"].take();
+    assert_eq!(plan[0]["kind"], "unused");
     let sandbox =
         Sandbox::with_map(with(&[Trigger::writing(MINERALS), Trigger::writing(0x66_0260)]));
     sandbox.run("fix map.scx --dry-run").exits(2).says("Trigger 3").says("0x660260");

@@ -72,18 +72,18 @@ fn conversion_keeps_and_lists_what_it_could_change() {
 }
 
 #[test]
-fn strx_and_wrapped_maps_become_str_by_the_command_in_the_help() {
+fn the_command_in_the_help_mends_a_wrapped_map_and_gives_a_strx_map_str() {
     let map = Map::filled(Charset::Utf8, 75_000);
-    for (map, remark) in
-        [(map.clone(), "Mended the wrapped offsets"), (map.strx(), "keeps 1.16.1 from opening it")]
-    {
+    for (map, remark, copy, table) in [
+        (map.clone(), "Mended the wrapped offsets", "map-fixed.scx", "STRx"),
+        (map.strx(), "keeps 1.16.1 from opening it", "release/map.scx", "STR"),
+    ] {
         let sandbox = Sandbox::with_map(map.scx());
         let before = sandbox.report("map.scx");
         let command = before["diagnostics"][0]["command"].as_str().unwrap();
         sandbox.run(command.strip_prefix("strlint").unwrap()).exits(0).says(remark);
-        sandbox.run("map-fixed.scx").exits(0);
-        let after = sandbox.report("map-fixed.scx");
-        assert_eq!(after["table"]["kind"], "STR");
+        let after = sandbox.report(copy);
+        assert_eq!(after["table"]["kind"], table);
         assert_eq!(column(&after["entries"], "text"), column(&before["entries"], "text"));
     }
 }
@@ -96,12 +96,9 @@ fn a_result_that_would_not_fit_is_not_written() {
         .exits(1)
         .says("9,465 bytes over")
         .says("-o new.scx --target classic");
-    sandbox
-        .run("fix map.scx -o new.scx --encoding utf-8")
-        .exits(1)
-        .says("No option makes it fit as UTF-8");
+    sandbox.run("fix map.scx -o new.scx --encoding utf-8").exits(1).says("counted as UTF-8");
     sandbox.write("map.scx", Map::filled(Charset::Cp949, 75_000).strx().scx());
-    sandbox.run("fix map.scx -o new.scx").exits(1).says("Shorten the text by");
+    sandbox.run("fix map.scx -o new.scx").exits(1).says("shorten the text by");
     assert_eq!(sandbox.names(), ["map.scx"]);
 }
 
@@ -243,7 +240,8 @@ fn a_dry_run_reports_the_same_and_the_configuration_converts_nothing() {
     let mut dry = run("--dry-run");
     assert_eq!(sandbox.names(), ["map.scx", "strlint.toml"]);
     assert_eq!(std::mem::replace(&mut dry["written"], Value::Bool(true)), false);
-    assert_eq!(dry, run(""));
+    // Only a file that has been written needs `--force` to be replaced.
+    assert_eq!(dry.to_string(), run("").to_string().replace(" --force", ""));
     assert_eq!(column(&dry["steps"], "kind"), json!(["unused", "duplicates", "switches"]));
     let lint = sandbox.run("new.scx --format json").exits(1).json();
     assert_eq!(dry["left"], lint["maps"][0]["budget"]["left"]);

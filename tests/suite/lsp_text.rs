@@ -288,12 +288,13 @@ fn what_keeps_a_text_from_its_map_is_said_in_the_header() {
         (MAP, "없음.scx", "not-found # map: 없음.scx".to_owned()),
         (MAP, "strlint.toml", "not-a-map # map: strlint.toml".to_owned()),
         ("# map:", "#", "not-found # strlint text 2".to_owned()),
-        ("text 2", "text 3", "newer-text # strlint text 3".to_owned()),
     ] {
         let (text, diagnostics) = open.edit(old, new);
         assert_eq!(underlined(&text, &diagnostics)[0], expected);
         assert!(diagnostics[0]["message"].as_str().unwrap().contains("니다"));
     }
+    let (text, diagnostics) = OpenText::saying(&["하나"]).edit("text 2", "text 3");
+    assert_eq!(underlined(&text, &diagnostics), ["newer-text # strlint text 3"]);
 }
 
 #[test]

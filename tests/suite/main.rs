@@ -5,6 +5,7 @@ mod builder;
 mod editor;
 #[path = "../engine.rs"]
 mod engine;
+mod projects;
 mod reader;
 mod sandbox;
 mod save;
@@ -29,7 +30,9 @@ mod find;
 mod fit;
 mod fix;
 mod folders;
+mod following_advice;
 mod formats;
+mod front_ends;
 mod git;
 mod git_diff;
 mod git_log;

@@ -119,7 +119,10 @@ fn every_recipe_fires_or_stays_silent() {
 fn each_rules_first_recipe_is_pinned_in_both_languages() {
     for (id, _) in registered() {
         let recipe = &recipes(&id).fires[0];
-        let printed = ["en", "ko"].map(|lang| recipe.run(&format!("--lang {lang} --top 2")));
+        // A map that needs nothing has its notes only under `--budget`.
+        let budget = if ["eud-payload", "needless-strx"].contains(&&*id) { "--budget" } else { "" };
+        let printed =
+            ["en", "ko"].map(|lang| recipe.run(&format!("--lang {lang} --top 2 {budget}")));
         let printed = printed.map(|run| run.says(&format!("[{id}]")).out).join("\n");
         assert_matches_file(&printed, &format!("tests/suite/snapshots/rules/{id}.txt"));
     }

@@ -75,7 +75,7 @@ fn the_help_gives_the_shortest_way_out() {
     let over_by = |bytes: usize| {
         let strings = vec![
             Line::new(Use::None, "u".repeat(99)),
-            Line::new(Use::Comment, "c".repeat(49)),
+            Line::new(Use::Comment, "c".repeat(149)),
             Line::new(Use::Location, "l".repeat(499)),
         ];
         Sandbox::with_map(
@@ -83,17 +83,12 @@ fn the_help_gives_the_shortest_way_out() {
         )
     };
     let command = |bytes| over_by(bytes).report("map.scx")["diagnostics"][0]["command"].clone();
-    assert_eq!(command(100), "strlint fix map.scx -o map-fixed.scx --target classic");
-    assert_eq!(
-        command(150),
-        "strlint fix map.scx -o map-fixed.scx --target classic --drop comments"
-    );
-    assert_eq!(
-        command(151),
-        "strlint fix map.scx -o map-fixed.scx --target classic --drop locations"
-    );
+    let fix = "strlint fix map.scx -o release/map.scx --target classic";
+    assert_eq!(command(100), format!("{fix} --remember"));
+    assert_eq!(command(250), format!("{fix} --drop comments --remember"));
+    assert_eq!(command(251), format!("{fix} --drop locations --remember"));
     assert_eq!(command(5000), Value::Null);
-    over_by(5000).run("map.scx").exits(1).says("Shorten the text by");
+    over_by(5000).run("map.scx").exits(1).says("shorten the text by");
 }
 
 #[test]
@@ -109,7 +104,8 @@ fn carriage_returns_go_last_only_when_asked_and_never_unannounced() {
         plan.as_array().unwrap().last().unwrap(),
         &json!({"kind": "carriage-returns", "bytes": 4, "string_ids": [1, 3]})
     );
-    sandbox.run("map.scx --budget").says("50 ms less for each line");
+    let full = Map { fill_to: Some(60_000), ..Map::saying(&[&"가\r\n".repeat(200)]) };
+    Sandbox::with_map(full.chk()).run("map.scx --budget").says("50 ms less for each line");
 
     sandbox.run("fix map.scx -o kept.scx").exits(0);
     assert_eq!(reader::messages(&sandbox.read("kept.scx"))[1], "가\n나\r\n");

@@ -69,7 +69,9 @@ fn hundreds_of_strings_past_the_limit_are_one_screen() {
 #[test]
 fn remastered_makes_overflow_a_note_and_warnings_can_be_denied() {
     let over = Sandbox::with_map(Map::filled(Charset::Utf8, 70_000).strx().scx());
-    over.run("map.scx --target remastered --deny-warnings").exits(0).says("note[str-overflow]");
+    over.run("map.scx --target remastered --deny-warnings --budget")
+        .exits(0)
+        .says("note[str-overflow]");
     let near = Sandbox::with_map(Map::filled(Charset::Utf8, 65_000).scx());
     near.run("map.scx").exits(0);
     near.run("map.scx --deny-warnings").exits(1);
@@ -80,7 +82,8 @@ fn a_map_whose_strx_is_intended_is_not_told_to_cut() {
     let optional = "Nothing has to go";
     for size in [65_000, 70_000] {
         let strx = Sandbox::with_map(Map::filled(Charset::Utf8, size).strx().scx());
-        strx.run("map.scx --target remastered").says(optional);
+        assert_eq!(strx.run("map.scx --target remastered").out.lines().count(), 1);
+        strx.run("map.scx --target remastered --budget").says(optional);
         strx.run("map.scx").omits(optional);
     }
     let near = Sandbox::with_map(Map::filled(Charset::Utf8, 65_000).scx());
@@ -156,10 +159,11 @@ fn no_help_sends_a_wrapped_map_to_the_editor_before_the_warning() {
     let findings = Sandbox::with_map(map.scx()).report("map.scx")["diagnostics"].take();
     let (first, others) = findings.as_array().unwrap().split_first().unwrap();
     assert_eq!((first["rule"].as_str(), others.len()), (Some("wrapped-offsets"), 2));
-    assert!(
-        others.iter().all(|other| other["help"]
-            .as_str()
-            .unwrap()
-            .starts_with("First mend `wrapped-offsets`."))
-    );
+    for other in others {
+        let help = other["help"].as_str().unwrap();
+        assert!(
+            help == first["help"] || help.starts_with("First mend `wrapped-offsets`."),
+            "{help}"
+        );
+    }
 }

@@ -42,7 +42,8 @@ const VERSION_1: &str = "\
 
 /// The anchors are part of the format too, since files in use hold them. These are strlint 0.1's.
 const VERSION_2: &str = include_str!("samples/text-2.txt");
-const PRESENT: &str = include_str!("samples/text-2-with-kinds.txt");
+const WITH_KINDS: &str = include_str!("samples/text-2-with-kinds.txt");
+const PRESENT: &str = include_str!("samples/text-2-with-scope.txt");
 
 fn import(sandbox: &Sandbox, file: impl AsRef<[u8]>, flags: &str) -> Run {
     sandbox.write("edits.txt", file);
@@ -61,9 +62,9 @@ fn the_text_comes_out_in_the_order_of_its_uses_and_goes_back_unchanged() {
     let sandbox = Sandbox::with_map(village().scx());
     assert_matches_file(
         &sandbox.run("export map.scx").exits(0).out,
-        "tests/suite/samples/text-2-with-kinds.txt",
+        "tests/suite/samples/text-2-with-scope.txt",
     );
-    for file in [VERSION_1, VERSION_2, PRESENT] {
+    for file in [VERSION_1, VERSION_2, WITH_KINDS, PRESENT] {
         import(&sandbox, file, "").exits(0).says("The file changes no string");
         assert_eq!(
             sandbox.read("new.scx"),
@@ -73,7 +74,7 @@ fn the_text_comes_out_in_the_order_of_its_uses_and_goes_back_unchanged() {
 
     std::fs::create_dir(sandbox.path("text")).unwrap();
     let run = sandbox.run("export map.scx -o text/a.txt").exits(0);
-    run.says("strlint import map.scx text/a.txt -o map-fixed.scx");
+    run.says("strlint import map.scx text/a.txt -o release/map-a.scx --remember");
     assert_eq!(sandbox.read("text/a.txt"), PRESENT.replace("map: ", "map: ../").as_bytes());
 }
 
@@ -258,7 +259,7 @@ fn a_failed_imports_command_stands_under_its_help() {
     let sandbox = Sandbox::with_map(village().scx());
     let out = import(&sandbox, format!("5\t{}", "가".repeat(32_000)), "").exits(1).out;
     let indent = |start| out.lines().find_map(|line| line.find(start)).expect(&out);
-    assert_eq!([indent("strlint import"), indent("Or give up 1.16.1")], [10, 8], "{out}");
+    assert_eq!([indent("strlint import"), indent("Or, if the map")], [4, 2], "{out}");
 }
 
 #[test]
@@ -276,7 +277,7 @@ fn the_commands_in_the_help_lead_from_an_overflow_to_a_map_that_fits() {
         text.replace("날이 밝으면 같이 가 보자.", "").replace("믿기 어렵겠지만 정말이야.", ""),
     );
     sandbox.run(commands[1]).exits(0);
-    sandbox.run("map-fixed.scx").exits(0);
+    sandbox.run("map.scx").exits(0);
 }
 
 #[test]

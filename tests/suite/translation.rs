@@ -71,7 +71,7 @@ fn an_edit_for_review_is_carried_from_any_format_to_any_and_is_not_applied() {
     let sandbox = translated();
     for (from, to) in FORMATS.into_iter().flat_map(|from| FORMATS.map(|to| (from, to))) {
         let run = sandbox.run(&format!("export map.scx --from ko.{from} -o next.{to} --force"));
-        run.exits(0).says("Edits carried: 4. To review: 1. New strings: 1.");
+        run.exits(0).says("Edits carried: 4. To review: 1. New strings: 2.");
         import(&sandbox, &format!("map.scx next.{to}")).exits(0).says("Marked for review");
         assert_eq!(shown(&sandbox), ALL_BUT_ONE);
         let again = sandbox.run(&format!("export map.scx --from next.{to}")).exits(0);

@@ -13,7 +13,7 @@ use strlint::text::Encoding;
 use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
-use crate::cli::error::{CliError, Failure, Misuse, Status, cannot_write};
+use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::Output;
 use crate::cli::project::Project;
 use crate::cli::releases::Configured;
@@ -224,7 +224,6 @@ pub fn deliver(
         } else if mode.dry_run {
             return Ok(Delivery::WouldBeWritten);
         }
-        std::fs::create_dir_all(files::folder_of(output)).map_err(cannot_write)?;
         output::write_file(output, &new.file, is_taken)?;
     }
     if !mode.dry_run

@@ -39,7 +39,7 @@ messages! {
         "As STR it would still need Remastered, for its {reasons}.",
         "다만 STR로 바꿔도 {reasons} 때문에 여전히 리마스터 전용입니다.";
     help:
-        "If the map is for Remastered, there is nothing to do.",
+        "STRx does no harm to a map that is only for Remastered.",
         "리마스터용 맵이라면 그대로 두어도 됩니다.";
     save_with_str:
         "Unless STRx is what you want, save the map with STR.",

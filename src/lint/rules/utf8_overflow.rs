@@ -16,11 +16,13 @@ fn check(cx: &Context) -> Option<Finding> {
     }
     let (marks, over) = (cx.past_limit(layout), lang.bytes(layout.size.over()));
     let finding = if cx.origin.kind.allows_strx() {
-        let help = keep_or_cut(lang, lang.amount(layout.size.excess()));
         let message = over_in_map(lang, over, lang.strings(marks.len()));
-        let remedy =
-            if cx.report.is_copy() { Remedy::Release(vec![Step::Cp949]) } else { Remedy::None };
-        Finding { remedy, ..Finding::new(message, help) }
+        if cx.report.is_copy() {
+            let remedy = Remedy::Release(vec![Step::Cp949]);
+            Finding { remedy, ..Finding::new(message, convert(lang)) }
+        } else {
+            Finding::new(message, keep_or_cut(lang, lang.amount(layout.size.excess())))
+        }
     } else {
         Finding::new(over_in_tbl(lang, over), tbl::keep_cp949(lang))
     };
@@ -35,6 +37,9 @@ messages! {
     over_in_tbl(over):
         "Saved as UTF-8, the table would be {over} over a .tbl's limit of 65,535 bytes.",
         "UTF-8로 저장하면 .tbl의 한도인 65,535바이트를 {over} 넘습니다.";
+    convert:
+        "Have the copy converted to CP949, so that it fits however the editor saves the source.",
+        "복사본을 CP949로 변환하게 해 두면, 에디터가 원본을 어떻게 저장하든 한도 안에 들어갑니다.";
     keep_or_cut(amount):
         "Keep the editor from saving this map as UTF-8, or first cut {amount}.",
         "에디터가 이 맵을 UTF-8로 저장하지 않게 하거나, 먼저 {amount}를 줄이세요.";

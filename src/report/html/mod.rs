@@ -76,7 +76,7 @@ fn help(verdict: &Verdict, diagnostic: &Diagnostic) -> Help {
         Action::CutByHand { cut, without_steps } => {
             Help::words(&next_step::cut_by_hand(&step, cut, *without_steps))
         }
-        _ if step.offers_remastered => next_step::help_with_choice(&step, &verdict.site),
+        _ if step.or_remastered.is_some() => next_step::help_with_choice(&step, &verdict.site),
         _ => Help::with_step(verdict, diagnostic, Some(&step)),
     }
 }

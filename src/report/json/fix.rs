@@ -206,7 +206,7 @@ impl Body<'_> {
         if result.run.is_ok() {
             self.diagnostics = Diagnostic::all(verdict);
         }
-        if let Some(step) = verdict.next_step() {
+        if let Some(step) = verdict.next_step().filter(|_| !verdict.passes()) {
             self.command = next_step::sole_command(step, &verdict.site);
             self.help = Some(next_step::help(step, &verdict.site).in_one_line());
         }
