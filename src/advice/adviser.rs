@@ -41,6 +41,11 @@ impl<'a> Adviser<'a> {
         if self.judged.is_copy() && self.release.refusal.is_some() {
             return self.unblock();
         }
+        // A mended copy takes the place of its source, so it is not advised to lose anything.
+        let is_single = self.judged.is_copy() && self.release.order.standing == Standing::Once;
+        if is_single && self.origin().damage().is_some() && self.release.is_ready() {
+            return None;
+        }
         let goal = self.goal();
         let must_suit_classic = self.remedies().any(|it| *it == Remedy::SuitClassic);
         if goal.is_none() && !must_suit_classic {

@@ -50,6 +50,15 @@ impl Configured {
         files::leads_to(&self.map, map)
     }
 
+    /// Whether the order names this release's files, and has its recipe.
+    pub fn is(&self, order: &Order) -> bool {
+        let has_text =
+            order.text.as_ref().map_or(self.text.is_none(), |it| self.has_text(it.as_ref()));
+        has_text
+            && self.recipe == order.recipe
+            && files::leads_to(&self.output, order.output.as_ref())
+    }
+
     pub fn has_text(&self, file: &Path) -> bool {
         self.text.as_ref().is_some_and(|text| files::leads_to(text, file))
     }

@@ -93,7 +93,11 @@ fn bad_usage_honours_the_format_and_the_colour() {
         assert_eq!(run.json()["maps"][0]["error"]["code"], "usage", "{arguments}");
         assert_eq!(run.err, "");
     }
-    for command in ["diff", "fit", "fix", "--budgte diff", "--top many log", "fix --budgte"] {
+    let mut misuses = Vec::from(["fix", "--budgte diff", "--top many log"].map(str::to_owned));
+    for (command, _) in sandbox.commands().iter().filter(|(_, help)| help.contains("json")) {
+        misuses.push(format!("{command} --budgte"));
+    }
+    for command in misuses {
         let json = sandbox.run(&format!("--format=json {command}")).exits(2).json();
         assert_eq!(json["error"]["code"], "usage", "{command}");
     }

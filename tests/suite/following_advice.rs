@@ -64,7 +64,9 @@ impl<'a> Maker<'a> {
                 return self.follow(last);
             }
             if let Some(last) = commands.last().filter(|it| writes_copy(it)) {
-                assert_eq!(self.follow(last), 0, "{}", self.history);
+                // A mended copy is judged next, once it is in the map's place.
+                let status = self.follow(last);
+                assert!(status == 0 || status == 1 && next["action"] == "mend", "{}", self.history);
             }
             if next["action"] == "mend" {
                 // Where no copy can be written, the maker goes back to the editor's own file.

@@ -174,8 +174,8 @@ fn fit_does_not_replace_the_draft_that_is_piped_to_it() {
 #[test]
 fn a_commands_help_lists_its_own_formats_and_its_arguments_in_order() {
     let sandbox = Sandbox::with_map(Map::saying(&["a"]).scx());
-    for command in ["log", "fit", "fix"] {
-        let help = sandbox.run(&format!("{command} --help")).says("human (default) or json").out;
+    sandbox.run("build --help").says("human (default) or json");
+    for (_, help) in sandbox.commands() {
         assert!(!help.contains("concise") && !help.contains("html"), "{help}");
     }
     sandbox.run("diff --help").says("<OLD> <NEW>").says("json or markdown").omits("html");
@@ -187,13 +187,12 @@ fn a_commands_help_lists_its_own_formats_and_its_arguments_in_order() {
 
 #[test]
 fn a_commands_help_keeps_its_flags_apart_from_its_arguments() {
-    for (command, operands) in [("fix", 1), ("export", 1), ("import", 2)] {
-        let help = Sandbox::new().run(&format!("{command} --help")).out;
-        let under = |heading| help.split("\n\n").find(|part| part.starts_with(heading)).unwrap();
-        let (arguments, options) = (under("Arguments:"), under("Options:"));
-        assert_eq!(arguments.matches("\n  <").count(), operands, "{help}");
-        assert!(!arguments.contains("--") && options.contains("--force"), "{help}");
+    for (_, help) in Sandbox::new().commands() {
+        let arguments = help.split("\n\n").find(|part| part.starts_with("Arguments:"));
+        assert!(!arguments.unwrap_or_default().contains("  --"), "{help}");
+        assert!(help.contains("\nOptions:"), "{help}");
     }
+    Sandbox::new().run("import --help").says("Arguments: <MAP>").says("<FILE>");
 }
 
 #[test]

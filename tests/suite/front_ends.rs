@@ -60,10 +60,8 @@ impl<'a> Linted<'a> {
     }
 
     fn compare_page(&self) {
-        let page = self.run("MAP --format html").out;
-        let (_, data) = page.split_once(r#"class="map">"#).unwrap();
-        let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
-        let [summary, page] = [0, 1].map(|part| &data["read"]["Ok"][part]);
+        let data = self.run("MAP --format html").page();
+        let (summary, page) = (&data[0], &data[1]);
         assert_eq!(column(&page["findings"], "rule"), column(&self.report["diagnostics"], "rule"));
         // A release that takes STRx has no limit, however large it is.
         let mut sizes: Vec<_> = self.releases().iter().map(|it| &it["used"]).collect();

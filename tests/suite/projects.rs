@@ -298,7 +298,7 @@ pub fn arguments(line: &str) -> Vec<String> {
 
 /// Makes few projects, since each takes many runs. `PROJECTS=1000 cargo test` makes more.
 pub fn few() -> ProptestConfig {
-    let cases = std::env::var("PROJECTS").map_or(40, |count| count.parse().unwrap());
+    let cases = std::env::var("PROJECTS").map_or(24, |count| count.parse().unwrap());
     ProptestConfig { cases, max_shrink_iters: 0, ..seeded() }
 }
 

@@ -91,6 +91,19 @@ impl Sandbox {
     pub fn report(&self, arguments: &str) -> Value {
         self.run(&format!("{arguments} --budget --format json")).json()["maps"][0].take()
     }
+
+    /// The summary and the page of the first map in the HTML report.
+    pub fn page(&self, arguments: &str) -> Value {
+        self.run(&format!("{arguments} --format html")).page()
+    }
+
+    /// Lists the commands that `--help` does, each with its own help.
+    pub fn commands(&self) -> Vec<(String, String)> {
+        let help = self.run("--help").out;
+        let list = help.split("\n\n").find(|part| part.starts_with("Commands:")).unwrap();
+        let names = list.lines().skip(1).filter_map(|line| line.split_whitespace().next());
+        names.map(|name| (name.to_owned(), self.run(&format!("{name} --help")).out)).collect()
+    }
 }
 
 impl Run {
@@ -106,6 +119,12 @@ impl Run {
 
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    pub fn page(&self) -> Value {
+        let (_, rest) = self.out.split_once(r#"class="map">"#).unwrap();
+        let (data, _) = rest.split_once("</script>").unwrap();
+        serde_json::from_str::<Value>(data).unwrap()["read"]["Ok"].take()
     }
 
     #[track_caller]

@@ -98,6 +98,7 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     let source = Source::new(&project.site.map, file, &project.settings)
         .map_err(Failure::about(&args.map))?;
     let order = order(session, args, edits, &project, &source);
+    let mut is_configured = project.releases.iter().any(|release| release.is(&order));
     let mut release = source.release(order, Ok(text.as_deref()));
     let mut remembered = None;
     if let Some(output) = output.filter(|_| args.remember && release.check().is_ok()) {
@@ -109,18 +110,20 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
         deliver(session, args, output, copy).map_err(Failure::about(output))?;
         if let Some(remembered) = remembered.filter(|_| !args.dry_run) {
             remembered.write()?;
+            is_configured = true;
             remembered_in = Some(remembered.path.to_string_lossy().into_owned());
         } else if !args.dry_run {
             // A command that follows has to replace the file that this one has written.
             release.order = Arc::new(Order { force: true, ..Order::clone(&release.order) });
         }
     }
-    Ok(Done {
-        verdict: Verdict::of_copy(release.clone(), project.site),
-        release,
-        new,
-        remembered_in,
-    })
+    // A run that is one of the map's releases gets the advice that the lint has for that release.
+    let mut judged = release.clone();
+    if is_configured {
+        judged.order =
+            Arc::new(Order { standing: Standing::Configured, ..Order::clone(&release.order) });
+    }
+    Ok(Done { verdict: Verdict::of_copy(judged, project.site), release, new, remembered_in })
 }
 
 fn order(
