@@ -41,10 +41,8 @@ impl<'a> Adviser<'a> {
         if self.judged.is_copy() && self.release.refusal.is_some() {
             return self.unblock();
         }
-        // A mended copy takes the place of its source, so it is not advised to lose anything.
-        let is_single = self.judged.is_copy() && self.release.order.standing == Standing::Once;
-        if is_single && self.origin().damage().is_some() && self.release.is_ready() {
-            return None;
+        if self.is_mended_source() {
+            return Some(self.step(Action::UseMended));
         }
         let goal = self.goal();
         let must_suit_classic = self.remedies().any(|it| *it == Remedy::SuitClassic);
@@ -114,6 +112,14 @@ impl<'a> Adviser<'a> {
         let mut step = self.shrink(&self.recipe_to_start_from().with_steps(steps), Goal::STR);
         step.or_remastered = None;
         step.action.cut().is_none().then_some(step)
+    }
+
+    /// Whether this is the copy that mends a map and takes its place, and so must lose nothing.
+    fn is_mended_source(&self) -> bool {
+        let Order { text, standing, .. } = &*self.release.order;
+        let is_lossless = text.is_none() && !self.map().has_work();
+        let is_single = self.judged.is_copy() && *standing == Standing::Once;
+        is_single && is_lossless && self.origin().damage().is_some() && self.release.is_ready()
     }
 
     /// A release that is otherwise only offered is needed where its finding has been made an error.

@@ -36,6 +36,8 @@ pub enum Action {
     Restore,
     /// The map is damaged. The maker writes the copy, and goes on with that in its place.
     Mend(Option<Cut>),
+    /// The copy is that mended one.
+    UseMended,
     /// The map is a release's output, so its source is what has to change.
     LintSource(String),
     ChooseRemastered(Why),
@@ -93,7 +95,7 @@ impl Action {
     /// Gives the stable name that JSON has for it.
     pub fn id(&self) -> &'static str {
         match self {
-            Self::Restore | Self::Mend(_) => "mend",
+            Self::Restore | Self::Mend(_) | Self::UseMended => "mend",
             Self::LintSource(_) => "lint-source",
             Self::ChooseRemastered(_) => "choose-remastered",
             Self::UpdateText { .. } => "update-text",
@@ -115,7 +117,7 @@ impl NextStep {
     /// Of several releases' steps, the one with the lowest rank comes first.
     pub fn rank(&self) -> u8 {
         match self.action {
-            Action::Restore | Action::Mend(_) | Action::LintSource(_) => 0,
+            Action::Restore | Action::Mend(_) | Action::UseMended | Action::LintSource(_) => 0,
             Action::ChooseRemastered(_) => 1,
             Action::UpdateText { .. } => 2,
             Action::Retype(_) => 3,

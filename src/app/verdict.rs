@@ -191,6 +191,7 @@ fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
     let (words, button) = match &step.action {
         Action::Restore => (next_step::restore(step), None),
         Action::LintSource(_) | Action::NewSource => (String::new(), None),
+        Action::UseMended => (copy_is_mended(lang).to_owned(), Some(Button::Download)),
         Action::Mend(_) if workspace.release.is_ready() => {
             (copy_is_mended(lang).to_owned(), Some(Button::Download))
         }

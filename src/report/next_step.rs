@@ -25,6 +25,7 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
             }
             help.say(say::go_on_with_copy(lang), Vec::new());
         }
+        Action::UseMended => help.say(say::go_on_with_copy(lang), Vec::new()),
         Action::LintSource(source) => {
             help.say(
                 say::is_output(lang, printable(source)),

@@ -94,7 +94,11 @@ fn bad_usage_honours_the_format_and_the_colour() {
         assert_eq!(run.err, "");
     }
     let mut misuses = Vec::from(["fix", "--budgte diff", "--top many log"].map(str::to_owned));
-    for (command, _) in sandbox.commands().iter().filter(|(_, help)| help.contains("json")) {
+    for (command, _) in sandbox
+        .commands()
+        .iter()
+        .filter(|(_, help)| help.contains("(default) or json") || help.contains("json or markdown"))
+    {
         misuses.push(format!("{command} --budgte"));
     }
     for command in misuses {

@@ -57,6 +57,12 @@ impl<'a> Maker<'a> {
                 }
                 assert!(run.times(advised) > 0, "{advised} is not printed:\n{}", self.history);
             }
+            if next["action"] == "mend" && commands.is_empty() {
+                self.replace_damaged_map(command);
+                if writes_copy(command) {
+                    return 0;
+                }
+            }
             self.take(&next, &commands, command);
             // The advice for one copy ends in the command that takes the place of this one.
             if let Some(last) = commands.last().filter(|it| writes_copy(command) && writes_copy(it))
@@ -64,22 +70,19 @@ impl<'a> Maker<'a> {
                 return self.follow(last);
             }
             if let Some(last) = commands.last().filter(|it| writes_copy(it)) {
-                // A mended copy is judged next, once it is in the map's place.
-                let status = self.follow(last);
-                assert!(status == 0 || status == 1 && next["action"] == "mend", "{}", self.history);
-            }
-            if next["action"] == "mend" {
-                // Where no copy can be written, the maker goes back to the editor's own file.
-                self.map = self.map.clone().strx();
-                match commands.last() {
-                    Some(fix) => {
-                        let copy = self.sandbox.read(&argument_behind(fix, "-o"));
-                        self.sandbox.write(self.project.name, copy);
-                    }
-                    None => self.save(),
-                }
+                assert_eq!(self.follow(last), 0, "{}", self.history);
             }
         }
+    }
+
+    /// Puts the mended copy in the map's place, or where there is none, the editor's own file.
+    fn replace_damaged_map(&mut self, command: &str) {
+        self.map = self.map.clone().strx();
+        if !writes_copy(command) {
+            return self.save();
+        }
+        let copy = self.sandbox.read(&argument_behind(command, "-o"));
+        self.sandbox.write(self.project.name, copy);
     }
 
     /// Does what an error's help says where strlint has no command, and says whether there was such.

@@ -175,7 +175,8 @@ fn fit_does_not_replace_the_draft_that_is_piped_to_it() {
 fn a_commands_help_lists_its_own_formats_and_its_arguments_in_order() {
     let sandbox = Sandbox::with_map(Map::saying(&["a"]).scx());
     sandbox.run("build --help").says("human (default) or json");
-    for (_, help) in sandbox.commands() {
+    // The commands that take a map have formats of their own.
+    for (_, help) in sandbox.commands().iter().filter(|(_, help)| help.contains("MAP")) {
         assert!(!help.contains("concise") && !help.contains("html"), "{help}");
     }
     sandbox.run("diff --help").says("<OLD> <NEW>").says("json or markdown").omits("html");

@@ -133,7 +133,10 @@ fn build_names_no_flag_that_it_lacks_and_says_which_it_does_not_follow() {
     let sandbox =
         project_with(&format!("{ENGLISH}target = 'classic'"), Map::saying(&["달빛"]).scx());
     sandbox.translate("\t달빛", "\tMoon");
-    sandbox.run("build --target remastered").exits(0).says("--target").says("out/en.scx");
+    sandbox
+        .run("build --target remastered")
+        .exits(0)
+        .says("out/en.scx has `target = \"classic\"`, which overrules");
     sandbox.write("map.scx", Map::saying(&["별빛"]).scx());
     sandbox.run("build").exits(2).says("export map.scx --update en.txt").omits("--skip-conflicts");
 }
@@ -154,7 +157,11 @@ fn a_release_with_text_is_told_its_steps_and_where_to_retype() {
     sandbox.translate("\t달빛", "\tMoon");
     sandbox.run("map.scx").says("after these steps: drop comments").says("Shorten it in en.txt");
     sandbox.translate("\t달빛", "\t달 — 빛");
-    sandbox.run("map.scx").says("Reword those strings in en.txt").omits("editor");
+    sandbox
+        .run("map.scx")
+        .says("Reword those strings in en.txt")
+        .omits("map editor")
+        .omits("source map");
 }
 
 #[test]

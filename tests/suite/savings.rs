@@ -104,7 +104,7 @@ fn carriage_returns_go_last_only_when_asked_and_never_unannounced() {
         plan.as_array().unwrap().last().unwrap(),
         &json!({"kind": "carriage-returns", "bytes": 4, "string_ids": [1, 3]})
     );
-    let full = Map { fill_to: Some(60_000), ..Map::saying(&[&"가\r\n".repeat(200)]) };
+    let full = Map { fill_to: Some(45_000), ..Map::saying(&[&"가\r\n".repeat(200)]) };
     Sandbox::with_map(full.chk()).run("map.scx --budget").says("50 ms less for each line");
 
     sandbox.run("fix map.scx -o kept.scx").exits(0);

@@ -4,7 +4,6 @@ use serde_json::json;
 
 use crate::builder::{Line, Map, Use};
 use crate::projects::rewrite;
-use crate::reader;
 use crate::sandbox::{Sandbox, column};
 
 const FILES: [&str; 3] = ["ko.txt", "ko.xlsx", "ko.po"];
@@ -54,7 +53,10 @@ fn one_command_brings_a_stopped_release_back() {
             .says("strlint build");
         assert_eq!(sandbox.read(&format!("{file}.bak")), earlier);
         sandbox.run("build").exits(0);
-        assert_eq!(reader::messages(&sandbox.read("ko.scx")), ["안녕"]);
+        assert_eq!(
+            column(&sandbox.report("ko.scx")["entries"], "text"),
+            json!(["Quest 1.1", "Well", "안녕"])
+        );
     }
 }
 

@@ -108,9 +108,9 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     let mut remembered_in = None;
     if let (Ok(Some(copy)), Some(output)) = (&new, output) {
         deliver(session, args, output, copy).map_err(Failure::about(output))?;
+        is_configured |= args.remember;
         if let Some(remembered) = remembered.filter(|_| !args.dry_run) {
             remembered.write()?;
-            is_configured = true;
             remembered_in = Some(remembered.path.to_string_lossy().into_owned());
         } else if !args.dry_run {
             // A command that follows has to replace the file that this one has written.
