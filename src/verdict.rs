@@ -107,9 +107,18 @@ impl Verdict {
         if let Some(step) = self.own_step() {
             return Some(step);
         }
+        // A release that is refused has its own help, which no mere warning may come before.
+        let is_stuck = |position: usize| {
+            self.releases[position].release.refusal.is_some()
+                && self.step_of_release(position).is_none()
+        };
+        let has_stuck_release = (0..self.releases.len()).any(is_stuck);
         let steps = (0..self.releases.len()).filter_map(|position| {
-            let step = self.step_of_release(position)?;
             let release = &self.releases[position].release;
+            if has_stuck_release && release.passes() {
+                return None;
+            }
+            let step = self.step_of_release(position)?;
             Some(((step.rank(), release.passes(), release.map.size().left()), step))
         });
         steps.min_by_key(|&(urgency, _)| urgency).map(|(_, step)| step)
@@ -278,18 +287,27 @@ impl Verdict {
             self.next_step().filter(|it| matches!(it.action, Action::Cut(_) | Action::Copy { .. }));
         let recipe = advised.map_or(&self.planned().order.recipe, |step| &step.order.recipe);
         // How another file is read says nothing of this one.
-        let recipe = Recipe { import: Default::default(), ..recipe.clone() };
+        let codepage = self.site.flags.codepage.clone();
+        let reads_alike = |order: &Order| {
+            order.recipe.settings(&self.source.settings).codepage == self.source.settings.codepage
+        };
+        let recipe = Recipe { import: Default::default(), codepage, ..recipe.clone() };
         let is_bare = self.source.document().origin.is_bare;
         let new = self.site.new_order(Some(file), recipe, is_bare);
         if is_translation || new.standing != Standing::Remembered {
             return vec![new];
         }
         match advised.map(|step| &step.order) {
-            Some(order) if order.standing == Standing::Configured && order.text.is_none() => {
+            Some(order)
+                if order.standing == Standing::Configured
+                    && order.text.is_none()
+                    && reads_alike(order) =>
+            {
                 vec![with_file(order)]
             }
             _ => {
-                let without_text = self.releases().filter(|it| it.order.text.is_none());
+                let without_text =
+                    self.releases().filter(|it| it.order.text.is_none() && reads_alike(&it.order));
                 let fullest = without_text.min_by_key(|release| release.map.size().left());
                 fullest.map(|release| with_file(&release.order)).into_iter().chain([new]).collect()
             }

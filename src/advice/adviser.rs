@@ -8,9 +8,9 @@ use super::steps::{self, Chosen};
 use super::{Action, Cut, NextStep, Site, Why};
 use crate::budget::{Readers, Saving, Step, classic};
 use crate::chk::{STR_LIMIT, TableKind};
-use crate::document::Origin;
+use crate::document::{Entry, Origin};
 use crate::edited::EditedMap;
-use crate::edits::FileError;
+use crate::edits::{FileError, PlacedFile};
 use crate::error::Cause;
 use crate::lint::{
     Diagnostic, Fullness, Goal, Order, Recipe, Remedy, Report, Rule, Severity, Standing, Target,
@@ -218,9 +218,7 @@ impl<'a> Adviser<'a> {
             return None;
         }
         let budget = self.map().before_steps();
-        let keeps_utf8 = self.map().steps.contains(&Step::Utf8)
-            || self.map().original.settings.encoding == Encoding::Utf8;
-        let conversion = if keeps_utf8 { Step::Utf8 } else { Step::Cp949 };
+        let conversion = if counts_utf8(self.map()) { Step::Utf8 } else { Step::Cp949 };
         let plan =
             budget.plan_from(Encoding::Stored, &[&[conversion], &Step::SAVINGS[..]].concat());
         let (over, text) = (plan.size().over(), plan.text_bytes());
@@ -228,16 +226,20 @@ impl<'a> Adviser<'a> {
     }
 
     fn choose_remastered(&self, why: Why) -> NextStep {
-        self.step_with(Action::ChooseRemastered(why), &self.recipe_for_remastered())
+        self.step_with(Action::ChooseRemastered(why), &self.order_for_remastered().recipe)
     }
 
-    fn recipe_for_remastered(&self) -> Recipe {
-        self.release.order.recipe.with_target(Target::Remastered)
+    fn order_for_remastered(&self) -> Order {
+        self.release.order.with_recipe(self.release.order.recipe.with_target(Target::Remastered))
     }
 
     fn retype(&self) -> Option<NextStep> {
         let stuck = self.judged.text_that_stays_utf8();
-        (stuck.map + stuck.edits > 0).then(|| self.step(Action::Retype(stuck)))
+        if stuck.map + stuck.edits == 0 {
+            return None;
+        }
+        let or_remastered = Some(self.order_for_remastered());
+        Some(NextStep { or_remastered, ..self.step(Action::Retype(stuck)) })
     }
 
     /// A first copy is made for 1.16.1, if nobody has chosen a target and that would mend all that
@@ -293,8 +295,15 @@ impl<'a> Adviser<'a> {
             let is_making_room = self.judged.used() <= STR_LIMIT && goal != Goal::STR;
             Action::Copy { new_steps, frees: is_making_room.then_some(frees) }
         } else {
-            let is_for_utf8 = is_over_for_utf8(&copy, goal);
-            Action::Cut(Cut { amount: size.above(goal.bytes()), goal, new_steps, is_for_utf8 })
+            let (text, amount) = (self.release.text.as_ref(), size.above(goal.bytes()));
+            Action::Cut(Cut {
+                amount,
+                goal,
+                new_steps,
+                is_for_utf8: is_over_for_utf8(&copy, goal),
+                lacks_rows: text.is_some_and(|text| lacks_rows(text, &copy, amount.bytes)),
+                for_review: text.map_or(0, |text| text.for_review()),
+            })
         };
         NextStep {
             action,
@@ -310,7 +319,14 @@ impl<'a> Adviser<'a> {
         let offered = if self.origin().kind.is_editable() { budget.savings() } else { &[] };
         let Chosen { steps: new_steps, size } =
             steps::choose(offered, goal.bytes(), |steps| budget.plan(steps).size());
-        let cut = Cut { amount: size.above(goal.bytes()), goal, new_steps, is_for_utf8: false };
+        let cut = Cut {
+            amount: size.above(goal.bytes()),
+            goal,
+            new_steps,
+            is_for_utf8: false,
+            lacks_rows: false,
+            for_review: 0,
+        };
         let without_steps = budget.size().above(goal.bytes());
         let step = self.step(Action::CutByHand { cut, without_steps });
         NextStep { or_remastered: self.or_remastered(), ..step }
@@ -321,7 +337,9 @@ impl<'a> Adviser<'a> {
     fn or_remastered(&self) -> Option<Order> {
         let has_strx = self.origin().table_kind == TableKind::StrX;
         let would_help = self.could_choose_remastered() && (has_strx || self.judged.is_copy());
-        would_help.then(|| self.release.order.with_recipe(self.recipe_for_remastered()))
+        // A `budget` holds under any target.
+        let keeps_budget = self.judged.settings.budget.is_none_or(|it| self.judged.used() <= it);
+        (would_help && keeps_budget).then(|| self.order_for_remastered())
     }
 
     fn is_about_map(&self) -> bool {
@@ -371,8 +389,23 @@ fn offered(map: &EditedMap) -> Vec<Saving> {
     savings
 }
 
+/// Whether the cut would take over a third of the text in the file, while players see other text
+/// that has no row there.
+fn lacks_rows(text: &PlacedFile, copy: &EditedMap, cut: usize) -> bool {
+    let (ids, document) = (text.ids(), copy.original.document());
+    let is_prose = |entry: &&Entry| entry.is_shown() && document.is_editable(entry);
+    if document.entries().iter().filter(is_prose).all(|entry| ids.contains(&entry.id)) {
+        return false;
+    }
+    let sizes = copy.sizes_in_copy();
+    3 * cut > ids.iter().filter_map(|id| sizes.get(id)).sum()
+}
+
+/// Whether the copy is converted to UTF-8, or is judged as if it were.
+fn counts_utf8(copy: &EditedMap) -> bool {
+    copy.steps.contains(&Step::Utf8) || copy.original.settings.encoding == Encoding::Utf8
+}
+
 fn is_over_for_utf8(copy: &EditedMap, goal: Goal) -> bool {
-    let is_utf8 =
-        copy.steps.contains(&Step::Utf8) || copy.original.settings.encoding == Encoding::Utf8;
-    is_utf8 && copy.copy().budget.projected(Encoding::Cp949).size.used <= goal.bytes()
+    counts_utf8(copy) && copy.copy().budget.projected(Encoding::Cp949).size.used <= goal.bytes()
 }

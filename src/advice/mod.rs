@@ -26,7 +26,7 @@ pub struct NextStep {
     pub copy: Rc<EditedMap>,
     /// The map's own target decides, and not one that a run or a recipe has named for this copy.
     pub is_about_map: bool,
-    /// Nobody has chosen a target, and this copy for Remastered would end the matter too.
+    /// This copy for Remastered would end the matter too, and is worth offering.
     pub or_remastered: Option<Order>,
 }
 
@@ -89,6 +89,10 @@ pub struct Cut {
     pub new_steps: Vec<Step>,
     /// UTF-8 was asked for, and without it no text would have to go.
     pub is_for_utf8: bool,
+    /// The copy's text file has too few of the map's strings to make the cut in.
+    pub lacks_rows: bool,
+    /// So many edits in that file are marked for review, and are not counted.
+    pub for_review: usize,
 }
 
 impl Action {

@@ -17,6 +17,8 @@ pub trait Folder: Send + Sync {
     fn eud_script(&self) -> Option<String>;
     /// Whether the path is in a git repository that does not ignore it.
     fn would_be_committed(&self, path: &str) -> bool;
+    /// Whether the map is the file on the disk, and not a version from git or a pipe.
+    fn is_on_disk(&self) -> bool;
     /// Whether a `strlint.toml` can name this file as a release's map or text.
     fn can_be_remembered(&self, path: &str) -> bool;
 }
@@ -45,6 +47,10 @@ impl Site {
 
     pub fn eud_script(&self) -> Option<String> {
         self.folder.as_ref()?.eud_script()
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        self.folder.as_ref().is_some_and(|folder| folder.is_on_disk())
     }
 
     pub fn can_remember(&self, path: &str) -> bool {
@@ -86,8 +92,17 @@ impl Site {
     }
 
     pub fn workbook_name(&self) -> String {
+        self.free_name(&self.without_extension(), ".xlsx")
+    }
+
+    /// Gives the name that a first workbook gets, if a file has that already.
+    pub fn earlier_workbook(&self) -> Option<String> {
+        Some(self.without_extension() + ".xlsx").filter(|first| *first != self.workbook_name())
+    }
+
+    fn without_extension(&self) -> String {
         let Name { folder, stem, .. } = Name::of(&self.file_name);
-        self.free_name(&format!("{folder}{stem}"), ".xlsx")
+        format!("{folder}{stem}")
     }
 
     fn release_folder(&self) -> String {

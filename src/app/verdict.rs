@@ -259,7 +259,7 @@ fn steps_are_enough(workspace: &Workspace, step: &NextStep) -> String {
         words.insert(0, refusal.error.cause(lang));
     }
     if !new.is_empty() {
-        words.push(these_steps(lang, Step::names(&new, lang)));
+        words.push(next_step::takes_steps(&new, lang));
     }
     words.extend(Step::cautions(&new, lang).into_iter().map(str::to_owned));
     sentences(words)
@@ -369,10 +369,9 @@ messages! {
     mending_needs_strx:
         "A mended copy needs STRx to hold all of the text.",
         "텍스트를 모두 살린 복사본을 만들려면 STRx가 필요합니다.";
-    these_steps(names): "It takes these steps: {names}.", "적용할 방법: {names}.";
     first_take(names):
-        "That is what remains after these steps, so take them first: {names}.",
-        "다음 방법을 함께 쓰고도 남는 양이니 먼저 적용하세요: {names}.";
+        "That much must go even after these steps, so take them first: {names}.",
+        "다음 방법을 모두 써도 이만큼은 더 줄여야 하니 먼저 적용하세요: {names}.";
     settle:
         "Settle the edits that are in conflict, under “Changes”.",
         "‘바꾼 내용’ 탭에서 충돌한 텍스트를 정리하세요.";

@@ -53,6 +53,10 @@ impl Folder for MapFolder {
         !gitignores.hide(files::folder_of(&path), true) && !gitignores.hide(&path, false)
     }
 
+    fn is_on_disk(&self) -> bool {
+        self.is_on_disk
+    }
+
     fn can_be_remembered(&self, path: &str) -> bool {
         let (path, config) = (
             self.absolute(path),

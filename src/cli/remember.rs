@@ -94,25 +94,30 @@ impl Remembered {
 
         let path = config_for(named, earlier.file(), Path::new("."));
         let relative = Config::parse(&path, Ok(Vec::new()))?.relative(named);
-        if relative.as_os_str().is_empty() {
-            return Self::changed(path, |document| {
-                set(document.as_table_mut(), keys);
-                None
-            });
-        }
-        let pattern = pattern_for(&relative, named.is_dir());
-        keys.insert(0, ("files", Some(Value::from_iter([pattern.as_str()]))));
+        let is_top = relative.as_os_str().is_empty();
+        let pattern = if is_top { "*".to_owned() } else { pattern_for(&relative, named.is_dir()) };
+        let mut with_files = keys.clone();
+        with_files.insert(0, ("files", Some(Value::from_iter([pattern.as_str()]))));
+        let mut may_be_overruled = false;
         let renewed = Self::changed(path.clone(), |document| {
-            set_table(document, "overrides", override_for(document, &pattern), keys.clone())
+            let position = override_for(document, &pattern);
+            let is_top_level = is_top && position.is_none();
+            let later = if is_top_level { Some(0) } else { position.map(|it| it + 1) };
+            may_be_overruled = later.is_some_and(|from| overrides_differ(document, from, &keys));
+            if is_top_level {
+                set(document.as_table_mut(), keys);
+                return None;
+            }
+            set_table(document, "overrides", position, with_files.clone())
         })?;
         let settings = renewed.config.settings(named);
         let wanted =
             Recipe { target: flags.target, codepage: flags.codepage.clone(), ..Recipe::default() };
-        if named.is_dir() || wanted.settings(&settings) == settings {
+        if !may_be_overruled || !named.is_dir() && wanted.settings(&settings) == settings {
             return Ok(renewed);
         }
         // A later override has the last word, so this one must come behind it.
-        Self::changed(path, |document| set_table(document, "overrides", None, keys))
+        Self::changed(path, |document| set_table(document, "overrides", None, with_files))
     }
 
     /// `change` gives the text that is to be added at the file's end, if there is any.
@@ -148,6 +153,20 @@ fn pattern_for(relative: &Path, is_folder: bool) -> String {
         }
     }
     if is_folder { pattern + "/" } else { pattern }
+}
+
+/// Whether an override from this position on gives one of the keys another value.
+fn overrides_differ(document: &DocumentMut, from: usize, keys: &Keys) -> bool {
+    let Some(overrides) = document.get("overrides") else { return false };
+    for table in (from..).map_while(|position| overrides.get(position)) {
+        for (key, value) in keys {
+            let wanted = value.as_ref().and_then(Value::as_str);
+            if table.get(key).is_some_and(|it| it.as_str() != wanted) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// Finds the last override that has this pattern alone.

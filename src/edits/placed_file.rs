@@ -1,8 +1,11 @@
 //! A file of edits that has been read, and laid over the map at hand. Every command and front end
 //! reads such a file through this type.
 
+use std::collections::HashSet;
+
 use super::placing::place;
 use super::{Anchors, EditedFile, FileError, Placed, Remark};
+use crate::chk::StringId;
 use crate::chk::UseKinds;
 use crate::error::Result;
 
@@ -47,11 +50,19 @@ impl PlacedFile {
     /// Says what the file holds that does not go into a copy.
     pub fn remarks(&self) -> Vec<Remark> {
         let mut remarks = self.file.remarks.clone();
-        let rows = self.file.rows.iter();
-        let for_review = rows.filter(|row| row.is_for_review && row.new.is_some()).count();
-        if for_review > 0 {
-            remarks.push(Remark::ForReview(for_review));
+        if self.for_review() > 0 {
+            remarks.push(Remark::ForReview(self.for_review()));
         }
         remarks
+    }
+
+    /// Counts the edits that are marked for review.
+    pub fn for_review(&self) -> usize {
+        self.file.rows.iter().filter(|row| row.is_for_review && row.new.is_some()).count()
+    }
+
+    /// Lists the strings that have a row, and so can be edited in this file.
+    pub fn ids(&self) -> HashSet<StringId> {
+        self.placed.landings.iter().filter_map(|landing| landing.id()).collect()
     }
 }

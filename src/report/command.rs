@@ -2,7 +2,7 @@
 
 use crate::advice::Site;
 use crate::lang::is_unprintable;
-use crate::lint::{Order, Recipe, Standing};
+use crate::lint::{Order, Recipe, Standing, Target};
 use crate::text::Encoding;
 
 /// Gives the `fix` that writes this copy, or the `import` if it has a text.
@@ -19,16 +19,12 @@ pub fn copy(site: &Site, order: &Order) -> String {
     };
 
     let recipe = &order.recipe;
-    if let Some(target) = recipe.target.or(site.flags.target) {
-        words.push(format!("--target {}", <&str>::from(target)));
-    }
+    words.extend(recipe.target.or(site.flags.target).map(target_flag));
     if !recipe.drop.is_empty() {
         let drops: Vec<_> = recipe.drop.iter().map(|step| step.id()).collect();
         words.push(format!("--drop {}", drops.join(",")));
     }
-    if recipe.encoding != Encoding::Stored {
-        words.push(format!("--encoding {}", recipe.encoding.id()));
-    }
+    words.extend(encoding_flag(recipe.encoding));
     words.extend(reading_flags(site, recipe));
     let has_text = order.text.is_some();
     let switches = [
@@ -47,27 +43,34 @@ pub fn copy(site: &Site, order: &Order) -> String {
 
 pub fn export(site: &Site, recipe: &Recipe, file: &str) -> String {
     let [map, file] = arguments([&site.map, file], ["MAP.scx", "TEXT.xlsx"]);
-    let mut command = format!("strlint export {map} -o {file}");
-    // These decide how the file's sizes are counted, and the command that `export` leads on to.
-    if let Some(target) = site.flags.target {
-        command += &format!(" --target {}", <&str>::from(target));
-    }
-    if site.flags.encoding != Encoding::Stored {
-        command += &format!(" --encoding {}", site.flags.encoding.id());
-    }
-    with_reading_flags(command, site, recipe)
+    // The target and the encoding decide how the sizes are counted, and what `export` leads on to.
+    let mut words = vec![format!("strlint export {map} -o {file}")];
+    words.extend(site.flags.target.map(target_flag));
+    words.extend(encoding_flag(site.flags.encoding));
+    with_reading_flags(words.join(" "), site, recipe)
+}
+
+fn target_flag(target: Target) -> String {
+    format!("--target {}", <&str>::from(target))
+}
+
+fn encoding_flag(encoding: Encoding) -> Option<String> {
+    (encoding != Encoding::Stored).then(|| format!("--encoding {}", encoding.id()))
 }
 
 pub fn update(site: &Site, order: &Order) -> String {
     let text = order.text.as_deref().unwrap_or_default();
-    let [map, file] = arguments([&site.map, text], ["MAP.scx", "TEXT.xlsx"]);
-    with_reading_flags(format!("strlint export {map} --update {file}"), site, &order.recipe)
+    // A release's text goes with the map on the disk, whichever version was linted.
+    let map = if order.standing == Standing::Configured { &site.file_name } else { &site.map };
+    let [map, file] = arguments([map, text], ["MAP.scx", "TEXT.xlsx"]);
+    let by_id = if order.recipe.import.by_id { " --by-id" } else { "" };
+    with_reading_flags(format!("strlint export {map} --update {file}{by_id}"), site, &order.recipe)
 }
 
 /// Gives the lint that records the choice of Remastered.
 pub fn choose_remastered(site: &Site) -> String {
     let command = lint(site, &site.map, "--target remastered");
-    if site.can_remember(&site.map) { command + " --remember" } else { command }
+    if site.is_on_disk() { command + " --remember" } else { command }
 }
 
 pub fn lint(site: &Site, map: &str, flags: &str) -> String {
@@ -77,7 +80,7 @@ pub fn lint(site: &Site, map: &str, flags: &str) -> String {
 }
 
 pub fn build(site: &Site) -> String {
-    let [map] = arguments([&site.map], ["MAP.scx"]);
+    let [map] = arguments([&site.file_name], ["MAP.scx"]);
     with_reading_flags(format!("strlint build {map}"), site, &Recipe::default())
 }
 

@@ -71,6 +71,10 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
             help.say(say::new_source(lang), vec![command::copy(site, &step.order)]);
         }
     }
+    let mut names = [&site.map, &step.order.output].into_iter().chain(&step.order.text);
+    if help.commands().next().is_some() && names.any(|it| command::needs_placeholder(it)) {
+        help.say(say::placeholders(lang), Vec::new());
+    }
     help
 }
 
@@ -169,19 +173,28 @@ pub fn promise(step: &NextStep, is_button: bool) -> String {
     let lang = lang_of(step);
     let copy = if step.copy.is_classic() { say::classic_copy(lang) } else { say::copy(lang) };
     let subject = if is_button { say::button_gives(lang) } else { say::command_writes(lang) };
-    match step.action {
+    let gives = match step.action {
         Action::Copy { frees: Some(frees @ 1..), .. } => {
             say::copy_frees(lang, subject, copy, lang.bytes(frees))
         }
         _ => say::copy_fits(lang, subject, copy),
-    }
+    };
+    let is_edited = !step.copy.edits.is_empty();
+    sentences([
+        gives.as_str(),
+        if is_edited { say::only_your_edits(lang) } else { say::same_words(lang) },
+    ])
+}
+
+pub fn takes_steps(steps: &[Step], lang: Lang) -> String {
+    say::takes_steps(lang, Step::names(steps, lang))
 }
 
 fn with_steps(steps: &[Step], lang: Lang) -> String {
     if steps.is_empty() {
         return String::new();
     }
-    sentences([&say::takes_steps(lang, Step::names(steps, lang)), timing(steps, lang)])
+    sentences([&takes_steps(steps, lang), timing(steps, lang)])
 }
 
 fn timing(steps: &[Step], lang: Lang) -> &'static str {
@@ -214,10 +227,21 @@ fn shorten(help: &mut Help, opening: &str, step: &NextStep, cut: &Cut, site: &Si
     words.push(as_cp949(cut, lang).to_owned());
     let commands = match &order.text {
         Some(text) => {
-            words.push(say::shorten_in_file(lang, printable(text)));
-            vec![command::copy(site, order)]
+            if cut.for_review > 0 {
+                words.push(say::not_counted(lang, lang.count(cut.for_review, "edit", "개")));
+            }
+            if cut.lacks_rows {
+                words.push(say::complete_file(lang, printable(text)));
+                vec![command::update(site, order), command::copy(site, order)]
+            } else {
+                words.push(say::shorten_in_file(lang, printable(text)));
+                vec![command::copy(site, order)]
+            }
         }
         None => {
+            if let Some(earlier) = site.earlier_workbook() {
+                words.push(say::earlier_workbook(lang, printable(&earlier)));
+            }
             let is_mending = matches!(step.action, Action::Mend(_));
             words.push(
                 if is_mending { say::export(lang) } else { say::editor_or_export(lang) }.into(),
@@ -350,11 +374,13 @@ mod say {
         command_writes: "This command writes", "아래 명령만 실행하면";
         button_gives: "The button gives you", "버튼만 누르면";
         copy_fits(subject, copy):
-            "{subject} {copy} that fits, and changes no word that players see.",
-            "{subject} 한도 안에 들어가는 {copy}이 생깁니다. 게임에 나오는 말은 그대로입니다.";
+            "{subject} {copy} that fits.",
+            "{subject} 한도 안에 들어가는 {copy}이 생깁니다.";
         copy_frees(subject, copy, bytes):
-            "{subject} {copy} that is {bytes} smaller, and changes no word that players see.",
-            "{subject} {bytes} 줄어든 {copy}이 생깁니다. 게임에 나오는 말은 그대로입니다.";
+            "{subject} {copy} that is {bytes} smaller.",
+            "{subject} {bytes} 줄어든 {copy}이 생깁니다.";
+        same_words: "Players read the same words in it.", "게임에 나오는 말은 그대로입니다.";
+        only_your_edits: "Only your edits change what players read.", "고친 텍스트 말고는 그대로입니다.";
         takes_steps(names): "It takes these steps: {names}.", "적용할 방법: {names}.";
         edit_the_source:
             "Go on editing the source, and not the copy.",
@@ -375,11 +401,23 @@ mod say {
         counted_as(amount, encoding): "{amount}, counted as {encoding}", "{encoding} 기준으로 {amount}";
         fits_as_cp949: "As CP949, no text would have to go.", "CP949라면 줄이지 않아도 됩니다.";
         after_steps(names):
-            "That is what remains after these steps: {names}.",
-            "다음 방법을 함께 쓰고도 남는 양입니다: {names}.";
+            "That much must go even after these steps: {names}.",
+            "다음 방법을 모두 써도 이만큼은 더 줄여야 합니다: {names}.";
         shorten_in_file(file):
             "Shorten it in {file}, and then run this command:",
             "{file} 파일에서 줄인 다음 아래 명령을 실행하세요.";
+        complete_file(file):
+            "{file} lacks some of the map's strings. Add them with the first command, shorten the text there, and run the second:",
+            "{file} 파일에 빠진 스트링이 있습니다. 첫 번째 명령으로 채워 넣고, 그 파일에서 줄인 다음 두 번째 명령을 실행하세요.";
+        not_counted(edits):
+            "That does not count {edits} that you have yet to review.",
+            "검토 표시가 남아 있는 새 텍스트 {edits}는 계산에 넣지 않았습니다.";
+        earlier_workbook(file):
+            "If you have begun to cut in {file}, go on there, and give that name to `import` in place of the new one.",
+            "{file} 파일에서 줄이던 중이라면 거기서 이어서 줄이고, `import` 명령에도 그 파일 이름을 쓰세요.";
+        placeholders:
+            "Shells would misread a name here. Type your own in place of each name in capitals, or rename the file.",
+            "명령에 그대로 쓸 수 없는 파일 이름이 있습니다. 대문자로 된 이름 자리에 실제 이름을 넣거나, 파일 이름을 바꾸세요.";
         editor_or_export:
             "Cut in the editor, or take the text out, shorten it and put it back:",
             "에디터에서 줄이거나, 텍스트를 내보내서 줄인 다음 다시 넣으세요.";

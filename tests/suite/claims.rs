@@ -59,7 +59,7 @@ fn advice_keeps_what_was_asked_for_or_says_that_it_does_not() {
 
     sandbox.write("map.scx", Map::filled(Charset::Utf8, 120_000).strx().scx());
     let run = sandbox.run("fix map.scx --dry-run").exits(1);
-    run.says("counted as CP949. That is what remains after these steps");
+    run.says("counted as CP949. That much must go even after these steps");
 
     let strings = vec![
         Line::new(Use::Comment, "c".repeat(900)),

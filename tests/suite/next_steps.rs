@@ -269,3 +269,61 @@ fn the_app_judges_every_release_and_shows_the_one_that_needs_work() {
     page.switch(&verdict["next"]["switch"]);
     assert_eq!(page.verdict()["is_bad"], false);
 }
+
+#[test]
+fn a_text_that_lacks_rows_is_completed_before_the_cut_and_its_reviews_are_named() {
+    let map =
+        Map {
+            fill_to: Some(80_000), encoding: Charset::Cp949, ..Map::saying(&["달빛", "등대"])
+        };
+    let sandbox = project_with(&format!("{ENGLISH}target = 'str'"), map.strx().scx());
+    let exported = sandbox.run("export map.scx").out;
+    let (head, _) = exported.split_once("2\t등대").unwrap();
+    sandbox.write("en.txt", format!("{head}#? 2\tTower"));
+    let commands = next(&sandbox)["commands"].take();
+    assert_eq!(commands[0], "strlint export map.scx --update en.txt");
+    sandbox.run("export map.scx --update en.txt").exits(0);
+    assert_eq!(next(&sandbox)["commands"], json!([commands[1]]));
+    sandbox.run("map.scx").says("1 edit that you have yet to review");
+}
+
+#[test]
+fn a_remembered_folder_wins_over_an_earlier_override() {
+    let sandbox =
+        project_with("[[overrides]]\nfiles = ['map.scx']\ntarget = 'classic'\n", source(70_000));
+    sandbox.run(". --target remastered --remember").exits(0);
+    let config = sandbox.read("strlint.toml");
+    sandbox.run("map.scx").exits(0);
+    sandbox.run(". --target remastered --remember").exits(0);
+    assert_eq!(sandbox.read("strlint.toml"), config);
+}
+
+#[test]
+fn no_step_is_given_that_would_not_help() {
+    let budget = project_with("budget = 52000", source(70_000));
+    budget.run("map.scx").omits("nothing has to go");
+    let without_text = project_with(&format!("{CLASSIC}{ENGLISH}"), source(86_000));
+    without_text.run("map.scx").exits(1).says("release-refused").omits("What to do");
+    let taken = project_with(CLASSIC, source(86_000));
+    taken.write("out/old.scx", source(5000));
+    taken.run("build").exits(2).says("--force").omits("What to do");
+}
+
+#[test]
+fn a_version_from_git_leaves_a_releases_text_with_the_map_on_the_disk() {
+    let repository = Sandbox::repository();
+    repository.write("strlint.toml", ENGLISH);
+    repository.commit("first", "map.scx", Map::saying(&["별빛"]).scx());
+    repository.write("map.scx", Map::saying(&["달빛"]).scx());
+    repository.translate("\t달빛", "\tMoon");
+    repository.run("HEAD:map.scx").says("strlint export map.scx --update en.txt");
+}
+
+#[test]
+fn export_does_not_take_the_code_page_of_another_texts_release() {
+    let map = Map { encoding: Charset::Cp949, ..Map::saying(&["달빛"]) };
+    let sandbox =
+        project_with("[[release]]\nmap = 'map.scx'\noutput = 'a.scx'\ncodepage = 'gbk'", map.scx());
+    sandbox.run("export map.scx").says("달빛");
+    sandbox.run("export map.scx -o a.txt").omits("gbk").omits("-o a.scx");
+}

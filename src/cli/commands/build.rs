@@ -172,6 +172,7 @@ impl Summary {
         all: &[Built],
         verdict: Option<&Verdict>,
     ) {
+        let mut is_output_refused = false;
         for built in all {
             let status = match &built.run {
                 Some(run) if run.release.passes() => Status::Pass,
@@ -181,17 +182,20 @@ impl Summary {
             self.status = self.status.max(status);
             self.has_written |= built.delivery == Delivery::Written;
             if let Err(refusal) = &built.outcome.measured {
-                self.is_worth_retrying |= refusal.file == built.outcome.order.output;
+                is_output_refused |= refusal.file == built.outcome.order.output;
             }
         }
+        self.is_worth_retrying |= is_output_refused;
         if session.view.format == Format::Json {
             let to_json =
                 |built| json::BuiltRelease::new(&project.site.map, built, verdict, session.lang());
             self.json.extend(all.iter().map(to_json));
         } else {
             self.human += &human::built(all, verdict, &session.view);
+            // A step would be refused for that output too.
+            let advised = verdict.filter(|_| !is_output_refused);
             self.next_steps
-                .extend(verdict.map(|verdict| human::what_to_do(verdict, &session.view)));
+                .extend(advised.map(|verdict| human::what_to_do(verdict, &session.view)));
         }
         self.errors += &human::built_errors(all, verdict, session.lang());
     }

@@ -31,7 +31,6 @@ pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
     // The text must be read in the code page of the release that it goes into.
     let read_for = release
         .or_else(|| release_with_text(&project, &verdict, args.from.as_ref()?))
-        .or(verdict.fullest_release())
         .filter(|_| session.flags.codepage.is_none());
     let report = read_for.map_or(verdict.report(), |release| &release.map.original);
     let anchors = Anchors::of(report.document());

@@ -1,5 +1,3 @@
-use std::collections::HashSet;
-
 use super::{Context, Definition, Finding, Mark, Remedy, Subject};
 use crate::budget::Step;
 use crate::document::Entry;
@@ -22,16 +20,13 @@ fn check(cx: &Context) -> Option<Finding> {
     }
     let message = message(lang, Num(cp949.len()), Num(utf8.len()));
     let few = if usual == Encoding::Cp949 { utf8 } else { cp949 };
-    let edited: HashSet<_> = cx.edits().map(|(entry, _)| entry.id).collect();
-    let help = if !cx.origin.kind.is_editable() {
-        tbl::keep_cp949(lang)
-    } else if few.iter().all(|entry| edited.contains(&entry.id)) {
-        comes_from_edits(lang)
-    } else {
-        &convert(lang, usual.id().to_uppercase())
-    };
     let converts = |entry: &&Entry| cx.document.converted(entry, usual).is_ok();
     let conversion = Step::converting_to(usual).filter(|_| few.iter().any(converts));
+    let help = match conversion {
+        _ if !cx.origin.kind.is_editable() => tbl::keep_cp949(lang),
+        Some(_) => &convert(lang, usual.id().to_uppercase()),
+        None => &reword(lang, usual.id().to_uppercase()),
+    };
     Some(Finding {
         marks: few.into_iter().map(Mark::whole).collect(),
         remedy: conversion.map_or(Remedy::None, |step| Remedy::NewSource(vec![step])),
@@ -44,9 +39,9 @@ messages! {
     message(cp949, utf8):
         "The Korean text is in two encodings: {cp949} in CP949 and {utf8} in UTF-8. Remastered shows both, and 1.16.1 only CP949.",
         "한글 스트링의 인코딩이 섞여 있습니다. CP949가 {cp949}개, UTF-8이 {utf8}개입니다. 리마스터에서는 둘 다 보이지만 1.16.1에서는 CP949만 보입니다.";
-    comes_from_edits:
-        "Your new text has brought the second encoding in, so reword it where you wrote it.",
-        "고친 텍스트 때문에 인코딩이 섞였습니다. 그 텍스트를 적은 곳에서 다른 말로 바꾸세요.";
+    reword(usual):
+        "These strings cannot be converted to {usual}. If the map must have one encoding, reword them.",
+        "이 스트링은 {usual} 인코딩으로 바꿀 수 없습니다. 인코딩을 하나로 맞춰야 한다면 다른 말로 바꾸세요.";
     convert(usual):
         "An editor may garble one of the two. Most of the text is {usual}, so convert the rest to it in the source map.",
         "에디터에서는 한쪽이 깨질 수 있습니다. 대부분이 {usual}이니 원본 맵에서 나머지도 같은 인코딩으로 맞추세요.";

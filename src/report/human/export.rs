@@ -55,6 +55,11 @@ fn way_back(verdict: &Verdict, export: &Export, exported: &Exported) -> Help {
         help.say(edit, vec![command::build(site)]);
         return help;
     }
+    // Only the maker knows the flags with which this file has been imported so far.
+    if !matches!(exported.change, FileChange::Written) {
+        help.say(import_as_before(lang), Vec::new());
+        return help;
+    }
     let is_translation = exported.format == FileFormat::Po || export.scope == Scope::InGame;
     let orders = verdict.orders_for_text(exported.file, is_translation);
     for (position, order) in orders.iter().enumerate() {
@@ -108,6 +113,9 @@ messages! {
     goes_into(output):
         "Its edits can go into {output}.",
         "고친 내용은 배포본({output})에 넣을 수 있습니다.";
+    import_as_before:
+        "Once you have edited it, run your `strlint import` command again.",
+        "고친 다음, 쓰던 `strlint import` 명령을 다시 실행하세요.";
     or_another_release:
         "Or, if it is a translation, leave that release as it is and add another:",
         "번역이라면 그 배포본은 그대로 두고, 아래 명령으로 배포본을 하나 더 만드세요.";
