@@ -83,10 +83,11 @@ impl Forecast {
     }
 
     /// Gives no words to someone who is shortening, and so will not edit all the rest.
-    pub fn words(&self, lang: Lang) -> Option<String> {
-        if self.is_shortening {
-            return None;
-        }
+    pub fn words_unless_shortening(&self, lang: Lang) -> Option<String> {
+        (!self.is_shortening).then(|| self.words(lang))
+    }
+
+    pub fn words(&self, lang: Lang) -> String {
         // It is an estimate, so it is not given to the byte.
         let about =
             |bytes: usize| lang.bytes(if bytes < 100 { bytes } else { (bytes + 50) / 100 * 100 });
@@ -97,7 +98,7 @@ impl Forecast {
             Some(size) => is_over_as_cp949(lang, about(self.size.over()), about(size.over())),
         };
         let (edited, total) = (Num(self.edited), Num(self.total));
-        Some(progress(lang, edited, total, about(self.size.used), &self.encoding) + &outcome)
+        progress(lang, edited, total, about(self.size.used), &self.encoding) + &outcome
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Setup {
     pub settings: Settings,
     /// The configuration's releases of the map.
     pub releases: Vec<ReleaseTable>,
+    /// The maker has chosen the settings' target in the menu.
+    pub is_target_from_menu: bool,
 }
 
 impl Work {
@@ -30,11 +32,12 @@ impl Work {
         let mut settings = config.settings(|patterns| has_name(patterns, map_name));
         settings.lang = lang;
         settings.codepage = self.codepage.as_deref().map(str::parse).transpose()?;
-        if releases.is_empty() && self.target != settings.target {
+        let is_target_from_menu = releases.is_empty() && self.target != settings.target;
+        if is_target_from_menu {
             settings.target = self.target;
             settings.is_target_chosen = true;
         }
-        Ok(Setup { settings, releases })
+        Ok(Setup { settings, releases, is_target_from_menu })
     }
 
     fn parsed_config(&self) -> Result<Option<Config>> {

@@ -89,7 +89,7 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
             .unwrap_or(0),
         page,
         conflicts: work.conflicts.iter().map(|it| ConflictView::new(workspace, it)).collect(),
-        forecast: Forecast::with_marks(map, &work.marks).and_then(|forecast| forecast.words(lang)),
+        forecast: Forecast::with_marks(map, &work.marks).map(|forecast| forecast.words(lang)),
         changes: workspace.document().entries().iter().filter(is_edited).map(change).collect(),
         config_remarks: configuration::remarks(workspace),
         palette: codes::palette().into_iter().map(Run::new).collect(),

@@ -122,7 +122,7 @@ impl<'a> Workspace<'a> {
     /// A target that the configuration has set is no work of the maker's.
     fn is_worked_on(&self) -> bool {
         let recipe = &self.release.order.recipe;
-        let is_as_configured = recipe.target.is_none()
+        let is_as_configured = !self.setup.is_target_from_menu
             && recipe.drop.is_empty()
             && recipe.encoding == Encoding::Stored
             && self.map.edits.is_empty();

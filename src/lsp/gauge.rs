@@ -28,7 +28,7 @@ impl Gauge {
                 new_map(map.original.settings.lang, &gauge.detail, Num(map.original.used()));
         }
         if let Some(forecast) =
-            Forecast::of(map).and_then(|it| it.words(map.original.settings.lang))
+            Forecast::of(map).and_then(|it| it.words_unless_shortening(map.original.settings.lang))
         {
             gauge.detail += &format!(" · {forecast}");
         }

@@ -93,7 +93,7 @@ fn following_the_advice_ends_in_a_copy_of_the_size_that_was_shown() {
 
     page.switch(&verdict["next"]["switch"]);
     let verdict = page.verdict();
-    assert_eq!(verdict["next"]["do"], "download");
+    assert_eq!([&verdict["next"]["do"], &verdict["is_bad"]], [&json!("download"), &json!(false)]);
     assert_eq!(report(&page.copy())["budget"]["used"], verdict["copy"]["used"]);
 }
 

@@ -306,7 +306,7 @@ test("a worker that fails is started again, with the work intact", async (contex
 test("a strlint.toml that comes with the map is used, and All maps follows the work", async (context) => {
   const page = await open(context, null);
   await page.setInputFiles("#choose", [OVER, write("my.toml", 'target = "remastered"')]);
-  await page.getByText("With STRx, your copy holds all of the text.").waitFor();
+  await page.getByText("STRx holds all of the text.").waitFor();
   assert.equal(await page.locator(".gauge.over").count(), 0);
   await page.selectOption("#set-target", "str");
   await page.click("text=Take these steps");

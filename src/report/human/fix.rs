@@ -35,7 +35,9 @@ pub fn fix(run: &FixRun, verdict: &Verdict, view: &View) -> String {
         paint(BOLD, printable(&run.site.map)),
         map.copy().room(after)
     ));
-    if let Some(words) = Forecast::of(map).and_then(|forecast| forecast.words(lang)) {
+    if let Some(words) =
+        Forecast::of(map).and_then(|forecast| forecast.words_unless_shortening(lang))
+    {
         page.paragraph(&words);
     }
     steps(&mut page, run, lang);
