@@ -235,9 +235,11 @@ fn someone_who_is_shortening_gets_no_forecast() {
 
 #[test]
 fn the_pages_command_writes_the_size_of_its_gauge() {
-    for config in ["target = 'classic'", CLASSIC] {
+    for (config, flags) in
+        [("target = 'classic'", ""), (CLASSIC, ""), (CLASSIC, "--encoding cp949")]
+    {
         let sandbox = project_with(config, source(75_000));
-        let plan = &sandbox.page("map.scx")[1]["plan"];
+        let plan = &sandbox.page(&format!("map.scx {flags}"))[1]["plan"];
         for outcome in plan["outcomes"].as_object().unwrap().values() {
             let command = outcome["command"].as_str().unwrap().strip_prefix("strlint ").unwrap();
             let written = sandbox.run(&format!("{command} --dry-run --format json")).json();

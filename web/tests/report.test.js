@@ -102,7 +102,7 @@ test("each tick moves the gauge by its figure, and every command can be run", as
     await page.check(`#step-${step}`);
     assert.equal(await figure("#outcome .used b"), expected);
     const command = (await page.textContent("#plan code")) ?? "";
-    assert.equal(json(...command.split(" ").slice(1)).after, expected);
+    assert.equal(json(...command.split(" ").slice(1), "--dry-run").after, expected);
   }
   for (const step of steps) await page.uncheck(`#step-${step}`);
   assert.equal(await figure("#outcome .used b"), start);

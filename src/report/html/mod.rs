@@ -3,13 +3,17 @@
 
 mod page;
 
+use std::rc::Rc;
+
 pub use page::{Card, Gauge, Overview, PageData, PlanData, Run};
 use serde::Serialize;
 
 use super::{Checked, Help, Ranking, View, command, json, next_step};
-use crate::advice::{Action, Ticks};
+use crate::advice::{Action, Site, Ticks};
+use crate::edited::EditedMap;
 use crate::lang::{Lang, printable};
-use crate::lint::{Diagnostic, Recipe, Remedy};
+use crate::lint::{Diagnostic, Recipe, Remedy, Settings};
+use crate::text::Encoding;
 use crate::verdict::Verdict;
 
 const TEMPLATE: &str = include_str!("page.html");
@@ -60,10 +64,21 @@ fn page(verdict: &Verdict) -> PageData<'_> {
     let planned = verdict.planned();
     let command =
         |recipe: Recipe| Some(command::copy(&verdict.site, &planned.order.with_recipe(recipe)));
-    let ticks = Ticks::new(&planned.map, &[]);
+    let map = as_commands_judge(&planned.map, &verdict.site);
+    let ticks = Ticks::new(&map, &[]);
     let mut plan = PlanData::new(&ticks, ticks.sets(), command);
     plan.release = verdict.fullest_release().map(|release| printable(&release.order.output));
     PageData::new(report, &Ranking::of(verdict), cards.collect(), plan)
+}
+
+/// In the plan's commands `--encoding` converts, so this run's flag does not judge their copies.
+fn as_commands_judge(map: &Rc<EditedMap>, site: &Site) -> Rc<EditedMap> {
+    if site.flags.encoding == Encoding::Stored {
+        return map.clone();
+    }
+    let settings = Settings { encoding: Encoding::Stored, ..map.original.settings.clone() };
+    let original = Rc::new(map.original.under(&settings));
+    Rc::new(EditedMap::new(&original, map.edits.clone(), &map.recipe))
 }
 
 /// The plan has a command for every choice of steps, and says why a map is refused.
