@@ -159,11 +159,7 @@ impl<'a> Workspace<'a> {
             choices.steps.push(Step::Cp949.id().to_owned());
             choices.encoding = Default::default();
         }
-        self.switch(
-            order.standing == Standing::Configured && !self.is_in_view(order),
-            &order.output,
-            choices,
-        )
+        self.switch(!self.is_in_view(order), &order.output, choices)
     }
 
     /// Gives the change that brings this release into view as it is.
