@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use crate::budget::{Budget, Draft, Fit, Plan, Readers, RemasteredOnly, Size, Step, classic};
 use crate::chk::{StringId, TableKind, UseKinds, Version};
-use crate::document::{Document, Edit, Entry};
+use crate::document::{Document, Edit, Entry, SavedAs};
 use crate::edits::Edits;
 use crate::error::{Cause, Result};
 use crate::lint::{Change, Diagnostic, Recipe, Report, Settings, Severity, Subject, Target};
@@ -94,7 +94,8 @@ impl EditedMap {
 
     /// Whether the maker has done anything that every copy does not get.
     pub fn has_work(&self) -> bool {
-        !self.edits.is_empty() || self.steps != Step::LOSSLESS || self.is_classic()
+        let loses_something = self.steps.iter().any(|step| !step.is_lossless());
+        !self.edits.is_empty() || loses_something || self.is_classic()
     }
 
     pub fn is_classic(&self) -> bool {
@@ -108,6 +109,9 @@ impl EditedMap {
         }
         self.recipe.check(self.original.settings.target)?;
         let document = self.original.document();
+        if self.recipe.lifts_limit {
+            document.origin.check_liftable()?;
+        }
         if let Some(codepage) = &document.origin.codepage
             && Step::conversion_among(&self.steps).is_some()
             && document.reads_as_korean()
@@ -122,7 +126,7 @@ impl EditedMap {
         self.check_writable()?;
         let may_need_strx = self.original.settings.target == Target::Remastered;
         if may_need_strx && self.version(TableKind::StrX).is_none() && !self.plan().size().fits() {
-            return Err(Cause::OldVersion.into());
+            return Err(Cause::TOO_OLD_FOR_STRX.into());
         }
         Ok(())
     }
@@ -135,6 +139,12 @@ impl EditedMap {
             TableKind::Str if self.is_classic() => version.map(Version::for_classic),
             TableKind::Str => version,
         }
+    }
+
+    fn saved_as(&self, table: TableKind) -> SavedAs {
+        let lacks_colours = classic::lacks_colours(&self.original.document().origin);
+        let adds_colours = self.is_classic() && lacks_colours;
+        SavedAs { table, version: self.version(table), adds_colours }
     }
 
     /// The steps, taken on the edited map as it is stored.
@@ -164,8 +174,10 @@ impl EditedMap {
 
     /// The copy's table, or `None` if the text is too large for the one that the target allows.
     pub fn table(&self) -> Option<TableKind> {
-        let strx = (self.original.settings.target == Target::Remastered).then_some(TableKind::StrX);
-        self.plan().size().fits().then_some(TableKind::Str).or(strx)
+        if !self.recipe.lifts_limit && self.plan().size().fits() {
+            return Some(TableKind::Str);
+        }
+        (self.original.settings.target == Target::Remastered).then_some(TableKind::StrX)
     }
 
     /// What a lint of the copy says, and what the rules say of the edits in it.
@@ -173,7 +185,7 @@ impl EditedMap {
         self.copy.get_or_init(|| {
             let (planned, table) = (&self.plan().document, self.table().unwrap_or(TableKind::Str));
             let document = match planned.origin.refusal {
-                None => planned.as_saved(table, self.version(table)),
+                None => planned.as_saved(self.saved_as(table)),
                 Some(_) => planned.clone(),
             };
             let mut report = Report::new(&self.original.name, document, &self.original.settings);
@@ -183,6 +195,7 @@ impl EditedMap {
                 let stored = Settings { encoding: Encoding::Stored, ..report.settings.clone() };
                 report = report.under(&stored);
             }
+            report.is_copy = true;
             report.steps.clone_from(&self.steps);
             report.changes = self.changes_in(report.document());
             report
@@ -270,16 +283,11 @@ impl EditedMap {
     /// Makes the copy from the original's `file`, and verifies it. Gives `None` if it is too large.
     pub fn write(&self, file: &[u8], original: &Original) -> Result<Option<NewMap>> {
         self.check()?;
-        let promise = Promise::new(&self.steps, &self.edits, &self.original.settings);
-        let copy = |table| {
-            write::copy(
-                (file, original),
-                &self.plan().document,
-                (table, self.version(table)),
-                &promise,
-            )
-        };
-        self.table().map(copy).transpose()
+        let Some(table) = self.table() else { return Ok(None) };
+        let (settings, is_lifted) = (&self.original.settings, self.recipe.lifts_limit);
+        let promise = Promise::new(&self.steps, &self.edits, settings, is_lifted);
+        write::copy((file, original), &self.plan().document, self.saved_as(table), &promise)
+            .map(Some)
     }
 
     /// The string's text with the maker's edit, if it has one.

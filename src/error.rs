@@ -182,11 +182,10 @@ reasons! {
              "맵 파일이 손상되어 일부 데이터의 압축을 풀 수 없습니다."],
             ["Save or download the map again. If it is in git, check that no hook or line-ending setting rewrites it.",
              "맵을 다시 저장하거나 내려받으세요. git으로 관리 중이라면 훅이나 줄바꿈 설정이 맵을 고쳐 쓰지 않는지 확인하세요."];
-        /// The archive holds no scenario.
-        NoScenario:
-            ["This MPQ archive has no staredit\\scenario.chk, so it is not a StarCraft map.",
-             "MPQ 파일이지만 안에 staredit\\scenario.chk가 없어서 스타크래프트 맵이 아닙니다."],
-            give_a_map;
+        /// The archive holds no scenario, or holds it only under a locale that Remastered passes over.
+        NoScenario(locale: Option<u16>):
+            { absent_scenario(lang, *locale) },
+            { if locale.is_some() { neutral_locale(lang) } else { give_a_map(lang) }.to_owned() };
         /// The scenario is packed by a method that strlint lacks.
         UnsupportedCompression(method: String, mask: u8):
             ["The scenario is compressed with {method} (method {mask:#04x}), which strlint cannot unpack.",
@@ -270,18 +269,22 @@ reasons! {
              "1.16.1용 복사본을 만들 수 없는 맵입니다. 이유: {korean}."],
             ["Change that in the editor, or give up 1.16.1.",
              "에디터에서 그 부분을 고치거나 1.16.1을 포기하세요."];
+        /// The target is `classic`, but 1.16.1's loader would miss a section, or refuse its size.
+        MissingSections(english: String, korean: String):
+            ["1.16.1 would refuse a copy as Use Map Settings, since the map has {english}.",
+             "복사본을 만들어도 1.16.1에서 유즈맵으로 열리지 않습니다. 이유: {korean}."],
+            save_all_sections;
         /// The target is `classic`, and the text is to be converted to UTF-8.
         ClassicAsUtf8:
             ["1.16.1 cannot show UTF-8, so a copy for the target `classic` cannot be converted to it.",
              "1.16.1에서는 UTF-8이 깨집니다. target이 `classic`인 복사본은 UTF-8로 바꿀 수 없습니다."],
             ["Leave the encoding out, or choose another target.",
              "인코딩을 지정하지 않거나, target을 다른 것으로 바꾸세요."];
-        /// The copy needs STRx, which a map of its version cannot have.
-        OldVersion:
-            ["The text needs STRx, which only a hybrid or Brood War map can be given.",
-             "STRx가 필요한데, 하이브리드나 브루드 워 맵이 아니어서 STRx로 바꿀 수 없습니다."],
-            ["Save it from the editor as a Brood War map first.",
-             "먼저 에디터에서 브루드 워 맵으로 저장하세요."];
+        /// The copy needs STRx, which a map of its version cannot have, or could not keep in an editor.
+        OldVersion(why: Words):
+            { lang.of(*why).to_owned() },
+            ["Save it from the editor as a Brood War map first, before you add any text.",
+             "텍스트를 더 넣기 전에, 먼저 에디터에서 브루드 워 맵으로 저장하세요."];
         /// The copy did not read back as the same map, and was not kept.
         VerificationFailed:
             ["The copy did not read back as it should, so it was not kept.",
@@ -293,6 +296,17 @@ reasons! {
             ["`{label}` is not a legacy code page.", "쓸 수 없는 코드 페이지입니다: `{label}`."],
             codepage_labels;
     }
+}
+
+impl Cause {
+    pub const TOO_OLD_FOR_STRX: Self = Self::OldVersion([
+        "The text needs STRx, which only a hybrid or Brood War map can be given.",
+        "STRx가 필요한데, 하이브리드나 브루드 워 맵이 아니어서 STRx로 바꿀 수 없습니다.",
+    ]);
+    pub const TOO_OLD_TO_LIFT: Self = Self::OldVersion([
+        "This is not a Brood War map, and Chkdraft cannot keep STRx working in an older one.",
+        "브루드 워 맵이 아닙니다. 그보다 오래된 형식에서는 Chkdraft가 STRx를 제대로 저장하지 못합니다.",
+    ]);
 }
 
 worded! {
@@ -316,7 +330,23 @@ fn eud_triggers(lang: Lang, trigger: u32, address: Option<(u32, Words)>, count: 
     may_reach_strings(lang, lang.count(count, "EUD trigger", "개"), first)
 }
 
+fn absent_scenario(lang: Lang, locale: Option<u16>) -> String {
+    const KOREAN: u16 = 0x412;
+    let Some(locale) = locale else { return no_scenario(lang).to_owned() };
+    let name = if locale == KOREAN { lang.pick(" (Korean)", "(한국어)") } else { "" };
+    other_locale(lang, format!("{locale:#X}{name}"))
+}
+
 messages! {
+    no_scenario:
+        "This MPQ archive has no staredit\\scenario.chk, so it is not a StarCraft map.",
+        "MPQ 파일이지만 안에 staredit\\scenario.chk가 없어서 스타크래프트 맵이 아닙니다.";
+    other_locale(locale):
+        "The scenario is stored under the locale {locale}. Remastered in Korean or English looks only under the neutral locale and US English, and so does strlint.",
+        "시나리오가 {locale} 로케일로 들어 있습니다. 한국어판과 영어판 리마스터는 중립(Neutral)이나 미국 영어 로케일만 찾고, strlint도 그렇습니다.";
+    neutral_locale:
+        "With an MPQ tool, set the locale of staredit\\scenario.chk to neutral (0), or extract that file and lint it.",
+        "MPQ 도구로 staredit\\scenario.chk의 로케일을 중립(Neutral, 0)으로 바꾸거나, 그 파일을 꺼내서 검사하세요.";
     save_again:
         "Save or download the map again, or go back to the editor's backup.",
         "맵을 다시 저장하거나 내려받으세요. 에디터의 백업 파일이 있으면 그것을 쓰세요.";
@@ -329,6 +359,9 @@ messages! {
     save_once:
         "Save the map once from an editor, or use the unprotected source.",
         "맵을 에디터에서 한 번 다시 저장하거나, 프로텍트하기 전의 원본을 쓰세요.";
+    save_all_sections:
+        "Open the map in an editor and save it as a Brood War map, or go back to a backup.",
+        "에디터에서 맵을 열어 브루드 워 맵으로 다시 저장하거나, 백업 파일로 돌아가세요.";
     past_limit(name, max):
         "This passes strlint's limit on {name}: {max}.",
         "strlint의 처리 한도를 넘습니다. {name} 한도는 {max}입니다.";

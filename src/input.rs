@@ -80,7 +80,6 @@ impl<'a> Container<'a> {
 
     /// Lists the sound paths that name no file, in id order.
     pub fn missing_sounds(self, scenario: &Scenario) -> Vec<StringId> {
-        const GAME_FOLDER: &[u8] = br"sound\";
         let sounds = scenario.uses.iter().filter(|it| it.kind == UseKind::SoundPath);
         let mut ids: Vec<_> = sounds.map(|it| it.id).collect();
         ids.dedup();
@@ -92,9 +91,22 @@ impl<'a> Container<'a> {
                 // A bare scenario's archive is elsewhere, and may hold any sound.
                 Self::Bare(_) => path.ends_with(b".wav") || path.ends_with(b".ogg"),
             };
-            !path.is_empty() && !path.starts_with(GAME_FOLDER) && !may_be_there()
+            !path.is_empty() && !is_of_game(&path) && !may_be_there()
         });
         ids
+    }
+
+    /// Whether a trigger plays an Ogg sound. Makers name such files `.wav` too.
+    pub fn plays_ogg(self, scenario: &Scenario) -> bool {
+        let played = scenario.uses.iter().filter(|it| it.is_played());
+        let mut ids: Vec<_> = played.map(|it| it.id).collect();
+        ids.dedup();
+        let paths: Vec<_> = ids.iter().map(|&id| scenario.table.text_of(id)).collect();
+        match self {
+            Self::Archive(archive) => archive.has_member_starting(&paths, b"OggS"),
+            // A bare scenario has nothing of its sounds but their names.
+            Self::Bare(_) => paths.iter().any(|it| it.to_ascii_lowercase().ends_with(b".ogg")),
+        }
     }
 
     pub fn scenario(self) -> Result<Box<dyn Source + 'a>> {
@@ -103,6 +115,13 @@ impl<'a> Container<'a> {
             Self::Archive(archive) => Box::new(archive.scenario()?),
         })
     }
+}
+
+/// Whether a path in lower case names one of the game's own files, which no map has to hold.
+fn is_of_game(path: &[u8]) -> bool {
+    const FOLDERS: [&[u8]; 4] = [b"sound", b"music", b"campaign", b"locales"];
+    let slash = path.iter().position(|byte| matches!(byte, b'\\' | b'/'));
+    slash.is_some_and(|slash| FOLDERS.contains(&&path[..slash]))
 }
 
 /// Unpacks only as much of the scenario as its strings and their uses take.

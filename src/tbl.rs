@@ -74,7 +74,8 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
         obstacle: Some(Obstacle::Tbl),
         has_several_tables: false,
         triggers: Default::default(),
-        scenery: Default::default(),
+        section_faults: Vec::new(),
+        terrain: Default::default(),
     })
 }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use crate::advice::{Action, Adviser, NextStep, Site};
 use crate::budget::{Draft, Fit};
-use crate::chk::StringId;
+use crate::chk::{STR_LIMIT, StringId};
 use crate::edited::EditedMap;
 use crate::edits::Edits;
 use crate::lint::{Diagnostic, Order, Recipe, Refusal, Remedy, Report, Severity, Standing};
@@ -22,7 +22,8 @@ pub struct Verdict {
     pub site: Site,
     /// The copy that the map would get first.
     proposal: OnceCell<Release>,
-    /// The step for the map itself: for its damage, or for its size if it has no release.
+    /// The step for the map itself: for its damage, for its full STR, or for its size if it has no
+    /// release.
     own_step: OnceCell<Option<NextStep>>,
 }
 
@@ -37,6 +38,8 @@ pub struct DraftVerdict<'a> {
     pub report: &'a Report,
     pub release: Option<&'a Order>,
     pub fit: Fit<'a>,
+    /// The drafts fit, but the map that the editor saves has room for them only after this step.
+    pub lift: Option<NextStep>,
 }
 
 impl Verdict {
@@ -102,7 +105,7 @@ impl Verdict {
     /// Gives the one thing to do.
     pub fn next_step(&self) -> Option<&NextStep> {
         if self.is_of_copy {
-            return self.step_of_release(0);
+            return self.step_of_release(0).or_else(|| self.own_step());
         }
         if let Some(step) = self.own_step() {
             return Some(step);
@@ -135,7 +138,7 @@ impl Verdict {
         if self.is_damaged() {
             let answers = matches!(
                 diagnostic.finding.remedy,
-                Remedy::Mend | Remedy::Shrink(_) | Remedy::SuitClassic
+                Remedy::Mend | Remedy::Shrink(_) | Remedy::Lift | Remedy::SuitClassic
             );
             return self.own_step().filter(|_| answers).cloned();
         }
@@ -150,6 +153,12 @@ impl Verdict {
         match &diagnostic.finding.remedy {
             Remedy::None => None,
             Remedy::Mend | Remedy::Shrink(_) | Remedy::SuitClassic => of_subject().cloned(),
+            Remedy::Lift | Remedy::MayLift if diagnostic.requires_lift() => {
+                self.own_step().cloned()
+            }
+            Remedy::Lift | Remedy::MayLift => {
+                Some(self.adviser(None).lift()).filter(|step| step.action == Action::Lift)
+            }
             &Remedy::Unblock(position) => self.step_of_release(position).cloned(),
             &Remedy::UpdateText(position) => self.adviser(Some(position)).update_text(),
             Remedy::Steps(steps) => {
@@ -174,20 +183,32 @@ impl Verdict {
     }
 
     fn own_step(&self) -> Option<&NextStep> {
-        let work_out = || {
-            if self.is_damaged() {
-                return Some(self.adviser(None).mend());
-            }
-            let needs_a_step = |it: &Diagnostic| {
-                matches!(it.finding.remedy, Remedy::Shrink(_) | Remedy::SuitClassic)
-                    || it.required_steps().is_some()
-            };
-            if !self.releases.is_empty() || !self.source.diagnostics().iter().any(needs_a_step) {
-                return None;
-            }
-            self.adviser(None).next_step()
+        self.own_step.get_or_init(|| self.find_own_step()).as_ref()
+    }
+
+    fn find_own_step(&self) -> Option<NextStep> {
+        if let Some(copy) = self.copy() {
+            // From now on the maker is told that the release has room, and goes on writing.
+            let is_release = copy.order.standing != Standing::Once && copy.passes();
+            let is_whole = self.source.document().origin.damage().is_none();
+            let must_lift = is_release && is_whole && self.source.has_full_str();
+            return must_lift.then(|| self.adviser(None).lift());
+        }
+        if self.is_damaged() {
+            return Some(self.adviser(None).mend());
+        }
+        let diagnostics = self.source.diagnostics();
+        if diagnostics.iter().any(Diagnostic::requires_lift) {
+            return Some(self.adviser(None).lift());
+        }
+        let needs_a_step = |it: &Diagnostic| {
+            matches!(it.finding.remedy, Remedy::Shrink(_) | Remedy::SuitClassic)
+                || it.required_steps().is_some()
         };
-        self.own_step.get_or_init(work_out).as_ref()
+        if !self.releases.is_empty() || !diagnostics.iter().any(needs_a_step) {
+            return None;
+        }
+        self.adviser(None).next_step()
     }
 
     fn step_of_release(&self, position: usize) -> Option<&NextStep> {
@@ -255,11 +276,22 @@ impl Verdict {
 
     /// A draft must fit every release. Without one, it must fit the maker's own file.
     pub fn fit<'a>(&'a self, drafts: &'a [Draft]) -> Result<DraftVerdict<'a>, Refusal> {
+        let mut verdict = self.tightest_fit(drafts)?;
+        if verdict.fit.fits() && self.source.is_held_only_by_str() && !self.is_damaged() {
+            let budget = &self.source.budget;
+            if !Fit::new(budget, budget.encoding, Some(STR_LIMIT), drafts).fits() {
+                verdict.lift = Some(self.adviser(None).lift());
+            }
+        }
+        Ok(verdict)
+    }
+
+    fn tightest_fit<'a>(&'a self, drafts: &'a [Draft]) -> Result<DraftVerdict<'a>, Refusal> {
         if self.is_of_copy || self.releases.is_empty() {
             let report = self.copy().map_or(&*self.source, |copy| &copy.map.edited);
             report.document().origin.require_map().map_err(Refusal::about(&report.name))?;
             let fit = Fit::new(&report.budget, report.budget.encoding, report.limit(), drafts);
-            return Ok(DraftVerdict { report, release: None, fit });
+            return Ok(DraftVerdict { report, release: None, fit, lift: None });
         }
         let of_release = |release: &'a Release| match &release.refusal {
             Some(refusal) => Err(refusal.clone()),
@@ -267,6 +299,7 @@ impl Verdict {
                 report: release.map.copy(),
                 release: Some(&release.order),
                 fit: release.map.fit_in_copy(drafts),
+                lift: None,
             }),
         };
         let mut tightest = of_release(&self.releases[0].release)?;

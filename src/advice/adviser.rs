@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::steps::{self, Chosen};
 use super::{Action, Cut, NextStep, Site, Why};
 use crate::budget::{Readers, Saving, Step, classic};
-use crate::chk::{STR_LIMIT, TableKind};
+use crate::chk::{STR_LIMIT, TableKind, Version};
 use crate::document::{Entry, Origin};
 use crate::edited::EditedMap;
 use crate::edits::{FileError, PlacedFile};
@@ -38,7 +38,7 @@ impl<'a> Adviser<'a> {
 
     /// The first that holds decides.
     pub fn next_step(&self) -> Option<NextStep> {
-        if self.judged.is_copy() && self.release.refusal.is_some() {
+        if self.judged.is_copy && self.release.refusal.is_some() {
             return self.unblock();
         }
         if self.is_mended_source() {
@@ -49,8 +49,11 @@ impl<'a> Adviser<'a> {
         if goal.is_none() && !must_suit_classic {
             return self.update_text().or_else(|| self.required_release());
         }
-        if let Some(source) = self.site.made_from.clone().filter(|_| !self.judged.is_copy()) {
+        if let Some(source) = self.site.made_from.clone().filter(|_| !self.judged.is_copy) {
             return Some(self.step(Action::LintSource(source)));
+        }
+        if must_suit_classic && self.only_lacks_sections() {
+            return Some(self.step(Action::Resave));
         }
         if let Some(why) = self.reason_for_remastered(must_suit_classic) {
             return Some(self.choose_remastered(why));
@@ -69,7 +72,7 @@ impl<'a> Adviser<'a> {
         }
         // What else keeps the copy from being written has its own advice.
         self.map().check_writable().ok()?;
-        if goal.is_none() && self.judged.is_copy() {
+        if goal.is_none() && self.judged.is_copy {
             return None;
         }
         Some(self.shrink(&self.recipe_to_start_from(), goal.unwrap_or(Goal::STR)))
@@ -82,6 +85,13 @@ impl<'a> Adviser<'a> {
         }
         let lossless = self.recipe_of_source();
         let mut step = self.step_with(Action::Mend(None), &lossless);
+        // With STR the mended map would soon be damaged again, so it keeps that only for 1.16.1.
+        let gains_nothing_by_str = step.copy.table() != Some(TableKind::Str)
+            || self.judged.is_held_only_by_str()
+            || self.origin().version.is_some_and(Version::is_remastered);
+        if gains_nothing_by_str && self.origin().check_liftable().is_ok() {
+            return self.step_to_lifted(Action::Mend(None));
+        }
         if step.copy.table().is_none() && self.origin().can_have_strx() {
             step = self.step_with(Action::Mend(None), &lossless.with_target(Target::Remastered));
         } else if step.copy.table().is_none() || step.copy.check().is_err() {
@@ -91,11 +101,35 @@ impl<'a> Adviser<'a> {
         NextStep { order: self.single_copy(step.order.recipe), or_remastered: None, ..step }
     }
 
+    /// Gives the step that frees the map itself from STR's limit.
+    pub fn lift(&self) -> NextStep {
+        if let Some(source) = self.site.made_from.clone() {
+            return self.step(Action::LintSource(source));
+        }
+        match self.origin().check_liftable() {
+            Ok(()) => self.step_to_lifted(Action::Lift),
+            Err(error) => self.step(Action::LiftByHand(error)),
+        }
+    }
+
+    fn step_to_lifted(&self, action: Action) -> NextStep {
+        let order = self.order_to_lift();
+        let step = self.step_with(action, &order.recipe);
+        NextStep { order, ..step }
+    }
+
+    fn order_to_lift(&self) -> Order {
+        self.site.new_order(None, self.site.flags.lifting(), self.origin().is_bare)
+    }
+
     /// Offers a copy that takes these steps and no other, for the maker to go on editing.
     pub fn new_source(&self, steps: &[Step]) -> Option<NextStep> {
         let step = self.step_with(Action::NewSource, &self.recipe_of_source().with_steps(steps));
         let is_writable = step.copy.check().is_ok() && step.copy.table().is_some();
-        if !is_writable || self.site.made_from.is_some() {
+        // The copy has STR, which must not bring back a limit that the source has left behind.
+        let has_strx = self.origin().table_kind == TableKind::StrX;
+        if !is_writable || self.site.made_from.is_some() || has_strx && step.copy.copy().is_tight()
+        {
             return None;
         }
         Some(NextStep { order: self.single_copy(step.order.recipe), ..step })
@@ -105,7 +139,7 @@ impl<'a> Adviser<'a> {
     /// own, from the map.
     pub fn optional_release(&self, steps: &[Step]) -> Option<NextStep> {
         self.map().check_writable().ok()?;
-        let is_new = !self.judged.is_copy();
+        let is_new = !self.judged.is_copy;
         if is_new && (self.site.eud_script().is_some() || self.site.made_from.is_some()) {
             return None;
         }
@@ -118,7 +152,7 @@ impl<'a> Adviser<'a> {
     fn is_mended_source(&self) -> bool {
         let Order { text, standing, .. } = &*self.release.order;
         let is_lossless = text.is_none() && !self.map().has_work();
-        let is_single = self.judged.is_copy() && *standing == Standing::Once;
+        let is_single = self.judged.is_copy && *standing == Standing::Once;
         is_single && is_lossless && self.origin().damage().is_some() && self.release.is_ready()
     }
 
@@ -150,12 +184,31 @@ impl<'a> Adviser<'a> {
                 .update_text()
                 .or_else(|| Some(self.shrink(&recipe.with_target(Target::Str), Goal::STR)));
         }
-        let needs_remastered = matches!(error.reason(), Some(Cause::NeedsRemastered(..)));
-        if !needs_remastered || self.origin().refusal.is_some() {
+        if self.origin().refusal.is_some() {
             return None;
         }
-        // The copy for Remastered would stop at the conflicts.
-        self.update_text().or_else(|| Some(self.choose_remastered(Why::NotClassic)))
+        match error.reason()? {
+            // These send the maker to the editor, whose save would lose the text of a damaged map.
+            Cause::NeedsRemastered(..) | Cause::MissingSections(..) | Cause::OldVersion(_)
+                if self.origin().damage().is_some() =>
+            {
+                let map = &self.map().original;
+                let proposal = Release::unedited(map, Order::default());
+                Some(Adviser::of_map(map, &proposal, self.site).mend())
+            }
+            // The copy for Remastered would stop at the conflicts.
+            Cause::NeedsRemastered(..) => {
+                self.update_text().or_else(|| Some(self.choose_remastered(Why::NotClassic)))
+            }
+            Cause::MissingSections(..) => Some(self.step(Action::Resave)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is for its sections that the map is refused. Remastered is then no way out.
+    fn only_lacks_sections(&self) -> bool {
+        let refusal = self.map().original.refusal();
+        refusal.is_some_and(|it| matches!(it.reason(), Some(Cause::MissingSections(..))))
     }
 
     fn remedies(&self) -> impl Iterator<Item = &Remedy> {
@@ -171,7 +224,7 @@ impl<'a> Adviser<'a> {
             }
         }
         // A copy that does not fit is not written, whatever level its rule has.
-        if self.judged.is_copy() && self.map().table().is_none() {
+        if self.judged.is_copy && self.map().table().is_none() {
             goals.push((Severity::Error, Goal::STR));
         }
         let (_, goal) =
@@ -205,7 +258,7 @@ impl<'a> Adviser<'a> {
     /// Whether nobody has chosen a target, and STRx would lift the limit that the map is up against.
     fn could_choose_remastered(&self) -> bool {
         let fullness = self.judged.fullness(self.judged.budget.size());
-        let has_strx = !self.judged.is_copy() && self.origin().table_kind == TableKind::StrX;
+        let has_strx = !self.judged.is_copy && self.origin().table_kind == TableKind::StrX;
         !self.judged.settings.is_target_chosen
             && matches!(fullness, Fullness::Near | Fullness::Over)
             && (has_strx || self.origin().can_have_strx())
@@ -226,7 +279,9 @@ impl<'a> Adviser<'a> {
     }
 
     fn choose_remastered(&self, why: Why) -> NextStep {
-        self.step_with(Action::ChooseRemastered(why), &self.order_for_remastered().recipe)
+        let must_lift = self.judged.has_full_str() && self.origin().check_liftable().is_ok();
+        let lift = must_lift.then(|| self.order_to_lift());
+        self.step_with(Action::ChooseRemastered { why, lift }, &self.order_for_remastered().recipe)
     }
 
     fn order_for_remastered(&self) -> Order {
@@ -268,8 +323,12 @@ impl<'a> Adviser<'a> {
 
     /// The copy of a source must not be converted or lowered because the map's target is `classic`.
     fn recipe_of_source(&self) -> Recipe {
-        let is_classic = self.judged.settings.target == Target::Classic;
-        Recipe { target: is_classic.then_some(Target::Str), ..Recipe::default() }
+        let target = match self.judged.settings.target {
+            Target::Str => None,
+            Target::Classic => Some(Target::Str),
+            Target::Remastered => Some(Target::Remastered),
+        };
+        Recipe { target, ..Recipe::default() }
     }
 
     fn single_copy(&self, recipe: Recipe) -> Order {
@@ -336,7 +395,7 @@ impl<'a> Adviser<'a> {
     /// helped.
     fn or_remastered(&self) -> Option<Order> {
         let has_strx = self.origin().table_kind == TableKind::StrX;
-        let would_help = self.could_choose_remastered() && (has_strx || self.judged.is_copy());
+        let would_help = self.could_choose_remastered() && (has_strx || self.judged.is_copy);
         // A `budget` holds under any target.
         let keeps_budget = self.judged.settings.budget.is_none_or(|it| self.judged.used() <= it);
         (would_help && keeps_budget).then(|| self.order_for_remastered())
@@ -345,7 +404,7 @@ impl<'a> Adviser<'a> {
     fn is_about_map(&self) -> bool {
         let order = &self.release.order;
         let inherits = order.standing == Standing::Configured && order.recipe.target.is_none();
-        inherits || !self.judged.is_copy()
+        inherits || !self.judged.is_copy
     }
 
     /// Gives a step that leaves the recipe as it is.

@@ -14,6 +14,7 @@ pub use ticks::Ticks;
 
 use crate::budget::Step;
 use crate::edited::EditedMap;
+use crate::error::Error;
 use crate::lang::Amount;
 use crate::lint::{Goal, Order, StuckText};
 
@@ -40,7 +41,17 @@ pub enum Action {
     UseMended,
     /// The map is a release's output, so its source is what has to change.
     LintSource(String),
-    ChooseRemastered(Why),
+    ChooseRemastered {
+        why: Why,
+        /// The map has a full STR, so this copy with STRx takes its place first.
+        lift: Option<Order>,
+    },
+    /// The maker writes the copy, which has STRx, and goes on with that in place of the source.
+    Lift,
+    /// strlint cannot give the source STRx, for this reason, so the maker starts in the editor.
+    LiftByHand(Error),
+    /// The map lacks sections, which the editor writes when it saves.
+    Resave,
     /// The text file is brought up to date with the map.
     UpdateText {
         /// The file has ids and no anchors.
@@ -101,7 +112,9 @@ impl Action {
         match self {
             Self::Restore | Self::Mend(_) | Self::UseMended => "mend",
             Self::LintSource(_) => "lint-source",
-            Self::ChooseRemastered(_) => "choose-remastered",
+            Self::ChooseRemastered { .. } => "choose-remastered",
+            Self::Lift | Self::LiftByHand(_) => "strx",
+            Self::Resave => "resave",
             Self::UpdateText { .. } => "update-text",
             Self::Retype(_) => "retype",
             Self::Copy { .. } | Self::NewSource => "copy",
@@ -122,7 +135,8 @@ impl NextStep {
     pub fn rank(&self) -> u8 {
         match self.action {
             Action::Restore | Action::Mend(_) | Action::UseMended | Action::LintSource(_) => 0,
-            Action::ChooseRemastered(_) => 1,
+            Action::Resave => 0,
+            Action::ChooseRemastered { .. } | Action::Lift | Action::LiftByHand(_) => 1,
             Action::UpdateText { .. } => 2,
             Action::Retype(_) => 3,
             Action::Copy { .. } | Action::NewSource => 4,

@@ -68,6 +68,10 @@ impl Site {
     /// Proposes a release that the configuration does not have yet, or where none can be
     /// remembered, a single copy.
     pub fn new_order(&self, text: Option<&str>, recipe: Recipe, is_bare: bool) -> Order {
+        if recipe.lifts_limit {
+            let output = self.name_beside("strx", is_bare);
+            return Order { output, text: text.map(str::to_owned), recipe, ..Order::default() };
+        }
         let can_remember = self.made_from.is_none()
             && self.can_remember(&self.map)
             && text.is_none_or(|text| self.can_remember(text));
@@ -87,8 +91,11 @@ impl Site {
 
     /// Names a single copy, which lies beside the map.
     pub fn copy_name(&self, is_bare: bool) -> String {
-        let Name { folder, stem, .. } = Name::of(&self.file_name);
-        self.free_name(&format!("{folder}{stem}-fixed"), self.extension(is_bare))
+        self.name_beside("fixed", is_bare)
+    }
+
+    fn name_beside(&self, ending: &str, is_bare: bool) -> String {
+        self.free_name(&format!("{}-{ending}", self.without_extension()), self.extension(is_bare))
     }
 
     pub fn workbook_name(&self) -> String {

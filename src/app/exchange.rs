@@ -10,7 +10,7 @@ use crate::document::Entry;
 use crate::edits::{Anchors, EditedFile, Export, FileFormat, Key, NewText, PlacedFile, Row, Spot};
 use crate::error::{Cause, Result};
 use crate::lint::Severity;
-use crate::report::FixRun;
+use crate::report::{FixRun, next_step};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -40,6 +40,27 @@ pub fn copy(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
         .chain(notes.map(|note| (Severity::Note, note)))
         .collect();
     Ok((Download::new(copy_name(&map.original.name), notes, &new.file), new.file))
+}
+
+/// Gives the source with STRx, as `strlint fix --strx` would write it. The page's work stays out of
+/// it, as it stays out of every save.
+pub fn lifted(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
+    let &Workspace { ref source, ref map, ref site, lang, .. } = workspace;
+    let order = site.new_order(None, map.recipe.lifting(), workspace.document().origin.is_bare);
+    let release = source.release(order, Ok(None));
+    let new = source
+        .write(&release)
+        .map_err(|refusal| refusal.error)?
+        .ok_or(Cause::VerificationFailed)?;
+    let run = FixRun::new(&release, site, Some(&new));
+
+    let mut notes = vec![(Severity::Note, next_step::replace_source(lang).to_owned())];
+    if map.has_work() {
+        notes.push((Severity::Warning, lifted_lacks_work(lang).to_owned()));
+    }
+    notes.extend(run.warnings().into_iter().map(|(_, words)| (Severity::Warning, words)));
+    notes.extend(run.proofs().into_iter().map(|words| (Severity::Note, words)));
+    Ok((Download::new(release.order.output.clone(), notes, &new.file), new.file))
 }
 
 /// The copy of a copy gets the next number.
@@ -86,6 +107,9 @@ pub fn export(workspace: &Workspace, format: FileFormat) -> Result<(Download, Ve
 }
 
 messages! {
+    lifted_lacks_work:
+        "It has none of your edits and ticks. Drop it here as the next save, and they go along.",
+        "여기서 고친 텍스트와 체크한 항목은 들어 있지 않습니다. 이 파일을 다음 저장본으로 끌어다 놓으면 그대로 이어집니다.";
     marked_for_review(edits):
         "Marked for review in the file, as faulty or in conflict: {edits}.",
         "문제가 있거나 충돌한 {edits}는 파일에 검토 표시를 붙여 넣었습니다.";

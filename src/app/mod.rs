@@ -67,6 +67,8 @@ enum Question {
     },
     Replace(Replacing),
     Copy,
+    /// The source itself, with STRx.
+    Lift,
     Export {
         format: FileFormat,
     },
@@ -167,6 +169,7 @@ impl App {
                     None => with_file(exchange::copy(&workspace)?),
                 }
             }
+            Question::Lift => with_file(exchange::lifted(&open(map, work)?)?),
             &Question::Export { format } => with_file(exchange::export(&open(map, work)?, format)?),
             Question::Recipe => with_file(configuration::recipe(&open(map, work)?)),
             &Question::Alike { id } => {

@@ -24,6 +24,7 @@ struct Answers {
     find: Vec<Found>,
     replace: Proposal,
     copy: Download,
+    lift: Download,
     export: Download,
     import: Proposal,
     recipe: Download,

@@ -32,6 +32,8 @@ pub struct VerdictView {
     next: Option<Button>,
     /// The other choice, where nobody has chosen a target.
     allow_strx: Option<Switch>,
+    /// The source has STR, and can be downloaded with STRx.
+    can_lift: bool,
 }
 
 #[derive(Serialize)]
@@ -54,6 +56,8 @@ enum Button {
         id: u32,
     },
     Download,
+    /// The source is downloaded with STRx, and without the page's work.
+    Lift,
 }
 
 struct Advice {
@@ -68,7 +72,9 @@ impl VerdictView {
         let on_copy = workspace.verdict_on_copy();
         let is_blocked = !release.is_ready() && workspace.document().origin.refusal.is_none();
         let step = match verdict.next_step() {
-            Some(step) if !(is_blocked && is_mending(step) && verdict.releases().count() > 0) => {
+            Some(step)
+                if !(is_blocked && is_about_source(step) && verdict.releases().count() > 0) =>
+            {
                 Some(step)
             }
             _ if is_blocked => on_copy.next_step(),
@@ -95,6 +101,7 @@ impl VerdictView {
             cautions: cautions(workspace),
             next: button,
             allow_strx: for_remastered.map(|order| workspace.switch_to(order)),
+            can_lift: origin.is_edited_as_str() && origin.check_liftable().is_ok(),
         }
     }
 
@@ -104,8 +111,8 @@ impl VerdictView {
     }
 }
 
-fn is_mending(step: &NextStep) -> bool {
-    matches!(step.action, Action::Mend(_))
+fn is_about_source(step: &NextStep) -> bool {
+    matches!(step.action, Action::Mend(_) | Action::Lift | Action::LiftByHand(_))
 }
 
 fn gauges(workspace: &Workspace, verdict: &Verdict) -> Vec<Gauge> {
@@ -192,13 +199,20 @@ fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
         Action::Restore => (next_step::restore(step), None),
         Action::LintSource(_) | Action::NewSource => (String::new(), None),
         Action::UseMended => (copy_is_mended(lang).to_owned(), Some(Button::Download)),
+        Action::Mend(_) if step.order.recipe.lifts_limit => {
+            (lifted_is_mended(lang).to_owned(), Some(Button::Lift))
+        }
         Action::Mend(_) if workspace.release.is_ready() => {
             (copy_is_mended(lang).to_owned(), Some(Button::Download))
         }
         Action::Mend(None) if step.copy.table() == Some(TableKind::StrX) => {
             (mending_needs_strx(lang).to_owned(), Some(Button::Remastered { switch: switch() }))
         }
-        Action::ChooseRemastered(why) => (
+        Action::Lift => (next_step::str_is_dangerous(lang).to_owned(), Some(Button::Lift)),
+        Action::LiftByHand(error) => (next_step::lift_by_hand(error, lang), None),
+        Action::Resave => (next_step::resave(step), None),
+        // Once Remastered is chosen, a full STR has its own step.
+        Action::ChooseRemastered { why, .. } => (
             next_step::reason_for_remastered(step, why),
             Some(Button::Remastered { switch: switch() }),
         ),
@@ -366,6 +380,9 @@ messages! {
     copy_is_mended:
         "Download the copy, which has the right text, and go on with that in place of the original.",
         "텍스트를 복구한 복사본을 내려받아서 원본 대신 쓰세요.";
+    lifted_is_mended:
+        "Download the map with STRx, which has the right text and no limit, and go on with that in place of the original.",
+        "텍스트를 복구하고 한도도 없앤 STRx 맵을 내려받아서 원본 대신 쓰세요.";
     mending_needs_strx:
         "A mended copy needs STRx to hold all of the text.",
         "텍스트를 모두 살린 복사본을 만들려면 STRx가 필요합니다.";

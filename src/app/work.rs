@@ -82,6 +82,7 @@ impl Choices {
             encoding: self.encoding,
             drop: Vec::new(),
             import: configured.import,
+            lifts_limit: false,
         }
     }
 }

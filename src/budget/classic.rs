@@ -1,5 +1,6 @@
 //! What a copy for 1.16.1 can mend, and what it cannot.
 
+use crate::chk::{SectionFault, Tally};
 use crate::document::{Document, Entry, Origin, whereabouts};
 use crate::error::{Cause, Error};
 use crate::lang::{Lang, Num};
@@ -12,25 +13,54 @@ pub fn is_converted(document: &Document) -> bool {
 
 /// Whether the terrain or a trigger needs Remastered, so that no change to the text would help.
 pub fn is_ruled_out(origin: &Origin) -> bool {
-    origin.has_new_tiles() || origin.triggers.masked.is_some()
+    origin.has_new_tiles() || origin.triggers.masked.is_some() || origin.triggers.unknown.is_some()
 }
 
 /// Names what rules 1.16.1 out, and where it is.
 pub fn obstacles(origin: &Origin, lang: Lang) -> Option<String> {
-    let tiles = origin.scenery.get().filter(|it| it.new_tiles > 0).map(|scenery| {
+    let mut obstacles = Vec::new();
+    if let Some(terrain) = origin.terrain.get().filter(|it| it.new_tiles > 0) {
         let first =
-            Vec::from_iter(scenery.first_new_tiles.iter().map(|(x, y)| format!("({x}, {y})")));
-        new_tiles(lang, lang.count(scenery.new_tiles, "tile", "개"), first.join(", "))
-    });
-    let masks = origin.triggers.masked.map(|(first, count)| {
-        masked_eud(lang, whereabouts::trigger_number(first, lang), Num(count))
-    });
-    [tiles, masks].into_iter().flatten().reduce(|tiles, masks| format!("{tiles}; {masks}"))
+            Vec::from_iter(terrain.first_new_tiles.iter().map(|(x, y)| format!("({x}, {y})")));
+        let tiles = lang.count(terrain.new_tiles, "tile", "개");
+        obstacles.push(new_tiles(lang, tiles, first.join(", ")));
+    }
+    if let Some(Tally { first, count }) = origin.triggers.masked {
+        obstacles.push(masked_eud(lang, whereabouts::trigger_number(first, lang), Num(count)));
+    }
+    if let Some(Tally { first, count }) = origin.triggers.unknown {
+        obstacles.push(unknown_types(lang, whereabouts::trigger_number(first, lang), Num(count)));
+    }
+    (!obstacles.is_empty()).then(|| obstacles.join("; "))
 }
 
+/// Whether the map lacks the players' colours, which a copy for 1.16.1 adds.
+pub fn lacks_colours(origin: &Origin) -> bool {
+    origin.section_faults.contains(&SectionFault::NO_COLOURS)
+}
+
+/// Whether 1.16.1's loader would refuse even a copy, for a section that only an editor can write.
+pub fn lacks_sections(origin: &Origin) -> bool {
+    lasting_faults(origin).next().is_some()
+}
+
+/// Names those sections, and what is wrong with each.
+pub fn missing_sections(origin: &Origin, lang: Lang) -> Option<String> {
+    let faults: Vec<_> = lasting_faults(origin).map(|fault| fault.words(lang)).collect();
+    (!faults.is_empty()).then(|| faults.join(", "))
+}
+
+fn lasting_faults(origin: &Origin) -> impl Iterator<Item = &SectionFault> {
+    origin.section_faults.iter().filter(|&&fault| fault != SectionFault::NO_COLOURS)
+}
+
+/// Says why no copy of the map would open in 1.16.1, if none would.
 pub fn refusal(origin: &Origin) -> Option<Error> {
-    let [english, korean] = Lang::ALL.map(|lang| obstacles(origin, lang));
-    Some(Cause::NeedsRemastered(english?, korean?).into())
+    if let [Some(english), Some(korean)] = Lang::ALL.map(|lang| obstacles(origin, lang)) {
+        return Some(Cause::NeedsRemastered(english, korean).into());
+    }
+    let [english, korean] = Lang::ALL.map(|lang| missing_sections(origin, lang));
+    Some(Cause::MissingSections(english?, korean?).into())
 }
 
 /// The strings that players see and that 1.16.1 would garble.
@@ -50,13 +80,6 @@ pub fn text_that_stays_utf8(
     })
 }
 
-/// Whether players of 1.16.1 would hear nothing where a trigger plays a sound.
-pub fn has_ogg_sounds(document: &Document) -> bool {
-    let is_played = |entry: &&Entry| entry.uses.iter().any(|it| it.in_game && !it.is_shown());
-    let mut sounds = document.entries().iter().filter(|it| it.is_sound_path()).filter(is_played);
-    sounds.any(|entry| entry.text.bytes().to_ascii_lowercase().ends_with(b".ogg"))
-}
-
 messages! {
     new_tiles(tiles, first):
         "terrain that only Remastered has ({tiles}, first at {first})",
@@ -64,4 +87,7 @@ messages! {
     masked_eud(first, count):
         "EUD triggers with a bit mask ({count}, first {first})",
         "비트 마스크를 쓰는 EUD 트리거 {count}개({first}부터)";
+    unknown_types(first, count):
+        "triggers with a condition or an action that 1.16.1 does not know ({count}, first {first})",
+        "1.16.1에 없는 조건이나 액션을 쓰는 트리거 {count}개({first}부터)";
 }

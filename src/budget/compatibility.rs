@@ -3,8 +3,8 @@
 use strum::IntoStaticStr;
 
 use super::classic;
-use crate::chk::{TableKind, Version};
-use crate::document::{Document, Entry};
+use crate::chk::{SectionFault, TableKind, Version};
+use crate::document::{Document, Entry, whereabouts};
 use crate::lang::Lang;
 use crate::mpq::Method;
 use crate::text::{Charset, Codepage, Doubt, Encoding};
@@ -25,19 +25,22 @@ worded! {
         Bzip2: ["bzip2 compression", "bzip2 압축"];
         Terrain: ["Remastered's terrain", "리마스터 전용 지형"];
         MaskedEud: ["EUD triggers with a bit mask", "비트 마스크를 쓰는 EUD 트리거"];
+        UnknownTriggers: ["conditions or actions that 1.16.1 does not know", "1.16.1에 없는 조건이나 액션"];
     }
 }
 
 impl RemasteredOnly {
     /// Whether a copy for the target `classic` is rid of it, as far as its text can be converted.
     pub fn is_mended_by_copy(self) -> bool {
-        !matches!(self, Self::EudPayload | Self::Terrain | Self::MaskedEud)
+        !matches!(self, Self::EudPayload | Self::Terrain | Self::MaskedEud | Self::UnknownTriggers)
     }
 }
 
 #[derive(Clone)]
 pub struct Readers {
     pub remastered_only: Vec<RemasteredOnly>,
+    /// These keep 1.16.1 from the map too, but Remastered may not take it either.
+    pub section_faults: Vec<SectionFault>,
     /// 1.16.1 shows CP949 text only on Korean Windows.
     pub has_cp949: bool,
     /// 1.16.1 shows foreign text only on Windows of its language, and Remastered may misread it.
@@ -60,16 +63,23 @@ impl Readers {
             origin.compression.contains(&Method::Bzip2).then_some(RemasteredOnly::Bzip2),
             origin.has_new_tiles().then_some(RemasteredOnly::Terrain),
             origin.triggers.masked.map(|_| RemasteredOnly::MaskedEud),
+            origin.triggers.unknown.map(|_| RemasteredOnly::UnknownTriggers),
         ];
         let is_foreign_codepage = origin.codepage.as_ref().is_some_and(Codepage::is_foreign);
         Self {
             remastered_only: reasons.into_iter().flatten().collect(),
+            section_faults: origin.section_faults.clone(),
             has_cp949: origin.usual.korean == Some(Encoding::Cp949),
             has_foreign_text: shows(&|entry| {
                 entry.text.doubt == Some(Doubt::ForeignCodepage)
                     || is_foreign_codepage && entry.text.charset == Charset::Legacy
             }),
         }
+    }
+
+    /// Whether strlint knows of nothing that keeps 1.16.1 from the map.
+    pub fn includes_classic(&self) -> bool {
+        self.remastered_only.is_empty() && self.section_faults.is_empty()
     }
 
     pub fn reasons(&self, lang: Lang) -> String {
@@ -80,6 +90,12 @@ impl Readers {
     #[rustfmt::skip]
     pub fn words(&self, lang: Lang) -> String {
         let reasons = self.reasons(lang);
+        if reasons.is_empty() && let [first, others @ ..] = &self.section_faults[..] {
+            let faults = whereabouts::and_more(first.words(lang), others.len(), lang);
+            return tr!(lang,
+                "1.16.1 would refuse this as Use Map Settings: {faults}.",
+                "1.16.1에서는 유즈맵으로 열리지 않습니다: {faults}");
+        }
         match (reasons.is_empty(), self.has_foreign_text) {
             (false, false) => tr!(lang, "Remastered only: {reasons}.", "리마스터 전용: {reasons}"),
             (false, true) => tr!(lang,

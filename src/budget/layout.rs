@@ -138,10 +138,11 @@ impl Layout {
     pub fn unshared(&self, document: &Document) -> usize {
         let in_use = document.entries().iter().filter(|entry| !entry.kinds.is_empty());
         let sharers = in_use.filter(|entry| self.texts[entry.piece.0].owner != entry.id);
-        self.size.used + sharers.map(|entry| self.span(entry).len() + 1).sum::<usize>()
+        let shared_text: usize = sharers.map(|entry| self.span(entry).len() + 1).sum();
+        self.size.used + shared_text + document.origin.shared_empty_strings
     }
 
-    /// Editors refuse an entry whose NUL lies beyond the 65,535th byte.
+    /// An editor refuses or damages a table with an entry whose NUL lies beyond the 65,535th byte.
     pub fn forces_strx(&self, entry: &Entry) -> bool {
         let text = &self.texts[entry.piece.0];
         text.start + text.len >= STR_LIMIT

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::Index;
-use super::record::{DeathCounter, Record};
+use super::record::{DeathCounter, LAST_ACTION, LAST_CONDITION, Record};
 use crate::lang::Words;
 
 /// A hazard names the first trigger that may reach a string, and counts all that do.
@@ -16,9 +16,6 @@ pub struct Hazard {
     pub address: Option<(u32, Words)>,
     pub count: usize,
 }
-
-const LAST_CONDITION: u8 = 23;
-const LAST_ACTION: u8 = 59;
 
 /// The memory that harmless triggers neither read nor write.
 #[rustfmt::skip]

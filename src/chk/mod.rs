@@ -2,10 +2,12 @@
 //! string.
 
 mod eud;
+mod loader;
+mod players;
 mod record;
-mod scenery;
 mod sections;
 mod table;
+mod terrain;
 mod triggers;
 pub mod units;
 mod uses;
@@ -14,11 +16,13 @@ mod wrapped;
 use std::collections::HashSet;
 use std::ops::Range;
 
+pub use loader::{SectionFault, standard_colours};
+pub use players::Players;
 pub use record::List;
-pub use scenery::{Scenery, ScenerySections};
-pub use sections::{HEADER_BYTES, Incomplete, Version, section_label};
+pub use sections::{HEADER_BYTES, Incomplete, Version, section_bytes, section_label};
 pub use table::{STR_LIMIT, StoredString, Table, TableKind};
-pub use triggers::Triggers;
+pub use terrain::{Terrain, TerrainSections};
+pub use triggers::{Tally, Triggers};
 pub use uses::{Index, StringId, TriggerId, Use, UseKind, UseKinds};
 pub use wrapped::{LAP, Wrapped};
 
@@ -56,7 +60,8 @@ pub struct Scenario {
     pub obstacle: Option<Obstacle>,
     pub has_several_tables: bool,
     pub triggers: Triggers,
-    pub scenery: ScenerySections,
+    pub section_faults: Vec<SectionFault>,
+    pub terrain: TerrainSections,
 }
 
 impl Scenario {
@@ -110,7 +115,8 @@ impl Scenario {
             uses: references.uses,
             pinned: references.pinned,
             triggers,
-            scenery: ScenerySections::find(&sections),
+            section_faults: SectionFault::find(&sections, version),
+            terrain: TerrainSections::find(&sections),
         }))
     }
 }

@@ -11,6 +11,10 @@ const FLAGS_AT: usize = 2368;
 const OWNERS_AT: usize = 2372;
 const OWNER_COUNT: usize = 27;
 
+/// The game has no conditions and actions beyond these.
+pub const LAST_CONDITION: u8 = 23;
+pub const LAST_ACTION: u8 = 59;
+
 const STEP_DISABLED: u8 = 0x02;
 /// The last two bytes of a condition or an action that has its bit mask switched on.
 const MASK_MARKER: &[u8] = b"SC";
@@ -64,6 +68,17 @@ impl<'a> Record<'a> {
             || actions.any(|it| {
                 it.bytes.ends_with(MASK_MARKER) && it.is_enabled() && it.counter().is_some()
             })
+    }
+
+    /// Whether a condition or an action that can run has a type which 1.16.1 would crash on.
+    pub fn has_unknown_type(self) -> bool {
+        if self.is_disabled() {
+            return false;
+        }
+        let mut conditions = self.conditions().take_while(|fields| !fields.ends_list());
+        let mut actions = self.actions().take_while(|fields| !fields.ends_list());
+        conditions.any(|it| it.code() > LAST_CONDITION && it.is_enabled())
+            || actions.any(|it| it.code() > LAST_ACTION && it.is_enabled())
     }
 
     pub fn conditions(self) -> impl Iterator<Item = ConditionFields<'a>> {

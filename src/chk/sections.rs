@@ -15,19 +15,20 @@ pub fn section_label(name: Name) -> String {
     name.trim_ascii().escape_ascii().to_string()
 }
 
-/// The sections that hold the scenery, the version, the string tables and the string ids.
-const KEPT: [&Name; 16] = [
-    b"ERA ", b"DIM ", b"MTXM", b"CRGB", b"VER ", b"STR ", b"STRx", b"SPRP", b"FORC", b"UNIS",
-    b"UNIx", b"MRGN", b"SWNM", b"WAV ", b"TRIG", b"MBRF",
+/// Editors write these sections. The first nine hold string ids.
+const KNOWN: [&Name; 42] = [
+    b"SPRP", b"FORC", b"UNIS", b"UNIx", b"MRGN", b"SWNM", b"WAV ", b"TRIG", b"MBRF", b"STR ",
+    b"STRx", b"VER ", b"ERA ", b"DIM ", b"MTXM", b"CRGB", b"TYPE", b"IVER", b"IVE2", b"VCOD",
+    b"IOWN", b"OWNR", b"SIDE", b"PUNI", b"UPGR", b"PTEC", b"UNIT", b"ISOM", b"TILE", b"DD2 ",
+    b"THG2", b"MASK", b"UPRP", b"UPUS", b"UPGS", b"TECS", b"COLR", b"PUPx", b"PTEx", b"UPGx",
+    b"TECx", b"KSTR",
 ];
-pub const HOLD_IDS: &[&Name] = KEPT.split_at(7).1;
+pub const HOLD_IDS: &[&Name] = KNOWN.split_at(9).0;
 
-/// Editors write these sections too.
-const OTHERS: [&Name; 26] = [
-    b"TYPE", b"IVER", b"IVE2", b"VCOD", b"IOWN", b"OWNR", b"SIDE", b"PUNI", b"UPGR", b"PTEC",
-    b"UNIT", b"ISOM", b"TILE", b"DD2 ", b"THG2", b"MASK", b"UPRP", b"UPUS", b"UPGS", b"TECS",
-    b"COLR", b"PUPx", b"PTEx", b"UPGx", b"TECx", b"KSTR",
-];
+/// Gives a section as it lies in a scenario.
+pub fn section_bytes(name: &Name, body: &[u8]) -> Vec<u8> {
+    [name.as_slice(), &(body.len() as u32).to_le_bytes(), body].concat()
+}
 
 #[derive(Clone, Debug)]
 pub struct Section {
@@ -43,10 +44,9 @@ impl Section {
     }
 }
 
-#[derive(Default)]
 pub struct Sections {
-    /// Each of [`KEPT`] has its copies here.
-    kept: [Vec<Section>; KEPT.len()],
+    /// Each of [`KNOWN`] has its copies here.
+    copies: [Vec<Section>; KNOWN.len()],
     /// Some name was one that editors write, so this is a scenario.
     pub recognised: bool,
     /// A negative length sent the walk backward, so sections may share bytes.
@@ -59,7 +59,13 @@ pub struct Sections {
 
 impl Sections {
     pub fn walk(source: &mut dyn Source) -> Result<Self> {
-        let mut sections = Self::default();
+        let mut sections = Self {
+            copies: std::array::from_fn(|_| Vec::new()),
+            recognised: false,
+            stacked: false,
+            overrun: None,
+            zeros_from: None,
+        };
         // Every loop has a backward jump in it, so the other sections need not be remembered.
         let mut visited = BTreeSet::new();
         let mut header = Vec::new();
@@ -72,7 +78,7 @@ impl Sections {
             let &[name, length] = header.as_chunks().0 else { break };
             sections.note_zeros(at, &header);
             let length = i32::from_le_bytes(length);
-            if (length < 0 || KEPT.contains(&&name)) && !visited.insert(at) {
+            if (length < 0 || KNOWN.contains(&&name)) && !visited.insert(at) {
                 break;
             }
             let start = at + HEADER_BYTES;
@@ -98,26 +104,22 @@ impl Sections {
     }
 
     fn note(&mut self, section: Section) {
-        let kept = kept_index(&section.name);
-        if kept.is_some() || OTHERS.contains(&&section.name) {
-            self.recognised = true;
-            if !section.is_whole() {
-                self.overrun = Some(section.clone());
-            }
+        let Some(index) = known_index(&section.name) else { return };
+        self.recognised = true;
+        if !section.is_whole() {
+            self.overrun = Some(section.clone());
         }
-        if let Some(index) = kept {
-            self.kept[index].push(section);
-        }
+        self.copies[index].push(section);
     }
 
     /// Lists every copy of a section, in the order in which the game meets them.
     pub fn named(&self, name: &Name) -> impl DoubleEndedIterator<Item = &Section> {
-        kept_index(name).map_or(&[][..], |index| &self.kept[index]).iter()
+        known_index(name).map_or(&[][..], |index| &self.copies[index]).iter()
     }
 }
 
-fn kept_index(name: &Name) -> Option<usize> {
-    KEPT.iter().position(|kept| *kept == name)
+fn known_index(name: &Name) -> Option<usize> {
+    KNOWN.iter().position(|known| *known == name)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,10 +158,11 @@ impl Incomplete {
 pub struct Version(pub u16);
 
 impl Version {
-    const HYBRID: Self = Self(63);
-    const REMASTERED_HYBRID: Self = Self(64);
+    pub const ORIGINAL: Self = Self(59);
+    pub const HYBRID: Self = Self(63);
+    pub const REMASTERED_HYBRID: Self = Self(64);
     pub const BROOD_WAR: Self = Self(205);
-    const REMASTERED: Self = Self(206);
+    pub const REMASTERED: Self = Self(206);
 
     /// Only then does the game use STRx.
     pub fn is_remastered(self) -> bool {

@@ -1,6 +1,7 @@
 //! The string table holds a count, an offset for each id and NUL-terminated text. In a compiled
 //! map, code follows.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::record::RECORD_BYTES;
@@ -111,6 +112,22 @@ impl Table {
         start.is_some_and(|&start| (start as usize) < self.section.len())
     }
 
+    /// Counts the NULs that an editor adds when it gives each of these empty strings its own. The
+    /// one behind the offsets is for the slots that nothing uses.
+    pub fn nuls_to_add(&self, empty_ids: &[StringId]) -> usize {
+        if empty_ids.is_empty() {
+            return 0;
+        }
+        let mut taken: HashSet<_> = self.strings.iter().map(|string| string.span.end).collect();
+        let mut missing = 0;
+        for &id in empty_ids.iter().filter(|&&id| self.has_id(id)) {
+            let start = self.starts[id.0 as usize - 1] as usize;
+            let has_its_own = start > self.offsets_len && taken.insert(start);
+            missing += usize::from(!has_its_own);
+        }
+        missing
+    }
+
     /// Says whether the last string runs to the end of the section without its NUL.
     pub fn is_unterminated(&self) -> bool {
         self.strings.iter().any(|string| string.span.end == self.section.len())
@@ -153,7 +170,7 @@ fn strings_at(
     Ok(strings)
 }
 
-/// Editors save no more bytes in a STR section, and it can hold no larger offset.
+/// A STR section can hold no larger offset. Past this size, editors refuse a map or damage it.
 pub const STR_LIMIT: usize = 65_535;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

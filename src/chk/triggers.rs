@@ -19,6 +19,7 @@ pub struct Trigger {
     /// See [`Record::logic`]. Only a trigger that has a string needs it.
     pub logic: [u32; 2],
     has_mask: bool,
+    has_unknown_type: bool,
 }
 
 impl Trigger {
@@ -45,8 +46,25 @@ impl Trigger {
 pub struct Triggers {
     triggers: Vec<Trigger>,
     briefings: Vec<Trigger>,
-    /// The first trigger that has a bit mask, and how many do.
-    pub masked: Option<(TriggerId, usize)>,
+    /// These triggers have a bit mask.
+    pub masked: Option<Tally>,
+    /// These have a condition or an action that 1.16.1 does not know.
+    pub unknown: Option<Tally>,
+}
+
+/// A tally names the first of some triggers, and counts them all.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    pub first: TriggerId,
+    pub count: usize,
+}
+
+impl Tally {
+    fn of(triggers: &[Trigger], counts: fn(&Trigger) -> bool) -> Option<Self> {
+        let index = Index(triggers.iter().position(counts)? as u32);
+        let count = triggers.iter().filter(|trigger| counts(trigger)).count();
+        Some(Self { first: TriggerId { list: List::Triggers, index }, count })
+    }
 }
 
 impl Triggers {
@@ -57,11 +75,9 @@ impl Triggers {
     ) -> Result<Self> {
         let mut read = |list| read_list(list, source, sections, references);
         let (triggers, briefings) = (read(List::Triggers)?, read(List::Briefings)?);
-        let mut masked = (0..).zip(&triggers).filter(|(_, trigger)| trigger.has_mask);
-        let first =
-            masked.next().map(|(at, _)| TriggerId { list: List::Triggers, index: Index(at) });
-        let masked = first.map(|first| (first, 1 + masked.count()));
-        Ok(Self { triggers, briefings, masked })
+        let masked = Tally::of(&triggers, |trigger| trigger.has_mask);
+        let unknown = Tally::of(&triggers, |trigger| trigger.has_unknown_type);
+        Ok(Self { triggers, briefings, masked, unknown })
     }
 
     pub fn get(&self, id: TriggerId) -> Trigger {
@@ -128,8 +144,12 @@ impl Reader<'_> {
         {
             references.hazard.get_or_insert(eud::Hazard { count: 0, ..hazard }).count += 1;
         }
-        let mut trigger =
-            Trigger { owners: record.owners(), has_mask: record.has_mask(), ..Trigger::default() };
+        let mut trigger = Trigger {
+            owners: record.owners(),
+            has_mask: record.has_mask(),
+            has_unknown_type: record.has_unknown_type(),
+            ..Trigger::default()
+        };
         let uses_before = references.uses.len() + references.leftover_comments.len();
         let (runs, holds_text) = (trigger.owners != 0 && !record.is_disabled(), self.holds_text());
 

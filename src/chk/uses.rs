@@ -155,6 +155,11 @@ impl Use {
         self.in_game && !UseKinds::FILE_NAMES.contains(self.kind)
     }
 
+    /// Whether it is the sound of an action that can run.
+    pub fn is_played(&self) -> bool {
+        self.in_game && self.kind == UseKind::SoundPath && self.action.is_some()
+    }
+
     pub fn field(&self) -> Range<usize> {
         self.field_at..self.field_at + usize::from(self.field_bytes)
     }

@@ -185,6 +185,8 @@ pub struct Fix {
     pub force: bool,
     #[arg(long, help_heading = say(help::options), help = say(help::remember))]
     pub remember: bool,
+    #[arg(long, conflicts_with_all = ["drop", "remember"], help_heading = say(help::options), help = say(help::strx))]
+    pub strx: bool,
 }
 
 #[derive(clap::Args, PartialEq)]

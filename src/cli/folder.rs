@@ -1,5 +1,6 @@
 //! Answers what advice asks about the disk around a map.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -68,8 +69,15 @@ impl Folder for MapFolder {
 }
 
 fn first_script(folder: &Path) -> Option<String> {
-    const EXTENSIONS: [&str; 5] = ["eps", "lua", "eds", "edd", "e3s"];
-    let names = std::fs::read_dir(folder).ok()?.flatten().map(|it| it.file_name());
-    let script = names.filter(|name| files::has_extension(Path::new(name), &EXTENSIONS)).min()?;
-    Some(script.to_string_lossy().into_owned())
+    Some(scripts_in(folder).min()?.to_string_lossy().into_owned())
+}
+
+/// Names the files of an EUD project that lie in the folder itself.
+pub fn scripts_in(folder: &Path) -> impl Iterator<Item = OsString> + use<> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name()).filter(|name| is_script(Path::new(name)))
+}
+
+pub fn is_script(path: &Path) -> bool {
+    files::has_extension(path, &["eps", "lua", "eds", "edd", "e3s"])
 }

@@ -240,7 +240,7 @@ impl Inputs {
         // A bad configuration is reported even where no map is found.
         let (mut configs, mut tables) = (vec![session.configs.nearest(root)?], Vec::new());
         let first = self.maps.len();
-        for (path, source) in walk(root) {
+        for (path, source) in walk(root, is_map_or_config) {
             if config::has_the_name(&path) {
                 let is_used = is_excluded(session, &path, root) == Ok(false);
                 configs.extend(session.configs.nearest(&path).ok().filter(|_| is_used));
@@ -411,8 +411,7 @@ fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
 }
 
 /// Lists maps, tables and configurations. Links to folders are not followed, so no loop is met.
-fn walk(folder: &Path) -> impl Iterator<Item = (PathBuf, Source)> {
-    let is_wanted = |path: &Path| is_candidate(path) || config::has_the_name(path);
+fn walk(folder: &Path, is_wanted: fn(&Path) -> bool) -> impl Iterator<Item = (PathBuf, Source)> {
     let shown = |path: &Path| {
         path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_owned()
     };
@@ -439,6 +438,16 @@ fn walk(folder: &Path) -> impl Iterator<Item = (PathBuf, Source)> {
             Some((shown(path), Source::Unlisted(cannot_read(error.io_error()?))))
         }
     })
+}
+
+fn is_map_or_config(path: &Path) -> bool {
+    is_candidate(path) || config::has_the_name(path)
+}
+
+/// Lists the files of a kind that a search for maps would come across.
+pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> impl Iterator<Item = PathBuf> {
+    let listed = walk(folder, is_wanted).filter(|(_, source)| matches!(source, Source::File));
+    listed.map(|(path, _)| path)
 }
 
 /// A folder that can be listed but not entered gives only names. Reading one then says why.

@@ -152,7 +152,7 @@ fn as_json(error: &Error, arguments: &[OsString], lang: Lang) -> Option<String> 
         CommandName::Diff if has_base => json::diff_all(Err(failure), lang),
         CommandName::Diff => json::diff(Err(failure), lang),
         CommandName::Log => log::json(Err(failure), lang),
-        CommandName::Find => json::find(&[], Some(failure), lang),
+        CommandName::Find => json::find(&[], &[], Some(failure), lang),
         CommandName::Fit => json::fit(Err(failure), lang),
         CommandName::Fix => json::fix(&refused, lang),
         CommandName::Import => json::import(&refused, lang),

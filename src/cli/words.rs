@@ -92,6 +92,9 @@ messages! {
     force_build: "Replace an output that strlint did not write", "strlint가 만들지 않은 파일이어도 덮어쓰기";
     watch_build: "Build again on every save", "저장할 때마다 다시 만들기";
     remember: "Keep this run in strlint.toml, for `build`", "`build`로 반복할 수 있게 strlint.toml에 등록";
+    strx:
+        "Lift the limit from a source: the same map with\nSTRx, and no string removed or merged",
+        "원본의 용량 제한 없애기. 스트링은 그대로 두고\nSTRx로만 바꿈";
     find: "Show where a text is used, as players read it", "텍스트가 쓰인 곳 찾기";
     text_to_find:
         "The text. Colour codes and letter case do not count",

@@ -31,7 +31,7 @@ pub struct ReleaseTable {
 impl ReleaseTable {
     /// Gives each of [`KEYS`] with its value as TOML, or with `None` where it has its default.
     pub fn keys(&self) -> impl Iterator<Item = (&'static str, Option<String>)> + use<> {
-        let Recipe { target, codepage, encoding, drop, import } = &self.recipe;
+        let Recipe { target, codepage, encoding, drop, import, lifts_limit: _ } = &self.recipe;
         // JSON spells a string as TOML does, but for the one character that TOML must escape too.
         let quoted =
             |text: &str| serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F");
@@ -104,6 +104,7 @@ fn read(table: &Value) -> Checked<(ReleaseTable, Spanned<()>)> {
             skips_conflicts: switch("skip-conflicts")?,
             by_id: switch("by-id")?,
         },
+        lifts_limit: false,
     };
     // The map's own target is not known here, so the release is checked again when it is made.
     if recipe.check(Target::default()).is_err() {

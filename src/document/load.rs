@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::pieces::Pieces;
 use super::{Document, Entry, Origin};
 use crate::chk::{
-    Obstacle, Scenario, StringId, Table, TableKind, Use, UseKinds, Version, section_label,
+    Obstacle, Scenario, SectionFault, StringId, Table, TableKind, Use, UseKinds, Version,
+    section_label,
 };
 use crate::error::{Cause, Error};
 use crate::input::{Container, Kind};
@@ -14,6 +15,15 @@ use crate::limits::Limit;
 use crate::mpq::Inventory;
 use crate::tbl;
 use crate::text::{self, Codepage, Reader, Text, Usual};
+
+/// Says what a copy has apart from its strings.
+#[derive(Clone, Copy)]
+pub struct SavedAs {
+    pub table: TableKind,
+    pub version: Option<Version>,
+    /// The copy gets the players' standard colours, which the original lacks.
+    pub adds_colours: bool,
+}
 
 impl Document {
     pub fn new(container: Container, scenario: &Scenario, codepage: Option<Codepage>) -> Self {
@@ -46,9 +56,9 @@ impl Document {
                 Err(_) => textless.extend(uses),
             }
         }
-        let mut dangling: Vec<StringId> =
-            textless.iter().map(|usage| usage.id).filter(|&id| !table.has_id(id)).collect();
-        dangling.dedup();
+        let mut empty_ids: Vec<StringId> = textless.iter().map(|usage| usage.id).collect();
+        empty_ids.dedup();
+        let dangling = empty_ids.iter().copied().filter(|&id| !table.has_id(id)).collect();
 
         let missing_sounds = container.missing_sounds(scenario);
         let origin = Origin {
@@ -67,10 +77,12 @@ impl Document {
             is_regular: table.is_regular,
             wrapped: table.wrapped.ids.clone(),
             dangling,
+            shared_empty_strings: table.nuls_to_add(&empty_ids),
             pinned: scenario.pinned.iter().copied().collect(),
             missing_sounds,
             triggers: scenario.triggers.clone(),
-            scenery: OnceLock::new(),
+            section_faults: scenario.section_faults.clone(),
+            terrain: OnceLock::new(),
             obstacle: scenario.obstacle,
             refusal: refusal(container, scenario),
             compression: container.compression(),
@@ -82,9 +94,9 @@ impl Document {
         Self { origin, entries, textless, dropped, slots: table.slots, pieces }
     }
 
-    /// Gives the document that a copy with this table and version would be read as. New text can change how the
-    /// rest is read, so every string gets its second look again.
-    pub fn as_saved(&self, table_kind: TableKind, version: Option<Version>) -> Self {
+    /// Gives the document that such a copy would be read as. New text can change how the rest is
+    /// read, so every string gets its second look again.
+    pub fn as_saved(&self, SavedAs { table: table_kind, version, adds_colours }: SavedAs) -> Self {
         let (mut copy, codepage) = (self.clone(), self.origin.codepage.as_ref());
         let owners: Vec<_> = self.owners().into_iter().flatten().collect();
         let stored = owners.iter().map(|owner| owner.stored_len() + 1).sum::<usize>();
@@ -93,7 +105,12 @@ impl Document {
             self.entries.iter().map(|entry| Reader::first_look_again(&entry.text, codepage));
         let texts = second_looks(first.collect(), &owners, codepage);
         let offsets_len = table_kind.word_bytes() * (self.slots as usize + 1);
+        let mut section_faults = self.origin.section_faults.clone();
+        if adds_colours {
+            section_faults.retain(|&fault| fault != SectionFault::NO_COLOURS);
+        }
         copy.origin = Arc::new(Origin {
+            section_faults,
             version,
             table_kind,
             section_len: offsets_len + self.pieces.gap_bytes() + stored,

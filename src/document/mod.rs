@@ -9,11 +9,12 @@ pub mod whereabouts;
 use std::sync::{Arc, OnceLock};
 
 pub use edit::Edit;
+pub use load::SavedAs;
 pub use pieces::Piece;
 
 use self::pieces::{PieceIndex, Pieces};
 use crate::chk::{
-    Obstacle, Scenery, StringId, TableKind, Triggers, Use, UseKind, UseKinds, Version,
+    Obstacle, SectionFault, StringId, TableKind, Terrain, Triggers, Use, UseKind, UseKinds, Version,
 };
 use crate::error::{Cause, Error, Result};
 use crate::input::Kind;
@@ -255,6 +256,8 @@ pub struct Origin {
     pub wrapped: Vec<StringId>,
     /// The ids in use for which the game finds no string, not even an empty one.
     pub dangling: Vec<StringId>,
+    /// So many empty strings are in use, and have no NUL of their own in the file.
+    pub shared_empty_strings: usize,
     /// Something may read these ids by their number, with or without text.
     pub pinned: Vec<StringId>,
     /// The sound paths that name no file, in id order.
@@ -264,8 +267,9 @@ pub struct Origin {
     /// The scenario came without its archive.
     pub is_bare: bool,
     pub triggers: Triggers,
-    /// The scenery is unpacked only where a report or a copy depends on it.
-    pub scenery: OnceLock<Scenery>,
+    pub section_faults: Vec<SectionFault>,
+    /// The terrain is unpacked only where a report or a copy depends on it.
+    pub terrain: OnceLock<Terrain>,
     pub obstacle: Option<Obstacle>,
     /// Why no copy of the map can be written.
     pub refusal: Option<Error>,
@@ -304,7 +308,7 @@ impl Origin {
 
     /// Whether the terrain was read, and has tiles that 1.16.1 lacks.
     pub fn has_new_tiles(&self) -> bool {
-        self.scenery.get().is_some_and(|scenery| scenery.new_tiles > 0)
+        self.terrain.get().is_some_and(|terrain| terrain.new_tiles > 0)
     }
 
     pub fn is_compiled(&self) -> bool {
@@ -314,6 +318,22 @@ impl Origin {
     /// Whether a copy with STRx can be written.
     pub fn can_have_strx(&self) -> bool {
         self.refusal.is_none() && self.version.and_then(Version::for_strx).is_some()
+    }
+
+    /// Whether an editor saves this map, and holds it to STR's limit when it does.
+    pub fn is_edited_as_str(&self) -> bool {
+        self.kind.is_editable() && self.table_kind == TableKind::Str && !self.is_compiled()
+    }
+
+    /// Refuses a map of which no copy with STRx can be made that an editor could go on with.
+    pub fn check_liftable(&self) -> Result<()> {
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.clone());
+        }
+        if self.version.and_then(Version::for_strx) != Some(Version::REMASTERED) {
+            return Err(Cause::TOO_OLD_TO_LIFT.into());
+        }
+        Ok(())
     }
 
     /// A compiler's STRx is never saved by an editor or turned into STR.

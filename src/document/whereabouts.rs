@@ -7,7 +7,15 @@ use crate::text::clip;
 
 /// "string 12, force 1 and 2 more".
 pub fn of_string(document: &Document, id: StringId, lang: Lang) -> String {
-    let uses = uses_of_string(document, id, lang);
+    with_id(id, uses_of_string(document, id, lang), lang)
+}
+
+/// Names the string with just this one of its uses.
+pub fn of_string_at(document: &Document, id: StringId, usage: &Use, lang: Lang) -> String {
+    with_id(id, of_use(document, usage, lang), lang)
+}
+
+fn with_id(id: StringId, uses: String, lang: Lang) -> String {
     tr!(lang, "string {id}, {uses}", "스트링 {id}번, {uses}")
 }
 
@@ -41,7 +49,7 @@ pub fn used_by(document: &Document, entry: &Entry, lang: Lang) -> String {
     }
 }
 
-fn and_more(first: String, others: usize, lang: Lang) -> String {
+pub fn and_more(first: String, others: usize, lang: Lang) -> String {
     if others == 0 {
         first
     } else {
@@ -124,6 +132,11 @@ pub fn owners(document: &Document, trigger: TriggerId, lang: Lang) -> String {
     ];
     let named: Vec<_> = groups.into_iter().flatten().collect();
     if named.is_empty() { tr!(lang, "no player", "플레이어 없음") } else { named.join(", ") }
+}
+
+/// "P1-4,7".
+pub fn players(numbers: &[u32]) -> String {
+    format!("P{}", ranges(numbers))
 }
 
 /// "1-4,7".

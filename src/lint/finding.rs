@@ -8,8 +8,8 @@ use strum::IntoStaticStr;
 
 use super::{Order, Rule};
 use crate::budget::{SimilarGroup, Step};
-use crate::chk::{STR_LIMIT, StringId};
-use crate::document::Entry;
+use crate::chk::{STR_LIMIT, StringId, Use};
+use crate::document::{Document, Entry, whereabouts};
 use crate::lang::{Lang, sentences};
 
 /// The gravest comes first.
@@ -44,6 +44,15 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// Whether the source has to get STRx, and is not merely offered that.
+    pub fn requires_lift(&self) -> bool {
+        match self.finding.remedy {
+            Remedy::Lift => true,
+            Remedy::MayLift => self.severity == Severity::Error,
+            _ => false,
+        }
+    }
+
     /// Gives the steps of the release that would end the finding, if the finding fails the map.
     pub fn required_steps(&self) -> Option<&[Step]> {
         match &self.finding.remedy {
@@ -88,6 +97,10 @@ pub enum Remedy {
     Mend,
     /// The table must come down to this size.
     Shrink(Goal),
+    /// The source is in danger, and must get STRx before its editor saves it with more text.
+    Lift,
+    /// The maker may give the source STRx.
+    MayLift,
     /// The map must become one that 1.16.1 can open and show.
     SuitClassic,
     /// The release at this position cannot be made.
@@ -151,6 +164,8 @@ impl Finding {
 #[derive(Clone)]
 pub struct Mark {
     pub id: StringId,
+    /// The finding concerns this one of the string's uses, and not all of them.
+    pub usage: Option<Use>,
     /// The range counts bytes of the decoded text. It is empty at the NUL, and for an id without
     /// text.
     pub range: Range<usize>,
@@ -171,7 +186,7 @@ pub struct Fix {
 
 impl Mark {
     pub fn at(id: StringId, range: Range<usize>) -> Self {
-        Self { id, range, label: None, note: None, fix: None }
+        Self { id, usage: None, range, label: None, note: None, fix: None }
     }
 
     pub fn whole(entry: &Entry) -> Self {
@@ -182,6 +197,14 @@ impl Mark {
     pub fn character(entry: &Entry, character: char) -> Option<Self> {
         let at = entry.as_str().find(character)?;
         Some(Self::at(entry.id, at..at + character.len_utf8()))
+    }
+
+    /// Says where a maker finds it in the editor.
+    pub fn place(&self, document: &Document, lang: Lang) -> String {
+        match &self.usage {
+            Some(usage) => whereabouts::of_string_at(document, self.id, usage, lang),
+            None => whereabouts::of_string(document, self.id, lang),
+        }
     }
 
     pub fn label(self, label: &'static str) -> Self {

@@ -29,11 +29,12 @@ pub struct Report {
     pub name: String,
     pub budget: Arc<Budget>,
     pub settings: Settings,
+    pub is_copy: bool,
     /// The steps that made the map, if it is a copy.
     pub steps: Vec<Step>,
     /// The maker's edits, if the map is a copy that holds some.
     pub changes: Vec<Change>,
-    /// The map's releases. If it has any, the rules on size judge those and not the map.
+    /// The map's releases. If it has any, the rules on size judge those, and the map only by STR's limit.
     pub releases: Vec<Outcome>,
     pub release_findings: Vec<Diagnostic>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
@@ -54,21 +55,21 @@ pub fn check(name: &str, file: &[u8], settings: &Settings) -> Result<Report> {
 
 /// Reads no more of the file than the report needs, so no copy may be made from that report.
 pub fn check_file(name: &str, file: &dyn MapFile, settings: &Settings) -> Result<Report> {
-    measure(name, file, settings, Report::needs_scenery)
+    measure(name, file, settings, Report::needs_terrain)
 }
 
 fn measure(
     name: &str,
     file: &dyn MapFile,
     settings: &Settings,
-    needs_scenery: fn(&Report) -> bool,
+    needs_terrain: fn(&Report) -> bool,
 ) -> Result<Report> {
     let (container, scenario) = input::open_named(name, file)?;
     let report =
         Report::new(name, Document::new(container, &scenario, settings.codepage.clone()), settings);
-    if needs_scenery(&report) {
-        match container.scenario().and_then(|mut source| scenario.scenery.read(&mut *source)) {
-            Ok(scenery) => drop(report.document().origin.scenery.set(scenery)),
+    if needs_terrain(&report) {
+        match container.scenario().and_then(|mut source| scenario.terrain.read(&mut *source)) {
+            Ok(terrain) => drop(report.document().origin.terrain.set(terrain)),
             Err(error) if report.settings.target == Target::Classic => return Err(error),
             // Terrain that does not unpack keeps nobody from measuring the text.
             Err(_) => {}
@@ -88,6 +89,7 @@ impl Report {
             name: name.to_owned(),
             budget,
             settings,
+            is_copy: false,
             steps: Vec::new(),
             changes: Vec::new(),
             releases: Vec::new(),
@@ -109,14 +111,28 @@ impl Report {
         )
     }
 
-    pub fn is_copy(&self) -> bool {
-        !self.steps.is_empty()
+    /// Whether the map is one that an editor saves as STR, and that limit is all that holds it.
+    /// Players get its releases, or are meant to have Remastered.
+    pub fn is_held_only_by_str(&self) -> bool {
+        let is_free = !self.releases.is_empty() || self.settings.target == Target::Remastered;
+        is_free && !self.is_copy && self.document().origin.is_edited_as_str()
+    }
+
+    /// Whether a rule warns that the editor's own table is nearly full, or more than that.
+    pub fn has_full_str(&self) -> bool {
+        let origin = &self.document().origin;
+        let rule = match self.settings.fullness(self.budget.size(), origin) {
+            Fullness::Near => Rule::NearLimit,
+            Fullness::Over | Fullness::Strx => Rule::StrOverflow,
+            Fullness::Fits | Fullness::Source | Fullness::Unlimited => return false,
+        };
+        !self.is_copy && origin.is_edited_as_str() && self.settings.severity(rule).is_some()
     }
 
     /// Whether the map has STRx, or is a copy that gets it once STR is too small.
     pub fn gets_strx(&self) -> bool {
         let origin = &self.document().origin;
-        origin.table_kind == TableKind::StrX || self.is_copy() && origin.can_have_strx()
+        origin.table_kind == TableKind::StrX || self.is_copy && origin.can_have_strx()
     }
 
     pub fn document(&self) -> &Document {
@@ -144,7 +160,8 @@ impl Report {
     }
 
     fn run(&self, rule: Rule) -> Option<Diagnostic> {
-        if rule.judges_releases() && !self.releases.is_empty() {
+        let is_about_own_table = rule.guards_the_source() && self.is_held_only_by_str();
+        if rule.judges_releases() && !self.releases.is_empty() && !is_about_own_table {
             return None;
         }
         // Most rules find nothing, and their default levels then need not be read.
@@ -180,7 +197,7 @@ impl Report {
     }
 
     pub fn fullness(&self, size: Size) -> Fullness {
-        if self.releases.is_empty() {
+        if self.releases.is_empty() || self.is_held_only_by_str() {
             self.settings.fullness(size, &self.document().origin)
         } else {
             Fullness::Source
@@ -194,7 +211,7 @@ impl Report {
             || self.is_over_budget(self.budget.size())
     }
 
-    fn is_over_budget(&self, size: Size) -> bool {
+    pub(super) fn is_over_budget(&self, size: Size) -> bool {
         self.settings.budget.is_some_and(|budget| size.used > budget)
     }
 
@@ -234,7 +251,7 @@ impl Report {
         match self.fullest_release().map_or_else(own, |(_, it)| (it.size, it.fullness)) {
             _ if self.releases.iter().any(|it| it.measured.is_err()) => Fullness::Over,
             (_, state @ (Fullness::Over | Fullness::Near)) => state,
-            (size, _) if self.is_over_budget(size) => Fullness::Near,
+            (size, _) if self.is_over_budget(size) || self.has_full_str() => Fullness::Near,
             _ => Fullness::Fits,
         }
     }
@@ -242,12 +259,14 @@ impl Report {
     /// Says why no copy can be written for the target.
     pub fn refusal(&self) -> Option<Error> {
         let origin = &self.document().origin;
-        // Once the terrain rules 1.16.1 out, it no longer matters what the triggers may reach.
-        let is_first = match &origin.refusal {
-            Some(refusal) => matches!(refusal.reason(), Some(Cause::EudTriggers(..))),
+        // Where no copy would open, it no longer matters what the triggers or a section may hide.
+        let gives_way = match origin.refusal.as_ref().map(Error::reason) {
             None => true,
+            Some(Some(Cause::EudTriggers(..))) => classic::is_ruled_out(origin),
+            Some(Some(Cause::UnreadableSection(_))) => classic::lacks_sections(origin),
+            Some(_) => false,
         };
-        if is_first && self.settings.target == Target::Classic && classic::is_ruled_out(origin) {
+        if gives_way && self.settings.target == Target::Classic {
             return classic::refusal(origin);
         }
         origin.refusal.clone()
@@ -268,7 +287,7 @@ impl Report {
     }
 
     /// Whether any finding or advice depends on the terrain.
-    fn needs_scenery(&self) -> bool {
+    fn needs_terrain(&self) -> bool {
         let origin = &self.document().origin;
         self.settings.tells_who_can_play
             || match self.settings.target {

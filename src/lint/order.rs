@@ -19,16 +19,34 @@ pub struct Recipe {
     pub encoding: Encoding,
     pub drop: Vec<Step>,
     pub import: ImportOptions,
+    /// The copy is to be the new source, with STRx and every string. No release has this.
+    pub lifts_limit: bool,
 }
 
 impl Recipe {
+    /// Gives the recipe of `--strx`, which reads the map as this one does.
+    pub fn lifting(&self) -> Self {
+        Self { codepage: self.codepage.clone(), lifts_limit: true, ..Self::default() }
+    }
+
     /// Gives the settings that the map is read with, and its copy judged by.
     pub fn settings(&self, of_map: &Settings) -> Settings {
-        Settings {
+        let settings = Settings {
             target: self.target.unwrap_or(of_map.target),
             is_target_chosen: self.target.is_some() || of_map.is_target_chosen,
             codepage: self.codepage.clone().or(of_map.codepage.clone()),
             ..of_map.clone()
+        };
+        if !self.lifts_limit {
+            return settings;
+        }
+        // What the settings ask of the size is asked of the releases, and not of their source.
+        Settings {
+            target: Target::Remastered,
+            is_target_chosen: true,
+            budget: None,
+            max_strings: None,
+            ..settings
         }
     }
 
@@ -43,6 +61,9 @@ impl Recipe {
 
     /// Gives every step of the copy. One for 1.16.1 has its Korean text in CP949.
     pub fn steps(&self, target_of_map: Target, has_korean: bool) -> Vec<Step> {
+        if self.lifts_limit {
+            return Vec::new();
+        }
         let is_classic = self.target.unwrap_or(target_of_map) == Target::Classic;
         let encoding = if is_classic && has_korean { Encoding::Cp949 } else { self.encoding };
         Step::for_copy(&self.drop, encoding)

@@ -21,6 +21,7 @@ pub struct Definition {
     check: Check,
     only_for: Option<Kind>,
     judges_releases: bool,
+    guards_the_source: bool,
     doubts_the_reading: bool,
 }
 
@@ -36,6 +37,7 @@ impl Definition {
             check,
             only_for: None,
             judges_releases: matches!(subject, Subject::Saving),
+            guards_the_source: false,
             doubts_the_reading: false,
         }
     }
@@ -44,6 +46,12 @@ impl Definition {
     /// savings always do.
     pub const fn of_releases(self) -> Self {
         Self { judges_releases: true, ..self }
+    }
+
+    /// Makes the rule speak of the releases, and of their source too while that has STR, since its
+    /// editor must still save it.
+    pub const fn of_releases_and_source(self) -> Self {
+        Self { guards_the_source: true, ..self.of_releases() }
     }
 
     /// Says that the rule finds text which strlint may have misread. Whoever is about to edit or
@@ -116,6 +124,10 @@ impl Rule {
 
     pub fn judges_releases(self) -> bool {
         RULES[self as usize].definition.judges_releases
+    }
+
+    pub fn guards_the_source(self) -> bool {
+        RULES[self as usize].definition.guards_the_source
     }
 
     pub fn doubts_the_reading(self) -> bool {
@@ -206,15 +218,18 @@ impl<'a> Context<'a> {
         if self.settings.target != Target::Remastered {
             return finding;
         }
+        let note = Finding { is_only_a_note: true, ..finding };
+        if self.report.is_held_only_by_str() {
+            return note;
+        }
         let gets_strx = self.report.gets_strx();
-        let help = if gets_strx { nothing_has_to_go } else { save_with_strx };
+        let help = if gets_strx { nothing_has_to_go } else { cannot_get_strx };
         Finding {
             help: help(self.lang).to_owned(),
             help_in_app: None,
             remedy: Remedy::None,
-            is_only_a_note: true,
             is_minor: gets_strx,
-            ..finding
+            ..note
         }
     }
 
@@ -267,9 +282,9 @@ messages! {
     nothing_has_to_go:
         "Nothing has to go, since the target is Remastered and STRx has no such limit.",
         "리마스터용 맵이고 STRx에는 이런 한도가 없으니 줄이지 않아도 됩니다.";
-    save_with_strx:
-        "The map still has STR, which cannot grow past the limit. Have the editor save it with STRx.",
-        "아직 STR로 저장된 맵이라 한도를 넘길 수 없습니다. 에디터에서 STRx로 저장하세요.";
+    cannot_get_strx:
+        "The map still has STR, which cannot grow past the limit. Only a source that is a Brood War map can be given STRx.",
+        "아직 STR로 저장된 맵이라 한도를 넘길 수 없습니다. STRx로 바꾸려면 원본이 브루드 워 맵이어야 합니다.";
     every_copy_does_it:
         "Every copy takes this step. Players see no difference.",
         "복사본에는 항상 적용됩니다. 게임에서는 똑같이 보입니다.";

@@ -96,7 +96,7 @@ pub enum Fullness {
     Over,
     /// The table is over the limit, and the target allows STRx.
     Strx,
-    /// The map has releases, and only their sizes matter.
+    /// The map has releases, and its own size does not matter.
     Source,
     Unlimited,
 }

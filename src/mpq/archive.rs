@@ -1,9 +1,10 @@
 //! An archive's header leads to two tables: names lead to blocks, and blocks to a member's bytes.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::compression::Meter;
 use super::crypt::{Cipher, Hash};
 use super::member::Member;
 use super::{Method, crypt};
@@ -141,6 +142,25 @@ impl<'a> Archive<'a> {
         (self.hash_table.held() <= MOST_ENTRIES).then(|| Names(named.map(|it| it.name).collect()))
     }
 
+    /// Whether a member with one of these names starts with these bytes. One that does not unpack
+    /// does not count.
+    pub fn has_member_starting(&self, names: &[&[u8]], start: &[u8]) -> bool {
+        let mut wanted: HashMap<_, _> =
+            names.iter().map(|&name| (HashEntry::name_of(name), name)).collect();
+        let blocks: Vec<_> = self.blocks().take(MOST_ENTRIES).collect();
+        // All members share one meter, so that their number does not multiply the limit.
+        let mut meter = Meter::default();
+        for entry in self.hash_entries() {
+            let Some(&block) = entry.block_index().and_then(|it| blocks.get(it)) else { continue };
+            let Some(name) = wanted.remove(&entry.name) else { continue };
+            let first = Member::first_bytes(self, block, name, start.len(), &mut meter);
+            if first.is_ok_and(|first| first == start) {
+                return true;
+            }
+        }
+        false
+    }
+
     fn scenario_block(&self) -> Option<Block> {
         self.blocks().nth(self.block_index(SCENARIO)?).filter(|block| block.has(Block::EXISTS))
     }
@@ -154,10 +174,18 @@ impl<'a> Archive<'a> {
         match self.scenario_block() {
             Some(block) => Member::open(self, block, SCENARIO),
             None if self.hash_table.is_whole() && self.block_table.is_whole() => {
-                Err(Cause::NoScenario.into())
+                Err(Cause::NoScenario(self.foreign_locale()).into())
             }
             None => Err(Cause::CutShort.into()),
         }
+    }
+
+    /// Gives the locale of a scenario that is there, but where the game does not look.
+    fn foreign_locale(&self) -> Option<u16> {
+        let name = HashEntry::name_of(SCENARIO);
+        let entries =
+            self.hash_entries().filter(|it| it.name == name && it.block_index().is_some());
+        entries.map(|it| it.locale).find(|locale| ![0, GAME_LOCALE].contains(locale))
     }
 }
 
@@ -264,8 +292,8 @@ impl Block {
     }
 
     /// Gives the key of this block's first sector, if it is encrypted and has this name.
-    pub fn key(&self, name: &str) -> Option<u32> {
-        let file_name = name.rsplit('\\').next().unwrap_or(name);
+    pub fn key(&self, name: impl AsRef<[u8]>) -> Option<u32> {
+        let file_name = name.as_ref().rsplit(|&byte| byte == b'\\').next().unwrap_or_default();
         self.has(Self::ENCRYPTED).then(|| self.key_from(crypt::hash(file_name, Hash::Key)))
     }
 

@@ -66,8 +66,29 @@ impl<'a> Member<'a> {
         Ok(mask)
     }
 
+    /// Unpacks only the member's first sector, at the cost of this meter.
+    pub(super) fn first_bytes(
+        archive: &Archive<'a>,
+        block: Block,
+        name: &[u8],
+        len: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<u8>> {
+        let mut member = Self::unread(archive, block, name, std::mem::take(meter));
+        let bytes = member.read_sector_table().and_then(|()| member.read(0..len));
+        *meter = member.meter;
+        bytes
+    }
+
     fn with_sector_table(archive: &Archive<'a>, block: Block, name: &str) -> Result<Self> {
-        let mut member = Self {
+        let meter = Meter::starting_at(archive.file.size());
+        let mut member = Self::unread(archive, block, name.as_bytes(), meter);
+        member.read_sector_table()?;
+        Ok(member)
+    }
+
+    fn unread(archive: &Archive<'a>, block: Block, name: &[u8], meter: Meter) -> Self {
+        Self {
             file: archive.file,
             start: archive.base as i64 + i64::from(block.position),
             block,
@@ -77,13 +98,16 @@ impl<'a> Member<'a> {
             len: block.size as usize,
             recent: VecDeque::new(),
             unpacker: Unpacker::default(),
-            meter: Meter::starting_at(archive.file.size()),
+            meter,
             last_read_end: 0,
-        };
-        if block.has_sector_table() && block.size > 0 {
-            member.sector_table = member.stored(0, 4 * (member.sectors() + 1), u32::MAX)?;
         }
-        Ok(member)
+    }
+
+    fn read_sector_table(&mut self) -> Result<()> {
+        if self.block.has_sector_table() && self.block.size > 0 {
+            self.sector_table = self.stored(0, 4 * (self.sectors() + 1), u32::MAX)?;
+        }
+        Ok(())
     }
 
     fn sectors(&self) -> usize {

@@ -19,7 +19,11 @@ pub fn copy(site: &Site, order: &Order) -> String {
     };
 
     let recipe = &order.recipe;
-    words.extend(recipe.target.or(site.flags.target).map(target_flag));
+    if recipe.lifts_limit {
+        words.push("--strx".to_owned());
+    } else {
+        words.extend(recipe.target.or(site.flags.target).map(target_flag));
+    }
     if !recipe.drop.is_empty() {
         let drops: Vec<_> = recipe.drop.iter().map(|step| step.id()).collect();
         words.push(format!("--drop {}", drops.join(",")));

@@ -3,13 +3,14 @@
 use super::{command, prose, words as say};
 use crate::advice::Site;
 use crate::budget::{Size, Step, classic};
-use crate::chk::TableKind;
+use crate::chk::{TableKind, Version};
+use crate::document::whereabouts;
 use crate::edited::EditedMap;
 use crate::lang::{Lang, printable};
 use crate::lint::{Diagnostic, Standing, Subject};
 use crate::release::Release;
 use crate::text::Encoding;
-use crate::write::NewMap;
+use crate::write::{Differences, NewMap};
 
 pub struct FixRun<'a> {
     pub release: &'a Release,
@@ -51,7 +52,10 @@ impl<'a> FixRun<'a> {
             (mended > 0).then(|| say::mended(lang, lang.strings(mended))),
             (edits > 0).then(|| say::edits_checked(lang, lang.strings(edits))),
             Some(say::checked(lang, mended + edits > 0, map.took(Step::CarriageReturns))),
-            (map.is_classic() && map.readers().remastered_only.is_empty())
+            map.recipe.lifts_limit.then(|| say::every_string_is_kept(lang).to_owned()),
+            (map.is_classic() && classic::lacks_colours(&map.original.document().origin))
+                .then(|| say::colours_added(lang).to_owned()),
+            (map.is_classic() && map.readers().includes_classic())
                 .then(|| say::opens_in_classic(lang).to_owned()),
         ];
         proofs.into_iter().flatten().collect()
@@ -69,8 +73,13 @@ impl<'a> FixRun<'a> {
         if unused > 0 && self.release.text.is_some() {
             warn("unused-edits", &say::edits_of_unused(lang, lang.strings(unused)));
         }
-        if map.table() == Some(TableKind::StrX) {
+        if map.recipe.lifts_limit {
+            warn("strx", say::lifted_needs_remastered(lang));
+        } else if map.table() == Some(TableKind::StrX) {
             warn("strx", say::needs_strx(lang));
+            if map.copy().document().origin.version == Some(Version::REMASTERED_HYBRID) {
+                warn("version-64", say::chkdraft_loses_version(lang));
+            }
         }
         if map.took(Step::CarriageReturns) {
             warn("carriage-returns", Step::shorter_display(lang));
@@ -78,12 +87,20 @@ impl<'a> FixRun<'a> {
         if new.loses_signature {
             warn("signature", say::loses_signature(lang));
         }
-        if map.is_classic() && classic::has_ogg_sounds(map.copy().document()) {
+        let Differences { plays_ogg, players } = &new.differences;
+        if *plays_ogg {
             warn("ogg-sounds", say::ogg_is_silent(lang));
         }
-        let scenery = map.original.document().origin.scenery.get();
-        if map.is_classic() && scenery.is_some_and(|it| it.has_custom_colours) {
+        if players.has_custom_colours {
             warn("custom-colours", say::colours_differ(lang));
+        }
+        if !players.with_new_colours.is_empty() {
+            let names = whereabouts::players(&players.with_new_colours);
+            warn("palette-colours", &say::palette_differs(lang, names));
+        }
+        if !players.with_stray_starts.is_empty() {
+            let names = whereabouts::players(&players.with_stray_starts);
+            warn("start-locations", &say::stray_starts(lang, names));
         }
         if order.standing == Standing::Remembered && order.recipe.import.by_id && !self.is_dry {
             warn(

@@ -8,6 +8,8 @@ use crate::text::Search;
 pub struct Found {
     pub path: String,
     pub matches: Vec<Match>,
+    /// The map's code holds text too, which is in no string and so was not searched.
+    pub is_compiled: bool,
 }
 
 pub struct Match {
@@ -26,6 +28,10 @@ impl Found {
             uses: entry.uses.to_vec(),
             place: whereabouts::of_string(document, entry.id, lang),
         });
-        Self { path: path.to_owned(), matches: matches.collect() }
+        Self {
+            path: path.to_owned(),
+            matches: matches.collect(),
+            is_compiled: document.origin.is_compiled(),
+        }
     }
 }

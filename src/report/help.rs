@@ -1,7 +1,7 @@
 //! Help says what to do about a finding: its own words, or the next step with its commands.
 
 use super::{next_step, words as say};
-use crate::advice::NextStep;
+use crate::advice::{Action, NextStep};
 use crate::lang::sentences;
 use crate::lint::{Diagnostic, Remedy, Rule, Subject};
 use crate::verdict::Verdict;
@@ -43,8 +43,11 @@ impl Help {
         let Some(step) = step else {
             return Self::words(&sentences([&mend_first(verdict, diagnostic), &finding.help]));
         };
-        let mut help = next_step::help(step, &verdict.site);
         // A copy that is only offered stands beside what the maker can do without it.
+        if finding.remedy == Remedy::MayLift && step.action == Action::Lift {
+            return next_step::offer_to_lift(&finding.help, step, &verdict.site);
+        }
+        let mut help = next_step::help(step, &verdict.site);
         let is_offer = matches!(finding.remedy, Remedy::Release(_) | Remedy::NewSource(_));
         if is_offer && let Some(first) = help.0.first_mut() {
             first.text = sentences([&finding.help, &first.text]);

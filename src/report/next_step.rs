@@ -3,7 +3,6 @@
 use super::{Help, command};
 use crate::advice::{Action, Cut, NextStep, RELEASE_FOLDER, Site, Why};
 use crate::budget::{RemasteredOnly, Step, classic};
-use crate::chk::TableKind;
 use crate::document::{Damage, Origin};
 use crate::error::{Cause, Error};
 use crate::lang::{Amount, Lang, printable, sentences};
@@ -32,19 +31,29 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
                 vec![command::lint(site, source, "")],
             );
         }
-        Action::ChooseRemastered(Why::NotClassic) => {
-            let words = sentences([say::no_copy(lang), say::give_up_classic(lang)]);
-            help.say(words, vec![choose_remastered(step, &step.order, site)]);
-        }
-        Action::ChooseRemastered(why) => {
-            let words =
-                sentences([&reason_for_remastered(step, why), say::choose_remastered(lang)]);
-            help.say(words, vec![choose_remastered(step, &step.order, site)]);
-            let is_str = origin_of(step).table_kind == TableKind::Str;
-            if is_str && origin_of(step).refusal.is_none() {
-                help.say(say::source_needs_strx(lang), Vec::new());
+        Action::ChooseRemastered { why, lift } => {
+            let (reason, choice) = match why {
+                Why::NotClassic => (say::no_copy(lang).to_owned(), say::give_up_classic(lang)),
+                _ => (reason_for_remastered(step, why), say::choose_remastered(lang)),
+            };
+            let choose = choose_remastered(step, &step.order, site);
+            match lift {
+                Some(lift) => {
+                    let words = sentences([&reason, say::remastered_with_strx(lang)]);
+                    help.say(words, vec![command::copy(site, lift)]);
+                    let words = sentences([say::replace_source(lang), say::record_choice(lang)]);
+                    help.say(words, vec![choose]);
+                }
+                None => help.say(sentences([&reason, choice]), vec![choose]),
             }
         }
+        Action::Lift => {
+            let words = sentences([say::str_is_dangerous(lang), say::lifted_copy(lang)]);
+            help.say(words, vec![command::copy(site, &step.order)]);
+            help.say(say::replace_source(lang), Vec::new());
+        }
+        Action::LiftByHand(error) => help.say(lift_by_hand(error, lang), Vec::new()),
+        Action::Resave => help.say(resave(step), Vec::new()),
         &Action::UpdateText { is_bare } => update(&mut help, step, is_bare, site),
         &Action::Retype(stuck) => {
             help.say(retype(&step.order, stuck, lang), Vec::new());
@@ -84,6 +93,14 @@ pub fn help_with_choice(step: &NextStep, site: &Site) -> Help {
     if let Some(order) = &step.or_remastered {
         help.say(say::or_remastered(lang_of(step)), vec![choose_remastered(step, order, site)]);
     }
+    help
+}
+
+/// Words [`Action::Lift`] as another way than the one that `first` gives.
+pub fn offer_to_lift(first: &str, step: &NextStep, site: &Site) -> Help {
+    let (mut help, lang) = (Help::default(), lang_of(step));
+    help.say(sentences([first, say::or_lift(lang)]), vec![command::copy(site, &step.order)]);
+    help.say(say::replace_source(lang), Vec::new());
     help
 }
 
@@ -128,6 +145,25 @@ pub fn refusal(error: &Error, lang: Lang) -> String {
         Some(Cause::IsTable) => error.advice(lang),
         _ => say::refused(lang, error.message(lang)),
     }
+}
+
+pub use say::{replace_source, str_is_dangerous};
+
+pub fn lift_by_hand(error: &Error, lang: Lang) -> String {
+    let way = match error.reason() {
+        Some(Cause::OldVersion(_)) => sentences([&error.message(lang), say::then_lint(lang)]),
+        Some(Cause::EudTriggers(..)) => {
+            sentences([&say::refused(lang, error.cause(lang)), say::switch_in_editor(lang)])
+        }
+        _ => refusal(error, lang),
+    };
+    sentences([say::str_is_dangerous(lang), &way])
+}
+
+/// The finding or the error has named the sections.
+pub fn resave(step: &NextStep) -> String {
+    let refusal = step.copy.original.refusal();
+    refusal.map(|error| error.advice(lang_of(step))).unwrap_or_default()
 }
 
 pub fn restore(step: &NextStep) -> String {
@@ -337,9 +373,26 @@ mod say {
         give_up_classic:
             "Change the map in the editor, or make it for Remastered alone:",
             "에디터에서 고치거나, 아래 명령으로 리마스터용 맵으로 정하세요.";
-        source_needs_strx:
-            "The map itself still has STR, so have the editor save it with STRx before you add to it.",
-            "원본은 아직 STR입니다. 텍스트를 더 넣기 전에 에디터에서 STRx로 저장하세요.";
+        remastered_with_strx:
+            "Make it for Remastered alone, whose STRx has no such limit. This command writes the same map with STRx:",
+            "리마스터용 맵으로 정하면 STRx를 써서 한도 없이 쓸 수 있습니다. 아래 명령으로 STRx로만 바꾼 같은 맵을 만드세요.";
+        record_choice: "Then record the choice:", "그런 다음 아래 명령으로 리마스터용 맵이라고 기록하세요.";
+        str_is_dangerous:
+            "Give the source STRx before you add text. Past STR's limit, an editor refuses to save or, like Chkdraft, damages the map.",
+            "텍스트를 더 넣기 전에 원본을 STRx로 바꾸세요. STR의 한도를 넘으면 에디터가 저장을 거부하거나, Chkdraft처럼 경고 없이 맵을 손상시킵니다.";
+        lifted_copy:
+            "This command writes the same map with STRx:",
+            "아래 명령으로 STRx로만 바꾼 같은 맵을 만들 수 있습니다.";
+        or_lift:
+            "Or lift the limit from the source. This command writes the same map with STRx:",
+            "원본의 한도를 없애도 됩니다. 아래 명령으로 STRx로만 바꾼 같은 맵을 만드세요.";
+        replace_source:
+            "Close the map in the editor, keep the old file in another folder, and put the copy in its place, under the old name.",
+            "에디터에서 맵을 닫고 원래 파일은 다른 폴더에 보관한 뒤, 복사본을 원래 이름으로 바꿔 그 자리에 놓으세요.";
+        then_lint: "strlint can then give it STRx.", "그러면 strlint로 STRx로 바꿀 수 있습니다.";
+        switch_in_editor:
+            "Keep a backup, and switch to STRx in the editor. In Chkdraft, save as Remastered and then run Tools > Scripts > Repair Strings.",
+            "백업을 남겨 두고 에디터에서 STRx로 바꾸세요. Chkdraft에서는 리마스터용으로 저장한 다음 Tools > Scripts > Repair Strings를 실행합니다.";
         or_remastered:
             "Or, if the map is only for Remastered, nothing has to go:",
             "리마스터에서만 쓸 맵이라면 줄일 필요 없이 아래 명령을 실행하세요.";

@@ -3,7 +3,7 @@
 use super::{Change, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
-use crate::document::{Document, Entry, whereabouts};
+use crate::document::{Document, Entry};
 use crate::lang::{Lang, Num, printable};
 use crate::lint::{Diagnostic, Finding, Fullness, Mark, Measured, Report};
 use crate::text::{Charset, Doubt, Encoding, Text};
@@ -17,7 +17,7 @@ pub fn message(report: &Report, finding: &Finding) -> String {
 }
 
 pub fn place_and_note(report: &Report, mark: &Mark) -> String {
-    let place = whereabouts::of_string(report.document(), mark.id, report.settings.lang);
+    let place = mark.place(report.document(), report.settings.lang);
     mark.note.iter().fold(place, |place, note| format!("{place}: {note}"))
 }
 

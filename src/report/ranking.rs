@@ -42,7 +42,7 @@ impl<'a> Ranking<'a> {
     pub fn remark(&self, lang: Lang) -> String {
         let counted = match self.release {
             Some(output) => say::counted_in_release(lang, printable(output)),
-            None if self.counted.is_copy() => say::counted_in_copy(lang).to_owned(),
+            None if self.counted.is_copy => say::counted_in_copy(lang).to_owned(),
             None => String::new(),
         };
         match self.source.entries().iter().filter(|it| self.source.is_unused(it)).count() {

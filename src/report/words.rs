@@ -17,7 +17,7 @@ messages! {
     compiled_text(bytes): "{bytes} of text, compiled", "텍스트 {bytes}, 컴파일된 맵";
     gauge_left(bytes, syllables): "{bytes} left, about {syllables}", "{bytes} 남음, 약 {syllables}";
     grows_unshared(bytes):
-        "It fits only because strings share their endings. An editor that saves each on its own makes it {bytes}.",
+        "It fits only because strings share bytes. An editor that saves each on its own makes it {bytes}.",
         "끝부분이 같은 스트링끼리 자리를 함께 쓴 덕분에 들어갑니다. 에디터가 따로따로 저장하면 {bytes}가 됩니다.";
 
     // Releases
@@ -138,6 +138,9 @@ messages! {
     against_budget(budget):
         "The limit here is the `budget` of {budget} in strlint.toml.",
         "strlint.toml에 정한 `budget`({budget})을 한도로 계산했습니다.";
+    draft_fills_source:
+        "The map that you edit still has STR, which has no room for the draft.",
+        "다만 편집하는 원본이 아직 STR이라 이 원고가 들어갈 자리가 없습니다.";
     first_line_over: "The first line that does not fit:", "처음으로 넘치는 줄:";
     shorten_draft:
         "Shorten the draft, or make room first. This shows what to cut in the map:",
@@ -158,8 +161,8 @@ messages! {
         "It would fit. Nothing was written (--dry-run).",
         "한도 안에 들어갑니다. --dry-run이라 저장하지는 않았습니다.";
     would_be_strx:
-        "It would need STRx. Nothing was written (--dry-run).",
-        "STRx로는 들어갑니다. --dry-run이라 저장하지는 않았습니다.";
+        "It would have STRx. Nothing was written (--dry-run).",
+        "STRx로 저장할 수 있습니다. --dry-run이라 저장하지는 않았습니다.";
     still_over: "Nothing was written, since it does not fit.", "한도를 넘어서 저장하지 않았습니다.";
     fails_lint:
         "With your settings the copy does not pass a lint, so the exit status is 1.",
@@ -184,6 +187,12 @@ messages! {
     colours_differ:
         "1.16.1 does not read Remastered's custom player colours, and uses the map's ordinary ones.",
         "리마스터에서 따로 지정한 플레이어 색상은 1.16.1에 적용되지 않고, 맵의 기본 색상으로 나옵니다.";
+    palette_differs(players):
+        "1.16.1 lacks the colour that is chosen for {players}, and shows another. To keep it, choose one of the first twelve in the editor.",
+        "1.16.1에 없는 색상을 쓰는 플레이어({players})는 다른 색으로 나옵니다. 같은 색으로 보이려면 에디터에서 앞쪽 12가지 색 중에서 고르세요.";
+    stray_starts(players):
+        "1.16.1 has room for the start locations of players 1 to 8, and writes that of {players} over other data. Remove it in the editor.",
+        "1.16.1은 1~8번 플레이어의 시작 위치(Start Location)만 담을 수 있어서, 그 밖의 것({players})은 다른 데이터를 덮어씁니다. 에디터에서 지우세요.";
     ids_will_change(command):
         "This release trusts the file's ids, which the editor's next save may change. This makes the file safe in every save: {command}",
         "이 배포본은 파일의 번호를 그대로 믿는데, 에디터에서 다시 저장하면 번호가 바뀔 수 있습니다. 어느 저장본에서나 안전한 파일로 바꾸는 명령: {command}";
@@ -199,6 +208,19 @@ messages! {
     needs_strx:
         "The text does not fit STR, so the copy has STRx. 1.16.1 cannot open it.",
         "STR에는 들어가지 않아서 STRx로 저장합니다. 1.16.1에서는 열리지 않습니다.";
+    lifted: "STRx and version 206, no limit", "STRx, 버전 206, 용량 제한 없음";
+    every_string_is_kept:
+        "No string was removed or merged, and each has its number.",
+        "지우거나 합친 스트링은 없고, 스트링 번호도 그대로입니다.";
+    lifted_needs_remastered:
+        "1.16.1 cannot open a map with STRx. Its players need a release with the target `classic`.",
+        "STRx 맵은 1.16.1에서 열리지 않습니다. 1.16.1용은 target이 `classic`인 배포본으로 만드세요.";
+    chkdraft_loses_version:
+        "Chkdraft cannot keep this copy's version, 64. It saves the map as version 63 with STRx, in which the game may show no text. To edit the copy there, save it as a Remastered map.",
+        "Chkdraft는 이 복사본의 버전(64)을 유지하지 못하고 STRx가 든 버전 63으로 저장합니다. 그러면 게임에서 텍스트가 나오지 않을 수 있으니, Chkdraft로 고칠 때는 리마스터용 맵으로 저장하세요.";
+    colours_added:
+        "The copy has the standard player colours (COLR), which the map lacks and 1.16.1 needs.",
+        "원본에는 없지만 1.16.1에 꼭 필요한 플레이어 색상(COLR)을 기본값으로 넣었습니다.";
     loses_signature:
         "The original is signed, and no signature holds for the copy. The game will not take it for an official map.",
         "원본에는 서명이 있지만 복사본에서는 그 서명이 무효입니다. 게임이 공식 맵으로 인정하지 않습니다.";

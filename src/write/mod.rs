@@ -5,8 +5,10 @@ mod verify;
 pub use verify::Promise;
 
 use crate::bytes::MapFile;
-use crate::chk::{HEADER_BYTES, Scenario, StringId, TableKind, Use, Version};
-use crate::document::Document;
+use crate::chk::{
+    HEADER_BYTES, Players, Scenario, StringId, TableKind, Use, section_bytes, standard_colours,
+};
+use crate::document::{Document, SavedAs};
 use crate::error::Result;
 use crate::input::{self, Container};
 use crate::mpq::{Archive, Inventory};
@@ -15,6 +17,15 @@ pub struct NewMap {
     pub file: Vec<u8>,
     pub is_bare: bool,
     pub loses_signature: bool,
+    /// Only a copy for 1.16.1 has these.
+    pub differences: Differences,
+}
+
+/// 1.16.1 opens a map that has these, but does not play it as Remastered does.
+#[derive(Default)]
+pub struct Differences {
+    pub plays_ogg: bool,
+    pub players: Players,
 }
 
 /// A map's scenario, unpacked once for any number of copies.
@@ -40,32 +51,31 @@ impl Original {
 pub fn copy(
     (file, original): (&[u8], &Original),
     document: &Document,
-    (table, version): (TableKind, Option<Version>),
+    saved_as: SavedAs,
     promise: &Promise,
 ) -> Result<NewMap> {
-    let (container, scenario) =
-        (original.container(&file)?, patched(original, document, table, version));
-    let new = match container {
-        Container::Bare(_) => NewMap { file: scenario, is_bare: true, loses_signature: false },
+    let container = original.container(&file)?;
+    let scenario = patched(original, document, saved_as);
+    let (file, loses_signature) = match container {
+        Container::Bare(_) => (scenario, false),
         Container::Archive(archive) => {
             let inventory = Inventory::of(archive)?;
-            let file = inventory.rewrite(&scenario)?;
-            NewMap { file, is_bare: false, loses_signature: inventory.is_signed() }
+            (inventory.rewrite(&scenario)?, inventory.is_signed())
         }
     };
-    promise.verify((container, original), &new.file)?;
-    Ok(new)
+    promise.verify((container, original), &file)?;
+    let mut differences = Differences::default();
+    if promise.is_classic {
+        differences.plays_ogg = container.plays_ogg(&original.scenario);
+        differences.players = Players::read(&original.bytes, original.scenario.version)?;
+    }
+    Ok(NewMap { file, is_bare: container.is_bare(), loses_signature, differences })
 }
 
-/// Puts the new table, the ids that change and the version into the scenario. No other byte is
-/// touched.
-fn patched(
-    original: &Original,
-    new: &Document,
-    kind: TableKind,
-    version: Option<Version>,
-) -> Vec<u8> {
-    let (old, table) = (&original.scenario, section(new, kind));
+/// Puts the new table, the ids that change, the version and any colours into the scenario. No other
+/// byte is touched.
+fn patched(original: &Original, new: &Document, saved_as: SavedAs) -> Vec<u8> {
+    let (old, table) = (&original.scenario, section(new, saved_as.table));
     let mut bytes = Vec::with_capacity(original.bytes.len() + table.len());
     bytes.extend_from_slice(&original.bytes);
 
@@ -80,12 +90,16 @@ fn patched(
     for entry in new.entries() {
         entry.uses.iter().for_each(|usage| point(usage, entry.id));
     }
-    if let Some((version, field)) = version.zip(old.version_field.clone()) {
+    if let Some((version, field)) = saved_as.version.zip(old.version_field.clone()) {
         bytes[field].copy_from_slice(&version.0.to_le_bytes());
     }
 
-    let section = [kind.section().as_slice(), &(table.len() as u32).to_le_bytes(), &table].concat();
-    bytes.splice(old.table.section.start - HEADER_BYTES..old.table.section.end, section);
+    let mut sections = section_bytes(saved_as.table.section(), &table);
+    // Behind the table a section is sure to be found, while junk may end the scenario.
+    if saved_as.adds_colours {
+        sections.extend(standard_colours());
+    }
+    bytes.splice(old.table.section.start - HEADER_BYTES..old.table.section.end, sections);
     bytes
 }
 

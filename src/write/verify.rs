@@ -3,10 +3,14 @@
 //! there cannot hide.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
 
 use super::Original;
 use crate::budget::Step;
-use crate::chk::{HEADER_BYTES, STR_LIMIT, Scenario, StringId, TableKind, Use, UseKind, UseKinds};
+use crate::chk::{
+    HEADER_BYTES, STR_LIMIT, Scenario, SectionFault, StringId, TableKind, Use, UseKind, UseKinds,
+    Version, standard_colours,
+};
 use crate::edits::Edits;
 use crate::error::{Cause, Result};
 use crate::input::{self, Container};
@@ -21,14 +25,17 @@ pub struct Promise {
     new_texts: BTreeMap<StringId, String>,
     dropped: UseKinds,
     drops_carriage_returns: bool,
-    /// The copy is for 1.16.1, so it has STR and a version that this knows.
-    is_classic: bool,
+    /// The copy is for 1.16.1, so it has STR, and a version and sections that its loader takes.
+    pub(super) is_classic: bool,
+    /// The copy is to be the new source, so it has STRx and every string under its own id.
+    is_lifted: bool,
     codepage: Option<Codepage>,
 }
 
 impl Promise {
-    pub fn new(steps: &[Step], edits: &Edits, settings: &Settings) -> Self {
+    pub fn new(steps: &[Step], edits: &Edits, settings: &Settings, is_lifted: bool) -> Self {
         Self {
+            is_lifted,
             dropped: Step::dropped_by(steps),
             drops_carriage_returns: steps.contains(&Step::CarriageReturns),
             is_classic: settings.target == Target::Classic,
@@ -49,11 +56,25 @@ impl Promise {
             return Err(Cause::HoldsArchive.into());
         }
         let old = &original.scenario;
+        let added = self.added_section(old);
+        let before = Side { bytes: &original.bytes, scenario: old, added: 0 };
+        let after = Side { bytes: &bytes, scenario: &new, added: added.len() };
         let is_true = self.is_sound(old, &new)
-            && self.holds_for_text(old, &new, &old_container.missing_sounds(old))
-            && same_sections((&original.bytes, old), (&bytes, &new))
+            && bytes[new.table.section.end..].starts_with(&added)
+            && (!self.is_lifted || self.keeps_every_string(old, &new))
+            && self.holds_for_text(&before, &after, &old_container.missing_sounds(old))
+            && same_sections(&before, &after)
             && same_members(old_container, container);
         if is_true { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
+    }
+
+    /// Gives the bytes that must follow the copy's table.
+    fn added_section(&self, old: &Scenario) -> Vec<u8> {
+        if self.is_classic && old.section_faults.contains(&SectionFault::NO_COLOURS) {
+            standard_colours()
+        } else {
+            Vec::new()
+        }
     }
 
     /// The table suits the version, and the version has changed only as the table or the target needs.
@@ -68,22 +89,39 @@ impl Promise {
                 (TableKind::Str, before, after) => before == after,
             };
         let fits = new.table.kind == TableKind::StrX || new.table.section.len() <= STR_LIMIT;
-        is_readable && fits && new.obstacle.is_none()
+        let is_loaded = !self.is_classic || new.section_faults.is_empty();
+        is_readable && fits && is_loaded && new.obstacle.is_none()
+    }
+
+    /// Every id that was not edited has the bytes that it had, used or not, and every use its id.
+    fn keeps_every_string(&self, old: &Scenario, new: &Scenario) -> bool {
+        let is_kept = |id: StringId| {
+            self.new_texts.contains_key(&id) || old.table.text_of(id) == new.table.text_of(id)
+        };
+        let uses = |scenario: &Scenario| -> Vec<_> {
+            scenario.uses.iter().map(|it| (it.id, it.kind, it.index, it.action)).collect()
+        };
+        new.table.kind == TableKind::StrX
+            && new.version == Some(Version::REMASTERED)
+            && new.table.slots == old.table.slots
+            && (1..=old.table.slots).map(StringId).all(is_kept)
+            && uses(old) == uses(new)
     }
 
     /// Every use that was not dropped is where it was, and gives what it should. The name of a
     /// file keeps its bytes, unless it is that of a missing sound.
-    fn holds_for_text(&self, old: &Scenario, new: &Scenario, missing_sounds: &[StringId]) -> bool {
+    fn holds_for_text(&self, before: &Side, after: &Side, missing_sounds: &[StringId]) -> bool {
+        let (old, new) = (before.scenario, after.scenario);
         let stays = |usage: &&Use| !self.dropped.contains(usage.kind);
-        let place = |scenario, usage: &Use| {
-            (usage.kind, usage.index, usage.action, position(scenario, usage))
+        let place = |side: &Side, usage: &Use| {
+            (usage.kind, usage.index, usage.action, side.position(usage))
         };
         let mut new_ids: HashMap<_, _> =
-            new.uses.iter().filter(stays).map(|usage| (place(new, usage), usage.id)).collect();
+            new.uses.iter().filter(stays).map(|usage| (place(after, usage), usage.id)).collect();
         // Thousands of uses may share one long string, which is compared once.
         let mut pairs = HashSet::new();
         for usage in old.uses.iter().filter(stays) {
-            let Some(new_id) = new_ids.remove(&place(old, usage)) else { return false };
+            let Some(new_id) = new_ids.remove(&place(before, usage)) else { return false };
             let is_stray =
                 usage.kind == UseKind::SoundPath && missing_sounds.binary_search(&usage.id).is_ok();
             pairs.insert((
@@ -114,15 +152,35 @@ impl Promise {
     }
 }
 
-/// Finds where a use's field lies, with the table left out.
-fn position(scenario: &Scenario, usage: &Use) -> usize {
-    let table = &scenario.table.section;
-    if usage.field_at < table.start { usage.field_at } else { usage.field_at - table.len() }
+/// The original's scenario, or the copy's.
+struct Side<'a> {
+    bytes: &'a [u8],
+    scenario: &'a Scenario,
+    /// So many bytes behind the table are a section that was added.
+    added: usize,
 }
 
-/// Apart from the table, the ids and the version, the two scenarios have the same bytes.
-fn same_sections((before, old): (&[u8], &Scenario), (after, new): (&[u8], &Scenario)) -> bool {
-    let (old_table, new_table) = (&old.table.section, &new.table.section);
+impl Side<'_> {
+    fn rewritten(&self) -> Range<usize> {
+        let table = &self.scenario.table.section;
+        table.start..table.end + self.added
+    }
+
+    /// Finds where a use's field lies, with what is rewritten left out.
+    fn position(&self, usage: &Use) -> usize {
+        let rewritten = self.rewritten();
+        if usage.field_at < rewritten.start {
+            usage.field_at
+        } else {
+            usage.field_at - rewritten.len()
+        }
+    }
+}
+
+/// Apart from what is rewritten, the ids and the version, the two scenarios have the same bytes.
+fn same_sections(before: &Side, after: &Side) -> bool {
+    let (old, new) = (before.scenario, after.scenario);
+    let (old_table, new_table) = (before.rewritten(), after.rewritten());
     if old_table.start != new_table.start || old.len - old_table.end != new.len - new_table.end {
         return false;
     }
@@ -137,7 +195,7 @@ fn same_sections((before, old): (&[u8], &Scenario), (after, new): (&[u8], &Scena
         let moved =
             if start < old_table.start { start } else { start - old_table.end + new_table.end };
         let len = next.start.saturating_sub(start);
-        before.get(start..start + len) == after.get(moved..moved + len)
+        before.bytes.get(start..start + len) == after.bytes.get(moved..moved + len)
     })
 }
 
@@ -152,7 +210,13 @@ fn same_members(old: Container, new: Container) -> bool {
 }
 
 #[cfg(test)]
+#[allow(dead_code)]
+#[path = "../../tests/builder/sections.rs"]
+mod builder;
+
+#[cfg(test)]
 mod tests {
+    use super::builder::Sections;
     use super::*;
 
     /// A title and a description with these texts, between two other sections.
@@ -175,20 +239,56 @@ mod tests {
         promise.verify((Container::Bare(&original), &Original::of(original).unwrap()), copy).is_ok()
     }
 
+    /// Has every section that 1.16.1 loads, and a table whose second string nothing uses.
+    fn whole(version: u16, table: &[u8; 4], unused: &[u8]) -> Sections {
+        let width = if table == b"STRx" { 4 } else { 2 };
+        let offsets = [3 * width, 3 * width + 2].into_iter();
+        let strings = builder::table(width, 2, offsets, &[b"a\0", unused, b"\0"].concat());
+        let others = [(b"FORC", 20), (b"MTXM", 0), (b"TRIG", 0), (b"MRGN", 5100), (b"UNIx", 4168)];
+        let mut sections = Sections::of_settings(version).without(b"COLR").with(table, strings);
+        sections = sections.with(b"COLR", [0, 1, 2, 3, 4, 5, 6, 7]);
+        for (name, len) in others {
+            sections = sections.with(name, vec![0; len]);
+        }
+        sections.with(b"SPRP", [1, 0, 0, 0]).with(b"VER ", version.to_le_bytes())
+    }
+
     #[test]
     fn only_a_copy_for_1_16_1_has_its_version_lowered() {
-        let with = |version: u8| {
-            [b"VER \x02\0\0\0", &[version, 0][..], &scenario([b"a", b"a"], [1, 1])].concat()
-        };
+        let with = |version| whole(version, b"STR ", b"").bytes();
         let classic = Promise { is_classic: true, ..Promise::default() };
         for (before, after) in [(206, 205), (64, 63)] {
             assert!(passes(&classic, &with(before), &with(after)));
-            assert!(
-                !passes(&classic, &with(before), &with(before))
-                    && !passes(&classic, &with(before), &with(59))
-            );
+            assert!(!passes(&classic, &with(before), &with(before)));
+            assert!(!passes(&classic, &with(before), &with(59)));
             assert!(!passes(&Promise::default(), &with(before), &with(after)));
         }
+    }
+
+    #[test]
+    fn a_copy_for_1_16_1_must_get_the_standard_colours_and_no_other_copy_may() {
+        let map = || whole(205, b"STR ", b"");
+        let (with, without) = (map().bytes(), map().without(b"COLR").bytes());
+        let mut other = map();
+        other.body(b"COLR")[0] = 1;
+        let classic = Promise { is_classic: true, ..Promise::default() };
+        assert!(passes(&classic, &without, &with));
+        assert!(
+            !passes(&classic, &without, &without) && !passes(&classic, &without, &other.bytes())
+        );
+        assert!(!passes(&Promise::default(), &without, &with));
+
+        let refused = map().without(b"VCOD").bytes();
+        assert!(!passes(&classic, &refused, &refused));
+    }
+
+    #[test]
+    fn a_lifted_source_must_have_strx_and_even_its_unused_strings() {
+        let lifted = Promise { is_lifted: true, ..Promise::default() };
+        let original = whole(205, b"STR ", b"old").bytes();
+        assert!(passes(&lifted, &original, &whole(206, b"STRx", b"old").bytes()));
+        assert!(!passes(&lifted, &original, &whole(206, b"STRx", b"").bytes()));
+        assert!(!passes(&lifted, &original, &original));
     }
 
     #[test]

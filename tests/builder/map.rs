@@ -189,11 +189,10 @@ impl Map {
         for &(x, y, tile) in &self.tiles {
             put(&mut tiles, 2 * (64 * y + x), &tile.to_le_bytes());
         }
-        let mut all = Sections::default()
-            .with(b"VER ", self.version.unwrap_or(version).to_le_bytes())
-            .with(b"MTXM", tiles)
-            .with(name, table);
-        all.0.extend((!self.tiles.is_empty()).then(|| (*b"DIM ", vec![64, 0, 64, 0])));
+        let version = self.version.unwrap_or(version);
+        let mut all = Sections::default().with(b"VER ", version.to_le_bytes());
+        all.0.extend(Sections::of_settings(version).0);
+        all = all.with(b"MTXM", tiles).with(name, table);
         all.0.extend(uses.fixed.0);
         all = all.with(b"TRIG", records(&uses.triggers)).with(b"MBRF", records(&uses.briefings));
         all.0.retain(|(name, _)| self.without.iter().all(|left_out| left_out.as_bytes() != name));

@@ -9,6 +9,32 @@ impl Sections {
         self
     }
 
+    /// Gives the sections that the game loads in this version, apart from those with the tiles, the
+    /// strings and their uses. They have the right sizes, and not what a game would need in them.
+    pub fn of_settings(version: u16) -> Self {
+        let common = [
+            (b"VCOD", 1040),
+            (b"OWNR", 12),
+            (b"ERA ", 2),
+            (b"SIDE", 12),
+            (b"PUNI", 5700),
+            (b"UNIT", 0),
+            (b"THG2", 0),
+            (b"MASK", 64 * 64),
+            (b"UPRP", 1280),
+        ];
+        let original =
+            [(b"UNIS", 4048), (b"UPGS", 598), (b"TECS", 216), (b"UPGR", 1748), (b"PTEC", 912)];
+        let brood_war = [(b"UPGx", 794), (b"TECx", 396), (b"PUPx", 2318), (b"PTEx", 1672)];
+        let own = if version < 205 { &original[..] } else { &brood_war };
+        let mut sections =
+            Self::default().with(b"DIM ", [64, 0, 64, 0]).with(b"COLR", [0, 1, 2, 3, 4, 5, 6, 7]);
+        for &(name, len) in common.iter().chain(own) {
+            sections = sections.with(name, vec![0; len]);
+        }
+        sections
+    }
+
     pub fn without(mut self, name: &[u8; 4]) -> Self {
         self.0.retain(|(found, _)| found != name);
         self

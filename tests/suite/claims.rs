@@ -116,6 +116,39 @@ fn a_table_that_fits_only_by_sharing_says_what_it_grows_to() {
 }
 
 #[test]
+fn an_empty_string_in_use_needs_a_nul_of_its_own_once() {
+    let growth = |map: Map| {
+        let budget = &report(&map.scx())["budget"];
+        budget["unshared"].as_i64().unwrap() - budget["used"].as_i64().unwrap()
+    };
+    let moon = || Map::saying(&["moon"]);
+    assert_eq!(growth(Map { show_id: Some(7), unit_name_id: Some(8), ..moon() }), 2);
+    assert_eq!(growth(Map { show_id: Some(7), unit_name_id: Some(7), ..moon() }), 1);
+    assert_eq!(growth(Map { show_id: Some(2000), ..moon() }), 0);
+    assert_eq!(growth(Map::saying(&["moon", "", ""])), 0);
+    let at_the_end = Line { shares_from: Some(4), ..Line::default() };
+    assert_eq!(growth(Map::of([Line::message("moon"), at_the_end])), 1);
+}
+
+#[test]
+fn a_missing_sound_is_named_by_the_trigger_that_plays_it() {
+    let both = Line { also: Some(Use::Sound), ..Line::new(Use::Unit, "Captain") };
+    let sandbox = Sandbox::with_map(Map::of([both]).scx());
+    for format in ["human", "json", "html"] {
+        let run = sandbox.run(&format!("map.scx --format {format}"));
+        run.says("string 1, trigger 1 (P1), action 1 Play WAV").omits("string 1, unit");
+    }
+}
+
+#[test]
+fn a_scenario_under_another_locale_is_not_said_to_be_absent() {
+    let mut archive = Archive::of(Map::saying(&["달빛"]).chk());
+    archive.members[0].locale = 0x412;
+    let run = Sandbox::with_map(archive.bytes()).run("map.scx").exits(2);
+    run.says("locale 0x412 (Korean)").omits("not a StarCraft map");
+}
+
+#[test]
 fn fix_says_that_a_signature_is_lost() {
     let archive = || Archive::of(Map::saying(&["달빛"]).chk());
     for signed in [archive().weakly_signed().bytes(), archive().strongly_signed_bytes()] {

@@ -41,3 +41,19 @@ fn an_unreadable_map_is_an_error_that_hides_no_match() {
     );
     assert_eq!(sandbox.run("find --format json").exits(2).json()["error"]["code"], "usage");
 }
+
+#[test]
+fn what_was_not_searched_is_said_with_or_without_a_match() {
+    let sandbox = campaign();
+    sandbox.run("find 탄약").exits(1).omits("not searched");
+    sandbox.write("built.scx", Map { payload: 4800, ..Map::saying(&["Bye"]) }.strx().scx());
+    sandbox.write("more/src/hud.eps", "print(\"탄약\");");
+    sandbox.write("main.edd", "");
+    for text in ["탄약", "Bye"] {
+        sandbox.run(&format!("find {text} built.scx")).says("code too, which was not searched");
+        sandbox.run(&format!("find {text} map.scx")).says("not searched: main.edd").omits("code");
+    }
+    let left_out = sandbox.run("find 탄약 --format json").exits(1).json()["not_searched"].take();
+    assert_eq!(column(&left_out, "kind"), json!(["compiled-code", "script", "script"]));
+    sandbox.run("find 탄약 more").exits(1).says("hud.eps").omits("main.edd");
+}

@@ -75,7 +75,7 @@ fn conversion_keeps_and_lists_what_it_could_change() {
 fn the_command_in_the_help_mends_a_wrapped_map_and_gives_a_strx_map_str() {
     let map = Map::filled(Charset::Utf8, 75_000);
     for (map, remark, copy, table) in [
-        (map.clone(), "Mended the wrapped offsets", "map-fixed.scx", "STRx"),
+        (map.clone(), "Mended the wrapped offsets", "map-strx.scx", "STRx"),
         (map.strx(), "keeps 1.16.1 from opening it", "release/map.scx", "STR"),
     ] {
         let sandbox = Sandbox::with_map(map.scx());

@@ -10,6 +10,9 @@ use crate::projects::{self, EMOJI, Kind, Project, Release, arguments, project, r
 use crate::sandbox::{Run, Sandbox};
 use crate::workbook;
 
+/// Advice that names a new file each time is never the same, and may still go round in a circle.
+const MOST_STEPS: usize = 40;
+
 struct Maker<'a> {
     project: &'a Project,
     sandbox: Sandbox,
@@ -38,12 +41,16 @@ impl<'a> Maker<'a> {
                 if run.status != 0 && self.do_by_hand(&said["maps"][0]) {
                     continue;
                 }
+                if is_lint && run.status == 0 {
+                    self.assert_source_is_safe(&said["maps"][0]);
+                }
                 return run.status;
             };
 
             let key =
                 json!([next["action"], next["release"], next["cut"]["reaches"], next["commands"]]);
             assert!(self.met.insert(key.to_string()), "the same advice again:\n{}", self.history);
+            assert!(self.met.len() < MOST_STEPS, "the advice does not end:\n{}", self.history);
             let mut commands: Vec<String> =
                 serde_json::from_value(next["commands"].clone()).unwrap();
             for advised in &mut commands {
@@ -63,6 +70,12 @@ impl<'a> Maker<'a> {
                     return 0;
                 }
             }
+            if next["action"] != "mend" && commands.first().is_some_and(|it| it.contains("--strx"))
+            {
+                self.lift(&commands.remove(0));
+            } else if next["action"] == "strx" || next["action"] == "resave" {
+                self.save_anew(next["action"] == "strx");
+            }
             self.take(&next, &commands, command);
             // The advice for one copy ends in the command that takes the place of this one.
             if let Some(last) = commands.last().filter(|it| writes_copy(command) && writes_copy(it))
@@ -75,9 +88,34 @@ impl<'a> Maker<'a> {
         }
     }
 
+    /// A maker who is told that there is nothing to do goes on adding text.
+    fn assert_source_is_safe(&self, report: &Value) {
+        let is_edited = report["table"]["kind"] == "STR" && report["table"]["payload_bytes"] == 0;
+        let is_full = report["budget"]["used"].as_u64().unwrap() * 10 >= 65_535 * 9;
+        assert!(!(is_edited && is_full), "the source is in danger:\n{}", self.history);
+    }
+
+    /// Writes the source with STRx, and puts that in its place.
+    fn lift(&mut self, command: &str) {
+        assert_eq!(self.run(command).status, 0, "{}", self.history);
+        let copy = self.sandbox.path(&argument_behind(command, "-o"));
+        std::fs::rename(copy, self.sandbox.path(self.project.name)).unwrap();
+        self.map = Map { version: None, ..self.map.clone().strx() };
+    }
+
+    /// Saves the map as a whole Brood War map. Where that is not what was missing, the editor
+    /// itself switches to STRx.
+    fn save_anew(&mut self, is_for_strx: bool) {
+        if is_for_strx && self.map.version.is_none() {
+            self.map = self.map.clone().strx();
+        }
+        self.map = Map { version: None, without: Vec::new(), ..self.map.clone() };
+        self.save();
+    }
+
     /// Puts the mended copy in the map's place, or where there is none, the editor's own file.
     fn replace_damaged_map(&mut self, command: &str) {
-        self.map = self.map.clone().strx();
+        self.map = Map { version: None, ..self.map.clone().strx() };
         if !writes_copy(command) {
             return self.save();
         }

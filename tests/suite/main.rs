@@ -39,6 +39,7 @@ mod git_log;
 mod hooks;
 mod hostile;
 mod layering;
+mod lifting;
 mod lsp_text;
 mod lsp_workspace;
 mod markdown;

@@ -215,7 +215,7 @@ fn a_release_that_converts_is_not_told_of_utf8_and_one_that_does_not_gets_a_comm
     let level = "rules.utf8-overflow = 'error'\n";
     project_with(&format!("{level}{CLASSIC}"), source(75_000)).run("map.scx").exits(0);
     let plain = format!("{level}[[release]]\nmap = 'map.scx'\noutput = 'a.scx'");
-    let sandbox = project_with(&plain, story::sample().scx());
+    let sandbox = project_with(&plain, story::sample().strx().scx());
     assert_eq!(
         next(&sandbox)["commands"],
         json!(["strlint fix map.scx -o a.scx --encoding cp949 --remember"])

@@ -27,6 +27,9 @@ pub struct Project {
     has_editor_text: bool,
     has_emoji: bool,
     has_new_terrain: bool,
+    is_hybrid: bool,
+    /// The map lacks these sections.
+    without: Vec<&'static str>,
     pub kind: Kind,
     pub has_eud_script: bool,
     /// These are top-level lines of `strlint.toml`.
@@ -118,10 +121,11 @@ prop_compose! {
     pub fn project()(
         lang in select(vec!["en", "ko"]),
         name in select(vec!["map.scx", "내 맵/달빛 (1).scx"]),
-        table in select(vec![Table::Str, Table::StrX, Table::StrX]),
+        table in select(vec![Table::Str, Table::StrX]),
         charset in select(vec![Charset::Utf8, Charset::Cp949]),
         size in prop_oneof![3000..20_000_usize, 55_000..67_000_usize, 65_000..100_000_usize, 100_000..170_000_usize],
         (has_editor_text, has_emoji, has_new_terrain) in (any::<bool>(), rarely(6), rarely(6)),
+        (is_hybrid, without) in (rarely(8), select(vec![vec![], vec![], vec![], vec![], vec![], vec!["COLR"], vec!["VCOD"]])),
         kind in prop_oneof![
             12 => Just(Kind::Ordinary),
             1 => Just(Kind::EudTriggers),
@@ -134,7 +138,7 @@ prop_compose! {
     ) -> Project {
         Project {
             lang, name, table, charset, size, has_editor_text, has_emoji, has_new_terrain, kind,
-            has_eud_script, settings, releases,
+            is_hybrid, without, has_eud_script, settings, releases,
         }
     }
 }
@@ -211,6 +215,8 @@ impl Project {
         }
         Map {
             table: self.table,
+            version: self.is_hybrid.then_some(if self.table == Table::Str { 63 } else { 64 }),
+            without: self.without.iter().map(|&name| name.to_owned()).collect(),
             encoding: self.charset,
             tiles: if self.has_new_terrain { vec![(3, 2, NEW_TILE)] } else { Vec::new() },
             eud_trigger: self.kind == Kind::EudTriggers,

@@ -56,7 +56,7 @@ export function saveProject(project: Project) {
 
 export async function download(
   project: Project,
-  question: Question & { ask: "copy" | "export" | "recipe" },
+  question: Question & { ask: "copy" | "lift" | "export" | "recipe" },
 ) {
   const work = project.work.value;
   clearNotices();

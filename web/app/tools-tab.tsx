@@ -64,6 +64,19 @@ function Exchange({ project, drawn: { canWrite } }: TabProps) {
   );
 }
 
+function Lifting({ project }: { project: Project }) {
+  return (
+    <Section id="lifting" title={APP.lifting}>
+      <Hint>{APP.liftingHint}</Hint>
+      <div class="controls">
+        <button id="lift" onClick={() => download(project, { ask: "lift" })}>
+          {APP.next.lift}
+        </button>
+      </div>
+    </Section>
+  );
+}
+
 function Draft({ project }: { project: Project }) {
   const [text, work] = [project.draft.value, project.work.value];
   const { answer, error } = useAnswer(
@@ -171,6 +184,7 @@ export function ToolsTab({ project, drawn }: TabProps) {
     <>
       {drawn.map.page.is_map && <Exchange project={project} drawn={drawn} />}
       {drawn.map.page.is_map && <Draft project={project} />}
+      {drawn.view.verdict.can_lift && <Lifting project={project} />}
       <Comparison project={project} />
       <Keeping project={project} drawn={drawn} />
     </>

@@ -25,6 +25,8 @@ export function Verdict({ project, drawn: { view } }: TabProps) {
         return finder.goTo(next.id);
       case "download":
         return void download(project, { ask: "copy" });
+      case "lift":
+        return void download(project, { ask: "lift" });
       case "shorten":
         project.listing.wanted.value = "top";
         return go(project, "text");

@@ -1,6 +1,7 @@
 //! `strlint find TEXT [PATH...]`.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use strlint::report::{Found, human, json};
@@ -8,9 +9,9 @@ use strlint::text::Search;
 
 use crate::cli::args::Lint;
 use crate::cli::error::{Failure, Misuse, Status};
-use crate::cli::inputs::{Input, Inputs};
+use crate::cli::inputs::{self, Input, Inputs};
 use crate::cli::session::Session;
-use crate::cli::words;
+use crate::cli::{files, folder, words};
 
 pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, Failure> {
     let (wants_json, search, lang) = (session.wants_json()?, Search::new(text), session.lang());
@@ -18,7 +19,8 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
         return Err(Misuse::Missing("<TEXT>".to_owned()).into());
     }
     let (mut found, mut failures) = (Vec::new(), Vec::new());
-    let inputs = Inputs::collect(session, &Lint { paths: paths.to_vec(), ..Lint::default() });
+    let args = Lint { paths: paths.to_vec(), ..Lint::default() };
+    let inputs = Inputs::collect(session, &args);
     let Inputs { maps, remarks } =
         inputs.map_err(|it| failures.push(it)).unwrap_or_default().without_releases();
     remarks.iter().for_each(|remark| session.remark(remark));
@@ -41,10 +43,25 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
     };
     // JSON has room for one error, so the others go to standard error.
     failures.iter().skip(wants_json.into()).for_each(|failure| session.complain(failure));
+    let scripts = scripts(&args.roots());
     let text = if wants_json {
-        json::find(&found, failures.first().map(Failure::parts), lang)
+        json::find(&found, &scripts, failures.first().map(Failure::parts), lang)
     } else {
-        human::find(&found, &search, &session.view)
+        human::find(&found, &scripts, &search, &session.view)
     };
     session.print(&text, &Vec::from_iter(maps.iter().map(Input::path)), status)
+}
+
+/// Lists the EUD scripts in the folders that are searched, and those beside a map that is named.
+fn scripts(roots: &[&Path]) -> Vec<String> {
+    let (mut scripts, mut listed) = (BTreeSet::new(), BTreeSet::new());
+    for &root in roots {
+        if root.is_dir() {
+            scripts.extend(inputs::files_in(root, folder::is_script));
+        } else if root.is_file() && listed.insert(files::folder_of(root)) {
+            let names = folder::scripts_in(files::folder_of(root));
+            scripts.extend(names.map(|name| root.with_file_name(name)));
+        }
+    }
+    scripts.iter().map(|path| path.to_string_lossy().into_owned()).collect()
 }

@@ -34,7 +34,10 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
         Err(_) => Status::Error,
     };
     let text = if wants_json {
-        json::fit(answer.as_ref().map(|(answer, _)| answer).map_err(Failure::parts), session.lang())
+        json::fit(
+            answer.as_ref().map(|(answer, site)| (answer, *site)).map_err(Failure::parts),
+            session.lang(),
+        )
     } else {
         let (answer, site) = answer?;
         human::fit(&answer, site, &session.view)

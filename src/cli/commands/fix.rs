@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use strlint::edits::ImportOptions;
 use strlint::error::Result;
-use strlint::lint::{Order, Recipe, Refusal, Standing};
+use strlint::lint::{Order, Recipe, Refusal, Standing, Target};
 use strlint::release::{Release, Source};
 use strlint::report::{FixRun, human, json};
+use strlint::text::Encoding;
 use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
@@ -82,6 +83,9 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     if output.map_or(!args.dry_run || args.remember, files::is_stdin) {
         return Err(Misuse::NoNewMap.into());
     }
+    if args.strx {
+        check_flags_of_strx(&session.flags)?;
+    }
     let file = git::read_map(&args.map).map_err(Failure::about(&args.map))?;
     let text = edits
         .map(|it| releases::read_edits(it.path).map_err(Failure::about(it.path)))
@@ -126,6 +130,19 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     Ok(Done { verdict: Verdict::of_copy(judged, project.site), release, new, remembered_in })
 }
 
+/// A conversion is a step, and any other target asks for STR. clap does not see global flags that
+/// stand before the command.
+fn check_flags_of_strx(flags: &args::Shared) -> Result<(), Failure> {
+    let conflict = |flag: String| Err(Misuse::Conflict("--strx".to_owned(), flag).into());
+    if let Some(target) = flags.target.filter(|&target| target != Target::Remastered) {
+        return conflict(format!("--target {}", <&str>::from(target)));
+    }
+    if let Some(encoding) = flags.encoding.filter(|&encoding| encoding != Encoding::Stored) {
+        return conflict(format!("--encoding {}", encoding.id()));
+    }
+    Ok(())
+}
+
 fn order(
     session: &Session,
     args: &args::Fix,
@@ -136,7 +153,7 @@ fn order(
     let recipe = Recipe {
         drop: args.drop.clone(),
         import: edits.map(|it| it.options).unwrap_or_default(),
-        ..project.site.flags.clone()
+        ..if args.strx { project.site.flags.lifting() } else { project.site.flags.clone() }
     };
     let text = edits.map(|it| it.path.to_string_lossy().into_owned());
     let Some(output) = &session.flags.output else {

@@ -1,5 +1,5 @@
 use super::{Context, Definition, Finding, Mark, Subject};
-use crate::chk::{Use, UseKind};
+use crate::chk::Use;
 use crate::input::Kind;
 use crate::text::clip;
 
@@ -14,13 +14,12 @@ fn check(cx: &Context) -> Option<Finding> {
         return None;
     }
     let is_missing = |usage: &Use| {
-        let is_played = usage.kind == UseKind::SoundPath && usage.action.is_some() && usage.in_game;
-        is_played && cx.origin.missing_sounds.binary_search(&usage.id).is_ok()
+        usage.is_played() && cx.origin.missing_sounds.binary_search(&usage.id).is_ok()
     };
     let marks = cx.marks(|entry| {
-        let id = entry.uses.iter().find(|usage| is_missing(usage))?.id;
-        let mark = Mark::whole(entry);
-        Some(match cx.origin.misnamed_sounds.binary_search(&id) {
+        let &usage = entry.uses.iter().find(|usage| is_missing(usage))?;
+        let mark = Mark { usage: Some(usage), ..Mark::whole(entry) };
+        Some(match cx.origin.misnamed_sounds.binary_search(&usage.id) {
             Ok(_) => mark.note(other_encoding(cx.lang, clip::preview(entry.as_str(), COLUMNS))),
             Err(_) => mark,
         })

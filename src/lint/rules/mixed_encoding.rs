@@ -1,5 +1,6 @@
 use super::{Context, Definition, Finding, Mark, Remedy, Subject};
 use crate::budget::Step;
+use crate::chk::UseKind;
 use crate::document::Entry;
 use crate::lang::Num;
 use crate::tbl;
@@ -9,11 +10,15 @@ pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (usual, lang) = (cx.origin.usual.korean?, cx.lang);
+    let is_compiled = cx.origin.is_compiled();
+    let counts = |entry: &&Entry| {
+        // The compiler converts unit names, whatever the source has.
+        let is_converted = is_compiled && entry.kinds.contains(UseKind::UnitName);
+        !entry.is_file_name() && !is_converted && entry.text.korean_letters() > 0
+    };
     let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|charset| {
         let stored_so = cx.document.entries().iter().filter(|it| it.text.charset == charset);
-        stored_so
-            .filter(|it| !it.is_file_name() && it.text.korean_letters() > 0)
-            .collect::<Vec<_>>()
+        stored_so.filter(counts).collect::<Vec<_>>()
     });
     if cp949.is_empty() || utf8.is_empty() {
         return None;
@@ -21,9 +26,11 @@ fn check(cx: &Context) -> Option<Finding> {
     let message = message(lang, Num(cp949.len()), Num(utf8.len()));
     let few = if usual == Encoding::Cp949 { utf8 } else { cp949 };
     let converts = |entry: &&Entry| cx.document.converted(entry, usual).is_ok();
-    let conversion = Step::converting_to(usual).filter(|_| few.iter().any(converts));
+    let conversion =
+        Step::converting_to(usual).filter(|_| !is_compiled && few.iter().any(converts));
     let help = match conversion {
         _ if !cx.origin.kind.is_editable() => tbl::keep_cp949(lang),
+        _ if is_compiled => compiler_adds_utf8(lang),
         Some(_) => &convert(lang, usual.id().to_uppercase()),
         None => &reword(lang, usual.id().to_uppercase()),
     };
@@ -39,6 +46,9 @@ messages! {
     message(cp949, utf8):
         "The Korean text is in two encodings: {cp949} in CP949 and {utf8} in UTF-8. Remastered shows both, and 1.16.1 only CP949.",
         "한글 스트링의 인코딩이 섞여 있습니다. CP949가 {cp949}개, UTF-8이 {utf8}개입니다. 리마스터에서는 둘 다 보이지만 1.16.1에서는 CP949만 보입니다.";
+    compiler_adds_utf8:
+        "A compiler adds its own text as UTF-8, which does no harm in Remastered. Only a lint of the source shows whether that is mixed too.",
+        "컴파일러가 넣는 텍스트는 UTF-8이고, 리마스터에서는 문제가 되지 않습니다. 원본에도 섞여 있는지는 원본을 검사해 봐야 알 수 있습니다.";
     reword(usual):
         "These strings cannot be converted to {usual}. If the map must have one encoding, reword them.",
         "이 스트링은 {usual} 인코딩으로 바꿀 수 없습니다. 인코딩을 하나로 맞춰야 한다면 다른 말로 바꾸세요.";

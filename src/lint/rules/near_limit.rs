@@ -2,7 +2,7 @@ use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::lang::{Num, sentences};
 use crate::lint::Fullness;
 
-pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases();
+pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases_and_source();
 
 fn check(cx: &Context) -> Option<Finding> {
     let (size, nearest, lang) = (cx.budget.size(), cx.budget.tightest(), cx.lang);
@@ -10,6 +10,18 @@ fn check(cx: &Context) -> Option<Finding> {
     // A compiler's output is not held to STR's limit.
     let is_near =
         cx.settings.fullness(nearest, cx.origin) == Fullness::Near && !cx.origin.is_compiled();
+    if is_near && cx.report.is_held_only_by_str() {
+        let left = lang.amount(nearest.below(nearest.limit));
+        let message = source_is_near(lang, nearest.percent(), left);
+        let finding = Finding { remedy: Remedy::Lift, ..Finding::new(message, "") };
+        // Without releases the map may as well be a copy, which gets STRx once it needs that.
+        let is_surely_edited = !cx.releases.is_empty() || cx.report.is_over_budget(size);
+        return Some(if is_surely_edited { finding } else { cx.about_str_limit(finding) });
+    }
+    // The configuration's own limits are for the releases.
+    if !cx.releases.is_empty() {
+        return None;
+    }
     let budget = cx.settings.budget.filter(|&budget| size.used > budget);
     let max_strings = cx.settings.max_strings.filter(|&max| count > max);
 
@@ -37,6 +49,9 @@ messages! {
     near(percent, left):
         "The string table is {percent}% full: {left} left.",
         "스트링 용량의 {percent}%를 썼습니다. {left}가 남았습니다.";
+    source_is_near(percent, left):
+        "The map that you edit has STR, which is {percent}% full: {left} left.",
+        "편집하는 원본이 STR인데 용량의 {percent}%를 썼습니다. {left}가 남았습니다.";
     over_budget(over, budget):
         "The text is {over} over the `budget` of {budget} in strlint.toml.",
         "strlint.toml에 정한 `budget`({budget}바이트)을 {over} 넘었습니다.";

@@ -1,5 +1,6 @@
 use super::{Context, Definition, Finding, Kind, Mark, Remedy, Subject};
 use crate::budget::{Readers, RemasteredOnly, classic};
+use crate::chk::SectionFault;
 use crate::lang::sentences;
 use crate::lint::Target;
 use crate::text::clip;
@@ -12,18 +13,23 @@ fn check(cx: &Context) -> Option<Finding> {
     if cx.settings.target != Target::Classic {
         return None;
     }
-    let (reasons, lang) = (Readers::of(cx.document).remastered_only, cx.lang);
-    if reasons.is_empty() {
+    let readers = Readers::of(cx.document);
+    if readers.includes_classic() {
         return None;
     }
+    let (reasons, lang) = (readers.remastered_only, cx.lang);
     let stuck: Vec<_> = classic::text_that_stays_utf8(cx.document).collect();
     let stuck_in = cx.report.text_that_stays_utf8();
     let is_mended = |reason: &&RemasteredOnly| match reason {
         RemasteredOnly::Utf8Text => classic::utf8_text(cx.document).count() > stuck.len(),
         reason => reason.is_mended_by_copy(),
     };
-    let mended: Vec<_> = reasons.iter().filter(is_mended).map(|it| it.words(lang)).collect();
+    let mut mended: Vec<_> = reasons.iter().filter(is_mended).map(|it| it.words(lang)).collect();
+    if classic::lacks_colours(cx.origin) {
+        mended.push(SectionFault::NO_COLOURS.words(lang));
+    }
     let mut for_editor = Vec::from_iter(classic::obstacles(cx.origin, lang));
+    for_editor.extend(classic::missing_sections(cx.origin, lang));
     if reasons.contains(&RemasteredOnly::EudPayload) {
         for_editor.push(RemasteredOnly::EudPayload.words(lang));
     }
@@ -62,7 +68,7 @@ messages! {
         "1.16.1에서는 이 맵이 열리지 않거나 텍스트가 깨집니다.";
     copy_mends(reasons): "A copy mends: {reasons}.", "복사본을 만들면 해결되는 것: {reasons}.";
     save_mends(reasons):
-        "The map must also be saved without: {reasons}.",
+        "The editor's save must also mend: {reasons}.",
         "에디터에서 저장 방식을 바꿔야 하는 것: {reasons}.";
     editor_mends(reasons): "Only the editor can mend: {reasons}.", "에디터에서 직접 고쳐야 하는 것: {reasons}.";
     edits_stay_utf8(strings):

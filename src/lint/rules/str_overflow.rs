@@ -3,7 +3,7 @@ use crate::chk::TableKind;
 use crate::lang::{Num, sentences};
 use crate::lint::Goal;
 
-pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases();
+pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases_and_source();
 
 fn check(cx: &Context) -> Option<Finding> {
     let (layout, encoding, lang) = (cx.budget.judged(), cx.budget.encoding, cx.lang);
@@ -15,7 +15,7 @@ fn check(cx: &Context) -> Option<Finding> {
     let unreachable = past.iter().filter(|entry| layout.starts_past_limit(entry)).count();
     let no_room =
         if past.is_empty() { String::new() } else { past_limit(lang, lang.strings(past.len())) };
-    let (figure, message) = if cx.report.is_copy() {
+    let (figure, message) = if cx.report.is_copy {
         // No editor saves a copy, and no game reads one that was not written.
         (over_in_map(lang, over, judged), no_room)
     } else if cx.origin.table_kind == TableKind::StrX {
@@ -23,7 +23,7 @@ fn check(cx: &Context) -> Option<Finding> {
     } else if cx.origin.kind.allows_strx() {
         let message = sentences([
             needs_strx(lang).to_owned(),
-            if past.is_empty() { String::new() } else { refused(lang, lang.strings(past.len())) },
+            if past.is_empty() { String::new() } else { at_risk(lang, lang.strings(past.len())) },
             if unreachable == 0 { String::new() } else { unread(lang, Num(unreachable)) },
         ]);
         (over_in_map(lang, over, judged), message)
@@ -33,7 +33,11 @@ fn check(cx: &Context) -> Option<Finding> {
     Some(cx.about_str_limit(Finding {
         figure,
         marks: cx.past_limit(layout),
-        remedy: Remedy::Shrink(Goal::STR),
+        remedy: if cx.report.is_held_only_by_str() {
+            Remedy::Lift
+        } else {
+            Remedy::Shrink(Goal::STR)
+        },
         ..Finding::new(message, "")
     }))
 }
@@ -51,8 +55,8 @@ messages! {
         "The map has STRx, which only Remastered opens, and its text is too large for STR.",
         "리마스터 전용인 STRx로 저장된 맵이고, 텍스트가 많아서 이대로는 STR에 들어가지 않습니다.";
     past_limit(strings): "STR would have no room for {strings}.", "STR에서는 {strings}가 한도 밖으로 밀려납니다.";
-    refused(strings):
-        "Editors refuse {strings} past the limit.",
-        "한도를 벗어난 {strings} 때문에 에디터가 STR로 저장하지 못합니다.";
+    at_risk(strings):
+        "An editor may damage {strings} past the limit.",
+        "한도를 벗어난 {strings}는 에디터에서 저장하면 손상될 수 있습니다.";
     unread(count): "The game cannot reach {count} of them.", "그중 {count}개는 게임도 읽지 못합니다.";
 }

@@ -3,7 +3,7 @@ use crate::budget::Step;
 use crate::tbl;
 use crate::text::Encoding;
 
-pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_releases();
+pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_releases_and_source();
 
 fn check(cx: &Context) -> Option<Finding> {
     // A copy that is converted has one size, whatever encoding its source is saved in.
@@ -17,11 +17,14 @@ fn check(cx: &Context) -> Option<Finding> {
     let (marks, over) = (cx.past_limit(layout), lang.bytes(layout.size.over()));
     let finding = if cx.origin.kind.allows_strx() {
         let message = over_in_map(lang, over, lang.strings(marks.len()));
-        if cx.report.is_copy() {
+        if cx.report.is_copy {
             let remedy = Remedy::Release(vec![Step::Cp949]);
             Finding { remedy, ..Finding::new(message, convert(lang)) }
         } else {
-            Finding::new(message, keep_or_cut(lang, lang.amount(layout.size.excess())))
+            let help = keep_or_cut(lang, lang.amount(layout.size.excess()));
+            let remedy =
+                if cx.report.is_held_only_by_str() { Remedy::MayLift } else { Remedy::None };
+            Finding { remedy, ..Finding::new(message, help) }
         }
     } else {
         Finding::new(over_in_tbl(lang, over), tbl::keep_cp949(lang))

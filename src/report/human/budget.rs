@@ -98,7 +98,7 @@ fn strings(page: &mut Page, ranking: &Ranking, shown: usize) {
         Num(entry.len_in(encoding).unwrap_or(entry.stored_len())).to_string()
     };
     let first = ranked.iter().take(shown);
-    if report.is_copy() {
+    if report.is_copy {
         let rows = first.map(|it| {
             [it.id.to_string(), size(it, report.budget.encoding), place(it), it.as_str().to_owned()]
         });

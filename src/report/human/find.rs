@@ -1,12 +1,13 @@
 //! `strlint find`: under each map's name, the places and what they say.
 
 use super::{BOLD, Page, paint};
-use crate::lang::{Num, printable};
+use crate::lang::{Lang, Num, printable};
+use crate::lint::Severity;
 use crate::report::{Found, View};
 use crate::text::Search;
 
-/// `maps` are those that could be read, with a match or without.
-pub fn find(maps: &[Found], search: &Search, view: &View) -> String {
+/// `maps` are those that could be read, with a match or without. `scripts` were not searched.
+pub fn find(maps: &[Found], scripts: &[String], search: &Search, view: &View) -> String {
     let (mut page, lang) = (Page::default(), view.lang);
     let with_matches: Vec<_> = maps.iter().filter(|map| !map.matches.is_empty()).collect();
     for (number, map) in with_matches.iter().enumerate() {
@@ -28,10 +29,32 @@ pub fn find(maps: &[Found], search: &Search, view: &View) -> String {
         [only] => page.paragraph(&not_in_map(lang, printable(&only.path))),
         _ => page.paragraph(&not_in_maps(lang, Num(maps.len()))),
     }
+    let compiled = maps.iter().filter(|map| map.is_compiled).map(|map| &map.path);
+    if let Some(names) = first_and_more(compiled.collect(), lang) {
+        page.labelled(Severity::Note, &code_not_searched(lang, names), lang);
+    }
+    if let Some(names) = first_and_more(scripts.iter().collect(), lang) {
+        page.labelled(Severity::Note, &scripts_not_searched(lang, names), lang);
+    }
     page.finish()
+}
+
+fn first_and_more(paths: Vec<&String>, lang: Lang) -> Option<String> {
+    match paths[..] {
+        [] => None,
+        [only] => Some(printable(only)),
+        [first, ..] => Some(and_more(lang, printable(first), Num(paths.len() - 1))),
+    }
 }
 
 messages! {
     not_in_map(map): "{map}: no string has that text", "{map}: 그 텍스트가 든 스트링이 없습니다";
-    not_in_maps(count): "None of the {count} maps has that text.", "맵 {count}개 어디에도 그 텍스트가 없습니다.";
+    not_in_maps(count): "No string in the {count} maps has that text.", "맵 {count}개의 스트링 어디에도 그 텍스트가 없습니다.";
+    and_more(first, count): "{first} and {count} more", "{first} 외 {count}개";
+    code_not_searched(maps):
+        "A compiled map keeps text in its code too, which was not searched: {maps}. Look in its source and scripts.",
+        "컴파일된 맵은 코드 안에도 텍스트가 있는데, 그 부분은 찾아보지 않았습니다({maps}). 원본 맵과 스크립트에서 찾아보세요.";
+    scripts_not_searched(scripts):
+        "EUD scripts were not searched: {scripts}. Search those in a text editor.",
+        "EUD 스크립트는 찾아보지 않았습니다({scripts}). 스크립트는 텍스트 편집기에서 찾아보세요.";
 }

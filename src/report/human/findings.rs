@@ -7,7 +7,7 @@ use miette::{
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Page, paint, severity_style};
-use crate::document::{Entry, whereabouts};
+use crate::document::Entry;
 use crate::lang::{Num, printable};
 use crate::lint::{Diagnostic, Remedy, Report, Severity, Standing, Subject};
 use crate::report::{Help, View, next_step, words as say};
@@ -25,7 +25,7 @@ impl<'a> Findings<'a> {
     pub fn of(verdict: &'a Verdict, committed: Option<&Report>, view: &'a View) -> Self {
         let report = verdict.report();
         let is_worth_showing = |it: &&Diagnostic| {
-            if it.severity != Severity::Note {
+            if it.severity != Severity::Note || it.requires_lift() {
                 return true;
             }
             let was_asked_for = report.settings.levels.contains_key(&it.rule);
@@ -83,6 +83,7 @@ impl<'a> Findings<'a> {
     fn waits_for_next_step(&self, diagnostic: &Diagnostic) -> bool {
         match diagnostic.finding.remedy {
             Remedy::Mend | Remedy::Shrink(_) | Remedy::SuitClassic | Remedy::UpdateText(_) => true,
+            Remedy::Lift | Remedy::MayLift => diagnostic.requires_lift(),
             Remedy::Unblock(_) => self.verdict.step_for(diagnostic).is_some(),
             Remedy::None | Remedy::Steps(_) | Remedy::Release(_) | Remedy::NewSource(_) => false,
         }
@@ -91,7 +92,8 @@ impl<'a> Findings<'a> {
     fn marks(&self, page: &mut Page, Diagnostic { severity, finding, .. }: &Diagnostic) {
         let (document, lang) = (self.verdict.report().document(), self.view.lang);
         // Any string can be cut to end an overflow, so one is enough to show where the limit falls.
-        let is_about_size = matches!(finding.remedy, Remedy::Shrink(_)) || finding.is_only_a_note;
+        let is_about_size =
+            matches!(finding.remedy, Remedy::Shrink(_) | Remedy::Lift) || finding.is_only_a_note;
         let is_overflow = is_about_size && self.view.top.is_none();
         let count = self.view.rows_or(if is_overflow { 1 } else { 3 });
         if !finding.groups.is_empty() {
@@ -103,7 +105,7 @@ impl<'a> Findings<'a> {
             return page.remainder("    ", finding.groups.len(), count, lang);
         }
         for (index, mark) in finding.marks.iter().take(count).enumerate() {
-            let place = whereabouts::of_string(document, mark.id, lang);
+            let place = mark.place(document, lang);
             match (document.entry(mark.id), mark.label.filter(|_| index == 0), &mark.note) {
                 (Some(entry), Some(label), _) => {
                     page.bullet(&place);

@@ -5,11 +5,12 @@ use crate::advice::Site;
 use crate::budget::{FitLine, Placement};
 use crate::chk::STR_LIMIT;
 use crate::lang::{Num, printable};
-use crate::report::{Help, View, command, prose, words as say};
+use crate::lint::Severity;
+use crate::report::{Help, View, command, next_step, prose, words as say};
 use crate::verdict::DraftVerdict;
 
 pub fn fit(
-    DraftVerdict { report, release, fit }: &DraftVerdict,
+    DraftVerdict { report, release, fit, lift }: &DraftVerdict,
     site: &Site,
     view: &View,
 ) -> String {
@@ -48,6 +49,10 @@ pub fn fit(
         let mut help = Help::default();
         help.say(say::shorten_draft(lang), vec![command::lint(site, &site.map, "--budget")]);
         page.remedy(&help, lang);
+    }
+    if let Some(step) = lift {
+        page.labelled(Severity::Warning, say::draft_fills_source(lang), lang);
+        page.remedy(&next_step::help(step, site), lang);
     }
     page.finish()
 }

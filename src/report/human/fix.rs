@@ -30,11 +30,9 @@ pub fn fix(run: &FixRun, verdict: &Verdict, view: &View) -> String {
     let ([before, after], judged) = run.sizes();
     let judged = if judged == Encoding::Stored { "" } else { judged.judged_as(lang) };
     let sizes = sentences([&format!("{} → {}", Num(before.used), lang.bytes(after.used)), judged]);
-    page.line(format!(
-        "{}: {sizes}, {}",
-        paint(BOLD, printable(&run.site.map)),
-        map.copy().room(after)
-    ));
+    let room =
+        if map.recipe.lifts_limit { say::lifted(lang).to_owned() } else { map.copy().room(after) };
+    page.line(format!("{}: {sizes}, {room}", paint(BOLD, printable(&run.site.map))));
     if let Some(words) =
         Forecast::of(map).and_then(|forecast| forecast.words_unless_shortening(lang))
     {
@@ -69,6 +67,9 @@ pub fn fix(run: &FixRun, verdict: &Verdict, view: &View) -> String {
     if let Some(step) = verdict.next_step() {
         page.heading(say::what_to_do(lang));
         page.ways("  ", &next_step::help_with_choice(step, run.site));
+    } else if map.recipe.lifts_limit && !run.is_dry {
+        page.heading(say::what_to_do(lang));
+        page.paragraph(next_step::replace_source(lang));
     }
     page.finish()
 }
@@ -95,7 +96,7 @@ fn steps(page: &mut Page, run: &FixRun, lang: Lang) {
     };
     if !rows.is_empty() {
         page.table([(say::step(lang), Left), (bytes, Right), (say::strings(lang), Right)], rows);
-    } else if run.release.order.text.is_none() {
+    } else if run.release.order.text.is_none() && !map.recipe.lifts_limit {
         page.paragraph(say::saves_nothing(lang));
     }
 }
@@ -176,7 +177,8 @@ fn who_can_play(page: &mut Page, map: &EditedMap, lang: Lang) {
         return;
     }
     let is_utf8_wanted = map.recipe.encoding == Encoding::Utf8;
-    if !is_utf8_wanted && classic::text_that_stays_utf8(map.copy().document()).next().is_none() {
+    let is_convertible = classic::text_that_stays_utf8(map.copy().document()).next().is_none();
+    if !is_utf8_wanted && is_convertible && !classic::lacks_sections(origin) {
         words.push(say::classic_mends(lang).to_owned());
     }
     page.paragraph(&sentences(words));

@@ -34,10 +34,18 @@ pub fn built(all: &[Built], verdict: Option<&Verdict>, view: &View) -> String {
     page.finish()
 }
 
-/// Gives the map's next step, or nothing if it needs none.
+/// Gives the map's next step, or nothing if it needs none. A full source is said first, since no
+/// release's line shows it.
 pub fn what_to_do(verdict: &Verdict, view: &View) -> String {
     let mut page = Page::default();
-    Findings::new(verdict, Vec::new(), view).next_step(&mut page);
+    let of_source = verdict.report().diagnostics().iter().filter(|it| it.requires_lift());
+    let findings = Findings::new(verdict, of_source.collect(), view);
+    if !findings.is_empty() {
+        page.line("");
+        page.line(lint::one_line(verdict.report(), None));
+    }
+    findings.list(&mut page);
+    findings.next_step(&mut page);
     page.finish()
 }
 

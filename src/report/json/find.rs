@@ -13,6 +13,16 @@ use crate::report::Found;
 struct Body<'a> {
     /// The list has the matches in the maps that could be read, even if `error` names one that could not.
     matches: Vec<Match<'a>>,
+    /// Text in these places can reach players too.
+    not_searched: Vec<NotSearched<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct NotSearched<'a> {
+    path: &'a str,
+    /// The kind is `compiled-code` for the code in a map, or `script` for a file of an EUD project.
+    kind: &'static str,
 }
 
 #[derive(Serialize)]
@@ -24,7 +34,12 @@ struct Match<'a> {
     uses: Vec<Use>,
 }
 
-pub fn find<'a>(maps: &'a [Found], failure: Option<(&str, &Error)>, lang: Lang) -> String {
+pub fn find<'a>(
+    maps: &'a [Found],
+    scripts: &'a [String],
+    failure: Option<(&str, &Error)>,
+    lang: Lang,
+) -> String {
     let of_map = |map: &'a Found| {
         map.matches.iter().map(|it| Match {
             path: &map.path,
@@ -33,7 +48,12 @@ pub fn find<'a>(maps: &'a [Found], failure: Option<(&str, &Error)>, lang: Lang) 
             uses: it.uses.iter().map(Use::new).collect(),
         })
     };
-    let body = Body { matches: maps.iter().flat_map(of_map).collect() };
+    let mut not_searched = Vec::new();
+    for map in maps.iter().filter(|map| map.is_compiled) {
+        not_searched.push(NotSearched { path: &map.path, kind: "compiled-code" });
+    }
+    not_searched.extend(scripts.iter().map(|path| NotSearched { path, kind: "script" }));
+    let body = Body { matches: maps.iter().flat_map(of_map).collect(), not_searched };
     to_string(&Envelope { body, ..Envelope::new(failure.map_or(Ok(Body::default()), Err), lang) })
         + "\n"
 }

@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::command_result;
+use super::next_step::NextStep;
+use crate::advice::Site;
 use crate::budget::FitLine;
 use crate::error::Error;
 use crate::lang::Lang;
@@ -21,6 +23,8 @@ pub struct Body<'a> {
     limit: Option<usize>,
     /// For a map that has releases, the figures are those of the one with the least room, which has this output.
     release: Option<&'a str>,
+    /// If the draft fits, but not the STR that its source still has, this step gives the source STRx.
+    next: Option<NextStep>,
     lines: Vec<Line<'a>>,
 }
 
@@ -40,7 +44,7 @@ struct Line<'a> {
     warnings: Vec<&'static str>,
 }
 
-pub fn fit<'a>(result: Result<&DraftVerdict<'a>, (&str, &Error)>, lang: Lang) -> String {
+pub fn fit<'a>(result: Result<(&DraftVerdict<'a>, &Site), (&str, &Error)>, lang: Lang) -> String {
     let line = |line: &FitLine<'a>| Line {
         path: line.draft,
         line: line.number,
@@ -51,7 +55,8 @@ pub fn fit<'a>(result: Result<&DraftVerdict<'a>, (&str, &Error)>, lang: Lang) ->
         slot: line.placement.into_str(),
         warnings: line.warnings.iter().map(|warning| warning.into_str()).collect(),
     };
-    let body = result.map(|DraftVerdict { fit, release, .. }| Body {
+    let body = result.map(|(DraftVerdict { fit, release, lift, .. }, site)| Body {
+        next: lift.as_ref().map(|step| NextStep::new(step, site)),
         release: release.map(|order| &*order.output),
         fits: fit.fits(),
         encoding: Some(fit.encoding),

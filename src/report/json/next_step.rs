@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::advice::Action;
+use crate::advice::{self, Action, Site};
 use crate::lint::{Goal, Standing};
 use crate::report::next_step;
 use crate::verdict::Verdict;
@@ -11,13 +11,13 @@ use crate::verdict::Verdict;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct NextStep {
-    /// The action is `mend`, `choose-remastered`, `update-text`, `retype`, `copy`, `cut` or `lint-source`.
+    /// The action is `mend`, `resave`, `choose-remastered`, `strx`, `update-text`, `retype`, `copy`, `cut` or `lint-source`.
     action: &'static str,
     /// The step is about the release that has this output. It is null for a map or a single copy.
     release: Option<String>,
     /// The help ends with the commands.
     help: String,
-    /// These are run in order, from the current folder. A cut is made before the last of them.
+    /// These are run in order, from the current folder. A cut is made before the last of them, and a copy from `--strx` takes the map's place at once.
     commands: Vec<String>,
     /// The step adds these to the recipe.
     steps: Vec<&'static str>,
@@ -35,8 +35,11 @@ struct Cut {
 
 impl NextStep {
     pub fn of(verdict: &Verdict) -> Option<Self> {
-        let step = verdict.next_step()?;
-        let help = next_step::help(step, &verdict.site);
+        Some(Self::new(verdict.next_step()?, &verdict.site))
+    }
+
+    pub fn new(step: &advice::NextStep, site: &Site) -> Self {
+        let help = next_step::help(step, site);
         let steps = match (&step.action, step.action.cut()) {
             (Action::Copy { new_steps, .. }, _) => &new_steps[..],
             (_, Some(cut)) => &cut.new_steps,
@@ -50,7 +53,7 @@ impl NextStep {
                 Goal::Budget(_) => "budget",
             },
         });
-        Some(Self {
+        Self {
             action: step.action.id(),
             release: (step.order.standing == Standing::Configured)
                 .then(|| step.order.output.clone()),
@@ -58,6 +61,6 @@ impl NextStep {
             commands: help.commands().cloned().collect(),
             steps: steps.iter().map(|step| step.id()).collect(),
             cut,
-        })
+        }
     }
 }

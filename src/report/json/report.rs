@@ -178,8 +178,10 @@ impl Saving {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Compatibility {
     remastered_only: bool,
-    /// Each reason is `strx`, `version`, `utf8-text`, `eud-payload`, `zlib`, `bzip2`, `terrain` or `masked-eud`.
+    /// Each reason is `strx`, `version`, `utf8-text`, `eud-payload`, `zlib`, `bzip2`, `terrain`, `masked-eud` or `unknown-triggers`.
     reasons: Vec<&'static str>,
+    /// 1.16.1's loader would miss these sections, or refuse their size. Remastered may do so too.
+    missing_sections: Vec<String>,
     /// The value is true if the map shows text in a code page that is neither Korean nor Western.
     foreign_text: bool,
 }
@@ -190,6 +192,7 @@ impl Compatibility {
         Self {
             remastered_only: !reasons.is_empty(),
             reasons: reasons.iter().map(|reason| reason.into_str()).collect(),
+            missing_sections: readers.section_faults.iter().map(|fault| fault.section()).collect(),
             foreign_text: readers.has_foreign_text,
         }
     }
@@ -296,7 +299,7 @@ pub struct Entry<'a> {
     /// The string is charged this many bytes in the judged encoding, with its NUL, or 0 if it shares another's text.
     cost: usize,
     offset: usize,
-    /// The string ends beyond the limit, which editors refuse.
+    /// The string ends beyond the limit, where an editor refuses the map or damages it.
     forces_strx: bool,
     /// The string starts beyond the limit too, where the game cannot reach it.
     starts_past_limit: bool,

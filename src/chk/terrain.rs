@@ -1,4 +1,4 @@
-//! The terrain and the players' colours are read only to tell whether they need Remastered.
+//! The terrain is read only to tell whether it needs Remastered.
 
 use std::ops::Range;
 
@@ -21,50 +21,39 @@ const TILESETS: [(u16, Range<u16>); 8] = [
 const LARGEST_SIDE: usize = 256;
 const CREEP_FLAG: u16 = 0x8000;
 const TILES_IN_A_GROUP: u16 = 16;
-/// In `CRGB`, eight colours are followed by a byte for each player that says how it gets one.
-const COLOUR_CHOICES: Range<usize> = 24..32;
-const STANDARD_COLOUR: u8 = 3;
 
 #[derive(Clone, Debug, Default)]
-pub struct Scenery {
+pub struct Terrain {
     /// How many tiles 1.16.1 lacks.
     pub new_tiles: usize,
     /// The column and the row of the first few, counted from 0 at the top left.
     pub first_new_tiles: Vec<(usize, usize)>,
-    /// A player's colour is set in a way that 1.16.1 does not read.
-    pub has_custom_colours: bool,
 }
 
-/// Where the sections of the scenery lie, so that they can be unpacked later or not at all.
+/// Where the sections of the terrain lie, so that they can be unpacked later or not at all.
 #[derive(Default)]
-pub struct ScenerySections {
+pub struct TerrainSections {
     tileset: Option<Range<usize>>,
     size: Option<Range<usize>>,
-    colours: Option<Range<usize>>,
     tiles: Vec<Range<usize>>,
 }
 
-impl ScenerySections {
+impl TerrainSections {
     pub(super) fn find(sections: &Sections) -> Self {
         let last = |name: &Name, len: usize| {
             let copy = sections.named(name).rfind(|copy| copy.body.len() >= len)?;
             Some(copy.body.start..copy.body.start + len)
         };
         let tiles = sections.named(b"MTXM").map(|copy| copy.body.clone()).collect();
-        Self {
-            tileset: last(b"ERA ", 2),
-            size: last(b"DIM ", 4),
-            colours: last(b"CRGB", COLOUR_CHOICES.end),
-            tiles,
-        }
+        Self { tileset: last(b"ERA ", 2), size: last(b"DIM ", 4), tiles }
     }
 
-    pub fn read(&self, source: &mut dyn Source) -> Result<Scenery> {
+    pub fn read(&self, source: &mut dyn Source) -> Result<Terrain> {
         const MOST_NAMED: usize = 3;
         let mut read =
             |range: &Option<Range<usize>>| source.read(range.clone().unwrap_or_default());
-        let (tileset, size, colours) =
-            (read(&self.tileset)?, read(&self.size)?, read(&self.colours)?);
+        let tileset = read(&self.tileset)?;
+        let size = read(&self.size)?;
         let side = |at| {
             u16_at(&size, at).map_or(LARGEST_SIDE, |it| usize::from(it).clamp(1, LARGEST_SIDE))
         };
@@ -82,16 +71,12 @@ impl ScenerySections {
             group >= *groups || added.contains(&group)
         };
         let new_tiles = tiles.as_chunks().0.iter().enumerate().filter(|(_, tile)| is_new(tile));
-        Ok(Scenery {
+        Ok(Terrain {
             new_tiles: new_tiles.clone().count(),
             first_new_tiles: new_tiles
                 .take(MOST_NAMED)
                 .map(|(at, _)| (at % width, at / width))
                 .collect(),
-            has_custom_colours: colours
-                .iter()
-                .skip(COLOUR_CHOICES.start)
-                .any(|&it| it != STANDARD_COLOUR),
         })
     }
 }

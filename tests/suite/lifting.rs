@@ -1,0 +1,244 @@
+//! `fix --strx`, and the advice that keeps a source with STR from being saved past its limit.
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::app::Page;
+use crate::builder::{Archive, Charset, Line, Map, Member, Sections, Use, story};
+use crate::releases::{CLASSIC, project_with};
+use crate::sandbox::{Sandbox, column, report, rules, seeded};
+
+const LIFT: &str = "strlint fix map.scx -o map-strx.scx --strx";
+
+/// Its STR is 99% full, and its release for 1.16.1 has room.
+fn full() -> Map {
+    Map::filled(Charset::Utf8, 65_000)
+}
+
+fn lift_and_replace(sandbox: &Sandbox) {
+    sandbox.run(LIFT.strip_prefix("strlint").unwrap()).exits(0).says("put the copy in its place");
+    std::fs::rename(sandbox.path("map-strx.scx"), sandbox.path("map.scx")).unwrap();
+}
+
+fn line() -> impl Strategy<Value = Line> {
+    let uses = [Use::Message, Use::Unit, Use::Location, Use::Comment, Use::Sound, Use::None];
+    let texts = ["", "달빛", "달빛", "moon\r\nsea", "😀"];
+    let form = (prop::option::weighted(0.2, 0..3_usize), 0..3_usize, any::<bool>());
+    (prop::sample::select(uses.to_vec()), prop::sample::select(texts.to_vec()), form).prop_map(
+        |(usage, text, (shares_from, gap, is_cp949))| Line {
+            shares_from,
+            gap,
+            encoding: is_cp949.then_some(Charset::Cp949),
+            ..Line::new(usage, text)
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, ..seeded() })]
+
+    #[test]
+    fn the_copy_differs_in_nothing_but_its_table_and_its_version(
+        strings in prop::collection::vec(line(), 0..12),
+        slots in prop::option::of(0..20_usize),
+        is_strx in any::<bool>(),
+    ) {
+        let map = Map { slots, ..Map::of(strings) };
+        let map = if is_strx { map.strx() } else { map };
+        let sandbox = Sandbox::with_map(map.chk());
+        sandbox.run("fix map.scx -o new.chk --strx").exits(0);
+
+        let (before, after) = (report(&map.chk()), report(&sandbox.read("new.chk")));
+        for key in ["id", "text", "encoding", "bytes", "uses"] {
+            prop_assert_eq!(column(&before["entries"], key), column(&after["entries"], key));
+        }
+        prop_assert_eq!(&before["table"]["slots"], &after["table"]["slots"]);
+        let mut copy = Sections::parse(&sandbox.read("new.chk"));
+        prop_assert_eq!(&*copy.body(b"VER "), &206_u16.to_le_bytes());
+        let rest = |sections: Sections| sections.without(b"VER ").without(b"STRx").bytes();
+        prop_assert!(rest(copy) == rest(map.sections().without(b"STR ")));
+    }
+}
+
+#[test]
+fn the_copy_keeps_the_sounds_and_says_no_limit() {
+    let mut archive = Archive::of(story::sample().chk());
+    let sound = Member::new("tide.wav", *b"RIFF and the rest of the tide");
+    archive.members.push(sound.clone());
+    let sandbox = Sandbox::with_map(archive.bytes());
+    let run = sandbox.run("fix map.scx -o new.scx --strx").exits(0);
+    run.says("54,240 → 54,240 bytes, STRx and version 206, no limit").omits("does not fit");
+    assert!(sound.is_stored_in(&sandbox.read("new.scx"), 4096));
+    sandbox.run("fix map.scx --strx --dry-run").exits(0).omits("in its place");
+}
+
+#[test]
+fn it_takes_no_step_and_no_other_target_and_is_no_release() {
+    let sandbox = Sandbox::with_map(full().scx());
+    for flags in
+        ["--drop comments", "--remember", "--encoding cp949", "--target classic", "--target str"]
+    {
+        let run = sandbox.run(&format!("fix map.scx -o new.scx --strx {flags} --format json"));
+        assert_eq!(run.exits(2).json()["error"]["code"], "usage", "{flags}");
+    }
+    sandbox.run("--encoding utf-8 fix map.scx -o new.scx --strx").exits(2);
+    sandbox.run("fix map.scx -o map.scx --strx --force").exits(2);
+    assert_eq!(sandbox.names(), ["map.scx"]);
+    sandbox.run("fix map.scx -o new.scx --strx --target remastered").exits(0);
+}
+
+#[test]
+fn what_the_configuration_asks_of_releases_does_not_touch_it() {
+    let config = "target = 'classic'\nbudget = 100\nrules.near-limit = 'error'";
+    let sandbox = project_with(config, Map { tiles: vec![(0, 0, 26_640)], ..full() }.scx());
+    let before = sandbox.report("map.scx");
+    lift_and_replace(&sandbox);
+    let after = sandbox.report("map.scx");
+    assert_eq!(after["table"]["kind"], "STRx");
+    assert_eq!(column(&before["entries"], "encoding"), column(&after["entries"], "encoding"));
+}
+
+#[test]
+fn import_takes_it_too() {
+    let sandbox = Sandbox::with_map(Map::saying(&["moon", "moon", "sea"]).scx());
+    sandbox.write("a.txt", "3\t바다\n");
+    sandbox.run("import map.scx a.txt --by-id -o new.scx --strx").exits(0);
+    let new = sandbox.report("new.scx");
+    assert_eq!(new["table"]["kind"], "STRx");
+    assert_eq!(column(&new["entries"], "text"), json!(["moon", "moon", "바다"]));
+}
+
+#[test]
+fn a_version_before_brood_war_is_refused_and_never_advised() {
+    for version in [59, 63, 64] {
+        let sandbox = project_with(CLASSIC, Map { version: Some(version), ..full() }.scx());
+        let run = sandbox.run("fix map.scx -o new.scx --strx --format json").exits(2);
+        assert_eq!(run.json()["error"]["code"], "old-version");
+        sandbox.run("map.scx").exits(0).says("near-limit").says("Brood War").omits("--strx");
+    }
+}
+
+#[test]
+fn a_damaged_hybrid_map_is_not_sent_to_the_editor_and_its_copy_warns_of_chkdraft() {
+    let wrapped = Map { version: Some(63), ..Map::filled(Charset::Utf8, 70_000) };
+    let sandbox = Sandbox::with_map(wrapped.scx());
+    let mend = "fix map.scx -o map-fixed.scx --target remastered";
+    sandbox.run("fix map.scx -o new.scx --strx").exits(2).says(mend).omits("Save it from");
+    let warnings = sandbox.run(&format!("{mend} --format json")).exits(0).json()["warnings"].take();
+    assert_eq!(column(&warnings, "code"), json!(["strx", "version-64"]));
+}
+
+#[test]
+fn a_damaged_map_keeps_str_only_where_that_serves_1_16_1() {
+    let unused = Line::new(Use::None, "a".repeat(9000));
+    let map = Map { strings: vec![unused], ..Map::filled(Charset::Cp949, 67_000) };
+    let command = |map: Map, config| {
+        project_with(config, map.scx()).report("map.scx")["next"]["commands"][0].take()
+    };
+    assert_eq!(command(map.clone(), ""), "strlint fix map.scx -o map-fixed.scx");
+    assert_eq!(command(map.clone(), CLASSIC), LIFT);
+    assert_eq!(command(Map { version: Some(206), ..map }, ""), LIFT);
+}
+
+#[test]
+fn a_release_does_not_hide_a_full_source() {
+    let sandbox = project_with(CLASSIC, full().scx());
+    let report = sandbox.report("map.scx");
+    assert_eq!(rules(&report), ["near-limit"]);
+    let finding = &report["diagnostics"][0];
+    assert_eq!([&finding["severity"], &finding["release"]], [&json!("warning"), &Value::Null]);
+    assert_eq!([&report["next"]["action"], &finding["command"]], ["strx", LIFT]);
+    sandbox.run("build").exits(0).says("written").says("99% full").says(LIFT);
+    sandbox.run("map.scx --deny-warnings").exits(1);
+
+    let release = sandbox.read("out/old.scx");
+    lift_and_replace(&sandbox);
+    sandbox.run("map.scx --deny-warnings").exits(0).omits("--strx");
+    sandbox.run("build").exits(0).says("up to date");
+    assert!(sandbox.read("out/old.scx") == release);
+}
+
+#[test]
+fn the_run_that_makes_a_release_says_that_its_source_is_full() {
+    let sandbox = Sandbox::with_map(full().scx());
+    sandbox.run("fix map.scx -o once.scx --target classic").exits(0).omits("--strx");
+    sandbox.run("fix map.scx -o out/map.scx --target classic --remember").exits(0).says(LIFT);
+}
+
+#[test]
+fn only_the_limit_of_str_speaks_of_the_source() {
+    let config = format!("budget = 40000\nmax-strings = 1000\n{CLASSIC}");
+    let sandbox = project_with(&config, Map::filled(Charset::Utf8, 50_000).scx());
+    assert_eq!(sandbox.report("map.scx")["diagnostics"], json!([]));
+
+    let sandbox = project_with(CLASSIC, story::sample().scx());
+    let report = sandbox.report("map.scx");
+    assert_eq!((rules(&report), &report["next"]), (vec!["utf8-overflow".to_owned()], &Value::Null));
+    assert_eq!(report["diagnostics"][0]["command"], LIFT);
+    let as_utf8 = sandbox.report("map.scx --encoding utf-8");
+    assert_eq!(as_utf8["diagnostics"][0]["rule"], "str-overflow");
+    assert_eq!(as_utf8["next"]["commands"], json!([LIFT]));
+}
+
+#[test]
+fn under_remastered_a_full_str_is_still_shown() {
+    let sandbox = project_with("target = 'remastered'", full().scx());
+    sandbox.run("map.scx --deny-warnings").exits(0).says("near-limit").says(LIFT);
+    lift_and_replace(&sandbox);
+    assert_eq!(sandbox.run("map.scx").exits(0).out.lines().count(), 1);
+}
+
+#[test]
+fn remastered_is_chosen_after_the_source_has_strx() {
+    let sandbox = Sandbox::with_map(Map { tiles: vec![(0, 0, 26_640)], ..full() }.scx());
+    let commands = sandbox.report("map.scx")["next"]["commands"].take();
+    assert_eq!(commands, json!([LIFT, "strlint map.scx --target remastered --remember"]));
+}
+
+#[test]
+fn a_map_that_strlint_cannot_write_is_lifted_in_the_editor() {
+    let sandbox = project_with("target = 'remastered'", Map { eud_trigger: true, ..full() }.scx());
+    sandbox.run("map.scx").exits(0).says("Repair Strings").omits("--strx");
+    sandbox.run("fix map.scx -o new.scx --strx").exits(2).says("EUD");
+}
+
+#[test]
+fn a_draft_that_fits_the_release_must_fit_the_source_too() {
+    for config in [CLASSIC, "target = 'remastered'"] {
+        let sandbox = project_with(config, Map::filled(Charset::Utf8, 50_000).scx());
+        sandbox.write("short.txt", "달빛");
+        sandbox.write("long.txt", "달".repeat(6000));
+        sandbox.run("fit map.scx short.txt").exits(0).omits("--strx");
+        sandbox.run("fit map.scx long.txt").exits(0).says("no room for the draft").says(LIFT);
+        let answer = sandbox.run("fit map.scx long.txt --format json").json();
+        assert_eq!(answer["next"]["commands"], json!([LIFT]));
+    }
+}
+
+#[test]
+fn no_offered_source_brings_a_full_str_back() {
+    let mixed = |size| {
+        let other = Line::message("별빛이 내린다").stored_as(Charset::Cp949);
+        let map = Map { strings: vec![other], ..Map::filled(Charset::Utf8, size) };
+        project_with(CLASSIC, map.strx().scx()).run("map.scx").says("mixed-encoding")
+    };
+    mixed(20_000).says("strlint fix");
+    mixed(64_000).omits("strlint fix");
+}
+
+#[test]
+fn the_app_offers_the_bytes_that_the_command_writes() {
+    let sandbox = Sandbox::with_map(full().scx());
+    sandbox.run("fix map.scx -o new.scx --strx").exits(0);
+    let mut page = Page::open(full().scx());
+    assert_eq!(page.verdict()["can_lift"], true);
+    page.work["target"] = json!("remastered");
+    assert_eq!(page.verdict()["next"]["do"], "lift");
+
+    page.work["edits"] = json!({"1": "고친 말"});
+    let (answer, file) = page.send(json!({"ask": "lift"}), Vec::new());
+    assert_eq!(answer["Ok"]["name"], "map-strx.scx");
+    assert!(answer["Ok"]["notes"].to_string().contains("none of your edits"));
+    assert!(file == sandbox.read("new.scx"));
+    assert_eq!(Page::open(file).verdict()["can_lift"], false);
+}
