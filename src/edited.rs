@@ -9,7 +9,7 @@ use crate::budget::{Budget, Draft, Fit, Plan, Readers, RemasteredOnly, Size, Ste
 use crate::chk::{StringId, TableKind, UseKinds, Version};
 use crate::document::{Document, Edit, Entry, SavedAs};
 use crate::edits::Edits;
-use crate::error::{Cause, Result};
+use crate::error::{Cause, Result, TOO_OLD_FOR_STRX};
 use crate::lint::{Change, Diagnostic, Recipe, Report, Settings, Severity, Subject, Target};
 use crate::text::{Charset, Doubt, Encoding, Text, Unconverted};
 use crate::write::{self, NewMap, Original, Promise};
@@ -126,7 +126,8 @@ impl EditedMap {
         self.check_writable()?;
         let may_need_strx = self.original.settings.target == Target::Remastered;
         if may_need_strx && self.version(TableKind::StrX).is_none() && !self.plan().size().fits() {
-            return Err(Cause::TOO_OLD_FOR_STRX.into());
+            let has_strx = self.original.document().origin.has_strx();
+            return Err(Cause::OldVersion(TOO_OLD_FOR_STRX, has_strx).into());
         }
         Ok(())
     }
@@ -284,8 +285,7 @@ impl EditedMap {
     pub fn write(&self, file: &[u8], original: &Original) -> Result<Option<NewMap>> {
         self.check()?;
         let Some(table) = self.table() else { return Ok(None) };
-        let (settings, is_lifted) = (&self.original.settings, self.recipe.lifts_limit);
-        let promise = Promise::new(&self.steps, &self.edits, settings, is_lifted);
+        let promise = Promise::new(&self.recipe, &self.steps, &self.edits, &self.original.settings);
         write::copy((file, original), &self.plan().document, self.saved_as(table), &promise)
             .map(Some)
     }

@@ -22,7 +22,11 @@ pub trait Reason: Any + fmt::Debug + Send + Sync {
 
 /// An error holds any [`Reason`], and makes its words safe to print, whatever they quote.
 #[derive(Clone, Debug)]
-pub struct Error(Arc<dyn Reason>);
+pub struct Error {
+    reason: Arc<dyn Reason>,
+    /// Takes the place of the reason's own advice.
+    advice: Option<fn(Lang) -> &'static str>,
+}
 
 /// Errors that differ only in their details are of one kind.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,7 +36,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub fn reason<R: Reason>(&self) -> Option<&R> {
-        (&*self.0 as &dyn Any).downcast_ref()
+        (&*self.reason as &dyn Any).downcast_ref()
     }
 
     pub fn is<R: Reason + PartialEq>(&self, reason: R) -> bool {
@@ -40,23 +44,30 @@ impl Error {
     }
 
     pub fn code(&self) -> &'static str {
-        self.0.code()
+        self.reason.code()
     }
 
     pub fn kind(&self) -> ErrorKind {
-        ErrorKind(self.0.code())
+        ErrorKind(self.reason.code())
     }
 
     pub fn cause(&self, lang: Lang) -> String {
-        printable(&self.0.cause(lang))
+        printable(&self.reason.cause(lang))
     }
 
     pub fn details(&self, lang: Lang) -> Vec<String> {
-        self.0.details(lang).iter().map(|detail| printable(detail)).collect()
+        self.reason.details(lang).iter().map(|detail| printable(detail)).collect()
     }
 
     pub fn advice(&self, lang: Lang) -> String {
-        printable(&self.0.advice(lang))
+        match self.advice {
+            Some(advice) => advice(lang).to_owned(),
+            None => printable(&self.reason.advice(lang)),
+        }
+    }
+
+    pub fn advising(self, advice: fn(Lang) -> &'static str) -> Self {
+        Self { advice: Some(advice), ..self }
     }
 
     pub fn lines(&self, lang: Lang) -> Vec<String> {
@@ -70,7 +81,7 @@ impl Error {
 
 impl<R: Reason> From<R> for Error {
     fn from(reason: R) -> Self {
-        Self(Arc::new(reason))
+        Self { reason: Arc::new(reason), advice: None }
     }
 }
 
@@ -233,8 +244,7 @@ reasons! {
         StrandedText:
             ["The table was saved past the limit, and it is not certain which text some strings should have.",
              "한도를 넘은 채 저장된 맵인데, 원래 텍스트가 무엇이었는지 확실하지 않은 스트링이 있습니다."],
-            ["Go back to a backup from before the limit was passed, and keep this file.",
-             "한도를 넘기 전의 백업 파일로 돌아가세요. 이 파일도 지우지 말고 보관하세요."];
+            back_to_backup;
         /// No copy is written where a section that uses strings cannot be read whole.
         UnreadableSection(name: String):
             ["The {name} section cannot be read whole, so some uses of strings may be hidden.",
@@ -270,10 +280,10 @@ reasons! {
             ["Change that in the editor, or give up 1.16.1.",
              "에디터에서 그 부분을 고치거나 1.16.1을 포기하세요."];
         /// The target is `classic`, but 1.16.1's loader would miss a section, or refuse its size.
-        MissingSections(english: String, korean: String):
+        MissingSections(english: String, korean: String, has_strx: bool):
             ["1.16.1 would refuse a copy as Use Map Settings, since the map has {english}.",
              "복사본을 만들어도 1.16.1에서 유즈맵으로 열리지 않습니다. 이유: {korean}."],
-            save_all_sections;
+            { save_all_sections(lang, map_type(lang, *has_strx)) };
         /// The target is `classic`, and the text is to be converted to UTF-8.
         ClassicAsUtf8:
             ["1.16.1 cannot show UTF-8, so a copy for the target `classic` cannot be converted to it.",
@@ -281,10 +291,8 @@ reasons! {
             ["Leave the encoding out, or choose another target.",
              "인코딩을 지정하지 않거나, target을 다른 것으로 바꾸세요."];
         /// The copy needs STRx, which a map of its version cannot have, or could not keep in an editor.
-        OldVersion(why: Words):
-            { lang.of(*why).to_owned() },
-            ["Save it from the editor as a Brood War map first, before you add any text.",
-             "텍스트를 더 넣기 전에, 먼저 에디터에서 브루드 워 맵으로 저장하세요."];
+        OldVersion(why: Words, has_strx: bool):
+            { lang.of(*why).to_owned() }, { save_newer(lang, map_type(lang, *has_strx)) };
         /// The copy did not read back as the same map, and was not kept.
         VerificationFailed:
             ["The copy did not read back as it should, so it was not kept.",
@@ -299,14 +307,37 @@ reasons! {
 }
 
 impl Cause {
-    pub const TOO_OLD_FOR_STRX: Self = Self::OldVersion([
-        "The text needs STRx, which only a hybrid or Brood War map can be given.",
-        "STRx가 필요한데, 하이브리드나 브루드 워 맵이 아니어서 STRx로 바꿀 수 없습니다.",
-    ]);
-    pub const TOO_OLD_TO_LIFT: Self = Self::OldVersion([
-        "This is not a Brood War map, and Chkdraft cannot keep STRx working in an older one.",
-        "브루드 워 맵이 아닙니다. 그보다 오래된 형식에서는 Chkdraft가 STRx를 제대로 저장하지 못합니다.",
-    ]);
+    /// Whether its advice is to save the map from an editor, which a damaged map must be kept from.
+    pub fn sends_to_editor(&self) -> bool {
+        matches!(
+            self,
+            Self::NeedsRemastered(..)
+                | Self::MissingSections(..)
+                | Self::OldVersion(..)
+                | Self::EudTriggers(..)
+                | Self::UnreadableSection(_)
+                | Self::SeveralTables
+        )
+    }
+}
+
+/// These are the two causes of [`Cause::OldVersion`].
+pub const TOO_OLD_FOR_STRX: Words = [
+    "The text needs STRx, which only a hybrid or Brood War map can be given.",
+    "STRx가 필요한데, 하이브리드나 브루드 워 맵이 아니어서 STRx로 바꿀 수 없습니다.",
+];
+pub const TOO_OLD_TO_LIFT: Words = [
+    "This is not a Brood War map, and Chkdraft cannot keep STRx working in an older one.",
+    "브루드 워 맵이 아닙니다. 그보다 오래된 형식에서는 Chkdraft가 STRx를 제대로 저장하지 못합니다.",
+];
+
+/// Names the type to save a map as. Chkdraft keeps STRx in any, and it works only in Remastered's.
+fn map_type(lang: Lang, has_strx: bool) -> &'static str {
+    if has_strx {
+        lang.pick("Remastered", "리마스터용")
+    } else {
+        lang.pick("Brood War", "브루드 워")
+    }
 }
 
 worded! {
@@ -350,6 +381,9 @@ messages! {
     save_again:
         "Save or download the map again, or go back to the editor's backup.",
         "맵을 다시 저장하거나 내려받으세요. 에디터의 백업 파일이 있으면 그것을 쓰세요.";
+    back_to_backup:
+        "Go back to a backup from before the limit was passed, and keep this file.",
+        "한도를 넘기 전의 백업 파일로 돌아가세요. 이 파일도 지우지 말고 보관하세요.";
     give_a_map:
         "Give strlint the .scx, .scm or .chk that the editor saved.",
         "에디터에서 저장한 .scx, .scm, .chk 파일을 지정하세요.";
@@ -359,9 +393,12 @@ messages! {
     save_once:
         "Save the map once from an editor, or use the unprotected source.",
         "맵을 에디터에서 한 번 다시 저장하거나, 프로텍트하기 전의 원본을 쓰세요.";
-    save_all_sections:
-        "Open the map in an editor and save it as a Brood War map, or go back to a backup.",
-        "에디터에서 맵을 열어 브루드 워 맵으로 다시 저장하거나, 백업 파일로 돌아가세요.";
+    save_all_sections(kind):
+        "Open the map in an editor and save it as a {kind} map, or go back to a backup.",
+        "에디터에서 맵을 열어 {kind} 맵으로 다시 저장하거나, 백업 파일로 돌아가세요.";
+    save_newer(kind):
+        "Save it from the editor as a {kind} map first, before you add any text.",
+        "텍스트를 더 넣기 전에, 먼저 에디터에서 {kind} 맵으로 저장하세요.";
     past_limit(name, max):
         "This passes strlint's limit on {name}: {max}.",
         "strlint의 처리 한도를 넘습니다. {name} 한도는 {max}입니다.";

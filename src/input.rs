@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use crate::bytes::{MapFile, Source};
-use crate::chk::{Obstacle, Scenario, StringId, TableKind, UseKind};
+use crate::chk::{Obstacle, Scenario, StringId, TableKind, Use, UseKind};
 use crate::error::{Cause, Error, Result};
 use crate::limits::Limit;
 use crate::mpq::{Archive, Method, Names};
@@ -96,17 +96,17 @@ impl<'a> Container<'a> {
         ids
     }
 
-    /// Whether a trigger plays an Ogg sound. Makers name such files `.wav` too.
-    pub fn plays_ogg(self, scenario: &Scenario) -> bool {
-        let played = scenario.uses.iter().filter(|it| it.is_played());
-        let mut ids: Vec<_> = played.map(|it| it.id).collect();
-        ids.dedup();
-        let paths: Vec<_> = ids.iter().map(|&id| scenario.table.text_of(id)).collect();
-        match self {
-            Self::Archive(archive) => archive.has_member_starting(&paths, b"OggS"),
+    /// Finds an action that plays an Ogg sound. Makers name such files `.wav` too.
+    pub fn ogg_sound(self, scenario: &Scenario) -> Option<Use> {
+        let mut played: Vec<_> = scenario.uses.iter().filter(|it| it.is_played()).collect();
+        played.dedup_by_key(|usage| usage.id);
+        let paths: Vec<_> = played.iter().map(|it| scenario.table.text_of(it.id)).collect();
+        let found = match self {
+            Self::Archive(archive) => archive.member_starting(&paths, b"OggS")?,
             // A bare scenario has nothing of its sounds but their names.
-            Self::Bare(_) => paths.iter().any(|it| it.to_ascii_lowercase().ends_with(b".ogg")),
-        }
+            Self::Bare(_) => paths.iter().find(|it| it.to_ascii_lowercase().ends_with(b".ogg"))?,
+        };
+        Some(*played[paths.iter().position(|&path| path == found)?])
     }
 
     pub fn scenario(self) -> Result<Box<dyn Source + 'a>> {

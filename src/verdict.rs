@@ -38,8 +38,8 @@ pub struct DraftVerdict<'a> {
     pub report: &'a Report,
     pub release: Option<&'a Order>,
     pub fit: Fit<'a>,
-    /// The drafts fit, but the map that the editor saves has room for them only after this step.
-    pub lift: Option<NextStep>,
+    /// The editor can save the map with the drafts only after this step, whatever `fit` says.
+    pub first_step: Option<NextStep>,
 }
 
 impl Verdict {
@@ -104,11 +104,11 @@ impl Verdict {
 
     /// Gives the one thing to do.
     pub fn next_step(&self) -> Option<&NextStep> {
-        if self.is_of_copy {
-            return self.step_of_release(0).or_else(|| self.own_step());
-        }
         if let Some(step) = self.own_step() {
             return Some(step);
+        }
+        if self.is_of_copy {
+            return self.step_of_release(0);
         }
         // A release that is refused has its own help, which no mere warning may come before.
         let is_stuck = |position: usize| {
@@ -188,17 +188,23 @@ impl Verdict {
 
     fn find_own_step(&self) -> Option<NextStep> {
         if let Some(copy) = self.copy() {
-            // From now on the maker is told that the release has room, and goes on writing.
-            let is_release = copy.order.standing != Standing::Once && copy.passes();
-            let is_whole = self.source.document().origin.damage().is_none();
-            let must_lift = is_release && is_whole && self.source.has_full_str();
-            return must_lift.then(|| self.adviser(None).lift());
+            // A maker who has a release goes on saving its source, which must be able to take that.
+            if copy.order.standing == Standing::Once || !copy.passes() {
+                return None;
+            }
+            if self.source.document().origin.damage().is_some() {
+                return Some(self.adviser(None).mend());
+            }
+            return self.source.has_full_str().then(|| self.adviser(None).lift());
         }
         if self.is_damaged() {
             return Some(self.adviser(None).mend());
         }
         let diagnostics = self.source.diagnostics();
-        if diagnostics.iter().any(Diagnostic::requires_lift) {
+        // The editor's next save passes the limit, even without new text.
+        let grows_past_str = self.source.is_held_only_by_str()
+            && self.source.budget.overflow_when_unshared().is_some();
+        if grows_past_str || diagnostics.iter().any(Diagnostic::requires_lift) {
             return Some(self.adviser(None).lift());
         }
         let needs_a_step = |it: &Diagnostic| {
@@ -277,10 +283,12 @@ impl Verdict {
     /// A draft must fit every release. Without one, it must fit the maker's own file.
     pub fn fit<'a>(&'a self, drafts: &'a [Draft]) -> Result<DraftVerdict<'a>, Refusal> {
         let mut verdict = self.tightest_fit(drafts)?;
-        if verdict.fit.fits() && self.source.is_held_only_by_str() && !self.is_damaged() {
+        if self.is_damaged() {
+            verdict.first_step = self.own_step().cloned();
+        } else if self.source.is_held_only_by_str() {
             let budget = &self.source.budget;
             if !Fit::new(budget, budget.encoding, Some(STR_LIMIT), drafts).fits() {
-                verdict.lift = Some(self.adviser(None).lift());
+                verdict.first_step = Some(self.adviser(None).lift());
             }
         }
         Ok(verdict)
@@ -291,7 +299,7 @@ impl Verdict {
             let report = self.copy().map_or(&*self.source, |copy| &copy.map.edited);
             report.document().origin.require_map().map_err(Refusal::about(&report.name))?;
             let fit = Fit::new(&report.budget, report.budget.encoding, report.limit(), drafts);
-            return Ok(DraftVerdict { report, release: None, fit, lift: None });
+            return Ok(DraftVerdict { report, release: None, fit, first_step: None });
         }
         let of_release = |release: &'a Release| match &release.refusal {
             Some(refusal) => Err(refusal.clone()),
@@ -299,7 +307,7 @@ impl Verdict {
                 report: release.map.copy(),
                 release: Some(&release.order),
                 fit: release.map.fit_in_copy(drafts),
-                lift: None,
+                first_step: None,
             }),
         };
         let mut tightest = of_release(&self.releases[0].release)?;

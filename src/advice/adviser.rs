@@ -8,7 +8,7 @@ use super::steps::{self, Chosen};
 use super::{Action, Cut, NextStep, Site, Why};
 use crate::budget::{Readers, Saving, Step, classic};
 use crate::chk::{STR_LIMIT, TableKind, Version};
-use crate::document::{Entry, Origin};
+use crate::document::{Damage, Entry, Origin};
 use crate::edited::EditedMap;
 use crate::edits::{FileError, PlacedFile};
 use crate::error::Cause;
@@ -49,11 +49,13 @@ impl<'a> Adviser<'a> {
         if goal.is_none() && !must_suit_classic {
             return self.update_text().or_else(|| self.required_release());
         }
-        if let Some(source) = self.site.made_from.clone().filter(|_| !self.judged.is_copy) {
+        if !self.judged.is_copy
+            && let Some(source) = self.site.made_from.clone()
+        {
             return Some(self.step(Action::LintSource(source)));
         }
         if must_suit_classic && self.only_lacks_sections() {
-            return Some(self.step(Action::Resave));
+            return Some(self.resave());
         }
         if let Some(why) = self.reason_for_remastered(must_suit_classic) {
             return Some(self.choose_remastered(why));
@@ -124,12 +126,18 @@ impl<'a> Adviser<'a> {
 
     /// Offers a copy that takes these steps and no other, for the maker to go on editing.
     pub fn new_source(&self, steps: &[Step]) -> Option<NextStep> {
+        if self.site.made_from.is_some() {
+            return None;
+        }
         let step = self.step_with(Action::NewSource, &self.recipe_of_source().with_steps(steps));
-        let is_writable = step.copy.check().is_ok() && step.copy.table().is_some();
-        // The copy has STR, which must not bring back a limit that the source has left behind.
-        let has_strx = self.origin().table_kind == TableKind::StrX;
-        if !is_writable || self.site.made_from.is_some() || has_strx && step.copy.copy().is_tight()
+        // Such a copy has STR, which must not bring back a limit that the source has left behind.
+        if self.origin().has_strx()
+            && (self.judged.may_have_any_size() || step.copy.copy().is_tight())
         {
+            let can_keep_strx = steps.is_empty() && self.origin().check_liftable().is_ok();
+            return can_keep_strx.then(|| self.step_to_lifted(Action::NewSource));
+        }
+        if step.copy.check().is_err() || step.copy.table().is_none() {
             return None;
         }
         Some(NextStep { order: self.single_copy(step.order.recipe), ..step })
@@ -184,25 +192,45 @@ impl<'a> Adviser<'a> {
                 .update_text()
                 .or_else(|| Some(self.shrink(&recipe.with_target(Target::Str), Goal::STR)));
         }
-        if self.origin().refusal.is_some() {
-            return None;
+        let cause: &Cause = error.reason()?;
+        // An editor's save would lose the text that a damaged map still has.
+        if cause.sends_to_editor() && self.origin().damage() == Some(Damage::Wrapped) {
+            return Some(self.mend_source());
         }
-        match error.reason()? {
-            // These send the maker to the editor, whose save would lose the text of a damaged map.
-            Cause::NeedsRemastered(..) | Cause::MissingSections(..) | Cause::OldVersion(_)
-                if self.origin().damage().is_some() =>
-            {
-                let map = &self.map().original;
-                let proposal = Release::unedited(map, Order::default());
-                Some(Adviser::of_map(map, &proposal, self.site).mend())
+        match cause {
+            Cause::EudTriggers(..) if recipe.lifts_limit && !self.origin().has_strx() => {
+                Some(self.step(Action::LiftByHand(error.clone())))
             }
+            _ if self.origin().refusal.is_some() => None,
             // The copy for Remastered would stop at the conflicts.
             Cause::NeedsRemastered(..) => {
                 self.update_text().or_else(|| Some(self.choose_remastered(Why::NotClassic)))
             }
-            Cause::MissingSections(..) => Some(self.step(Action::Resave)),
+            Cause::MissingSections(..) => Some(self.resave()),
             _ => None,
         }
+    }
+
+    /// Gives the step for the damaged map that this copy is made from, without the copy's edits.
+    fn mend_source(&self) -> NextStep {
+        if self.origin().refusal.is_some() {
+            return self.step(Action::Restore);
+        }
+        let map = &self.map().original;
+        Adviser::of_map(map, &Release::unedited(map, Order::default()), self.site).mend()
+    }
+
+    /// A full STR may not come out of that save whole, so it is lifted first.
+    fn resave(&self) -> NextStep {
+        if self.must_lift_first() {
+            self.step_to_lifted(Action::Lift)
+        } else {
+            self.step(Action::Resave)
+        }
+    }
+
+    fn must_lift_first(&self) -> bool {
+        self.map().original.has_full_str() && self.origin().check_liftable().is_ok()
     }
 
     /// Whether it is for its sections that the map is refused. Remastered is then no way out.
@@ -238,7 +266,7 @@ impl<'a> Adviser<'a> {
 
     fn reason_for_remastered(&self, must_suit_classic: bool) -> Option<Why> {
         let origin = self.origin();
-        let has_strx = origin.table_kind == TableKind::StrX;
+        let has_strx = origin.has_strx();
         if must_suit_classic {
             let is_ruled_out = classic::is_ruled_out(origin) || has_strx && origin.is_compiled();
             return is_ruled_out.then_some(Why::NotClassic);
@@ -258,7 +286,7 @@ impl<'a> Adviser<'a> {
     /// Whether nobody has chosen a target, and STRx would lift the limit that the map is up against.
     fn could_choose_remastered(&self) -> bool {
         let fullness = self.judged.fullness(self.judged.budget.size());
-        let has_strx = !self.judged.is_copy && self.origin().table_kind == TableKind::StrX;
+        let has_strx = !self.judged.is_copy && self.origin().has_strx();
         !self.judged.settings.is_target_chosen
             && matches!(fullness, Fullness::Near | Fullness::Over)
             && (has_strx || self.origin().can_have_strx())
@@ -279,8 +307,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn choose_remastered(&self, why: Why) -> NextStep {
-        let must_lift = self.judged.has_full_str() && self.origin().check_liftable().is_ok();
-        let lift = must_lift.then(|| self.order_to_lift());
+        let lift = self.must_lift_first().then(|| self.order_to_lift());
         self.step_with(Action::ChooseRemastered { why, lift }, &self.order_for_remastered().recipe)
     }
 
@@ -292,6 +319,9 @@ impl<'a> Adviser<'a> {
         let stuck = self.judged.text_that_stays_utf8();
         if stuck.map + stuck.edits == 0 {
             return None;
+        }
+        if stuck.map > 0 && self.origin().damage().is_some() {
+            return Some(self.mend_source());
         }
         let or_remastered = Some(self.order_for_remastered());
         Some(NextStep { or_remastered, ..self.step(Action::Retype(stuck)) })
@@ -375,9 +405,16 @@ impl<'a> Adviser<'a> {
 
     fn cut_by_hand(&self, goal: Goal) -> NextStep {
         let budget = &self.judged.budget;
-        let offered = if self.origin().kind.is_editable() { budget.savings() } else { &[] };
+        let mut offered = Vec::new();
+        if self.origin().kind.is_editable() {
+            offered.extend_from_slice(budget.savings());
+        }
+        // A map that is judged as UTF-8 is no smaller for being saved as CP949.
+        if budget.encoding == Encoding::Utf8 {
+            offered.retain(|saving| saving.step != Step::Cp949);
+        }
         let Chosen { steps: new_steps, size } =
-            steps::choose(offered, goal.bytes(), |steps| budget.plan(steps).size());
+            steps::choose(&offered, goal.bytes(), |steps| budget.plan(steps).size());
         let cut = Cut {
             amount: size.above(goal.bytes()),
             goal,
@@ -394,7 +431,7 @@ impl<'a> Adviser<'a> {
     /// An editor holds a map with STR to the limit whatever its target, so only STRx or a copy is
     /// helped.
     fn or_remastered(&self) -> Option<Order> {
-        let has_strx = self.origin().table_kind == TableKind::StrX;
+        let has_strx = self.origin().has_strx();
         let would_help = self.could_choose_remastered() && (has_strx || self.judged.is_copy);
         // A `budget` holds under any target.
         let keeps_budget = self.judged.settings.budget.is_none_or(|it| self.judged.used() <= it);

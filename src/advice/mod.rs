@@ -134,8 +134,11 @@ impl NextStep {
     /// Of several releases' steps, the one with the lowest rank comes first.
     pub fn rank(&self) -> u8 {
         match self.action {
-            Action::Restore | Action::Mend(_) | Action::UseMended | Action::LintSource(_) => 0,
-            Action::Resave => 0,
+            Action::Restore
+            | Action::Mend(_)
+            | Action::UseMended
+            | Action::LintSource(_)
+            | Action::Resave => 0,
             Action::ChooseRemastered { .. } | Action::Lift | Action::LiftByHand(_) => 1,
             Action::UpdateText { .. } => 2,
             Action::Retype(_) => 3,

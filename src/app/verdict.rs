@@ -208,8 +208,8 @@ fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
         Action::Mend(None) if step.copy.table() == Some(TableKind::StrX) => {
             (mending_needs_strx(lang).to_owned(), Some(Button::Remastered { switch: switch() }))
         }
-        Action::Lift => (next_step::str_is_dangerous(lang).to_owned(), Some(Button::Lift)),
-        Action::LiftByHand(error) => (next_step::lift_by_hand(error, lang), None),
+        Action::Lift => (next_step::str_is_dangerous(lang), Some(Button::Lift)),
+        Action::LiftByHand(error) => (next_step::lift_by_hand(step, error), None),
         Action::Resave => (next_step::resave(step), None),
         // Once Remastered is chosen, a full STR has its own step.
         Action::ChooseRemastered { why, .. } => (

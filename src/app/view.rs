@@ -13,7 +13,7 @@ use crate::document::{Entry, whereabouts};
 use crate::edits::{self, NewText};
 use crate::error::Result;
 use crate::forecast::Forecast;
-use crate::lang::{printable, sentences};
+use crate::lang::printable;
 use crate::lint::{Diagnostic, Finding, Remedy, Report, Severity, Subject};
 use crate::report::html::{Card, Gauge, Overview, PageData, PlanData, Run};
 use crate::report::{Help, Ranking, next_step, prose, words};
@@ -257,7 +257,7 @@ pub fn draft(workspace: &Workspace, text: &str) -> Result<Trial> {
     const MOST_SLIPS: usize = 10;
     let (map, lang, verdict) = (&workspace.map, workspace.lang, workspace.verdict());
     let drafts = [Draft::parse("", text.as_bytes())?];
-    let DraftVerdict { report, release, fit, lift } =
+    let DraftVerdict { report, release, fit, first_step } =
         verdict.fit(&drafts).map_err(|refusal| refusal.error)?;
     let whose = match release {
         Some(release) => Some(words::fullest_of_releases(lang, printable(&release.output))),
@@ -272,9 +272,7 @@ pub fn draft(workspace: &Workspace, text: &str) -> Result<Trial> {
         line.warnings.iter().map(|slip| in_line(lang, line.number, slip.words(lang)))
     });
     let remarks = [
-        lift.map(|_| {
-            sentences([words::draft_fills_source(lang), next_step::str_is_dangerous(lang)])
-        }),
+        first_step.map(|step| next_step::before_draft(&step).to_owned()),
         Some(words::draft_cost(&fit, lang)),
         first_over.map(|line| over_from_line(lang, line.number)),
         whose,

@@ -46,8 +46,8 @@ pub fn lacks_sections(origin: &Origin) -> bool {
 
 /// Names those sections, and what is wrong with each.
 pub fn missing_sections(origin: &Origin, lang: Lang) -> Option<String> {
-    let faults: Vec<_> = lasting_faults(origin).map(|fault| fault.words(lang)).collect();
-    (!faults.is_empty()).then(|| faults.join(", "))
+    let faults: Vec<_> = lasting_faults(origin).copied().collect();
+    (!faults.is_empty()).then(|| SectionFault::list(&faults, lang))
 }
 
 fn lasting_faults(origin: &Origin) -> impl Iterator<Item = &SectionFault> {
@@ -60,7 +60,7 @@ pub fn refusal(origin: &Origin) -> Option<Error> {
         return Some(Cause::NeedsRemastered(english, korean).into());
     }
     let [english, korean] = Lang::ALL.map(|lang| missing_sections(origin, lang));
-    Some(Cause::MissingSections(english?, korean?).into())
+    Some(Cause::MissingSections(english?, korean?, origin.has_strx()).into())
 }
 
 /// The strings that players see and that 1.16.1 would garble.

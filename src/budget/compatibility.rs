@@ -4,7 +4,7 @@ use strum::IntoStaticStr;
 
 use super::classic;
 use crate::chk::{SectionFault, TableKind, Version};
-use crate::document::{Document, Entry, whereabouts};
+use crate::document::{Document, Entry};
 use crate::lang::Lang;
 use crate::mpq::Method;
 use crate::text::{Charset, Codepage, Doubt, Encoding};
@@ -90,8 +90,8 @@ impl Readers {
     #[rustfmt::skip]
     pub fn words(&self, lang: Lang) -> String {
         let reasons = self.reasons(lang);
-        if reasons.is_empty() && let [first, others @ ..] = &self.section_faults[..] {
-            let faults = whereabouts::and_more(first.words(lang), others.len(), lang);
+        if reasons.is_empty() && !self.section_faults.is_empty() {
+            let faults = SectionFault::list(&self.section_faults, lang);
             return tr!(lang,
                 "1.16.1 would refuse this as Use Map Settings: {faults}.",
                 "1.16.1에서는 유즈맵으로 열리지 않습니다: {faults}");

@@ -129,6 +129,19 @@ impl SectionFault {
         }
     }
 
+    /// Words several faults, with the absent sections together.
+    pub fn list(faults: &[Self], lang: Lang) -> String {
+        let (absent_ones, others): (Vec<Self>, _) =
+            faults.iter().partition(|fault| matches!(fault, Self::Absent(_)));
+        let names: Vec<_> = absent_ones.iter().map(|fault| fault.section()).collect();
+        let mut words = Vec::new();
+        if !names.is_empty() {
+            words.push(absent(lang, names.join(lang.pick(" or ", ", "))));
+        }
+        words.extend(others.iter().map(|fault| fault.words(lang)));
+        words.join(", ")
+    }
+
     pub fn words(self, lang: Lang) -> String {
         match self {
             Self::Absent(_) => absent(lang, self.section()),

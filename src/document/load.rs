@@ -9,7 +9,7 @@ use crate::chk::{
     Obstacle, Scenario, SectionFault, StringId, Table, TableKind, Use, UseKinds, Version,
     section_label,
 };
-use crate::error::{Cause, Error};
+use crate::error::{Cause, Error, back_to_backup};
 use crate::input::{Container, Kind};
 use crate::limits::Limit;
 use crate::mpq::Inventory;
@@ -200,5 +200,8 @@ fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
             (_, Container::Bare(_)) => return None,
         },
     };
+    if cause.sends_to_editor() && !scenario.table.wrapped.ids.is_empty() {
+        return Some(Error::from(cause).advising(back_to_backup));
+    }
     Some(cause.into())
 }

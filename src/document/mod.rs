@@ -16,7 +16,7 @@ use self::pieces::{PieceIndex, Pieces};
 use crate::chk::{
     Obstacle, SectionFault, StringId, TableKind, Terrain, Triggers, Use, UseKind, UseKinds, Version,
 };
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Error, Result, TOO_OLD_TO_LIFT};
 use crate::input::Kind;
 use crate::mpq::Method;
 use crate::text::{Charset, Codepage, Doubt, Encoding, Text, Unconverted, Usual};
@@ -311,6 +311,10 @@ impl Origin {
         self.terrain.get().is_some_and(|terrain| terrain.new_tiles > 0)
     }
 
+    pub fn has_strx(&self) -> bool {
+        self.table_kind == TableKind::StrX
+    }
+
     pub fn is_compiled(&self) -> bool {
         self.payload_len > 0
     }
@@ -331,14 +335,14 @@ impl Origin {
             return Err(refusal.clone());
         }
         if self.version.and_then(Version::for_strx) != Some(Version::REMASTERED) {
-            return Err(Cause::TOO_OLD_TO_LIFT.into());
+            return Err(Cause::OldVersion(TOO_OLD_TO_LIFT, self.has_strx()).into());
         }
         Ok(())
     }
 
     /// A compiler's STRx is never saved by an editor or turned into STR.
     pub fn has_limit(&self) -> bool {
-        !(self.is_compiled() && self.table_kind == TableKind::StrX)
+        !(self.is_compiled() && self.has_strx())
     }
 
     pub fn damage(&self) -> Option<Damage> {

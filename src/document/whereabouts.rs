@@ -49,7 +49,7 @@ pub fn used_by(document: &Document, entry: &Entry, lang: Lang) -> String {
     }
 }
 
-pub fn and_more(first: String, others: usize, lang: Lang) -> String {
+fn and_more(first: String, others: usize, lang: Lang) -> String {
     if others == 0 {
         first
     } else {

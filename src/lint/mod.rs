@@ -111,11 +111,14 @@ impl Report {
         )
     }
 
+    /// Whether players get the map's releases, or are meant to have Remastered.
+    pub fn may_have_any_size(&self) -> bool {
+        !self.releases.is_empty() || self.settings.target == Target::Remastered
+    }
+
     /// Whether the map is one that an editor saves as STR, and that limit is all that holds it.
-    /// Players get its releases, or are meant to have Remastered.
     pub fn is_held_only_by_str(&self) -> bool {
-        let is_free = !self.releases.is_empty() || self.settings.target == Target::Remastered;
-        is_free && !self.is_copy && self.document().origin.is_edited_as_str()
+        self.may_have_any_size() && !self.is_copy && self.document().origin.is_edited_as_str()
     }
 
     /// Whether a rule warns that the editor's own table is nearly full, or more than that.
@@ -197,11 +200,12 @@ impl Report {
     }
 
     pub fn fullness(&self, size: Size) -> Fullness {
-        if self.releases.is_empty() || self.is_held_only_by_str() {
-            self.settings.fullness(size, &self.document().origin)
-        } else {
-            Fullness::Source
+        let fullness = self.settings.fullness(size, &self.document().origin);
+        if self.is_held_only_by_str() {
+            // No editor switches to STRx because the target allows it.
+            return if fullness == Fullness::Strx { Fullness::Over } else { fullness };
         }
+        if self.releases.is_empty() { fullness } else { Fullness::Source }
     }
 
     /// Whether the map is over the limit, near it, or past the configuration's `budget`.
@@ -245,10 +249,22 @@ impl Report {
         measured.min_by_key(|(_, it)| (!it.is_limited, it.size.left()))
     }
 
+    /// Gives the release that sums the map up, unless the source's own STR is fuller still.
+    pub fn tightest_release(&self) -> Option<(&Order, Measured)> {
+        let (order, measured) = self.fullest_release()?;
+        let has_more_room =
+            !measured.is_limited || measured.size.left() > self.budget.size().left();
+        if self.has_full_str() && has_more_room {
+            return None;
+        }
+        Some((order, measured))
+    }
+
     /// Sums the map up for a status bar, where any limit that is near counts.
     pub fn state(&self) -> Fullness {
-        let own = || (self.budget.tightest(), self.fullness(self.budget.tightest()));
-        match self.fullest_release().map_or_else(own, |(_, it)| (it.size, it.fullness)) {
+        let size = self.budget.tightest();
+        let own = || (size, self.settings.fullness(size, &self.document().origin));
+        match self.tightest_release().map_or_else(own, |(_, it)| (it.size, it.fullness)) {
             _ if self.releases.iter().any(|it| it.measured.is_err()) => Fullness::Over,
             (_, state @ (Fullness::Over | Fullness::Near)) => state,
             (size, _) if self.is_over_budget(size) || self.has_full_str() => Fullness::Near,
@@ -262,7 +278,7 @@ impl Report {
         // Where no copy would open, it no longer matters what the triggers or a section may hide.
         let gives_way = match origin.refusal.as_ref().map(Error::reason) {
             None => true,
-            Some(Some(Cause::EudTriggers(..))) => classic::is_ruled_out(origin),
+            Some(Some(Cause::EudTriggers(..))) => classic::refusal(origin).is_some(),
             Some(Some(Cause::UnreadableSection(_))) => classic::lacks_sections(origin),
             Some(_) => false,
         };

@@ -142,9 +142,9 @@ impl<'a> Archive<'a> {
         (self.hash_table.held() <= MOST_ENTRIES).then(|| Names(named.map(|it| it.name).collect()))
     }
 
-    /// Whether a member with one of these names starts with these bytes. One that does not unpack
+    /// Finds one of these names whose member starts with these bytes. A member that does not unpack
     /// does not count.
-    pub fn has_member_starting(&self, names: &[&[u8]], start: &[u8]) -> bool {
+    pub fn member_starting<'n>(&self, names: &[&'n [u8]], start: &[u8]) -> Option<&'n [u8]> {
         let mut wanted: HashMap<_, _> =
             names.iter().map(|&name| (HashEntry::name_of(name), name)).collect();
         let blocks: Vec<_> = self.blocks().take(MOST_ENTRIES).collect();
@@ -155,10 +155,10 @@ impl<'a> Archive<'a> {
             let Some(name) = wanted.remove(&entry.name) else { continue };
             let first = Member::first_bytes(self, block, name, start.len(), &mut meter);
             if first.is_ok_and(|first| first == start) {
-                return true;
+                return Some(name);
             }
         }
-        false
+        None
     }
 
     fn scenario_block(&self) -> Option<Block> {

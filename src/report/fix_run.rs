@@ -87,9 +87,10 @@ impl<'a> FixRun<'a> {
         if new.loses_signature {
             warn("signature", say::loses_signature(lang));
         }
-        let Differences { plays_ogg, players } = &new.differences;
-        if *plays_ogg {
-            warn("ogg-sounds", say::ogg_is_silent(lang));
+        let Differences { ogg_sound, players } = &new.differences;
+        if let Some(usage) = ogg_sound {
+            let place = whereabouts::of_use(map.original.document(), usage, lang);
+            warn("ogg-sounds", &say::ogg_is_silent(lang, place));
         }
         if players.has_custom_colours {
             warn("custom-colours", say::colours_differ(lang));

@@ -32,27 +32,14 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
             );
         }
         Action::ChooseRemastered { why, lift } => {
-            let (reason, choice) = match why {
-                Why::NotClassic => (say::no_copy(lang).to_owned(), say::give_up_classic(lang)),
-                _ => (reason_for_remastered(step, why), say::choose_remastered(lang)),
-            };
-            let choose = choose_remastered(step, &step.order, site);
-            match lift {
-                Some(lift) => {
-                    let words = sentences([&reason, say::remastered_with_strx(lang)]);
-                    help.say(words, vec![command::copy(site, lift)]);
-                    let words = sentences([say::replace_source(lang), say::record_choice(lang)]);
-                    help.say(words, vec![choose]);
-                }
-                None => help.say(sentences([&reason, choice]), vec![choose]),
-            }
+            remastered(&mut help, step, why, lift.as_ref(), site);
         }
         Action::Lift => {
-            let words = sentences([say::str_is_dangerous(lang), say::lifted_copy(lang)]);
+            let words = sentences([&str_is_dangerous(lang), say::lifted_copy(lang)]);
             help.say(words, vec![command::copy(site, &step.order)]);
             help.say(say::replace_source(lang), Vec::new());
         }
-        Action::LiftByHand(error) => help.say(lift_by_hand(error, lang), Vec::new()),
+        Action::LiftByHand(error) => help.say(lift_by_hand(step, error), Vec::new()),
         Action::Resave => help.say(resave(step), Vec::new()),
         &Action::UpdateText { is_bare } => update(&mut help, step, is_bare, site),
         &Action::Retype(stuck) => {
@@ -120,6 +107,20 @@ fn origin_of(step: &NextStep) -> &Origin {
     &step.copy.original.document().origin
 }
 
+fn remastered(help: &mut Help, step: &NextStep, why: &Why, lift: Option<&Order>, site: &Site) {
+    let lang = lang_of(step);
+    let (mut opening, choice) = match why {
+        Why::NotClassic => (say::no_copy(lang).to_owned(), say::give_up_classic(lang)),
+        _ => (reason_for_remastered(step, why), say::choose_remastered(lang)),
+    };
+    if let Some(lift) = lift {
+        let words = sentences([&opening, &str_is_dangerous(lang), say::lifted_copy(lang)]);
+        help.say(words, vec![command::copy(site, lift)]);
+        opening = say::replace_source(lang).to_owned();
+    }
+    help.say(sentences([&opening, choice]), vec![choose_remastered(step, &step.order, site)]);
+}
+
 /// The lint records the map's target, which a release follows unless it has its own.
 fn choose_remastered(step: &NextStep, order: &Order, site: &Site) -> String {
     if step.is_about_map { command::choose_remastered(site) } else { command::copy(site, order) }
@@ -147,17 +148,39 @@ pub fn refusal(error: &Error, lang: Lang) -> String {
     }
 }
 
-pub use say::{replace_source, str_is_dangerous};
+pub use say::replace_source;
 
-pub fn lift_by_hand(error: &Error, lang: Lang) -> String {
+pub fn str_is_dangerous(lang: Lang) -> String {
+    sentences([say::lift_first(lang), say::past_limit(lang)])
+}
+
+/// Says why this step must be taken before a draft is added to the map.
+pub fn before_draft(step: &NextStep) -> &'static str {
+    match origin_of(step).damage() {
+        Some(_) => say::draft_for_damaged(lang_of(step)),
+        None => say::draft_fills_source(lang_of(step)),
+    }
+}
+
+pub fn lift_by_hand(step: &NextStep, error: &Error) -> String {
+    let lang = lang_of(step);
     let way = match error.reason() {
-        Some(Cause::OldVersion(_)) => sentences([&error.message(lang), say::then_lint(lang)]),
+        // This advice says by itself that no text may be added before.
+        Some(Cause::OldVersion(..)) => {
+            return sentences([say::past_limit(lang), &error.message(lang), say::then_lint(lang)]);
+        }
         Some(Cause::EudTriggers(..)) => {
-            sentences([&say::refused(lang, error.cause(lang)), say::switch_in_editor(lang)])
+            sentences([&unwritable(step, error), say::switch_in_editor(lang)])
         }
         _ => refusal(error, lang),
     };
-    sentences([say::str_is_dangerous(lang), &way])
+    sentences([str_is_dangerous(lang), way])
+}
+
+/// Says why strlint writes no copy, unless the run has asked for one and has just been told.
+fn unwritable(step: &NextStep, error: &Error) -> String {
+    let lang = lang_of(step);
+    if step.is_about_map { say::refused(lang, error.cause(lang)) } else { String::new() }
 }
 
 /// The finding or the error has named the sections.
@@ -169,10 +192,10 @@ pub fn resave(step: &NextStep) -> String {
 pub fn restore(step: &NextStep) -> String {
     let (origin, lang) = (origin_of(step), lang_of(step));
     let Some(error) = &origin.refusal else { return String::new() };
-    match origin.damage() {
-        Some(Damage::Wrapped) => sentences([say::keep_from_editor(lang), &refusal(error, lang)]),
-        _ => error.advice(lang),
+    if origin.damage() != Some(Damage::Wrapped) {
+        return error.advice(lang);
     }
+    sentences([say::keep_from_editor(lang), &unwritable(step, error), &error.advice(lang)])
 }
 
 fn update(help: &mut Help, step: &NextStep, is_bare: bool, site: &Site) {
@@ -240,6 +263,9 @@ fn timing(steps: &[Step], lang: Lang) -> &'static str {
 /// Says what a maker must know who has not had this copy before.
 fn about_copy(step: &NextStep, site: &Site) -> String {
     let lang = lang_of(step);
+    if origin_of(step).damage().is_some() {
+        return say::keep_from_editor(lang).to_owned();
+    }
     match step.order.standing {
         Standing::Configured => String::new(),
         Standing::Once => say::edit_the_source(lang).to_owned(),
@@ -278,9 +304,9 @@ fn shorten(help: &mut Help, opening: &str, step: &NextStep, cut: &Cut, site: &Si
             if let Some(earlier) = site.earlier_workbook() {
                 words.push(say::earlier_workbook(lang, printable(&earlier)));
             }
-            let is_mending = matches!(step.action, Action::Mend(_));
+            let is_damaged = origin_of(step).damage().is_some();
             words.push(
-                if is_mending { say::export(lang) } else { say::editor_or_export(lang) }.into(),
+                if is_damaged { say::export(lang) } else { say::editor_or_export(lang) }.into(),
             );
             let workbook = site.workbook_name();
             let export = command::export(site, &order.recipe, &workbook);
@@ -373,23 +399,26 @@ mod say {
         give_up_classic:
             "Change the map in the editor, or make it for Remastered alone:",
             "에디터에서 고치거나, 아래 명령으로 리마스터용 맵으로 정하세요.";
-        remastered_with_strx:
-            "Make it for Remastered alone, whose STRx has no such limit. This command writes the same map with STRx:",
-            "리마스터용 맵으로 정하면 STRx를 써서 한도 없이 쓸 수 있습니다. 아래 명령으로 STRx로만 바꾼 같은 맵을 만드세요.";
-        record_choice: "Then record the choice:", "그런 다음 아래 명령으로 리마스터용 맵이라고 기록하세요.";
-        str_is_dangerous:
-            "Give the source STRx before you add text. Past STR's limit, an editor refuses to save or, like Chkdraft, damages the map.",
-            "텍스트를 더 넣기 전에 원본을 STRx로 바꾸세요. STR의 한도를 넘으면 에디터가 저장을 거부하거나, Chkdraft처럼 경고 없이 맵을 손상시킵니다.";
+        lift_first: "Give the source STRx before you add text.", "텍스트를 더 넣기 전에 원본을 STRx로 바꾸세요.";
+        past_limit:
+            "Past STR's limit, an editor refuses to save or, like Chkdraft, damages the map.",
+            "STR의 한도를 넘으면 에디터가 저장을 거부하거나, Chkdraft처럼 경고 없이 맵을 손상시킵니다.";
         lifted_copy:
             "This command writes the same map with STRx:",
-            "아래 명령으로 STRx로만 바꾼 같은 맵을 만들 수 있습니다.";
+            "아래 명령으로 내용은 그대로 두고 STRx로만 바꾼 맵을 만들 수 있습니다.";
         or_lift:
             "Or lift the limit from the source. This command writes the same map with STRx:",
-            "원본의 한도를 없애도 됩니다. 아래 명령으로 STRx로만 바꾼 같은 맵을 만드세요.";
+            "원본의 한도를 없애도 됩니다. 아래 명령으로 내용은 그대로 두고 STRx로만 바꾼 맵을 만드세요.";
         replace_source:
             "Close the map in the editor, keep the old file in another folder, and put the copy in its place, under the old name.",
             "에디터에서 맵을 닫고 원래 파일은 다른 폴더에 보관한 뒤, 복사본을 원래 이름으로 바꿔 그 자리에 놓으세요.";
-        then_lint: "strlint can then give it STRx.", "그러면 strlint로 STRx로 바꿀 수 있습니다.";
+        then_lint: "strlint can then give it STRx.", "그다음에는 strlint가 STRx로 바꿔 줄 수 있습니다.";
+        draft_for_damaged:
+            "The map is damaged. Mend it before you add the draft.",
+            "손상된 맵입니다. 원고를 넣기 전에 먼저 복구하세요.";
+        draft_fills_source:
+            "The map that you edit still has STR, which has no room for the draft until it gets STRx.",
+            "편집하는 원본은 아직 STR이라, STRx로 바꾸기 전에는 이 원고가 들어갈 자리가 없습니다.";
         switch_in_editor:
             "Keep a backup, and switch to STRx in the editor. In Chkdraft, save as Remastered and then run Tools > Scripts > Repair Strings.",
             "백업을 남겨 두고 에디터에서 STRx로 바꾸세요. Chkdraft에서는 리마스터용으로 저장한 다음 Tools > Scripts > Repair Strings를 실행합니다.";

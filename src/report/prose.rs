@@ -48,13 +48,13 @@ pub fn readers(report: &Report) -> String {
 }
 
 /// Writes "2,110 syllables left" and "61,315 / 65,535 bytes, 93%". A map that has releases is
-/// summed up by the fullest.
+/// summed up by the fullest, or by its own STR if that is fuller.
 pub fn room_and_size(report: &Report) -> [String; 2] {
     let lang = report.settings.lang;
     if let Some(refused) = report.releases.iter().find(|it| it.measured.is_err()) {
         return [say::cannot_be_made(lang).to_owned(), printable(&refused.order.output)];
     }
-    let Some((order, measured)) = report.fullest_release() else {
+    let Some((order, measured)) = report.tightest_release() else {
         return own_room_and_size(report);
     };
     let [room, size] = room_and_size_of(measured, lang);

@@ -138,9 +138,6 @@ messages! {
     against_budget(budget):
         "The limit here is the `budget` of {budget} in strlint.toml.",
         "strlint.toml에 정한 `budget`({budget})을 한도로 계산했습니다.";
-    draft_fills_source:
-        "The map that you edit still has STR, which has no room for the draft.",
-        "다만 편집하는 원본이 아직 STR이라 이 원고가 들어갈 자리가 없습니다.";
     first_line_over: "The first line that does not fit:", "처음으로 넘치는 줄:";
     shorten_draft:
         "Shorten the draft, or make room first. This shows what to cut in the map:",
@@ -181,9 +178,9 @@ messages! {
     opens_in_classic:
         "Nothing that strlint knows of keeps 1.16.1 from opening it.",
         "strlint가 아는 한, 1.16.1에서 열리지 않을 이유는 없습니다.";
-    ogg_is_silent:
-        "1.16.1 plays no Ogg sounds, so it is silent where a trigger plays one.",
-        "1.16.1은 Ogg 사운드를 재생하지 못합니다. 그 소리는 들리지 않습니다.";
+    ogg_is_silent(place):
+        "1.16.1 plays no Ogg sounds, so it is silent where a trigger plays one, as {place} does.",
+        "1.16.1은 Ogg 사운드를 재생하지 못합니다. 그 소리는 들리지 않습니다. 예: {place}.";
     colours_differ:
         "1.16.1 does not read Remastered's custom player colours, and uses the map's ordinary ones.",
         "리마스터에서 따로 지정한 플레이어 색상은 1.16.1에 적용되지 않고, 맵의 기본 색상으로 나옵니다.";
@@ -209,6 +206,9 @@ messages! {
         "The text does not fit STR, so the copy has STRx. 1.16.1 cannot open it.",
         "STR에는 들어가지 않아서 STRx로 저장합니다. 1.16.1에서는 열리지 않습니다.";
     lifted: "STRx and version 206, no limit", "STRx, 버전 206, 용량 제한 없음";
+    lifted_before:
+        "Nothing: the map has STRx already. Go on editing it, and delete the copy.",
+        "이미 STRx인 맵이라 할 일이 없습니다. 원본을 그대로 편집하고, 복사본은 지워도 됩니다.";
     every_string_is_kept:
         "No string was removed or merged, and each has its number.",
         "지우거나 합친 스트링은 없고, 스트링 번호도 그대로입니다.";

@@ -24,7 +24,8 @@ pub struct NewMap {
 /// 1.16.1 opens a map that has these, but does not play it as Remastered does.
 #[derive(Default)]
 pub struct Differences {
-    pub plays_ogg: bool,
+    /// This is one of the actions that play an Ogg sound.
+    pub ogg_sound: Option<Use>,
     pub players: Players,
 }
 
@@ -66,7 +67,7 @@ pub fn copy(
     promise.verify((container, original), &file)?;
     let mut differences = Differences::default();
     if promise.is_classic {
-        differences.plays_ogg = container.plays_ogg(&original.scenario);
+        differences.ogg_sound = container.ogg_sound(&original.scenario);
         differences.players = Players::read(&original.bytes, original.scenario.version)?;
     }
     Ok(NewMap { file, is_bare: container.is_bare(), loses_signature, differences })

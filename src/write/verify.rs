@@ -9,12 +9,12 @@ use super::Original;
 use crate::budget::Step;
 use crate::chk::{
     HEADER_BYTES, STR_LIMIT, Scenario, SectionFault, StringId, TableKind, Use, UseKind, UseKinds,
-    Version, standard_colours,
+    Version,
 };
 use crate::edits::Edits;
 use crate::error::{Cause, Result};
 use crate::input::{self, Container};
-use crate::lint::{Settings, Target};
+use crate::lint::{Recipe, Settings, Target};
 use crate::mpq::Inventory;
 use crate::text::{Codepage, Text, with_bare_breaks};
 
@@ -33,9 +33,9 @@ pub struct Promise {
 }
 
 impl Promise {
-    pub fn new(steps: &[Step], edits: &Edits, settings: &Settings, is_lifted: bool) -> Self {
+    pub fn new(recipe: &Recipe, steps: &[Step], edits: &Edits, settings: &Settings) -> Self {
         Self {
-            is_lifted,
+            is_lifted: recipe.lifts_limit,
             dropped: Step::dropped_by(steps),
             drops_carriage_returns: steps.contains(&Step::CarriageReturns),
             is_classic: settings.target == Target::Classic,
@@ -60,7 +60,7 @@ impl Promise {
         let before = Side { bytes: &original.bytes, scenario: old, added: 0 };
         let after = Side { bytes: &bytes, scenario: &new, added: added.len() };
         let is_true = self.is_sound(old, &new)
-            && bytes[new.table.section.end..].starts_with(&added)
+            && bytes[new.table.section.end..].starts_with(added)
             && (!self.is_lifted || self.keeps_every_string(old, &new))
             && self.holds_for_text(&before, &after, &old_container.missing_sounds(old))
             && same_sections(&before, &after)
@@ -69,11 +69,11 @@ impl Promise {
     }
 
     /// Gives the bytes that must follow the copy's table.
-    fn added_section(&self, old: &Scenario) -> Vec<u8> {
+    fn added_section(&self, old: &Scenario) -> &'static [u8] {
         if self.is_classic && old.section_faults.contains(&SectionFault::NO_COLOURS) {
-            standard_colours()
+            b"COLR\x08\0\0\0\x00\x01\x02\x03\x04\x05\x06\x07"
         } else {
-            Vec::new()
+            b""
         }
     }
 

@@ -109,6 +109,8 @@ fn an_ogg_sound_is_told_by_its_first_bytes() {
         }
     }
     // A bare scenario has only the name.
+    let bare = Sandbox::with_map(playing("tide.ogg").chk());
+    bare.run("fix map.scx --dry-run --target classic").says("as trigger 1 (P1), action 1 Play WAV");
     assert_eq!(warnings(playing("tide.OGG").chk()), json!(["ogg-sounds"]));
 }
 

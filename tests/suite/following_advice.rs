@@ -103,10 +103,10 @@ impl<'a> Maker<'a> {
         self.map = Map { version: None, ..self.map.clone().strx() };
     }
 
-    /// Saves the map as a whole Brood War map. Where that is not what was missing, the editor
-    /// itself switches to STRx.
+    /// Saves the map as a whole Brood War map. In one that strlint cannot write, the editor itself
+    /// switches to STRx.
     fn save_anew(&mut self, is_for_strx: bool) {
-        if is_for_strx && self.map.version.is_none() {
+        if is_for_strx && self.project.kind != Kind::Ordinary {
             self.map = self.map.clone().strx();
         }
         self.map = Map { version: None, without: Vec::new(), ..self.map.clone() };

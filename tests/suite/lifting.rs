@@ -166,6 +166,21 @@ fn the_run_that_makes_a_release_says_that_its_source_is_full() {
 }
 
 #[test]
+fn a_full_source_comes_before_a_full_release() {
+    let sandbox = Sandbox::with_map(Map::filled(Charset::Cp949, 64_000).scx());
+    sandbox.run("fix map.scx -o out/map.scx --remember").exits(0).says(LIFT).omits("shorten");
+}
+
+#[test]
+fn a_source_that_fits_only_by_sharing_is_lifted() {
+    let shared = Line { shares_from: Some(1), ..Line::default() };
+    let sandbox = project_with(CLASSIC, Map::of([Line::message("a".repeat(40_000)), shared]).scx());
+    sandbox.run("map.scx").exits(0).says("82,052 bytes").says(LIFT);
+    lift_and_replace(&sandbox);
+    sandbox.run("map.scx").exits(0).omits("--strx");
+}
+
+#[test]
 fn only_the_limit_of_str_speaks_of_the_source() {
     let config = format!("budget = 40000\nmax-strings = 1000\n{CLASSIC}");
     let sandbox = project_with(&config, Map::filled(Charset::Utf8, 50_000).scx());
@@ -199,7 +214,7 @@ fn remastered_is_chosen_after_the_source_has_strx() {
 fn a_map_that_strlint_cannot_write_is_lifted_in_the_editor() {
     let sandbox = project_with("target = 'remastered'", Map { eud_trigger: true, ..full() }.scx());
     sandbox.run("map.scx").exits(0).says("Repair Strings").omits("--strx");
-    sandbox.run("fix map.scx -o new.scx --strx").exits(2).says("EUD");
+    sandbox.run("fix map.scx -o new.scx --strx").exits(2).says("EUD").says("Repair Strings");
 }
 
 #[test]
@@ -217,13 +232,74 @@ fn a_draft_that_fits_the_release_must_fit_the_source_too() {
 
 #[test]
 fn no_offered_source_brings_a_full_str_back() {
-    let mixed = |size| {
+    let mixed = |size, config| {
         let other = Line::message("별빛이 내린다").stored_as(Charset::Cp949);
         let map = Map { strings: vec![other], ..Map::filled(Charset::Utf8, size) };
-        project_with(CLASSIC, map.strx().scx()).run("map.scx").says("mixed-encoding")
+        let report = project_with(config, map.strx().scx()).report("map.scx");
+        let findings = report["diagnostics"].as_array().unwrap();
+        findings.iter().find(|it| it["rule"] == "mixed-encoding").unwrap()["command"].clone()
     };
-    mixed(20_000).says("strlint fix");
-    mixed(64_000).omits("strlint fix");
+    assert!(mixed(20_000, "").is_string());
+    assert!(mixed(64_000, "").is_null() && mixed(20_000, CLASSIC).is_null());
+
+    let old_version = Map { version: Some(205), ..Map::saying(&["moon"]).strx() };
+    project_with(CLASSIC, old_version.scx()).run("map.scx").says("strx-version").says(LIFT);
+}
+
+#[test]
+fn a_full_str_is_lifted_before_anything_sends_it_to_the_editor() {
+    let lacking = Map { without: vec!["VCOD".to_owned()], ..full() };
+    for map in [lacking, Map { tiles: vec![(0, 0, 26_640)], ..full() }] {
+        let sandbox = project_with("target = 'classic'", map.scx());
+        for command in ["map.scx", "fix map.scx -o new.scx"] {
+            sandbox.run(command).says(LIFT);
+        }
+    }
+}
+
+#[test]
+fn a_map_with_strx_is_to_be_saved_as_remastered() {
+    let map = Map { version: Some(64), without: vec!["VCOD".to_owned()], ..full().strx() };
+    let sandbox = Sandbox::with_map(map.scx());
+    for flags in ["--strx", "--target classic"] {
+        sandbox
+            .run(&format!("fix map.scx -o new.scx {flags}"))
+            .exits(2)
+            .says("as a Remastered map");
+    }
+    Sandbox::with_map(full().strx().scx())
+        .run("fix map.scx -o new.scx --strx")
+        .says("STRx already");
+}
+
+#[test]
+fn no_run_invites_a_save_of_a_damaged_source() {
+    let wrapped = Map::filled(Charset::Utf8, 70_000);
+    let sandbox = Sandbox::with_map(Map { eud_trigger: true, ..wrapped.clone() }.scx());
+    for command in ["map.scx", "fix map.scx -o a.scx --strx", "fix map.scx -o a.scx"] {
+        sandbox.run(command).says("Do not save").says("backup").omits("changes in the editor");
+    }
+    for command in ["map.scx --budget", "export map.scx -o a.txt"] {
+        sandbox.run(command).says("backup").omits("changes in the editor");
+    }
+    let sandbox = Sandbox::with_map(wrapped.scx());
+    sandbox.run("fix map.scx -o a.scx").exits(1).says("Do not save").omits("Go on editing");
+    sandbox.run("fix map.scx -o a.scx --target classic --remember").exits(0).says("Do not save");
+    sandbox.run("build").says("wrapped-offsets").says(LIFT);
+    sandbox.write("draft.txt", "달빛");
+    sandbox.run("fit map.scx draft.txt").says("It fits").says("Do not save").says(LIFT);
+}
+
+#[test]
+fn a_summary_shows_the_source_where_that_is_the_fullest() {
+    let sandbox = project_with(CLASSIC, full().scx());
+    sandbox.run("map.scx --format markdown").says("178 syllables left");
+    sandbox.write("other.scx", Map::saying(&["moon"]).scx());
+    sandbox.run(".").says("Fullest: map.scx, 178 syllables left");
+
+    let sandbox = Sandbox::with_map(story::sample().scx());
+    let run = sandbox.run("map.scx --target remastered --encoding utf-8").exits(0);
+    run.says("9,353 bytes over").says(LIFT).omits("as intended");
 }
 
 #[test]

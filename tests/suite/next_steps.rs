@@ -223,6 +223,13 @@ fn a_release_that_converts_is_not_told_of_utf8_and_one_that_does_not_gets_a_comm
 }
 
 #[test]
+fn a_cut_by_hand_takes_no_conversion_that_is_not_judged() {
+    let map = Map { eud_trigger: true, ..Map::filled(Charset::Cp949, 60_000) }.strx();
+    let step = next(&project_with("encoding = 'utf-8'\ntarget = 'str'", map.scx()));
+    assert_eq!([&step["action"], &step["steps"]], [&json!("cut"), &json!([])]);
+}
+
+#[test]
 fn someone_who_is_shortening_gets_no_forecast() {
     let sandbox = Sandbox::with_map(Map::filled(Charset::Cp949, 75_000).strx().scx());
     sandbox.write("a.txt", (1..=30).map(|id| format!("{id}\t짧게 {id}\n")).collect::<String>());

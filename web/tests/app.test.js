@@ -75,6 +75,25 @@ test("two clicks take a map that is over to a copy that passes", async (context)
   }
 });
 
+test("a full source is downloaded with STRx, and the edits go along to it", async (context) => {
+  const full = "full.chk";
+  strlint("fix", write("roomy.chk", scenario(lines.slice(0, 480))), "-o", full);
+  strlint("fix", full, "-o", "lifted.chk", "--strx");
+  const page = await open(context, path.join(folder, full));
+  await page.selectOption("#set-target", "remastered");
+  await settled(page);
+  assert.equal(await page.textContent("#next"), "Download the source with STRx");
+
+  await edit(page, 101, "첫 번째 밤");
+  await page.click("#tab-tools");
+  const lifted = path.join(folder, await download(page, "#lift"));
+  assert.deepEqual(fs.readFileSync(lifted), fs.readFileSync(path.join(folder, "lifted.chk")));
+  await choose(page, lifted);
+  await page.click("#earlier .primary");
+  await page.getByText("Changes (1)").waitFor();
+  assert.equal(await page.locator("#lift").count(), 0);
+});
+
 test("an edit is costed as it is composed, and is what the download holds", async (context) => {
   const page = await open(context, SHORT);
   await edit(page, 1, "달빛\n");

@@ -1,5 +1,12 @@
 // A small scenario for the tests that need a text of their own.
 
+/** The sizes of the other sections that 1.16.1 loads. */
+// prettier-ignore
+const LOADED = {
+  "DIM ": 4, "ERA ": 2, OWNR: 12, SIDE: 12, VCOD: 1040, MTXM: 0, MASK: 0, THG2: 0, UNIT: 0, PUNI: 5700,
+  UPRP: 1280, MRGN: 5100, UNIx: 4168, UPGx: 794, TECx: 396, PUPx: 2318, PTEx: 1672, COLR: 8,
+};
+
 /**
  * A bare `.chk` with STRx, whose triggers show these texts: one each, or 50 if there are many.
  * @param {string[]} texts
@@ -29,6 +36,7 @@ export function scenario(texts) {
     SPRP: Buffer.alloc(4),
     FORC: Buffer.alloc(20),
     TRIG: triggers,
+    ...Object.fromEntries(Object.entries(LOADED).map(([name, size]) => [name, Buffer.alloc(size)])),
   };
   return Buffer.concat(
     Object.entries(sections).flatMap(([name, body]) => {

@@ -26,8 +26,8 @@ fn check(cx: &Context) -> Option<Finding> {
     let message = message(lang, Num(cp949.len()), Num(utf8.len()));
     let few = if usual == Encoding::Cp949 { utf8 } else { cp949 };
     let converts = |entry: &&Entry| cx.document.converted(entry, usual).is_ok();
-    let conversion =
-        Step::converting_to(usual).filter(|_| !is_compiled && few.iter().any(converts));
+    let can_convert = !is_compiled && few.iter().any(converts);
+    let conversion = if can_convert { Step::converting_to(usual) } else { None };
     let help = match conversion {
         _ if !cx.origin.kind.is_editable() => tbl::keep_cp949(lang),
         _ if is_compiled => compiler_adds_utf8(lang),

@@ -68,7 +68,7 @@ messages! {
         "1.16.1에서는 이 맵이 열리지 않거나 텍스트가 깨집니다.";
     copy_mends(reasons): "A copy mends: {reasons}.", "복사본을 만들면 해결되는 것: {reasons}.";
     save_mends(reasons):
-        "The editor's save must also mend: {reasons}.",
+        "Saving it otherwise mends: {reasons}.",
         "에디터에서 저장 방식을 바꿔야 하는 것: {reasons}.";
     editor_mends(reasons): "Only the editor can mend: {reasons}.", "에디터에서 직접 고쳐야 하는 것: {reasons}.";
     edits_stay_utf8(strings):

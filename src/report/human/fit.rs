@@ -10,7 +10,7 @@ use crate::report::{Help, View, command, next_step, prose, words as say};
 use crate::verdict::DraftVerdict;
 
 pub fn fit(
-    DraftVerdict { report, release, fit, lift }: &DraftVerdict,
+    DraftVerdict { report, release, fit, first_step }: &DraftVerdict,
     site: &Site,
     view: &View,
 ) -> String {
@@ -45,14 +45,13 @@ pub fn fit(
         page.paragraph(say::first_line_over(lang));
         page.quote(&place(first), first.text);
     }
-    if !fit.fits() {
+    if let Some(step) = first_step {
+        page.labelled(Severity::Warning, next_step::before_draft(step), lang);
+        page.remedy(&next_step::help(step, site), lang);
+    } else if !fit.fits() {
         let mut help = Help::default();
         help.say(say::shorten_draft(lang), vec![command::lint(site, &site.map, "--budget")]);
         page.remedy(&help, lang);
-    }
-    if let Some(step) = lift {
-        page.labelled(Severity::Warning, say::draft_fills_source(lang), lang);
-        page.remedy(&next_step::help(step, site), lang);
     }
     page.finish()
 }

@@ -3,7 +3,7 @@
 use super::findings::Findings;
 use super::{BAD, BOLD, CLOSE, GOOD, Page, lint, paint};
 use crate::lang::{Lang, printable};
-use crate::lint::{Diagnostic, Outcome, Severity};
+use crate::lint::{Diagnostic, Outcome, Remedy, Severity};
 use crate::report::{Built, Delivery, Help, View, prose, words as say};
 use crate::verdict::Verdict;
 
@@ -34,11 +34,12 @@ pub fn built(all: &[Built], verdict: Option<&Verdict>, view: &View) -> String {
     page.finish()
 }
 
-/// Gives the map's next step, or nothing if it needs none. A full source is said first, since no
+/// Gives the map's next step, or nothing if it needs none. A source in danger is said first, since no
 /// release's line shows it.
 pub fn what_to_do(verdict: &Verdict, view: &View) -> String {
     let mut page = Page::default();
-    let of_source = verdict.report().diagnostics().iter().filter(|it| it.requires_lift());
+    let is_danger = |it: &&Diagnostic| it.requires_lift() || it.finding.remedy == Remedy::Mend;
+    let of_source = verdict.report().diagnostics().iter().filter(is_danger);
     let findings = Findings::new(verdict, of_source.collect(), view);
     if !findings.is_empty() {
         page.line("");

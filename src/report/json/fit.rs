@@ -23,7 +23,7 @@ pub struct Body<'a> {
     limit: Option<usize>,
     /// For a map that has releases, the figures are those of the one with the least room, which has this output.
     release: Option<&'a str>,
-    /// If the draft fits, but not the STR that its source still has, this step gives the source STRx.
+    /// This step must come before the draft is added: the map is damaged, or is a source whose STR has no room for it.
     next: Option<NextStep>,
     lines: Vec<Line<'a>>,
 }
@@ -55,8 +55,8 @@ pub fn fit<'a>(result: Result<(&DraftVerdict<'a>, &Site), (&str, &Error)>, lang:
         slot: line.placement.into_str(),
         warnings: line.warnings.iter().map(|warning| warning.into_str()).collect(),
     };
-    let body = result.map(|(DraftVerdict { fit, release, lift, .. }, site)| Body {
-        next: lift.as_ref().map(|step| NextStep::new(step, site)),
+    let body = result.map(|(DraftVerdict { fit, release, first_step, .. }, site)| Body {
+        next: first_step.as_ref().map(|step| NextStep::new(step, site)),
         release: release.map(|order| &*order.output),
         fits: fit.fits(),
         encoding: Some(fit.encoding),
