@@ -25,7 +25,7 @@ keeps_decoy() {
 fixed=0
 members=0
 for map in "$@"; do
-    for options in "" "--encoding=cp949" "--target=classic" "--encoding=utf-8 --drop=comments,locations,switches,spare-slots"; do
+    for options in "" "--strx" "--encoding=cp949" "--target=classic" "--encoding=utf-8 --drop=comments,locations,switches,spare-slots"; do
         read -ra flags <<<"$options"
         rm -rf "$work/old" "$work/new"
         mkdir "$work/old" "$work/new"
