@@ -249,8 +249,10 @@ impl PlanData {
         };
         let outcome = |set| {
             let size = ticks.size(set);
+            // This is a copy's size, so no editor holds it to STR.
+            let state = report.settings.fullness(size, &report.document().origin);
             let outcome = Outcome {
-                gauge: Gauge::new(report, size, say::after_steps(lang)),
+                gauge: Gauge::of(report, size, state, say::after_steps(lang).into()),
                 worth: ticks.either_way(set).map(worth).collect(),
                 command: if ticks.is_writable(set) { command(ticks.recipe(set)) } else { None },
             };
