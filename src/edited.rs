@@ -142,10 +142,13 @@ impl EditedMap {
         }
     }
 
+    /// Whether the copy gets the players' standard colours, which 1.16.1 needs and the map lacks.
+    pub fn adds_colours(&self) -> bool {
+        self.is_classic() && classic::lacks_colours(&self.original.document().origin)
+    }
+
     fn saved_as(&self, table: TableKind) -> SavedAs {
-        let lacks_colours = classic::lacks_colours(&self.original.document().origin);
-        let adds_colours = self.is_classic() && lacks_colours;
-        SavedAs { table, version: self.version(table), adds_colours }
+        SavedAs { table, version: self.version(table), adds_colours: self.adds_colours() }
     }
 
     /// The steps, taken on the edited map as it is stored.

@@ -153,12 +153,11 @@ impl Verdict {
         match &diagnostic.finding.remedy {
             Remedy::None => None,
             Remedy::Mend | Remedy::Shrink(_) | Remedy::SuitClassic => of_subject().cloned(),
-            Remedy::Lift | Remedy::MayLift if diagnostic.requires_lift() => {
-                self.own_step().cloned()
+            Remedy::MayLift if !diagnostic.requires_lift() => {
+                let step = self.adviser(None).lift();
+                (step.action == Action::Lift).then_some(step)
             }
-            Remedy::Lift | Remedy::MayLift => {
-                Some(self.adviser(None).lift()).filter(|step| step.action == Action::Lift)
-            }
+            Remedy::Lift | Remedy::MayLift => self.own_step().cloned(),
             &Remedy::Unblock(position) => self.step_of_release(position).cloned(),
             &Remedy::UpdateText(position) => self.adviser(Some(position)).update_text(),
             Remedy::Steps(steps) => {

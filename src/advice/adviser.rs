@@ -213,6 +213,7 @@ impl<'a> Adviser<'a> {
 
     /// Gives the step for the damaged map that this copy is made from, without the copy's edits.
     fn mend_source(&self) -> NextStep {
+        // This step stays the copy's, whose error has just said why none is written.
         if self.origin().refusal.is_some() {
             return self.step(Action::Restore);
         }

@@ -10,7 +10,9 @@ use crate::document::Entry;
 use crate::edits::{Anchors, EditedFile, Export, FileFormat, Key, NewText, PlacedFile, Row, Spot};
 use crate::error::{Cause, Result};
 use crate::lint::Severity;
+use crate::release::{Release, Source};
 use crate::report::{FixRun, next_step};
+use crate::write::NewMap;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,9 +31,7 @@ impl Download {
 /// Gives the verified copy, as `strlint import` would write it.
 pub fn copy(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
     let Workspace { source, release, map, site, .. } = workspace;
-    // The verdict has found that it fits.
-    let new =
-        source.write(release).map_err(|refusal| refusal.error)?.ok_or(Cause::VerificationFailed)?;
+    let new = write(source, release)?;
     let run = FixRun::new(release, site, Some(&new));
     let notes = run.proofs().into_iter().chain([map.readers().words(workspace.lang)]);
     let cautions = super::verdict::cautions(workspace).into_iter().map(|(words, _)| words);
@@ -48,10 +48,7 @@ pub fn lifted(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
     let &Workspace { ref source, ref map, ref site, lang, .. } = workspace;
     let order = site.new_order(None, map.recipe.lifting(), workspace.document().origin.is_bare);
     let release = source.release(order, Ok(None));
-    let new = source
-        .write(&release)
-        .map_err(|refusal| refusal.error)?
-        .ok_or(Cause::VerificationFailed)?;
+    let new = write(source, &release)?;
     let run = FixRun::new(&release, site, Some(&new));
 
     let mut notes = vec![(Severity::Note, next_step::replace_source(lang).to_owned())];
@@ -61,6 +58,12 @@ pub fn lifted(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
     notes.extend(run.warnings().into_iter().map(|(_, words)| (Severity::Warning, words)));
     notes.extend(run.proofs().into_iter().map(|words| (Severity::Note, words)));
     Ok((Download::new(release.order.output.clone(), notes, &new.file), new.file))
+}
+
+/// The page asks only for a copy that fits.
+fn write(source: &Source, release: &Release) -> Result<NewMap> {
+    let new = source.write(release).map_err(|refusal| refusal.error)?;
+    Ok(new.ok_or(Cause::VerificationFailed)?)
 }
 
 /// The copy of a copy gets the next number.

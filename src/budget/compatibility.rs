@@ -3,7 +3,7 @@
 use strum::IntoStaticStr;
 
 use super::classic;
-use crate::chk::{SectionFault, TableKind, Version};
+use crate::chk::{SectionFault, Version};
 use crate::document::{Document, Entry};
 use crate::lang::Lang;
 use crate::mpq::Method;
@@ -53,7 +53,7 @@ impl Readers {
         let shows = |is: &dyn Fn(&Entry) -> bool| {
             document.entries().iter().any(|it| is(it) && it.is_shown())
         };
-        let is_strx = origin.table_kind == TableKind::StrX;
+        let is_strx = origin.has_strx();
         let reasons = [
             is_strx.then_some(RemasteredOnly::Strx),
             origin.version.filter(|version| version.is_remastered()).map(RemasteredOnly::Version),

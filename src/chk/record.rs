@@ -48,10 +48,10 @@ impl<'a> Record<'a> {
         let [mut conditions, mut actions] =
             [(); 2].map(|()| crc32fast::Hasher::new_with_initial(list as u32));
         conditions.update(&self.owners().to_le_bytes());
-        for fields in self.conditions().take_while(|fields| !fields.ends_list()) {
+        for fields in self.listed_conditions() {
             conditions.update(&fields.0[..ConditionFields::FLAGS_AT]);
         }
-        for fields in self.actions().take_while(|fields| !fields.ends_list()) {
+        for fields in self.listed_actions() {
             let mut bytes = *fields.bytes;
             bytes[ActionFields::TEXT_AT..ActionFields::SOUND_AT + 4].fill(0);
             actions.update(&bytes[..ActionFields::FLAGS_AT]);
@@ -61,8 +61,8 @@ impl<'a> Record<'a> {
 
     /// Whether a Deaths or a Set Deaths that can run has a bit mask, which came with Remastered.
     pub fn has_mask(self) -> bool {
-        let mut conditions = self.conditions().take_while(|fields| !fields.ends_list());
-        let mut actions = self.actions().take_while(|fields| !fields.ends_list());
+        let mut conditions = self.listed_conditions();
+        let mut actions = self.listed_actions();
         conditions
             .any(|it| it.0.ends_with(MASK_MARKER) && it.is_enabled() && it.counter().is_some())
             || actions.any(|it| {
@@ -75,10 +75,17 @@ impl<'a> Record<'a> {
         if self.is_disabled() {
             return false;
         }
-        let mut conditions = self.conditions().take_while(|fields| !fields.ends_list());
-        let mut actions = self.actions().take_while(|fields| !fields.ends_list());
-        conditions.any(|it| it.code() > LAST_CONDITION && it.is_enabled())
-            || actions.any(|it| it.code() > LAST_ACTION && it.is_enabled())
+        self.listed_conditions().any(|it| it.code() > LAST_CONDITION && it.is_enabled())
+            || self.listed_actions().any(|it| it.code() > LAST_ACTION && it.is_enabled())
+    }
+
+    /// The game stops at the end of the list, whatever stands behind it.
+    pub fn listed_conditions(self) -> impl Iterator<Item = ConditionFields<'a>> {
+        self.conditions().take_while(|fields| !fields.ends_list())
+    }
+
+    pub fn listed_actions(self) -> impl Iterator<Item = ActionFields<'a>> {
+        self.actions().take_while(|fields| !fields.ends_list())
     }
 
     pub fn conditions(self) -> impl Iterator<Item = ConditionFields<'a>> {

@@ -115,17 +115,21 @@ impl Table {
     /// Counts the NULs that an editor adds when it gives each of these empty strings its own. The
     /// one behind the offsets is for the slots that nothing uses.
     pub fn nuls_to_add(&self, empty_ids: &[StringId]) -> usize {
-        if empty_ids.is_empty() {
-            return 0;
-        }
-        let mut taken: HashSet<_> = self.strings.iter().map(|string| string.span.end).collect();
-        let mut missing = 0;
+        let (mut empty_strings, mut own_nuls) = (0, HashSet::new());
         for &id in empty_ids.iter().filter(|&&id| self.has_id(id)) {
+            empty_strings += 1;
             let start = self.starts[id.0 as usize - 1] as usize;
-            let has_its_own = start > self.offsets_len && taken.insert(start);
-            missing += usize::from(!has_its_own);
+            if start > self.offsets_len {
+                own_nuls.insert(start);
+            }
         }
-        missing
+        // Nearly always they all point behind the offsets, and no other string need be looked at.
+        if !own_nuls.is_empty() {
+            for string in &self.strings {
+                own_nuls.remove(&string.span.end);
+            }
+        }
+        empty_strings - own_nuls.len()
     }
 
     /// Says whether the last string runs to the end of the section without its NUL.

@@ -212,15 +212,15 @@ impl Reader<'_> {
         };
         let comments = self.record.actions().filter(is_comment).map(|fields| fields.text().id);
         let mut ids = comments.filter(|&id| id != StringId::NONE);
-        let mut conditions = self.record.conditions().take_while(|fields| !fields.ends_list());
+        let mut conditions = self.record.listed_conditions();
         self.record.is_disabled()
             && conditions.all(|fields| fields.code() == 0)
             && ids.next().is_some_and(|first| ids.any(|id| id != first))
     }
 
     fn is_eud(&self) -> bool {
-        let conditions = self.record.conditions().take_while(|fields| !fields.ends_list());
-        let actions = self.record.actions().take_while(|fields| !fields.ends_list());
+        let conditions = self.record.listed_conditions();
+        let actions = self.record.listed_actions();
         let read = conditions.filter_map(|fields| fields.counter());
         let mut counters = read.chain(actions.filter_map(|fields| fields.counter()));
         self.list == List::Triggers && counters.any(DeathCounter::is_eud)

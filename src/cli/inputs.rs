@@ -410,7 +410,7 @@ fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
         }
 }
 
-/// Lists maps, tables and configurations. Links to folders are not followed, so no loop is met.
+/// Lists the files that are wanted. Links to folders are not followed, so no loop is met.
 fn walk(folder: &Path, is_wanted: fn(&Path) -> bool) -> impl Iterator<Item = (PathBuf, Source)> {
     let shown = |path: &Path| {
         path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_owned()

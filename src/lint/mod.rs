@@ -18,7 +18,6 @@ pub use settings::{Acceptance, Fullness, Level, Settings, Target};
 use self::rule::Context;
 use crate::budget::{Budget, Size, Step, classic};
 use crate::bytes::MapFile;
-use crate::chk::TableKind;
 use crate::document::Document;
 use crate::error::{Cause, Error, Result};
 use crate::input;
@@ -135,7 +134,7 @@ impl Report {
     /// Whether the map has STRx, or is a copy that gets it once STR is too small.
     pub fn gets_strx(&self) -> bool {
         let origin = &self.document().origin;
-        origin.table_kind == TableKind::StrX || self.is_copy && origin.can_have_strx()
+        origin.has_strx() || self.is_copy && origin.can_have_strx()
     }
 
     pub fn document(&self) -> &Document {
@@ -308,10 +307,7 @@ impl Report {
         self.settings.tells_who_can_play
             || match self.settings.target {
                 Target::Classic => true,
-                Target::Str => {
-                    !origin.is_compiled()
-                        && (origin.table_kind == TableKind::StrX || self.is_tight())
-                }
+                Target::Str => !origin.is_compiled() && (origin.has_strx() || self.is_tight()),
                 Target::Remastered => false,
             }
     }

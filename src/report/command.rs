@@ -54,11 +54,11 @@ pub fn export(site: &Site, recipe: &Recipe, file: &str) -> String {
     with_reading_flags(words.join(" "), site, recipe)
 }
 
-fn target_flag(target: Target) -> String {
+pub fn target_flag(target: Target) -> String {
     format!("--target {}", <&str>::from(target))
 }
 
-fn encoding_flag(encoding: Encoding) -> Option<String> {
+pub fn encoding_flag(encoding: Encoding) -> Option<String> {
     (encoding != Encoding::Stored).then(|| format!("--encoding {}", encoding.id()))
 }
 

@@ -2,7 +2,7 @@
 
 use super::{command, prose, words as say};
 use crate::advice::Site;
-use crate::budget::{Size, Step, classic};
+use crate::budget::{Size, Step};
 use crate::chk::{TableKind, Version};
 use crate::document::whereabouts;
 use crate::edited::EditedMap;
@@ -53,8 +53,7 @@ impl<'a> FixRun<'a> {
             (edits > 0).then(|| say::edits_checked(lang, lang.strings(edits))),
             Some(say::checked(lang, mended + edits > 0, map.took(Step::CarriageReturns))),
             map.recipe.lifts_limit.then(|| say::every_string_is_kept(lang).to_owned()),
-            (map.is_classic() && classic::lacks_colours(&map.original.document().origin))
-                .then(|| say::colours_added(lang).to_owned()),
+            map.adds_colours().then(|| say::colours_added(lang).to_owned()),
             (map.is_classic() && map.readers().includes_classic())
                 .then(|| say::opens_in_classic(lang).to_owned()),
         ];

@@ -7,8 +7,7 @@ use strlint::edits::ImportOptions;
 use strlint::error::Result;
 use strlint::lint::{Order, Recipe, Refusal, Standing, Target};
 use strlint::release::{Release, Source};
-use strlint::report::{FixRun, human, json};
-use strlint::text::Encoding;
+use strlint::report::{FixRun, command, human, json};
 use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
@@ -135,10 +134,10 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
 fn check_flags_of_strx(flags: &args::Shared) -> Result<(), Failure> {
     let conflict = |flag: String| Err(Misuse::Conflict("--strx".to_owned(), flag).into());
     if let Some(target) = flags.target.filter(|&target| target != Target::Remastered) {
-        return conflict(format!("--target {}", <&str>::from(target)));
+        return conflict(command::target_flag(target));
     }
-    if let Some(encoding) = flags.encoding.filter(|&encoding| encoding != Encoding::Stored) {
-        return conflict(format!("--encoding {}", encoding.id()));
+    if let Some(flag) = flags.encoding.and_then(command::encoding_flag) {
+        return conflict(flag);
     }
     Ok(())
 }
@@ -150,10 +149,11 @@ fn order(
     project: &Project,
     source: &Source,
 ) -> Order {
+    let flags = if args.strx { project.site.flags.lifting() } else { project.site.flags.clone() };
     let recipe = Recipe {
         drop: args.drop.clone(),
         import: edits.map(|it| it.options).unwrap_or_default(),
-        ..if args.strx { project.site.flags.lifting() } else { project.site.flags.clone() }
+        ..flags
     };
     let text = edits.map(|it| it.path.to_string_lossy().into_owned());
     let Some(output) = &session.flags.output else {

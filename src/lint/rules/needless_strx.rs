@@ -1,6 +1,5 @@
 use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::budget::{Readers, classic};
-use crate::chk::TableKind;
 use crate::lang::sentences;
 use crate::lint::Target;
 
@@ -9,7 +8,7 @@ pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_rele
 fn check(cx: &Context) -> Option<Finding> {
     let (size, encoding, lang) = (cx.budget.size(), cx.budget.encoding, cx.lang);
     let is_intended = cx.origin.is_compiled() || cx.settings.target == Target::Remastered;
-    if cx.origin.table_kind != TableKind::StrX || is_intended || !size.fits() {
+    if !cx.origin.has_strx() || is_intended || !size.fits() {
         return None;
     }
     let mut still = Readers::of(cx.document);

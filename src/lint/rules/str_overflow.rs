@@ -1,5 +1,4 @@
 use super::{Context, Definition, Finding, Remedy, Subject};
-use crate::chk::TableKind;
 use crate::lang::{Num, sentences};
 use crate::lint::Goal;
 
@@ -18,7 +17,7 @@ fn check(cx: &Context) -> Option<Finding> {
     let (figure, message) = if cx.report.is_copy {
         // No editor saves a copy, and no game reads one that was not written.
         (over_in_map(lang, over, judged), no_room)
-    } else if cx.origin.table_kind == TableKind::StrX {
+    } else if cx.origin.has_strx() {
         (over_in_map(lang, over, judged), sentences([has_strx(lang), &no_room]))
     } else if cx.origin.kind.allows_strx() {
         let message = sentences([

@@ -1,11 +1,10 @@
 use super::{Context, Definition, Finding, Remedy, Subject};
-use crate::chk::TableKind;
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let version = cx.origin.version.filter(|version| !version.is_remastered())?;
-    (cx.origin.table_kind == TableKind::StrX).then(|| Finding {
+    cx.origin.has_strx().then(|| Finding {
         remedy: Remedy::NewSource(Vec::new()),
         ..Finding::new(message(cx.lang, version.0), help(cx.lang))
     })

@@ -152,7 +152,7 @@ fn written(page: &mut Page, run: &FixRun, new: &NewMap, lang: Lang) {
     if new.is_bare {
         page.paragraph(say::is_bare(lang));
     }
-    if is_str && map.original.document().origin.table_kind == TableKind::StrX {
+    if is_str && map.original.document().origin.has_strx() {
         page.paragraph(say::now_str(lang));
     }
     // A maker who has chosen Remastered need not hear of 1.16.1.
