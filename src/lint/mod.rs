@@ -214,7 +214,7 @@ impl Report {
             || self.is_over_budget(self.budget.size())
     }
 
-    pub(super) fn is_over_budget(&self, size: Size) -> bool {
+    fn is_over_budget(&self, size: Size) -> bool {
         self.settings.budget.is_some_and(|budget| size.used > budget)
     }
 

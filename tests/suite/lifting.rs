@@ -204,6 +204,14 @@ fn under_remastered_a_full_str_is_still_shown() {
 }
 
 #[test]
+fn a_full_str_hides_no_limit_of_the_configuration() {
+    for (key, value) in [("max-strings", 5), ("budget", 100)] {
+        let config = format!("target = 'remastered'\n{key} = {value}\nrules.near-limit = 'error'");
+        project_with(&config, full().scx()).run("map.scx").exits(1).says(key).says(LIFT);
+    }
+}
+
+#[test]
 fn remastered_is_chosen_after_the_source_has_strx() {
     let sandbox = Sandbox::with_map(Map { tiles: vec![(0, 0, 26_640)], ..full() }.scx());
     let commands = sandbox.report("map.scx")["next"]["commands"].take();

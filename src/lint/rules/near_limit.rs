@@ -10,21 +10,13 @@ fn check(cx: &Context) -> Option<Finding> {
     // A compiler's output is not held to STR's limit.
     let is_near =
         cx.settings.fullness(nearest, cx.origin) == Fullness::Near && !cx.origin.is_compiled();
-    if is_near && cx.report.is_held_only_by_str() {
-        let left = lang.amount(nearest.below(nearest.limit));
-        let message = source_is_near(lang, nearest.percent(), left);
-        let finding = Finding { remedy: Remedy::Lift, ..Finding::new(message, "") };
-        // Without releases the map may as well be a copy, which gets STRx once it needs that.
-        let is_surely_edited = !cx.releases.is_empty() || cx.report.is_over_budget(size);
-        return Some(if is_surely_edited { finding } else { cx.about_str_limit(finding) });
-    }
-    // The configuration's own limits are for the releases.
-    if !cx.releases.is_empty() {
-        return None;
-    }
-    let budget = cx.settings.budget.filter(|&budget| size.used > budget);
-    let max_strings = cx.settings.max_strings.filter(|&max| count > max);
+    let must_lift = is_near && cx.report.is_held_only_by_str();
+    // The configuration's own limits are for the releases, if there are any.
+    let has_releases = !cx.releases.is_empty();
+    let budget = cx.settings.budget.filter(|&budget| !has_releases && size.used > budget);
+    let max_strings = cx.settings.max_strings.filter(|&max| !has_releases && count > max);
 
+    let near = if must_lift { source_is_near } else { near };
     let reasons = [
         is_near.then(|| near(lang, nearest.percent(), lang.amount(nearest.below(nearest.limit)))),
         budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
@@ -36,12 +28,16 @@ fn check(cx: &Context) -> Option<Finding> {
         return max_strings.map(|_| Finding::new(message, remove_strings(lang)));
     }
     let goal = cx.report.goal_of_warning();
-    let finding = if size.used > goal.bytes() {
+    let finding = if must_lift {
+        Finding { remedy: Remedy::Lift, ..Finding::new(message, "") }
+    } else if size.used > goal.bytes() {
         Finding { remedy: Remedy::Shrink(goal), ..Finding::new(message, "") }
     } else {
         Finding::new(message, remove_strings(lang))
     };
-    Some(if budget.or(max_strings).is_none() { cx.about_str_limit(finding) } else { finding })
+    // Without releases the map may as well be a copy, which gets STRx once it needs that.
+    let may_be_a_note = !has_releases && budget.or(max_strings).is_none();
+    Some(if may_be_a_note { cx.about_str_limit(finding) } else { finding })
 }
 
 messages! {
