@@ -18,7 +18,7 @@ messages! {
     gauge_left(bytes, syllables): "{bytes} left, about {syllables}", "{bytes} 남음, 약 {syllables}";
     grows_unshared(bytes):
         "It fits only because strings share bytes. An editor that saves each on its own makes it {bytes}.",
-        "끝부분이 같은 스트링끼리 자리를 함께 쓴 덕분에 들어갑니다. 에디터가 따로따로 저장하면 {bytes}가 됩니다.";
+        "여러 스트링이 같은 자리를 함께 쓴 덕분에 들어갑니다. 에디터가 따로따로 저장하면 {bytes}가 됩니다.";
 
     // Releases
     cannot_be_made: "cannot be made", "만들 수 없음";
