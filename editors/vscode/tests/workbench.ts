@@ -76,7 +76,9 @@ export class Workbench {
 
   /** Puts the caret at the end of a line, counted from 1. */
   async goToEndOf(line: number) {
-    await this.tab().click();
+    // A click on the tab would focus the editor again from a timer, and so close the prompt.
+    await this.press("Control+1");
+    await this.part(".editor-instance .monaco-editor.focused")().waitFor();
     await this.press("Control+g");
     await this.part(".quick-input-widget")(/line/i).waitFor();
     await this.type(`${line}:999`);
