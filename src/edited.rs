@@ -110,7 +110,7 @@ impl EditedMap {
         self.recipe.check(self.original.settings.target)?;
         let document = self.original.document();
         if self.recipe.lifts_limit {
-            document.origin.check_liftable()?;
+            document.origin.check_liftable().map_err(|it| self.original.with_safe_advice(it))?;
         }
         if let Some(codepage) = &document.origin.codepage
             && Step::conversion_among(&self.steps).is_some()
@@ -127,7 +127,8 @@ impl EditedMap {
         let may_need_strx = self.original.settings.target == Target::Remastered;
         if may_need_strx && self.version(TableKind::StrX).is_none() && !self.plan().size().fits() {
             let has_strx = self.original.document().origin.has_strx();
-            return Err(Cause::OldVersion(TOO_OLD_FOR_STRX, has_strx).into());
+            let error = Cause::OldVersion(TOO_OLD_FOR_STRX, has_strx).into();
+            return Err(self.original.with_safe_advice(error));
         }
         Ok(())
     }

@@ -24,8 +24,8 @@ pub trait Reason: Any + fmt::Debug + Send + Sync {
 #[derive(Clone, Debug)]
 pub struct Error {
     reason: Arc<dyn Reason>,
-    /// Takes the place of the reason's own advice.
-    advice: Option<fn(Lang) -> &'static str>,
+    /// Takes the place of the reason's own advice, in English and in Korean.
+    advice: Option<Arc<[String; 2]>>,
 }
 
 /// Errors that differ only in their details are of one kind.
@@ -60,14 +60,14 @@ impl Error {
     }
 
     pub fn advice(&self, lang: Lang) -> String {
-        match self.advice {
-            Some(advice) => advice(lang).to_owned(),
+        match self.advice.as_deref() {
+            Some([english, korean]) => lang.pick(english, korean).clone(),
             None => printable(&self.reason.advice(lang)),
         }
     }
 
-    pub fn advising(self, advice: fn(Lang) -> &'static str) -> Self {
-        Self { advice: Some(advice), ..self }
+    pub fn advising(&self, advice: impl Fn(Lang) -> String) -> Self {
+        Self { reason: self.reason.clone(), advice: Some(Arc::new(Lang::ALL.map(advice))) }
     }
 
     pub fn lines(&self, lang: Lang) -> Vec<String> {
@@ -397,8 +397,8 @@ messages! {
         "Open the map in an editor and save it as a {kind} map, or go back to a backup.",
         "에디터에서 맵을 열어 {kind} 맵으로 다시 저장하거나, 백업 파일로 돌아가세요.";
     save_newer(kind):
-        "Save it from the editor as a {kind} map first, before you add any text.",
-        "텍스트를 더 넣기 전에, 먼저 에디터에서 {kind} 맵으로 저장하세요.";
+        "Save it from the editor as a {kind} map before you add any text.",
+        "텍스트를 더 넣기 전에 에디터에서 {kind} 맵으로 저장하세요.";
     past_limit(name, max):
         "This passes strlint's limit on {name}: {max}.",
         "strlint의 처리 한도를 넘습니다. {name} 한도는 {max}입니다.";

@@ -147,8 +147,12 @@ fn open_with(
     Limit::File.check(file.size())?;
     let start = file.part(0..SIGNATURE_BYTES);
     let packed = Archive::find(file).map(|archive| {
-        let container = Container::Archive(archive?);
-        Ok((container, read(container)?.ok_or(Cause::NoStringTable)?))
+        let archive = archive?;
+        let container = Container::Archive(archive);
+        match read(container)? {
+            Some(scenario) => Ok((container, scenario)),
+            None => Err(without_table(archive).into()),
+        }
     });
     let mut bare = || {
         // Two zeros are an empty table only under a table's name.
@@ -165,6 +169,14 @@ fn open_with(
         (Some(Err(error)), None) if start.starts_with(b"MPQ") => Err(error),
         // A scenario's own bytes may spell an archive header.
         (Some(Err(error)), None) => bare().map_err(|_: Error| error),
+    }
+}
+
+/// What the game finds may be a decoy, with the real scenario under another locale.
+fn without_table(archive: Archive) -> Cause {
+    match archive.foreign_locale() {
+        Some(locale) => Cause::NoScenario(Some(locale)),
+        None => Cause::NoStringTable,
     }
 }
 

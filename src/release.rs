@@ -8,10 +8,10 @@ use std::sync::Arc;
 use crate::budget::Step;
 use crate::edited::EditedMap;
 use crate::edits::{Anchors, Conflict, Edits, FileError, PlacedFile, Remark};
-use crate::error::Result;
+use crate::error::{Cause, Error, Result};
 use crate::lang::printable;
 use crate::lint::{
-    self, Diagnostic, Finding, Mark, Order, Outcome, Recipe, Refusal, Report, Settings,
+    self, Diagnostic, Finding, Mark, Order, Outcome, Recipe, Refusal, Report, Settings, Standing,
 };
 use crate::text::clip;
 use crate::write::{NewMap, Original};
@@ -120,12 +120,25 @@ fn place(bytes: &[u8], map: &Report, recipe: &Recipe) -> Result<PlacedFile> {
     PlacedFile::read(bytes, &anchors, recipe.import.by_id, Some(dropped))
 }
 
+/// These causes advise on a change to the map's text, which leaves a release as impossible as before.
+fn with_advice_for_release(error: Error) -> Error {
+    match error.reason() {
+        Some(Cause::Compiled) => error.advising(|lang| release_of_compiled(lang).to_owned()),
+        Some(Cause::EudTriggers(..)) => error.advising(|lang| release_of_eud(lang).to_owned()),
+        _ => error,
+    }
+}
+
 impl Release {
     /// Takes edits that have their strings already. The map must have been read for the recipe.
     pub fn new(map: &Rc<Report>, order: Order, edits: Edits) -> Self {
         let edited = EditedMap::new(map, edits, &order.recipe);
+        let mut error = edited.check().err();
+        if order.standing == Standing::Configured && map.document().origin.damage().is_none() {
+            error = error.map(with_advice_for_release);
+        }
         Self {
-            refusal: edited.check().err().map(Refusal::about(&map.name)),
+            refusal: error.map(Refusal::about(&map.name)),
             order: Arc::new(order),
             map: Rc::new(edited),
             text: None,
@@ -212,4 +225,13 @@ impl Release {
         };
         Diagnostic { rule, severity, finding, release: Some(self.order.clone()) }
     }
+}
+
+messages! {
+    release_of_compiled:
+        "In strlint.toml, give the release the map from before it was compiled, or take the release out.",
+        "strlint.toml에서 이 배포본의 `map`을 컴파일하기 전의 맵으로 바꾸거나, 배포본을 지우세요.";
+    release_of_eud:
+        "strlint cannot make a release of a map with such triggers. Take the release out of strlint.toml.",
+        "이런 트리거가 있는 맵은 strlint로 배포본을 만들 수 없습니다. strlint.toml에서 이 배포본을 지우세요.";
 }

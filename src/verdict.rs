@@ -19,6 +19,8 @@ pub struct Verdict {
     releases: Vec<Advised>,
     /// The one release is a copy that is judged by itself, and not a release of the map.
     is_of_copy: bool,
+    /// That copy is only tried, so the maker cannot go on with it.
+    is_dry: bool,
     pub site: Site,
     /// The copy that the map would get first.
     proposal: OnceCell<Release>,
@@ -66,12 +68,17 @@ impl Verdict {
         Self { is_of_copy: true, ..Self::of_parts(source, vec![release], site) }
     }
 
+    pub fn of_dry_run(release: Release, site: Site) -> Self {
+        Self { is_dry: true, ..Self::of_copy(release, site) }
+    }
+
     fn of_parts(source: Rc<Report>, releases: Vec<Release>, site: Site) -> Self {
         let advised = |release| Advised { release, step: OnceCell::new() };
         Self {
             source,
             releases: releases.into_iter().map(advised).collect(),
             is_of_copy: false,
+            is_dry: false,
             site,
             proposal: OnceCell::new(),
             own_step: OnceCell::new(),
@@ -187,23 +194,14 @@ impl Verdict {
 
     fn find_own_step(&self) -> Option<NextStep> {
         if let Some(copy) = self.copy() {
-            // A maker who has a release goes on saving its source, which must be able to take that.
-            if copy.order.standing == Standing::Once || !copy.passes() {
-                return None;
-            }
-            if self.source.document().origin.damage().is_some() {
-                return Some(self.adviser(None).mend());
-            }
-            return self.source.has_full_str().then(|| self.adviser(None).lift());
+            let is_written = copy.is_ready() && !self.is_dry;
+            return self.adviser(Some(0)).step_for_source(is_written);
         }
         if self.is_damaged() {
             return Some(self.adviser(None).mend());
         }
         let diagnostics = self.source.diagnostics();
-        // The editor's next save passes the limit, even without new text.
-        let grows_past_str = self.source.is_held_only_by_str()
-            && self.source.budget.overflow_when_unshared().is_some();
-        if grows_past_str || diagnostics.iter().any(Diagnostic::requires_lift) {
+        if diagnostics.iter().any(Diagnostic::requires_lift) {
             return Some(self.adviser(None).lift());
         }
         let needs_a_step = |it: &Diagnostic| {
@@ -286,7 +284,8 @@ impl Verdict {
             verdict.first_step = self.own_step().cloned();
         } else if self.source.is_held_only_by_str() {
             let budget = &self.source.budget;
-            if !Fit::new(budget, budget.encoding, Some(STR_LIMIT), drafts).fits() {
+            let in_source = Fit::new(budget, budget.encoding, Some(STR_LIMIT), drafts);
+            if !in_source.fits() || budget.size_when_saved().used + in_source.cost > STR_LIMIT {
                 verdict.first_step = Some(self.adviser(None).lift());
             }
         }

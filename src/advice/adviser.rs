@@ -41,9 +41,6 @@ impl<'a> Adviser<'a> {
         if self.judged.is_copy && self.release.refusal.is_some() {
             return self.unblock();
         }
-        if self.is_mended_source() {
-            return Some(self.step(Action::UseMended));
-        }
         let goal = self.goal();
         let must_suit_classic = self.remedies().any(|it| *it == Remedy::SuitClassic);
         if goal.is_none() && !must_suit_classic {
@@ -105,9 +102,6 @@ impl<'a> Adviser<'a> {
 
     /// Gives the step that frees the map itself from STR's limit.
     pub fn lift(&self) -> NextStep {
-        if let Some(source) = self.site.made_from.clone() {
-            return self.step(Action::LintSource(source));
-        }
         match self.origin().check_liftable() {
             Ok(()) => self.step_to_lifted(Action::Lift),
             Err(error) => self.step(Action::LiftByHand(error)),
@@ -156,12 +150,47 @@ impl<'a> Adviser<'a> {
         step.action.cut().is_none().then_some(step)
     }
 
-    /// Whether this is the copy that mends a map and takes its place, and so must lose nothing.
-    fn is_mended_source(&self) -> bool {
-        let Order { text, standing, .. } = &*self.release.order;
-        let is_lossless = text.is_none() && !self.map().has_work();
-        let is_single = self.judged.is_copy && *standing == Standing::Once;
-        is_single && is_lossless && self.origin().damage().is_some() && self.release.is_ready()
+    /// Gives the step that the map needs, whatever becomes of this copy of it. A copy that is refused
+    /// has its own advice.
+    pub fn step_for_source(&self, is_written: bool) -> Option<NextStep> {
+        if self.release.refusal.is_some() || self.site.made_from.is_some() {
+            return None;
+        }
+        if self.origin().damage().is_some() {
+            return self.mend_or_use_copy(is_written);
+        }
+        let Order { recipe, standing, .. } = &*self.release.order;
+        if recipe.lifts_limit && is_written {
+            let origin = self.origin();
+            let was_lifted = origin.has_strx() && origin.version == Some(Version::REMASTERED);
+            let is_needless = was_lifted && self.map().edits.is_empty();
+            return Some(self.step(Action::UseLifted { is_needless }));
+        }
+        // A maker who has a release goes on saving its source, which must be able to take that.
+        let is_release = *standing != Standing::Once && self.release.passes();
+        if is_release && self.map().original.warns_of_full_str() {
+            return Some(self.of_source(|adviser| adviser.lift()));
+        }
+        None
+    }
+
+    /// A copy takes a damaged map's place only if it loses no more than mending must.
+    fn mend_or_use_copy(&self, is_written: bool) -> Option<NextStep> {
+        let Order { text, recipe, standing, .. } = &*self.release.order;
+        let mend = self.mend_source();
+        if *standing != Standing::Once {
+            return Some(mend);
+        }
+        if text.is_some() && mend.action.cut().is_some() {
+            // This run makes the cut, and its own advice says how much is left of that.
+            return is_written.then(|| self.step(Action::UseMended));
+        }
+        let loses_no_more = !self.map().has_work() || self.map().steps == mend.copy.steps;
+        let is_mended_source = recipe.lifts_limit || text.is_none() && loses_no_more;
+        if is_mended_source && is_written {
+            return Some(self.step(Action::UseMended));
+        }
+        Some(mend)
     }
 
     /// A release that is otherwise only offered is needed where its finding has been made an error.
@@ -198,6 +227,8 @@ impl<'a> Adviser<'a> {
             return Some(self.mend_source());
         }
         match cause {
+            Cause::IncompleteScenario => Some(self.step(Action::Restore)),
+            Cause::MissingSections(..) => Some(self.resave()),
             Cause::EudTriggers(..) if recipe.lifts_limit && !self.origin().has_strx() => {
                 Some(self.step(Action::LiftByHand(error.clone())))
             }
@@ -206,7 +237,6 @@ impl<'a> Adviser<'a> {
             Cause::NeedsRemastered(..) => {
                 self.update_text().or_else(|| Some(self.choose_remastered(Why::NotClassic)))
             }
-            Cause::MissingSections(..) => Some(self.resave()),
             _ => None,
         }
     }
@@ -217,8 +247,13 @@ impl<'a> Adviser<'a> {
         if self.origin().refusal.is_some() {
             return self.step(Action::Restore);
         }
+        self.of_source(|adviser| adviser.mend())
+    }
+
+    /// Asks for a step on the map that this copy is made from.
+    fn of_source(&self, step: impl FnOnce(&Adviser) -> NextStep) -> NextStep {
         let map = &self.map().original;
-        Adviser::of_map(map, &Release::unedited(map, Order::default()), self.site).mend()
+        step(&Adviser::of_map(map, &Release::unedited(map, Order::default()), self.site))
     }
 
     /// A full STR may not come out of that save whole, so it is lifted first.

@@ -48,6 +48,11 @@ pub enum Action {
     },
     /// The maker writes the copy, which has STRx, and goes on with that in place of the source.
     Lift,
+    /// The copy is that one with STRx.
+    UseLifted {
+        /// The map was all that already, so the copy can go.
+        is_needless: bool,
+    },
     /// strlint cannot give the source STRx, for this reason, so the maker starts in the editor.
     LiftByHand(Error),
     /// The map lacks sections, which the editor writes when it saves.
@@ -113,7 +118,7 @@ impl Action {
             Self::Restore | Self::Mend(_) | Self::UseMended => "mend",
             Self::LintSource(_) => "lint-source",
             Self::ChooseRemastered { .. } => "choose-remastered",
-            Self::Lift | Self::LiftByHand(_) => "strx",
+            Self::Lift | Self::UseLifted { .. } | Self::LiftByHand(_) => "strx",
             Self::Resave => "resave",
             Self::UpdateText { .. } => "update-text",
             Self::Retype(_) => "retype",
@@ -137,6 +142,7 @@ impl NextStep {
             Action::Restore
             | Action::Mend(_)
             | Action::UseMended
+            | Action::UseLifted { .. }
             | Action::LintSource(_)
             | Action::Resave => 0,
             Action::ChooseRemastered { .. } | Action::Lift | Action::LiftByHand(_) => 1,

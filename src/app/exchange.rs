@@ -51,7 +51,7 @@ pub fn lifted(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
     let new = write(source, &release)?;
     let run = FixRun::new(&release, site, Some(&new));
 
-    let mut notes = vec![(Severity::Note, next_step::replace_source(lang).to_owned())];
+    let mut notes = vec![(Severity::Note, next_step::use_lifted(false, lang).to_owned())];
     if map.has_work() {
         notes.push((Severity::Warning, lifted_lacks_work(lang).to_owned()));
     }

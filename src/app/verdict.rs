@@ -197,7 +197,9 @@ fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
     let or_show = |button| if is_in_view { button } else { Button::Show { switch: switch() } };
     let (words, button) = match &step.action {
         Action::Restore => (next_step::restore(step), None),
-        Action::LintSource(_) | Action::NewSource => (String::new(), None),
+        Action::LintSource(_) | Action::NewSource | Action::UseLifted { .. } => {
+            (String::new(), None)
+        }
         Action::UseMended => (copy_is_mended(lang).to_owned(), Some(Button::Download)),
         Action::Mend(_) if step.order.recipe.lifts_limit => {
             (lifted_is_mended(lang).to_owned(), Some(Button::Lift))

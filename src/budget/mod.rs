@@ -82,12 +82,9 @@ impl Budget {
         ranked
     }
 
-    /// Gives what a table grows to in an editor, if it fits only because its strings share bytes.
-    pub fn overflow_when_unshared(&self) -> Option<usize> {
-        let is_edited =
-            !self.document.origin.is_compiled() && self.document.origin.kind.is_editable();
-        let unshared = Size { used: self.judged().unshared(&self.document), ..self.size() };
-        (is_edited && self.size().fits() && !unshared.fits()).then_some(unshared.used)
+    /// Gives the size after a save from an editor, which lets no strings share bytes.
+    pub fn size_when_saved(&self) -> Size {
+        Size { used: self.judged().unshared(&self.document), ..self.size() }
     }
 
     /// The largest row comes first, and empty ones are left out.

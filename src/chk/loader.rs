@@ -135,8 +135,10 @@ impl SectionFault {
             faults.iter().partition(|fault| matches!(fault, Self::Absent(_)));
         let names: Vec<_> = absent_ones.iter().map(|fault| fault.section()).collect();
         let mut words = Vec::new();
-        if !names.is_empty() {
-            words.push(absent(lang, names.join(lang.pick(" or ", ", "))));
+        match &names[..] {
+            [] => {}
+            [only] => words.push(absent(lang, only)),
+            [first @ .., last] => words.push(none_of(lang, first.join(", "), last)),
         }
         words.extend(others.iter().map(|fault| fault.words(lang)));
         words.join(", ")
@@ -159,6 +161,7 @@ pub fn standard_colours() -> Vec<u8> {
 
 messages! {
     absent(name): "no {name} section", "{name} 섹션 없음";
+    none_of(first, last): "no {first} or {last} section", "{first}, {last} 섹션 없음";
     wrong_size(name, len): "the wrong size for its {name} section ({len})", "{name} 섹션의 크기가 틀림({len})";
     unknown_version(version): "an unknown version in VER ({version})", "VER 섹션의 버전({version})을 알 수 없음";
 }

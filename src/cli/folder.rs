@@ -69,13 +69,16 @@ impl Folder for MapFolder {
 }
 
 fn first_script(folder: &Path) -> Option<String> {
-    Some(scripts_in(folder).min()?.to_string_lossy().into_owned())
+    Some(names_in(folder, is_script).min()?.to_string_lossy().into_owned())
 }
 
-/// Names the files of an EUD project that lie in the folder itself.
-pub fn scripts_in(folder: &Path) -> impl Iterator<Item = OsString> + use<> {
+/// Names the files of a kind that lie in the folder itself.
+pub fn names_in(
+    folder: &Path,
+    is_wanted: fn(&Path) -> bool,
+) -> impl Iterator<Item = OsString> + use<> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name()).filter(|name| is_script(Path::new(name)))
+    entries.map(|entry| entry.file_name()).filter(move |name| is_wanted(Path::new(name)))
 }
 
 pub fn is_script(path: &Path) -> bool {

@@ -72,7 +72,8 @@ impl Project {
             made_from,
             folder: Some(Arc::new(folder)),
         };
-        let settings = session.with_flags(config.settings(&on_disk));
+        let mut settings = session.with_flags(config.settings(&on_disk));
+        settings.is_output = site.made_from.is_some();
         Ok(Self { path: path.to_owned(), settings, releases, site, here })
     }
 

@@ -200,8 +200,5 @@ fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
             (_, Container::Bare(_)) => return None,
         },
     };
-    if cause.sends_to_editor() && !scenario.table.wrapped.ids.is_empty() {
-        return Some(Error::from(cause).advising(back_to_backup));
-    }
     Some(cause.into())
 }

@@ -220,7 +220,8 @@ fn check_header(text: &str, document: &Document) -> Result<()> {
 pub fn read(text: &str, anchors: &Anchors, by_id: bool) -> Result<EditedFile> {
     check_header(text, anchors.document)?;
     let reader = Reader::new(text, anchors, by_id);
-    let staleness = reader.staleness.filter(|_| reader.headings.is_empty());
+    let has_lines = Line::all(text).any(|line| line.for_review().unwrap_or(line).string().is_ok());
+    let staleness = reader.staleness.filter(|_| reader.headings.is_empty() && has_lines);
     let scope = values(text, SCOPE).find_map(|(_, scope)| scope.parse().ok());
     let mut file = EditedFile { staleness, scope, ..EditedFile::default() };
     file.remarks.extend((staleness == Some(Staleness::Bare)).then_some(Remark::BareText));

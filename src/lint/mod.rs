@@ -1,5 +1,6 @@
 //! The rules judge a measured map, and give findings.
 
+mod editor_save;
 mod finding;
 mod order;
 mod rule;
@@ -115,26 +116,10 @@ impl Report {
         !self.releases.is_empty() || self.settings.target == Target::Remastered
     }
 
-    /// Whether the map is one that an editor saves as STR, and that limit is all that holds it.
-    pub fn is_held_only_by_str(&self) -> bool {
-        self.may_have_any_size() && !self.is_copy && self.document().origin.is_edited_as_str()
-    }
-
-    /// Whether a rule warns that the editor's own table is nearly full, or more than that.
-    pub fn has_full_str(&self) -> bool {
-        let origin = &self.document().origin;
-        let rule = match self.settings.fullness(self.budget.size(), origin) {
-            Fullness::Near => Rule::NearLimit,
-            Fullness::Over | Fullness::Strx => Rule::StrOverflow,
-            Fullness::Fits | Fullness::Source | Fullness::Unlimited => return false,
-        };
-        !self.is_copy && origin.is_edited_as_str() && self.settings.severity(rule).is_some()
-    }
-
     /// Whether the map has STRx, or is a copy that gets it once STR is too small.
     pub fn gets_strx(&self) -> bool {
         let origin = &self.document().origin;
-        origin.has_strx() || self.is_copy && origin.can_have_strx()
+        origin.has_strx() || self.is_made_from_source() && origin.can_have_strx()
     }
 
     pub fn document(&self) -> &Document {
@@ -253,7 +238,7 @@ impl Report {
         let (order, measured) = self.fullest_release()?;
         let has_more_room =
             !measured.is_limited || measured.size.left() > self.budget.size().left();
-        if self.has_full_str() && has_more_room {
+        if self.warns_of_full_str() && has_more_room {
             return None;
         }
         Some((order, measured))
@@ -266,7 +251,7 @@ impl Report {
         match self.tightest_release().map_or_else(own, |(_, it)| (it.size, it.fullness)) {
             _ if self.releases.iter().any(|it| it.measured.is_err()) => Fullness::Over,
             (_, state @ (Fullness::Over | Fullness::Near)) => state,
-            (size, _) if self.is_over_budget(size) || self.has_full_str() => Fullness::Near,
+            (size, _) if self.is_over_budget(size) || self.warns_of_full_str() => Fullness::Near,
             _ => Fullness::Fits,
         }
     }
@@ -282,9 +267,9 @@ impl Report {
             Some(_) => false,
         };
         if gives_way && self.settings.target == Target::Classic {
-            return classic::refusal(origin);
+            return Some(self.with_safe_advice(classic::refusal(origin)?));
         }
-        origin.refusal.clone()
+        self.own_refusal()
     }
 
     /// Counts the strings that a copy for 1.16.1 would leave in UTF-8, by where they come from.

@@ -27,6 +27,8 @@ pub struct Settings {
     pub accepted: Vec<Acceptance>,
     /// The report says which games can open the map, so even a healthy map's terrain is read.
     pub tells_who_can_play: bool,
+    /// The map is a release's output.
+    pub is_output: bool,
 }
 
 /// The games that a map is meant for.

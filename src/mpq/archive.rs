@@ -181,7 +181,7 @@ impl<'a> Archive<'a> {
     }
 
     /// Gives the locale of a scenario that is there, but where the game does not look.
-    fn foreign_locale(&self) -> Option<u16> {
+    pub fn foreign_locale(&self) -> Option<u16> {
         let name = HashEntry::name_of(SCENARIO);
         let entries =
             self.hash_entries().filter(|it| it.name == name && it.block_index().is_some());

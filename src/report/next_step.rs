@@ -15,10 +15,11 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
     match &step.action {
         Action::Restore => help.say(restore(step), Vec::new()),
         Action::Mend(cut) => {
+            let opening = say::text_is_still_there(lang, printable(&site.map));
             match cut {
-                Some(cut) => shorten(&mut help, say::text_is_still_there(lang), step, cut, site),
+                Some(cut) => shorten(&mut help, &opening, step, cut, site),
                 None => {
-                    let words = sentences([say::text_is_still_there(lang), say::mended_copy(lang)]);
+                    let words = sentences([&opening, say::mended_copy(lang)]);
                     help.say(words, vec![command::copy(site, &step.order)]);
                 }
             }
@@ -39,6 +40,7 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
             help.say(words, vec![command::copy(site, &step.order)]);
             help.say(say::replace_source(lang), Vec::new());
         }
+        &Action::UseLifted { is_needless } => help.say(use_lifted(is_needless, lang), Vec::new()),
         Action::LiftByHand(error) => help.say(lift_by_hand(step, error), Vec::new()),
         Action::Resave => help.say(resave(step), Vec::new()),
         &Action::UpdateText { is_bare } => update(&mut help, step, is_bare, site),
@@ -148,7 +150,9 @@ pub fn refusal(error: &Error, lang: Lang) -> String {
     }
 }
 
-pub use say::replace_source;
+pub fn use_lifted(is_needless: bool, lang: Lang) -> &'static str {
+    if is_needless { say::lifted_before(lang) } else { say::replace_source(lang) }
+}
 
 pub fn str_is_dangerous(lang: Lang) -> String {
     sentences([say::lift_first(lang), say::past_limit(lang)])
@@ -163,16 +167,23 @@ pub fn before_draft(step: &NextStep) -> &'static str {
 }
 
 pub fn lift_by_hand(step: &NextStep, error: &Error) -> String {
-    let lang = lang_of(step);
+    let (map, lang) = (&step.copy.original, lang_of(step));
+    let guarded = map.with_safe_advice(error.clone());
     let way = match error.reason() {
         // This advice says by itself that no text may be added before.
         Some(Cause::OldVersion(..)) => {
-            return sentences([say::past_limit(lang), &error.message(lang), say::then_lint(lang)]);
+            return sentences([
+                say::past_limit(lang),
+                &guarded.message(lang),
+                say::then_lint(lang),
+            ]);
         }
-        Some(Cause::EudTriggers(..)) => {
-            sentences([&unwritable(step, error), say::switch_in_editor(lang)])
-        }
-        _ => refusal(error, lang),
+        Some(Cause::EudTriggers(..)) => sentences([
+            &unwritable(step, error),
+            &map.before_saving(lang),
+            say::switch_in_editor(lang),
+        ]),
+        _ => refusal(&guarded, lang),
     };
     sentences([str_is_dangerous(lang), way])
 }
@@ -191,7 +202,7 @@ pub fn resave(step: &NextStep) -> String {
 
 pub fn restore(step: &NextStep) -> String {
     let (origin, lang) = (origin_of(step), lang_of(step));
-    let Some(error) = &origin.refusal else { return String::new() };
+    let Some(error) = &step.copy.original.own_refusal() else { return String::new() };
     if origin.damage() != Some(Damage::Wrapped) {
         return error.advice(lang);
     }
@@ -364,9 +375,9 @@ pub fn cut_by_hand(step: &NextStep, cut: &Cut, without_steps: Amount) -> String 
 
 mod say {
     messages! {
-        text_is_still_there:
-            "The right text is still in the file. Do not save this map from an editor, which would lose it.",
-            "원래 텍스트는 아직 파일 안에 남아 있지만, 에디터에서 저장하면 사라집니다. 이 맵은 저장하지 마세요.";
+        text_is_still_there(map):
+            "{map} is damaged, but the right text is still in it. Do not save it from an editor, which would lose that.",
+            "{map} 파일은 손상되었지만 원래 텍스트가 아직 안에 남아 있습니다. 에디터에서 저장하면 사라지니 저장하지 마세요.";
         mended_copy: "This command writes a mended copy:", "아래 명령으로 복구한 복사본을 만드세요.";
         go_on_with_copy:
             "Keep the damaged file under another name, and put the copy in its place.",
@@ -412,6 +423,9 @@ mod say {
         replace_source:
             "Close the map in the editor, keep the old file in another folder, and put the copy in its place, under the old name.",
             "에디터에서 맵을 닫고 원래 파일은 다른 폴더에 보관한 뒤, 복사본을 원래 이름으로 바꿔 그 자리에 놓으세요.";
+        lifted_before:
+            "Nothing: the map has STRx already. Go on editing it, and delete the copy.",
+            "이미 STRx인 맵이라 할 일이 없습니다. 원본을 그대로 편집하고, 복사본은 지워도 됩니다.";
         then_lint: "strlint can then give it STRx.", "그다음에는 strlint가 STRx로 바꿔 줄 수 있습니다.";
         draft_for_damaged:
             "The map is damaged. Mend it before you add the draft.",

@@ -5,7 +5,7 @@ use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry};
 use crate::lang::{Lang, Num, printable};
-use crate::lint::{Diagnostic, Finding, Fullness, Mark, Measured, Report};
+use crate::lint::{Diagnostic, Finding, Fullness, Mark, Measured, Order, Report};
 use crate::text::{Charset, Doubt, Encoding, Text};
 
 /// Gives the message with its first place, for a format that lists no places under it.
@@ -32,9 +32,14 @@ pub fn at_mark(diagnostic: &Diagnostic, mark: &Mark, lang: Lang) -> String {
 /// Says what the size alone does not tell.
 pub fn caveat(report: &Report) -> Option<String> {
     let (budget, lang) = (&report.budget, report.settings.lang);
-    let unshared = || Some(say::grows_unshared(lang, lang.bytes(budget.overflow_when_unshared()?)));
-    let nearer = budget.in_buffer().map(|padded| say::nearer_limit(lang, lang.bytes(padded.limit)));
-    nearer.or_else(unshared)
+    if let Some(padded) = budget.in_buffer() {
+        return Some(say::nearer_limit(lang, lang.bytes(padded.limit)));
+    }
+    // The rule `near-limit` says this of a source.
+    if report.is_held_only_by_str() {
+        return None;
+    }
+    report.growth_when_saved()
 }
 
 /// Says who can read the text.
@@ -50,11 +55,16 @@ pub fn readers(report: &Report) -> String {
 /// Writes "2,110 syllables left" and "61,315 / 65,535 bytes, 93%". A map that has releases is
 /// summed up by the fullest, or by its own STR if that is fuller.
 pub fn room_and_size(report: &Report) -> [String; 2] {
+    room_and_size_by(report, report.tightest_release())
+}
+
+/// Sums the map up by this release, or by itself if there is none.
+pub fn room_and_size_by(report: &Report, release: Option<(&Order, Measured)>) -> [String; 2] {
     let lang = report.settings.lang;
     if let Some(refused) = report.releases.iter().find(|it| it.measured.is_err()) {
         return [say::cannot_be_made(lang).to_owned(), printable(&refused.order.output)];
     }
-    let Some((order, measured)) = report.tightest_release() else {
+    let Some((order, measured)) = release else {
         return own_room_and_size(report);
     };
     let [room, size] = room_and_size_of(measured, lang);

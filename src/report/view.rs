@@ -73,8 +73,9 @@ impl Summary {
         };
         let (size, lang) = (report.budget.tightest(), report.settings.lang);
         let has_own_limit = report.releases.is_empty() && report.document().origin.has_limit();
-        let own = (has_own_limit || report.has_full_str() && report.tightest_release().is_none())
-            .then(|| (checked.name, size, report.fullness(size)));
+        let own = (has_own_limit
+            || report.warns_of_full_str() && report.tightest_release().is_none())
+        .then(|| (checked.name, size, report.fullness(size)));
         let fullest = own.or_else(|| {
             report.fullest_release().map(|(order, it)| (&*order.output, it.size, it.fullness))
         });

@@ -16,9 +16,6 @@ messages! {
     share_of_limit(used, limit, percent): "{used} / {limit} bytes, {percent}%", "{used} / {limit}바이트, {percent}%";
     compiled_text(bytes): "{bytes} of text, compiled", "텍스트 {bytes}, 컴파일된 맵";
     gauge_left(bytes, syllables): "{bytes} left, about {syllables}", "{bytes} 남음, 약 {syllables}";
-    grows_unshared(bytes):
-        "It fits only because strings share bytes. An editor that saves each on its own makes it {bytes}.",
-        "여러 스트링이 같은 자리를 함께 쓴 덕분에 들어갑니다. 에디터가 따로따로 저장하면 {bytes}가 됩니다.";
 
     // Releases
     cannot_be_made: "cannot be made", "만들 수 없음";
@@ -206,9 +203,6 @@ messages! {
         "The text does not fit STR, so the copy has STRx. 1.16.1 cannot open it.",
         "STR에는 들어가지 않아서 STRx로 저장합니다. 1.16.1에서는 열리지 않습니다.";
     lifted: "STRx and version 206, no limit", "STRx, 버전 206, 용량 제한 없음";
-    lifted_before:
-        "Nothing: the map has STRx already. Go on editing it, and delete the copy.",
-        "이미 STRx인 맵이라 할 일이 없습니다. 원본을 그대로 편집하고, 복사본은 지워도 됩니다.";
     every_string_is_kept:
         "No string was removed or merged, and each has its number.",
         "지우거나 합친 스트링은 없고, 스트링 번호도 그대로입니다.";

@@ -144,8 +144,13 @@ fn a_missing_sound_is_named_by_the_trigger_that_plays_it() {
 fn a_scenario_under_another_locale_is_not_said_to_be_absent() {
     let mut archive = Archive::of(Map::saying(&["달빛"]).chk());
     archive.members[0].locale = 0x412;
-    let run = Sandbox::with_map(archive.bytes()).run("map.scx").exits(2);
-    run.says("locale 0x412 (Korean)").omits("not a StarCraft map");
+    let alone = archive.bytes();
+    archive.members.extend(Archive::of(vec![0]).members);
+    let behind_decoy = archive.bytes();
+    for map in [alone, behind_decoy] {
+        let run = Sandbox::with_map(map).run("map.scx").exits(2);
+        run.says("locale 0x412 (Korean)").omits("not a StarCraft map");
+    }
 }
 
 #[test]

@@ -180,6 +180,7 @@ fn assert_is_refused_for(section: &str, sections: &Sections) {
         [&report["next"]["action"], &report["next"]["commands"]],
         [&json!("resave"), &json!([])]
     );
+    assert_eq!(run.json()["next"]["action"], "resave", "{section}");
     sandbox.run("map.scx --target classic").exits(1).says("remastered-only").says(section);
 }
 

@@ -55,5 +55,7 @@ fn what_was_not_searched_is_said_with_or_without_a_match() {
     }
     let left_out = sandbox.run("find 탄약 --format json").exits(1).json()["not_searched"].take();
     assert_eq!(column(&left_out, "kind"), json!(["compiled-code", "script", "script"]));
-    sandbox.run("find 탄약 more").exits(1).says("hud.eps").omits("main.edd");
+    sandbox.write("more/plugin.py", "");
+    sandbox.run("find 탄약 more").exits(1).says("hud.eps").says("plugin.py").omits("main.edd");
+    sandbox.run("find 탄약 --top 1").says("main.edd and 2 more");
 }

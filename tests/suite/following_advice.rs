@@ -62,16 +62,17 @@ impl<'a> Maker<'a> {
                 if run.times(&forced) > 0 {
                     *advised = forced;
                 }
-                assert!(run.times(advised) > 0, "{advised} is not printed:\n{}", self.history);
+                let is_printed = run.times(advised) > 0 || has_mended(&run);
+                assert!(is_printed, "{advised} is not printed:\n{}", self.history);
             }
-            if next["action"] == "mend" && commands.is_empty() {
-                self.replace_damaged_map(command);
-                if writes_copy(command) {
+            if next["action"] == "mend" {
+                self.mend(&next, &commands, command, &run);
+                if writes_copy(command) && run.status == 0 {
                     return 0;
                 }
+                continue;
             }
-            if next["action"] != "mend" && commands.first().is_some_and(|it| it.contains("--strx"))
-            {
+            if commands.first().is_some_and(|it| it.contains("--strx")) {
                 self.lift(&commands.remove(0));
             } else if next["action"] == "strx" || next["action"] == "resave" {
                 self.save_anew(next["action"] == "strx");
@@ -114,12 +115,16 @@ impl<'a> Maker<'a> {
     }
 
     /// Puts the mended copy in the map's place, or where there is none, the editor's own file.
-    fn replace_damaged_map(&mut self, command: &str) {
+    fn mend(&mut self, next: &Value, commands: &[String], asked: &str, run: &Run) {
         self.map = Map { version: None, ..self.map.clone().strx() };
-        if !writes_copy(command) {
-            return self.save();
+        let Some(advised) = commands.last() else { return self.save() };
+        let mut writer = asked;
+        if !has_mended(run) {
+            self.take(next, commands, asked);
+            assert!(has_mended(&self.run(advised)), "{}", self.history);
+            writer = advised;
         }
-        let copy = self.sandbox.read(&argument_behind(command, "-o"));
+        let copy = self.sandbox.read(&argument_behind(writer, "-o"));
         self.sandbox.write(self.project.name, copy);
     }
 
@@ -305,6 +310,13 @@ fn next_steps(said: &Value) -> Vec<Value> {
     let items = said["maps"].as_array().or(said["releases"].as_array());
     let steps = items.map_or(vec![said], |items| items.iter().collect());
     steps.into_iter().map(|it| it["next"].clone()).filter(|it| !it.is_null()).collect()
+}
+
+/// Whether the run has written a copy that is to take a damaged map's place.
+fn has_mended(run: &Run) -> bool {
+    let says = |words: [&str; 2]| words.iter().any(|it| run.times(it) > 0);
+    says(["Keep the damaged file", "손상된 파일은 이름을 바꿔"])
+        && !says(["Do not save", "저장하지 마세요"])
 }
 
 fn writes_copy(command: &str) -> bool {

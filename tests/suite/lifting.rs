@@ -15,6 +15,16 @@ fn full() -> Map {
     Map::filled(Charset::Utf8, 65_000)
 }
 
+/// It is 64% full, and passes the limit by 16,517 bytes once its strings no longer share any.
+fn sharing() -> Map {
+    let shared = Line { shares_from: Some(1), ..Line::default() };
+    Map::of([Line::message("a".repeat(40_000)), shared])
+}
+
+fn without_vcod(map: Map) -> Map {
+    Map { without: vec!["VCOD".to_owned()], ..map }
+}
+
 fn lift_and_replace(sandbox: &Sandbox) {
     sandbox.run(LIFT.strip_prefix("strlint").unwrap()).exits(0).says("put the copy in its place");
     std::fs::rename(sandbox.path("map-strx.scx"), sandbox.path("map.scx")).unwrap();
@@ -70,6 +80,8 @@ fn the_copy_keeps_the_sounds_and_says_no_limit() {
     run.says("54,240 → 54,240 bytes, STRx and version 206, no limit").omits("does not fit");
     assert!(sound.is_stored_in(&sandbox.read("new.scx"), 4096));
     sandbox.run("fix map.scx --strx --dry-run").exits(0).omits("in its place");
+    let next = sandbox.run("fix map.scx -o other.scx --strx --format json").json()["next"].take();
+    assert_eq!([&next["action"], &next["commands"]], [&json!("strx"), &json!([])]);
 }
 
 #[test]
@@ -173,11 +185,49 @@ fn a_full_source_comes_before_a_full_release() {
 
 #[test]
 fn a_source_that_fits_only_by_sharing_is_lifted() {
-    let shared = Line { shares_from: Some(1), ..Line::default() };
-    let sandbox = project_with(CLASSIC, Map::of([Line::message("a".repeat(40_000)), shared]).scx());
-    sandbox.run("map.scx").exits(0).says("82,052 bytes").says(LIFT);
+    let sandbox = project_with(CLASSIC, sharing().scx());
+    assert_eq!(sandbox.run("map.scx --deny-warnings").exits(0).says(LIFT).times("82,052 bytes"), 1);
+    let finding = sandbox.report("map.scx")["diagnostics"][0].take();
+    assert_eq!(
+        [&finding["rule"], &finding["severity"], &finding["command"]],
+        ["near-limit", "note", LIFT]
+    );
+    sandbox.write("draft.txt", "moon");
+    for command in ["build", "fit map.scx draft.txt", "fix map.scx -o out/new.scx --remember"] {
+        sandbox.run(command).exits(0).says(LIFT);
+    }
     lift_and_replace(&sandbox);
     sandbox.run("map.scx").exits(0).omits("--strx");
+
+    let silenced = format!("rules.near-limit = 'off'\n{CLASSIC}");
+    project_with(&silenced, sharing().scx()).run("map.scx").exits(0).omits("--strx");
+}
+
+#[test]
+fn a_save_that_would_pass_the_limit_is_advised_only_after_a_cut() {
+    const CUT: &str = "shorten the text by 16,517 bytes before you save";
+    let hybrid = || Map { version: Some(63), ..sharing() };
+    let with_eud = Map { eud_trigger: true, ..sharing() };
+    for map in [hybrid(), Map { version: Some(59), ..sharing() }, with_eud] {
+        let sandbox = project_with("target = 'remastered'", map.scx());
+        sandbox.run("map.scx").says(CUT);
+        assert_eq!(sandbox.run("fix map.scx -o new.scx --strx").exits(2).times(CUT), 1);
+    }
+    let sandbox = project_with("target = 'classic'", without_vcod(hybrid()).scx());
+    for command in ["map.scx", "fix map.scx -o new.scx"] {
+        sandbox.run(command).says("VCOD").says(CUT);
+    }
+    let has_room = Map { version: Some(63), ..full() };
+    project_with(CLASSIC, has_room.scx()).run("map.scx").says("Brood War").omits("before you save");
+}
+
+#[test]
+fn an_output_is_not_taken_for_a_map_that_is_edited() {
+    let config = "target = 'remastered'\n[[release]]\nmap = 'map.scx'\noutput = 'out/map.scx'";
+    let sandbox = project_with(config, full().strx().scx());
+    sandbox.run("build").exits(0);
+    assert_eq!(sandbox.run("out/map.scx").exits(0).out.lines().count(), 1);
+    sandbox.run("fix out/map.scx -o new.scx --strx").exits(0).omits("in its place");
 }
 
 #[test]
@@ -256,18 +306,20 @@ fn no_offered_source_brings_a_full_str_back() {
 
 #[test]
 fn a_full_str_is_lifted_before_anything_sends_it_to_the_editor() {
-    let lacking = Map { without: vec!["VCOD".to_owned()], ..full() };
-    for map in [lacking, Map { tiles: vec![(0, 0, 26_640)], ..full() }] {
-        let sandbox = project_with("target = 'classic'", map.scx());
-        for command in ["map.scx", "fix map.scx -o new.scx"] {
-            sandbox.run(command).says(LIFT);
+    let new_tiles = Map { tiles: vec![(0, 0, 26_640)], ..full() };
+    for map in [without_vcod(full()), without_vcod(sharing()), new_tiles] {
+        for config in ["target = 'classic'", "target = 'classic'\nrules.near-limit = 'off'"] {
+            let sandbox = project_with(config, map.scx());
+            for command in ["map.scx", "fix map.scx -o new.scx"] {
+                sandbox.run(command).says(LIFT);
+            }
         }
     }
 }
 
 #[test]
 fn a_map_with_strx_is_to_be_saved_as_remastered() {
-    let map = Map { version: Some(64), without: vec!["VCOD".to_owned()], ..full().strx() };
+    let map = without_vcod(Map { version: Some(64), ..full().strx() });
     let sandbox = Sandbox::with_map(map.scx());
     for flags in ["--strx", "--target classic"] {
         sandbox
@@ -296,6 +348,59 @@ fn no_run_invites_a_save_of_a_damaged_source() {
     sandbox.run("build").says("wrapped-offsets").says(LIFT);
     sandbox.write("draft.txt", "달빛");
     sandbox.run("fit map.scx draft.txt").says("It fits").says("Do not save").says(LIFT);
+}
+
+#[test]
+fn a_copy_that_loses_something_leaves_the_source_to_be_mended() {
+    let sandbox = Sandbox::with_map(Map::filled(Charset::Utf8, 70_000).scx());
+    sandbox.run("export map.scx -o a.txt").exits(0).says("Do not save").says(LIFT);
+    for command in [
+        "fix map.scx -o a.scx --target classic",
+        "fix map.scx -o b.scx --encoding cp949",
+        "fix map.scx --dry-run --target remastered",
+        "import map.scx a.txt -o c.scx --target remastered",
+    ] {
+        sandbox.run(command).exits(0).says("Do not save").says(LIFT);
+    }
+    sandbox.run("fix map.scx -o d.scx --strx").says("in its place").omits("Do not save");
+}
+
+#[test]
+fn no_error_sends_a_damaged_map_to_the_editor() {
+    let wrapped = || Map::filled(Charset::Utf8, 70_000);
+    let new_tiles = || Map { tiles: vec![(0, 0, 26_640)], ..wrapped() };
+    for (map, advice) in [
+        (without_vcod(wrapped()), "Mend it first"),
+        (new_tiles(), "Mend it first"),
+        (Map { eud_trigger: true, ..new_tiles() }, "Go back to a backup"),
+    ] {
+        let sandbox = project_with(CLASSIC, map.scx());
+        sandbox.write("draft.txt", "달빛");
+        for command in [
+            "fit map.scx draft.txt",
+            "map.scx --format json",
+            "build --format json",
+            "fix map.scx -o a.scx --target classic --format json",
+        ] {
+            sandbox.run(command).says(advice).omits("Open the map").omits("Change that in");
+        }
+    }
+}
+
+#[test]
+fn a_partly_saved_map_has_one_step_in_every_command() {
+    let sandbox = Sandbox::with_map(Map::saying(&["moon"]).sections().without(b"TRIG").bytes());
+    let refused = sandbox.run("fix map.scx --dry-run --format json").exits(2).json();
+    let linted = sandbox.report("map.scx");
+    assert_eq!([&refused["next"]["action"], &linted["next"]["action"]], ["mend", "mend"]);
+}
+
+#[test]
+fn a_release_that_can_never_be_made_is_to_be_taken_out() {
+    let sandbox = project_with(CLASSIC, Map { eud_trigger: true, ..Map::saying(&["moon"]) }.scx());
+    for command in ["map.scx", "build"] {
+        sandbox.run(command).says("Take the release out").omits("Make the changes");
+    }
 }
 
 #[test]

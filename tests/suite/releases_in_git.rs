@@ -52,6 +52,24 @@ fn a_maker_saves_again_and_again_and_only_a_full_release_stops_a_commit() {
     assert_eq!(repository.read("out/old.scx"), last_good);
 }
 
+#[test]
+fn a_log_is_of_the_releases_and_names_the_commit_that_overfilled_the_source() {
+    let repository = Sandbox::repository();
+    repository.write("strlint.toml", CLASSIC);
+    let commit = |size: usize| {
+        repository.write("map.scx", Map::filled(Charset::Utf8, size).scx());
+        repository.git("add map.scx").exits(0);
+        repository.git(&format!("commit -m {size}")).exits(0);
+        repository.git("rev-parse --short=7 HEAD").out.trim().to_owned()
+    };
+    commit(65_000);
+    repository.run("log map.scx").says("has STR: 178 syllables left").omits("passed the limit");
+    let first_over = commit(70_000);
+    commit(71_000);
+    let log = repository.run("log map.scx").exits(0).says("syllables left at its last commit");
+    log.says("has STR: 5,465 bytes over").says(&format!("passed the limit in {first_over}"));
+}
+
 fn translated_repository() -> Sandbox {
     let repository = Sandbox::repository();
     repository.write("map.scx", Map::saying(&["달빛"]).scx());

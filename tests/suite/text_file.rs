@@ -219,6 +219,13 @@ fn a_bare_file_is_refused_until_the_maker_vouches_for_its_ids() {
 }
 
 #[test]
+fn a_header_without_lines_has_no_ids_to_doubt() {
+    let sandbox = Sandbox::with_map(village().scx());
+    sandbox.write("empty.txt", "# strlint text 2\n# map: map.scx\n");
+    sandbox.run("import map.scx empty.txt --dry-run").exits(0).says("changes no string");
+}
+
+#[test]
 fn a_name_that_a_stray_play_wav_points_at_can_be_edited() {
     let named = |text| Line { also: Some(Use::Sound), ..Line::new(Use::Unit, text) };
     let map = Map::of([

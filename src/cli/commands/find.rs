@@ -57,11 +57,16 @@ fn scripts(roots: &[&Path]) -> Vec<String> {
     let (mut scripts, mut listed) = (BTreeSet::new(), BTreeSet::new());
     for &root in roots {
         if root.is_dir() {
-            scripts.extend(inputs::files_in(root, folder::is_script));
+            scripts.extend(inputs::files_in(root, may_hold_text));
         } else if root.is_file() && listed.insert(files::folder_of(root)) {
-            let names = folder::scripts_in(files::folder_of(root));
+            let names = folder::names_in(files::folder_of(root), may_hold_text);
             scripts.extend(names.map(|name| root.with_file_name(name)));
         }
     }
     scripts.iter().map(|path| path.to_string_lossy().into_owned()).collect()
+}
+
+/// A Python file may be an eudplib script, though it is no proof of an EUD project.
+fn may_hold_text(path: &Path) -> bool {
+    folder::is_script(path) || files::has_extension(path, &["py"])
 }

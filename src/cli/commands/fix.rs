@@ -126,7 +126,8 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
         judged.order =
             Arc::new(Order { standing: Standing::Configured, ..Order::clone(&release.order) });
     }
-    Ok(Done { verdict: Verdict::of_copy(judged, project.site), release, new, remembered_in })
+    let judge = if args.dry_run { Verdict::of_dry_run } else { Verdict::of_copy };
+    Ok(Done { verdict: judge(judged, project.site), release, new, remembered_in })
 }
 
 /// A conversion is a step, and any other target asks for STR. clap does not see global flags that

@@ -48,18 +48,22 @@ struct Measure {
     fullness: Fullness,
     /// The verdict in a few words.
     room: String,
+    /// The map has releases, and its own STR is nearly full or more, with this much room.
+    own_room: Option<String>,
     releases: Vec<Outcome>,
 }
 
 impl Measure {
     fn of(report: &Report) -> Self {
         let judged = report.fullest_release().map_or(report.measured(), |(_, measured)| measured);
-        let [room, _] = prose::room_and_size(report);
+        let [room, _] = prose::room_and_size_by(report, report.fullest_release());
+        let is_source_full = !report.releases.is_empty() && report.warns_of_full_str();
         Self {
             size: report.budget.size(),
             judged: judged.size,
             fullness: judged.fullness,
             room,
+            own_room: is_source_full.then(|| report.room(report.budget.size())),
             releases: report.releases.clone(),
         }
     }
@@ -176,6 +180,12 @@ fn human(history: &History, name: &str, lang: Lang) -> String {
     if let Some(row) = first_over(history) {
         page.paragraph(&over_since(lang, row.short_id(), row.day()));
     }
+    if let Some(room) = rows.first().and_then(|newest| newest.readable()?.own_room.as_ref()) {
+        page.paragraph(&source_is_full(lang, room));
+    }
+    if let Some(row) = first_with_source_over(rows) {
+        page.paragraph(&source_over_since(lang, row.short_id(), row.day()));
+    }
     let largest = rows.iter().max_by_key(|row| row.growth).filter(|_| rows.len() == history.all);
     if let Some(row @ &Revision { growth: Some(delta @ 1..), .. }) = largest {
         page.paragraph(&grew_most(lang, row.short_id(), row.day(), lang.bytes_more(delta)));
@@ -207,6 +217,16 @@ fn first_over(history: &History) -> Option<&Revision> {
         history.commits.iter().filter(|row| row.error().is_none()).take_while(is_over).last()?;
     let (left, was_added) = (row.readable()?.judged.left(), row.commit.file.old.is_none());
     row.growth.map_or(was_added && !history.is_shallow, |delta| left + delta >= 0).then_some(row)
+}
+
+/// Finds the commit that took the source's own STR past the limit, if it is still there. The one
+/// before it is the backup to go back to.
+fn first_with_source_over(rows: &[Revision]) -> Option<&Revision> {
+    let is_over =
+        |row: &&Revision| row.readable().is_some_and(|it| it.own_room.is_some() && !it.size.fits());
+    let row = rows.iter().take_while(is_over).last()?;
+    let had_room = row.readable()?.size.left() + row.delta? >= 0;
+    had_room.then_some(row)
 }
 
 fn cells(row: &Revision, lang: Lang) -> [String; 6] {
@@ -252,6 +272,8 @@ fn notes(History { commits: rows, is_shallow, .. }: &History, lang: Lang) -> Vec
 messages! {
     at_last_commit(state): "{state} at its last commit", "마지막 커밋 기준 {state}";
     over_since(commit, day): "Over the limit since {commit} ({day}).", "한도를 넘기 시작한 커밋: {commit} ({day})";
+    source_is_full(room): "The map that you edit has STR: {room}.", "편집하는 원본은 STR입니다: {room}.";
+    source_over_since(commit, day): "That passed the limit in {commit} ({day}).", "원본이 한도를 넘은 커밋: {commit} ({day})";
     grew_most(commit, day, bytes): "It grew most in {commit} ({day}): {bytes}.", "가장 많이 늘어난 커밋: {commit} ({day}), {bytes}";
     commit: "commit", "커밋";
     date: "date", "날짜";

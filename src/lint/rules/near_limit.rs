@@ -10,7 +10,9 @@ fn check(cx: &Context) -> Option<Finding> {
     // A compiler's output is not held to STR's limit.
     let is_near =
         cx.settings.fullness(nearest, cx.origin) == Fullness::Near && !cx.origin.is_compiled();
-    let must_lift = is_near && cx.report.is_held_only_by_str();
+    let is_source = cx.report.is_held_only_by_str();
+    let growth = if is_source { cx.report.growth_when_saved() } else { None };
+    let must_lift = is_source && is_near || growth.is_some();
     // The configuration's own limits are for the releases, if there are any.
     let has_releases = !cx.releases.is_empty();
     let budget = cx.settings.budget.filter(|&budget| !has_releases && size.used > budget);
@@ -19,12 +21,13 @@ fn check(cx: &Context) -> Option<Finding> {
     let near = if must_lift { source_is_near } else { near };
     let reasons = [
         is_near.then(|| near(lang, nearest.percent(), lang.amount(nearest.below(nearest.limit)))),
+        growth,
         budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
         max_strings.map(|max| too_many(lang, lang.strings(count), Num(max))),
     ];
     let message = sentences(reasons.into_iter().flatten());
 
-    if !is_near && budget.is_none() {
+    if !is_near && !must_lift && budget.is_none() {
         return max_strings.map(|_| Finding::new(message, remove_strings(lang)));
     }
     let goal = cx.report.goal_of_warning();
@@ -35,9 +38,15 @@ fn check(cx: &Context) -> Option<Finding> {
     } else {
         Finding::new(message, remove_strings(lang))
     };
+    if budget.or(max_strings).is_some() {
+        return Some(finding);
+    }
+    // Sharing alone passes no threshold, so it fails no run.
+    if !is_near {
+        return Some(Finding { is_only_a_note: true, ..finding });
+    }
     // Without releases the map may as well be a copy, which gets STRx once it needs that.
-    let may_be_a_note = !has_releases && budget.or(max_strings).is_none();
-    Some(if may_be_a_note { cx.about_str_limit(finding) } else { finding })
+    Some(if has_releases { finding } else { cx.about_str_limit(finding) })
 }
 
 messages! {

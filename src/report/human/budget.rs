@@ -115,7 +115,7 @@ fn strings(page: &mut Page, ranking: &Ranking, shown: usize) {
 pub fn plan(page: &mut Page, verdict: &Verdict, is_short: bool) {
     let report = planned(verdict);
     let (budget, lang) = (&report.budget, report.settings.lang);
-    let (savings, refusal) = (budget.savings(), &report.document().origin.refusal);
+    let (savings, refusal) = (budget.savings(), &report.own_refusal());
     let action = verdict.next_step().map(|step| &step.action);
     let is_said_below = matches!(action, Some(Action::CutByHand { .. } | Action::Restore));
     if verdict.is_roomy() {

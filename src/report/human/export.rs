@@ -1,6 +1,7 @@
 //! `strlint export`: what was written, what was carried over, and how it goes back.
 
 use super::{GOOD, Page, paint};
+use crate::advice::Action;
 use crate::edits::{Export, FileFormat, Remark, Scope};
 use crate::lang::{Lang, Num, printable, sentences};
 use crate::lint::{Diagnostic, Order, Report, Severity, Standing};
@@ -46,6 +47,10 @@ pub fn exported(verdict: &Verdict, export: &Export, exported: &Exported) -> Stri
 /// Says how the file goes into a copy.
 fn way_back(verdict: &Verdict, export: &Export, exported: &Exported) -> Help {
     let (mut help, site, lang) = (Help::default(), &verdict.site, verdict.report().settings.lang);
+    // Where mending takes a cut, this export is a part of it.
+    if let Some(step) = verdict.next_step().filter(|step| step.action == Action::Mend(None)) {
+        help = next_step::help(step, site);
+    }
     let edit = match exported.format {
         FileFormat::Text => edit_text_file(lang),
         FileFormat::Workbook => fill_workbook(lang),
@@ -96,7 +101,7 @@ pub fn carried(export: &Export, format: FileFormat, lang: Lang) -> String {
 pub fn export_warnings(report: &Report, remarks: &[Remark]) -> String {
     let (mut page, lang) = (Page::default(), report.settings.lang);
     let refusal =
-        report.document().origin.refusal.iter().map(|it| cannot_come_back(lang, it.message(lang)));
+        report.own_refusal().into_iter().map(|it| cannot_come_back(lang, it.message(lang)));
     let foreign = report.diagnostics().iter().filter(|it| it.rule.doubts_the_reading());
     let foreign =
         foreign.map(|Diagnostic { finding, .. }| sentences([&finding.message, &finding.help]));

@@ -1,7 +1,7 @@
 //! `strlint find`: under each map's name, the places and what they say.
 
 use super::{BOLD, Page, paint};
-use crate::lang::{Lang, Num, printable};
+use crate::lang::{Num, printable};
 use crate::lint::Severity;
 use crate::report::{Found, View};
 use crate::text::Search;
@@ -30,20 +30,23 @@ pub fn find(maps: &[Found], scripts: &[String], search: &Search, view: &View) ->
         _ => page.paragraph(&not_in_maps(lang, Num(maps.len()))),
     }
     let compiled = maps.iter().filter(|map| map.is_compiled).map(|map| &map.path);
-    if let Some(names) = first_and_more(compiled.collect(), lang) {
+    if let Some(names) = listed(compiled.collect(), view) {
         page.labelled(Severity::Note, &code_not_searched(lang, names), lang);
     }
-    if let Some(names) = first_and_more(scripts.iter().collect(), lang) {
+    if let Some(names) = listed(scripts.iter().collect(), view) {
         page.labelled(Severity::Note, &scripts_not_searched(lang, names), lang);
     }
     page.finish()
 }
 
-fn first_and_more(paths: Vec<&String>, lang: Lang) -> Option<String> {
-    match paths[..] {
-        [] => None,
-        [only] => Some(printable(only)),
-        [first, ..] => Some(and_more(lang, printable(first), Num(paths.len() - 1))),
+fn listed(paths: Vec<&String>, view: &View) -> Option<String> {
+    if paths.is_empty() {
+        return None;
+    }
+    let shown: Vec<_> = paths.iter().take(view.rows()).map(|path| printable(path)).collect();
+    match paths.len() - shown.len() {
+        0 => Some(shown.join(", ")),
+        more => Some(and_more(view.lang, shown.join(", "), Num(more))),
     }
 }
 
@@ -55,6 +58,6 @@ messages! {
         "A compiled map keeps text in its code too, which was not searched: {maps}. Look in its source and scripts.",
         "컴파일된 맵은 코드 안에도 텍스트가 있는데, 그 부분은 찾아보지 않았습니다({maps}). 원본 맵과 스크립트에서 찾아보세요.";
     scripts_not_searched(scripts):
-        "EUD scripts were not searched: {scripts}. Search those in a text editor.",
-        "EUD 스크립트는 찾아보지 않았습니다({scripts}). 스크립트는 텍스트 편집기에서 찾아보세요.";
+        "Scripts were not searched: {scripts}. Search those in a text editor.",
+        "스크립트는 찾아보지 않았습니다({scripts}). 텍스트 편집기에서 찾아보세요.";
 }

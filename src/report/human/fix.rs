@@ -4,7 +4,7 @@ use super::Align::{Left, Right};
 use super::findings::Findings;
 use super::{BAD, BOLD, GOOD, Page, diff, lint, paint};
 use crate::budget::{RemasteredOnly, classic};
-use crate::chk::{TableKind, Version};
+use crate::chk::TableKind;
 use crate::document::whereabouts;
 use crate::edited::EditedMap;
 use crate::forecast::Forecast;
@@ -67,16 +67,6 @@ pub fn fix(run: &FixRun, verdict: &Verdict, view: &View) -> String {
     if let Some(step) = verdict.next_step() {
         page.heading(say::what_to_do(lang));
         page.ways("  ", &next_step::help_with_choice(step, run.site));
-    } else if map.recipe.lifts_limit && !run.is_dry {
-        page.heading(say::what_to_do(lang));
-        let origin = &map.original.document().origin;
-        let was_lifted = origin.has_strx() && origin.version == Some(Version::REMASTERED);
-        let is_needless = was_lifted && map.edits.is_empty();
-        page.paragraph(if is_needless {
-            say::lifted_before(lang)
-        } else {
-            next_step::replace_source(lang)
-        });
     }
     page.finish()
 }
