@@ -9,7 +9,7 @@ use crate::chk::{
     Obstacle, Scenario, SectionFault, StringId, Table, TableKind, Use, UseKinds, Version,
     section_label,
 };
-use crate::error::{Cause, Error, back_to_backup};
+use crate::error::{Cause, Error};
 use crate::input::{Container, Kind};
 use crate::limits::Limit;
 use crate::mpq::Inventory;
