@@ -133,17 +133,25 @@ impl Release {
     /// Takes edits that have their strings already. The map must have been read for the recipe.
     pub fn new(map: &Rc<Report>, order: Order, edits: Edits) -> Self {
         let edited = EditedMap::new(map, edits, &order.recipe);
-        let mut error = edited.check().err();
-        if order.standing == Standing::Configured && map.document().origin.damage().is_none() {
-            error = error.map(with_advice_for_release);
-        }
-        Self {
-            refusal: error.map(Refusal::about(&map.name)),
+        let release = Self {
+            refusal: edited.check().err().map(Refusal::about(&map.name)),
             order: Arc::new(order),
             map: Rc::new(edited),
             text: None,
             conflicts: Vec::new(),
+        };
+        if release.order.standing == Standing::Configured { release.configured() } else { release }
+    }
+
+    /// Takes the copy for one of the configuration's releases, which get other advice.
+    pub fn configured(mut self) -> Self {
+        Arc::make_mut(&mut self.order).standing = Standing::Configured;
+        if let Some(refusal) = &mut self.refusal
+            && self.map.original.document().origin.damage().is_none()
+        {
+            refusal.error = with_advice_for_release(refusal.error.clone());
         }
+        self
     }
 
     pub fn unedited(map: &Rc<Report>, order: Order) -> Self {

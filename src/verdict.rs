@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use crate::advice::{Action, Adviser, NextStep, Site};
 use crate::budget::{Draft, Fit};
-use crate::chk::{STR_LIMIT, StringId};
+use crate::chk::StringId;
 use crate::edited::EditedMap;
 use crate::edits::Edits;
 use crate::lint::{Diagnostic, Order, Recipe, Refusal, Remedy, Report, Severity, Standing};
@@ -282,12 +282,8 @@ impl Verdict {
         let mut verdict = self.tightest_fit(drafts)?;
         if self.is_damaged() {
             verdict.first_step = self.own_step().cloned();
-        } else if self.source.is_held_only_by_str() {
-            let budget = &self.source.budget;
-            let in_source = Fit::new(budget, budget.encoding, Some(STR_LIMIT), drafts);
-            if !in_source.fits() || budget.size_when_saved().used + in_source.cost > STR_LIMIT {
-                verdict.first_step = Some(self.adviser(None).lift());
-            }
+        } else if self.source.is_held_only_by_str() && !self.source.can_be_saved_with(drafts) {
+            verdict.first_step = Some(self.adviser(None).lift());
         }
         Ok(verdict)
     }
@@ -322,6 +318,11 @@ impl Verdict {
     /// strlint cannot know whether the file is to change a release, or to make another.
     pub fn orders_for_text(&self, file: &str, is_translation: bool) -> Vec<Order> {
         let with_file = |order: &Order| Order { text: Some(file.to_owned()), ..order.clone() };
+        if let Some(mend @ NextStep { action: Action::Mend(Some(_)), .. }) = self.next_step()
+            && !is_translation
+        {
+            return vec![with_file(&mend.order)];
+        }
         let advised =
             self.next_step().filter(|it| matches!(it.action, Action::Cut(_) | Action::Copy { .. }));
         let recipe = advised.map_or(&self.planned().order.recipe, |step| &step.order.recipe);

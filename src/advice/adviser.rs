@@ -87,6 +87,7 @@ impl<'a> Adviser<'a> {
         // With STR the mended map would soon be damaged again, so it keeps that only for 1.16.1.
         let gains_nothing_by_str = step.copy.table() != Some(TableKind::Str)
             || self.judged.is_held_only_by_str()
+            || self.site.has_releases
             || self.origin().version.is_some_and(Version::is_remastered);
         if gains_nothing_by_str && self.origin().check_liftable().is_ok() {
             return self.step_to_lifted(Action::Mend(None));
@@ -157,7 +158,7 @@ impl<'a> Adviser<'a> {
             return None;
         }
         if self.origin().damage().is_some() {
-            return self.mend_or_use_copy(is_written);
+            return Some(self.mend_or_use_copy(is_written));
         }
         let Order { recipe, standing, .. } = &*self.release.order;
         if recipe.lifts_limit && is_written {
@@ -175,22 +176,23 @@ impl<'a> Adviser<'a> {
     }
 
     /// A copy takes a damaged map's place only if it loses no more than mending must.
-    fn mend_or_use_copy(&self, is_written: bool) -> Option<NextStep> {
+    fn mend_or_use_copy(&self, is_written: bool) -> NextStep {
         let Order { text, recipe, standing, .. } = &*self.release.order;
         let mend = self.mend_source();
-        if *standing != Standing::Once {
-            return Some(mend);
+        if *standing == Standing::Configured {
+            return mend;
         }
-        if text.is_some() && mend.action.cut().is_some() {
-            // This run makes the cut, and its own advice says how much is left of that.
-            return is_written.then(|| self.step(Action::UseMended));
+        let needs_cut = mend.action.cut().is_some();
+        let loses_no_more = mend.covers(self.map()) && (needs_cut || text.is_none());
+        if is_written && (recipe.lifts_limit || loses_no_more) {
+            return self.step(Action::UseMended);
         }
-        let loses_no_more = !self.map().has_work() || self.map().steps == mend.copy.steps;
-        let is_mended_source = recipe.lifts_limit || text.is_none() && loses_no_more;
-        if is_mended_source && is_written {
-            return Some(self.step(Action::UseMended));
+        // The edits are that cut or a part of it, so the step goes on from them.
+        let has_edits = text.is_some() || !self.map().edits.is_empty();
+        if needs_cut && has_edits {
+            return self.update_text().unwrap_or_else(|| self.mend());
         }
-        Some(mend)
+        mend
     }
 
     /// A release that is otherwise only offered is needed where its finding has been made an error.
@@ -359,6 +361,9 @@ impl<'a> Adviser<'a> {
         if stuck.map > 0 && self.origin().damage().is_some() {
             return Some(self.mend_source());
         }
+        if stuck.map > 0 && self.map().original.overflows_when_saved() && self.must_lift_first() {
+            return Some(self.of_source(|adviser| adviser.lift()));
+        }
         let or_remastered = Some(self.order_for_remastered());
         Some(NextStep { or_remastered, ..self.step(Action::Retype(stuck)) })
     }
@@ -394,11 +399,12 @@ impl<'a> Adviser<'a> {
             Target::Classic => Some(Target::Str),
             Target::Remastered => Some(Target::Remastered),
         };
-        Recipe { target, ..Recipe::default() }
+        Recipe { target, import: self.release.order.recipe.import, ..Recipe::default() }
     }
 
     fn single_copy(&self, recipe: Recipe) -> Order {
-        Order { output: self.site.copy_name(self.origin().is_bare), recipe, ..Order::default() }
+        let output = self.site.copy_name(self.origin().is_bare);
+        Order { output, text: self.release.order.text.clone(), recipe, ..Order::default() }
     }
 
     /// Adds steps to the recipe, and a cut if they do not reach the goal.

@@ -136,6 +136,12 @@ impl Action {
 }
 
 impl NextStep {
+    /// Whether that copy changes no more of the map's text than this step's would, edits aside.
+    pub fn covers(&self, copy: &EditedMap) -> bool {
+        let is_taken = |step: &Step| step.is_lossless() || self.copy.steps.contains(step);
+        !copy.is_classic() && copy.steps.iter().all(is_taken)
+    }
+
     /// Of several releases' steps, the one with the lowest rank comes first.
     pub fn rank(&self) -> u8 {
         match self.action {

@@ -35,6 +35,8 @@ pub struct Site {
     pub config: Option<String>,
     /// The map is itself the output of a release, which is made from this source.
     pub made_from: Option<String>,
+    /// The configuration has releases of the map, whether or not this run is about them.
+    pub has_releases: bool,
     /// A map that comes from a pipe, from git or through a browser has no folder.
     pub folder: Option<Arc<dyn Folder>>,
 }

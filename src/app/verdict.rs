@@ -204,7 +204,7 @@ fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
         Action::Mend(_) if step.order.recipe.lifts_limit => {
             (lifted_is_mended(lang).to_owned(), Some(Button::Lift))
         }
-        Action::Mend(_) if workspace.release.is_ready() => {
+        Action::Mend(_) if workspace.release.is_ready() && step.covers(now) => {
             (copy_is_mended(lang).to_owned(), Some(Button::Download))
         }
         Action::Mend(None) if step.copy.table() == Some(TableKind::StrX) => {
@@ -220,19 +220,13 @@ fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
         ),
         Action::UpdateText { .. } => (settle(lang).to_owned(), Some(or_show(Button::Settle))),
         &Action::Retype(stuck) => {
-            let words = next_step::retype(&Order::default(), stuck, lang);
+            let words = next_step::retype(step, None, stuck);
             let first = classic::text_that_stays_utf8(step.copy.copy().document()).next();
             (words, first.map(|(entry, _)| or_show(Button::Mend { id: entry.id.0 })))
         }
         Action::CutByHand { cut, without_steps } => {
-            let refusal =
-                workspace.document().origin.refusal.iter().map(|it| next_step::refusal(it, lang));
-            (
-                sentences(
-                    [next_step::cut_by_hand(step, cut, *without_steps)].into_iter().chain(refusal),
-                ),
-                None,
-            )
+            let amount = next_step::cut_by_hand(step, cut, *without_steps);
+            (sentences([amount, next_step::why_by_hand(step, *without_steps)]), None)
         }
         Action::Copy { .. } if is_taken => {
             (sentences([&tidying(workspace), copy_fits(lang)]), Some(Button::Download))

@@ -82,11 +82,6 @@ impl Budget {
         ranked
     }
 
-    /// Gives the size after a save from an editor, which lets no strings share bytes.
-    pub fn size_when_saved(&self) -> Size {
-        Size { used: self.judged().unshared(&self.document), ..self.size() }
-    }
-
     /// The largest row comes first, and empty ones are left out.
     pub fn breakdown(&self) -> &[Share] {
         self.breakdown.get_or_init(|| breakdown::rows(&self.document, self.judged()))

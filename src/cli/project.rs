@@ -70,6 +70,7 @@ impl Project {
             },
             config: flags.config.as_deref().map(spell),
             made_from,
+            has_releases: !releases.is_empty(),
             folder: Some(Arc::new(folder)),
         };
         let mut settings = session.with_flags(config.settings(&on_disk));

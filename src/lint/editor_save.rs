@@ -1,11 +1,13 @@
 //! Says what an editor's next save would do to a map that has STR. The rules, the advice and the
 //! errors all ask here, so that none of them invites a save that another warns of.
 
-use super::{Fullness, Report, Rule};
+use super::{Fullness, Report, Rule, Settings};
+use crate::budget::{Draft, Fit, Size};
 use crate::chk::STR_LIMIT;
 use crate::document::Damage;
 use crate::error::{Cause, Error, back_to_backup};
 use crate::lang::{Lang, sentences};
+use crate::text::Encoding;
 
 impl Report {
     /// Whether strlint makes the map from a source, so that no editor saves it.
@@ -22,13 +24,46 @@ impl Report {
         self.may_have_any_size() && self.is_saved_as_str()
     }
 
+    /// Gives the encoding that an editor's STR is measured in. A setting may judge the text as
+    /// smaller than it is stored, but no editor converts it for that.
+    pub fn encoding_in_editor(&self) -> Encoding {
+        let stored = self.budget.projected(Encoding::Stored).size;
+        if self.is_saved_as_str() && stored.used > self.used() {
+            return Encoding::Stored;
+        }
+        self.budget.encoding
+    }
+
+    pub fn size_in_editor(&self) -> Size {
+        self.budget.projected(self.encoding_in_editor()).size
+    }
+
+    /// Gives the size after a save from an editor, which lets no strings share bytes.
+    pub fn size_when_saved(&self) -> Size {
+        let layout = self.budget.projected(self.encoding_in_editor());
+        Size { used: layout.unshared(self.document()), ..layout.size }
+    }
+
+    /// Whether an editor would write a STR that is past the limit.
+    pub fn overflows_when_saved(&self) -> bool {
+        self.is_saved_as_str() && !self.size_when_saved().fits()
+    }
+
+    /// Whether STR would still hold the text, if an editor saved the map with these drafts in it.
+    pub fn can_be_saved_with(&self, drafts: &[Draft]) -> bool {
+        let encoding = self.encoding_in_editor();
+        let in_editor = self.under(&Settings { encoding, ..self.settings.clone() });
+        let cost = Fit::new(&in_editor.budget, encoding, None, drafts).cost;
+        cost as i64 <= self.size_when_saved().left()
+    }
+
     /// Says what the table grows to in an editor, if it fits only because its strings share bytes.
     pub fn growth_when_saved(&self) -> Option<String> {
         let (origin, lang) = (&self.document().origin, self.settings.lang);
-        if origin.is_compiled() || !origin.kind.is_editable() || !self.budget.size().fits() {
+        if origin.is_compiled() || !origin.kind.is_editable() || !self.size_in_editor().fits() {
             return None;
         }
-        let saved = self.budget.size_when_saved();
+        let saved = self.size_when_saved();
         (!saved.fits()).then(|| grows_unshared(lang, lang.bytes(saved.used)))
     }
 
@@ -46,21 +81,20 @@ impl Report {
         if !self.is_saved_as_str() {
             return None;
         }
-        match self.settings.fullness(self.budget.size(), &self.document().origin) {
+        match self.settings.fullness(self.size_in_editor(), &self.document().origin) {
             Fullness::Over | Fullness::Strx => Some(Rule::StrOverflow),
             Fullness::Near => Some(Rule::NearLimit),
-            _ if !self.budget.size_when_saved().fits() => Some(Rule::NearLimit),
+            _ if self.overflows_when_saved() => Some(Rule::NearLimit),
             _ => None,
         }
     }
 
     /// Says what must be done before the map is saved from an editor. Most maps get no words.
     pub fn before_saving(&self, lang: Lang) -> String {
-        let saved = self.budget.size_when_saved();
-        if !self.is_saved_as_str() || saved.fits() {
+        if !self.overflows_when_saved() {
             return String::new();
         }
-        shorten_before_saving(lang, lang.amount(saved.above(STR_LIMIT)))
+        shorten_before_saving(lang, lang.amount(self.size_when_saved().above(STR_LIMIT)))
     }
 
     /// Says why no copy of the map can be written for any target.

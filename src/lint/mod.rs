@@ -248,10 +248,11 @@ impl Report {
     pub fn state(&self) -> Fullness {
         let size = self.budget.tightest();
         let own = || (size, self.settings.fullness(size, &self.document().origin));
+        let must_be_lifted = self.is_held_only_by_str() && self.warns_of_full_str();
         match self.tightest_release().map_or_else(own, |(_, it)| (it.size, it.fullness)) {
             _ if self.releases.iter().any(|it| it.measured.is_err()) => Fullness::Over,
             (_, state @ (Fullness::Over | Fullness::Near)) => state,
-            (size, _) if self.is_over_budget(size) || self.warns_of_full_str() => Fullness::Near,
+            (size, _) if self.is_over_budget(size) || must_be_lifted => Fullness::Near,
             _ => Fullness::Fits,
         }
     }

@@ -45,7 +45,7 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
         Action::Resave => help.say(resave(step), Vec::new()),
         &Action::UpdateText { is_bare } => update(&mut help, step, is_bare, site),
         &Action::Retype(stuck) => {
-            help.say(retype(&step.order, stuck, lang), Vec::new());
+            help.say(retype(step, step.order.text.as_deref(), stuck), Vec::new());
             if !step.is_about_map && step.order.standing != Standing::Configured {
                 help.say(say::then_run(lang), vec![command::copy(site, &step.order)]);
             }
@@ -61,9 +61,7 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
         }
         Action::CutByHand { cut, without_steps } => {
             help.say(cut_by_hand(step, cut, *without_steps), Vec::new());
-            if let Some(error) = &origin_of(step).refusal {
-                help.say(refusal(error, lang), Vec::new());
-            }
+            help.say(why_by_hand(step, *without_steps), Vec::new());
         }
         Action::NewSource => {
             help.say(say::new_source(lang), vec![command::copy(site, &step.order)]);
@@ -119,6 +117,8 @@ fn remastered(help: &mut Help, step: &NextStep, why: &Why, lift: Option<&Order>,
         let words = sentences([&opening, &str_is_dangerous(lang), say::lifted_copy(lang)]);
         help.say(words, vec![command::copy(site, lift)]);
         opening = say::replace_source(lang).to_owned();
+    } else if *why == Why::NotClassic {
+        opening = sentences([opening, step.copy.original.before_saving(lang)]);
     }
     help.say(sentences([&opening, choice]), vec![choose_remastered(step, &step.order, site)]);
 }
@@ -150,6 +150,22 @@ pub fn refusal(error: &Error, lang: Lang) -> String {
     }
 }
 
+/// Says why strlint makes no cut itself, and what a save needs if this cut is too small for that.
+pub fn why_by_hand(step: &NextStep, cut: Amount) -> String {
+    let error = if is_enough_to_save(step, cut) {
+        origin_of(step).refusal.clone()
+    } else {
+        step.copy.original.own_refusal()
+    };
+    error.map(|error| refusal(&error, lang_of(step))).unwrap_or_default()
+}
+
+/// Whether an editor can save the map within STR's limit once this much is cut there.
+fn is_enough_to_save(step: &NextStep, cut: Amount) -> bool {
+    let map = &step.copy.original;
+    !map.overflows_when_saved() || cut.bytes >= map.size_when_saved().over()
+}
+
 pub fn use_lifted(is_needless: bool, lang: Lang) -> &'static str {
     if is_needless { say::lifted_before(lang) } else { say::replace_source(lang) }
 }
@@ -178,11 +194,11 @@ pub fn lift_by_hand(step: &NextStep, error: &Error) -> String {
                 say::then_lint(lang),
             ]);
         }
-        Some(Cause::EudTriggers(..)) => sentences([
-            &unwritable(step, error),
-            &map.before_saving(lang),
-            say::switch_in_editor(lang),
-        ]),
+        Some(Cause::EudTriggers(..)) => {
+            let cut = map.before_saving(lang);
+            let care = if cut.is_empty() { say::keep_backup(lang) } else { &cut };
+            sentences([&unwritable(step, error), care, say::switch_in_editor(lang)])
+        }
         _ => refusal(&guarded, lang),
     };
     sentences([str_is_dangerous(lang), way])
@@ -228,14 +244,17 @@ fn update(help: &mut Help, step: &NextStep, is_bare: bool, site: &Site) {
     help.say(other_way, Vec::new());
 }
 
-pub fn retype(order: &Order, stuck: StuckText, lang: Lang) -> String {
-    let place = match &order.text {
+/// `text` names the file that has the edits, if the maker makes them in one.
+pub fn retype(step: &NextStep, text: Option<&str>, stuck: StuckText) -> String {
+    let lang = lang_of(step);
+    let place = match text {
         _ if stuck.edits == 0 => say::in_editor(lang).to_owned(),
         Some(text) if stuck.map == 0 => say::in_file(lang, printable(text)),
         Some(text) => say::in_both(lang, printable(text)),
         None => say::in_edits(lang).to_owned(),
     };
-    say::retype(lang, place)
+    let care = if stuck.map > 0 { step.copy.original.before_saving(lang) } else { String::new() };
+    sentences([say::retype(lang, place), care])
 }
 
 /// Says what a copy with the advised recipe would be.
@@ -272,7 +291,7 @@ fn timing(steps: &[Step], lang: Lang) -> &'static str {
 }
 
 /// Says what a maker must know who has not had this copy before.
-fn about_copy(step: &NextStep, site: &Site) -> String {
+pub fn about_copy(step: &NextStep, site: &Site) -> String {
     let lang = lang_of(step);
     if origin_of(step).damage().is_some() {
         return say::keep_from_editor(lang).to_owned();
@@ -315,10 +334,10 @@ fn shorten(help: &mut Help, opening: &str, step: &NextStep, cut: &Cut, site: &Si
             if let Some(earlier) = site.earlier_workbook() {
                 words.push(say::earlier_workbook(lang, printable(&earlier)));
             }
-            let is_damaged = origin_of(step).damage().is_some();
-            words.push(
-                if is_damaged { say::export(lang) } else { say::editor_or_export(lang) }.into(),
-            );
+            let may_use_editor =
+                origin_of(step).damage().is_none() && is_enough_to_save(step, cut.amount);
+            let way = if may_use_editor { say::editor_or_export } else { say::export };
+            words.push(way(lang).to_owned());
             let workbook = site.workbook_name();
             let export = command::export(site, &order.recipe, &workbook);
             vec![export, command::copy(site, &Order { text: Some(workbook), ..order.clone() })]
@@ -433,9 +452,10 @@ mod say {
         draft_fills_source:
             "The map that you edit still has STR, which has no room for the draft until it gets STRx.",
             "편집하는 원본은 아직 STR이라, STRx로 바꾸기 전에는 이 원고가 들어갈 자리가 없습니다.";
+        keep_backup: "Keep a backup.", "백업을 남겨 두세요.";
         switch_in_editor:
-            "Keep a backup, and switch to STRx in the editor. In Chkdraft, save as Remastered and then run Tools > Scripts > Repair Strings.",
-            "백업을 남겨 두고 에디터에서 STRx로 바꾸세요. Chkdraft에서는 리마스터용으로 저장한 다음 Tools > Scripts > Repair Strings를 실행합니다.";
+            "Switch to STRx in the editor. In Chkdraft, save as Remastered and then run Tools > Scripts > Repair Strings.",
+            "에디터에서 STRx로 바꾸세요. Chkdraft에서는 리마스터용으로 저장한 다음 Tools > Scripts > Repair Strings를 실행합니다.";
         or_remastered:
             "Or, if the map is only for Remastered, nothing has to go:",
             "리마스터에서만 쓸 맵이라면 줄일 필요 없이 아래 명령을 실행하세요.";

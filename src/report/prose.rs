@@ -36,7 +36,7 @@ pub fn caveat(report: &Report) -> Option<String> {
         return Some(say::nearer_limit(lang, lang.bytes(padded.limit)));
     }
     // The rule `near-limit` says this of a source.
-    if report.is_held_only_by_str() {
+    if report.is_held_only_by_str() && report.warns_of_full_str() {
         return None;
     }
     report.growth_when_saved()

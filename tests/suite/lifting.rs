@@ -16,7 +16,7 @@ fn full() -> Map {
 }
 
 /// It is 64% full, and passes the limit by 16,517 bytes once its strings no longer share any.
-fn sharing() -> Map {
+pub fn sharing() -> Map {
     let shared = Line { shares_from: Some(1), ..Line::default() };
     Map::of([Line::message("a".repeat(40_000)), shared])
 }
@@ -201,6 +201,7 @@ fn a_source_that_fits_only_by_sharing_is_lifted() {
 
     let silenced = format!("rules.near-limit = 'off'\n{CLASSIC}");
     project_with(&silenced, sharing().scx()).run("map.scx").exits(0).omits("--strx");
+    project_with(&silenced, sharing().scx()).run("map.scx --budget").says("82,052 bytes");
 }
 
 #[test]
@@ -219,6 +220,41 @@ fn a_save_that_would_pass_the_limit_is_advised_only_after_a_cut() {
     }
     let has_room = Map { version: Some(63), ..full() };
     project_with(CLASSIC, has_room.scx()).run("map.scx").says("Brood War").omits("before you save");
+}
+
+#[test]
+fn no_other_step_invites_a_save_past_the_limit() {
+    const CARE: &str = "before you save";
+    let hybrid = |map| Map { version: Some(63), ..map };
+    let with_line = |line| Map::of(sharing().strings.into_iter().chain([line]));
+    let with_emoji = || with_line(Line::message("달빛 😀"));
+    let new_tiles = Map { tiles: vec![(0, 0, 26_640)], ..sharing() };
+    for map in [hybrid(new_tiles), hybrid(with_emoji())] {
+        project_with("target = 'classic'", map.scx()).run("map.scx").says(CARE);
+    }
+    project_with("target = 'classic'", with_emoji().scx()).run("map.scx").says(LIFT);
+
+    let sandbox = project_with("budget = 30000", sharing().scx());
+    sandbox.run("map.scx").says("Take the text out").omits("Cut in the editor");
+    project_with("budget = 20000", sharing().scx()).run("map.scx").says("Cut in the editor");
+    let with_eud = Map { eud_trigger: true, ..sharing() };
+    project_with("budget = 42000", with_eud.scx()).run("map.scx").says(CARE);
+    project_with("budget = 20000", with_eud.scx()).run("map.scx").omits(CARE);
+    let run = project_with("target = 'remastered'", with_eud.scx()).run("map.scx");
+    assert_eq!(run.says(CARE).times("Keep a backup"), 1);
+}
+
+#[test]
+fn judging_another_encoding_hides_no_full_source() {
+    let config = format!("encoding = 'cp949'\n{CLASSIC}");
+    let sandbox = project_with(&config, full().scx());
+    for command in ["map.scx", "build"] {
+        sandbox.run(command).exits(0).says("99% full").says(LIFT);
+    }
+    sandbox.write("draft.txt", "달".repeat(200));
+    sandbox.run("fit map.scx draft.txt").says(LIFT);
+    let config = "encoding = 'cp949'\ntarget = 'classic'";
+    project_with(config, without_vcod(full()).scx()).run("map.scx").says(LIFT);
 }
 
 #[test]
@@ -366,6 +402,70 @@ fn a_copy_that_loses_something_leaves_the_source_to_be_mended() {
 }
 
 #[test]
+fn a_copy_that_was_not_written_takes_no_place() {
+    let holding_a_map = |padding: usize| {
+        let body = [vec![0; padding], Map::saying(&["sea"]).scx()].concat();
+        Sandbox::with_map(Map::saying(&["moon"]).sections().with(b"NOTE", body).bytes())
+    };
+    let sandbox = holding_a_map(0);
+    sandbox.run("fix map.scx -o new.chk --strx").exits(0);
+    // A bare copy is refused if the map inside it comes to lie where an archive can start.
+    let inner_at = memchr::memmem::find(&sandbox.read("new.chk"), b"MPQ\x1A").unwrap();
+    let sandbox = holding_a_map(inner_at.next_multiple_of(512) - inner_at);
+    sandbox.run("fix map.scx -o new.chk --strx").exits(2).omits("in its place");
+    let answer = sandbox.run("fix map.scx -o new.chk --strx --format json").json();
+    assert_eq!(
+        [&answer["error"]["code"], &answer["next"]],
+        [&json!("holds-archive"), &Value::Null]
+    );
+}
+
+/// It is wrapped, cannot have STRx, and is too long for STR after every step.
+fn needing_a_cut() -> Map {
+    let (long, late) = ("a".repeat(64_000), "b".repeat(3000));
+    Map { version: Some(59), ..Map::saying(&[&long, &late, "end"]) }
+}
+
+#[test]
+fn a_damaged_map_that_needs_a_cut_is_mended_by_the_commands_of_its_export() {
+    let sandbox = Sandbox::with_map(needing_a_cut().scx());
+    let import = "import map.scx cut.txt -o map-fixed.scx --target str --drop spare-slots";
+    sandbox.run("export map.scx -o cut.txt").says("Do not save").says(import).omits("--remember");
+    sandbox.run(import).exits(1).says("Shorten it in cut.txt").says("Do not save");
+
+    let text = String::from_utf8(sandbox.read("cut.txt")).unwrap();
+    sandbox.write("cut.txt", text.replace(&"b".repeat(3000), "short"));
+    for flags in ["--dry-run", "-o other.scx --drop comments"] {
+        let run = sandbox.run(&format!("import map.scx cut.txt {flags}"));
+        run.says("import map.scx cut.txt -o map-fixed.scx").omits("strlint export");
+    }
+    sandbox.run(import).exits(0).says("in its place").omits("Do not save");
+}
+
+#[test]
+fn the_app_calls_no_copy_mended_that_drops_more_than_it_must() {
+    let unused = Line::new(Use::None, "a".repeat(9000));
+    let strings = vec![unused, Line::new(Use::Comment, "note")];
+    let mut page = Page::open(Map { strings, ..Map::filled(Charset::Cp949, 67_000) }.scx());
+    assert_eq!(page.verdict()["next"]["do"], "download");
+    page.work["steps"] = json!(["comments"]);
+    let button = page.verdict()["next"].take();
+    assert_eq!([&button["do"], &button["switch"]["steps"]], [&json!("tick"), &json!([])]);
+}
+
+#[test]
+fn every_command_mends_a_map_with_releases_alike() {
+    let unused = Line::new(Use::None, "a".repeat(9000));
+    let map = Map { strings: vec![unused], ..Map::filled(Charset::Cp949, 67_000) };
+    let sandbox = project_with(CLASSIC, map.scx());
+    for command in
+        ["map.scx", "fix map.scx -o out/old.scx --target classic", "fix map.scx --dry-run"]
+    {
+        sandbox.run(command).says(LIFT);
+    }
+}
+
+#[test]
 fn no_error_sends_a_damaged_map_to_the_editor() {
     let wrapped = || Map::filled(Charset::Utf8, 70_000);
     let new_tiles = || Map { tiles: vec![(0, 0, 26_640)], ..wrapped() };
@@ -398,7 +498,7 @@ fn a_partly_saved_map_has_one_step_in_every_command() {
 #[test]
 fn a_release_that_can_never_be_made_is_to_be_taken_out() {
     let sandbox = project_with(CLASSIC, Map { eud_trigger: true, ..Map::saying(&["moon"]) }.scx());
-    for command in ["map.scx", "build"] {
+    for command in ["map.scx", "build", "fix map.scx -o out/old.scx --target classic"] {
         sandbox.run(command).says("Take the release out").omits("Make the changes");
     }
 }

@@ -1,6 +1,7 @@
 //! A maker's saves and a translator's work, through the hook, with real git.
 
 use crate::builder::{Charset, Line, Map, Use};
+use crate::lifting::sharing;
 use crate::releases::{CLASSIC, ENGLISH, source};
 use crate::sandbox::Sandbox;
 
@@ -68,6 +69,10 @@ fn a_log_is_of_the_releases_and_names_the_commit_that_overfilled_the_source() {
     commit(71_000);
     let log = repository.run("log map.scx").exits(0).says("syllables left at its last commit");
     log.says("has STR: 5,465 bytes over").says(&format!("passed the limit in {first_over}"));
+
+    repository.write("map.scx", sharing().scx());
+    repository.git("commit -am sharing").exits(0);
+    repository.run("log map.scx").says("only because strings share bytes");
 }
 
 fn translated_repository() -> Sandbox {

@@ -107,7 +107,7 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     if let Some(output) = output.filter(|_| args.remember && release.check().is_ok()) {
         remembered = Some(remember(session, args, edits, output, &release.order.recipe)?);
     }
-    let new = source.write(&release);
+    let mut new = source.write(&release);
     let mut remembered_in = None;
     if let (Ok(Some(copy)), Some(output)) = (&new, output) {
         deliver(session, args, output, copy).map_err(Failure::about(output))?;
@@ -120,11 +120,18 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
             release.order = Arc::new(Order { force: true, ..Order::clone(&release.order) });
         }
     }
-    // A run that is one of the map's releases gets the advice that the lint has for that release.
     let mut judged = release.clone();
+    // The archive and the verifier refuse a copy only once it is written.
+    if let (Err(refusal), Ok(())) = (&new, release.check()) {
+        judged = judged.refused(refusal.clone());
+    }
+    // A run that is one of the map's releases gets the advice that the lint has for that release.
     if is_configured {
-        judged.order =
-            Arc::new(Order { standing: Standing::Configured, ..Order::clone(&release.order) });
+        project.site.has_releases = true;
+        judged = judged.configured();
+        if let Some(refusal) = &judged.refusal {
+            new = Err(refusal.clone());
+        }
     }
     let judge = if args.dry_run { Verdict::of_dry_run } else { Verdict::of_copy };
     Ok(Done { verdict: judge(judged, project.site), release, new, remembered_in })

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use strlint::budget::Size;
 use strlint::error::{Cause, Error, Result};
-use strlint::lang::{Lang, Num, printable};
+use strlint::lang::{Lang, Num, printable, sentences};
 use strlint::lint::{Fullness, Outcome, Report, Severity};
 use strlint::report::human::Align::{Left, Right, Text};
 use strlint::report::human::{BOLD, DIM, Page, SHORT_GAUGE_CELLS, gauge, paint};
@@ -48,8 +48,8 @@ struct Measure {
     fullness: Fullness,
     /// The verdict in a few words.
     room: String,
-    /// The map has releases, and its own STR is nearly full or more, with this much room.
-    own_room: Option<String>,
+    /// The map has releases, and these words say that its own STR is nearly full or more.
+    full_source: Option<String>,
     releases: Vec<Outcome>,
 }
 
@@ -57,16 +57,23 @@ impl Measure {
     fn of(report: &Report) -> Self {
         let judged = report.fullest_release().map_or(report.measured(), |(_, measured)| measured);
         let [room, _] = prose::room_and_size_by(report, report.fullest_release());
-        let is_source_full = !report.releases.is_empty() && report.warns_of_full_str();
         Self {
             size: report.budget.size(),
             judged: judged.size,
             fullness: judged.fullness,
             room,
-            own_room: is_source_full.then(|| report.room(report.budget.size())),
+            full_source: full_source(report),
             releases: report.releases.clone(),
         }
     }
+}
+
+fn full_source(report: &Report) -> Option<String> {
+    if report.releases.is_empty() || !report.warns_of_full_str() {
+        return None;
+    }
+    let room = source_is_full(report.settings.lang, report.room(report.size_in_editor()));
+    Some(sentences([room, report.growth_when_saved().unwrap_or_default()]))
 }
 
 impl Revision {
@@ -180,8 +187,8 @@ fn human(history: &History, name: &str, lang: Lang) -> String {
     if let Some(row) = first_over(history) {
         page.paragraph(&over_since(lang, row.short_id(), row.day()));
     }
-    if let Some(room) = rows.first().and_then(|newest| newest.readable()?.own_room.as_ref()) {
-        page.paragraph(&source_is_full(lang, room));
+    if let Some(words) = rows.first().and_then(|newest| newest.readable()?.full_source.as_ref()) {
+        page.paragraph(words);
     }
     if let Some(row) = first_with_source_over(rows) {
         page.paragraph(&source_over_since(lang, row.short_id(), row.day()));
@@ -222,8 +229,9 @@ fn first_over(history: &History) -> Option<&Revision> {
 /// Finds the commit that took the source's own STR past the limit, if it is still there. The one
 /// before it is the backup to go back to.
 fn first_with_source_over(rows: &[Revision]) -> Option<&Revision> {
-    let is_over =
-        |row: &&Revision| row.readable().is_some_and(|it| it.own_room.is_some() && !it.size.fits());
+    let is_over = |row: &&Revision| {
+        row.readable().is_some_and(|it| it.full_source.is_some() && !it.size.fits())
+    };
     let row = rows.iter().take_while(is_over).last()?;
     let had_room = row.readable()?.size.left() + row.delta? >= 0;
     had_room.then_some(row)

@@ -5,40 +5,28 @@ use crate::lint::Fullness;
 pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases_and_source();
 
 fn check(cx: &Context) -> Option<Finding> {
-    let (size, nearest, lang) = (cx.budget.size(), cx.budget.tightest(), cx.lang);
-    let count = cx.document.entries().len();
-    // A compiler's output is not held to STR's limit.
-    let is_near =
-        cx.settings.fullness(nearest, cx.origin) == Fullness::Near && !cx.origin.is_compiled();
     let is_source = cx.report.is_held_only_by_str();
+    let near = nearness(cx, is_source);
     let growth = if is_source { cx.report.growth_when_saved() } else { None };
-    let must_lift = is_source && is_near || growth.is_some();
-    // The configuration's own limits are for the releases, if there are any.
-    let has_releases = !cx.releases.is_empty();
-    let budget = cx.settings.budget.filter(|&budget| !has_releases && size.used > budget);
-    let max_strings = cx.settings.max_strings.filter(|&max| !has_releases && count > max);
+    let (over_budget, too_many) = (past_budget(cx), past_max_strings(cx));
 
-    let near = if must_lift { source_is_near } else { near };
-    let reasons = [
-        is_near.then(|| near(lang, nearest.percent(), lang.amount(nearest.below(nearest.limit)))),
-        growth,
-        budget.map(|budget| over_budget(lang, lang.bytes(size.used - budget), Num(budget))),
-        max_strings.map(|max| too_many(lang, lang.strings(count), Num(max))),
-    ];
-    let message = sentences(reasons.into_iter().flatten());
-
-    if !is_near && !must_lift && budget.is_none() {
-        return max_strings.map(|_| Finding::new(message, remove_strings(lang)));
+    let is_near = near.is_some();
+    let is_about_str = is_near || growth.is_some();
+    let is_about_configuration = over_budget.is_some() || too_many.is_some();
+    if !is_about_str && !is_about_configuration {
+        return None;
     }
     let goal = cx.report.goal_of_warning();
-    let finding = if must_lift {
+    let is_too_long = (is_near || over_budget.is_some()) && cx.report.used() > goal.bytes();
+    let message = sentences([near, growth, over_budget, too_many].into_iter().flatten());
+    let finding = if is_source && is_about_str {
         Finding { remedy: Remedy::Lift, ..Finding::new(message, "") }
-    } else if size.used > goal.bytes() {
+    } else if is_too_long {
         Finding { remedy: Remedy::Shrink(goal), ..Finding::new(message, "") }
     } else {
-        Finding::new(message, remove_strings(lang))
+        Finding::new(message, remove_strings(cx.lang))
     };
-    if budget.or(max_strings).is_some() {
+    if is_about_configuration {
         return Some(finding);
     }
     // Sharing alone passes no threshold, so it fails no run.
@@ -46,7 +34,34 @@ fn check(cx: &Context) -> Option<Finding> {
         return Some(Finding { is_only_a_note: true, ..finding });
     }
     // Without releases the map may as well be a copy, which gets STRx once it needs that.
-    Some(if has_releases { finding } else { cx.about_str_limit(finding) })
+    Some(if cx.releases.is_empty() { cx.about_str_limit(finding) } else { finding })
+}
+
+fn nearness(cx: &Context, is_source: bool) -> Option<String> {
+    let size = if is_source { cx.report.size_in_editor() } else { cx.budget.tightest() };
+    // A compiler's output is not held to STR's limit.
+    if cx.origin.is_compiled() || cx.settings.fullness(size, cx.origin) != Fullness::Near {
+        return None;
+    }
+    let words = if is_source { source_is_near } else { near };
+    Some(words(cx.lang, size.percent(), cx.lang.amount(size.below(size.limit))))
+}
+
+/// The configuration's own limits are for the releases, if there are any.
+fn past_budget(cx: &Context) -> Option<String> {
+    let (budget, used) = (cx.settings.budget?, cx.report.used());
+    if used <= budget || !cx.releases.is_empty() {
+        return None;
+    }
+    Some(over_budget(cx.lang, cx.lang.bytes(used - budget), Num(budget)))
+}
+
+fn past_max_strings(cx: &Context) -> Option<String> {
+    let (max, count) = (cx.settings.max_strings?, cx.document.entries().len());
+    if count <= max || !cx.releases.is_empty() {
+        return None;
+    }
+    Some(too_many(cx.lang, cx.lang.strings(count), Num(max)))
 }
 
 messages! {

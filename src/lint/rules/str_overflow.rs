@@ -5,7 +5,9 @@ use crate::lint::Goal;
 pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases_and_source();
 
 fn check(cx: &Context) -> Option<Finding> {
-    let (layout, encoding, lang) = (cx.budget.judged(), cx.budget.encoding, cx.lang);
+    let is_source = cx.report.is_held_only_by_str();
+    let encoding = if is_source { cx.report.encoding_in_editor() } else { cx.budget.encoding };
+    let (layout, lang) = (cx.budget.projected(encoding), cx.lang);
     if layout.size.fits() || cx.origin.is_compiled() {
         return None;
     }
@@ -32,11 +34,7 @@ fn check(cx: &Context) -> Option<Finding> {
     Some(cx.about_str_limit(Finding {
         figure,
         marks: cx.past_limit(layout),
-        remedy: if cx.report.is_held_only_by_str() {
-            Remedy::Lift
-        } else {
-            Remedy::Shrink(Goal::STR)
-        },
+        remedy: if is_source { Remedy::Lift } else { Remedy::Shrink(Goal::STR) },
         ..Finding::new(message, "")
     }))
 }

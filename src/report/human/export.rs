@@ -47,9 +47,14 @@ pub fn exported(verdict: &Verdict, export: &Export, exported: &Exported) -> Stri
 /// Says how the file goes into a copy.
 fn way_back(verdict: &Verdict, export: &Export, exported: &Exported) -> Help {
     let (mut help, site, lang) = (Help::default(), &verdict.site, verdict.report().settings.lang);
-    // Where mending takes a cut, this export is a part of it.
-    if let Some(step) = verdict.next_step().filter(|step| step.action == Action::Mend(None)) {
-        help = next_step::help(step, site);
+    let is_translation = exported.format == FileFormat::Po || export.scope == Scope::InGame;
+    if let Some(step) = verdict.next_step().filter(|step| matches!(step.action, Action::Mend(_))) {
+        // Where mending takes a cut, this file is the one to make it in.
+        if step.action.cut().is_some() && !is_translation && exported.release.is_none() {
+            help.say(next_step::about_copy(step, site), Vec::new());
+        } else {
+            help = next_step::help(step, site);
+        }
     }
     let edit = match exported.format {
         FileFormat::Text => edit_text_file(lang),
@@ -65,7 +70,6 @@ fn way_back(verdict: &Verdict, export: &Export, exported: &Exported) -> Help {
         help.say(import_as_before(lang), Vec::new());
         return help;
     }
-    let is_translation = exported.format == FileFormat::Po || export.scope == Scope::InGame;
     let orders = verdict.orders_for_text(exported.file, is_translation);
     for (position, order) in orders.iter().enumerate() {
         let words = match order.standing {

@@ -42,7 +42,7 @@ struct Body<'a> {
     command: Option<String>,
     /// The help says what to do if the copy does not pass.
     help: Option<String>,
-    /// The next step is null if the copy passes and its source is in no danger. It is given beside an error too, as are `command` and `help`.
+    /// The next step is null if nothing is left to do for the copy or its source. It is given beside an error too, as are `command` and `help`.
     next: Option<NextStep>,
     /// The copy's table is `STR` or `STRx`, or null if it does not fit.
     table: Option<&'static str>,
