@@ -178,21 +178,28 @@ impl<'a> Adviser<'a> {
     /// A copy takes a damaged map's place only if it loses no more than mending must.
     fn mend_or_use_copy(&self, is_written: bool) -> NextStep {
         let Order { text, recipe, standing, .. } = &*self.release.order;
-        let mend = self.mend_source();
-        if *standing == Standing::Configured {
-            return mend;
-        }
-        let needs_cut = mend.action.cut().is_some();
-        let loses_no_more = mend.covers(self.map()) && (needs_cut || text.is_none());
-        if is_written && (recipe.lifts_limit || loses_no_more) {
+        let of_source = self.mend_source();
+        let with_edits = self.mend_with_edits(&of_source);
+        let loses_no_more = match &with_edits {
+            Some(step) => step.covers(self.map()) || of_source.covers(self.map()),
+            None => text.is_none() && of_source.covers(self.map()),
+        };
+        if is_written && *standing == Standing::Once && (recipe.lifts_limit || loses_no_more) {
             return self.step(Action::UseMended);
         }
-        // The edits are that cut or a part of it, so the step goes on from them.
-        let has_edits = text.is_some() || !self.map().edits.is_empty();
-        if needs_cut && has_edits {
-            return self.update_text().unwrap_or_else(|| self.mend());
+        with_edits.unwrap_or(of_source)
+    }
+
+    /// Goes on from this copy's edits, if they are the cut that `mend` asks for or a part of it.
+    fn mend_with_edits(&self, mend: &NextStep) -> Option<NextStep> {
+        let is_cut = match &self.release.text {
+            Some(text) => !text.is_for_translation(),
+            None => !self.map().edits.is_empty(),
+        };
+        if !is_cut || mend.action.cut().is_none() || self.release.order.standing != Standing::Once {
+            return None;
         }
-        mend
+        Some(self.update_text().unwrap_or_else(|| self.mend()))
     }
 
     /// A release that is otherwise only offered is needed where its finding has been made an error.
@@ -226,7 +233,8 @@ impl<'a> Adviser<'a> {
         let cause: &Cause = error.reason()?;
         // An editor's save would lose the text that a damaged map still has.
         if cause.sends_to_editor() && self.origin().damage() == Some(Damage::Wrapped) {
-            return Some(self.mend_source());
+            let mend = self.mend_source();
+            return Some(self.mend_with_edits(&mend).unwrap_or(mend));
         }
         match cause {
             Cause::IncompleteScenario => Some(self.step(Action::Restore)),
@@ -358,10 +366,12 @@ impl<'a> Adviser<'a> {
         if stuck.map + stuck.edits == 0 {
             return None;
         }
-        if stuck.map > 0 && self.origin().damage().is_some() {
+        let needs_editor = stuck.map > 0;
+        if needs_editor && self.origin().damage().is_some() {
             return Some(self.mend_source());
         }
-        if stuck.map > 0 && self.map().original.overflows_when_saved() && self.must_lift_first() {
+        let could_be_lifted = self.origin().check_liftable().is_ok();
+        if needs_editor && self.map().original.overflows_when_saved() && could_be_lifted {
             return Some(self.of_source(|adviser| adviser.lift()));
         }
         let or_remastered = Some(self.order_for_remastered());
@@ -446,7 +456,8 @@ impl<'a> Adviser<'a> {
     }
 
     fn cut_by_hand(&self, goal: Goal) -> NextStep {
-        let budget = &self.judged.budget;
+        let (map, budget) = (&self.map().original, &self.judged.budget);
+        let mut without_steps = budget.size().above(goal.bytes());
         let mut offered = Vec::new();
         if self.origin().kind.is_editable() {
             offered.extend_from_slice(budget.savings());
@@ -457,7 +468,7 @@ impl<'a> Adviser<'a> {
         }
         let Chosen { steps: new_steps, size } =
             steps::choose(&offered, goal.bytes(), |steps| budget.plan(steps).size());
-        let cut = Cut {
+        let mut cut = Cut {
             amount: size.above(goal.bytes()),
             goal,
             new_steps,
@@ -465,7 +476,11 @@ impl<'a> Adviser<'a> {
             lacks_rows: false,
             for_review: 0,
         };
-        let without_steps = budget.size().above(goal.bytes());
+        // The editor must be able to save the map, which takes more if its strings share bytes.
+        if !map.can_be_saved_after_cut(without_steps.bytes) {
+            without_steps = map.size_when_saved().above(STR_LIMIT);
+            cut = Cut { amount: without_steps, goal: Goal::STR, new_steps: Vec::new(), ..cut };
+        }
         let step = self.step(Action::CutByHand { cut, without_steps });
         NextStep { or_remastered: self.or_remastered(), ..step }
     }

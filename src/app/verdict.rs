@@ -226,7 +226,7 @@ fn follow(workspace: &Workspace, step: &NextStep) -> Advice {
         }
         Action::CutByHand { cut, without_steps } => {
             let amount = next_step::cut_by_hand(step, cut, *without_steps);
-            (sentences([amount, next_step::why_by_hand(step, *without_steps)]), None)
+            (sentences([amount, next_step::why_by_hand(step)]), None)
         }
         Action::Copy { .. } if is_taken => {
             (sentences([&tidying(workspace), copy_fits(lang)]), Some(Button::Download))

@@ -30,6 +30,13 @@ pub enum Scope {
     InGame,
 }
 
+impl Scope {
+    /// Whether a file is of the kind that is made for a translator, and not for a cut.
+    pub fn is_for_translation(self, is_po: bool) -> bool {
+        is_po || self == Self::InGame
+    }
+}
+
 /// What `--from` has brought.
 #[derive(Clone, Copy)]
 pub struct Carried {

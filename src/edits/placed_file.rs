@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::placing::place;
-use super::{Anchors, EditedFile, FileError, Placed, Remark};
+use super::{Anchors, EditedFile, FileError, Placed, Remark, Scope};
 use crate::chk::StringId;
 use crate::chk::UseKinds;
 use crate::error::Result;
@@ -15,6 +15,10 @@ pub struct PlacedFile {
 }
 
 impl PlacedFile {
+    pub fn is_for_translation(&self) -> bool {
+        self.file.scope.unwrap_or(Scope::All).is_for_translation(self.file.po_header.is_some())
+    }
+
     /// See [`EditedFile::read`] for `by_id`, and [`Self::new`] for `dropped`.
     pub fn read(
         bytes: &[u8],

@@ -49,6 +49,11 @@ impl Report {
         self.is_saved_as_str() && !self.size_when_saved().fits()
     }
 
+    /// Whether an editor can save the map once so many bytes of its text are gone.
+    pub fn can_be_saved_after_cut(&self, bytes: usize) -> bool {
+        !self.overflows_when_saved() || bytes >= self.size_when_saved().over()
+    }
+
     /// Whether STR would still hold the text, if an editor saved the map with these drafts in it.
     pub fn can_be_saved_with(&self, drafts: &[Draft]) -> bool {
         let encoding = self.encoding_in_editor();

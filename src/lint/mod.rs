@@ -216,14 +216,23 @@ impl Report {
         }
     }
 
+    /// The source of releases is limited only by its editor, and is measured as that has it.
     pub fn measured(&self) -> Measured {
-        let size = self.budget.size();
+        let encoding =
+            if self.releases.is_empty() { self.budget.encoding } else { self.encoding_in_editor() };
+        let size = self.budget.projected(encoding).size;
         Measured {
             size,
             fullness: self.fullness(size),
             is_limited: self.limit().is_some(),
-            encoding: self.budget.encoding,
+            encoding,
         }
+    }
+
+    /// Gives the map's own size against the limit that it would meet first.
+    pub fn tightest(&self) -> Size {
+        let (judged, measured) = (self.budget.tightest(), self.measured().size);
+        if measured.left() < judged.left() { measured } else { judged }
     }
 
     /// The release that has the least room, among those that could be measured.
@@ -237,7 +246,7 @@ impl Report {
     pub fn tightest_release(&self) -> Option<(&Order, Measured)> {
         let (order, measured) = self.fullest_release()?;
         let has_more_room =
-            !measured.is_limited || measured.size.left() > self.budget.size().left();
+            !measured.is_limited || measured.size.left() > self.size_in_editor().left();
         if self.warns_of_full_str() && has_more_room {
             return None;
         }
@@ -246,7 +255,7 @@ impl Report {
 
     /// Sums the map up for a status bar, where any limit that is near counts.
     pub fn state(&self) -> Fullness {
-        let size = self.budget.tightest();
+        let size = self.tightest();
         let own = || (size, self.settings.fullness(size, &self.document().origin));
         let must_be_lifted = self.is_held_only_by_str() && self.warns_of_full_str();
         match self.tightest_release().map_or_else(own, |(_, it)| (it.size, it.fullness)) {

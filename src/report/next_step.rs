@@ -61,7 +61,7 @@ pub fn help(step: &NextStep, site: &Site) -> Help {
         }
         Action::CutByHand { cut, without_steps } => {
             help.say(cut_by_hand(step, cut, *without_steps), Vec::new());
-            help.say(why_by_hand(step, *without_steps), Vec::new());
+            help.say(why_by_hand(step), Vec::new());
         }
         Action::NewSource => {
             help.say(say::new_source(lang), vec![command::copy(site, &step.order)]);
@@ -150,20 +150,10 @@ pub fn refusal(error: &Error, lang: Lang) -> String {
     }
 }
 
-/// Says why strlint makes no cut itself, and what a save needs if this cut is too small for that.
-pub fn why_by_hand(step: &NextStep, cut: Amount) -> String {
-    let error = if is_enough_to_save(step, cut) {
-        origin_of(step).refusal.clone()
-    } else {
-        step.copy.original.own_refusal()
-    };
-    error.map(|error| refusal(&error, lang_of(step))).unwrap_or_default()
-}
-
-/// Whether an editor can save the map within STR's limit once this much is cut there.
-fn is_enough_to_save(step: &NextStep, cut: Amount) -> bool {
-    let map = &step.copy.original;
-    !map.overflows_when_saved() || cut.bytes >= map.size_when_saved().over()
+/// Says why strlint does not make a cut itself.
+pub fn why_by_hand(step: &NextStep) -> String {
+    let error = origin_of(step).refusal.as_ref();
+    error.map(|error| refusal(error, lang_of(step))).unwrap_or_default()
 }
 
 pub fn use_lifted(is_needless: bool, lang: Lang) -> &'static str {
@@ -334,8 +324,8 @@ fn shorten(help: &mut Help, opening: &str, step: &NextStep, cut: &Cut, site: &Si
             if let Some(earlier) = site.earlier_workbook() {
                 words.push(say::earlier_workbook(lang, printable(&earlier)));
             }
-            let may_use_editor =
-                origin_of(step).damage().is_none() && is_enough_to_save(step, cut.amount);
+            let may_use_editor = origin_of(step).damage().is_none()
+                && step.copy.original.can_be_saved_after_cut(cut.amount.bytes);
             let way = if may_use_editor { say::editor_or_export } else { say::export };
             words.push(way(lang).to_owned());
             let workbook = site.workbook_name();
@@ -374,8 +364,12 @@ fn goal(goal: Goal, lang: Lang) -> String {
 }
 
 pub fn cut_by_hand(step: &NextStep, cut: &Cut, without_steps: Amount) -> String {
-    let lang = lang_of(step);
-    let whole = say::shorten(lang, goal(cut.goal, lang), lang.amount(without_steps));
+    let (map, lang) = (&step.copy.original, lang_of(step));
+    let whole = if cut.goal == Goal::STR && map.overflows_when_saved() {
+        map.before_saving(lang)
+    } else {
+        say::shorten(lang, goal(cut.goal, lang), lang.amount(without_steps))
+    };
     if cut.new_steps.is_empty() {
         return whole;
     }

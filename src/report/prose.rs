@@ -4,7 +4,7 @@ use super::{Change, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry};
-use crate::lang::{Lang, Num, printable};
+use crate::lang::{Lang, Num, printable, sentences};
 use crate::lint::{Diagnostic, Finding, Fullness, Mark, Measured, Order, Report};
 use crate::text::{Charset, Doubt, Encoding, Text};
 
@@ -39,7 +39,9 @@ pub fn caveat(report: &Report) -> Option<String> {
     if report.is_held_only_by_str() && report.warns_of_full_str() {
         return None;
     }
-    report.growth_when_saved()
+    let growth = report.growth_when_saved()?;
+    let can_lift = report.warns_of_full_str() && report.document().origin.check_liftable().is_ok();
+    Some(if can_lift { sentences([&growth, say::lift_before_editing(lang)]) } else { growth })
 }
 
 /// Says who can read the text.
@@ -73,7 +75,7 @@ pub fn room_and_size_by(report: &Report, release: Option<(&Order, Measured)>) ->
 
 pub fn own_room_and_size(report: &Report) -> [String; 2] {
     let [_, size] = room_and_size_of(report.measured(), report.settings.lang);
-    [report.room(report.budget.tightest()), size]
+    [report.room(report.tightest()), size]
 }
 
 pub fn room_and_size_of(

@@ -71,7 +71,7 @@ impl Summary {
         let Ok(report) = checked.result.map(Verdict::report) else {
             return Self { maps: 1, unreadable: 1, ..Self::default() };
         };
-        let (size, lang) = (report.budget.tightest(), report.settings.lang);
+        let (size, lang) = (report.tightest(), report.settings.lang);
         let has_own_limit = report.releases.is_empty() && report.document().origin.has_limit();
         let own = (has_own_limit
             || report.warns_of_full_str() && report.tightest_release().is_none())

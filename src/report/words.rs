@@ -31,6 +31,9 @@ messages! {
     // A .tbl
     padded: "padded", "여백 포함";
     in_buffer(share): "Padded by eudplib, in the game's buffer: {share}", "eudplib의 여백을 더한 게임 버퍼 사용량: {share}";
+    lift_before_editing:
+        "That can damage the map, so give it STRx with `fix --strx` before you edit it.",
+        "그러면 맵이 손상될 수 있으니, 편집하기 전에 `fix --strx`로 STRx로 바꾸세요.";
     nearer_limit(buffer):
         "eudplib pads each entry, so the game's buffer of {buffer} is the nearer limit.",
         "eudplib이 스트링마다 여백을 붙이기 때문에 게임의 버퍼({buffer})가 먼저 찹니다.";

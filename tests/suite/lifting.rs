@@ -234,11 +234,12 @@ fn no_other_step_invites_a_save_past_the_limit() {
     }
     project_with("target = 'classic'", with_emoji().scx()).run("map.scx").says(LIFT);
 
+    Sandbox::with_map(sharing().scx()).run("map.scx").exits(0).says("before you edit it");
     let sandbox = project_with("budget = 30000", sharing().scx());
     sandbox.run("map.scx").says("Take the text out").omits("Cut in the editor");
     project_with("budget = 20000", sharing().scx()).run("map.scx").says("Cut in the editor");
     let with_eud = Map { eud_trigger: true, ..sharing() };
-    project_with("budget = 42000", with_eud.scx()).run("map.scx").says(CARE);
+    project_with("budget = 42000", with_eud.scx()).run("map.scx").says(CARE).omits("To keep to");
     project_with("budget = 20000", with_eud.scx()).run("map.scx").omits(CARE);
     let run = project_with("target = 'remastered'", with_eud.scx()).run("map.scx");
     assert_eq!(run.says(CARE).times("Keep a backup"), 1);
@@ -251,6 +252,9 @@ fn judging_another_encoding_hides_no_full_source() {
     for command in ["map.scx", "build"] {
         sandbox.run(command).exits(0).says("99% full").says(LIFT);
     }
+    sandbox.run("map.scx --format markdown").says("178 syllables left");
+    let over = Map::of([Line::message("달".repeat(21_500))]);
+    assert_eq!(rules(&project_with(&config, over.scx()).report("map.scx")), ["str-overflow"]);
     sandbox.write("draft.txt", "달".repeat(200));
     sandbox.run("fit map.scx draft.txt").says(LIFT);
     let config = "encoding = 'cp949'\ntarget = 'classic'";
@@ -435,11 +439,47 @@ fn a_damaged_map_that_needs_a_cut_is_mended_by_the_commands_of_its_export() {
 
     let text = String::from_utf8(sandbox.read("cut.txt")).unwrap();
     sandbox.write("cut.txt", text.replace(&"b".repeat(3000), "short"));
-    for flags in ["--dry-run", "-o other.scx --drop comments"] {
+    for flags in ["--dry-run", "--dry-run --target remastered", "-o other.scx --drop comments"] {
         let run = sandbox.run(&format!("import map.scx cut.txt {flags}"));
         run.says("import map.scx cut.txt -o map-fixed.scx").omits("strlint export");
     }
     sandbox.run(import).exits(0).says("in its place").omits("Do not save");
+}
+
+#[test]
+fn a_step_that_completes_the_cut_ends_the_mending() {
+    let lines = ["a".repeat(60_000), "x\r\n".repeat(1300), "b".repeat(3000), "end".to_owned()];
+    let map = Map { version: Some(59), ..Map::of(lines.map(Line::message)) };
+    let sandbox = Sandbox::with_map(map.scx());
+    sandbox.run("export map.scx -o cut.txt").exits(0);
+    let text = String::from_utf8(sandbox.read("cut.txt")).unwrap();
+    sandbox.write("cut.txt", text.replace(&"b".repeat(3000), &"b".repeat(2000)));
+    let answer = sandbox.run("import map.scx cut.txt -o new.scx --format json").exits(1).json();
+    let command = answer["next"]["commands"][0].as_str().unwrap();
+    assert!(command.contains("carriage-returns"), "{command}");
+    sandbox.run(command.strip_prefix("strlint").unwrap()).exits(0).omits("strlint import");
+}
+
+#[test]
+fn a_translation_never_takes_the_place_of_a_damaged_map() {
+    let sandbox = Sandbox::with_map(needing_a_cut().scx());
+    for (file, flags) in [("en.po", ""), ("en.txt", "--in-game")] {
+        sandbox.run(&format!("export map.scx -o {file} {flags}")).says("strlint export");
+        for flags in ["-o a.scx", "-o out/a.scx --remember", "--dry-run"] {
+            let run = sandbox.run(&format!("import map.scx {file} {flags}"));
+            run.says("strlint export").omits(&format!("strlint import map.scx {file}"));
+        }
+    }
+}
+
+#[test]
+fn a_text_that_is_too_long_is_not_to_be_saved_with_str() {
+    let advice = |size| {
+        let map = Map { version: Some(63), ..Map::filled(Charset::Utf8, size).strx() };
+        project_with("target = 'remastered'", map.scx()).run("map.scx")
+    };
+    advice(20_000).says("or with STR");
+    advice(70_000).says("as a Remastered map").omits("or with STR");
 }
 
 #[test]

@@ -69,6 +69,7 @@ fn a_log_is_of_the_releases_and_names_the_commit_that_overfilled_the_source() {
     commit(71_000);
     let log = repository.run("log map.scx").exits(0).says("syllables left at its last commit");
     log.says("has STR: 5,465 bytes over").says(&format!("passed the limit in {first_over}"));
+    repository.run("log map.scx --encoding cp949").says(&format!("the limit in {first_over}"));
 
     repository.write("map.scx", sharing().scx());
     repository.git("commit -am sharing").exits(0);

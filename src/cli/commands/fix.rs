@@ -107,7 +107,7 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     if let Some(output) = output.filter(|_| args.remember && release.check().is_ok()) {
         remembered = Some(remember(session, args, edits, output, &release.order.recipe)?);
     }
-    let mut new = source.write(&release);
+    let new = source.write(&release);
     let mut remembered_in = None;
     if let (Ok(Some(copy)), Some(output)) = (&new, output) {
         deliver(session, args, output, copy).map_err(Failure::about(output))?;
@@ -120,21 +120,22 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
             release.order = Arc::new(Order { force: true, ..Order::clone(&release.order) });
         }
     }
+    project.site.has_releases |= is_configured;
+    let judged = as_judged(&release, new.as_ref().err(), is_configured);
+    let new = new.map_err(|refusal| judged.refusal.clone().unwrap_or(refusal));
+    let judge = if args.dry_run { Verdict::of_dry_run } else { Verdict::of_copy };
+    Ok(Done { verdict: judge(judged, project.site), release, new, remembered_in })
+}
+
+/// Gives the copy as its verdict must see it, now that the run is over.
+fn as_judged(release: &Release, refusal: Option<&Refusal>, is_configured: bool) -> Release {
     let mut judged = release.clone();
     // The archive and the verifier refuse a copy only once it is written.
-    if let (Err(refusal), Ok(())) = (&new, release.check()) {
+    if let Some(refusal) = refusal.filter(|_| release.check().is_ok()) {
         judged = judged.refused(refusal.clone());
     }
     // A run that is one of the map's releases gets the advice that the lint has for that release.
-    if is_configured {
-        project.site.has_releases = true;
-        judged = judged.configured();
-        if let Some(refusal) = &judged.refusal {
-            new = Err(refusal.clone());
-        }
-    }
-    let judge = if args.dry_run { Verdict::of_dry_run } else { Verdict::of_copy };
-    Ok(Done { verdict: judge(judged, project.site), release, new, remembered_in })
+    if is_configured { judged.configured() } else { judged }
 }
 
 /// A conversion is a step, and any other target asks for STR. clap does not see global flags that
@@ -165,8 +166,13 @@ fn order(
     };
     let text = edits.map(|it| it.path.to_string_lossy().into_owned());
     let Some(output) = &session.flags.output else {
-        let is_bare = source.report.document().origin.is_bare;
-        return project.site.new_order(text.as_deref(), recipe, is_bare);
+        let origin = &source.report.document().origin;
+        let mut order = project.site.new_order(text.as_deref(), recipe, origin.is_bare);
+        // A damaged map is mended before it gets a release.
+        if origin.damage().is_some() {
+            order.standing = Standing::Once;
+        }
+        return order;
     };
     Order {
         output: output.to_string_lossy().into_owned(),

@@ -36,6 +36,8 @@ struct Revision {
     /// The source has grown by `delta`, and the size that is judged by `growth`.
     delta: Option<i64>,
     growth: Option<i64>,
+    /// The commit took the source's own STR past the limit.
+    overfills_source: bool,
 }
 
 /// Nothing else is kept of a version, so that thousands take no memory to speak of.
@@ -43,6 +45,8 @@ struct Revision {
 struct Measure {
     /// The source's size.
     size: Size,
+    /// The source's text fits STR, as its editor has it.
+    fits_in_editor: bool,
     /// The size that is judged: that of the fullest release, or else the source's.
     judged: Size,
     fullness: Fullness,
@@ -59,6 +63,7 @@ impl Measure {
         let [room, _] = prose::room_and_size_by(report, report.fullest_release());
         Self {
             size: report.budget.size(),
+            fits_in_editor: report.size_in_editor().fits(),
             judged: judged.size,
             fullness: judged.fullness,
             room,
@@ -140,9 +145,11 @@ fn read(session: &Session, map: &Path, project: &Project) -> Result<History> {
         let both = before.as_ref().zip(after.as_ref());
         let delta = both.map(|(old, new)| old.size.left() - new.size.left());
         let growth = both.map(|(old, new)| old.judged.left() - new.judged.left());
+        let overfills_source =
+            both.is_some_and(|(old, new)| old.fits_in_editor && !new.fits_in_editor);
         let path = files::from_here(&folder.join(&commit.file.path)).display().to_string();
         last_readable = after.or(before);
-        rows.push(Revision { commit, path, measure, delta, growth });
+        rows.push(Revision { commit, path, measure, delta, growth, overfills_source });
     }
     rows.reverse();
     Ok(History { commits: rows, all, is_shallow: repository.is_shallow() })
@@ -230,11 +237,9 @@ fn first_over(history: &History) -> Option<&Revision> {
 /// before it is the backup to go back to.
 fn first_with_source_over(rows: &[Revision]) -> Option<&Revision> {
     let is_over = |row: &&Revision| {
-        row.readable().is_some_and(|it| it.full_source.is_some() && !it.size.fits())
+        row.readable().is_some_and(|it| it.full_source.is_some() && !it.fits_in_editor)
     };
-    let row = rows.iter().take_while(is_over).last()?;
-    let had_room = row.readable()?.size.left() + row.delta? >= 0;
-    had_room.then_some(row)
+    rows.iter().take_while(is_over).last().filter(|row| row.overfills_source)
 }
 
 fn cells(row: &Revision, lang: Lang) -> [String; 6] {

@@ -11,7 +11,9 @@ fn check(cx: &Context) -> Option<Finding> {
         return None;
     }
     let (layout, lang) = (cx.budget.projected(Encoding::Utf8), cx.lang);
-    if !cx.budget.size().fits() || cx.origin.is_compiled() || layout.size.fits() {
+    let is_source = cx.report.is_held_only_by_str();
+    let size = if is_source { cx.report.size_in_editor() } else { cx.budget.size() };
+    if !size.fits() || cx.origin.is_compiled() || layout.size.fits() {
         return None;
     }
     let (marks, over) = (cx.past_limit(layout), lang.bytes(layout.size.over()));
@@ -22,8 +24,7 @@ fn check(cx: &Context) -> Option<Finding> {
             Finding { remedy, ..Finding::new(message, convert(lang)) }
         } else {
             let help = keep_or_cut(lang, lang.amount(layout.size.excess()));
-            let remedy =
-                if cx.report.is_held_only_by_str() { Remedy::MayLift } else { Remedy::None };
+            let remedy = if is_source { Remedy::MayLift } else { Remedy::None };
             Finding { remedy, ..Finding::new(message, help) }
         }
     } else {

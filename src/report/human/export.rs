@@ -2,7 +2,7 @@
 
 use super::{GOOD, Page, paint};
 use crate::advice::Action;
-use crate::edits::{Export, FileFormat, Remark, Scope};
+use crate::edits::{Export, FileFormat, Remark};
 use crate::lang::{Lang, Num, printable, sentences};
 use crate::lint::{Diagnostic, Order, Report, Severity, Standing};
 use crate::report::words::wrote;
@@ -47,7 +47,7 @@ pub fn exported(verdict: &Verdict, export: &Export, exported: &Exported) -> Stri
 /// Says how the file goes into a copy.
 fn way_back(verdict: &Verdict, export: &Export, exported: &Exported) -> Help {
     let (mut help, site, lang) = (Help::default(), &verdict.site, verdict.report().settings.lang);
-    let is_translation = exported.format == FileFormat::Po || export.scope == Scope::InGame;
+    let is_translation = export.scope.is_for_translation(exported.format == FileFormat::Po);
     if let Some(step) = verdict.next_step().filter(|step| matches!(step.action, Action::Mend(_))) {
         // Where mending takes a cut, this file is the one to make it in.
         if step.action.cut().is_some() && !is_translation && exported.release.is_none() {

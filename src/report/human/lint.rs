@@ -75,7 +75,7 @@ pub const SHORT_GAUGE_CELLS: usize = 10;
 
 pub fn one_line(report: &Report, change: Option<Change>) -> String {
     let ([room, size], lang) = (prose::own_room_and_size(report), report.settings.lang);
-    let room = paint(style(report.fullness(report.budget.tightest())), room);
+    let room = paint(style(report.fullness(report.tightest())), room);
     let change = change.map(|change| prose::change(change, lang) + ", ").unwrap_or_default();
     format!("{}: {change}{room} ({size})", paint(BOLD, printable(&report.name)))
 }
