@@ -39,6 +39,8 @@ export async function visit(context, page, file) {
   });
   page.setDefaultTimeout(20_000);
   await page.goto(url);
+  // The app draws nothing until it has read the browser's stored work.
+  if (file === APP) await page.waitForSelector("main", { state: "attached" });
   return page;
 }
 
