@@ -456,8 +456,23 @@ impl<'a> Adviser<'a> {
     }
 
     fn cut_by_hand(&self, goal: Goal) -> NextStep {
-        let (map, budget) = (&self.map().original, &self.judged.budget);
-        let mut without_steps = budget.size().above(goal.bytes());
+        let map = &self.map().original;
+        let without_steps = self.judged.budget.size().above(goal.bytes());
+        let action = if map.can_be_saved_after_cut(without_steps.bytes) {
+            let Chosen { steps, size } = self.steps_in_editor(goal);
+            let cut = Cut::by_hand(size.above(goal.bytes()), goal, steps);
+            Action::CutByHand { cut, without_steps }
+        } else {
+            // The editor must be able to save the map, which takes more if its strings share bytes.
+            let amount = map.size_when_saved().above(STR_LIMIT);
+            let cut = Cut::by_hand(amount, Goal::STR, Vec::new());
+            Action::CutByHand { cut, without_steps: amount }
+        };
+        NextStep { or_remastered: self.or_remastered(), ..self.step(action) }
+    }
+
+    fn steps_in_editor(&self, goal: Goal) -> Chosen {
+        let budget = &self.judged.budget;
         let mut offered = Vec::new();
         if self.origin().kind.is_editable() {
             offered.extend_from_slice(budget.savings());
@@ -466,23 +481,7 @@ impl<'a> Adviser<'a> {
         if budget.encoding == Encoding::Utf8 {
             offered.retain(|saving| saving.step != Step::Cp949);
         }
-        let Chosen { steps: new_steps, size } =
-            steps::choose(&offered, goal.bytes(), |steps| budget.plan(steps).size());
-        let mut cut = Cut {
-            amount: size.above(goal.bytes()),
-            goal,
-            new_steps,
-            is_for_utf8: false,
-            lacks_rows: false,
-            for_review: 0,
-        };
-        // The editor must be able to save the map, which takes more if its strings share bytes.
-        if !map.can_be_saved_after_cut(without_steps.bytes) {
-            without_steps = map.size_when_saved().above(STR_LIMIT);
-            cut = Cut { amount: without_steps, goal: Goal::STR, new_steps: Vec::new(), ..cut };
-        }
-        let step = self.step(Action::CutByHand { cut, without_steps });
-        NextStep { or_remastered: self.or_remastered(), ..step }
+        steps::choose(&offered, goal.bytes(), |steps| budget.plan(steps).size())
     }
 
     /// An editor holds a map with STR to the limit whatever its target, so only STRx or a copy is

@@ -111,6 +111,12 @@ pub struct Cut {
     pub for_review: usize,
 }
 
+impl Cut {
+    fn by_hand(amount: Amount, goal: Goal, new_steps: Vec<Step>) -> Self {
+        Self { amount, goal, new_steps, is_for_utf8: false, lacks_rows: false, for_review: 0 }
+    }
+}
+
 impl Action {
     /// Gives the stable name that JSON has for it.
     pub fn id(&self) -> &'static str {

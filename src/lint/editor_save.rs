@@ -27,8 +27,8 @@ impl Report {
     /// Gives the encoding that an editor's STR is measured in. A setting may judge the text as
     /// smaller than it is stored, but no editor converts it for that.
     pub fn encoding_in_editor(&self) -> Encoding {
-        let stored = self.budget.projected(Encoding::Stored).size;
-        if self.is_saved_as_str() && stored.used > self.used() {
+        if self.is_saved_as_str() && self.budget.projected(Encoding::Stored).size.used > self.used()
+        {
             return Encoding::Stored;
         }
         self.budget.encoding

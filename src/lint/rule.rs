@@ -12,7 +12,7 @@ use crate::document::{Document, Entry, Origin};
 use crate::edits::NewText;
 use crate::input::Kind;
 use crate::lang::{Lang, Words};
-use crate::text::{Text, Unconverted};
+use crate::text::{Encoding, Text, Unconverted};
 
 /// A rule's file declares one of these as `RULE`.
 pub struct Definition {
@@ -211,6 +211,14 @@ impl<'a> Context<'a> {
     /// Says whether the map is full enough for savings to matter.
     pub fn is_tight(&self) -> bool {
         self.report.is_tight()
+    }
+
+    /// Gives the encoding in which the table must fit STR. A source must do so in its editor.
+    pub fn encoding_to_fit(&self) -> Encoding {
+        if self.report.is_held_only_by_str() {
+            return self.report.encoding_in_editor();
+        }
+        self.budget.encoding
     }
 
     /// Makes a finding about STR's limit a note where STRx is intended.

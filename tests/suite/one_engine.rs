@@ -97,8 +97,9 @@ proptest! {
         if !flags.is_empty() && report["table"]["kind"] == "STR" && stored > said["after"].as_u64() {
             let is_about_size = |it: &Value| it["rule"] == "near-limit";
             prop_assert_eq!(linted.iter().any(is_about_size), stored >= Some(58_982));
-            linted.retain(|it| !is_about_size(it));
-            findings.retain(|it| !is_about_size(it));
+            if said["after"].as_u64() < Some(58_982) {
+                linted.retain(|it| !is_about_size(it));
+            }
         }
         for key in ["rule", "severity", "string_ids"] {
             prop_assert_eq!(column(&json!(findings), key), column(&json!(linted), key));

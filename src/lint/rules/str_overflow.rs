@@ -6,7 +6,7 @@ pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_rel
 
 fn check(cx: &Context) -> Option<Finding> {
     let is_source = cx.report.is_held_only_by_str();
-    let encoding = if is_source { cx.report.encoding_in_editor() } else { cx.budget.encoding };
+    let encoding = cx.encoding_to_fit();
     let (layout, lang) = (cx.budget.projected(encoding), cx.lang);
     if layout.size.fits() || cx.origin.is_compiled() {
         return None;

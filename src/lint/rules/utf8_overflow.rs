@@ -11,8 +11,7 @@ fn check(cx: &Context) -> Option<Finding> {
         return None;
     }
     let (layout, lang) = (cx.budget.projected(Encoding::Utf8), cx.lang);
-    let is_source = cx.report.is_held_only_by_str();
-    let size = if is_source { cx.report.size_in_editor() } else { cx.budget.size() };
+    let size = cx.budget.projected(cx.encoding_to_fit()).size;
     if !size.fits() || cx.origin.is_compiled() || layout.size.fits() {
         return None;
     }
@@ -24,7 +23,8 @@ fn check(cx: &Context) -> Option<Finding> {
             Finding { remedy, ..Finding::new(message, convert(lang)) }
         } else {
             let help = keep_or_cut(lang, lang.amount(layout.size.excess()));
-            let remedy = if is_source { Remedy::MayLift } else { Remedy::None };
+            let remedy =
+                if cx.report.is_held_only_by_str() { Remedy::MayLift } else { Remedy::None };
             Finding { remedy, ..Finding::new(message, help) }
         }
     } else {
