@@ -21,6 +21,8 @@ pub enum Limit {
     Draft,
     /// `import` takes a file of any format up to this size.
     Edited,
+    /// Every line of a text or PO file takes memory, however short it is.
+    Lines,
     Unpacked,
     Sheets,
     Rows,
@@ -43,6 +45,7 @@ impl Limit {
             Self::Rewritten => (128 * MIB, ["scenario size for fix in bytes", "고칠 시나리오의 크기(바이트)"]),
             Self::Draft => (8 * MIB, ["draft size in bytes", "원고 크기(바이트)"]),
             Self::Edited => (64 * MIB, ["size of an edited file in bytes", "고친 파일의 크기(바이트)"]),
+            Self::Lines => (2_000_000, ["lines in an edited file", "고친 파일의 줄 수"]),
             Self::Unpacked => (128 * MIB, ["unpacked size of a workbook in bytes", "압축을 푼 .xlsx의 크기(바이트)"]),
             Self::Sheets => (10_000, ["sheets in a workbook", ".xlsx의 시트 수"]),
             Self::Rows => (500_000, ["rows of strings in an edited file", "고친 파일의 스트링 행 수"]),

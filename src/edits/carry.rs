@@ -23,7 +23,7 @@ impl<'a> Export<'a> {
         let mut export = Self::new(anchors, &placed.edits);
         for mut own in std::mem::take(&mut export.rows) {
             let Some(entry) = own.entry else { continue };
-            own.notes = luggage.notes.remove(&entry.id).unwrap_or_default();
+            own.notes = Notes::merged(luggage.notes.remove(&entry.id).unwrap_or_default());
             let reviews = luggage.reviews.remove(&entry.id).unwrap_or_default();
             if own.new.is_none() && known.lacks(entry, anchors.document) {
                 own.status = Status::New;
@@ -31,15 +31,16 @@ impl<'a> Export<'a> {
             // The first edit for review takes the row of a string that has no edit of its own.
             let keeps_own = own.new.is_some() || reviews.is_empty();
             export.rows.extend(keeps_own.then(|| own.clone()));
-            for (index, mut review) in reviews.into_iter().enumerate() {
+            for (index, review) in reviews.into_iter().enumerate() {
+                let mut review = review.into_row();
                 let is_second = keeps_own || index > 0;
                 if !is_second {
-                    review.notes.merge(&own.notes);
+                    review.notes = Notes::merged([&review.notes, &own.notes]);
                 }
                 export.rows.push(review.beside(&own, is_second));
             }
         }
-        export.rows.extend(luggage.homeless);
+        export.rows.extend(luggage.homeless.into_iter().map(Gathered::into_row));
         export.take_obsolete(&earlier.obsolete);
         export.po_header = earlier.po_header.clone();
         export.is_carried = true;
@@ -68,7 +69,7 @@ impl<'a> Export<'a> {
             let row = &mut self.rows[at];
             let then = message.previous.as_deref().map_or(original, notation::unescape);
             (row.new, row.status) = (Some(new), Status::Review { then: Some(then) });
-            row.notes.merge(&Notes::of_comments(&message.comments));
+            row.notes = Notes::merged([&row.notes, &Notes::of_comments(&message.comments)]);
         }
     }
 
@@ -91,14 +92,27 @@ impl<'a> Export<'a> {
 /// What comes along besides the edits that were placed.
 #[derive(Default)]
 struct Luggage<'a> {
-    notes: HashMap<StringId, Notes>,
-    reviews: BTreeMap<StringId, Vec<ExportRow<'a>>>,
+    notes: HashMap<StringId, Vec<&'a Notes>>,
+    reviews: BTreeMap<StringId, Vec<Gathered<'a>>>,
     /// The edits and notes whose string is gone.
-    homeless: Vec<ExportRow<'a>>,
+    homeless: Vec<Gathered<'a>>,
 }
 
-impl Luggage<'_> {
-    fn new(earlier: &EditedFile, placed: &Placed, document: &Document) -> Self {
+/// A row, with the notes of all the earlier rows that it stands for.
+struct Gathered<'a> {
+    row: ExportRow<'static>,
+    notes: Vec<&'a Notes>,
+}
+
+impl Gathered<'_> {
+    fn into_row<'a>(mut self) -> ExportRow<'a> {
+        self.row.notes = Notes::merged(self.notes);
+        self.row
+    }
+}
+
+impl<'a> Luggage<'a> {
+    fn new(earlier: &'a EditedFile, placed: &Placed, document: &Document) -> Self {
         let mut luggage = Self::default();
         let conflicts: HashSet<_> = placed.conflicts.iter().map(|conflict| conflict.row).collect();
         let mut positions = HashMap::new();
@@ -111,7 +125,7 @@ impl Luggage<'_> {
             let list = match (id, review) {
                 (Some(id), Some(_)) => luggage.reviews.entry(id).or_default(),
                 (Some(id), None) => {
-                    luggage.notes.entry(id).or_default().merge(&row.notes);
+                    luggage.notes.entry(id).or_default().push(&row.notes);
                     continue;
                 }
                 (None, None) if row.notes.is_empty() => continue,
@@ -126,9 +140,9 @@ impl Luggage<'_> {
                     carried.new = Some(new.clone());
                     carried.status = Status::Review { then: row.then().map(str::to_owned) };
                 }
-                list.push(carried);
+                list.push(Gathered { row: carried, notes: Vec::new() });
             }
-            list[position].notes.merge(&row.notes);
+            list[position].notes.push(&row.notes);
         }
         luggage
     }

@@ -250,8 +250,12 @@ impl EditedFile {
         match FileFormat::of_content(file) {
             FileFormat::Workbook => workbook::read(file, anchors),
             // A PO file names its own charset.
-            FileFormat::Po => po::read(file, anchors),
+            FileFormat::Po => {
+                check_lines(file)?;
+                po::read(file, anchors)
+            }
             FileFormat::Text => {
+                check_lines(file)?;
                 // UTF-16 without its BOM has a NUL in its first character.
                 let text =
                     text::decode_file(file).filter(|it| !it.bytes().take(2).any(|it| it == 0));
@@ -288,6 +292,12 @@ impl EditedFile {
         self.faults.push((spot, fault));
         Ok(Limit::Strings.check(self.faults.len())?)
     }
+}
+
+/// A line ends in LF, in CR or in both.
+fn check_lines(file: &[u8]) -> Result<()> {
+    let count = |end| memchr::memchr_iter(end, file).count();
+    Ok(Limit::Lines.check(count(b'\n').max(count(b'\r')))?)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

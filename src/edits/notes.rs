@@ -1,5 +1,6 @@
 //! A translator's own cells and comments, which `export --from` carries along.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::lang::printable;
@@ -21,16 +22,30 @@ impl Notes {
         self.0.is_empty()
     }
 
-    /// Adds what another row has. Where both have filled one column, the cell gets both texts.
-    pub fn merge(&mut self, other: &Self) {
-        let own = self.0.len();
-        for (title, text) in &other.0 {
-            match self.0[..own].iter_mut().find(|(it, _)| it == title) {
-                None => self.0.push((title.clone(), text.clone())),
-                Some((_, cell)) if format!("\n{cell}\n").contains(&format!("\n{text}\n")) => {}
-                Some((_, cell)) => *cell += &format!("\n{text}"),
+    /// Joins the notes of several rows. Where they have filled one column, its cell gets each text
+    /// that it does not hold yet.
+    pub fn merged<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut cells: Vec<(Arc<str>, String)> = Vec::new();
+        let mut positions = HashMap::new();
+        let mut held = HashSet::new();
+        for notes in all {
+            for (column, (title, text)) in notes.columns().zip(&notes.0) {
+                let position = *positions.entry(column).or_insert(cells.len());
+                let lines_before = held.len();
+                held.extend(text.lines().map(|line| (position, line)));
+                if position == cells.len() {
+                    cells.push((title.clone(), text.clone()));
+                } else if held.len() > lines_before {
+                    cells[position].1 += &format!("\n{text}");
+                }
             }
         }
+        Self(cells)
+    }
+
+    /// Names the column of each cell.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, usize)> {
+        ranked(self.0.iter().map(|(title, _)| title))
     }
 
     /// Gives the lines for a format that has comments and no columns.
@@ -44,4 +59,12 @@ impl Notes {
             text.lines().map(move |line| printable(&format!("{title}{line}")))
         })
     }
+}
+
+/// Two of a translator's columns may have one title, or none, so each gets its rank among those.
+pub fn ranked<'a>(
+    titles: impl Iterator<Item = &'a Arc<str>>,
+) -> impl Iterator<Item = (&'a str, usize)> {
+    let mut counts = HashMap::new();
+    titles.map(move |title| (&**title, *counts.entry(title).and_modify(|it| *it += 1).or_insert(0)))
 }

@@ -11,6 +11,7 @@ pub struct Message {
     pub comments: Vec<String>,
     /// The `#.` comments, which come from the program that made the file.
     pub extracted: Vec<String>,
+    /// An item of these two is a line's whole list, since a line may have millions of words.
     pub references: Vec<String>,
     pub flags: Vec<String>,
     /// The `#| msgid`, which a fuzzy translation was made for.
@@ -32,7 +33,8 @@ impl Message {
     }
 
     pub fn is_fuzzy(&self) -> bool {
-        self.flags.iter().any(|flag| flag == FUZZY)
+        let is_separator = |it: char| it == ',' || it.is_whitespace();
+        self.flags.iter().flat_map(|list| list.split(is_separator)).any(|flag| flag == FUZZY)
     }
 
     /// The fields of a header, by their names.

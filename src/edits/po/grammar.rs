@@ -1,13 +1,12 @@
 //! A PO file is read as `msgfmt` reads it. The crates that were tried each differ from gettext in
 //! escapes, charsets or `#|` lines, and the grammar is small.
 
-use std::borrow::Cow;
 use std::iter::Peekable;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::catalog::Message;
-use super::tokens::{Keyword, Kind, Piece, Token, Tokens};
+use super::tokens::{Keyword, Kind, Token, Tokens};
 use crate::edits::{EditFault, FileError, Spot};
 use crate::error::Result;
 use crate::limits::Limit;
@@ -24,16 +23,24 @@ pub fn messages(file: &[u8]) -> Result<Vec<Message>> {
     let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
     // A line that is no PO upsets the entries around it, so such lines are reported alone.
     let mut faults = Vec::new();
-    for token in Tokens::new(&text) {
+    for token in Tokens::new(&text, UTF_8) {
         if let Kind::Fault(fault) = token.kind {
             faults.push((Spot::Line(token.line), fault));
             Limit::Strings.check(faults.len())?;
         }
     }
+    if !faults.is_empty() {
+        return Err(FileError::BadEdits(faults, Vec::new()).into());
+    }
     let mut messages = Vec::new();
-    let is_all_po = faults.is_empty();
-    for message in Messages::new(&text, charset.output_encoding()).take_while(|_| is_all_po) {
-        message.map_or_else(|fault| faults.push(fault), |message| messages.push(message));
+    for message in Messages::new(&text, charset.output_encoding()) {
+        match message {
+            Ok(message) => {
+                Limit::Text.check(message.translation.len())?;
+                messages.push(message);
+            }
+            Err(fault) => faults.push(fault),
+        }
         Limit::Rows.check(messages.len() + faults.len())?;
     }
     if faults.is_empty() {
@@ -69,7 +76,7 @@ struct Field {
 
 impl<'a> Messages<'a> {
     fn new(text: &'a str, charset: &'static Encoding) -> Self {
-        Self { tokens: Tokens::new(text).peekable(), charset }
+        Self { tokens: Tokens::new(text, charset).peekable(), charset }
     }
 
     /// Takes the next field, if it has this keyword and stands behind `#|` or not, as is asked.
@@ -83,32 +90,18 @@ impl<'a> Messages<'a> {
             matches!(it.kind, Kind::String(_))
                 && (it.is_previous, it.is_obsolete) == (is_previous, is_obsolete)
         };
-        let mut pieces = Vec::new();
-        while let Some(Token { kind: Kind::String(more), .. }) = self.tokens.next_if(belongs) {
-            pieces.extend(more);
+        let fault = |fault| (Spot::Line(line), fault);
+        if !self.tokens.peek().is_some_and(belongs) {
+            return Err(fault(EditFault::PoIncomplete));
         }
-        let text = match pieces[..] {
-            [] => Err(EditFault::PoIncomplete),
-            _ => self.joined(&pieces).ok_or(EditFault::PoBytes),
-        };
-        Ok(Some(Field {
-            text: text.map_err(|fault| (Spot::Line(line), fault))?,
-            line,
-            is_obsolete,
-        }))
-    }
-
-    fn joined(&self, pieces: &[Piece]) -> Option<String> {
         let mut bytes = Vec::new();
-        for piece in pieces {
-            match *piece {
-                Piece::Text(text) => bytes.extend(&*self.charset.encode(text).0),
-                Piece::Byte(byte) => bytes.push(byte),
-            }
+        while let Some(Token { kind: Kind::String(more), .. }) = self.tokens.next_if(belongs) {
+            bytes.extend(more);
         }
-        self.charset
-            .decode_without_bom_handling_and_without_replacement(&bytes)
-            .map(Cow::into_owned)
+        match self.charset.decode_without_bom_handling_and_without_replacement(&bytes) {
+            Some(text) => Ok(Some(Field { text: text.into_owned(), line, is_obsolete })),
+            None => Err(fault(EditFault::PoBytes)),
+        }
     }
 
     /// Reads all that stands in front of a message: comments and `#|` fields, in any order.
@@ -168,15 +161,11 @@ impl Iterator for Messages<'_> {
 }
 
 fn add_comment(message: &mut Message, comment: &str) {
-    let words = |list: &str| {
-        let words = list.split(|it: char| it == ',' || it.is_whitespace());
-        Vec::from_iter(words.filter(|it| !it.is_empty()).map(str::to_owned))
-    };
     let without_space = |text: &str| text.strip_prefix(' ').unwrap_or(text).to_owned();
     match comment.split_at_checked(1) {
         Some((".", text)) => message.extracted.push(without_space(text)),
-        Some((":", list)) => message.references.extend(words(list)),
-        Some(("," | "=" | "!", list)) => message.flags.extend(words(list)),
+        Some((":", list)) => message.references.push(without_space(list)),
+        Some(("," | "=" | "!", list)) => message.flags.push(without_space(list)),
         _ => message.comments.push(without_space(comment)),
     }
 }

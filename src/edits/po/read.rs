@@ -73,7 +73,10 @@ impl Reader<'_> {
         let (comments, id) =
             (with_whole_anchors(&message.extracted), notation::unescape(&message.id));
         let anchors: Vec<_> = comments.iter().filter_map(|it| Anchor::parse(it)).collect();
-        let is_for = |text: &str| anchors.iter().find(|it| it.text == Hash::of(text)).cloned();
+        let is_for = |text: &str| {
+            let hash = Hash::of(text);
+            anchors.iter().find(|it| it.text == hash).cloned()
+        };
         let made_for = message
             .previous
             .as_deref()

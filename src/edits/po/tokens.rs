@@ -1,6 +1,8 @@
 //! A PO file is split into keywords, strings and comments. As in gettext, they may stand on any
 //! lines, with any white space between them.
 
+use encoding_rs::Encoding;
+
 use crate::edits::EditFault;
 
 pub struct Token<'a> {
@@ -15,8 +17,9 @@ pub struct Token<'a> {
 #[derive(PartialEq, Eq)]
 pub enum Kind<'a> {
     Keyword(Keyword),
-    /// What stands between two quotes, with its escapes worked out.
-    String(Vec<Piece<'a>>),
+    /// What stands between two quotes, with its escapes worked out. It is in the file's charset,
+    /// since an escape gives a byte that may be only part of a character.
+    String(Vec<u8>),
     /// The rest of a line behind its `#`.
     Comment(&'a str),
     /// The rest of the line is passed over.
@@ -32,15 +35,9 @@ pub enum Keyword {
     Domain,
 }
 
-#[derive(PartialEq, Eq)]
-pub enum Piece<'a> {
-    Text(&'a str),
-    /// An escape gives a byte of the file's charset, which may be only part of a character.
-    Byte(u8),
-}
-
 pub struct Tokens<'a> {
     rest: &'a str,
+    charset: &'static Encoding,
     line: usize,
     is_obsolete: bool,
     is_previous: bool,
@@ -48,8 +45,15 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(rest: &'a str) -> Self {
-        Self { rest, line: 1, is_obsolete: false, is_previous: false, has_string_in_line: false }
+    pub fn new(rest: &'a str, charset: &'static Encoding) -> Self {
+        Self {
+            rest,
+            charset,
+            line: 1,
+            is_obsolete: false,
+            is_previous: false,
+            has_string_in_line: false,
+        }
     }
 
     fn take(&mut self, start: &str) -> bool {
@@ -74,7 +78,7 @@ impl<'a> Tokens<'a> {
         loop {
             self.take_while(|it| it != '\n' && it.is_whitespace());
             if self.take("\n") {
-                *self = Self { line: self.line + 1, ..Self::new(self.rest) };
+                *self = Self { line: self.line + 1, ..Self::new(self.rest, self.charset) };
             } else if self.take("#~") {
                 self.is_obsolete = true;
                 self.is_previous |= self.take("|");
@@ -103,19 +107,20 @@ impl<'a> Tokens<'a> {
     }
 
     /// Reads from behind the opening quote.
-    fn string(&mut self) -> Result<Vec<Piece<'a>>, EditFault> {
+    fn string(&mut self) -> Result<Vec<u8>, EditFault> {
         self.has_string_in_line = true;
-        let mut pieces = Vec::new();
+        let mut bytes = Vec::new();
         loop {
-            pieces.push(Piece::Text(self.take_while(|it| !matches!(it, '"' | '\\' | '\n'))));
+            let text = self.take_while(|it| !matches!(it, '"' | '\\' | '\n'));
+            bytes.extend_from_slice(&self.charset.encode(text).0);
             if self.take("\"") {
-                return Ok(pieces);
+                return Ok(bytes);
             } else if self.take_joint() {
                 continue;
             } else if !self.take("\\") {
                 return Err(EditFault::PoQuotes);
             }
-            pieces.push(Piece::Byte(self.escape().ok_or(EditFault::PoEscape)?));
+            bytes.push(self.escape().ok_or(EditFault::PoEscape)?);
         }
     }
 

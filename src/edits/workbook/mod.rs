@@ -6,7 +6,6 @@ mod table;
 mod xlsx;
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, XlsxError,
@@ -17,6 +16,7 @@ use unicode_width::UnicodeWidthStr;
 use self::legacy::Legacy;
 use super::anchor::Hash;
 use super::export::{ExportRow, Status, known_uses};
+use super::notes::ranked;
 use super::{Anchor, Anchors, EditFault, EditedFile, Export, FileError, Key, NewText, Notes, Row};
 use crate::chk::{UseKind, UseKinds};
 use crate::document::Entry;
@@ -172,8 +172,7 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
     }
     sheet.set_column_hidden(columns.len() as u16 - 1)?;
     let mut own_columns = HashMap::new();
-    let notes =
-        export.rows.iter().flat_map(|row| ranked(row.notes.0.iter().map(|(title, _)| title)));
+    let notes = export.rows.iter().flat_map(|row| row.notes.columns());
     for key in ranked(export.columns.iter()).chain(notes) {
         let at = u16::try_from(columns.len() + own_columns.len()).unwrap_or(u16::MAX);
         if *own_columns.entry(key).or_insert(at) == at {
@@ -223,8 +222,7 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
             sheet.write_string_with_format(line, at, content, format)?;
         }
         sheet.set_row_height(line, (16 * lines).min(409))?;
-        for (key, (_, note)) in ranked(row.notes.0.iter().map(|(title, _)| title)).zip(&row.notes.0)
-        {
+        for (key, (_, note)) in row.notes.columns().zip(&row.notes.0) {
             sheet.write_string_with_format(line, own_columns[&key], note, &text)?;
         }
     }
@@ -235,14 +233,6 @@ fn build(export: &Export, lang: Lang) -> Result<Vec<u8>, XlsxError> {
         .set_repeat_rows(0, 0)?;
     sheet.autofilter(0, 0, export.rows.len() as u32, last)?;
     workbook.save_to_buffer()
-}
-
-/// Two of a translator's columns may have one title, or none, so each gets its rank among those.
-fn ranked<'a>(
-    titles: impl Iterator<Item = &'a Arc<str>>,
-) -> impl Iterator<Item = (&'a str, usize)> {
-    let mut counts = HashMap::new();
-    titles.map(move |title| (&**title, *counts.entry(title).and_modify(|it| *it += 1).or_insert(0)))
 }
 
 fn status(row: &ExportRow, lang: Lang) -> &'static str {
