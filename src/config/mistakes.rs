@@ -21,6 +21,15 @@ worded! {
         UnknownName(hint: Hint): { hint.words(lang) };
         MissingKey(key: &'static str): ["Add the key `{key}`.", "`{key}` 키를 추가하세요."];
         RepeatedKey: ["Keep only one of them.", "하나만 남기세요."];
+        NotAListOfTables(key: String):
+            ["Write `[[{key}]]`, with two brackets on each side, since a file may have several.",
+             "여러 개를 쓸 수 있는 항목이라서 `[[{key}]]`처럼 대괄호를 두 겹으로 써야 합니다."];
+        NotAList(list: String):
+            ["Write a list in brackets, even for one word: `{list}`.",
+             "단어가 하나뿐이어도 대괄호 안에 쓰세요: `{list}`"];
+        Invisible(code: String, name: &'static str, column: usize):
+            ["Character {column} of the line is invisible: {code}, {name}. Delete it, or type the line again.",
+             "이 줄의 {column}번째 글자가 눈에 보이지 않는 문자({code}, {name})입니다. 그 글자를 지우거나 줄을 새로 입력하세요."];
         NotUpTo(max: usize):
             ["Write a whole number from 1 to {max}, without quotes or commas.",
              "1부터 {max}까지의 정수를 따옴표나 쉼표 없이 쓰세요."];
@@ -71,18 +80,84 @@ impl Fault {
         Self::UnknownName(hint).at(value)
     }
 
-    /// The parser stops at a well-formed key only where that key was given before.
+    /// Says what is wrong with a value that should be a list.
+    pub(super) fn not_a_list(key: &str, value: &Spanned<DeValue>) -> Spanned<Self> {
+        let fault = match value.get_ref() {
+            DeValue::Table(_) if LISTS_OF_TABLES.contains(&key) => {
+                Self::NotAListOfTables(key.to_owned())
+            }
+            DeValue::String(words) if !LISTS_OF_TABLES.contains(&key) => {
+                let words: Vec<_> = words.split(',').map(str::trim).collect();
+                Self::NotAList(format!("{key} = {words:?}"))
+            }
+            _ => Self::Unreadable,
+        };
+        fault.at(value)
+    }
+
     pub(super) fn of_syntax(error: &toml::de::Error, text: &str) -> Spanned<Self> {
         let span = error.span().unwrap_or_default();
-        let (key, rest) = text.get(span.clone()).zip(text.get(span.end..)).unwrap_or_default();
-        let before =
-            text.get(..span.start).unwrap_or_default().rsplit('\n').next().unwrap_or_default();
-        let is_key = rest.trim_start().starts_with('=') || before.trim_start().starts_with('[');
-        let is_repeated =
-            is_key && !key.is_empty() && format!("{key} = 0").parse::<toml::Table>().is_ok();
-        Spanned::new(span, if is_repeated { Self::RepeatedKey } else { Self::Unreadable })
+        let (Some(before), Some(word), Some(behind)) =
+            (text.get(..span.start), text.get(span.clone()), text.get(span.end..))
+        else {
+            return Spanned::new(span, Self::Unreadable);
+        };
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = text[line_start..].lines().next().unwrap_or_default();
+        if let Some(fault) = Self::of_invisible_character(line) {
+            return Spanned::new(span, fault);
+        }
+        // The parser stops at a well-formed key only where that key was given before.
+        let is_heading = before[line_start..].trim_start().starts_with('[');
+        let is_key = is_heading || behind.trim_start().starts_with('=');
+        let is_well_formed = format!("{word} = 0").parse::<toml::Table>().is_ok();
+        let fault = if is_heading && LISTS_OF_TABLES.contains(&word) {
+            Self::NotAListOfTables(word.to_owned())
+        } else if is_key && is_well_formed {
+            Self::RepeatedKey
+        } else {
+            Self::Unreadable
+        };
+        Spanned::new(span, fault)
+    }
+
+    /// A character is the fault only if the line can be read without it, since a comment or a
+    /// string may hold any.
+    fn of_invisible_character(line: &str) -> Option<Self> {
+        // A file's first line may start with a byte order mark, and this is a later one.
+        let is_toml = |line: &str| format!("\n{line}").parse::<toml::Table>().is_ok();
+        if is_toml(line) {
+            return None;
+        }
+        let name_of = |it| INVISIBLE.iter().find(|(known, _)| *known == it).map(|(_, name)| *name);
+        let without: String = line.chars().filter(|&it| name_of(it).is_none()).collect();
+        for (column, character) in (1..).zip(line.chars()) {
+            let Some(name) = name_of(character) else { continue };
+            // One line of a longer list is no TOML by itself, but no such line starts so.
+            let starts_line = line.chars().take(column - 1).all(char::is_whitespace);
+            let fault = Self::Invisible(format!("U+{:04X}", character as u32), name, column);
+            return (starts_line || is_toml(&without)).then_some(fault);
+        }
+        None
     }
 }
+
+const LISTS_OF_TABLES: [&str; 3] = ["release", "overrides", "accept"];
+
+/// These come with text that is pasted, with files that are joined, and from Korean keyboards.
+const INVISIBLE: [(char, &str); 11] = [
+    ('\u{A0}', "no-break space"),
+    ('\u{AD}', "soft hyphen"),
+    ('\u{200B}', "zero width space"),
+    ('\u{200C}', "zero width non-joiner"),
+    ('\u{200D}', "zero width joiner"),
+    ('\u{200E}', "left-to-right mark"),
+    ('\u{202A}', "left-to-right embedding"),
+    ('\u{2060}', "word joiner"),
+    ('\u{3000}', "ideographic space"),
+    ('\u{3164}', "Hangul filler"),
+    ('\u{FEFF}', "byte order mark (BOM)"),
+];
 
 impl ConfigMistake {
     pub(super) fn new(fault: Spanned<Fault>, text: &str) -> Self {
@@ -107,6 +182,8 @@ impl Reason for ConfigMistake {
             Fault::UnknownName(_) => lang.pick("Unknown name", "알 수 없는 이름이"),
             Fault::MissingKey(_) => lang.pick("Incomplete table", "덜 쓴 항목이"),
             Fault::RepeatedKey => lang.pick("Repeated key", "중복된 키가"),
+            Fault::Invisible(..) => lang.pick("Invisible character", "보이지 않는 문자가"),
+            Fault::NotAListOfTables(_) => lang.pick("Missing brackets", "대괄호가 모자란 곳이"),
             Fault::Unreadable => lang.pick("Unreadable setting", "읽을 수 없는 설정이"),
             _ => lang.pick("Bad value", "잘못된 값이"),
         };

@@ -229,7 +229,8 @@ fn get<T>(table: &Value, key: &str, read: impl Fn(&Value) -> Checked<T>) -> Chec
 
 fn list<T>(table: &Value, key: &str, read: fn(&Value) -> Checked<T>) -> Checked<Vec<T>> {
     let Some(list) = table.get_ref().get(key) else { return Ok(Vec::new()) };
-    list.get_ref().as_array().ok_or(Fault::Unreadable.at(list))?.iter().map(read).collect()
+    let items = list.get_ref().as_array().ok_or_else(|| Fault::not_a_list(key, list))?;
+    items.iter().map(read).collect()
 }
 
 fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {

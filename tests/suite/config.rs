@@ -103,7 +103,28 @@ fn a_mistake_shows_its_line_and_the_way_to_mend_it() {
         ("exclude = 'backup/'", "line 1", "Write a list of patterns"),
         ("exclude = [\n'a',\n3]", "line 1", "Write a list of patterns"),
         ("예산 = 1", "line 1", "in quotes"),
-        ("[overrides]\nfiles = []", "line 1", "a list in brackets"),
+        ("[overrides]\nfiles = []", "line 1", "Write `[[overrides]]`"),
+        ("[release]\nmap = 'a.scx'", "line 1", "Write `[[release]]`"),
+        ("[[release]]\nmap = 'a.scx'\n[release]", "line 3", "Write `[[release]]`"),
+        ("release = 'a.scx'", "line 1", "a list in brackets"),
+        (
+            "release = [{ map = 'a', output = 'b.scx', drop = 'comments' }]",
+            "line 1",
+            r#"`drop = ["comments"]`"#,
+        ),
+        (
+            "release = [{ map = 'a', output = 'b.scx', drop = 'comments, switches' }]",
+            "line 1",
+            r#"["comments", "switches"]"#,
+        ),
+        (
+            "budget = 1\r\n\u{FEFF}[[release]]",
+            "line 2",
+            "Character 1 of the line is invisible: U+FEFF, byte order mark",
+        ),
+        ("budget\u{3000}= 1", "line 1", "Character 7 of the line is invisible: U+3000"),
+        ("exclude = [\n\u{A0}'a',\n]", "line 2", "U+00A0"),
+        ("target = str # \u{200B}", "line 1", "in quotes"),
         ("budget.most = 1", "line 1", "from 1 to 65535"),
     ];
     for (config, line, advice) in mistakes {
