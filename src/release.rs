@@ -82,7 +82,7 @@ impl Source {
             Err(refusal) => return Release::unedited(&map, order).refused(refusal),
         };
         let name = order.text.clone().unwrap_or_default();
-        let text = match place(bytes, &map, &order.recipe) {
+        let text = match place(bytes, &map, &order) {
             Ok(text) => text,
             Err(error) => {
                 return Release::unedited(&map, order).or_refused(Refusal::about(&name)(error));
@@ -115,9 +115,10 @@ impl AsRef<Report> for Source {
     }
 }
 
-fn place(bytes: &[u8], map: &Report, recipe: &Recipe) -> Result<PlacedFile> {
-    let (anchors, dropped) = (Anchors::of(map.document()), Step::dropped_by(&recipe.drop));
-    PlacedFile::read(bytes, &anchors, recipe.import.by_id, Some(dropped))
+fn place(bytes: &[u8], map: &Report, order: &Order) -> Result<PlacedFile> {
+    let anchors = Anchors::of(map.document());
+    let dropped = Step::dropped_by(&order.recipe.drop);
+    PlacedFile::read(bytes, &anchors, order.trusts_ids(), Some(dropped))
 }
 
 /// These causes advise on a change to the map's text, which leaves a release as impossible as before.

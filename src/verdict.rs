@@ -17,6 +17,10 @@ pub struct Verdict {
     /// The map, with the findings on its releases if it has any.
     source: Rc<Report>,
     releases: Vec<Advised>,
+    /// The position of each release, by its output.
+    positions: HashMap<String, usize>,
+    /// The position of the release whose step comes first.
+    most_urgent: OnceCell<Option<usize>>,
     /// The one release is a copy that is judged by itself, and not a release of the map.
     is_of_copy: bool,
     /// That copy is only tried, so the maker cannot go on with it.
@@ -76,6 +80,8 @@ impl Verdict {
         let advised = |release| Advised { release, step: OnceCell::new() };
         Self {
             source,
+            positions: releases.iter().map(|it| it.order.output.clone()).zip(0..).collect(),
+            most_urgent: OnceCell::new(),
             releases: releases.into_iter().map(advised).collect(),
             is_of_copy: false,
             is_dry: false,
@@ -117,26 +123,36 @@ impl Verdict {
         if self.is_of_copy {
             return self.step_of_release(0);
         }
+        let position = self.most_urgent.get_or_init(|| self.find_most_urgent());
+        self.step_of_release((*position)?)
+    }
+
+    fn find_most_urgent(&self) -> Option<usize> {
         // A release that is refused has its own help, which no mere warning may come before.
         let is_stuck = |position: usize| {
             self.releases[position].release.refusal.is_some()
                 && self.step_of_release(position).is_none()
         };
         let has_stuck_release = (0..self.releases.len()).any(is_stuck);
-        let steps = (0..self.releases.len()).filter_map(|position| {
-            let release = &self.releases[position].release;
+        let mut ranked = Vec::new();
+        for (position, release) in self.releases().enumerate() {
             if has_stuck_release && release.passes() {
-                return None;
+                continue;
             }
-            let step = self.step_of_release(position)?;
-            Some(((step.rank(), release.passes(), release.map.size().left()), step))
-        });
-        steps.min_by_key(|&(urgency, _)| urgency).map(|(_, step)| step)
+            if let Some(step) = self.step_of_release(position) {
+                ranked.push((step.rank(), release.passes(), release.map.size().left(), position));
+            }
+        }
+        ranked.into_iter().min().map(|(.., position)| position)
     }
 
     /// Gives the step that this release needs, whether or not it is the next.
     pub fn step_of(&self, order: &Order) -> Option<&NextStep> {
-        self.step_of_release(self.releases().position(|release| *release.order == *order)?)
+        self.step_of_release(self.position_of(order)?)
+    }
+
+    fn position_of(&self, order: &Order) -> Option<usize> {
+        self.positions.get(&order.output).copied()
     }
 
     /// Gives the step that ends a finding, if strlint has one.
@@ -150,7 +166,7 @@ impl Verdict {
             return self.own_step().filter(|_| answers).cloned();
         }
         let position = match &diagnostic.release {
-            Some(order) => self.releases().position(|release| release.order == *order),
+            Some(order) => self.position_of(order),
             None => self.is_of_copy.then_some(0),
         };
         let of_subject = || match position {
@@ -185,7 +201,7 @@ impl Verdict {
         let is_damage = |it: &Diagnostic| it.finding.remedy == Remedy::Mend;
         !self.is_of_copy
             && self.source.document().origin.kind.is_editable()
-            && self.source.diagnostics().iter().any(is_damage)
+            && self.source.diagnostics_about(None).any(is_damage)
     }
 
     fn own_step(&self) -> Option<&NextStep> {
@@ -246,7 +262,7 @@ impl Verdict {
             return Some(copy);
         }
         let (order, _) = self.source.fullest_release()?;
-        self.releases().find(|release| *release.order == *order)
+        Some(&self.releases[self.position_of(order)?].release)
     }
 
     /// Gives the copy that a plan starts from: the fullest release, or else the map's first.

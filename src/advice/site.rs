@@ -75,6 +75,7 @@ impl Site {
             return Order { output, text: text.map(str::to_owned), recipe, ..Order::default() };
         }
         let can_remember = self.made_from.is_none()
+            && !recipe.import.by_id
             && self.can_remember(&self.map)
             && text.is_none_or(|text| self.can_remember(text));
         let order = Order { text: text.map(str::to_owned), recipe, ..Order::default() };

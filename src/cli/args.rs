@@ -200,6 +200,8 @@ pub struct Build {
     pub force: bool,
     #[arg(long, help = say(help::watch_build))]
     pub watch: bool,
+    #[arg(long, conflicts_with_all = ["force", "watch"], help = say(help::check_build))]
+    pub check: bool,
 }
 
 #[derive(clap::Args, PartialEq)]

@@ -1,11 +1,11 @@
 //! A map takes its settings from the nearest `strlint.toml`, whose file patterns are matched here.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
 
+use file_id::FileId;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 pub use strlint::config::FILE_NAME;
 use strlint::config::{self, BAD_PATTERN};
@@ -16,18 +16,18 @@ use strlint::lint::Settings;
 use unicode_normalization::UnicodeNormalization;
 
 use super::error::Failure;
+use super::file_system::FileSystem;
 use super::files;
 use super::folder::Script;
-use super::git::Index;
-use super::releases::{self, Configured};
+use super::releases::Releases;
 
 pub fn has_the_name(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
 }
 
-/// Checks a file that is being edited or committed, whether or not a map of this run uses it.
-pub fn check(path: &Path, bytes: Result<Vec<u8>>) -> Result<(), Failure> {
-    Config::parse(path, bytes).map(drop)
+/// Checks a file that is being edited, whether or not a map uses it.
+pub fn check(bytes: &[u8]) -> Result<()> {
+    config::Config::<Patterns>::parse(bytes).map(drop)
 }
 
 #[derive(Default)]
@@ -35,42 +35,22 @@ pub struct Config {
     pub path: PathBuf,
     /// Patterns count from here.
     pub folder: PathBuf,
-    pub releases: Vec<Configured>,
-    pub outputs: Arc<[PathBuf]>,
-    checked_releases: OnceCell<Vec<Configured>>,
+    pub releases: Releases,
     file: config::Config<Patterns>,
 }
 
 impl Config {
-    pub fn parse(path: &Path, bytes: Result<Vec<u8>>) -> Result<Self, Failure> {
-        let file: config::Config<Patterns> =
-            bytes.and_then(|it| config::Config::parse(&it)).map_err(Failure::about(path))?;
+    /// The files of its releases are looked for in `file_system`.
+    pub fn parse(path: &Path, bytes: &[u8], file_system: FileSystem) -> Result<Self> {
+        let file = config::Config::<Patterns>::parse(bytes)?;
         let folder = files::absolute(files::folder_of(path));
-        let releases: Vec<_> =
-            file.releases.iter().map(|table| Configured::new(table, &folder)).collect();
-        let outputs = releases.iter().map(|release| release.output.clone()).collect();
-        Ok(Self {
-            path: path.to_owned(),
-            folder,
-            releases,
-            outputs,
-            checked_releases: OnceCell::new(),
-            file,
-        })
+        let releases = Releases::new(&file.releases, &folder, file_system);
+        Ok(Self { path: path.to_owned(), folder, releases, file })
     }
 
     /// Gives `None` where no file was found, and the defaults hold.
     pub fn file(&self) -> Option<&Path> {
         Some(&*self.path).filter(|path| !path.as_os_str().is_empty())
-    }
-
-    /// Gives the releases with the faults of their paths, which are looked for once.
-    pub fn checked_releases(&self) -> &[Configured] {
-        self.checked_releases.get_or_init(|| {
-            let mut checked = self.releases.clone();
-            releases::check_paths(&mut checked, &self.folder);
-            checked
-        })
     }
 
     pub fn lang(&self) -> Option<Lang> {
@@ -110,77 +90,101 @@ impl Config {
     }
 }
 
-/// The configurations of a run, each of which is read once for all the maps in a folder.
+/// The configurations of a run, each of which is read once.
 pub struct Configs {
     named: Option<PathBuf>,
-    by_folder: RefCell<HashMap<PathBuf, Rc<Config>>>,
-    /// A file is listed here whether or not it could be read.
-    found: RefCell<HashSet<PathBuf>>,
-    /// Under `--staged`, a file that git's index has is read from there.
-    index: RefCell<Rc<Index>>,
-    scripts: RefCell<HashMap<PathBuf, Script>>,
+    file_system: RefCell<FileSystem>,
+    known: RefCell<Known>,
+}
+
+/// What a run has found out so far.
+#[derive(Default)]
+struct Known {
+    /// The configuration files in and above each folder, the nearest first.
+    above: HashMap<PathBuf, Rc<[PathBuf]>>,
+    by_file: HashMap<PathBuf, Result<Rc<Config>, Failure>>,
+    ids: HashSet<FileId>,
+    outputs: HashSet<PathBuf>,
+    scripts: HashMap<PathBuf, Script>,
 }
 
 impl Configs {
     pub fn new(named: Option<PathBuf>) -> Self {
-        Self {
-            named,
-            by_folder: RefCell::default(),
-            found: RefCell::default(),
-            index: RefCell::default(),
-            scripts: RefCell::default(),
-        }
+        Self { named, file_system: RefCell::default(), known: RefCell::default() }
     }
 
-    pub fn read_from(&self, index: Rc<Index>) {
-        self.index.replace(index);
+    /// A hook reads the configurations and their files from a commit.
+    pub fn read_from(&self, file_system: FileSystem) {
+        self.file_system.replace(file_system);
         self.forget();
     }
 
-    /// The files that this run has used.
+    /// Lists the files that this run has tried to read.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.found.borrow().iter().cloned().collect()
+        self.known.borrow().by_file.keys().cloned().collect()
     }
 
-    /// The outputs of the releases in every file that this run has read.
-    pub fn outputs(&self) -> HashSet<PathBuf> {
-        self.by_folder
-            .borrow()
-            .values()
-            .flat_map(|it| &it.releases)
-            .map(|it| it.output.clone())
-            .collect()
+    /// Whether a release in any file that this run has read is written there.
+    pub fn is_output(&self, path: &Path) -> bool {
+        let outputs = &self.known.borrow().outputs;
+        !outputs.is_empty() && outputs.contains(&files::comparable(path))
     }
 
     /// Gives the file that `--config` names, or else the first in or above this place.
     pub fn nearest(&self, path: &Path) -> Result<Rc<Config>, Failure> {
-        let folder = match &self.named {
-            Some(_) => PathBuf::new(),
-            None if path.is_dir() => files::absolute(path),
-            None => files::absolute(files::folder_of(path)),
-        };
-        if let Some(config) = self.by_folder.borrow().get(&folder) {
-            return Ok(Rc::clone(config));
+        if let Some(file) = self.named.clone().or_else(|| self.files_above(path).first().cloned()) {
+            return self.at(&file);
         }
-        let index = self.index.borrow();
-        let is_there = |file: &PathBuf| file.is_file() || index.get(file).is_some();
-        let found = || folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(is_there);
-        let file = self.named.clone().or_else(found);
-        self.found.borrow_mut().extend(file.clone());
-        let read = |file: &Path| {
-            index.get(file).map_or_else(|| files::read(file, Limit::Config), |blob| blob.read())
-        };
-        let config = file.map(|file| Config::parse(&file, read(&file)));
-        let config = Rc::new(config.transpose()?.unwrap_or_default());
-        self.by_folder.borrow_mut().insert(folder, Rc::clone(&config));
-        Ok(config)
+        let releases = Releases::new(&[], path, self.file_system.borrow().clone());
+        Ok(Rc::new(Config { releases, ..Config::default() }))
+    }
+
+    /// Lists the files in and above this place, the nearest first. In a commit, an untracked one
+    /// counts only if git ignores it, since it is then the maker's own and not a forgotten one.
+    pub fn files_above(&self, path: &Path) -> Rc<[PathBuf]> {
+        let folder = files::absolute(if path.is_dir() { path } else { files::folder_of(path) });
+        if let Some(found) = self.known.borrow().above.get(&folder) {
+            return found.clone();
+        }
+        let file_system = self.file_system.borrow().with_ignored();
+        let candidates = folder.ancestors().map(|folder| folder.join(FILE_NAME));
+        let found: Rc<[_]> = candidates.filter(|file| file_system.is_file(file)).collect();
+        self.known.borrow_mut().above.insert(folder, found.clone());
+        found
+    }
+
+    pub fn at(&self, file: &Path) -> Result<Rc<Config>, Failure> {
+        if let Some(config) = self.known.borrow().by_file.get(file) {
+            return config.clone();
+        }
+        let config = self.read(file).map(Rc::new).map_err(Failure::about(file));
+        let mut known = self.known.borrow_mut();
+        known.ids.extend(files::id_of(file));
+        if let Ok(config) = &config {
+            known
+                .outputs
+                .extend(config.releases.all.iter().map(|it| files::comparable(&it.output)));
+        }
+        known.by_file.insert(file.to_owned(), config.clone());
+        config
+    }
+
+    /// A configuration that git does not have may name files that git ignores too.
+    fn read(&self, file: &Path) -> Result<Config> {
+        let file_system = self.file_system.borrow();
+        if file_system.is_tracked(file) {
+            let bytes = file_system.read(file, Limit::Config)?;
+            return Config::parse(file, &bytes, file_system.clone());
+        }
+        Config::parse(file, &files::read(file, Limit::Config)?, file_system.with_ignored())
     }
 
     /// Says whether this run uses the file, under whatever name, or a later run would find it.
     pub fn is_config(&self, path: &Path) -> bool {
         has_the_name(path)
             || path.canonicalize().is_ok_and(|target| has_the_name(&target))
-            || self.named.iter().chain(&*self.found.borrow()).any(|used| files::is_same(used, path))
+            || self.named.as_ref().is_some_and(|named| files::is_same(named, path))
+            || files::id_of(path).is_some_and(|id| self.known.borrow().ids.contains(&id))
     }
 
     /// A backup may bring a `strlint.toml` that no run will use.
@@ -195,13 +199,12 @@ impl Configs {
 
     /// Gives the place where the maps of this folder keep what was found of an EUD project.
     pub fn script_in(&self, folder: &Path) -> Script {
-        self.scripts.borrow_mut().entry(folder.to_owned()).or_default().clone()
+        self.known.borrow_mut().scripts.entry(folder.to_owned()).or_default().clone()
     }
 
     /// Makes the next question read the files again.
     pub fn forget(&self) {
-        self.by_folder.borrow_mut().clear();
-        self.scripts.borrow_mut().clear();
+        self.known.take();
     }
 }
 

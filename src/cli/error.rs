@@ -62,6 +62,11 @@ pub fn cannot_write(error: io::Error) -> Error {
     CliError::CannotWrite(error.to_string()).into()
 }
 
+/// Such a refusal may end without any change to the file, as when another program lets go of it.
+pub fn is_refused_by_system(error: &Error) -> bool {
+    matches!(error.reason(), Some(CliError::CannotRead(_) | CliError::CannotWrite(_)))
+}
+
 reasons! {
     /// Says why a command stopped.
     pub enum CliError, CliErrorCode in lang {
@@ -88,8 +93,8 @@ reasons! {
         /// The system refused to write a file.
         CannotWrite(reason: String):
             ["It cannot be written: {reason}.", "저장할 수 없습니다: {reason}."],
-            ["Check that the folder exists, that you may write there, and that the disk has room.",
-             "폴더가 있는지, 쓰기 권한이 있는지, 디스크에 여유가 있는지 확인하세요."];
+            ["Close any program that holds the file. Check that the folder exists, that you may write there, and that the disk has room.",
+             "파일을 열고 있는 프로그램이 있으면 닫으세요. 폴더가 있는지, 쓰기 권한이 있는지, 디스크에 여유가 있는지도 확인하세요."];
         /// The folder to watch is not there.
         CannotWatch(reason: String):
             ["It cannot be watched: {reason}.", "변경을 감시할 수 없습니다: {reason}."],
@@ -99,7 +104,7 @@ reasons! {
             ["This is the map itself, which strlint never writes.",
              "원본 맵과 같은 파일입니다. strlint는 원본을 덮어쓰지 않습니다."],
             other_name;
-        /// The output exists and `--force` is not given. A release replaces only what strlint last wrote there.
+        /// The output exists and `--force` is not given. A release replaces only what strlint wrote or git holds.
         OutputExists(is_release: bool):
             { if *is_release { not_our_release(lang) } else { file_exists(lang) }.into() },
             { if *is_release { keep_or_force(lang) } else { other_name_or_force(lang) }.into() };
@@ -135,11 +140,30 @@ reasons! {
             ["A release's map and text must lie in the folder of strlint.toml, and this file does not.",
              "배포본의 원본 맵과 텍스트는 strlint.toml이 있는 폴더 안에 있어야 하는데, 이 파일은 밖에 있습니다."],
             ["Move the file into that folder.", "파일을 그 폴더 안으로 옮기세요."];
-        /// Under `--staged`, a release needs a file that git's index does not have.
+        /// An output's folder is named as a variable is, such as `%USERPROFILE%` or `$HOME`.
+        VariableInPath(name: String):
+            ["strlint does not fill in variables, so `{name}` would become a folder of that name.",
+             "strlint는 환경 변수를 풀어 주지 않아서, 이대로라면 `{name}` 폴더가 새로 생깁니다."],
+            ["Start the path with `~` for your own folder, as in \"~/Documents/StarCraft/Maps/story.scx\", or write it in full.",
+             "내 사용자 폴더는 \"~/Documents/StarCraft/Maps/story.scx\"처럼 `~`로 쓰세요. 전체 경로를 그대로 적어도 됩니다."];
+        /// `--remember` would give a release another map, or take something from it, and `--force` is not given.
+        RenewalLoses(lost: Vec<String>):
+            ["A release has this output already, and this run would take these lines from it:",
+             "이 파일에 저장하는 배포본이 이미 있습니다. 이대로 등록하면 그 배포본에서 다음 설정이 사라집니다."],
+            ["To keep that release, give `-o` another name, or give this run what it lacks. To replace it, add `--force`.",
+             "그 배포본을 남기려면 `-o`에 다른 이름을 쓰거나, 빠진 것을 명령에 넣으세요. 그래도 바꾸려면 `--force`를 붙이세요."],
+            lost.clone();
+        /// `--remember` was given a path that `strlint.toml` cannot hold.
+        UnwritableName:
+            ["strlint.toml cannot hold this name. It has a backslash, a control character, or bytes that are not Unicode.",
+             "strlint.toml에 적을 수 없는 이름입니다. 역슬래시나 제어 문자, 유니코드가 아닌 글자가 들어 있습니다."],
+            ["Rename the file or its folder.", "파일이나 폴더의 이름을 바꾸세요."];
+        /// In a hook, a release needs a file that the commit would not have.
         NotStaged:
-            ["The commit would not have this file.", "이대로 커밋하면 이 파일이 빠집니다."],
-            ["Stage it with `git add`, or take its release out of strlint.toml.",
-             "`git add`로 파일을 추가하거나, strlint.toml에서 그 배포본을 지우세요."];
+            ["A release needs this file, and the commit would not have it.",
+             "배포본에 필요한 파일인데, 이대로 커밋하면 빠집니다."],
+            ["Stage it with `git add`. If it was renamed or deleted, change its release in strlint.toml, and stage that.",
+             "`git add`로 파일을 추가하세요. 이름을 바꿨거나 지운 파일이라면 strlint.toml의 배포본 설정도 고쳐서 함께 추가하세요."];
         /// git could not be started.
         NoGit:
             ["git could not be started.", "git을 실행할 수 없습니다."],
@@ -273,8 +297,8 @@ messages! {
         "Give `-o` another name, or add `--force` to replace it.",
         "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요.";
     not_our_release:
-        "This file is not what strlint last wrote here, so it may hold someone's work.",
-        "strlint가 마지막으로 저장한 것과 다른 파일입니다. 누군가 직접 고쳤을 수 있어서 덮어쓰지 않았습니다.";
+        "This file is none that strlint wrote or git holds, so it may hold someone's work.",
+        "strlint가 저장한 파일도, git에 커밋된 파일도 아닙니다. 누군가 직접 고쳤을 수 있어서 덮어쓰지 않았습니다.";
     keep_or_force:
         "Make any change in the source, not in the release. To replace the file anyway, add `--force`.",
         "고칠 것은 배포본이 아니라 원본에서 고치세요. 그래도 덮어쓰려면 `--force`를 붙이세요.";

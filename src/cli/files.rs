@@ -9,6 +9,8 @@ use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use etcetera::BaseStrategy;
+use file_id::FileId;
 use same_file::Handle;
 use strlint::bytes::MapFile;
 use strlint::edits::FileError;
@@ -17,6 +19,9 @@ use strlint::file_names;
 use strlint::limits::Limit;
 
 use super::error::{CliError, cannot_read};
+
+/// Systems give up on a path after so many links, which ends a loop.
+pub const MOST_LINKS: usize = 40;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -53,10 +58,67 @@ pub fn leads_to(absolute: &Path, path: &Path) -> bool {
 
 /// A file is the same by another path too, through a link, or redirected to standard input.
 pub fn is_same(input: &Path, other: &Path) -> bool {
-    // Comparing opens both, which would wait forever on a named pipe.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let input = if is_stdin(input) { Handle::stdin().ok() } else { handle(input) };
-    input.is_some() && input == handle(other)
+    let Some(id) = id_of(other) else { return false };
+    if is_stdin(input) {
+        return Handle::stdin()
+            .is_ok_and(|stdin| Handle::from_path(other).is_ok_and(|it| it == stdin));
+    }
+    id_of(input) == Some(id)
+}
+
+/// Only an ordinary file has an id here.
+pub fn id_of(path: &Path) -> Option<FileId> {
+    if !path.is_file() {
+        return None;
+    }
+    file_id::get_file_id(path).ok()
+}
+
+/// Gives the absolute path, in lower case where the system's names ignore case.
+pub fn comparable(path: &Path) -> PathBuf {
+    let path = absolute(path);
+    if cfg!(any(windows, target_os = "macos")) { in_lower_case(&path) } else { path }
+}
+
+/// Gives the rest of a path that lies in or below the folder.
+pub fn below(path: &Path, folder: &Path) -> Option<PathBuf> {
+    let folder = comparable(folder);
+    if !comparable(path).starts_with(&folder) {
+        return None;
+    }
+    Some(absolute(path).components().skip(folder.components().count()).collect())
+}
+
+pub fn in_lower_case(path: &Path) -> PathBuf {
+    path.to_string_lossy().to_lowercase().into()
+}
+
+/// A leading `~` is the user's folder, also where no shell has seen to that.
+pub fn with_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}
+
+/// Finds a folder that is named as a shell's variable is, such as `%USERPROFILE%` or `$HOME`.
+pub fn variable_in(path: &Path) -> Option<&str> {
+    let is_name = |name: &str| {
+        name.starts_with(|it: char| it.is_ascii_alphabetic() || it == '_')
+            && name.chars().all(|it| it.is_ascii_alphanumeric() || "_():".contains(it))
+    };
+    let is_variable = |folder: &&str| {
+        [("%", "%"), ("${", "}"), ("$", "")].into_iter().any(|(start, end)| {
+            folder.strip_prefix(start).and_then(|it| it.strip_suffix(end)).is_some_and(is_name)
+        })
+    };
+    folder_of(path).iter().filter_map(OsStr::to_str).find(is_variable)
+}
+
+/// Gives a place in the user's own folder, for what strlint keeps from run to run.
+pub fn in_state_folder(name: &str) -> io::Result<PathBuf> {
+    let user = etcetera::choose_base_strategy().map_err(io::Error::other)?;
+    Ok(user.state_dir().unwrap_or_else(|| user.data_dir()).join("strlint").join(name))
 }
 
 /// Works out `..`, so that the ancestors of the result are the folders above it.

@@ -1,13 +1,15 @@
 //! Answers what advice asks about the disk around a map.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use strlint::advice::Folder;
 
+use super::file_system::FileSystem;
 use super::gitignores::Gitignores;
-use super::{files, releases, remember};
+use super::{files, remember};
 
 /// The maps of one folder share the search for a script, which would otherwise grow with their square.
 pub type Script = Arc<OnceLock<Option<String>>>;
@@ -20,8 +22,8 @@ pub struct MapFolder {
     pub is_on_disk: bool,
     /// The map's `strlint.toml`, if it has one.
     pub config: Option<PathBuf>,
-    /// The outputs of every release in that file.
-    pub outputs: Arc<[PathBuf]>,
+    /// The outputs of every release in that file, in lower case.
+    pub outputs: Arc<HashSet<PathBuf>>,
     pub script: Script,
 }
 
@@ -34,8 +36,7 @@ impl MapFolder {
 impl Folder for MapFolder {
     fn is_taken(&self, path: &str) -> bool {
         let path = self.absolute(path);
-        let is_it = |output: &PathBuf| output.as_os_str().eq_ignore_ascii_case(&path);
-        path.symlink_metadata().is_ok() || self.outputs.iter().any(is_it)
+        path.symlink_metadata().is_ok() || self.outputs.contains(&files::in_lower_case(&path))
     }
 
     fn eud_script(&self) -> Option<String> {
@@ -64,7 +65,9 @@ impl Folder for MapFolder {
             remember::config_for(&self.map, self.config.as_deref(), &self.here),
         );
         let folder = files::absolute(files::folder_of(&config));
-        self.is_on_disk && path.starts_with(&folder) && releases::lies_within(&path, &folder)
+        self.is_on_disk
+            && path.starts_with(&folder)
+            && FileSystem::default().lies_within(&path, &folder)
     }
 }
 

@@ -1,34 +1,40 @@
 //! strlint notes a checksum of each release that it writes, so that it never replaces a file that
 //! someone else has made or changed. The notes lie in the user's own folder: in the project, a
 //! stranger's repository could bring forged ones, and in the map they would be a mark.
+//!
+//! A note is an empty file that is named by the checksum. So no run can lose another's note, and a
+//! release is still known after its project has moved, or when an old one is copied back.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 use strlint::bytes::fingerprint;
 
 use super::files;
 
-/// Whether the file is byte for byte what strlint last wrote there.
-pub fn wrote(output: &Path) -> bool {
-    let noted = note_for(output).and_then(fs::read_to_string);
-    noted.is_ok_and(|noted| files::read_map(output).is_ok_and(|bytes| fingerprint(&bytes) == noted))
+/// Whether strlint has written these bytes, which `output` now holds.
+pub fn has(output: &Path, bytes: &[u8]) -> bool {
+    let checksum = fingerprint(bytes);
+    note_for(&checksum).is_ok_and(|note| note.exists())
+        || noted_by_0_2(output).is_ok_and(|noted| noted == checksum)
 }
 
-pub fn record(output: &Path, bytes: &[u8]) -> io::Result<()> {
-    let (note, checksum) = (note_for(output)?, fingerprint(bytes));
-    if fs::read_to_string(&note).is_ok_and(|noted| noted == checksum) {
-        return Ok(());
+pub fn record(bytes: &[u8]) -> io::Result<()> {
+    let note = note_for(&fingerprint(bytes))?;
+    if !note.exists() {
+        fs::create_dir_all(files::folder_of(&note))?;
+        File::create(note)?;
     }
-    fs::create_dir_all(files::folder_of(&note))?;
-    fs::write(note, checksum)
+    Ok(())
 }
 
-/// Each output has a note of its own, so that two runs at once cannot lose each other's.
-fn note_for(output: &Path) -> io::Result<PathBuf> {
-    let user = etcetera::choose_base_strategy().map_err(io::Error::other)?;
+fn note_for(checksum: &str) -> io::Result<PathBuf> {
+    Ok(files::in_state_folder("written")?.join(checksum))
+}
+
+/// strlint 0.2 kept each output's last checksum, in a file that is named after the output's path.
+fn noted_by_0_2(output: &Path) -> io::Result<String> {
     let name = fingerprint(output.canonicalize()?.as_os_str().as_encoded_bytes());
-    Ok(user.state_dir().unwrap_or_else(|| user.data_dir()).join("strlint/releases").join(name))
+    fs::read_to_string(files::in_state_folder("releases")?.join(name))
 }

@@ -3,20 +3,27 @@
 pub mod args;
 mod commands;
 pub mod config;
+mod config_edit;
+mod delivery;
 pub mod error;
+mod file_system;
 pub mod files;
 mod folder;
+mod foreign;
 mod git;
 mod gitignores;
+mod hook;
+mod identity;
 pub mod inputs;
 mod ledger;
 mod output;
 pub mod project;
+pub mod release_paths;
 pub mod releases;
 mod remember;
 pub mod session;
 mod usage;
-pub mod watcher;
+pub mod watch;
 mod words;
 
 use std::ffi::OsString;

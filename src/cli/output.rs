@@ -124,9 +124,8 @@ pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
 /// Follows links to the name that a rename must replace. A device, a pipe and an open stream such
 /// as `/dev/stdout` have none.
 fn destination(path: &Path) -> Option<PathBuf> {
-    const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..files::MOST_LINKS {
         let folder = files::folder_of(&path);
         let holds_streams = |it: PathBuf| it.starts_with("/proc") || it == Path::new("/dev/fd");
         if folder.canonicalize().is_ok_and(holds_streams) {
@@ -202,6 +201,11 @@ pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
 /// Refuses a map's or an export's destination before any work is spent on it.
 pub fn check_destination(new: &Path, force: bool) -> Result<()> {
     destination(new).ok_or(CliError::NotAFile)?;
+    // A folder that is still to be made does not get the name of a variable.
+    let existing = new.ancestors().find(|it| it.exists()).unwrap_or(Path::new(""));
+    if let Some(name) = files::variable_in(new.strip_prefix(existing).unwrap_or(new)) {
+        return Err(CliError::VariableInPath(name.to_owned()).into());
+    }
     check_writable(new)?;
     refuse_if(!force && new.symlink_metadata().is_ok(), CliError::OutputExists(false))
 }

@@ -7,16 +7,18 @@ use std::sync::Arc;
 use strlint::advice::Site;
 use strlint::error::Result;
 use strlint::lang::printable;
+use strlint::limits::Limit;
 use strlint::lint::{self, Recipe, Settings, Severity};
 use strlint::release::Source;
 use strlint::report::human::Page;
 use strlint::verdict::Verdict;
 
 use super::error::Failure;
+use super::file_system::FileSystem;
 use super::folder::MapFolder;
-use super::releases::{Configured, Text};
+use super::releases::{self, Configured, Text};
 use super::session::Session;
-use super::{files, git, words};
+use super::{files, git, release_paths, words};
 
 #[derive(Clone)]
 pub struct Project {
@@ -27,6 +29,8 @@ pub struct Project {
     pub site: Site,
     /// Paths in reports and commands count from here.
     pub here: PathBuf,
+    /// The map and its texts are read from here.
+    pub file_system: FileSystem,
 }
 
 impl Project {
@@ -40,13 +44,15 @@ impl Project {
             }
             None => path.to_string_lossy().into_owned(),
         };
-        let (mut releases, mut made_from) = (Vec::new(), None);
-        for (position, release) in config.releases.iter().enumerate() {
-            if release.is_of(&on_disk) {
-                releases.push(config.checked_releases()[position].clone());
-            } else if release.output == files::absolute(&on_disk) {
-                made_from = Some(spell(&files::from_here(&release.map)));
-            }
+        let mut releases = Vec::new();
+        for release in config.releases.of_map(&on_disk) {
+            releases.push(release_paths::checked(release, &config, &session.configs));
+        }
+        let mut made_from = None;
+        if releases.is_empty()
+            && let Some(position) = config.releases.writing_to(&on_disk).pop()
+        {
+            made_from = Some(spell(&files::from_here(&config.releases.all[position].map)));
         }
         let is_from_git = *on_disk != *path;
         let folder = MapFolder {
@@ -54,7 +60,7 @@ impl Project {
             map: on_disk.to_path_buf(),
             is_on_disk: !is_from_git && !files::is_stdin(path),
             config: config.file().map(Path::to_owned),
-            outputs: config.outputs.clone(),
+            outputs: config.releases.taken_names.clone(),
             script: session.configs.script_in(files::folder_of(&on_disk)),
         };
         let flags = &session.flags;
@@ -75,12 +81,26 @@ impl Project {
         };
         let mut settings = session.with_flags(config.settings(&on_disk));
         settings.is_output = site.made_from.is_some();
-        Ok(Self { path: path.to_owned(), settings, releases, site, here })
+        let file_system = config.releases.file_system.clone();
+        Ok(Self { path: path.to_owned(), settings, releases, site, here, file_system })
+    }
+
+    /// Gives the map, and then each release's text.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let texts = self.releases.iter().filter_map(|release| release.text.as_deref());
+        [&*self.path].into_iter().chain(texts)
+    }
+
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        self.releases.iter().map(|release| &*release.output)
     }
 
     /// Judges the map, by its releases if it has any.
     pub fn judge(&self) -> Result<Verdict> {
-        self.judge_version(&self.path, &self.site.map)
+        if self.releases.is_empty() && self.file_system.is_on_disk(&self.path) {
+            return self.judge_version(&self.path, &self.site.map);
+        }
+        Ok(self.judge_source(&self.source()?, &self.read_texts()))
     }
 
     /// Judges another file, or a version from git, as if it were the map.
@@ -108,11 +128,23 @@ impl Project {
 
     /// Reads the whole map, for copies to be made from.
     pub fn source(&self) -> Result<Source> {
-        Source::new(&self.site.map, git::read_map(&self.path)?, &self.settings)
+        let mut file = if self.file_system.is_on_disk(&self.path) {
+            git::read_map(&self.path)
+        } else {
+            self.file_system.read(&self.path, Limit::File)
+        };
+        if !self.releases.is_empty() {
+            file = file.map_err(releases::as_input_of_release);
+        }
+        Source::new(&self.site.map, file?, &self.settings)
     }
 
     pub fn read_texts(&self) -> Vec<Text> {
-        self.releases.iter().map(|release| release.read_text(&self.here)).collect()
+        self.read_texts_from(&self.file_system)
+    }
+
+    pub fn read_texts_from(&self, file_system: &FileSystem) -> Vec<Text> {
+        self.releases.iter().map(|release| release.read_text(file_system, &self.here)).collect()
     }
 
     /// Judges the input of a command that cannot take a `.tbl`.
@@ -127,12 +159,12 @@ impl Project {
         let (mut page, flags, lang) = (Page::default(), &self.site.flags, self.settings.lang);
         for release in &self.releases {
             let mut overruled = Vec::new();
-            if let (Some(own), Some(flag)) = (release.recipe.target, flags.target)
+            if let (Some(own), Some(flag)) = (release.table.recipe.target, flags.target)
                 && own != flag
             {
                 overruled.push(("target", <&str>::from(own)));
             }
-            if let (Some(own), Some(flag)) = (&release.recipe.codepage, &flags.codepage)
+            if let (Some(own), Some(flag)) = (&release.table.recipe.codepage, &flags.codepage)
                 && own.encoding != flag.encoding
             {
                 overruled.push(("codepage", &own.label));

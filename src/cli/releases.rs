@@ -1,53 +1,51 @@
-//! The releases of a `strlint.toml`, with their paths worked out and checked, and their texts read.
+//! The releases of a `strlint.toml`, with their paths worked out and their texts read.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use same_file::Handle;
 use strlint::config::ReleaseTable;
 use strlint::error::{Error, Result};
 use strlint::limits::Limit;
-use strlint::lint::{Order, Recipe, Refusal, Standing};
+use strlint::lint::{Order, Refusal, Standing};
 
-use super::error::{CliError, Protected};
-use super::git::Blob;
-use super::{files, output};
+use super::error::CliError;
+use super::file_system::FileSystem;
+use super::identity::FileIndex;
+use super::{files, words};
 
 /// A `[[release]]`. Its paths are absolute.
 #[derive(Clone, PartialEq)]
 pub struct Configured {
+    pub table: ReleaseTable,
+    /// The folder of its `strlint.toml`.
+    pub folder: PathBuf,
     pub map: PathBuf,
     pub text: Option<PathBuf>,
     pub output: PathBuf,
-    pub recipe: Recipe,
-    /// The output was given in full, as the game's own folder is, and so is shown in full.
-    is_output_absolute: bool,
-    /// One of the paths, and why it cannot be used. [`check_paths`] sets this.
+    /// A file, and why it keeps the release from being made. [`super::release_paths`] finds it.
     pub fault: Option<(PathBuf, Error)>,
-    /// Under `--staged`, the text file as git's index has it, if it does.
-    pub staged_text: Option<Option<Blob>>,
 }
 
 /// The bytes of a release's text file, if it has one, or else why its files cannot be used.
 pub type Text = Result<Option<Vec<u8>>, Refusal>;
 
 impl Configured {
-    pub fn new(table: &ReleaseTable, folder: &Path) -> Self {
-        let path = |path: &String| files::absolute(&folder.join(path));
+    fn new(table: &ReleaseTable, folder: &Path) -> Self {
+        let path = |path: &String| files::absolute(&folder.join(files::with_home(path.as_ref())));
         Self {
+            table: table.clone(),
+            folder: folder.to_owned(),
             map: path(&table.map),
             text: table.text.as_ref().map(path),
             output: path(&table.output),
-            recipe: table.recipe.clone(),
-            is_output_absolute: Path::new(&table.output).is_absolute(),
             fault: None,
-            staged_text: None,
         }
     }
 
-    pub fn is_of(&self, map: &Path) -> bool {
-        files::leads_to(&self.map, map)
+    /// Gives the map, and then the text if there is one.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.map].into_iter().chain(&self.text)
     }
 
     /// Whether the order names this release's files, and has its recipe.
@@ -55,7 +53,7 @@ impl Configured {
         let has_text =
             order.text.as_ref().map_or(self.text.is_none(), |it| self.has_text(it.as_ref()));
         has_text
-            && self.recipe == order.recipe
+            && self.table.recipe == order.recipe
             && files::leads_to(&self.output, order.output.as_ref())
     }
 
@@ -68,14 +66,15 @@ impl Configured {
         Order {
             output: self.spell(&self.output, here),
             text: self.text.as_deref().map(|text| self.spell(text, here)),
-            recipe: self.recipe.clone(),
+            recipe: self.table.recipe.clone(),
             standing: Standing::Configured,
             force: false,
         }
     }
 
+    /// An output that was given in full, as the game's own folder is, is shown in full.
     fn spell(&self, path: &Path, here: &Path) -> String {
-        if self.is_output_absolute && path == self.output {
+        if path == self.output && files::with_home(self.table.output.as_ref()).is_absolute() {
             return files::with_slashes(path);
         }
         files::with_slashes(&files::seen_from(&files::absolute(here), path))
@@ -91,97 +90,83 @@ impl Configured {
         }
     }
 
-    pub fn read_text(&self, here: &Path) -> Text {
+    pub fn read_text(&self, file_system: &FileSystem, here: &Path) -> Text {
         self.check(here)?;
         let Some(path) = &self.text else { return Ok(None) };
-        let bytes = match &self.staged_text {
-            Some(Some(blob)) => blob.read(),
-            Some(None) => Err(CliError::NotStaged.into()),
-            None => read_edits(path),
-        };
+        let bytes = read_edits(file_system, path).map_err(as_input_of_release);
         bytes.map(Some).map_err(Refusal::about(&self.spell(path, here)))
     }
 }
 
-pub fn read_edits(path: &Path) -> Result<Vec<u8>> {
+pub fn read_edits(file_system: &FileSystem, path: &Path) -> Result<Vec<u8>> {
     files::refuse_other_spreadsheet(path)?;
-    files::read(path, Limit::Edited)
+    file_system.read(path, Limit::Edited)
 }
 
-/// A link in a stranger's repository must not bring a file from elsewhere into a map.
-pub fn lies_within(file: &Path, folder: &Path) -> bool {
-    match (file.canonicalize(), folder.canonicalize()) {
-        (Ok(file), Ok(folder)) => file.starts_with(folder),
-        _ => true,
+/// The maker has not typed the name of a missing file that a release needs.
+pub fn as_input_of_release(error: Error) -> Error {
+    if !error.is(CliError::NotFound) {
+        return error;
     }
+    error.advising(|lang| words::release_names_it(lang).to_owned())
 }
 
-/// Gives each release its fault, if it has one. The configuration in `folder` has checked how the
-/// paths are spelled, and this follows their links.
-pub fn check_paths(releases: &mut [Configured], folder: &Path) {
-    let mut inputs = HashMap::new();
-    for release in releases.iter() {
-        for path in [&release.map].into_iter().chain(&release.text) {
-            let input =
-                || Input { identity: Identity::of(path), is_within: lies_within(path, folder) };
-            inputs.entry(path.clone()).or_insert_with(input);
+/// The releases of one file, which can be looked up by their files however many they are.
+#[derive(Default)]
+pub struct Releases {
+    pub all: Vec<Configured>,
+    /// The outputs in lower case, so that no new file is given a name that Windows takes for one.
+    pub taken_names: Arc<HashSet<PathBuf>>,
+    pub file_system: FileSystem,
+    by_map: FileIndex,
+    by_text: FileIndex,
+    by_output: FileIndex,
+}
+
+impl Releases {
+    pub fn new(tables: &[ReleaseTable], folder: &Path, file_system: FileSystem) -> Self {
+        let mut releases = Self::default();
+        let mut taken_names = HashSet::new();
+        for (position, table) in tables.iter().enumerate() {
+            let release = Configured::new(table, folder);
+            releases.by_map.insert(&file_system.identity(&release.map), position);
+            if let Some(text) = &release.text {
+                releases.by_text.insert(&file_system.identity(text), position);
+            }
+            releases.by_output.insert(&file_system.identity(&release.output), position);
+            taken_names.insert(files::in_lower_case(&release.output));
+            releases.all.push(release);
         }
+        Self { taken_names: Arc::new(taken_names), file_system, ..releases }
     }
-    let outputs: Vec<_> = releases.iter().map(|it| Identity::of(&it.output)).collect();
-    for (release, identity) in releases.iter_mut().zip(&outputs) {
-        let mut own_inputs = [&release.map].into_iter().chain(&release.text);
-        if let Some(outside) = own_inputs.find(|&path| !inputs[path].is_within) {
-            release.fault = Some((outside.clone(), CliError::LeadsOut.into()));
-        } else if let Err(error) = check_output(&release.output, identity, &inputs, &outputs) {
-            release.fault = Some((release.output.clone(), error));
+
+    pub fn of_map(&self, map: &Path) -> Vec<&Configured> {
+        self.at(self.positions(&self.by_map, map))
+    }
+
+    pub fn with_text(&self, text: &Path) -> Vec<&Configured> {
+        self.at(self.positions(&self.by_text, text))
+    }
+
+    /// Gives the positions of the releases that are written to this file.
+    pub fn writing_to(&self, output: &Path) -> Vec<usize> {
+        self.positions(&self.by_output, output)
+    }
+
+    /// Whether a release is made from this file.
+    pub fn has_input(&self, path: &Path) -> bool {
+        let file = self.file_system.identity(path);
+        self.by_map.has(&file) || self.by_text.has(&file)
+    }
+
+    fn positions(&self, index: &FileIndex, path: &Path) -> Vec<usize> {
+        if self.all.is_empty() || files::is_stdin(path) {
+            return Vec::new();
         }
-    }
-}
-
-/// Refuses an output that is no map's name, or is a file that some release is made from or also
-/// writes.
-fn check_output(
-    output: &Path,
-    identity: &Identity,
-    inputs: &HashMap<PathBuf, Input>,
-    outputs: &[Identity],
-) -> Result<()> {
-    output::check_not_text(output)?;
-    if !files::has_map_extension(identity.real.as_ref().ok_or(CliError::NotAFile)?) {
-        return Err(CliError::WrongExtension.into());
-    }
-    if inputs.values().any(|input| input.identity.is(identity)) {
-        return Err(CliError::OutputIsInput(Protected::Source).into());
-    }
-    if outputs.iter().filter(|other| other.is(identity)).count() > 1 {
-        return Err(CliError::OutputIsInput(Protected::OtherRelease).into());
-    }
-    Ok(())
-}
-
-struct Input {
-    identity: Identity,
-    is_within: bool,
-}
-
-/// Tells whether two paths lead to one file, which need not exist yet.
-struct Identity {
-    real: Option<PathBuf>,
-    /// The hash of the file's handle, which hard links share. An open handle for each release
-    /// could be more than the system allows.
-    handle: Option<u64>,
-}
-
-impl Identity {
-    fn of(path: &Path) -> Self {
-        // Opening a named pipe would wait forever.
-        let handle = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let hash = |handle| BuildHasherDefault::<DefaultHasher>::new().hash_one(handle);
-        Self { real: output::real_destination(path), handle: handle.map(hash) }
+        index.find(&self.file_system.identity(path))
     }
 
-    fn is(&self, other: &Self) -> bool {
-        self.real.is_some() && self.real == other.real
-            || self.handle.is_some() && self.handle == other.handle
+    fn at(&self, positions: Vec<usize>) -> Vec<&Configured> {
+        positions.into_iter().map(|position| &self.all[position]).collect()
     }
 }

@@ -1,19 +1,23 @@
 //! `--remember` writes a run into `strlint.toml`: that of `fix` or `import` as a release, and that
 //! of a lint as the settings of its paths. All else in the file stays as it is.
 
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use strlint::bytes::fingerprint;
 use strlint::config::ReleaseTable;
-use strlint::error::Result;
 use strlint::limits::Limit;
 use strlint::lint::Recipe;
-use strlint::text;
-use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
 use super::config::{self, Config};
+use super::config_edit::{Keys, rewritten, set, set_table};
 use super::error::{CliError, Failure, Misuse, cannot_read};
+use super::file_system::FileSystem;
 use super::session::Session;
-use super::{files, git, output};
+use super::{files, git, output, release_paths};
 
 /// Gives the file that a choice about this map is written to: the one that it has, or else a new
 /// one in the folder `here`, or beside a map that lies elsewhere.
@@ -27,6 +31,72 @@ pub fn config_for(map: &Path, existing: Option<&Path>, here: &Path) -> PathBuf {
     files::from_here(&folder.join(config::FILE_NAME))
 }
 
+/// Keeps other runs from changing this map's configuration until the result is dropped, and makes
+/// the session read what they have written. The system ends the lock of a run that is killed.
+pub fn lock(session: &Session, map: &Path) -> Result<Option<File>, Failure> {
+    let config = config_for(map, session.configs.nearest(map)?.file(), Path::new("."));
+    // A user who has no folder of their own can still run one command at a time.
+    let lock = lock_file(&config).ok();
+    session.configs.forget();
+    Ok(lock)
+}
+
+/// The configuration itself cannot be locked, since it is replaced or is still to be made.
+fn lock_file(config: &Path) -> io::Result<File> {
+    let real = output::real_destination(config).unwrap_or_default();
+    let name = fingerprint(files::comparable(&real).as_os_str().as_encoded_bytes());
+    let folder = files::in_state_folder("locks")?;
+    fs::create_dir_all(&folder)?;
+    let file = File::options().write(true).create(true).truncate(false).open(folder.join(name))?;
+    file.lock()?;
+    Ok(file)
+}
+
+/// A run of `fix` or `import`, with its paths as they were typed.
+pub struct Run<'a> {
+    pub map: &'a Path,
+    pub text: Option<&'a Path>,
+    pub output: &'a Path,
+    pub recipe: Recipe,
+}
+
+impl Run<'_> {
+    /// Gives the run as a release of the configuration in `folder`.
+    fn table(&self, folder: &Path) -> Result<ReleaseTable, Failure> {
+        for input in [self.map].into_iter().chain(self.text) {
+            if files::below(input, folder).is_none() {
+                return Err(Failure::about(input)(CliError::LeadsOut));
+            }
+        }
+        Ok(ReleaseTable {
+            map: spelled(self.map, folder)?,
+            text: self.text.map(|text| spelled(text, folder)).transpose()?,
+            output: spelled(self.output, folder)?,
+            recipe: self.recipe.clone(),
+        })
+    }
+}
+
+/// Spells a path as the configuration in `folder` reads it back.
+fn spelled(path: &Path, folder: &Path) -> Result<String, Failure> {
+    let whole = files::absolute(path);
+    let in_full = files::below(&whole, folder).is_none() && path.is_absolute();
+    let spelled = if in_full {
+        // A teammate's folder has another name.
+        let below_home = std::env::home_dir().and_then(|home| files::below(&whole, &home));
+        below_home.map_or(whole, |rest| Path::new("~").join(rest))
+    } else {
+        let relative =
+            files::below(&whole, folder).unwrap_or_else(|| files::seen_from(folder, &whole));
+        if relative.starts_with("~") { Path::new(".").join(relative) } else { relative }
+    };
+    let text = files::with_slashes(&spelled);
+    if spelled.to_str().is_none() || text.contains(|it: char| it == '\\' || it.is_control()) {
+        return Err(Failure::about(path)(CliError::UnwritableName));
+    }
+    Ok(text)
+}
+
 /// The configuration with the run in it. It has been checked, but not yet written.
 pub struct Remembered {
     pub path: PathBuf,
@@ -34,43 +104,51 @@ pub struct Remembered {
     pub config: Config,
 }
 
+/// A configuration with a release in it that was added or renewed.
+pub struct RememberedRelease {
+    pub file: Remembered,
+    /// The file had a release with this output.
+    pub is_renewal: bool,
+    /// The lines that the release has had, and that are not to be lost by a slip.
+    pub lost: Vec<String>,
+}
+
 impl Remembered {
     /// Adds a release, or renews the one that has this output.
-    pub fn release(
-        session: &Session,
-        map: &Path,
-        text: Option<&Path>,
-        output: &Path,
-        recipe: &Recipe,
-    ) -> Result<Self, Failure> {
-        if [map].into_iter().chain(text).any(|it| files::is_stdin(it) || git::split(it).is_some()) {
+    pub fn release(session: &Session, run: &Run) -> Result<RememberedRelease, Failure> {
+        let is_no_file = |it: &Path| files::is_stdin(it) || git::split(it).is_some();
+        if is_no_file(run.map) || run.text.is_some_and(is_no_file) {
             return Err(Misuse::RemembersNoFile.into());
         }
-        let earlier = session.configs.nearest(map)?;
-        let path = config_for(map, earlier.file(), Path::new("."));
-        let folder = files::absolute(files::folder_of(&path));
-        if let Some(outside) =
-            [map].into_iter().chain(text).find(|it| !files::absolute(it).starts_with(&folder))
-        {
-            return Err(Failure::about(outside)(CliError::LeadsOut));
+        let config = session.configs.nearest(run.map)?;
+        let path = config_for(run.map, config.file(), Path::new("."));
+        let mut table = run.table(&files::absolute(files::folder_of(&path)))?;
+        let position = config.releases.writing_to(run.output).first().copied();
+        let mut lost = Vec::new();
+        let mut earlier_keys = HashMap::new();
+        if let Some(earlier) = position.map(|it| &config.releases.all[it]) {
+            table.output.clone_from(&earlier.table.output);
+            if files::leads_to(&earlier.map, run.map) {
+                table.map.clone_from(&earlier.table.map);
+            }
+            if run.text.is_some_and(|text| earlier.has_text(text)) {
+                table.text.clone_from(&earlier.table.text);
+            }
+            lost = earlier.table.lost_to(&table);
+            earlier_keys.extend(earlier.table.keys());
         }
-        let spelled = |path: &Path| {
-            let is_elsewhere = path.is_absolute() && !files::absolute(path).starts_with(&folder);
-            let relative = || files::seen_from(&folder, &files::absolute(path));
-            files::with_slashes(&if is_elsewhere { path.to_owned() } else { relative() })
-        };
-        let release = ReleaseTable {
-            map: spelled(map),
-            text: text.map(spelled),
-            output: spelled(output),
-            recipe: recipe.clone(),
-        };
-        let keys = release
-            .keys()
-            .map(|(key, value)| (key, value.and_then(|it| it.parse().ok())))
-            .collect();
-        let position = earlier.releases.iter().position(|it| files::leads_to(&it.output, output));
-        Self::changed(path, |document| set_table(document, "release", position, keys))
+        let mut keys = Keys::new();
+        for (key, value) in table.keys() {
+            // What stays keeps the spelling that the maker gave it.
+            if value.is_none() || earlier_keys.get(key) != Some(&value) {
+                keys.push((key, value.and_then(|value| value.parse().ok())));
+            }
+        }
+        let file = Self::changed(path, |document| set_table(document, "release", position, keys))?;
+        let all = &file.config.releases.all;
+        let release = &all[position.unwrap_or(all.len() - 1)];
+        release_paths::checked(release, &file.config, &session.configs).check(Path::new("."))?;
+        Ok(RememberedRelease { file, is_renewal: position.is_some(), lost })
     }
 
     /// Gives a map or a folder this run's target and code page. Those of the configuration's own
@@ -93,7 +171,7 @@ impl Remembered {
         }
 
         let path = config_for(named, earlier.file(), Path::new("."));
-        let relative = Config::parse(&path, Ok(Vec::new()))?.relative(named);
+        let relative = Config::parse(&path, &[], FileSystem::default())?.relative(named);
         let is_top = relative.as_os_str().is_empty();
         let pattern = if is_top { "*".to_owned() } else { pattern_for(&relative, named.is_dir()) };
         let mut with_files = keys.clone();
@@ -120,14 +198,15 @@ impl Remembered {
         Self::changed(path, |document| set_table(document, "overrides", None, with_files))
     }
 
-    /// `change` gives the text that is to be added at the file's end, if there is any.
+    /// See [`rewritten`] for `change`.
     fn changed(
         path: PathBuf,
         change: impl FnOnce(&mut DocumentMut) -> Option<String>,
     ) -> Result<Self, Failure> {
         let before = if path.exists() { files::read(&path, Limit::Config) } else { Ok(Vec::new()) };
         let text = before.and_then(|it| rewritten(&it, change)).map_err(Failure::about(&path))?;
-        let config = Config::parse(&path, Ok(text.clone().into_bytes()))?;
+        let config = Config::parse(&path, text.as_bytes(), FileSystem::default())
+            .map_err(Failure::about(&path))?;
         output::check_destination(&path, true).map_err(Failure::about(&path))?;
         Ok(Self { path, text, config })
     }
@@ -137,9 +216,6 @@ impl Remembered {
             .map_err(Failure::about(&self.path))
     }
 }
-
-/// A key that is `None` has its default, and is left out.
-type Keys = Vec<(&'static str, Option<Value>)>;
 
 /// Spells a pattern that matches this path alone.
 fn pattern_for(relative: &Path, is_folder: bool) -> String {
@@ -179,90 +255,4 @@ fn override_for(document: &DocumentMut, pattern: &str) -> Option<usize> {
         }
     }
     last
-}
-
-/// Sets the keys of the table at this position in a list of tables, or else of a new one. Gives
-/// the new one if it has to be added at the file's end.
-fn set_table(
-    document: &mut DocumentMut,
-    list: &str,
-    position: Option<usize>,
-    keys: Keys,
-) -> Option<String> {
-    let tables = document.as_table_mut().get_mut(list);
-    if let Some(position) = position {
-        set(tables?.get_mut(position)?.as_table_like_mut()?, keys);
-        return None;
-    }
-    let mut new = Table::new();
-    set(&mut new, keys);
-    if let Some(inline) = tables.and_then(Item::as_array_mut) {
-        inline.push(new.into_inline_table());
-        return None;
-    }
-    Some(format!("[[{list}]]\n{new}"))
-}
-
-fn rewritten(
-    file: &[u8],
-    change: impl FnOnce(&mut DocumentMut) -> Option<String>,
-) -> Result<String> {
-    let unreadable = || strlint::config::ConfigMistake::NotText;
-    let before = text::decode_file(file).ok_or_else(unreadable)?;
-    let mut document: DocumentMut = before.parse().map_err(|_| unreadable())?;
-    let added = change(&mut document);
-    let mut after = document.to_string();
-    if let Some(added) = added {
-        after += match after.as_bytes() {
-            [] | [.., b'\n', b'\n'] => "",
-            [.., b'\n'] => "\n",
-            _ => "\n\n",
-        };
-        after += &added;
-    }
-    // The file keeps the line ends and the mark that Notepad gave it.
-    if before.contains("\r\n") {
-        after = after.replace("\r\n", "\n").replace('\n', "\r\n");
-    }
-    Ok(if encoding_rs::Encoding::for_bom(file).is_some() {
-        format!("\u{FEFF}{after}")
-    } else {
-        after
-    })
-}
-
-/// A value that is renewed keeps the comment behind it, and one that is as it was keeps its spelling.
-fn set(table: &mut dyn TableLike, keys: Keys) {
-    for (key, value) in keys {
-        match (table.get_mut(key).and_then(Item::as_value_mut), value) {
-            (Some(old), Some(new)) if old.as_str().is_some() && old.as_str() == new.as_str() => {}
-            (Some(old), Some(mut new)) => {
-                *new.decor_mut() = old.decor().clone();
-                *old = new;
-            }
-            (None, Some(new)) => drop(table.insert(key, new.into())),
-            (_, None) => remove(table, key),
-        }
-    }
-}
-
-/// The comments above and behind the key stay, above the key that follows it.
-fn remove(table: &mut dyn TableLike, key: &str) {
-    let prefix = |table: &dyn TableLike, key: &str| {
-        table
-            .key(key)
-            .and_then(|it| it.leaf_decor().prefix()?.as_str().map(str::to_owned))
-            .unwrap_or_default()
-    };
-    let behind =
-        table.get(key).and_then(|it| it.as_value()?.decor().suffix()?.as_str()).unwrap_or_default();
-    let behind = if behind.contains('#') { format!("{}\n", behind.trim()) } else { String::new() };
-    let comments = prefix(table, key) + &behind;
-    let next = table.iter().map(|(name, _)| name).skip_while(|&name| name != key).nth(1);
-    let heir = next.unwrap_or("output").to_owned();
-    table.remove(key);
-    let comments = comments.contains('#').then(|| comments + &prefix(table, &heir));
-    if let Some((comments, mut heir)) = comments.zip(table.key_mut(&heir)) {
-        heir.leaf_decor_mut().set_prefix(comments);
-    }
 }

@@ -9,6 +9,7 @@ use strlint::report::{Format, View, human};
 use super::args::{Args, Command, Shared};
 use super::config::Configs;
 use super::error::{Failure, Misuse, Status};
+use super::file_system::FileSystem;
 use super::output::{self, Output};
 use super::{files, git, words};
 
@@ -28,7 +29,9 @@ impl Session {
             flags.lang.or_else(|| configs.nearest(location).ok()?.lang()).unwrap_or_else(locale);
         let format = flags.format.unwrap_or_default();
         let view = View { format, lang, budget: false, top: flags.top, quiet: flags.quiet };
-        Self { flags: flags.clone(), view, configs, here: None }
+        let mut flags = flags.clone();
+        flags.output = flags.output.as_deref().map(files::with_home);
+        Self { flags, view, configs, here: None }
     }
 
     pub fn of_command(args: &Args) -> Self {
@@ -46,6 +49,13 @@ impl Session {
         let mut session = Self::new(&args.shared, location, system_lang);
         session.view.budget = args.lint.budget;
         session
+    }
+
+    /// Gives the same run on other files.
+    pub fn reading(&self, file_system: FileSystem) -> Self {
+        let configs = Configs::new(self.flags.config.clone());
+        configs.read_from(file_system);
+        Self { flags: self.flags.clone(), view: self.view, configs, here: self.here.clone() }
     }
 
     pub fn lang(&self) -> Lang {

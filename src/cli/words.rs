@@ -90,6 +90,9 @@ messages! {
         "배포본은 `fix --remember`나 `import --remember`로 등록합니다.\n바뀐 것이 없는 배포본은 다시 저장하지 않습니다.";
     sources: "Only the releases of these maps [default: all]", "이 맵의 배포본만 만들기 [기본값: 전부]";
     force_build: "Replace an output that strlint did not write", "strlint가 만들지 않은 파일이어도 덮어쓰기";
+    check_build:
+        "Write nothing, and exit with 1 if an output is\nabsent or out of date",
+        "저장하지 않고 확인만 하기. 없거나 낡은 배포본이\n있으면 종료 코드 1";
     watch_build: "Build again on every save", "저장할 때마다 다시 만들기";
     remember: "Keep this run in strlint.toml, for `build`", "`build`로 반복할 수 있게 strlint.toml에 등록";
     strx:
@@ -156,12 +159,27 @@ messages! {
     watching_to_build:
         "Building on every save. Ctrl+C stops.",
         "저장할 때마다 배포본을 다시 만듭니다. 끝내려면 Ctrl+C를 누르세요.";
+    run_without_check:
+        "Run this command without `--check` to bring the releases up to date.",
+        "`--check`를 빼고 실행하면 배포본이 다시 만들어집니다.";
+    game_may_hold:
+        "The game or an editor may hold the file, so leave the map there. If none does, check that you may write in its folder, and that the disk has room.",
+        "게임이나 에디터가 이 파일을 열고 있을 수 있습니다. 거기서 맵을 닫으세요. 그래도 안 되면 폴더에 쓰기 권한이 있는지, 디스크에 여유가 있는지 확인하세요.";
+    release_names_it:
+        "A release in strlint.toml names it. Put the file back, or change that release.",
+        "strlint.toml의 배포본에 적혀 있는 파일입니다. 파일을 제자리에 돌려놓거나, 그 배포본의 설정을 고치세요.";
+    release_has_lost(lines):
+        "The release no longer has {lines}.",
+        "배포본에서 다음 설정이 없어졌습니다: {lines}";
+    config_not_in_commit(config):
+        "The commit would not have {config}, so that file does not count here. To keep it, stage it with `git add`.",
+        "{config} 파일은 이 커밋에 들어 있지 않아서 검사에 적용되지 않습니다. 적용하려면 `git add`로 추가하세요.";
     not_recorded(reason):
         "note: strlint could not note that it wrote this release, so replacing it will take `--force`: {reason}.",
         "참고: 이 배포본을 만들었다는 기록을 남기지 못했습니다. 다음에 덮어쓸 때는 `--force`가 필요합니다: {reason}.";
     polling:
-        "The system does not report saves here, so strlint looks every two seconds.",
-        "저장 알림을 받을 수 없어서 2초마다 직접 확인합니다.";
+        "The system does not report saves here, so strlint looks every second.",
+        "저장 알림을 받을 수 없어서 1초마다 직접 확인합니다.";
     wrote_report: "Wrote the report.", "보고서를 저장했습니다.";
     press_enter: "\nPress Enter to close this window.", "\n창을 닫으려면 Enter 키를 누르세요.";
     hook_runs_already(hook):

@@ -45,8 +45,34 @@ impl ReleaseTable {
             codepage.as_ref().map(|it| quoted(&it.label)),
             (!drops.is_empty()).then(|| format!("[{}]", drops.join(", "))),
             import.skips_conflicts.then(|| true.to_string()),
-            import.by_id.then(|| true.to_string()),
+            None,
         ])
+    }
+
+    /// Lists what would be lost if `new` took this release's place, as the file spells it. To name
+    /// another target or encoding is a choice, and to leave one out may be a slip.
+    pub fn lost_to(&self, new: &Self) -> Vec<String> {
+        let (old, recipe) = (&self.recipe, &new.recipe);
+        let is_converted = recipe.encoding != Encoding::Stored
+            || old.encoding == Encoding::Cp949 && recipe.target == Some(Target::Classic);
+        let is_lost = |key: &str| match key {
+            "map" => self.map != new.map,
+            "text" => self.text != new.text,
+            "target" => recipe.target.is_none(),
+            "encoding" => !is_converted,
+            "codepage" => recipe.codepage.is_none(),
+            "drop" => old.drop.iter().any(|step| !recipe.drop.contains(step)),
+            _ => false,
+        };
+        let mut lost = Vec::new();
+        for (key, value) in self.keys() {
+            if let Some(value) = value
+                && is_lost(key)
+            {
+                lost.push(format!("{key} = {value}"));
+            }
+        }
+        lost
     }
 }
 
@@ -95,15 +121,14 @@ fn read(table: &Value) -> Checked<(ReleaseTable, Spanned<()>)> {
     };
     let encoding = get(table, "encoding", |it| Ok((one_of(it, Encoding::VARIANTS)?, it.span())))?;
     let (encoding, encoding_at) = encoding.unwrap_or_default();
+    // Files from 0.2 may have this key, though nobody can vouch for the ids of saves to come.
+    switch("by-id")?;
     let recipe = Recipe {
         target: get(table, "target", |it| one_of(it, Target::VARIANTS))?,
         codepage: get(table, "codepage", codepage)?,
         encoding,
         drop: list(table, "drop", step)?,
-        import: ImportOptions {
-            skips_conflicts: switch("skip-conflicts")?,
-            by_id: switch("by-id")?,
-        },
+        import: ImportOptions { skips_conflicts: switch("skip-conflicts")?, by_id: false },
         lifts_limit: false,
     };
     // The map's own target is not known here, so the release is checked again when it is made.
@@ -127,7 +152,10 @@ fn path(value: &Value) -> Checked<String> {
 
 fn leads_out(path: &str) -> bool {
     let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
-    path.starts_with('/') || has_drive || parts(path).first() == Some(&"..")
+    path.starts_with('/')
+        || path.starts_with("~/")
+        || has_drive
+        || parts(path).first() == Some(&"..")
 }
 
 /// Works out `.` and `..`, as far as the path itself goes.
@@ -143,7 +171,10 @@ fn parts(path: &str) -> Vec<&str> {
 
 /// Windows and macOS take two names for one if they differ only in letter case or composition.
 fn comparable(path: &str) -> (bool, String) {
-    (path.starts_with('/'), parts(path).join("/").to_lowercase().nfc().collect())
+    (
+        path.starts_with('/') || path.starts_with("~/"),
+        parts(path).join("/").to_lowercase().nfc().collect(),
+    )
 }
 
 /// A release is a copy that `strlint build` makes from a map, again after each save.
@@ -156,7 +187,7 @@ pub struct Described {
     map: String,
     /// The edits of this file are imported. It lies in or below this file's folder.
     text: Option<String>,
-    /// The release is written to this map, which may lie anywhere.
+    /// The release is written to this map, which may lie anywhere. A leading `~` is the user's folder.
     output: String,
     /// The target says which games the release is for. Without it, the map's own holds.
     target: Option<Target>,
@@ -169,7 +200,7 @@ pub struct Described {
     drop: Vec<String>,
     /// If this is true, the release is built without the edits that are in conflict with the map.
     skip_conflicts: Option<bool>,
-    /// If this is true, the ids of a text file that has only ids and text are trusted.
+    /// This key has no effect. A text file that has only ids and text is refused.
     by_id: Option<bool>,
 }
 

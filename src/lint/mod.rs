@@ -7,7 +7,7 @@ mod rule;
 mod rules;
 mod settings;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 pub use finding::{Diagnostic, Finding, Fix, Goal, Mark, Remedy, Severity};
@@ -38,6 +38,8 @@ pub struct Report {
     pub releases: Vec<Outcome>,
     pub release_findings: Vec<Diagnostic>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
+    /// The positions in `diagnostics`, by their release's output. The map's own are under `None`.
+    by_release: OnceLock<HashMap<Option<String>, Vec<usize>>>,
 }
 
 /// So many strings cannot be converted for 1.16.1.
@@ -95,6 +97,7 @@ impl Report {
             releases: Vec::new(),
             release_findings: Vec::new(),
             diagnostics: OnceLock::new(),
+            by_release: OnceLock::new(),
         }
     }
 
@@ -141,6 +144,23 @@ impl Report {
         })
     }
 
+    /// Gives the findings on one release, or those on the map itself.
+    pub fn diagnostics_about(
+        &self,
+        release: Option<&Order>,
+    ) -> impl Iterator<Item = &Diagnostic> + use<'_> {
+        let output = |release: Option<&Order>| release.map(|order| order.output.clone());
+        let all = self.diagnostics();
+        let by_release = self.by_release.get_or_init(|| {
+            let mut positions: HashMap<_, Vec<_>> = HashMap::new();
+            for (position, diagnostic) in all.iter().enumerate() {
+                positions.entry(output(diagnostic.release.as_deref())).or_default().push(position);
+            }
+            positions
+        });
+        by_release.get(&output(release)).into_iter().flatten().map(|&position| &all[position])
+    }
+
     /// Runs only the rules about this subject, for whoever cannot wait for all.
     pub fn diagnostics_of(&self, subject: Subject) -> impl Iterator<Item = Diagnostic> {
         Rule::all().filter(move |rule| rule.subject() == subject).filter_map(|rule| self.run(rule))
@@ -167,10 +187,8 @@ impl Report {
     /// Whether this report has the finding that a `later` one of the same map has. Where each
     /// string is a fault of its own, it must have had all of those texts.
     pub fn has_had(&self, diagnostic: &Diagnostic, later: &Self) -> bool {
-        let output = |it: &Diagnostic| it.release.as_ref().map(|order| order.output.clone());
-        let is_same =
-            |it: &&Diagnostic| it.rule == diagnostic.rule && output(it) == output(diagnostic);
-        let Some(earlier) = self.diagnostics().iter().find(is_same) else { return false };
+        let mut alike = self.diagnostics_about(diagnostic.release.as_deref());
+        let Some(earlier) = alike.find(|it| it.rule == diagnostic.rule) else { return false };
         if !diagnostic.rule.defaults().per_string {
             return true;
         }

@@ -112,6 +112,11 @@ impl Order {
     pub fn with_recipe(&self, recipe: Recipe) -> Self {
         Self { recipe, ..self.clone() }
     }
+
+    /// A maker vouches for a bare text's ids in this save, and a release is made from later ones too.
+    pub fn trusts_ids(&self) -> bool {
+        self.recipe.import.by_id && self.standing == Standing::Once
+    }
 }
 
 /// How a release comes out.

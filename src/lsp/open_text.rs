@@ -19,11 +19,11 @@ use strlint::verdict::Verdict;
 use super::server::Options;
 use super::{Review, features, protocol};
 use crate::cli::error::CliError;
-use crate::cli::files;
 use crate::cli::project::Project;
 use crate::cli::releases::Configured;
 use crate::cli::session::Session;
-use crate::cli::watcher::WatchedMap;
+use crate::cli::watch::{Round, WatchedMap};
+use crate::cli::{files, release_paths};
 
 pub struct OpenText {
     text: String,
@@ -57,18 +57,17 @@ impl OpenText {
     /// whether it did.
     pub fn renew(&mut self, uri: &Uri, options: &Options) -> bool {
         let folder = files::folder_of(&self.path);
-        let config = options.session(folder).configs.nearest(&self.path).unwrap_or_default();
-        let release = config.checked_releases().iter().find(|it| it.has_text(&self.path));
+        let release = release_with_text(&options.session(folder), &self.path);
         let named = || text_file::map(&self.text).and_then(|(_, name)| resolve(folder, &name));
-        let map = release.map(|it| it.map.clone()).or_else(named);
+        let map = release.as_ref().map(|it| it.map.clone()).or_else(named);
         let mut session = options.session(map.as_deref().unwrap_or(folder));
         session.here = Some(folder.to_owned());
         let is_same_map = map == self.map.path;
         if !is_same_map {
             self.map = Map::at(map);
         }
-        let has_other_recipe = self.map.release.as_ref() != release;
-        self.map.release = release.cloned();
+        let has_other_recipe = self.map.release != release;
+        self.map.release = release;
         let has_changed = self.map.renew(&session, &self.text, is_same_map) || has_other_recipe;
         if self.is_reviewed && !has_changed {
             return false;
@@ -108,11 +107,11 @@ impl Map {
                 return is_news;
             }
         };
-        let Some(source) = self.watched.check_if_changed(&project, is_patient, || project.source())
-        else {
+        let round = if is_patient { Round::default() } else { Round::first() };
+        let Some(version) = self.watched.renew(&project, &round, || project.source()) else {
             return false;
         };
-        self.read = source.map(|source| (project, source));
+        self.read = version.result.map(|source| (project, source));
         true
     }
 
@@ -131,6 +130,19 @@ impl Map {
         }
         Ok(Verdict::of_copy(release, project.site.clone()))
     }
+}
+
+/// The text may lie in a folder that has a configuration of its own, below that of its release.
+fn release_with_text(session: &Session, text: &Path) -> Option<Configured> {
+    let configs = &session.configs;
+    let above = configs.files_above(text);
+    let others = above.iter().filter(|_| session.flags.config.is_none()).map(|it| configs.at(it));
+    for config in [configs.nearest(text)].into_iter().chain(others).flatten() {
+        if let Some(release) = config.releases.with_text(text).first() {
+            return Some(release_paths::checked(release, &config, configs));
+        }
+    }
+    None
 }
 
 /// The editor has the one text that counts, so no release is watched. Where nothing else names a

@@ -197,8 +197,8 @@ impl Server {
         let Some(path) = protocol::path_of(&uri) else { return };
         if config::has_the_name(&path) {
             let lang = self.options.session(&path).lang();
-            let failure = config::check(&path, Ok(text.into_bytes())).err();
-            let diagnostics = failure.map(|failure| workspace::of_error(&failure.error, lang));
+            let mistake = config::check(text.as_bytes()).err();
+            let diagnostics = mistake.map(|error| workspace::of_error(&error, lang));
             protocol::publish(&uri, Some(version), Vec::from_iter(diagnostics));
             self.open_configs.insert(uri, path);
         } else if text_file::has_header(&text) {

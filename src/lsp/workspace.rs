@@ -17,11 +17,10 @@ use strlint::verdict::Verdict;
 use super::Gauge;
 use super::problem::Problem;
 use super::server::{Event, Options};
-use crate::cli::args::Lint;
 use crate::cli::error::Failure;
 use crate::cli::files;
 use crate::cli::inputs::{Input, Inputs};
-use crate::cli::watcher::{WatchedMap, Watcher};
+use crate::cli::watch::{Round, WatchedMap, Watcher};
 
 /// A workspace can be large, so without word of a change it is searched only this often.
 const SEARCH_EVERY: Duration = Duration::from_secs(30);
@@ -45,14 +44,15 @@ impl Folder {
             let (maps, bad_config, lang) = Default::default();
             let mut folder = Self { root, options, events, maps, bad_config, lang };
             folder.search();
-            folder.report(false);
+            folder.report(&Round::first());
             let mut searched = Instant::now();
             while is_wanted.strong_count() > 0 {
-                if watcher.wait() || searched.elapsed() > SEARCH_EVERY {
+                let round = watcher.wait();
+                if round.has_events || searched.elapsed() > SEARCH_EVERY {
                     folder.search();
                     searched = Instant::now();
                 }
-                folder.report(true);
+                folder.report(&round);
             }
             folder.set_maps(Vec::new());
             folder.set_bad_config(None);
@@ -65,8 +65,7 @@ impl Folder {
         let mut session = self.options.session(&self.root);
         // A suggested command is run in the editor's terminal, which starts in the root.
         session.here = Some(self.root.clone());
-        let found =
-            Inputs::collect(&session, &Lint { paths: vec![self.root.clone()], ..Lint::default() });
+        let found = Inputs::collect(&session, &[&self.root]);
         self.lang = session.lang();
         self.set_bad_config(found.as_ref().err().cloned());
         if let Ok(Inputs { mut maps, .. }) = found {
@@ -97,14 +96,15 @@ impl Folder {
         old.keys().for_each(|path| publish(&self.events, path, Vec::new(), None));
     }
 
-    fn report(&mut self, is_patient: bool) {
+    fn report(&mut self, round: &Round) {
         for (input, map) in &mut self.maps {
-            let (diagnostics, gauge) =
-                match map.check_if_changed(&input.project, is_patient, || input.judge()) {
-                    Some(Ok(verdict)) => (of_map(&verdict), Some(Gauge::of_map(verdict.report()))),
-                    Some(Err(error)) => (vec![of_error(&error, self.lang)], None),
-                    None => continue,
-                };
+            let Some(version) = map.renew(&input.project, round, || input.judge()) else {
+                continue;
+            };
+            let (diagnostics, gauge) = match version.result {
+                Ok(verdict) => (of_map(&verdict), Some(Gauge::of_map(verdict.report()))),
+                Err(error) => (vec![of_error(&error, self.lang)], None),
+            };
             publish(&self.events, input.path(), diagnostics, gauge);
         }
     }

@@ -10,6 +10,13 @@ pub struct Built<'a> {
     pub run: Option<FixRun<'a>>,
 }
 
+impl Built<'_> {
+    pub fn is_output_refused(&self) -> bool {
+        let Outcome { order, measured, .. } = &self.outcome;
+        measured.as_ref().is_err_and(|refusal| refusal.file == order.output)
+    }
+}
+
 /// What became of a release's output.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Delivery {
@@ -17,6 +24,10 @@ pub enum Delivery {
     UpToDate,
     /// A dry run has left the output as it is.
     WouldBeWritten,
-    /// The release was refused or is too large, so any earlier output stays.
+    /// A check has found no file there.
+    Absent,
+    /// A check has found another file there.
+    OutOfDate,
+    /// The release was refused, is too large or has an error, so any earlier output stays.
     None,
 }

@@ -33,7 +33,7 @@ pub fn copy(site: &Site, order: &Order) -> String {
     let has_text = order.text.is_some();
     let switches = [
         (has_text && recipe.import.skips_conflicts, "--skip-conflicts"),
-        (has_text && recipe.import.by_id, "--by-id"),
+        (has_text && order.trusts_ids(), "--by-id"),
         (order.force, "--force"),
         (remembers, "--remember"),
     ];

@@ -1,13 +1,13 @@
 //! A run of `fix` or `import`: what it has proved, and what its maker must be warned of.
 
-use super::{command, prose, words as say};
+use super::{prose, words as say};
 use crate::advice::Site;
 use crate::budget::{Size, Step};
 use crate::chk::{TableKind, Version};
 use crate::document::whereabouts;
 use crate::edited::EditedMap;
 use crate::lang::{Lang, printable};
-use crate::lint::{Diagnostic, Standing, Subject};
+use crate::lint::{Diagnostic, Subject};
 use crate::release::Release;
 use crate::text::Encoding;
 use crate::write::{Differences, NewMap};
@@ -20,13 +20,23 @@ pub struct FixRun<'a> {
     /// The file that the run was told to write.
     pub output: Option<&'a str>,
     pub is_dry: bool,
+    /// The copy fits, but it is a release with an error, and must not replace the last good one.
+    pub is_held_back: bool,
     /// The configuration that `--remember` has added the run to.
     pub remembered_in: Option<&'a str>,
 }
 
 impl<'a> FixRun<'a> {
     pub fn new(release: &'a Release, site: &'a Site, new: Option<&'a NewMap>) -> Self {
-        Self { release, site, new, output: None, is_dry: false, remembered_in: None }
+        Self {
+            release,
+            site,
+            new,
+            output: None,
+            is_dry: false,
+            is_held_back: false,
+            remembered_in: None,
+        }
     }
 
     pub fn map(&self) -> &'a EditedMap {
@@ -62,7 +72,7 @@ impl<'a> FixRun<'a> {
 
     /// What is so of the run and no rule's finding, each with its code.
     pub fn cautions(&self) -> Vec<(&'static str, String)> {
-        let (map, order, lang) = (self.map(), &self.release.order, self.lang());
+        let (map, lang) = (self.map(), self.lang());
         let remarks = self.release.remarks();
         let mut cautions: Vec<_> = remarks.iter().map(|it| (it.code(), it.words(lang))).collect();
         let Some(new) = self.new else { return cautions };
@@ -101,12 +111,6 @@ impl<'a> FixRun<'a> {
         if !players.with_stray_starts.is_empty() {
             let names = whereabouts::players(&players.with_stray_starts);
             warn("start-locations", &say::stray_starts(lang, names));
-        }
-        if order.standing == Standing::Remembered && order.recipe.import.by_id && !self.is_dry {
-            warn(
-                "by-id",
-                &say::ids_will_change(lang, command::update(self.site, order) + " --by-id"),
-            );
         }
         if map.changes_names()
             && let Some(script) = self.site.eud_script()

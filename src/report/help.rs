@@ -80,7 +80,7 @@ impl Help {
 fn mend_first(verdict: &Verdict, diagnostic: &Diagnostic) -> String {
     let is_damage = |rule: &Rule| rule.subject() == Subject::Damage;
     let report = verdict.report();
-    match report.diagnostics().iter().map(|it| it.rule).find(is_damage) {
+    match report.diagnostics_about(None).map(|it| it.rule).find(is_damage) {
         Some(damage) if !is_damage(&diagnostic.rule) => {
             say::mend_first(report.settings.lang, damage.id())
         }

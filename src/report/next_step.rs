@@ -218,6 +218,10 @@ pub fn restore(step: &NextStep) -> String {
 fn update(help: &mut Help, step: &NextStep, is_bare: bool, site: &Site) {
     let (order, lang) = (&step.order, lang_of(step));
     let file = printable(order.text.as_deref().unwrap_or_default());
+    if is_bare && order.recipe.import.by_id && !order.trusts_ids() {
+        help.say(say::release_needs_anchors(lang, file), vec![command::update(site, order)]);
+        return help.say(say::then_run(lang), vec![command::copy(site, order)]);
+    }
     let words = if is_bare { say::give_anchors(lang, file) } else { say::update(lang, file) };
     help.say(words, vec![command::update(site, order)]);
     let is_run = order.standing != Standing::Configured;
@@ -464,6 +468,9 @@ mod say {
         give_anchors(file):
             "Give {file} anchors, with which it goes into any save. That marks each of its edits for review:",
             "아래 명령으로 {file} 파일에 앵커를 붙이면 어느 저장본에든 넣을 수 있습니다. 고친 내용에는 모두 검토 표시가 붙습니다.";
+        release_needs_anchors(file):
+            "`--by-id` holds only for this save, and a release is made from later ones too. Give {file} anchors:",
+            "`--by-id`는 지금 저장본에만 통하는데, 배포본은 앞으로 저장할 맵으로도 만듭니다. 아래 명령으로 {file} 파일에 앵커를 붙이세요.";
         or_vouch:
             "If the file was made from this very save, give `export` the flag `--by-id` too, and nothing is left to review.",
             "바로 이 맵에서 뽑은 파일이 맞다면 `export` 명령에 `--by-id`를 붙이세요. 그러면 검토할 것이 남지 않습니다.";

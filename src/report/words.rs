@@ -23,6 +23,9 @@ messages! {
     written: "written", "저장함";
     up_to_date: "up to date", "바뀐 것 없음";
     would_be_written: "would be written", "저장 예정";
+    absent: "not built yet", "아직 만들지 않음";
+    out_of_date: "out of date", "다시 만들어야 함";
+    has_errors(rules): "not written because of {rules}", "오류({rules})가 있어서 저장하지 않음";
     not_written: "not written", "저장하지 않음";
     fullest_of_releases(output):
         "This is for the release with the least room, {output}.",
@@ -161,6 +164,9 @@ messages! {
         "It would have STRx. Nothing was written (--dry-run).",
         "STRx로 저장할 수 있습니다. --dry-run이라 저장하지는 않았습니다.";
     still_over: "Nothing was written, since it does not fit.", "한도를 넘어서 저장하지 않았습니다.";
+    held_back:
+        "Nothing was written, since a release must have no error.",
+        "오류가 있는 배포본은 저장하지 않습니다.";
     fails_lint:
         "With your settings the copy does not pass a lint, so the exit status is 1.",
         "지금 설정으로는 복사본이 검사를 통과하지 못해서 종료 코드는 1입니다.";
@@ -190,9 +196,6 @@ messages! {
     stray_starts(players):
         "1.16.1 has room for the start locations of players 1 to 8, and writes that of {players} over other data. Remove it in the editor.",
         "1.16.1은 1~8번 플레이어의 시작 위치(Start Location)만 담을 수 있어서, 그 밖의 것({players})은 다른 데이터를 덮어씁니다. 에디터에서 지우세요.";
-    ids_will_change(command):
-        "This release trusts the file's ids, which the editor's next save may change. This makes the file safe in every save: {command}",
-        "이 배포본은 파일의 번호를 그대로 믿는데, 에디터에서 다시 저장하면 번호가 바뀔 수 있습니다. 어느 저장본에서나 안전한 파일로 바꾸는 명령: {command}";
     edits_of_unused(strings):
         "The copy leaves out {strings} that you edited, since nothing in the map uses that text.",
         "고친 {strings}는 맵 어디에도 쓰이지 않아서 복사본에 들어가지 않습니다.";

@@ -1,13 +1,15 @@
 //! `strlint build`: what it writes, and what it will not write over.
 
 use std::fs;
+use std::process::Stdio;
 use std::time::Duration;
 
 use serde_json::json;
+use strlint::bytes::fingerprint;
 
 use crate::builder::Map;
 use crate::releases::{CLASSIC, ENGLISH, project_with, source};
-use crate::sandbox::{STRLINT, Sandbox, column};
+use crate::sandbox::{Run, STRLINT, Sandbox, column};
 use crate::watch::Watch;
 
 #[test]
@@ -35,7 +37,7 @@ fn an_output_that_is_up_to_date_is_not_touched() {
 }
 
 #[test]
-fn only_its_own_last_output_is_replaced_without_force() {
+fn only_its_own_output_is_replaced_without_force() {
     let sandbox = project_with(CLASSIC, source(75_000));
     sandbox.write("out/old.scx", source(5000));
     sandbox.run("build").exits(2).says("--force");
@@ -58,6 +60,157 @@ fn a_failed_release_keeps_its_last_output_and_the_others_are_built() {
     sandbox.run("build").exits(1).says("out/old.scx");
     assert_eq!(sandbox.read("out/old.scx"), old);
     assert_ne!(sandbox.read("out/new.scx"), new);
+}
+
+#[test]
+fn a_release_with_an_error_does_not_replace_the_last_good_one() {
+    let strict = format!("rules.broken-text = 'error'\n{CLASSIC}").replace("classic", "str");
+    for (config, text, rule) in
+        [(CLASSIC, "달빛 😀", "remastered-only"), (&strict, "달\u{FFFD}", "broken-text")]
+    {
+        let sandbox = project_with(config, Map::saying(&["달빛"]).scx());
+        sandbox.run("build").exits(0);
+        let last_good = sandbox.read("out/old.scx");
+        sandbox.write("map.scx", Map::saying(&[text]).scx());
+        let target = if config == CLASSIC { "classic" } else { "str" };
+        let remember = format!("fix map.scx -o out/old.scx --target {target} --remember");
+        for command in ["build", "build --force", "build --check", &remember] {
+            sandbox.run(command).exits(1).says(&format!("error[{rule}]"));
+            assert_eq!(sandbox.read("out/old.scx"), last_good);
+        }
+        assert_eq!(sandbox.run(&format!("{remember} --format json")).json()["written"], false);
+    }
+}
+
+#[test]
+fn check_writes_nothing_and_fails_unless_every_output_is_right() {
+    let sandbox = project_with(CLASSIC, source(5000));
+    sandbox.run("build --check").exits(1).says("not built yet").says("without `--check`");
+    assert_eq!(sandbox.names(), ["map.scx", "strlint.toml"]);
+    sandbox.run("build").exits(0);
+    // A machine in CI has never written the output.
+    fs::remove_dir_all(sandbox.path(".state")).unwrap();
+    sandbox.run("build --check").exits(0).says("up to date");
+
+    let built = sandbox.read("out/old.scx");
+    sandbox.write("map.scx", source(6000));
+    sandbox.run("build --check --quiet").exits(1).says("out of date").omits("--force");
+    let release = sandbox.run("build --check --format json").exits(1).json()["releases"][0].take();
+    assert_eq!([&release["written"], &release["up_to_date"]], [false, false]);
+    assert_eq!(sandbox.read("out/old.scx"), built);
+    assert_eq!(sandbox.names(), ["map.scx", "out", "strlint.toml"]);
+
+    fs::remove_file(sandbox.path("map.scx")).unwrap();
+    sandbox.run("build --check").exits(2);
+    sandbox.run("build --check --watch").exits(2).says("cannot be used with");
+}
+
+#[test]
+fn an_older_release_and_one_in_a_moved_project_are_still_its_own() {
+    let sandbox = Sandbox::new();
+    sandbox.write("one/strlint.toml", CLASSIC);
+    let build = |folder: &str, size| {
+        sandbox.write(&format!("{folder}/map.scx"), source(size));
+        sandbox.run_in(folder, "build").exits(0).says("written");
+        sandbox.read(&format!("{folder}/out/old.scx"))
+    };
+    let oldest = build("one", 5000);
+    build("one", 6000);
+    sandbox.write("one/out/old.scx", oldest);
+    build("one", 6000);
+    fs::rename(sandbox.path("one"), sandbox.path("two")).unwrap();
+    build("two", 7000);
+}
+
+#[test]
+fn a_checksum_that_0_2_noted_counts() {
+    let sandbox = project_with(CLASSIC, source(5000));
+    sandbox.write("out/old.scx", source(4000));
+    let output = sandbox.path("out/old.scx").canonicalize().unwrap();
+    let note =
+        format!(".state/strlint/releases/{}", fingerprint(output.as_os_str().as_encoded_bytes()));
+    sandbox.write(&note, fingerprint(&source(3000)));
+    sandbox.run("build").exits(2);
+    sandbox.write(&note, fingerprint(&source(4000)));
+    sandbox.run("build").exits(0);
+}
+
+#[test]
+fn a_release_that_git_holds_unchanged_is_replaced() {
+    let repository = Sandbox::repository();
+    repository.write("maps/strlint.toml", CLASSIC.replace("out/", "../out/"));
+    repository.write("maps/map.scx", source(5000));
+    // A teammate has built and committed this.
+    repository.commit("release", "out/old.scx", source(4000));
+    repository.stage("out/old.scx", source(4100));
+    repository.run("build maps").exits(2).says("--force");
+    repository.git("checkout HEAD out").exits(0);
+    repository.run("build maps").exits(0).says("written");
+
+    // The output's own repository is not the project's.
+    let project = project_with("", source(6000));
+    repository.git("checkout HEAD out").exits(0);
+    let output = repository.path("out/old.scx");
+    project.write("strlint.toml", CLASSIC.replace("out/old.scx", output.to_str().unwrap()));
+    project.run("build").exits(2).says("--force");
+}
+
+#[test]
+fn a_build_that_is_killed_disowns_no_output() {
+    let sandbox = project_with(CLASSIC, source(5000));
+    for round in 0..20 {
+        sandbox.write("map.scx", source(5000 + round));
+        let stamp = || fs::metadata(sandbox.path("out/old.scx")).and_then(|it| it.modified()).ok();
+        let before = stamp();
+        let mut build =
+            sandbox.command(STRLINT).arg("build").stdout(Stdio::null()).spawn().unwrap();
+        // The worst moment is right behind the rename.
+        while stamp() == before && build.try_wait().unwrap().is_none() {}
+        build.kill().unwrap();
+        build.wait().unwrap();
+        sandbox.write("map.scx", source(6000 + round));
+        sandbox.run("build").exits(0);
+    }
+}
+
+#[test]
+fn no_output_replaces_a_source_of_another_configuration() {
+    let sandbox = project_with(&CLASSIC.replace("out/old.scx", "sub/deep/story.scx"), source(5000));
+    sandbox.write("sub/deep/story.scx", source(4000));
+    let other = "[[release]]\nmap = 'deep/story.scx'\noutput = 'out.scx'";
+    for (config, words) in [(other, "is made from this file"), ("[[release]", "sub/strlint.toml")] {
+        sandbox.write("sub/strlint.toml", config);
+        sandbox.run("build --force").exits(2).says(words);
+        sandbox.run("map.scx").exits(1).says("release-refused");
+        assert_eq!(sandbox.read("sub/deep/story.scx"), source(4000));
+    }
+}
+
+#[test]
+fn a_leading_tilde_is_the_users_folder_and_a_variable_is_refused() {
+    let home = Sandbox::new();
+    let sandbox = project_with(&CLASSIC.replace("out/", "~\\Maps\\"), source(5000));
+    let run = |arguments: &str| {
+        let mut command = sandbox.command(STRLINT);
+        command.env("HOME", home.path("")).env("USERPROFILE", home.path(""));
+        Run::of(command.args(["--lang", "en"]).args(arguments.split(' ')))
+    };
+    run("build").exits(0);
+    run("fix map.scx -o ~/Maps/new.scx --remember").exits(0);
+    run("export map.scx -o ~/Maps/text.txt").exits(0);
+    assert_eq!(fs::read_dir(home.path("Maps")).unwrap().count(), 3);
+    assert!(sandbox.read("strlint.toml").ends_with(b"output = \"~/Maps/new.scx\"\n"));
+
+    for variable in
+        ["%USERPROFILE%", "$HOME", "${HOME}", "$env:USERPROFILE", "a/%ProgramFiles(x86)%"]
+    {
+        sandbox.write("strlint.toml", CLASSIC.replace("out/", &format!("{variable}/")));
+        run("build").exits(2).says("`~`");
+        run(&format!("fix map.scx -o {variable}/a.scx")).exits(2).says("`~`");
+    }
+    assert_eq!(sandbox.names(), [".state", "map.scx", "strlint.toml"]);
+    sandbox.write("strlint.toml", CLASSIC.replace("out/old", "100%/$5/$HOME"));
+    run("build").exits(0);
 }
 
 #[test]
@@ -141,4 +294,46 @@ fn watching_tries_again_when_an_output_could_not_be_written() {
         sandbox.path("out/old.scx").exists()
     };
     assert!((0..600).any(|_| is_built()));
+}
+
+#[test]
+fn under_watch_force_holds_only_for_the_first_round() {
+    let sandbox = project_with(CLASSIC, source(5000));
+    sandbox.write("out/old.scx", source(4000));
+    let watch = Watch::start(sandbox.command(STRLINT).args(["build", "--force"]));
+    watch.wait_for("), written");
+    sandbox.write("out/old.scx", source(4000));
+    sandbox.write("map.scx", source(6000));
+    watch.wait_for("not written");
+    assert_eq!(sandbox.read("out/old.scx"), source(4000));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_held_is_tried_at_a_walk_and_reported_once() {
+    use notify::Watcher;
+
+    let sandbox = project_with(CLASSIC, source(5000));
+    sandbox.write("out/old.scx", source(4000));
+    // In a sticky folder, a temporary file can be made and cannot take a stranger's file's place.
+    sandbox.set_mode("out", 0o1777);
+    sandbox.set_mode("out/old.scx", 0o666);
+    let run = Run::of(sandbox.unprivileged().args(["build", "--force"]));
+    if run.status == 0 {
+        // Only root can make a file that is not the other user's own.
+        return;
+    }
+    run.says("The game or an editor may hold the file");
+
+    let (sender, events) = std::sync::mpsc::channel();
+    let mut watcher = notify::recommended_watcher(sender).unwrap();
+    watcher.watch(&sandbox.path("out"), notify::RecursiveMode::NonRecursive).unwrap();
+    sandbox.write(&format!(".state/strlint/written/{}", fingerprint(&source(4000))), "");
+    let watch = Watch::start(sandbox.unprivileged().arg("build"));
+    watch.wait_for("not written");
+    std::thread::sleep(Duration::from_secs(5));
+    let tries = events.try_iter().flatten().filter(|event| event.kind.is_create()).count();
+    assert!((1..=4).contains(&tries), "{tries}");
+    sandbox.set_mode("out", 0o777);
+    assert!(watch.next_line().ends_with("), written"));
 }

@@ -1,8 +1,8 @@
-//! A map that has releases is judged by them, and `--remember` writes their recipes.
+//! A map that has releases is judged by them.
 
 use serde_json::json;
 
-use crate::builder::{Charset, Line, Map, Use};
+use crate::builder::{Charset, Line, Map};
 use crate::editor::{Editor, uri};
 use crate::sandbox::{STRLINT, Sandbox, column, project, rules};
 
@@ -124,6 +124,7 @@ fn a_mistake_in_a_release_gets_its_line() {
         (release("output = \"maps\\release.scx\""), 4),
         (release("output = 'a.scx'\ntext = '../en.txt'"), 5),
         (release("output = 'a.scx'\ntext = 'C:/en.txt'"), 5),
+        (release("output = 'a.scx'\ntext = '~/en.txt'"), 5),
         (release("output = 'a.scx'\ndrop = ['coments']"), 5),
         (release("output = 'a.scx'\ntraget = 'classic'"), 5),
         (release("output = 'a.scx'\nskip-conflicts = 'yes'"), 5),
@@ -135,32 +136,6 @@ fn a_mistake_in_a_release_gets_its_line() {
         sandbox.run("build").exits(2).says(&format!("line {line}:"));
         assert_eq!(sandbox.names(), ["map.scx", "strlint.toml"], "{config}");
     }
-}
-
-#[test]
-fn remember_adds_a_release_and_renews_it_in_place() {
-    let before =
-        "# 우리 맵\r\nbudget = 60000   # bytes\r\n\r\n[rules]\r\nnear-limit = \"error\"\r\n";
-    let lines = [Line::message("달빛"), Line::new(Use::Comment, "1장")];
-    let sandbox = project_with(before, Map::of(lines).strx().scx());
-    let config = || String::from_utf8(sandbox.read("strlint.toml")).unwrap();
-    sandbox.run("fix map.scx -o out/old.scx --target classic --drop comments --remember").exits(0);
-    assert!(config().starts_with(before) && config().contains("drop = [\"comments\"]\r\n"));
-    let written = sandbox.read("out/old.scx");
-    sandbox.run("build").exits(0).says("up to date");
-    assert_eq!(sandbox.read("out/old.scx"), written);
-
-    sandbox.write("strlint.toml", config().replace("\"classic\"", "\"classic\" # 1.16.1"));
-    sandbox.run("fix map.scx -o out/old.scx --target classic --remember").exits(0);
-    assert_eq!(config().matches("[[release]]").count(), 1);
-    assert!(config().contains("\"classic\" # 1.16.1\r\n") && !config().contains("drop"));
-}
-
-#[test]
-fn a_run_that_writes_nothing_is_not_remembered() {
-    let sandbox = Sandbox::with_map(source(100_000));
-    sandbox.run("fix map.scx -o old.scx --target classic --remember").exits(1);
-    assert_eq!(sandbox.names(), ["map.scx"]);
 }
 
 #[test]

@@ -116,3 +116,52 @@ fn the_configuration_is_judged_as_it_is_staged() {
     repository.write("strlint.toml", CLASSIC);
     repository.run("--staged").exits(1).says("out/old.scx");
 }
+
+#[test]
+fn a_commit_that_takes_a_releases_file_away_is_stopped() {
+    for change in
+        ["mv en.txt new.txt", "mv map.scx new.scx", "rm -q map.scx", "rm -q --cached en.txt"]
+    {
+        let repository = translated_repository();
+        repository.git(change).exits(0);
+        let hook = repository.run("--staged").says("the commit would not have it");
+        assert_ne!(hook.status, 0, "{change}");
+    }
+}
+
+#[test]
+fn an_untracked_configuration_counts_only_if_git_ignores_it() {
+    let repository = Sandbox::repository();
+    repository.write("strlint.toml", CLASSIC);
+    repository.stage("map.scx", source(75_000));
+    let hooks = ["--staged", "--force-exclude -- map.scx"];
+    for hook in hooks {
+        repository.run(hook).exits(1).says("would not have strlint.toml");
+    }
+    repository.write(".git/info/exclude", "*.toml");
+    for hook in hooks {
+        repository.run(hook).exits(0).says("out/old.scx").omits("would not have");
+    }
+}
+
+#[test]
+fn a_fault_that_a_commit_does_not_bring_does_not_stop_it() {
+    let repository = translated_repository();
+    repository.commit("over", "old.scx", source(100_000));
+    repository.stage("strlint.toml", format!("budget = 60000\n{ENGLISH}"));
+    repository.run("--staged").exits(0).says("out/en.scx").omits("old.scx");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_text_may_be_reached_through_a_link() {
+    let repository = translated_repository();
+    repository.git("mv en.txt real.txt").exits(0);
+    std::os::unix::fs::symlink("real.txt", repository.path("en.txt")).unwrap();
+    repository.git("add en.txt").exits(0);
+    repository.run("--staged").exits(0).says("out/en.scx");
+    repository.git("commit -m link").exits(0);
+    repository.translate("달빛", &"Moonlight ".repeat(7000));
+    repository.git("add real.txt").exits(0);
+    repository.run("--staged").exits(1).says("str-overflow");
+}

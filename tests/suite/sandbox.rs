@@ -42,6 +42,13 @@ impl Sandbox {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    /// Writes in place, and sets the file's time back to what it was.
+    pub fn write_unseen(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let time = fs::metadata(self.path(name)).unwrap().modified().unwrap();
+        self.write(name, bytes);
+        fs::File::options().write(true).open(self.path(name)).unwrap().set_modified(time).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }

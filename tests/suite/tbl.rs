@@ -144,7 +144,7 @@ fn folders_and_hooks_take_a_table_only_when_asked() {
         repository.run(arguments).exits(0).omits(".tbl");
     }
     repository.run("--staged temp/stat_txt.tbl").exits(1).says("wrapped-offsets");
-    repository.write("strlint.toml", "include = ['temp/*.tbl']");
+    repository.stage("strlint.toml", "include = ['temp/*.tbl']");
     for arguments in unnamed {
         repository.run(arguments).exits(1).says("wrapped-offsets").omits("font");
     }

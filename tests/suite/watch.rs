@@ -32,8 +32,13 @@ impl Watch {
     }
 
     #[track_caller]
+    pub fn next_line(&self) -> String {
+        self.lines.recv_timeout(Duration::from_secs(60)).unwrap()
+    }
+
+    #[track_caller]
     fn expect(&self, start: &str) {
-        let line = self.lines.recv_timeout(Duration::from_secs(60)).unwrap();
+        let line = self.next_line();
         assert!(line.starts_with(start), "{line}");
     }
 }
@@ -68,6 +73,20 @@ fn every_kind_of_save_is_reported_with_its_change() {
         sandbox.write("map.scx", map(12_000));
         expect("map.scx: +1,950 bytes");
     }
+}
+
+#[test]
+fn a_save_with_the_same_size_and_time_is_reported() {
+    let bare = |size| {
+        let mut file = Map::filled(Charset::Utf8, size).chk();
+        file.resize(200_000, 0);
+        file
+    };
+    let sandbox = Sandbox::with_map(bare(10_000));
+    let watch = Watch::start(sandbox.command(STRLINT).arg("map.scx"));
+    watch.expect("map.scx: 18,511 syllables left");
+    sandbox.write_unseen("map.scx", bare(10_100));
+    watch.wait_for("map.scx: +100 bytes");
 }
 
 #[cfg(unix)]

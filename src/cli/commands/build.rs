@@ -1,45 +1,27 @@
-//! `strlint build [MAP...]` writes the releases in `strlint.toml`, and with `--watch` does so again
-//! on every save.
+//! `strlint build [MAP...]` writes the releases in `strlint.toml`, and with `--watch` keeps them up
+//! to date.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use strlint::error::Result;
-use strlint::lang::printable;
-use strlint::lint::{Outcome, Refusal};
+use strlint::error::{Error, Result};
+use strlint::lang::Lang;
+use strlint::lint::{Outcome, Refusal, Report};
 use strlint::release::{Release, Source};
 use strlint::report::{Built, Delivery, FixRun, Format, human, json};
 use strlint::text::Encoding;
 use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
+use crate::cli::config::Config;
+use crate::cli::delivery::{self, Replaces, WriteMode};
 use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::output::Output;
 use crate::cli::project::Project;
 use crate::cli::releases::Configured;
 use crate::cli::session::Session;
-use crate::cli::watcher::{WatchedMap, Watcher};
-use crate::cli::{args, files, ledger, output, words};
-
-#[derive(Clone, Copy)]
-pub struct WriteMode {
-    pub force: bool,
-    pub dry_run: bool,
-}
-
-/// What a run has to say of some releases.
-#[derive(Default)]
-struct Summary {
-    human: String,
-    errors: String,
-    /// What to do comes last, behind the errors that it may end.
-    next_steps: Vec<String>,
-    has_written: bool,
-    json: Vec<json::BuiltRelease>,
-    status: Status,
-    /// An output could not be written, which may mend itself when the game lets go of it.
-    is_worth_retrying: bool,
-}
+use crate::cli::watch::{self, Job, Round, Version, WatchedMap};
+use crate::cli::{args, files, release_paths, words};
 
 pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
     let wants_json = session.wants_json()?;
@@ -59,14 +41,15 @@ pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
         session.say(words::encoding_only_judges);
     }
     if args.watch {
-        return watch(session, args, stdout);
+        let job = Watch { session, args, stdout, maps: HashMap::new(), files: Vec::new() };
+        return watch::run(session, &[], job);
     }
-    let mut summary = Summary::default();
+    let mut run = Run::new(session, args, args.force);
     for project in &projects {
-        build(session, args, project, project.source(), &mut summary);
+        run.build(project, Judged::of(project));
     }
-    summary.print(session, &mut stdout)?;
-    Ok(summary.status)
+    run.print(&mut stdout)?;
+    Ok(run.status)
 }
 
 /// Lists the sources, each with the releases that are asked for.
@@ -75,231 +58,283 @@ fn projects(session: &Session, args: &args::Build) -> Result<Vec<Project>, Failu
         [] => &[PathBuf::from(".")],
         maps => maps,
     };
-    let mut projects = Vec::<Project>::new();
+    let mut projects = Vec::new();
+    let mut positions = HashMap::new();
+    let mut listed = HashSet::new();
     for named in maps {
         let config = session.configs.nearest(named)?;
-        let is_named = |it: &&Configured| {
-            args.maps.is_empty()
-                || it.is_of(named)
-                || named.is_dir() && it.map.starts_with(files::absolute(named))
-        };
-        let releases: Vec<_> = config.checked_releases().iter().filter(is_named).collect();
+        let releases = asked_for(&config, args, named);
         if releases.is_empty() {
             let name = if args.maps.is_empty() { Path::new("") } else { named };
             return Err(Failure::about(name)(CliError::NoReleases));
         }
         for release in releases {
-            match projects.iter_mut().find(|project| project.releases[0].map == release.map) {
-                Some(project) if project.releases.contains(release) => {}
-                Some(project) => project.releases.push(release.clone()),
-                None => {
-                    let project = Project::of(session, &files::from_here(&release.map))?;
-                    projects.push(Project { releases: vec![release.clone()], ..project });
-                }
+            if !listed.insert((release.map.clone(), release.output.clone())) {
+                continue;
             }
+            let position = *positions.entry(release.map.clone()).or_insert(projects.len());
+            if position == projects.len() {
+                let project = Project::of(session, &files::from_here(&release.map))?;
+                projects.push(Project { releases: Vec::new(), ..project });
+            }
+            let release = release_paths::checked(release, &config, &session.configs);
+            projects[position].releases.push(release);
         }
     }
     Ok(projects)
 }
 
-fn build(
-    session: &Session,
-    args: &args::Build,
-    project: &Project,
-    source: Result<Source>,
-    summary: &mut Summary,
-) {
-    let source = match source {
-        Ok(source) => source,
-        Err(error) => {
-            let refusal = Refusal { file: project.site.map.clone(), error };
-            let refused = |release: &Configured| Built {
-                outcome: Outcome {
-                    order: release.order(&project.here).into(),
-                    measured: Err(refusal.clone()),
-                    conflicts: Vec::new(),
+fn asked_for<'a>(config: &'a Config, args: &args::Build, named: &Path) -> Vec<&'a Configured> {
+    let all = config.releases.all.iter();
+    if args.maps.is_empty() {
+        return all.collect();
+    }
+    if !named.is_dir() {
+        return config.releases.of_map(named);
+    }
+    let folder = files::absolute(named);
+    all.filter(|release| release.map.starts_with(&folder)).collect()
+}
+
+/// A source whose releases have been worked out.
+struct Judged {
+    source: Source,
+    verdict: Verdict,
+}
+
+impl Judged {
+    fn of(project: &Project) -> Result<Self> {
+        let source = project.source()?;
+        let verdict = project.judge_source(&source, &project.read_texts());
+        Ok(Self { source, verdict })
+    }
+}
+
+impl AsRef<Report> for Judged {
+    fn as_ref(&self) -> &Report {
+        self.verdict.report()
+    }
+}
+
+/// A run builds some releases, and gathers what it has to say of them.
+struct Run<'a> {
+    session: &'a Session,
+    args: &'a args::Build,
+    force: bool,
+    human: String,
+    errors: String,
+    /// Releases that are refused for one cause share its error.
+    known_errors: HashSet<String>,
+    /// What to do comes last, behind the errors that it may end.
+    next_steps: String,
+    json: Vec<json::BuiltRelease>,
+    status: Status,
+    /// What became of each release that is neither written nor up to date.
+    problems: String,
+    has_written: bool,
+    has_stale_output: bool,
+    refused_outputs: usize,
+}
+
+impl<'a> Run<'a> {
+    fn new(session: &'a Session, args: &'a args::Build, force: bool) -> Self {
+        Self {
+            session,
+            args,
+            force,
+            human: String::new(),
+            errors: String::new(),
+            known_errors: HashSet::new(),
+            next_steps: String::new(),
+            json: Vec::new(),
+            status: Status::Pass,
+            problems: String::new(),
+            has_written: false,
+            has_stale_output: false,
+            refused_outputs: 0,
+        }
+    }
+
+    fn build(&mut self, project: &Project, judged: Result<Judged>) {
+        let Judged { source, verdict } = match judged {
+            Ok(judged) => judged,
+            Err(error) => return self.refuse_all(project, error),
+        };
+        let refused_before = self.refused_outputs;
+        for (configured, release) in project.releases.iter().zip(verdict.releases()) {
+            let made = self.make(&source, release, configured);
+            let built = match &made {
+                Ok((new, delivery)) => Built {
+                    outcome: release.outcome(),
+                    delivery: *delivery,
+                    run: Some(FixRun {
+                        is_held_back: new.is_some() && !release.passes(),
+                        ..FixRun::new(release, &project.site, new.as_ref())
+                    }),
                 },
-                delivery: Delivery::None,
-                run: None,
+                Err(refusal) => Built {
+                    outcome: Outcome { measured: Err(refusal.clone()), ..release.outcome() },
+                    delivery: Delivery::None,
+                    run: None,
+                },
             };
-            let all: Vec<_> = project.releases.iter().map(refused).collect();
-            return summary.add(session, project, &all, None);
+            self.add(project, &built, Some(&verdict));
         }
-    };
-    let verdict = project.judge_source(&source, &project.read_texts());
-    let mode = WriteMode { force: args.force, dry_run: args.dry_run };
-    let mut made = Vec::new();
-    for (configured, release) in project.releases.iter().zip(verdict.releases()) {
-        made.push((release, make(session, &source, release, &configured.output, mode)));
+        // A step would be refused for that output too.
+        if self.refused_outputs == refused_before && self.session.view.format != Format::Json {
+            self.next_steps += &human::what_to_do(&verdict, &self.session.view);
+        }
     }
-    let mut all = Vec::new();
-    for (release, result) in &made {
-        all.push(match result {
-            Ok((new, delivery)) => Built {
-                outcome: release.outcome(),
-                delivery: *delivery,
-                run: Some(FixRun::new(release, &project.site, new.as_ref())),
-            },
-            Err(refusal) => Built {
-                outcome: Outcome { measured: Err(refusal.clone()), ..release.outcome() },
-                delivery: Delivery::None,
-                run: None,
-            },
-        });
-    }
-    summary.add(session, project, &all, Some(&verdict));
-}
 
-/// The copy is `None` if it is too large.
-fn make(
-    session: &Session,
-    source: &Source,
-    release: &Release,
-    output: &Path,
-    mode: WriteMode,
-) -> Result<(Option<NewMap>, Delivery), Refusal> {
-    let Some(new) = source.write(release)? else { return Ok((None, Delivery::None)) };
-    let delivery =
-        deliver(session, output, &new, mode).map_err(Refusal::about(&release.order.output))?;
-    Ok((Some(new), delivery))
-}
-
-impl Summary {
-    fn add(
-        &mut self,
-        session: &Session,
-        project: &Project,
-        all: &[Built],
-        verdict: Option<&Verdict>,
-    ) {
-        let mut is_output_refused = false;
-        for built in all {
-            let status = match &built.run {
-                Some(run) if run.release.passes() => Status::Pass,
-                Some(_) => Status::Findings,
-                None => Status::Error,
+    fn refuse_all(&mut self, project: &Project, error: Error) {
+        let refusal = Refusal { file: project.site.map.clone(), error };
+        for release in &project.releases {
+            let outcome = Outcome {
+                order: release.order(&project.here).into(),
+                measured: Err(refusal.clone()),
+                conflicts: Vec::new(),
             };
-            self.status = self.status.max(status);
-            self.has_written |= built.delivery == Delivery::Written;
-            if let Err(refusal) = &built.outcome.measured {
-                is_output_refused |= refusal.file == built.outcome.order.output;
-            }
+            self.add(project, &Built { outcome, delivery: Delivery::None, run: None }, None);
         }
-        self.is_worth_retrying |= is_output_refused;
-        if session.view.format == Format::Json {
-            let to_json =
-                |built| json::BuiltRelease::new(&project.site.map, built, verdict, session.lang());
-            self.json.extend(all.iter().map(to_json));
+    }
+
+    /// The copy is `None` if it is too large.
+    fn make(
+        &self,
+        source: &Source,
+        release: &Release,
+        configured: &Configured,
+    ) -> Result<(Option<NewMap>, Delivery), Refusal> {
+        let new = source.write(release)?;
+        let delivery = match &new {
+            Some(new) if release.passes() => self.deliver(configured, new),
+            _ => Ok(Delivery::None),
+        };
+        Ok((new, delivery.map_err(Refusal::about(&release.order.output))?))
+    }
+
+    fn deliver(&self, release: &Configured, new: &NewMap) -> Result<Delivery> {
+        if self.args.check {
+            return delivery::check(self.session, &release.output, new);
+        }
+        let replaces = if self.force {
+            Replaces::Anything
         } else {
-            self.human += &human::built(all, verdict, &session.view);
-            // A step would be refused for that output too.
-            let advised = verdict.filter(|_| !is_output_refused);
-            self.next_steps
-                .extend(advised.map(|verdict| human::what_to_do(verdict, &session.view)));
-        }
-        self.errors += &human::built_errors(all, verdict, session.lang());
+            Replaces::Known { project: &release.folder }
+        };
+        let mode = WriteMode { replaces, dry_run: self.args.dry_run };
+        delivery::deliver(self.session, &release.output, new, mode)
     }
 
-    fn print(&self, session: &Session, stdout: &mut Output) -> Result<(), Failure> {
-        if session.view.format == Format::Json {
-            return stdout.write(&json::build(Ok(&self.json), session.lang()));
+    fn add(&mut self, project: &Project, built: &Built, verdict: Option<&Verdict>) {
+        let (view, lang) = (&self.session.view, self.session.lang());
+        let status = match built.delivery {
+            Delivery::Written | Delivery::UpToDate | Delivery::WouldBeWritten => Status::Pass,
+            Delivery::None if built.run.is_none() => Status::Error,
+            Delivery::None | Delivery::Absent | Delivery::OutOfDate => Status::Findings,
+        };
+        self.status = self.status.max(status);
+        self.has_written |= built.delivery == Delivery::Written;
+        self.has_stale_output |= matches!(built.delivery, Delivery::Absent | Delivery::OutOfDate);
+        self.refused_outputs += usize::from(built.is_output_refused());
+
+        let words = human::built(built, verdict, view);
+        if !matches!(built.delivery, Delivery::Written | Delivery::UpToDate) {
+            self.problems += &words;
+        }
+        if view.format == Format::Json {
+            self.json.push(json::BuiltRelease::new(&project.site.map, built, verdict, lang));
+        } else {
+            self.human += &words;
+        }
+        if let Some(error) = human::built_error(built, verdict, lang)
+            && self.known_errors.insert(error.clone())
+        {
+            self.errors += &error;
+        }
+    }
+
+    fn print(&self, stdout: &mut Output) -> Result<(), Failure> {
+        let lang = self.session.lang();
+        if self.session.view.format == Format::Json {
+            return stdout.write(&json::build(Ok(&self.json), lang));
         }
         stdout.write(&self.human)?;
-        session.remark(&self.errors);
-        stdout.write(&self.next_steps.concat())
-    }
-}
-
-/// Writes a release, unless its output is up to date or may hold someone's work.
-pub fn deliver(
-    session: &Session,
-    output: &Path,
-    new: &NewMap,
-    mode: WriteMode,
-) -> Result<Delivery> {
-    output::check_not_config(output, &session.configs)?;
-    output::check_extension(output, new)?;
-    let is_up_to_date = files::read_map(output).is_ok_and(|bytes| bytes == new.file);
-    if !is_up_to_date {
-        output::check_destination(output, true)?;
-        let is_taken = output.symlink_metadata().is_ok();
-        if is_taken && !mode.force && !ledger::wrote(output) {
-            return Err(CliError::OutputExists(true).into());
-        } else if mode.dry_run {
-            return Ok(Delivery::WouldBeWritten);
+        self.session.remark(&self.errors);
+        stdout.write(&self.next_steps)?;
+        if self.has_stale_output {
+            stdout.write(&format!("\n{}\n", words::run_without_check(lang)))?;
         }
-        output::write_file(output, &new.file, is_taken)?;
+        Ok(())
     }
-    if !mode.dry_run
-        && let Err(error) = ledger::record(output, &new.file)
-    {
-        session.remark(&format!("{}\n", printable(&words::not_recorded(session.lang(), error))));
-    }
-    Ok(if is_up_to_date { Delivery::UpToDate } else { Delivery::Written })
 }
 
-/// What the last build of one map has left.
-#[derive(Default)]
-struct Watched {
+struct Watch<'a> {
+    session: &'a Session,
+    args: &'a args::Build,
+    stdout: Output,
+    maps: HashMap<PathBuf, LastBuild>,
+    files: Vec<PathBuf>,
+}
+
+struct LastBuild {
     map: WatchedMap,
-    /// The errors of a build that is tried again until it works, and that are not repeated meanwhile.
-    retried: Option<String>,
+    /// Why releases were not written, as the screen has it.
+    reasons: String,
 }
 
-fn watch(session: &Session, args: &args::Build, mut stdout: Output) -> Result<Status, Failure> {
-    let (mut watcher, mut maps) = (Watcher::new(&[])?, HashMap::<PathBuf, Watched>::new());
-    let (mut last_failure, mut is_first) = (None, true);
-    while !stdout.is_closed() {
-        let round = projects(session, args).and_then(|projects| {
-            let inputs = projects
-                .iter()
-                .flat_map(|project| &project.releases)
-                .flat_map(|it| [&it.map].into_iter().chain(&it.text));
-            watcher.follow(inputs.cloned().chain(session.configs.files()));
-            projects.iter().try_for_each(|project| {
-                let watched = maps.entry(project.path.clone()).or_default();
-                watched.build_if_changed(session, args, project, is_first, &mut stdout)
-            })
-        });
-        if let Err(failure) = &round {
-            if last_failure.as_ref() != Some(failure) {
-                session.complain(failure);
-            }
-            // Once the error is mended, a whole report shows that it is.
-            maps.clear();
+impl Job for Watch<'_> {
+    const WATCHING: fn(Lang) -> &'static str = words::watching_to_build;
+
+    fn catch_up(&mut self, round: &Round) -> Result<(), Failure> {
+        let projects = projects(self.session, self.args)?;
+        let mut earlier = std::mem::take(&mut self.maps);
+        self.files.clear();
+        for project in &projects {
+            self.files.extend(project.inputs().chain(project.outputs()).map(Path::to_owned));
+            let mut last = earlier.remove(&project.path).unwrap_or_else(|| LastBuild {
+                map: WatchedMap::with_outputs(),
+                reasons: String::new(),
+            });
+            self.renew(&mut last, project, round)?;
+            self.maps.insert(project.path.clone(), last);
         }
-        last_failure = round.err();
-        if std::mem::take(&mut is_first) {
-            session.say(words::watching_to_build);
-        }
-        watcher.wait();
-        session.configs.forget();
+        Ok(())
     }
-    Ok(Status::Pass)
+
+    fn files(&self) -> Vec<PathBuf> {
+        self.files.clone()
+    }
+
+    fn is_over(&self) -> bool {
+        self.stdout.is_closed()
+    }
 }
 
-impl Watched {
-    fn build_if_changed(
+impl Watch<'_> {
+    /// Builds the map's releases if anything may have changed, and says so if there is news.
+    fn renew(
         &mut self,
-        session: &Session,
-        args: &args::Build,
+        last: &mut LastBuild,
         project: &Project,
-        is_first: bool,
-        stdout: &mut Output,
+        round: &Round,
     ) -> Result<(), Failure> {
-        let Some(source) = self.map.check_if_changed(project, !is_first, || project.source())
+        let Some(Version { result, is_new }) =
+            last.map.renew(project, round, || Judged::of(project))
         else {
             return Ok(());
         };
-        let mut summary = Summary::default();
-        build(session, args, project, source, &mut summary);
-        if summary.has_written || self.retried.as_ref() != Some(&summary.errors) {
-            summary.print(session, stdout)?;
+        // The maker has seen only the files that were there at the start.
+        let mut run = Run::new(self.session, self.args, self.args.force && round.is_first);
+        run.build(project, result);
+        if run.refused_outputs > 0 {
+            last.map.retry_later();
         }
-        self.retried = summary.is_worth_retrying.then_some(summary.errors);
-        if self.retried.is_some() {
-            self.map.forget();
+        let reasons = format!("{}{}", run.problems, run.errors);
+        if is_new || run.has_written || reasons != last.reasons {
+            run.print(&mut self.stdout)?;
         }
+        last.reasons = reasons;
         Ok(())
     }
 }

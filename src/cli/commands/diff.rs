@@ -8,7 +8,7 @@ use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::git::{self, Changed, Repository, Store};
 use crate::cli::project::Project;
 use crate::cli::session::Session;
-use crate::cli::{files, inputs};
+use crate::cli::{files, foreign, inputs};
 
 pub fn run(session: &Session, base: Option<&str>, maps: &[PathBuf]) -> Result<Status, Failure> {
     if !matches!(session.view.format, Format::Human | Format::Json | Format::Markdown) {
@@ -82,10 +82,10 @@ fn changed_maps(
         if !inputs::is_taken_from_git(session, path, paths)? {
             continue;
         }
-        if new.iter().all(|_| inputs::is_foreign_file(path))
-            && old.iter().all(inputs::is_foreign_blob)
+        if new.iter().all(|_| foreign::is_foreign_file(path))
+            && old.iter().all(foreign::is_foreign_blob)
         {
-            session.remark(&inputs::passed_over(session, path));
+            session.remark(&foreign::passed_over(session, path));
         } else {
             maps.extend(versions(session, &mut store, base, changed).transpose());
         }

@@ -12,6 +12,7 @@ use strlint::report::human::{self, Exported, FileChange};
 use strlint::verdict::Verdict;
 
 use crate::cli::error::{CliError, Failure, Misuse, Status};
+use crate::cli::file_system::FileSystem;
 use crate::cli::output::{self, Output};
 use crate::cli::project::Project;
 use crate::cli::session::Session;
@@ -96,7 +97,7 @@ impl<'a> Job<'a> {
         if files::is_stdin(file) {
             return Err(CliError::NotAFile.into());
         }
-        let old = releases::read_edits(file)?;
+        let old = releases::read_edits(&FileSystem::default(), file)?;
         output::check_export(file, &self.args.map, &self.session.configs)?;
         let earlier = PlacedFile::read(&old, self.anchors, self.args.by_id, None)?;
         let mut export = self.carry(&earlier)?;

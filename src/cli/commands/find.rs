@@ -20,8 +20,8 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
     }
     let (mut found, mut failures) = (Vec::new(), Vec::new());
     let args = Lint { paths: paths.to_vec(), ..Lint::default() };
-    let inputs = Inputs::collect(session, &args);
-    let Inputs { maps, remarks } =
+    let inputs = Inputs::collect(session, &args.roots());
+    let Inputs { maps, remarks, .. } =
         inputs.map_err(|it| failures.push(it)).unwrap_or_default().without_releases();
     remarks.iter().for_each(|remark| session.remark(remark));
     if maps.is_empty() && failures.is_empty() {

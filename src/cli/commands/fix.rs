@@ -5,19 +5,21 @@ use std::sync::Arc;
 
 use strlint::edits::ImportOptions;
 use strlint::error::Result;
+use strlint::lang::printable;
 use strlint::lint::{Order, Recipe, Refusal, Standing, Target};
 use strlint::release::{Release, Source};
 use strlint::report::{FixRun, command, human, json};
 use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
-use super::build::{self, WriteMode};
+use crate::cli::delivery::{self, Replaces, WriteMode};
 use crate::cli::error::{CliError, Failure, Misuse, Status};
+use crate::cli::file_system::FileSystem;
 use crate::cli::output::Output;
 use crate::cli::project::Project;
-use crate::cli::remember::Remembered;
+use crate::cli::remember::{self, Remembered, RememberedRelease};
 use crate::cli::session::Session;
-use crate::cli::{args, files, git, output, releases};
+use crate::cli::{args, files, git, output, releases, words};
 
 /// The file of edits that `import` has, and how to read it.
 #[derive(Clone, Copy)]
@@ -26,12 +28,19 @@ pub struct Edits<'a> {
     pub options: ImportOptions,
 }
 
+impl Edits<'_> {
+    fn read(self) -> Result<Vec<u8>, Failure> {
+        releases::read_edits(&FileSystem::default(), self.path).map_err(Failure::about(self.path))
+    }
+}
+
 /// A run that has come as far as its verdict.
 struct Done {
     verdict: Verdict,
     release: Release,
     /// The copy is `None` if it is too large.
     new: Result<Option<NewMap>, Refusal>,
+    is_held_back: bool,
     /// The configuration that the run was added to.
     remembered_in: Option<String>,
 }
@@ -40,16 +49,17 @@ pub fn run(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<
     let (wants_json, lang) = (session.wants_json()?, session.lang());
     let mut stdout = Output::stdout(session.view.format);
     let to_json = if edits.is_some() { json::import } else { json::fix };
-    let Done { verdict, release, new, remembered_in } = match carry_out(session, args, edits) {
-        Err(failure) if wants_json => {
-            stdout.write(&to_json(
-                &json::FixResult { run: Err(failure.parts()), verdict: None },
-                lang,
-            ))?;
-            return Ok(Status::Error);
-        }
-        done => done?,
-    };
+    let Done { verdict, release, new, is_held_back, remembered_in } =
+        match carry_out(session, args, edits) {
+            Err(failure) if wants_json => {
+                stdout.write(&to_json(
+                    &json::FixResult { run: Err(failure.parts()), verdict: None },
+                    lang,
+                ))?;
+                return Ok(Status::Error);
+            }
+            done => done?,
+        };
     let new = match new {
         Ok(new) => new,
         Err(refusal) if wants_json => {
@@ -66,6 +76,7 @@ pub fn run(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<
     let run = FixRun {
         output: output.as_deref(),
         is_dry: args.dry_run,
+        is_held_back,
         remembered_in: remembered_in.as_deref(),
         ..FixRun::new(&release, &verdict.site, new.as_ref())
     };
@@ -86,9 +97,7 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
         check_flags_of_strx(&session.flags)?;
     }
     let file = git::read_map(&args.map).map_err(Failure::about(&args.map))?;
-    let text = edits
-        .map(|it| releases::read_edits(it.path).map_err(Failure::about(it.path)))
-        .transpose()?;
+    let text = edits.map(Edits::read).transpose()?;
     let mut project = Project::of(session, &args.map)?;
     // Here the flag `--encoding` converts. The configuration says how the copy is judged, as it
     // will for a lint.
@@ -101,30 +110,36 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     let source = Source::new(&project.site.map, file, &project.settings)
         .map_err(Failure::about(&args.map))?;
     let order = order(session, args, edits, &project, &source);
+    let run = output.filter(|_| args.remember).map(|output| remember::Run {
+        map: &args.map,
+        text: edits.map(|it| it.path),
+        output,
+        recipe: order.recipe.clone(),
+    });
+    // No advice may start from a recipe that could not be remembered.
+    if let Some(run) = &run {
+        remember(session, args, run)?;
+    }
     let mut is_configured = project.releases.iter().any(|release| release.is(&order));
     let mut release = source.release(order, Ok(text.as_deref()));
-    let mut remembered = None;
-    if let Some(output) = output.filter(|_| args.remember && release.check().is_ok()) {
-        remembered = Some(remember(session, args, edits, output, &release.order.recipe)?);
-    }
     let new = source.write(&release);
+    let is_held_back = args.remember && matches!(new, Ok(Some(_))) && !release.passes();
     let mut remembered_in = None;
-    if let (Ok(Some(copy)), Some(output)) = (&new, output) {
-        deliver(session, args, output, copy).map_err(Failure::about(output))?;
-        is_configured |= args.remember;
-        if let Some(remembered) = remembered.filter(|_| !args.dry_run) {
-            remembered.write()?;
-            remembered_in = Some(remembered.path.to_string_lossy().into_owned());
-        } else if !args.dry_run {
+    if let (Ok(Some(copy)), Some(output), false) = (&new, output, is_held_back) {
+        if let Some(run) = &run {
+            remembered_in = deliver_release(session, args, run, copy)?;
+            is_configured = true;
+        } else {
+            deliver_copy(args, output, copy).map_err(Failure::about(output))?;
             // A command that follows has to replace the file that this one has written.
-            release.order = Arc::new(Order { force: true, ..Order::clone(&release.order) });
+            Arc::make_mut(&mut release.order).force |= !args.dry_run;
         }
     }
     project.site.has_releases |= is_configured;
     let judged = as_judged(&release, new.as_ref().err(), is_configured);
     let new = new.map_err(|refusal| judged.refusal.clone().unwrap_or(refusal));
     let judge = if args.dry_run { Verdict::of_dry_run } else { Verdict::of_copy };
-    Ok(Done { verdict: judge(judged, project.site), release, new, remembered_in })
+    Ok(Done { verdict: judge(judged, project.site), release, new, is_held_back, remembered_in })
 }
 
 /// Gives the copy as its verdict must see it, now that the run is over.
@@ -183,29 +198,50 @@ fn order(
     }
 }
 
-/// Gives the configuration with the run in it, unless that release would be refused for its paths.
+/// Gives the configuration with the run in it, unless a release would lose something by that.
 fn remember(
     session: &Session,
     args: &args::Fix,
-    edits: Option<Edits>,
-    output: &Path,
-    recipe: &Recipe,
-) -> Result<Remembered, Failure> {
-    let remembered =
-        Remembered::release(session, &args.map, edits.map(|it| it.path), output, recipe)?;
-    for release in remembered.config.checked_releases() {
-        if files::leads_to(&release.output, output) {
-            release.check(Path::new("."))?;
-        }
+    run: &remember::Run,
+) -> Result<RememberedRelease, Failure> {
+    let remembered = Remembered::release(session, run)?;
+    if !remembered.lost.is_empty() && !args.force {
+        return Err(Failure::about(run.output)(CliError::RenewalLoses(remembered.lost)));
     }
     Ok(remembered)
 }
 
-fn deliver(session: &Session, args: &args::Fix, output: &Path, copy: &NewMap) -> Result<()> {
-    if args.remember {
-        let mode = WriteMode { force: args.force, dry_run: args.dry_run };
-        return build::deliver(session, output, copy, mode).map(drop);
+/// Writes the release and then its recipe. Gives the configuration's name, if that was written.
+fn deliver_release(
+    session: &Session,
+    args: &args::Fix,
+    run: &remember::Run,
+    copy: &NewMap,
+) -> Result<Option<String>, Failure> {
+    let _lock = if args.dry_run { None } else { remember::lock(session, run.map)? };
+    let RememberedRelease { file, is_renewal, lost } = remember(session, args, run)?;
+    let replaces = if args.force {
+        Replaces::Anything
+    } else if is_renewal {
+        Replaces::Known { project: &file.config.folder }
+    } else {
+        // Even a file that strlint wrote is then another map's, or an old version that is kept.
+        Replaces::Nothing
+    };
+    let mode = WriteMode { replaces, dry_run: args.dry_run };
+    delivery::deliver(session, run.output, copy, mode).map_err(Failure::about(run.output))?;
+    if args.dry_run {
+        return Ok(None);
     }
+    file.write()?;
+    if !lost.is_empty() {
+        session
+            .remark(&(printable(&words::release_has_lost(session.lang(), lost.join(", "))) + "\n"));
+    }
+    Ok(Some(file.path.to_string_lossy().into_owned()))
+}
+
+fn deliver_copy(args: &args::Fix, output: &Path, copy: &NewMap) -> Result<()> {
     output::check_extension(output, copy)?;
     if args.dry_run { Ok(()) } else { output::write_file(output, &copy.file, args.force) }
 }

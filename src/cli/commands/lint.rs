@@ -1,11 +1,11 @@
 //! `strlint [PATH...]` checks every map on all cores, and `--watch` does so again on every save.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use strlint::error::Result;
-use strlint::lang::printable;
+use strlint::lang::{Lang, printable};
 use strlint::report::markdown::Section;
 use strlint::report::{Change, Checked, Format, Summary, View, human, render};
 use strlint::verdict::Verdict;
@@ -14,10 +14,10 @@ use crate::cli::args::Lint;
 use crate::cli::error::{CliError, Failure, Misuse, Status};
 use crate::cli::inputs::{Input, Inputs, Judged};
 use crate::cli::output::{self, Output};
-use crate::cli::remember::Remembered;
+use crate::cli::remember::{self, Remembered};
 use crate::cli::session::Session;
-use crate::cli::watcher::{self, WatchedMap, Watcher};
-use crate::cli::{files, words};
+use crate::cli::watch::{self, Job, Round, Version, WatchedMap};
+use crate::cli::{files, hook, words};
 
 /// Only so many maps wait to be printed, so memory does not grow with their number.
 const BATCH_PER_THREAD: usize = 32;
@@ -29,7 +29,7 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
     {
         return Err(failure.clone());
     }
-    let (view, inputs) = (&session.view, remembered.and_then(|()| Inputs::collect(session, args)));
+    let (view, inputs) = (&session.view, remembered.and_then(|()| collect(session, args)));
     inputs.iter().flat_map(|it| &it.remarks).for_each(|remark| session.remark(remark));
     let maps = inputs.as_ref().map(|inputs| &inputs.maps[..]);
     let mut printer = Printer::start(session, maps.unwrap_or_default())?;
@@ -74,6 +74,13 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
     })
 }
 
+fn collect(session: &Session, args: &Lint) -> Result<Inputs, Failure> {
+    if args.staged || args.force_exclude {
+        return hook::collect(session, args);
+    }
+    Inputs::collect(session, &args.roots())
+}
+
 /// Writes the run's choices into `strlint.toml`. Nothing is written unless every path can have them.
 fn remember(session: &Session, args: &Lint) -> Result<(), Failure> {
     for root in args.roots() {
@@ -81,6 +88,7 @@ fn remember(session: &Session, args: &Lint) -> Result<(), Failure> {
     }
     let mut written = BTreeSet::new();
     for root in args.roots() {
+        let _lock = remember::lock(session, root)?;
         let remembered = Remembered::settings(session, root)?;
         remembered.write()?;
         session.configs.forget();
@@ -170,42 +178,24 @@ pub fn watch(session: &Session, args: &Lint) -> Result<Status, Failure> {
     if roots.iter().any(|root| files::is_stdin(root)) {
         return Err(Misuse::WatchesStdin.into());
     }
-    let mut watcher = Watcher::new(&roots)?;
-    let home = std::env::current_dir().ok().filter(|_| roots.iter().any(|root| root.is_relative()));
-    let mut watch = Watch::default();
-    let mut round = watch.report(session, args, true);
-    round.as_ref().map_err(Failure::clone)?;
-    session.say(words::watching);
-    if watcher.is_polling() && !session.view.quiet {
-        session.say(words::polling);
-    }
-    while round != Ok(Delivery::PipeClosed) {
-        watcher.wait();
-        session.configs.forget();
-        // A process stays in its deleted folder, and sees nothing of a new one of the same name.
-        let returned = home.iter().try_for_each(|home| {
-            std::env::set_current_dir(home)
-                .map_err(watcher::cannot_watch)
-                .map_err(Failure::about(home))
-        });
-        let next = returned.and_then(|()| watch.report(session, args, false));
-        if let Err(failure) = &next {
-            if next != round {
-                session.complain(failure);
-            }
-            // Once the error is mended, a whole report shows that it is.
-            watch.maps.values_mut().for_each(|last| last.map.forget());
-        }
-        round = next;
-    }
-    Ok(Status::Pass)
+    let job = Watch {
+        session,
+        args,
+        maps: HashMap::new(),
+        files: Vec::new(),
+        remarks: BTreeSet::new(),
+        is_pipe_closed: false,
+    };
+    watch::run(session, &roots, job)
 }
 
-#[derive(Default)]
-struct Watch {
+struct Watch<'a> {
+    session: &'a Session,
+    args: &'a Lint,
     maps: HashMap<PathBuf, LastReport>,
-    map_count: usize,
+    files: Vec<PathBuf>,
     remarks: BTreeSet<String>,
+    is_pipe_closed: bool,
 }
 
 #[derive(Default)]
@@ -213,30 +203,34 @@ struct LastReport {
     map: WatchedMap,
     used: Option<usize>,
     change: Option<Change>,
+    /// The report in words, which shows whether a second look has found anything new.
+    words: Option<String>,
 }
 
-impl Watch {
+impl Job for Watch<'_> {
+    const WATCHING: fn(Lang) -> &'static str = words::watching;
+
     /// Reports the maps that have changed since the last round.
-    fn report(
-        &mut self,
-        session: &Session,
-        args: &Lint,
-        is_first: bool,
-    ) -> Result<Delivery, Failure> {
-        let Inputs { maps, remarks } = Inputs::collect(session, args)?;
+    fn catch_up(&mut self, round: &Round) -> Result<(), Failure> {
+        let (session, view) = (self.session, &self.session.view);
+        let Inputs { maps, remarks, .. } = collect(session, self.args)?;
         remarks.difference(&self.remarks).for_each(|remark| session.remark(remark));
         self.remarks = remarks;
-        if is_first && maps.is_empty() {
+        self.files = maps.iter().flat_map(|it| it.project.inputs()).map(Path::to_owned).collect();
+        if round.is_first && maps.is_empty() {
             session.say(words::no_maps);
         }
-        let (view, is_to_file) = (&session.view, session.output_file().is_some());
-        let changed: Vec<_> =
-            maps.iter().map(|it| self.render_if_changed(it, is_first, view)).collect();
-        let has_lost_a_map = std::mem::replace(&mut self.map_count, maps.len()) > maps.len();
-        if !(is_to_file && has_lost_a_map) && changed.iter().all(Option::is_none) {
-            return Ok(Delivery::Withheld);
+        let mut changed = Vec::new();
+        for input in &maps {
+            let last = self.maps.entry(input.path().to_owned()).or_default();
+            changed.push(last.renew(input, round, view));
         }
-        if !is_to_file && !is_first {
+        let has_lost_a_map = self.forget_all_but(&maps);
+        let is_to_file = session.output_file().is_some();
+        if !(is_to_file && has_lost_a_map) && changed.iter().all(Option::is_none) {
+            return Ok(());
+        }
+        if !is_to_file && !round.is_first {
             session.remark("\n");
         }
         let mut printer = Printer::start(session, &maps)?;
@@ -249,25 +243,58 @@ impl Watch {
                 printer.print(rendered_with(input, &input.judge(), change, view))?;
             }
         }
-        let delivery = printer.finish(is_first)?;
+        let delivery = printer.finish(round.is_first)?;
         if is_to_file && delivery == Delivery::Written && !view.quiet {
             session.say(words::wrote_report);
         }
-        Ok(delivery)
+        self.is_pipe_closed = delivery == Delivery::PipeClosed;
+        Ok(())
     }
 
-    fn render_if_changed(
-        &mut self,
-        input: &Input,
-        is_first: bool,
-        view: &View,
-    ) -> Option<Rendered> {
-        let last = self.maps.entry(input.path().to_owned()).or_default();
-        let result = last.map.check_if_changed(&input.project, !is_first, || input.judge())?;
-        let report = result.as_ref().ok().map(Verdict::report);
-        last.change = report.filter(|_| !is_first).map(|it| Change::between(last.used, it));
-        last.used = report.map(|it| it.used()).or(last.used);
-        Some(rendered_with(input, &result, last.change, view))
+    fn files(&self) -> Vec<PathBuf> {
+        self.files.clone()
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_pipe_closed
+    }
+}
+
+impl Watch<'_> {
+    /// Says whether a map has gone since the last round. One that comes back is compared with the
+    /// size that it had.
+    fn forget_all_but(&mut self, maps: &[Input]) -> bool {
+        let present: HashSet<_> = maps.iter().map(Input::path).collect();
+        let mut has_lost_a_map = false;
+        for (path, last) in &mut self.maps {
+            if !present.contains(&**path) {
+                has_lost_a_map |= last.words.take().is_some();
+                last.map.forget();
+            }
+        }
+        has_lost_a_map
+    }
+}
+
+impl LastReport {
+    /// Gives the map's new report, if it has one.
+    fn renew(&mut self, input: &Input, round: &Round, view: &View) -> Option<Rendered> {
+        let Version { result, is_new } = self.map.renew(&input.project, round, || input.judge())?;
+        let plain = View { format: Format::Human, quiet: false, ..*view };
+        let Rendered { text, error, .. } = rendered_with(input, &result, None, &plain);
+        let words = error.unwrap_or(text);
+        if !is_new && self.words.as_ref() == Some(&words) {
+            return None;
+        }
+        self.words = Some(words);
+        self.change = None;
+        if let Ok(verdict) = &result {
+            if !round.is_first {
+                self.change = Some(Change::between(self.used, verdict.report()));
+            }
+            self.used = Some(verdict.report().used());
+        }
+        Some(rendered_with(input, &result, self.change, view))
     }
 }
 

@@ -232,7 +232,7 @@ impl Repository {
             .or(Some(first))
     }
 
-    fn raw(&self, subcommand: &str) -> Command {
+    pub(super) fn raw(&self, subcommand: &str) -> Command {
         let mut command = self.git();
         command.args([subcommand, "--raw", "-z", "--no-abbrev"]);
         command

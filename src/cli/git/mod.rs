@@ -2,19 +2,20 @@
 //! here works in git 2.26.
 
 mod changes;
+mod tree;
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::OnceLock;
 
 use strlint::error::{Error, Result};
 use strlint::input;
 use strlint::limits::Limit;
 
 pub use self::changes::{Changed, Commit};
+pub use self::tree::Tree;
 use super::error::CliError;
 use super::files;
 
@@ -44,10 +45,16 @@ pub fn read_map(typed: &Path) -> Result<Vec<u8>> {
     find(typed)?.map_or_else(|| files::read_map(typed), |blob| blob.read())
 }
 
-/// Finds a file as the last commit has it.
-pub fn at_head(path: &Path) -> Option<Blob> {
-    let from_here = format!("./{}", files::with_slashes(&files::from_here(path)));
-    Repository::here().ok()?.find("HEAD", &from_here).ok()
+/// Whether the last commit of the repository around `project` has these bytes in this file.
+pub fn has_committed(project: &Path, file: &Path, bytes: &[u8]) -> bool {
+    let (Ok(project), Ok(file)) = (project.canonicalize(), file.canonicalize()) else {
+        return false;
+    };
+    let Ok(mut repository) = Repository::containing(&project) else { return false };
+    repository.is_offline = true;
+    let from_project = format!("./{}", files::with_slashes(&files::seen_from(&project, &file)));
+    let Ok(blob) = repository.find("HEAD", &from_project) else { return false };
+    Store::open(&repository).and_then(|mut store| store.read(&blob)).is_ok_and(|it| it == bytes)
 }
 
 #[derive(Clone, PartialEq)]
@@ -63,35 +70,6 @@ impl Blob {
     }
 }
 
-/// The ordinary files that the next commit would have, by their absolute paths.
-#[derive(Default)]
-pub struct Index(HashMap<PathBuf, Blob>);
-
-impl Index {
-    pub fn of(repository: &Repository) -> Result<Self> {
-        let top = repository.relative(b"").join(".");
-        let listed = run(repository
-            .git()
-            .args(["ls-files", "-z", "--stage", "--full-name", "--"])
-            .arg(top))?;
-        let blob = |line: &[u8]| {
-            let (fields, name) = line.split_at(memchr::memchr(b'\t', line)?);
-            let [mode, id, "0"] = Vec::from_iter(str::from_utf8(fields).ok()?.split(' '))[..]
-            else {
-                return None;
-            };
-            let path = repository.relative(&name[1..]);
-            mode.starts_with("100")
-                .then(|| (files::absolute(&path), Blob { id: id.to_owned(), path }))
-        };
-        Ok(Self(listed.split(|&byte| byte == 0).filter_map(blob).collect()))
-    }
-
-    pub fn get(&self, path: &Path) -> Option<&Blob> {
-        (!self.0.is_empty()).then(|| self.0.get(&files::absolute(path)))?
-    }
-}
-
 /// A repository is seen from one folder, from which its paths count.
 #[derive(Clone, Default)]
 pub struct Repository {
@@ -100,7 +78,9 @@ pub struct Repository {
     prefix: PathBuf,
     /// The values that replace those of [`LOCATION`] in the environment.
     location: Option<[PathBuf; 2]>,
-    lfs_objects: OnceCell<Option<PathBuf>>,
+    /// Git must fetch nothing, since a project from a stranger may bring its own remote.
+    is_offline: bool,
+    lfs_objects: OnceLock<Option<PathBuf>>,
 }
 
 const LOCATION: [&str; 2] = ["GIT_DIR", "GIT_WORK_TREE"];
@@ -205,6 +185,9 @@ impl Repository {
         // Names of maps are full of brackets, which git would take for patterns.
         command.current_dir(&self.folder).env("GIT_LITERAL_PATHSPECS", "1");
         command.envs(LOCATION.iter().zip(self.location.iter().flatten()));
+        if self.is_offline {
+            command.env("GIT_ALLOW_PROTOCOL", "none");
+        }
         command.args(["-c", "diff.relative=false"]);
         command
     }

@@ -1,106 +1,176 @@
-//! A watcher waits until a file has been saved, so that a map is read again only then.
+//! A watcher says when to look at the disk again: soon after a save, and else every second.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
+use file_id::FileId;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
-use same_file::Handle;
-use strlint::document::Damage;
-use strlint::error::{Error, Result};
-use strlint::lint::{Report, Settings};
+use strlint::error::Error;
 
-use super::error::{CliError, Failure};
-use super::files;
-use super::project::Project;
-use super::releases::Configured;
+use crate::cli::error::{CliError, Failure};
+use crate::cli::files;
 
 /// A save is several writes, or a delete and a rename. It is over after so long without one.
 const QUIET: Duration = Duration::from_millis(200);
-/// An unreadable map counts as still being written for this long, and a busy folder may put off a
-/// report no longer.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// A linked file and a network drive send no event, and a busy folder is never quiet.
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+
+/// One look at the disk.
+#[derive(Default)]
+pub struct Round {
+    /// The first round waits for no save to be finished.
+    pub is_first: bool,
+    /// Every map is reported, whether or not it has changed.
+    pub reports_all: bool,
+    /// The system has reported something since the last round.
+    pub has_events: bool,
+    /// The names of the files that it has reported, in lower case.
+    names: HashSet<PathBuf>,
+    /// It may have left some out.
+    has_gaps: bool,
+}
+
+impl Round {
+    pub fn first() -> Self {
+        Self { is_first: true, ..Self::default() }
+    }
+
+    /// Whether the file may have been saved, even if its size and its times do not show that.
+    pub fn doubts(&self, file: &Path) -> bool {
+        // On Unix, every write changes a time that no program can set back.
+        let misses_saves = self.has_gaps && cfg!(not(unix));
+        misses_saves || self.names.contains(&name_of(file))
+    }
+
+    fn take(&mut self, event: notify::Result<Event>) {
+        self.has_events = true;
+        match event {
+            Ok(event) if !event.need_rescan() => {
+                self.names.extend(event.paths.iter().map(|path| name_of(path)));
+            }
+            _ => self.has_gaps = true,
+        }
+    }
+}
+
+/// The system may spell a file's folder in another way, and a namesake only costs a second look.
+fn name_of(file: &Path) -> PathBuf {
+    files::in_lower_case(file.file_name().unwrap_or_default().as_ref())
+}
+
+type Folders = BTreeMap<PathBuf, RecursiveMode>;
 
 pub struct Watcher {
-    /// A map's folder is watched, since a save by rename replaces the map.
-    folders: Vec<(PathBuf, RecursiveMode)>,
+    roots: Folders,
+    /// The roots, and the folders of other files. A save by rename replaces the file itself.
+    folders: Folders,
     /// The folders that had those names when the subscription was made.
-    watched: Vec<Option<Handle>>,
+    watched: Vec<(PathBuf, Birth)>,
     subscription: Option<RecommendedWatcher>,
-    /// The sender is kept so that a wait takes its time when there is no watcher.
-    sender: Sender<()>,
-    events: Receiver<()>,
+    /// A save may have fallen between the last round and the subscription.
+    is_subscription_new: bool,
+    /// The sender is kept so that a wait takes its time when there is no subscription.
+    sender: Sender<notify::Result<Event>>,
+    events: Receiver<notify::Result<Event>>,
+}
+
+/// Tells a folder from a later one of the same name, which may even get its id.
+#[derive(PartialEq)]
+struct Birth {
+    id: Option<FileId>,
+    time: Option<SystemTime>,
 }
 
 impl Watcher {
-    pub fn new(roots: &[&Path]) -> Result<Self, Failure> {
-        let mut folders = Vec::new();
-        for root in roots {
-            let (folder, mode) = if root.is_dir() {
-                (*root, RecursiveMode::Recursive)
-            } else {
-                (files::folder_of(root), RecursiveMode::NonRecursive)
-            };
-            folder.metadata().map_err(cannot_watch).map_err(Failure::about(root))?;
-            folders.push((files::absolute(folder), mode));
+    pub fn new(paths: &[&Path]) -> Result<Self, Failure> {
+        let mut roots = Folders::new();
+        for path in paths {
+            if path.is_dir() {
+                roots.insert(files::absolute(path), RecursiveMode::Recursive);
+                continue;
+            }
+            let folder = files::folder_of(path);
+            folder.metadata().map_err(cannot_watch).map_err(Failure::about(path))?;
+            roots.entry(files::absolute(folder)).or_insert(RecursiveMode::NonRecursive);
         }
         let (sender, events) = mpsc::channel();
-        let mut watcher = Self { folders, watched: Vec::new(), subscription: None, sender, events };
+        let mut watcher = Self {
+            folders: roots.clone(),
+            roots,
+            watched: Vec::new(),
+            subscription: None,
+            is_subscription_new: false,
+            sender,
+            events,
+        };
         watcher.renew_subscription();
+        watcher.is_subscription_new = false;
         Ok(watcher)
     }
 
-    /// Watches these files from now on, in place of what was watched before.
-    pub fn follow(&mut self, files: impl Iterator<Item = PathBuf>) {
-        let folders: BTreeSet<_> =
-            files.map(|file| files::absolute(files::folder_of(&file))).collect();
-        self.folders = folders
-            .into_iter()
-            .filter(|it| it.is_dir())
-            .map(|it| (it, RecursiveMode::NonRecursive))
-            .collect();
+    /// Watches these files beside the roots, in place of those that it was given before.
+    pub fn follow(&mut self, files: &[PathBuf]) {
+        self.folders = self.roots.clone();
+        for file in files {
+            let folder = files::absolute(files::folder_of(file));
+            let is_watched_whole = |it| self.roots.get(it) == Some(&RecursiveMode::Recursive);
+            if !folder.ancestors().any(is_watched_whole) {
+                self.folders.insert(folder, RecursiveMode::NonRecursive);
+            }
+        }
         self.renew_subscription();
     }
 
     /// Where the system gives no word of a save, only looking now and then finds one.
     pub fn is_polling(&self) -> bool {
-        self.subscription.is_none()
+        self.subscription.is_none() && !self.watched.is_empty()
     }
 
-    /// Returns after a save, and also now and then without one: a linked map, a configuration in
-    /// a folder above and a network drive send no event. Says whether anything was heard of.
-    pub fn wait(&mut self) -> bool {
-        let has_event = self.events.recv_timeout(PATIENCE).is_ok();
-        if has_event {
-            let start = Instant::now();
-            while start.elapsed() < PATIENCE && self.events.recv_timeout(QUIET).is_ok() {}
+    pub fn wait(&mut self) -> Round {
+        let start = Instant::now();
+        let mut round = Round::default();
+        let mut timeout = LOOK_EVERY;
+        while let Ok(event) = self.events.recv_timeout(timeout) {
+            round.take(event);
+            timeout = QUIET;
+            if start.elapsed() > LOOK_EVERY + QUIET {
+                break;
+            }
         }
         self.renew_subscription();
-        has_event
+        round.has_gaps |= std::mem::take(&mut self.is_subscription_new) || self.is_polling();
+        round
     }
 
-    /// A watcher stays with a deleted folder, so a new one of the same name needs a new watcher.
+    /// A subscription stays with a deleted folder, so a new one of the same name needs another.
     fn renew_subscription(&mut self) {
-        let handle = |folder: &Path| folder.is_dir().then(|| Handle::from_path(folder).ok())?;
-        let present: Vec<_> = self.folders.iter().map(|(folder, _)| handle(folder)).collect();
+        let mut present = Vec::new();
+        for folder in self.folders.keys() {
+            let Ok(metadata) = folder.metadata() else { continue };
+            let birth =
+                Birth { id: file_id::get_file_id(folder).ok(), time: metadata.created().ok() };
+            present.push((folder.clone(), birth));
+        }
         if present != self.watched {
             self.watched = present;
             self.subscription = self.subscribe().ok();
+            self.is_subscription_new = true;
         }
     }
 
     fn subscribe(&self) -> notify::Result<RecommendedWatcher> {
         let sender = self.sender.clone();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            if !event.is_ok_and(|event| event.kind.is_access()) {
+            if !event.as_ref().is_ok_and(|event| event.kind.is_access()) {
                 // Nobody listens once the run is ending.
-                let _ = sender.send(());
+                let _ = sender.send(event);
             }
         })?;
-        for (folder, mode) in &self.folders {
-            watcher.watch(folder, *mode)?;
+        for (folder, _) in &self.watched {
+            watcher.watch(folder, self.folders[folder])?;
         }
         Ok(watcher)
     }
@@ -108,56 +178,4 @@ impl Watcher {
 
 pub fn cannot_watch(error: io::Error) -> Error {
     CliError::CannotWatch(error.to_string()).into()
-}
-
-/// A report on one map depends on nothing else.
-#[derive(PartialEq)]
-struct Stamp {
-    /// The map, and then each release's text.
-    files: Vec<Option<(SystemTime, u64)>>,
-    settings: Settings,
-    releases: Vec<Configured>,
-}
-
-#[derive(Default)]
-pub struct WatchedMap {
-    reported: Option<Stamp>,
-    /// A version that could not be read whole, and since when the file has been so.
-    unfinished: Option<(Stamp, Instant)>,
-}
-
-impl WatchedMap {
-    /// Runs `check` if the map, its settings, its releases or their text have changed. With
-    /// `is_patient`, a map that may still be being written gives no result yet.
-    pub fn check_if_changed<T: AsRef<Report>>(
-        &mut self,
-        Project { path, releases, settings, .. }: &Project,
-        is_patient: bool,
-        check: impl FnOnce() -> Result<T>,
-    ) -> Option<Result<T>> {
-        let stamp =
-            |path: &Path| path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
-        let texts = releases.iter().filter_map(|it| it.text.as_deref());
-        let files = [&**path].into_iter().chain(texts).map(stamp).collect();
-        let version = Stamp { files, settings: settings.clone(), releases: releases.to_vec() };
-        if self.reported.as_ref() == Some(&version) {
-            return None;
-        }
-        let unfinished = self.unfinished.take().filter(|(doubted, _)| *doubted == version);
-        let since = unfinished.map_or_else(Instant::now, |(_, since)| since);
-        let report = check();
-        let damage = report.as_ref().map(|report| report.as_ref().document().origin.damage());
-        let is_whole = !matches!(damage, Err(_) | Ok(Some(Damage::Incomplete)));
-        if !is_whole && is_patient && since.elapsed() < PATIENCE {
-            self.unfinished = Some((version, since));
-            return None;
-        }
-        self.reported = Some(version);
-        Some(report)
-    }
-
-    /// Makes the map count as changed.
-    pub fn forget(&mut self) {
-        self.reported = None;
-    }
 }

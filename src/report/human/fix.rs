@@ -60,6 +60,7 @@ pub fn fix(run: &FixRun, verdict: &Verdict, view: &View) -> String {
     Findings::new(verdict, run.findings(), view).list(&mut page);
     page.line("");
     match run.new {
+        Some(_) if run.is_held_back => page.paragraph(&paint(BAD.bold(), say::held_back(lang))),
         Some(new) => written(&mut page, run, new, lang),
         None => page.line(paint(BAD.bold(), say::still_over(lang))),
     }

@@ -22,7 +22,7 @@ pub use find::find;
 pub use fit::fit;
 pub use fix::{fix, refused};
 pub use lint::{SHORT_GAUGE_CELLS, error, error_with_help, gauge, map, summary};
-pub use release::{built, built_errors, what_to_do};
+pub use release::{built, built_error, what_to_do};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 

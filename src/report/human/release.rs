@@ -25,21 +25,18 @@ pub fn line(release: &Outcome, lang: Lang) -> String {
     format!("{}: {verdict}{conflicts}", paint(BOLD, printable(&release.order.output)))
 }
 
-/// Says what became of a map's releases. An error is left to standard error.
-pub fn built(all: &[Built], verdict: Option<&Verdict>, view: &View) -> String {
-    let mut page = Page::default();
-    for built in all {
-        one(&mut page, built, verdict, view);
-    }
-    page.finish()
-}
-
-/// Gives the map's next step, or nothing if it needs none. A source in danger is said first, since no
-/// release's line shows it.
+/// Gives the map's next step, or nothing if it needs none. A source that is in danger or has an
+/// error is said first, since no release's line shows it.
 pub fn what_to_do(verdict: &Verdict, view: &View) -> String {
     let mut page = Page::default();
-    let is_danger = |it: &&Diagnostic| it.requires_lift() || it.finding.remedy == Remedy::Mend;
-    let of_source = verdict.report().diagnostics().iter().filter(is_danger);
+    let is_urgent = |it: &&Diagnostic| {
+        // Those two rules only repeat why a release was refused.
+        let is_refusal = matches!(it.finding.remedy, Remedy::Unblock(_) | Remedy::UpdateText(_));
+        it.requires_lift()
+            || it.finding.remedy == Remedy::Mend
+            || it.severity == Severity::Error && !is_refusal
+    };
+    let of_source = verdict.report().diagnostics_about(None).filter(is_urgent);
     let findings = Findings::new(verdict, of_source.collect(), view);
     if !findings.is_empty() {
         page.line("");
@@ -50,28 +47,32 @@ pub fn what_to_do(verdict: &Verdict, view: &View) -> String {
     page.finish()
 }
 
-fn one(page: &mut Page, built: &Built, verdict: Option<&Verdict>, view: &View) {
+/// Says what became of a release. A refusal is left to standard error.
+pub fn built(built: &Built, verdict: Option<&Verdict>, view: &View) -> String {
     let lang = view.lang;
     // A build is no place for notes on what could be saved.
     let is_shown = |it: &&Diagnostic| {
-        let is_own = it.release.as_ref() == Some(&built.outcome.order);
-        is_own && (it.severity != Severity::Note || !view.quiet && !it.rule.judges_releases())
+        it.severity != Severity::Note || !view.quiet && !it.rule.judges_releases()
     };
-    let all = verdict.map_or(&[][..], |verdict| verdict.report().diagnostics());
-    let findings: Vec<_> = all.iter().filter(is_shown).collect();
-    let cautions = built.run.as_ref().map(|run| run.cautions()).unwrap_or_default();
-    if view.quiet && built.delivery != Delivery::None && findings.is_empty() && cautions.is_empty()
-    {
-        return;
+    let mut findings = Vec::new();
+    if let Some(verdict) = verdict {
+        let own = verdict.report().diagnostics_about(Some(&built.outcome.order));
+        findings.extend(own.filter(is_shown));
     }
-    let state = match built.delivery {
-        Delivery::Written => paint(GOOD.bold(), say::written(lang)),
-        Delivery::UpToDate => say::up_to_date(lang).to_owned(),
-        Delivery::WouldBeWritten => say::would_be_written(lang).to_owned(),
-        Delivery::None => paint(BAD.bold(), say::not_written(lang)),
+    let cautions = built.run.as_ref().map(|run| run.cautions()).unwrap_or_default();
+    let is_fine =
+        matches!(built.delivery, Delivery::Written | Delivery::UpToDate | Delivery::WouldBeWritten);
+    if view.quiet && is_fine && findings.is_empty() && cautions.is_empty() {
+        return String::new();
+    }
+    let mut page = Page::default();
+    let opening = if built.is_output_refused() {
+        format!("{}:", paint(BOLD, printable(&built.outcome.order.output)))
+    } else {
+        format!("{},", line(&built.outcome, lang))
     };
-    page.wrapped("", "  ", &format!("{}, {state}", line(&built.outcome, lang)));
-    let (Some(verdict), Some(run)) = (verdict, &built.run) else { return };
+    page.wrapped("", "  ", &format!("{opening} {}", state(built, lang)));
+    let (Some(verdict), Some(run)) = (verdict, &built.run) else { return page.finish() };
     let conflicts = &run.release.conflicts;
     if !conflicts.is_empty() {
         page.paragraph(&say::skipped(lang, lang.count(conflicts.len(), "edit", "개")));
@@ -79,24 +80,36 @@ fn one(page: &mut Page, built: &Built, verdict: Option<&Verdict>, view: &View) {
         conflicts.iter().take(shown).for_each(|it| page.list(&it.lines(lang)));
         page.remainder("    ", conflicts.len(), shown, lang);
     }
-    Findings::new(verdict, findings, view).list(page);
+    Findings::new(verdict, findings, view).list(&mut page);
     cautions.iter().for_each(|(_, words)| page.labelled(Severity::Warning, words, lang));
+    page.finish()
 }
 
-/// Says why releases were refused, each cause once. One that a step will end has no other help.
-pub fn built_errors(all: &[Built], verdict: Option<&Verdict>, lang: Lang) -> String {
-    let mut errors = Vec::new();
-    for built in all {
-        let Err(refusal) = &built.outcome.measured else { continue };
-        let is_ended = verdict.is_some_and(|it| it.step_of(&built.outcome.order).is_some());
-        let is_about_output = refusal.file == built.outcome.order.output;
-        let advice =
-            if is_ended && !is_about_output { String::new() } else { refusal.error.advice(lang) };
-        let error =
-            lint::error_with_help(&refusal.file, &refusal.error, &Help::words(&advice), lang);
-        if !errors.contains(&error) {
-            errors.push(error);
-        }
+fn state(built: &Built, lang: Lang) -> String {
+    if let Some(run) = built.run.as_ref().filter(|run| run.is_held_back) {
+        let errors = run.map().copy().diagnostics().iter();
+        let errors = errors.filter(|it| it.severity == Severity::Error);
+        let rules: Vec<_> = errors.map(|it| it.rule.id()).collect();
+        return paint(BAD.bold(), say::has_errors(lang, rules.join(", ")));
     }
-    errors.concat()
+    match built.delivery {
+        Delivery::Written => paint(GOOD.bold(), say::written(lang)),
+        Delivery::UpToDate => say::up_to_date(lang).to_owned(),
+        Delivery::WouldBeWritten => say::would_be_written(lang).to_owned(),
+        Delivery::Absent => paint(BAD.bold(), say::absent(lang)),
+        Delivery::OutOfDate => paint(BAD.bold(), say::out_of_date(lang)),
+        Delivery::None => paint(BAD.bold(), say::not_written(lang)),
+    }
+}
+
+/// Says why the release was refused, if it was. A cause that a step will end has no other help.
+pub fn built_error(built: &Built, verdict: Option<&Verdict>, lang: Lang) -> Option<String> {
+    let refusal = built.outcome.measured.as_ref().err()?;
+    let is_ended = verdict.is_some_and(|it| it.step_of(&built.outcome.order).is_some());
+    let advice = if is_ended && !built.is_output_refused() {
+        String::new()
+    } else {
+        refusal.error.advice(lang)
+    };
+    Some(lint::error_with_help(&refusal.file, &refusal.error, &Help::words(&advice), lang))
 }

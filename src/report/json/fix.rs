@@ -176,7 +176,7 @@ fn body<'a>(run: &FixRun<'a>) -> Body<'a> {
         path: Some(&run.site.map),
         output: run.output,
         fits: run.new.is_some(),
-        written: run.new.is_some() && !run.is_dry,
+        written: run.new.is_some() && !run.is_dry && !run.is_held_back,
         before: Some(before.used),
         after: Some(after.used),
         left: Some(after.left()),

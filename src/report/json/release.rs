@@ -71,8 +71,7 @@ impl BuiltRelease {
     pub fn new(map: &str, built: &Built, verdict: Option<&Verdict>, lang: Lang) -> Self {
         let cautions = built.run.iter().flat_map(|run| run.cautions());
         let diagnostics = verdict.into_iter().flat_map(|verdict| {
-            let all = verdict.report().diagnostics().iter();
-            let own = all.filter(|it| it.release.as_ref() == Some(&built.outcome.order));
+            let own = verdict.report().diagnostics_about(Some(&built.outcome.order));
             own.map(move |it| Diagnostic::new(verdict, it))
         });
         Self {

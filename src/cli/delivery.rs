@@ -1,0 +1,97 @@
+//! A release goes to its output, unless that is up to date or may hold someone's work.
+
+use std::path::Path;
+
+use strlint::error::{Error, Result};
+use strlint::lang::printable;
+use strlint::report::Delivery;
+use strlint::write::NewMap;
+
+use super::error::{CliError, is_refused_by_system};
+use super::session::Session;
+use super::{files, git, ledger, output, words};
+
+#[derive(Clone, Copy)]
+pub struct WriteMode<'a> {
+    pub replaces: Replaces<'a>,
+    pub dry_run: bool,
+}
+
+/// Says which file at the output may go.
+#[derive(Clone, Copy)]
+pub enum Replaces<'a> {
+    Nothing,
+    /// Nothing is lost with a file that strlint wrote, or that this project's repository has.
+    Known {
+        project: &'a Path,
+    },
+    Anything,
+}
+
+pub fn deliver(
+    session: &Session,
+    output: &Path,
+    new: &NewMap,
+    mode: WriteMode,
+) -> Result<Delivery> {
+    let earlier = read_earlier(session, output, new)?;
+    if earlier.as_ref() == Some(&new.file) {
+        if !mode.dry_run {
+            // A teammate may have built it. If no note can be made, the next write says so.
+            let _ = ledger::record(&new.file);
+        }
+        return Ok(Delivery::UpToDate);
+    }
+    output::check_destination(output, true)?;
+    if let Some(earlier) = &earlier {
+        check_replaceable(output, earlier, mode.replaces)?;
+    }
+    if mode.dry_run {
+        return Ok(Delivery::WouldBeWritten);
+    }
+    // The note comes first, so that a run which is killed in between leaves no release unknown.
+    if let Err(error) = ledger::record(&new.file) {
+        session.remark(&format!("{}\n", printable(&words::not_recorded(session.lang(), error))));
+    }
+    output::write_file(output, &new.file, earlier.is_some()).map_err(with_game_in_mind)?;
+    Ok(Delivery::Written)
+}
+
+/// Says how the output stands to the release, and changes nothing.
+pub fn check(session: &Session, output: &Path, new: &NewMap) -> Result<Delivery> {
+    Ok(match read_earlier(session, output, new)? {
+        None => Delivery::Absent,
+        Some(earlier) if earlier == new.file => Delivery::UpToDate,
+        Some(_) => Delivery::OutOfDate,
+    })
+}
+
+/// Reads the file that is there, once the release is known to suit its output.
+fn read_earlier(session: &Session, output: &Path, new: &NewMap) -> Result<Option<Vec<u8>>> {
+    output::check_not_config(output, &session.configs)?;
+    output::check_extension(output, new)?;
+    if !output.is_file() {
+        return Ok(None);
+    }
+    files::read_map(output).map(Some).map_err(with_game_in_mind)
+}
+
+fn check_replaceable(output: &Path, earlier: &[u8], replaces: Replaces) -> Result<()> {
+    match replaces {
+        Replaces::Nothing => Err(CliError::OutputExists(false).into()),
+        Replaces::Known { project } => {
+            if ledger::has(output, earlier) || git::has_committed(project, output, earlier) {
+                return Ok(());
+            }
+            Err(CliError::OutputExists(true).into())
+        }
+        Replaces::Anything => Ok(()),
+    }
+}
+
+fn with_game_in_mind(error: Error) -> Error {
+    if !is_refused_by_system(&error) {
+        return error;
+    }
+    error.advising(|lang| words::game_may_hold(lang).to_owned())
+}

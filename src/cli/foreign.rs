@@ -1,0 +1,74 @@
+//! Other tools use a map's extensions too. A search and a hook pass over their files, but never
+//! over a map that is damaged.
+
+use std::path::Path;
+
+use strlint::bytes::MapFile;
+use strlint::error::Cause;
+use strlint::input::Kind;
+use strlint::lang::printable;
+use strlint::limits::Limit;
+
+use super::file_system::FileSystem;
+use super::git::Blob;
+use super::session::Session;
+use super::{files, words};
+
+/// The note is empty under `--quiet`.
+pub fn passed_over(session: &Session, path: &Path) -> String {
+    let note = words::passed_over(session.lang(), printable(&path.to_string_lossy())) + "\n";
+    if session.view.quiet { String::new() } else { note }
+}
+
+pub fn is_foreign_file(path: &Path) -> bool {
+    may_be_foreign(path) && files::with_map(path, |file| Ok(is_foreign(path, file))) == Ok(true)
+}
+
+pub fn is_foreign_in(file_system: &FileSystem, path: &Path) -> bool {
+    may_be_foreign(path)
+        && file_system.read(path, Limit::File).is_ok_and(|it| is_foreign(path, &it.as_slice()))
+}
+
+pub fn is_foreign_blob(blob: &Blob) -> bool {
+    may_be_foreign(&blob.path) && blob.read().is_ok_and(|it| is_foreign(&blob.path, &it.as_slice()))
+}
+
+/// TrigEditPlus keeps bare trigger records in `Ctemp/TRIGP1.chk`, and Scheme programs and
+/// tree-sitter queries end in `.scm`.
+fn may_be_foreign(path: &Path) -> bool {
+    files::has_extension(path, &["chk", "scm"])
+}
+
+/// Tells a file that never was a map from a map that is damaged.
+fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
+    const TRIGGER_BYTES: usize = 2400;
+    /// The files that editors write begin with one of these.
+    const OPENINGS: [&[u8]; 6] = [b"TYPE", b"VER ", b"IVER", b"IVE2", b"VCOD", b"MPQ\x1A"];
+    /// The names of sections that show through in a scenario whose start is destroyed.
+    const LANDMARKS: [&[u8]; 6] = [b"VCOD", b"MTXM", b"MRGN", b"SPRP", b"FORC", b"SWNM"];
+
+    let start = file.part(0..4);
+    if !start.is_empty() && OPENINGS.iter().any(|opening| opening.starts_with(&start)) {
+        return false;
+    }
+    if files::has_extension(path, &["scm"]) {
+        // A download that failed leaves a web page, which is text too.
+        let (text, is_syntax) = (file.whole(), |byte: &u8| b"(;[\"".contains(byte));
+        return files::is_text(&text)
+            && !text.trim_ascii().starts_with(b"<")
+            && text.iter().any(is_syntax);
+    }
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_ascii_lowercase();
+    let is_named_as_triggers = name(path).as_encoded_bytes().starts_with(b"trigp")
+        || name(&files::absolute(files::folder_of(path))) == "ctemp";
+    // A crash in the middle of a save can leave nothing but zeros.
+    let is_wreck = |bytes: &[u8]| {
+        bytes.iter().all(|&byte| byte == 0)
+            || LANDMARKS.iter().filter(|it| memchr::memmem::find(bytes, it).is_some()).count() > 1
+    };
+    is_named_as_triggers && file.size().is_multiple_of(TRIGGER_BYTES)
+        || match strlint::input::open(file) {
+            Ok((_, scenario)) => Kind::of(&scenario) != Kind::Map,
+            Err(error) => error.is(Cause::NotAMap) && !is_wreck(&file.whole()),
+        }
+}

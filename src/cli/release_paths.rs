@@ -1,0 +1,73 @@
+//! Refuses a release whose paths would bring in a file from elsewhere, or write over someone's
+//! work. The configuration has checked how they are spelled, and this follows their links.
+
+use std::path::{Path, PathBuf};
+
+use strlint::error::{Error, Result};
+
+use super::config::{Config, Configs};
+use super::error::{CliError, Protected};
+use super::releases::{Configured, Releases};
+use super::{files, output};
+
+/// Gives a release of `config` with its fault, if it has one.
+pub fn checked(release: &Configured, config: &Config, configs: &Configs) -> Configured {
+    Configured { fault: fault(release, &config.releases, configs), ..release.clone() }
+}
+
+fn fault(release: &Configured, releases: &Releases, configs: &Configs) -> Option<(PathBuf, Error)> {
+    for input in release.inputs() {
+        if !releases.file_system.lies_within(input, &release.folder) {
+            return Some((input.clone(), CliError::LeadsOut.into()));
+        }
+    }
+    match check_output(release, releases) {
+        Ok(real) => fault_by_other_configs(&release.output, &real, configs),
+        Err(error) => Some((release.output.clone(), error)),
+    }
+}
+
+/// Refuses an output that is no map's name, or is a file that some release is made from or also
+/// writes. Gives the file that it leads to.
+fn check_output(release: &Configured, releases: &Releases) -> Result<PathBuf> {
+    let output = &release.output;
+    if let Some(name) = files::variable_in(release.table.output.as_ref()) {
+        return Err(CliError::VariableInPath(name.to_owned()).into());
+    }
+    if releases.file_system.is_file(output) {
+        output::check_not_text(output)?;
+    }
+    let real = releases.file_system.identity(output).real.ok_or(CliError::NotAFile)?;
+    if !files::has_map_extension(&real) {
+        return Err(CliError::WrongExtension.into());
+    }
+    if releases.has_input(output) {
+        return Err(CliError::OutputIsInput(Protected::Source).into());
+    }
+    if releases.writing_to(output).len() > 1 {
+        return Err(CliError::OutputIsInput(Protected::OtherRelease).into());
+    }
+    Ok(real)
+}
+
+/// The output may lie in another project, whose sources are as safe as this one's.
+fn fault_by_other_configs(
+    output: &Path,
+    real: &Path,
+    configs: &Configs,
+) -> Option<(PathBuf, Error)> {
+    for place in [output, real] {
+        for (distance, file) in configs.files_above(place).iter().enumerate() {
+            match configs.at(file) {
+                Ok(other) if other.releases.has_input(output) => {
+                    let error = CliError::OutputIsInput(Protected::Source);
+                    return Some((output.to_owned(), error.into()));
+                }
+                // Nobody can tell whether the output is one of that project's sources.
+                Err(failure) if distance == 0 => return Some((file.clone(), failure.error)),
+                _ => {}
+            }
+        }
+    }
+    None
+}
