@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind, Read, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
@@ -16,7 +17,7 @@ use strlint::file_names;
 use strlint::limits::Limit;
 use strlint::report::{Format, View};
 use strlint::write::NewMap;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 use unicode_width::UnicodeWidthChar;
 
 use super::config::Configs;
@@ -113,12 +114,27 @@ pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
     if files::read_map(temporary.path())? != bytes {
         return Err(Cause::VerificationFailed.into());
     }
-    let temporary = temporary.into_temp_path();
-    let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
-    renamed.map_err(|failed| match failed.error.kind() {
+    rename(temporary.into_temp_path(), &new, force).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => CliError::OutputExists(false).into(),
-        _ => cannot_write(failed.error),
+        _ => cannot_write(error),
     })
+}
+
+/// Windows renames no file while a virus scanner or another run is reading it or the one that it
+/// replaces, which is over in a moment.
+fn rename(mut temporary: TempPath, new: &Path, force: bool) -> io::Result<()> {
+    const PAUSE: Duration = Duration::from_millis(50);
+    let mut tries_left = if cfg!(windows) { 10 } else { 0 };
+    loop {
+        let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
+        let Err(failed) = renamed else { return Ok(()) };
+        if tries_left == 0 || failed.error.kind() == ErrorKind::AlreadyExists {
+            return Err(failed.error);
+        }
+        temporary = failed.path;
+        tries_left -= 1;
+        std::thread::sleep(PAUSE);
+    }
 }
 
 /// Follows links to the name that a rename must replace. A device, a pipe and an open stream such

@@ -25,7 +25,9 @@ messages! {
     would_be_written: "would be written", "저장 예정";
     absent: "not built yet", "아직 만들지 않음";
     out_of_date: "out of date", "다시 만들어야 함";
-    has_errors(rules): "not written because of {rules}", "오류({rules})가 있어서 저장하지 않음";
+    has_errors(rules):
+        "A release must have no error, and this one has: {rules}.",
+        "오류가 있는 배포본은 저장하지 않습니다. 남은 오류: {rules}";
     not_written: "not written", "저장하지 않음";
     fullest_of_releases(output):
         "This is for the release with the least room, {output}.",

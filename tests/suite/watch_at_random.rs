@@ -236,7 +236,7 @@ impl Game {
 
     /// Whether the last that the screen says of this output is that it was not written.
     fn says_not_written(&self, output: &str) -> bool {
-        let screen = self.screen().replace("\n  ", " ");
+        let screen = self.screen();
         let start = format!("{}: ", output.trim_start_matches("project/"));
         screen
             .lines()

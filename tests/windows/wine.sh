@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Runs the README's commands in a Windows build under Wine: in a Korean folder with spaces, and then
-# on a shared drive. It needs Debian's gcc-mingw-w64-x86-64-win32, wine and wine64.
+# Runs the README's commands and the whole release loop in a Windows build under Wine: in a Korean
+# folder with spaces, and then on a shared drive.
+# It needs Debian's gcc-mingw-w64-x86-64-win32, wine and wine64.
 set -euo pipefail
 
 project=$(cd "$(dirname "$0")/../.." && pwd)
@@ -15,6 +16,7 @@ exe=$project/target/x86_64-pc-windows-gnu/debug/strlint.exe
 wineboot --init
 x86_64-w64-mingw32-gcc -shared -Wall -Wextra -Werror "$project/tests/windows/prng.c" -ladvapi32 \
     -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+x86_64-w64-mingw32-gcc -municode -Wall -Wextra -Werror "$project/tests/windows/hold.c" -o "$work/hold.exe"
 strlint() { wine "$exe" "$@"; }
 
 # usage: run_readme FOLDER WINDOWS_PATH_OF_IT
@@ -45,13 +47,20 @@ run_readme() {
     cp "$project/docs/sample.scx" "$1/달빛 등대.scx"
 }
 
-wait_for() {
-    for _ in {1..60}; do
-        grep -qF -- "$1" "$2" && return
-        sleep 1
+# usage: eventually COMMAND...
+eventually() {
+    for _ in {1..300}; do
+        "$@" && return
+        sleep 0.2
     done
-    expect 0 "$1" cat "$2"
+    printf '%s\nThis never came true: %s\n' "$(cat "$work/watch")" "$*" >&2
+    exit 1
 }
+
+wait_for() { eventually grep -qsF -- "$1" "$2"; }
+
+# shellcheck source=tests/windows/releases.sh
+source "$project/tests/windows/releases.sh"
 
 send() { printf 'Content-Length: %d\r\n\r\n%s' "$(printf %s "$1" | wc -c)" "$1"; }
 
@@ -70,9 +79,11 @@ open_text() {
 }
 
 run_readme "$WINEPREFIX/drive_c/내 문서/스타 맵" 'C:\내 문서\스타 맵'
+run_releases "$WINEPREFIX/drive_c/내 문서/새 이야기"
 # Wine takes these folders for \\nas\maps and \\stranger\maps, so no network is used.
 shares=$WINEPREFIX/dosdevices/unc
 run_readme "$shares/nas/maps/스타 맵" '\\nas\maps\스타 맵'
+run_releases "$shares/nas/maps/새 이야기"
 install -D "$project/docs/sample.scx" "$shares/stranger/maps/a.scx"
 expect 0 "5,647 syllables left" strlint '\\stranger\maps\a.scx'
 for name in "스타 맵/달빛 등대.scx" "//NAS/maps/스타 맵/달빛 등대.scx"; do
@@ -81,4 +92,4 @@ done
 for name in //stranger/maps/a.scx ../../stranger/maps/a.scx //?/UNC/stranger/maps/a.scx //./UNC/stranger/maps/a.scx; do
     open_text "$name" '"not-found"'
 done
-echo "The README's commands run under Wine, on a drive and on a share."
+echo "The README's commands and the release loop run under Wine, on a drive and on a share."

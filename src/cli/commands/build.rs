@@ -330,6 +330,9 @@ impl Watch<'_> {
         if run.refused_outputs > 0 {
             last.map.retry_later();
         }
+        if run.has_written {
+            last.map.forget_outputs();
+        }
         let reasons = format!("{}{}", run.problems, run.errors);
         if is_new || run.has_written || reasons != last.reasons {
             run.print(&mut self.stdout)?;

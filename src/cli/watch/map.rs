@@ -134,6 +134,12 @@ impl WatchedMap {
         self.retry_at = Some(Instant::now() + RETRY_EVERY);
     }
 
+    /// An output that is deleted right after it was written would look as absent as it did before,
+    /// so the next round must not go by the stamps.
+    pub fn forget_outputs(&mut self) {
+        self.outputs.clear();
+    }
+
     /// Makes the map count as changed.
     pub fn forget(&mut self) {
         self.reported = None;

@@ -156,6 +156,8 @@ impl Watcher {
         }
         if present != self.watched {
             self.watched = present;
+            // The system allows only so many.
+            self.subscription = None;
             self.subscription = self.subscribe().ok();
             self.is_subscription_new = true;
         }

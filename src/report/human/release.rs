@@ -71,8 +71,14 @@ pub fn built(built: &Built, verdict: Option<&Verdict>, view: &View) -> String {
     } else {
         format!("{},", line(&built.outcome, lang))
     };
-    page.wrapped("", "  ", &format!("{opening} {}", state(built, lang)));
+    page.line(format!("{opening} {}", state(built.delivery, lang)));
     let (Some(verdict), Some(run)) = (verdict, &built.run) else { return page.finish() };
+    if run.is_held_back {
+        let errors = run.map().copy().diagnostics().iter();
+        let errors = errors.filter(|it| it.severity == Severity::Error);
+        let rules: Vec<_> = errors.map(|it| it.rule.id()).collect();
+        page.paragraph(&say::has_errors(lang, rules.join(", ")));
+    }
     let conflicts = &run.release.conflicts;
     if !conflicts.is_empty() {
         page.paragraph(&say::skipped(lang, lang.count(conflicts.len(), "edit", "개")));
@@ -85,14 +91,8 @@ pub fn built(built: &Built, verdict: Option<&Verdict>, view: &View) -> String {
     page.finish()
 }
 
-fn state(built: &Built, lang: Lang) -> String {
-    if let Some(run) = built.run.as_ref().filter(|run| run.is_held_back) {
-        let errors = run.map().copy().diagnostics().iter();
-        let errors = errors.filter(|it| it.severity == Severity::Error);
-        let rules: Vec<_> = errors.map(|it| it.rule.id()).collect();
-        return paint(BAD.bold(), say::has_errors(lang, rules.join(", ")));
-    }
-    match built.delivery {
+fn state(delivery: Delivery, lang: Lang) -> String {
+    match delivery {
         Delivery::Written => paint(GOOD.bold(), say::written(lang)),
         Delivery::UpToDate => say::up_to_date(lang).to_owned(),
         Delivery::WouldBeWritten => say::would_be_written(lang).to_owned(),
