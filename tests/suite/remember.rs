@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use crate::builder::{Line, Map, Use};
 use crate::releases::{ENGLISH, project_with, source};
-use crate::sandbox::{Run, STRLINT, Sandbox};
+use crate::sandbox::{STRLINT, Sandbox};
 
 fn story() -> Vec<u8> {
     Map::of([Line::message("달빛"), Line::message("바다"), Line::new(Use::Comment, "1장")])
@@ -141,6 +141,8 @@ fn comments_in_a_list_stay() {
 fn a_name_is_written_so_that_it_reads_back_or_is_refused() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
+
+    use crate::sandbox::Run;
 
     let names: [(&[u8], bool); 7] = [
         ("\"달'빛\" #1 😀.scx".as_bytes(), true),
