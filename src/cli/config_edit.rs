@@ -134,7 +134,8 @@ fn remove_word(list: &mut Array, position: usize) {
     }
 }
 
-/// The comments above the key, in its value and behind it stay, above the key that follows it.
+/// The comments above the key, in its value and behind it stay, above the key that follows it, or
+/// else above the last one.
 fn remove(table: &mut dyn TableLike, key: &str) {
     let above = |table: &dyn TableLike, key: &str| {
         table.key(key).map(|it| prefix(it.leaf_decor()).to_owned()).unwrap_or_default()
@@ -143,12 +144,13 @@ fn remove(table: &mut dyn TableLike, key: &str) {
     if let Some(value) = table.get(key).and_then(Item::as_value) {
         comments += &comments_of(value);
     }
-    let next = table.iter().map(|(name, _)| name).skip_while(|&name| name != key).nth(1);
-    let heir = next.unwrap_or("output").to_owned();
+    let Some(position) = table.iter().position(|(name, _)| name == key) else { return };
     table.remove(key);
     if !comments.contains('#') {
         return;
     }
+    let Some((heir, _)) = table.iter().take(position + 1).last() else { return };
+    let heir = heir.to_owned();
     comments += &above(table, &heir);
     if let Some(mut heir) = table.key_mut(&heir) {
         heir.leaf_decor_mut().set_prefix(comments);

@@ -7,24 +7,26 @@ use strlint::lang::printable;
 use strlint::report::Delivery;
 use strlint::write::NewMap;
 
-use super::error::{CliError, is_refused_by_system};
+use super::error::{CliError, Protected, is_refused_by_system};
 use super::session::Session;
 use super::{files, git, ledger, output, words};
 
 #[derive(Clone, Copy)]
 pub struct WriteMode<'a> {
-    pub replaces: Replaces<'a>,
+    /// The folder of the release's `strlint.toml`.
+    pub project: &'a Path,
+    pub replaces: Replaces,
     pub dry_run: bool,
 }
 
 /// Says which file at the output may go.
-#[derive(Clone, Copy)]
-pub enum Replaces<'a> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Replaces {
     Nothing,
-    /// Nothing is lost with a file that strlint wrote, or that this project's repository has.
-    Known {
-        project: &'a Path,
-    },
+    /// As `Known`, but no release of another project. Two watchers would take turns forever.
+    Own,
+    /// Nothing is lost with a file that strlint wrote, or that the project's repository has.
+    Known,
     Anything,
 }
 
@@ -38,19 +40,19 @@ pub fn deliver(
     if earlier.as_ref() == Some(&new.file) {
         if !mode.dry_run {
             // A teammate may have built it. If no note can be made, the next write says so.
-            let _ = ledger::record(&new.file);
+            let _ = ledger::record(&new.file, mode.project);
         }
         return Ok(Delivery::UpToDate);
     }
     output::check_destination(output, true)?;
     if let Some(earlier) = &earlier {
-        check_replaceable(output, earlier, mode.replaces)?;
+        check_replaceable(output, earlier, mode)?;
     }
     if mode.dry_run {
         return Ok(Delivery::WouldBeWritten);
     }
     // The note comes first, so that a run which is killed in between leaves no release unknown.
-    if let Err(error) = ledger::record(&new.file) {
+    if let Err(error) = ledger::record(&new.file, mode.project) {
         session.remark(&format!("{}\n", printable(&words::not_recorded(session.lang(), error))));
     }
     output::write_file(output, &new.file, earlier.is_some()).map_err(with_game_in_mind)?;
@@ -76,17 +78,23 @@ fn read_earlier(session: &Session, output: &Path, new: &NewMap) -> Result<Option
     files::read_map(output).map(Some).map_err(with_game_in_mind)
 }
 
-fn check_replaceable(output: &Path, earlier: &[u8], replaces: Replaces) -> Result<()> {
-    match replaces {
-        Replaces::Nothing => Err(CliError::OutputExists(false).into()),
-        Replaces::Known { project } => {
-            if ledger::has(output, earlier) || git::has_committed(project, output, earlier) {
-                return Ok(());
-            }
-            Err(CliError::OutputExists(true).into())
-        }
-        Replaces::Anything => Ok(()),
+fn check_replaceable(output: &Path, earlier: &[u8], mode: WriteMode) -> Result<()> {
+    output::check_not_text(output)?;
+    match mode.replaces {
+        Replaces::Anything => return Ok(()),
+        Replaces::Nothing => return Err(CliError::OutputExists(false).into()),
+        Replaces::Own | Replaces::Known => {}
     }
+    if mode.replaces == Replaces::Own
+        && let Some(other) = ledger::other_maker(earlier, mode.project)
+    {
+        let other = Protected::OtherProject(other.to_string_lossy().into_owned());
+        return Err(CliError::OutputIsInput(other).into());
+    }
+    if ledger::has(output, earlier) || git::has_committed(mode.project, output, earlier) {
+        return Ok(());
+    }
+    Err(CliError::OutputExists(true).into())
 }
 
 fn with_game_in_mind(error: Error) -> Error {

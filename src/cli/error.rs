@@ -114,7 +114,7 @@ reasons! {
             {
                 match what {
                     Protected::ExportedText => export_afresh(lang),
-                    Protected::Source | Protected::OtherRelease => other_output(lang),
+                    Protected::Source | Protected::OtherRelease | Protected::OtherProject(_) => other_output(lang),
                     _ => other_name(lang),
                 }.into()
             };
@@ -230,6 +230,9 @@ worded! {
              "배포본의 원본으로 쓰이는 파일이라서 덮어쓸 수 없습니다."];
         OtherRelease:
             ["Another release has this file as its output too.", "다른 배포본도 같은 파일에 저장하게 되어 있습니다."];
+        OtherProject(folder: String):
+            ["The project in {folder} has written its own release here.",
+             "다른 프로젝트({folder})가 이 파일에 자기 배포본을 저장했습니다."];
         Input:
             ["The output would take the place of a map, an input, or a file that is not text.",
              "맵이나 입력 파일, 텍스트가 아닌 파일을 결과로 덮어쓸 수는 없습니다."];

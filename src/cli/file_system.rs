@@ -73,7 +73,11 @@ impl FileSystem {
     pub fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
         match self.place(path) {
             Place::Disk => files::read(path, limit),
-            Place::Git(tree, blob) => tree.read(blob),
+            Place::Git(tree, blob) => {
+                let bytes = tree.read(blob)?;
+                limit.check(bytes.len())?;
+                Ok(bytes)
+            }
             Place::Nowhere => Err(CliError::NotStaged.into()),
         }
     }

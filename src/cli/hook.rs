@@ -2,7 +2,7 @@
 //! run reads the commit in place of the disk, and asks of each map whether anything that its
 //! verdict depends on is other than before.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ pub fn collect(session: &Session, args: &Lint) -> Result<Inputs, Failure> {
 
 struct Hook<'a> {
     session: &'a Session,
-    commit: Commit,
+    commit: NextCommit,
     /// The last commit, in a repository.
     head: Option<Arc<Tree>>,
     /// The configurations that may have a release which the commit affects.
@@ -46,7 +46,7 @@ struct Hook<'a> {
 
 /// The files before and after. Where git cannot tell, both are the disk.
 #[derive(Default)]
-struct Commit {
+struct NextCommit {
     before: FileSystem,
     after: FileSystem,
     /// The files and links that git would have afterwards.
@@ -56,7 +56,7 @@ struct Commit {
     touched_files: FileIndex,
 }
 
-impl Commit {
+impl NextCommit {
     fn between(head: &Arc<Tree>, staged: &Tree, after: FileSystem) -> Self {
         let tracked = staged.paths().into_iter().map(Path::to_owned).collect();
         Self { before: FileSystem::of_commit(head), after, tracked, ..Self::default() }
@@ -79,7 +79,7 @@ impl<'a> Hook<'a> {
         let repository = Repository::here()?;
         let head = Arc::new(Tree::at_head(&repository)?);
         let staged = Arc::new(head.with_staged()?);
-        let mut commit = Commit::between(&head, &staged, FileSystem::of_commit(&staged));
+        let mut commit = NextCommit::between(&head, &staged, FileSystem::of_commit(&staged));
         let asked: Vec<_> = paths.iter().map(|path| files::comparable(path)).collect();
         for path in head.differences(&staged) {
             if asked.is_empty() || asked.iter().any(|it| files::comparable(path).starts_with(it)) {
@@ -104,12 +104,12 @@ impl<'a> Hook<'a> {
     /// pre-commit passes maps, configurations and any text files, but none that is deleted.
     fn with_given_maps(session: &'a Session, paths: &[&Path]) -> Result<Self, Failure> {
         let head = Repository::here().and_then(|it| Tree::at_head(&it)).ok().map(Arc::new);
-        let mut commit = Commit::default();
+        let mut commit = NextCommit::default();
         if let Some(head) = &head {
             let staged = Arc::new(head.with_staged()?);
             // Whoever names an untracked file or a folder is asking about the disk.
             if paths.iter().all(|path| staged.file(path).is_some()) {
-                commit = Commit::between(head, &staged, FileSystem::of_tracked_files(&staged));
+                commit = NextCommit::between(head, &staged, FileSystem::of_tracked_files(&staged));
                 for path in head.differences(&staged) {
                     if staged.file(path).is_none() {
                         commit.touch(path);
@@ -131,7 +131,11 @@ impl<'a> Hook<'a> {
     }
 
     /// Makes the session read the commit, and refuses one that brings a bad configuration.
-    fn new(session: &'a Session, commit: Commit, head: Option<Arc<Tree>>) -> Result<Self, Failure> {
+    fn new(
+        session: &'a Session,
+        commit: NextCommit,
+        head: Option<Arc<Tree>>,
+    ) -> Result<Self, Failure> {
         session.configs.read_from(commit.after.clone());
         let is_used = |file: &Path| !session.configs.is_in_excluded_folder(file);
         let mut configs = BTreeSet::new();
@@ -202,35 +206,40 @@ impl<'a> Hook<'a> {
             return Ok(());
         }
         let before = self.session.reading(self.commit.before.clone());
-        for map in self.unseen_maps() {
-            if self.is_reconfigured(&map, &before)? {
+        let mut maps = self.unseen_maps();
+        for file in &self.configs {
+            let config = self.session.configs.at(file)?;
+            maps.extend(config.releases.all.iter().map(|release| files::from_here(&release.map)));
+        }
+        let mut asked = HashSet::new();
+        for map in maps {
+            let is_open = !self.inputs.has_seen(&map) && asked.insert(map.clone());
+            if is_open && self.is_reconfigured(&map, &before)? {
                 self.add(&map)?;
             }
         }
         Ok(())
     }
 
-    /// A map that has no releases and had none counts only if its new settings make it fail, so
-    /// that no old fault keeps a configuration from being committed.
+    /// A map counts if it has or had releases by a file that changes. Any other counts only if the
+    /// commit makes it fail, so that no old fault keeps a configuration from being committed.
     fn is_reconfigured(&self, map: &Path, before: &Session) -> Result<bool, Failure> {
-        let (Ok(old), Ok(new)) = (before.configs.nearest(map), self.session.configs.nearest(map))
-        else {
+        let (Ok(then), Ok(now)) = (Project::of(before, map), Project::of(self.session, map)) else {
             return Ok(false);
         };
-        let mut files = old.file().into_iter().chain(new.file());
-        if !files.any(|file| self.commit.changes(file))
-            || !inputs::is_taken_from_git(self.session, map, &[])?
-        {
+        if !inputs::is_taken_from_git(self.session, map, &[])? {
             return Ok(false);
         }
-        let then = Project::of(before, map)?;
-        let now = Project::of(self.session, map)?;
         if !then.releases.is_empty() || !now.releases.is_empty() {
-            return Ok(true);
+            for config in [before.configs.nearest(map)?, self.session.configs.nearest(map)?] {
+                if config.file().is_some_and(|file| self.commit.changes(file)) {
+                    return Ok(true);
+                }
+            }
         }
         let was_judged = inputs::is_taken_from_git(before, map, &[]) == Ok(true)
             && !inputs::is_output(before, &then);
-        if was_judged && then.settings == now.settings {
+        if was_judged && then.settings == now.settings && then.releases == now.releases {
             return Ok(false);
         }
         let passes = |project: &Project| project.judge().is_ok_and(|verdict| verdict.passes());

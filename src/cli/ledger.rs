@@ -2,10 +2,10 @@
 //! someone else has made or changed. The notes lie in the user's own folder: in the project, a
 //! stranger's repository could bring forged ones, and in the map they would be a mark.
 //!
-//! A note is an empty file that is named by the checksum. So no run can lose another's note, and a
-//! release is still known after its project has moved, or when an old one is copied back.
+//! A note is named by the checksum, and holds the project's folder. So no run can lose another's
+//! note, and a release is still known after its project has moved, or when an old one is copied back.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -20,13 +20,21 @@ pub fn has(output: &Path, bytes: &[u8]) -> bool {
         || noted_by_0_2(output).is_ok_and(|noted| noted == checksum)
 }
 
-pub fn record(bytes: &[u8]) -> io::Result<()> {
+/// Gives the project that has last made these bytes, if that is another one and is still there.
+pub fn other_maker(bytes: &[u8], project: &Path) -> Option<PathBuf> {
+    let maker = PathBuf::from(note_for(&fingerprint(bytes)).and_then(fs::read_to_string).ok()?);
+    let is_other = maker.canonicalize().ok()? != project.canonicalize().ok()?;
+    is_other.then_some(maker)
+}
+
+pub fn record(bytes: &[u8], project: &Path) -> io::Result<()> {
     let note = note_for(&fingerprint(bytes))?;
-    if !note.exists() {
-        fs::create_dir_all(files::folder_of(&note))?;
-        File::create(note)?;
+    let project = project.to_string_lossy();
+    if fs::read_to_string(&note).is_ok_and(|noted| noted == project) {
+        return Ok(());
     }
-    Ok(())
+    fs::create_dir_all(files::folder_of(&note))?;
+    fs::write(note, &*project)
 }
 
 fn note_for(checksum: &str) -> io::Result<PathBuf> {

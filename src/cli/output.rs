@@ -243,7 +243,7 @@ pub fn check_not_text_or_config(path: &Path, configs: &Configs) -> Result<()> {
 }
 
 pub fn check_not_text(path: &Path) -> Result<()> {
-    // A lint asks this of every release, so an archive is not read to its end.
+    // An archive need not be read to its end.
     if files::with_map(path, |file| Ok(file.part(0..4).starts_with(b"MPQ\x1A"))) == Ok(true) {
         return Ok(());
     }

@@ -7,8 +7,8 @@ use strlint::error::{Error, Result};
 
 use super::config::{Config, Configs};
 use super::error::{CliError, Protected};
+use super::files;
 use super::releases::{Configured, Releases};
-use super::{files, output};
 
 /// Gives a release of `config` with its fault, if it has one.
 pub fn checked(release: &Configured, config: &Config, configs: &Configs) -> Configured {
@@ -33,9 +33,6 @@ fn check_output(release: &Configured, releases: &Releases) -> Result<PathBuf> {
     let output = &release.output;
     if let Some(name) = files::variable_in(release.table.output.as_ref()) {
         return Err(CliError::VariableInPath(name.to_owned()).into());
-    }
-    if releases.file_system.is_file(output) {
-        output::check_not_text(output)?;
     }
     let real = releases.file_system.identity(output).real.ok_or(CliError::NotAFile)?;
     if !files::has_map_extension(&real) {

@@ -53,14 +53,14 @@ fn lock_file(config: &Path) -> io::Result<File> {
 }
 
 /// A run of `fix` or `import`, with its paths as they were typed.
-pub struct Run<'a> {
+pub struct Request<'a> {
     pub map: &'a Path,
     pub text: Option<&'a Path>,
     pub output: &'a Path,
     pub recipe: Recipe,
 }
 
-impl Run<'_> {
+impl Request<'_> {
     /// Gives the run as a release of the configuration in `folder`.
     fn table(&self, folder: &Path) -> Result<ReleaseTable, Failure> {
         for input in [self.map].into_iter().chain(self.text) {
@@ -115,23 +115,23 @@ pub struct RememberedRelease {
 
 impl Remembered {
     /// Adds a release, or renews the one that has this output.
-    pub fn release(session: &Session, run: &Run) -> Result<RememberedRelease, Failure> {
+    pub fn release(session: &Session, request: &Request) -> Result<RememberedRelease, Failure> {
         let is_no_file = |it: &Path| files::is_stdin(it) || git::split(it).is_some();
-        if is_no_file(run.map) || run.text.is_some_and(is_no_file) {
+        if is_no_file(request.map) || request.text.is_some_and(is_no_file) {
             return Err(Misuse::RemembersNoFile.into());
         }
-        let config = session.configs.nearest(run.map)?;
-        let path = config_for(run.map, config.file(), Path::new("."));
-        let mut table = run.table(&files::absolute(files::folder_of(&path)))?;
-        let position = config.releases.writing_to(run.output).first().copied();
+        let config = session.configs.nearest(request.map)?;
+        let path = config_for(request.map, config.file(), Path::new("."));
+        let mut table = request.table(&files::absolute(files::folder_of(&path)))?;
+        let position = config.releases.writing_to(request.output).first().copied();
         let mut lost = Vec::new();
         let mut earlier_keys = HashMap::new();
         if let Some(earlier) = position.map(|it| &config.releases.all[it]) {
             table.output.clone_from(&earlier.table.output);
-            if files::leads_to(&earlier.map, run.map) {
+            if files::leads_to(&earlier.map, request.map) {
                 table.map.clone_from(&earlier.table.map);
             }
-            if run.text.is_some_and(|text| earlier.has_text(text)) {
+            if request.text.is_some_and(|text| earlier.has_text(text)) {
                 table.text.clone_from(&earlier.table.text);
             }
             lost = earlier.table.lost_to(&table);

@@ -337,3 +337,28 @@ fn an_output_that_is_held_is_tried_at_a_walk_and_reported_once() {
     sandbox.set_mode("out", 0o777);
     assert!(watch.next_line().ends_with("), written"));
 }
+
+#[test]
+fn two_projects_with_one_output_do_not_take_turns() {
+    let sandbox = Sandbox::new();
+    for (folder, size) in [("one", 5000), ("two", 6000)] {
+        sandbox.write(&format!("{folder}/strlint.toml"), CLASSIC.replace("out/", "../"));
+        sandbox.write(&format!("{folder}/map.scx"), source(size));
+    }
+    sandbox.run("build one two --dry-run").exits(2).says("Another release has this file");
+
+    let watch = Watch::start(sandbox.command(STRLINT).args(["build", "one"]));
+    watch.wait_for("), written");
+    sandbox.run("build two").exits(0);
+    watch.wait_for("not written");
+    sandbox.run("build two --check").exits(0);
+    sandbox.write("one/map.scx", source(5100));
+    watch.wait_for("), written");
+}
+
+#[test]
+fn not_even_force_replaces_exported_text() {
+    let sandbox = project_with(CLASSIC, source(5000));
+    sandbox.write("out/old.scx", sandbox.run("export map.scx").out);
+    sandbox.run("build --force").exits(2).says("exported text");
+}

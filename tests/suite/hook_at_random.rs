@@ -84,6 +84,7 @@ fn config(file: &'static str) -> impl Strategy<Value = Change> {
         "",
         "target = 'remastered'\n",
         "exclude = ['b.scx', 'd.scx']\n",
+        "exclude = ['sub/']\n",
         "oops\n",
     ]);
     let releases = prop::collection::vec((within(&MAPS), prop::option::of(within(&TEXTS))), 0..4);
@@ -225,8 +226,12 @@ impl Team {
         let is_bad = |file: &&str| {
             fs::read(self.0.path(&format!("clone/{file}"))).is_ok_and(|it| it.starts_with(b"oops"))
         };
-        let bad = CONFIGS.into_iter().find(is_bad).map(|file| format!("--config {file}"));
-        self.0.run_in("clone", &format!(". {}", bad.unwrap_or_default()))
+        let bad: Vec<_> = CONFIGS.into_iter().filter(is_bad).collect();
+        let search = self.0.run_in("clone", ".");
+        if search.status != 0 || bad.is_empty() {
+            return search;
+        }
+        self.0.run_in("clone", &format!("--force-exclude {}", bad.join(" ")))
     }
 }
 

@@ -165,3 +165,19 @@ fn a_text_may_be_reached_through_a_link() {
     repository.git("add real.txt").exits(0);
     repository.run("--staged").exits(1).says("str-overflow");
 }
+
+#[test]
+fn a_configuration_that_makes_a_map_of_another_one_fail_is_stopped() {
+    let repository = Sandbox::repository();
+    repository.stage("strlint.toml", format!("exclude = ['old/']\n{CLASSIC}"));
+    repository.stage("old/strlint.toml", "");
+    repository.stage("old/big.scx", source(100_000));
+    repository.commit("first", "map.scx", source(5000));
+    repository.stage("strlint.toml", CLASSIC);
+    repository.run("--staged").exits(1).says("big.scx");
+
+    repository.git("reset -q --hard").exits(0);
+    repository.stage("out/old.scx", source(5000));
+    repository.stage("out/strlint.toml", "[[release]]\nmap = 'old.scx'\noutput = 'new.scx'");
+    repository.run("--staged").exits(1).says("release-refused");
+}

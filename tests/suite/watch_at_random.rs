@@ -15,7 +15,7 @@ use proptest::test_runner::TestRunner;
 use crate::builder::{Line, Map, Use};
 use crate::sandbox::{Sandbox, seeded};
 
-/// The promise is five seconds, which the benchmark measures. Other tests share this machine.
+/// The promise is five seconds, but other tests share this machine.
 const DEADLINE: Duration = Duration::from_secs(60);
 const OUTPUTS: [&str; 2] = ["project/out/old.scx", "project/en.scx"];
 
@@ -244,6 +244,16 @@ impl Game {
             .is_some_and(|it| it.contains("not written"))
     }
 
+    fn assert_falls_quiet(&self) {
+        let start = Instant::now();
+        let mut screen = String::new();
+        while screen != self.screen() {
+            screen = self.screen();
+            assert!(start.elapsed() < DEADLINE, "{screen}");
+            sleep(Duration::from_secs(4));
+        }
+    }
+
     fn assert_caught_up(&self, history: &[Vec<Event>]) {
         let start = Instant::now();
         for ((output, expected), by_hand) in OUTPUTS.iter().zip(self.expected()).zip(&self.by_hand)
@@ -293,6 +303,7 @@ fn every_output_catches_up_or_the_screen_says_why_not() {
                     events.iter().for_each(|&event| game.play(event));
                     game.assert_caught_up(&rounds[..=number]);
                 }
+                game.assert_falls_quiet();
             });
         }
     });

@@ -110,15 +110,15 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     let source = Source::new(&project.site.map, file, &project.settings)
         .map_err(Failure::about(&args.map))?;
     let order = order(session, args, edits, &project, &source);
-    let run = output.filter(|_| args.remember).map(|output| remember::Run {
+    let request = output.filter(|_| args.remember).map(|output| remember::Request {
         map: &args.map,
         text: edits.map(|it| it.path),
         output,
         recipe: order.recipe.clone(),
     });
     // No advice may start from a recipe that could not be remembered.
-    if let Some(run) = &run {
-        remember(session, args, run)?;
+    if let Some(request) = &request {
+        remember(session, args, request)?;
     }
     let mut is_configured = project.releases.iter().any(|release| release.is(&order));
     let mut release = source.release(order, Ok(text.as_deref()));
@@ -126,8 +126,8 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
     let is_held_back = args.remember && matches!(new, Ok(Some(_))) && !release.passes();
     let mut remembered_in = None;
     if let (Ok(Some(copy)), Some(output), false) = (&new, output, is_held_back) {
-        if let Some(run) = &run {
-            remembered_in = deliver_release(session, args, run, copy)?;
+        if let Some(request) = &request {
+            remembered_in = deliver_release(session, args, request, copy)?;
             is_configured = true;
         } else {
             deliver_copy(args, output, copy).map_err(Failure::about(output))?;
@@ -202,11 +202,11 @@ fn order(
 fn remember(
     session: &Session,
     args: &args::Fix,
-    run: &remember::Run,
+    request: &remember::Request,
 ) -> Result<RememberedRelease, Failure> {
-    let remembered = Remembered::release(session, run)?;
+    let remembered = Remembered::release(session, request)?;
     if !remembered.lost.is_empty() && !args.force {
-        return Err(Failure::about(run.output)(CliError::RenewalLoses(remembered.lost)));
+        return Err(Failure::about(request.output)(CliError::RenewalLoses(remembered.lost)));
     }
     Ok(remembered)
 }
@@ -215,21 +215,22 @@ fn remember(
 fn deliver_release(
     session: &Session,
     args: &args::Fix,
-    run: &remember::Run,
+    request: &remember::Request,
     copy: &NewMap,
 ) -> Result<Option<String>, Failure> {
-    let _lock = if args.dry_run { None } else { remember::lock(session, run.map)? };
-    let RememberedRelease { file, is_renewal, lost } = remember(session, args, run)?;
+    let _lock = if args.dry_run { None } else { remember::lock(session, request.map)? };
+    let RememberedRelease { file, is_renewal, lost } = remember(session, args, request)?;
     let replaces = if args.force {
         Replaces::Anything
     } else if is_renewal {
-        Replaces::Known { project: &file.config.folder }
+        Replaces::Known
     } else {
         // Even a file that strlint wrote is then another map's, or an old version that is kept.
         Replaces::Nothing
     };
-    let mode = WriteMode { replaces, dry_run: args.dry_run };
-    delivery::deliver(session, run.output, copy, mode).map_err(Failure::about(run.output))?;
+    let mode = WriteMode { project: &file.config.folder, replaces, dry_run: args.dry_run };
+    delivery::deliver(session, request.output, copy, mode)
+        .map_err(Failure::about(request.output))?;
     if args.dry_run {
         return Ok(None);
     }

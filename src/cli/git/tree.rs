@@ -93,8 +93,13 @@ impl Tree {
     /// Lists the files and the links that the two trees do not have alike.
     pub fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a Path> {
         let mut paths = Vec::new();
-        for (key, entry) in self.entries.iter().chain(&other.entries) {
-            if self.entries.get(key) != other.entries.get(key) {
+        for (key, entry) in &self.entries {
+            if other.entries.get(key) != Some(entry) {
+                paths.push(&*entry.blob.path);
+            }
+        }
+        for (key, entry) in &other.entries {
+            if !self.entries.contains_key(key) {
                 paths.push(&*entry.blob.path);
             }
         }
@@ -141,8 +146,10 @@ impl Tree {
         Store::open(&self.repository)?.fetch(blob)
     }
 
+    /// The path comes from [`Self::follow`].
     pub fn is_ignored(&self, path: &Path) -> bool {
-        let path = Path::new(".").join(files::from_here(path));
+        let Ok(from_top) = path.strip_prefix(&self.top) else { return false };
+        let path = Path::new(".").join(self.repository.relative(b"")).join(from_top);
         let mut git = self.repository.git();
         // This command takes only names, and refuses to be told so.
         git.env("GIT_LITERAL_PATHSPECS", "0");

@@ -1,5 +1,5 @@
-//! Decides when a map must be judged again. No file is read to find that out, since on Windows an
-//! editor cannot save a file while another program reads it.
+//! Decides when a map must be judged again. That goes by stamps and not by content, since on Windows
+//! an editor cannot save a map for as long as another program is reading it.
 
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
@@ -22,12 +22,12 @@ const RETRY_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct WatchedMap {
-    /// The inputs of the last result.
-    reported: Option<Inputs>,
+    /// What the last result was made from.
+    reported: Option<Basis>,
     /// The outputs as they were before that result.
     outputs: Vec<Option<Stamp>>,
-    /// Inputs that could not be read whole, and since when they have been so.
-    unfinished: Option<(Inputs, Instant)>,
+    /// A save that could not be read whole, and since when it has been so.
+    unfinished: Option<(Basis, Instant)>,
     retry_at: Option<Instant>,
     watches_outputs: bool,
 }
@@ -39,15 +39,15 @@ pub struct Version<T> {
 }
 
 /// The verdict on one map depends on nothing else.
-#[derive(PartialEq)]
-struct Inputs {
+#[derive(Clone, PartialEq)]
+struct Basis {
     files: Vec<Option<Stamp>>,
     settings: Settings,
     releases: Vec<Configured>,
 }
 
 /// What the system tells of a file without reading it.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Stamp {
     id: Option<FileId>,
     size: u64,
@@ -89,39 +89,33 @@ impl WatchedMap {
             self.forget();
         }
         // The stamps come before the reading, so that a save in between shows in the next round.
-        let inputs = Inputs {
+        let basis = Basis {
             files: project.inputs().map(Stamp::of).collect(),
             settings: project.settings.clone(),
             releases: project.releases.clone(),
         };
-        let watched: Vec<_> = project.outputs().filter(|_| self.watches_outputs).collect();
+        let watched = if self.watches_outputs { project.outputs().collect() } else { Vec::new() };
         let outputs: Vec<_> = watched.iter().copied().map(Stamp::of).collect();
-        let is_new = self.reported.as_ref() != Some(&inputs);
-        let is_doubted = self.unfinished.is_some()
-            || outputs != self.outputs
-            || self.retry_at.is_some_and(|time| time <= Instant::now())
-            || project.inputs().chain(watched).any(|file| round.doubts(file));
-        if !is_new && !is_doubted {
+        let is_new = self.reported.as_ref() != Some(&basis);
+        let is_doubted = project.inputs().chain(watched).any(|file| round.doubts(file));
+        if !is_new && !is_doubted && outputs == self.outputs && !self.is_due() {
             return None;
         }
 
         let result = judge();
         let is_locked = is_locked(&result);
         // A lock that has been reported is not waited out again at each try.
-        let is_retry = !is_new && self.retry_at.is_some();
-        let unfinished = self.unfinished.take();
-        if (is_locked || is_cut_short(&result)) && !round.is_first && !is_retry {
-            let since = match unfinished {
-                Some((earlier, since)) if earlier == inputs => since,
-                _ => Instant::now(),
-            };
-            if since.elapsed() < PATIENCE {
-                self.unfinished = Some((inputs, since));
-                return None;
-            }
+        let is_known = !is_new && self.retry_at.is_some();
+        if (is_locked || is_cut_short(&result))
+            && !round.is_first
+            && !is_known
+            && self.waits_for(&basis)
+        {
+            return None;
         }
-        self.reported = Some(inputs);
+        self.reported = Some(basis);
         self.outputs = outputs;
+        self.unfinished = None;
         self.retry_at = None;
         if is_locked {
             self.retry_later();
@@ -129,13 +123,29 @@ impl WatchedMap {
         Some(Version { result, is_new })
     }
 
+    /// Whether a file that could not be used is to be tried again now.
+    fn is_due(&self) -> bool {
+        self.unfinished.is_some() || self.retry_at.is_some_and(|time| time <= Instant::now())
+    }
+
+    /// Gives a save some time to be finished, which starts anew whenever the save goes on.
+    fn waits_for(&mut self, save: &Basis) -> bool {
+        match &self.unfinished {
+            Some((earlier, since)) if earlier == save => since.elapsed() < PATIENCE,
+            _ => {
+                self.unfinished = Some((save.clone(), Instant::now()));
+                true
+            }
+        }
+    }
+
     /// Has the map judged again in a while, even if nothing is seen to change.
     pub fn retry_later(&mut self) {
         self.retry_at = Some(Instant::now() + RETRY_EVERY);
     }
 
-    /// An output that is deleted right after it was written would look as absent as it did before,
-    /// so the next round must not go by the stamps.
+    /// Makes the next round look at the outputs, whatever their stamps. One that is deleted right
+    /// after it was written has the stamp that it had before.
     pub fn forget_outputs(&mut self) {
         self.outputs.clear();
     }

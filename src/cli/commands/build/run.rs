@@ -1,0 +1,189 @@
+//! Makes and delivers the releases of some maps, and gathers what there is to say of them.
+
+use std::collections::HashSet;
+
+use strlint::error::{Error, Result};
+use strlint::lint::{Outcome, Refusal, Report};
+use strlint::release::{Release, Source};
+use strlint::report::{Built, Delivery, FixRun, Format, human, json};
+use strlint::verdict::Verdict;
+use strlint::write::NewMap;
+
+use crate::cli::delivery::{self, Replaces, WriteMode};
+use crate::cli::error::{Failure, Status};
+use crate::cli::output::Output;
+use crate::cli::project::Project;
+use crate::cli::releases::Configured;
+use crate::cli::session::Session;
+use crate::cli::{args, words};
+
+/// A source whose releases have been worked out.
+pub struct Prepared {
+    source: Source,
+    verdict: Verdict,
+}
+
+impl Prepared {
+    pub fn of(project: &Project) -> Result<Self> {
+        let source = project.source()?;
+        let verdict = project.judge_source(&source, &project.read_texts());
+        Ok(Self { source, verdict })
+    }
+}
+
+impl AsRef<Report> for Prepared {
+    fn as_ref(&self) -> &Report {
+        self.verdict.report()
+    }
+}
+
+pub struct Run<'a> {
+    session: &'a Session,
+    args: &'a args::Build,
+    replaces: Replaces,
+    human: String,
+    pub errors: String,
+    /// Releases that are refused for one cause share its error.
+    known_errors: HashSet<String>,
+    /// What to do comes last, behind the errors that it may end.
+    next_steps: String,
+    json: Vec<json::BuiltRelease>,
+    pub status: Status,
+    /// What became of each release that is neither written nor up to date.
+    pub problems: String,
+    pub has_written: bool,
+    has_stale_output: bool,
+    pub refused_outputs: usize,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(session: &'a Session, args: &'a args::Build, replaces: Replaces) -> Self {
+        Self {
+            session,
+            args,
+            replaces,
+            human: String::new(),
+            errors: String::new(),
+            known_errors: HashSet::new(),
+            next_steps: String::new(),
+            json: Vec::new(),
+            status: Status::Pass,
+            problems: String::new(),
+            has_written: false,
+            has_stale_output: false,
+            refused_outputs: 0,
+        }
+    }
+
+    pub fn build(&mut self, project: &Project, prepared: Result<Prepared>) {
+        let Prepared { source, verdict } = match prepared {
+            Ok(prepared) => prepared,
+            Err(error) => return self.refuse_all(project, error),
+        };
+        let refused_before = self.refused_outputs;
+        for (configured, release) in project.releases.iter().zip(verdict.releases()) {
+            let made = self.make(&source, release, configured);
+            let built = match &made {
+                Ok((new, delivery)) => Built {
+                    outcome: release.outcome(),
+                    delivery: *delivery,
+                    run: Some(FixRun {
+                        is_held_back: new.is_some() && !release.passes(),
+                        ..FixRun::new(release, &project.site, new.as_ref())
+                    }),
+                },
+                Err(refusal) => Built {
+                    outcome: Outcome { measured: Err(refusal.clone()), ..release.outcome() },
+                    delivery: Delivery::None,
+                    run: None,
+                },
+            };
+            self.add(project, &built, Some(&verdict));
+        }
+        // A step would be refused for that output too.
+        if self.refused_outputs == refused_before && self.session.view.format != Format::Json {
+            self.next_steps += &human::what_to_do(&verdict, &self.session.view);
+        }
+    }
+
+    fn refuse_all(&mut self, project: &Project, error: Error) {
+        let refusal = Refusal { file: project.site.map.clone(), error };
+        for release in &project.releases {
+            let outcome = Outcome {
+                order: release.order(&project.here).into(),
+                measured: Err(refusal.clone()),
+                conflicts: Vec::new(),
+            };
+            self.add(project, &Built { outcome, delivery: Delivery::None, run: None }, None);
+        }
+    }
+
+    /// The copy is `None` if it is too large.
+    fn make(
+        &self,
+        source: &Source,
+        release: &Release,
+        configured: &Configured,
+    ) -> Result<(Option<NewMap>, Delivery), Refusal> {
+        let new = source.write(release)?;
+        let delivery = match &new {
+            Some(new) if release.passes() => self.deliver(configured, new),
+            _ => Ok(Delivery::None),
+        };
+        Ok((new, delivery.map_err(Refusal::about(&release.order.output))?))
+    }
+
+    fn deliver(&self, release: &Configured, new: &NewMap) -> Result<Delivery> {
+        if self.args.check {
+            return delivery::check(self.session, &release.output, new);
+        }
+        let mode = WriteMode {
+            project: &release.folder,
+            replaces: self.replaces,
+            dry_run: self.args.dry_run,
+        };
+        delivery::deliver(self.session, &release.output, new, mode)
+    }
+
+    fn add(&mut self, project: &Project, built: &Built, verdict: Option<&Verdict>) {
+        let (view, lang) = (&self.session.view, self.session.lang());
+        let status = match built.delivery {
+            Delivery::Written | Delivery::UpToDate | Delivery::WouldBeWritten => Status::Pass,
+            Delivery::None if built.run.is_none() => Status::Error,
+            Delivery::None | Delivery::Absent | Delivery::OutOfDate => Status::Findings,
+        };
+        self.status = self.status.max(status);
+        self.has_written |= built.delivery == Delivery::Written;
+        self.has_stale_output |= matches!(built.delivery, Delivery::Absent | Delivery::OutOfDate);
+        self.refused_outputs += usize::from(built.is_output_refused());
+
+        let words = human::built(built, verdict, view);
+        if !matches!(built.delivery, Delivery::Written | Delivery::UpToDate) {
+            self.problems += &words;
+        }
+        if view.format == Format::Json {
+            self.json.push(json::BuiltRelease::new(&project.site.map, built, verdict, lang));
+        } else {
+            self.human += &words;
+        }
+        if let Some(error) = human::built_error(built, verdict, lang)
+            && self.known_errors.insert(error.clone())
+        {
+            self.errors += &error;
+        }
+    }
+
+    pub fn print(&self, stdout: &mut Output) -> Result<(), Failure> {
+        let lang = self.session.lang();
+        if self.session.view.format == Format::Json {
+            return stdout.write(&json::build(Ok(&self.json), lang));
+        }
+        stdout.write(&self.human)?;
+        self.session.remark(&self.errors);
+        stdout.write(&self.next_steps)?;
+        if self.has_stale_output {
+            stdout.write(&format!("\n{}\n", words::run_without_check(lang)))?;
+        }
+        Ok(())
+    }
+}
