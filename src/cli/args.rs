@@ -59,9 +59,13 @@ pub struct Lint {
 
 impl Lint {
     pub fn roots(&self) -> Vec<&Path> {
-        let here = self.paths.is_empty().then_some(Path::new("."));
-        self.paths.iter().map(PathBuf::as_path).chain(here).collect()
+        or_here(&self.paths)
     }
+}
+
+fn or_here(paths: &[PathBuf]) -> Vec<&Path> {
+    let here = paths.is_empty().then_some(Path::new("."));
+    paths.iter().map(PathBuf::as_path).chain(here).collect()
 }
 
 #[derive(clap::Args, Clone, Default)]
@@ -202,6 +206,12 @@ pub struct Build {
     pub watch: bool,
     #[arg(long, conflicts_with_all = ["force", "watch"], help = say(help::check_build))]
     pub check: bool,
+}
+
+impl Build {
+    pub fn roots(&self) -> Vec<&Path> {
+        or_here(&self.maps)
+    }
 }
 
 #[derive(clap::Args, PartialEq)]

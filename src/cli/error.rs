@@ -131,10 +131,16 @@ reasons! {
             ["Give a map's copy the extension of its original, and exported text .txt, .xlsx or .po.",
              "맵의 복사본은 원본과 같은 확장자로, 내보낸 텍스트는 .txt, .xlsx, .po로 저장하세요."];
         /// `build` was run where `strlint.toml` has no release, or none for the map that was named.
-        NoReleases:
-            ["strlint.toml has no release to build here.", "strlint.toml에 등록된 배포본이 없습니다."],
+        NoReleases(config: Option<String>):
+            { config.as_ref().map_or_else(|| no_config(lang).to_owned(), |it| none_in_config(lang, it)) },
             ["A lint of the map gives the command that adds one, if it needs one. `fix` and `import` add any copy that they make with `--remember`.",
              "배포본이 필요한 맵이면 검사 결과에 등록하는 명령이 나옵니다. `fix`나 `import`에 `--remember`를 붙여서 복사본을 만들어도 등록됩니다."];
+        /// A release's map has a nearer `strlint.toml` than the one that lists the release.
+        HiddenRelease(nearer: String):
+            ["This map goes by {nearer}, so its release in a strlint.toml further up does not count.",
+             "이 맵에는 더 가까운 설정 파일({nearer})이 적용되어서, 상위 폴더의 strlint.toml에 등록한 배포본은 쓰이지 않습니다."],
+            ["Move that `[[release]]` into {nearer}, with paths that start at that file's folder.",
+             "그 `[[release]]` 항목을 {nearer} 파일로 옮기고, 경로도 그 파일이 있는 폴더를 기준으로 고치세요."];
         /// A release's map or text lies outside the folder of its `strlint.toml`, or is a link that leads there.
         LeadsOut:
             ["A release's map and text must lie in the folder of strlint.toml, and this file does not.",
@@ -144,8 +150,18 @@ reasons! {
         VariableInPath(name: String):
             ["strlint does not fill in variables, so `{name}` would become a folder of that name.",
              "strlint는 환경 변수를 풀어 주지 않아서, 이대로라면 `{name}` 폴더가 새로 생깁니다."],
-            ["Start the path with `~` for your own folder, as in \"~/Documents/StarCraft/Maps/story.scx\", or write it in full.",
-             "내 사용자 폴더는 \"~/Documents/StarCraft/Maps/story.scx\"처럼 `~`로 쓰세요. 전체 경로를 그대로 적어도 됩니다."];
+            start_at_home;
+        /// An output is on a Windows drive such as `C:`, and the system is not Windows.
+        DriveInPath(drive: String):
+            ["Only Windows has drives, so here `{drive}` would become a folder of that name.",
+             "드라이브는 Windows에만 있어서, 여기서는 `{drive}` 폴더가 새로 생깁니다."],
+            start_at_home;
+        /// A file has the name of a folder that the output needs.
+        FileInPath(file: String):
+            ["Its folder cannot be made, because {file} is a file.",
+             "폴더가 있어야 할 자리에 파일({file})이 있어서 저장할 수 없습니다."],
+            ["Rename that file, or give the output another folder.",
+             "그 파일의 이름을 바꾸거나, 다른 폴더에 저장하세요."];
         /// `--remember` would give a release another map, or take something from it, and `--force` is not given.
         RenewalLoses(lost: Vec<String>):
             ["A release has this output already, and this run would take these lines from it:",
@@ -295,12 +311,19 @@ worded! {
 }
 
 messages! {
+    no_config:
+        "There is no strlint.toml in or above this folder, so there is no release to build.",
+        "이 폴더와 상위 폴더에 strlint.toml이 없어서 만들 배포본이 없습니다.";
+    none_in_config(config): "{config} has no release to build here.", "{config}에 등록된 배포본이 없습니다.";
+    start_at_home:
+        "Start the path with `~` for your own folder, as in \"~/Documents/StarCraft/Maps/story.scx\".",
+        "내 사용자 폴더는 \"~/Documents/StarCraft/Maps/story.scx\"처럼 `~`로 쓰세요.";
     file_exists: "This file already exists.", "같은 이름의 파일이 이미 있습니다.";
     other_name_or_force:
         "Give `-o` another name, or add `--force` to replace it.",
         "`-o`에 다른 이름을 쓰거나, 덮어쓰려면 `--force`를 붙이세요.";
     not_our_release:
-        "This file is none that strlint wrote or git holds, so it may hold someone's work.",
+        "strlint did not write this file, and git has no copy of it, so it may hold someone's work.",
         "strlint가 저장한 파일도, git에 커밋된 파일도 아닙니다. 누군가 직접 고쳤을 수 있어서 덮어쓰지 않았습니다.";
     keep_or_force:
         "Make any change in the source, not in the release. To replace the file anyway, add `--force`.",

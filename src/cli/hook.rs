@@ -251,21 +251,24 @@ impl<'a> Hook<'a> {
         if self.session.flags.config.is_some() {
             return;
         }
-        let mut forgotten = BTreeSet::new();
+        let mut on_disk = BTreeSet::new();
         for input in &self.inputs.maps {
-            let counted = self.session.configs.files_above(input.path());
-            for folder in files::absolute(input.path()).ancestors().skip(1) {
-                let file = folder.join(config::FILE_NAME);
-                if counted.contains(&file) {
-                    break;
-                } else if file.is_file() {
-                    forgotten.insert(files::from_here(&file));
-                    break;
-                }
-            }
+            let map = files::absolute(input.path());
+            let mut candidates = map.ancestors().skip(1).map(|it| it.join(config::FILE_NAME));
+            on_disk.extend(candidates.find(|file| file.is_file()));
         }
-        for file in forgotten {
-            let text = words::config_not_in_commit(self.session.lang(), file.display());
+        let (counted, lang) = (self.commit.after.with_ignored(), self.session.lang());
+        for file in on_disk {
+            let name = files::from_here(&file);
+            let text = if !counted.is_file(&file) {
+                words::config_not_in_commit(lang, name.display())
+            } else if without_returns(&counted, &file)
+                != without_returns(&FileSystem::default(), &file)
+            {
+                words::config_not_staged(lang, name.display())
+            } else {
+                continue;
+            };
             self.inputs.remark(self.session, Severity::Note, &text);
         }
     }
@@ -309,4 +312,11 @@ impl<'a> Hook<'a> {
         self.inputs.add(project, history);
         Ok(())
     }
+}
+
+/// Git may have other line endings than the disk.
+fn without_returns(file_system: &FileSystem, config: &Path) -> Vec<u8> {
+    let mut bytes = file_system.read(config, Limit::Config).unwrap_or_default();
+    bytes.retain(|&byte| byte != b'\r');
+    bytes
 }

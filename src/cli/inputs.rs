@@ -18,8 +18,9 @@ use super::file_system::FileSystem;
 use super::git::{Blob, Changed};
 use super::gitignores::Gitignores;
 use super::project::Project;
+use super::releases::Configured;
 use super::session::Session;
-use super::{config, files, foreign, words};
+use super::{config, files, foreign, release_paths, words};
 
 #[derive(Default)]
 pub struct Inputs {
@@ -153,15 +154,10 @@ impl Inputs {
                 self.add(project, None);
             }
         }
-        // A release whose map is missing would otherwise go unnoticed.
         let whole_root = files::absolute(root);
         for release in configs.iter().flat_map(|it| &it.releases.all) {
-            if !release.map.starts_with(&whole_root) || release.map.exists() {
-                continue;
-            }
-            let map = files::from_here(&release.map);
-            if !self.has_seen(&map) && !is_excluded(session, &map, Path::new("."))? {
-                self.add(Project::of(session, &map)?, None);
+            if release.map.starts_with(&whole_root) {
+                self.notice_release(session, release)?;
             }
         }
         // Only a search of a configuration's whole folder shows that a pattern matches nothing.
@@ -171,6 +167,19 @@ impl Inputs {
                 let text = words::include_matches_nothing(session.lang(), pattern, file.display());
                 self.remark(session, Severity::Warning, &text);
             }
+        }
+        Ok(())
+    }
+
+    /// A search would miss a release that does not count, and one whose map is missing.
+    fn notice_release(&mut self, session: &Session, release: &Configured) -> Result<(), Failure> {
+        let map = files::from_here(&release.map);
+        if let Err(error) = release_paths::check_counts(release, &session.configs) {
+            let text = format!("{}: {}", map.display(), error.message(session.lang()));
+            self.remark(session, Severity::Warning, &text);
+        }
+        if !map.exists() && !self.has_seen(&map) && !is_excluded(session, &map, Path::new("."))? {
+            self.add(Project::of(session, &map)?, None);
         }
         Ok(())
     }

@@ -217,13 +217,24 @@ pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
 /// Refuses a map's or an export's destination before any work is spent on it.
 pub fn check_destination(new: &Path, force: bool) -> Result<()> {
     destination(new).ok_or(CliError::NotAFile)?;
-    // A folder that is still to be made does not get the name of a variable.
-    let existing = new.ancestors().find(|it| it.exists()).unwrap_or(Path::new(""));
-    if let Some(name) = files::variable_in(new.strip_prefix(existing).unwrap_or(new)) {
-        return Err(CliError::VariableInPath(name.to_owned()).into());
-    }
+    check_new_folders(new)?;
     check_writable(new)?;
     refuse_if(!force && new.symlink_metadata().is_ok(), CliError::OutputExists(false))
+}
+
+/// Refuses a folder that cannot be made, or whose name was meant to lead somewhere else.
+fn check_new_folders(new: &Path) -> Result<()> {
+    let existing = new.ancestors().find(|it| it.exists()).unwrap_or(Path::new(""));
+    if existing != new && existing.is_file() {
+        return Err(CliError::FileInPath(files::with_slashes(&files::from_here(existing))).into());
+    }
+    let rest = new.strip_prefix(existing).unwrap_or(new);
+    if let Some(name) = files::variable_in(rest) {
+        return Err(CliError::VariableInPath(name.to_owned()).into());
+    }
+    let first = files::folder_of(rest).iter().next().unwrap_or_default().to_string_lossy();
+    let is_drive = matches!(first.as_bytes(), [letter, b':'] if letter.is_ascii_alphabetic());
+    refuse_if(is_drive && !cfg!(windows), CliError::DriveInPath(first.into_owned()))
 }
 
 /// A pipe does not say which file feeds it, so only the bytes can.

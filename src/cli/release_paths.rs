@@ -16,6 +16,9 @@ pub fn checked(release: &Configured, config: &Config, configs: &Configs) -> Conf
 }
 
 fn fault(release: &Configured, releases: &Releases, configs: &Configs) -> Option<(PathBuf, Error)> {
+    if let Err(error) = check_counts(release, configs) {
+        return Some((release.map.clone(), error));
+    }
     for input in release.inputs() {
         if !releases.file_system.lies_within(input, &release.folder) {
             return Some((input.clone(), CliError::LeadsOut.into()));
@@ -25,6 +28,16 @@ fn fault(release: &Configured, releases: &Releases, configs: &Configs) -> Option
         Ok(real) => fault_by_other_configs(&release.output, &real, configs),
         Err(error) => Some((release.output.clone(), error)),
     }
+}
+
+/// A map goes by its nearest configuration alone, so no lint would judge a release from another.
+pub fn check_counts(release: &Configured, configs: &Configs) -> Result<()> {
+    let Ok(nearest) = configs.nearest(&release.map) else { return Ok(()) };
+    let is_nearer = nearest.folder != release.folder && nearest.folder.starts_with(&release.folder);
+    if !is_nearer {
+        return Ok(());
+    }
+    Err(CliError::HiddenRelease(files::with_slashes(&files::from_here(&nearest.path))).into())
 }
 
 /// Refuses an output that is no map's name, or is a file that some release is made from or also

@@ -7,14 +7,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use strlint::bytes::fingerprint;
-use strlint::config::ReleaseTable;
+use strlint::config::{ConfigMistake, Fault, ReleaseTable};
+use strlint::error::Error;
 use strlint::limits::Limit;
 use strlint::lint::Recipe;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::config::{self, Config};
 use super::config_edit::{Keys, rewritten, set, set_table};
-use super::error::{CliError, Failure, Misuse, cannot_read};
+use super::error::{CliError, Failure, Misuse, Protected, cannot_read, other_name};
 use super::file_system::FileSystem;
 use super::session::Session;
 use super::{files, git, output, release_paths};
@@ -144,7 +145,8 @@ impl Remembered {
                 keys.push((key, value.and_then(|value| value.parse().ok())));
             }
         }
-        let file = Self::changed(path, |document| set_table(document, "release", position, keys))?;
+        let file = Self::changed(path, |document| set_table(document, "release", position, keys))
+            .map_err(|failure| as_fault_of_output(failure, request.output))?;
         let all = &file.config.releases.all;
         let release = &all[position.unwrap_or(all.len() - 1)];
         release_paths::checked(release, &file.config, &session.configs).check(Path::new("."))?;
@@ -215,6 +217,19 @@ impl Remembered {
         output::write_file(&self.path, self.text.as_bytes(), true)
             .map_err(Failure::about(&self.path))
     }
+}
+
+/// The line that the configuration refuses was never written, so the maker hears of `-o` instead.
+fn as_fault_of_output(failure: Failure, output: &Path) -> Failure {
+    let Some(ConfigMistake::OnLine { fault, .. }) = failure.error.reason() else { return failure };
+    let protected = match fault {
+        Fault::OutputIsNoMap => return Failure::about(output)(CliError::WrongExtension),
+        Fault::OutputIsSource => Protected::Source,
+        Fault::SharedOutput => Protected::OtherRelease,
+        _ => return failure,
+    };
+    let error = Error::from(CliError::OutputIsInput(protected));
+    Failure::about(output)(error.advising(|lang| other_name(lang).to_owned()))
 }
 
 /// Spells a pattern that matches this path alone.

@@ -159,6 +159,9 @@ messages! {
     watching_to_build:
         "Building on every save. Ctrl+C stops.",
         "저장할 때마다 배포본을 다시 만듭니다. 끝내려면 Ctrl+C를 누르세요.";
+    other_releases(config):
+        "note: The releases in {config} are not part of this run. For those, run it in that folder too.",
+        "참고: {config}에 등록된 배포본은 이번 실행에 들어가지 않습니다. 그 폴더에서도 따로 실행하세요.";
     run_without_check:
         "Run this command without `--check` to bring the releases up to date.",
         "`--check`를 빼고 실행하면 배포본이 다시 만들어집니다.";
@@ -174,6 +177,9 @@ messages! {
     config_not_in_commit(config):
         "The commit would not have {config}, so that file does not count here. To keep it, stage it with `git add`.",
         "{config} 파일은 이 커밋에 들어 있지 않아서 검사에 적용되지 않습니다. 적용하려면 `git add`로 추가하세요.";
+    config_not_staged(config):
+        "{config} has changes that are not staged, so they do not count here. To keep them, stage it with `git add`.",
+        "{config}에서 고친 내용은 스테이징되지 않아서 검사에 적용되지 않습니다. 적용하려면 `git add`로 추가하세요.";
     not_recorded(reason):
         "note: strlint could not note that it wrote this release, so replacing it will take `--force`: {reason}.",
         "참고: 이 배포본을 만들었다는 기록을 남기지 못했습니다. 다음에 덮어쓸 때는 `--force`가 필요합니다: {reason}.";

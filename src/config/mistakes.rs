@@ -21,6 +21,12 @@ worded! {
         UnknownName(hint: Hint): { hint.words(lang) };
         MissingKey(key: &'static str): ["Add the key `{key}`.", "`{key}` 키를 추가하세요."];
         RepeatedKey: ["Keep only one of them.", "하나만 남기세요."];
+        RepeatedInTable(heading: String):
+            ["If another entry starts here, write `{heading}` above it. If not, keep only one of the two lines.",
+             "여기서부터 다른 항목이라면 그 위에 `{heading}` 줄을 넣으세요. 아니라면 두 줄 중 하나만 남기세요."];
+        Backslash:
+            ["In double quotes, `\\` has a meaning of its own. Write / between folders, or put the path in single quotes.",
+             "큰따옴표 안에는 역슬래시(`\\`)를 그대로 쓸 수 없습니다. 폴더 사이에 /를 쓰거나, 경로를 작은따옴표로 감싸세요."];
         NotAListOfTables(key: String):
             ["Write `[[{key}]]`, with two brackets on each side, since a file may have several.",
              "여러 개를 쓸 수 있는 항목이라서 `[[{key}]]`처럼 대괄호를 두 겹으로 써야 합니다."];
@@ -74,6 +80,10 @@ impl Fault {
 
     pub(super) fn not_one_of(value: &Spanned<DeValue>, valid: &[&str]) -> Spanned<Self> {
         let hint = value.get_ref().as_str().map_or(Hint::OneOf(valid.join(", ")), |written| {
+            // The version of the game is nearer to `remastered` in its letters, and means the opposite.
+            if written.starts_with("1.16") && valid.contains(&"classic") {
+                return Hint::Nearest("classic".to_owned());
+            }
             let meant = Hint::for_encoding(written).filter(|_| valid.contains(&"cp949"));
             meant.unwrap_or_else(|| Hint::nearest(written, valid))
         });
@@ -107,6 +117,9 @@ impl Fault {
         if let Some(fault) = Self::of_invisible_character(line) {
             return Spanned::new(span, fault);
         }
+        if !is_toml(line) && is_toml(&line.replace('\\', "/")) {
+            return Spanned::new(span, Self::Backslash);
+        }
         // The parser stops at a well-formed key only where that key was given before.
         let is_heading = before[line_start..].trim_start().starts_with('[');
         let is_key = is_heading || behind.trim_start().starts_with('=');
@@ -114,7 +127,11 @@ impl Fault {
         let fault = if is_heading && LISTS_OF_TABLES.contains(&word) {
             Self::NotAListOfTables(word.to_owned())
         } else if is_key && is_well_formed {
-            Self::RepeatedKey
+            let heading = before.lines().map(str::trim).rfind(|line| line.starts_with('['));
+            match heading.and_then(|it| it.strip_prefix("[[")?.split_once("]]")) {
+                Some((name, _)) if !is_heading => Self::RepeatedInTable(format!("[[{name}]]")),
+                _ => Self::RepeatedKey,
+            }
         } else {
             Self::Unreadable
         };
@@ -124,8 +141,6 @@ impl Fault {
     /// A character is the fault only if the line can be read without it, since a comment or a
     /// string may hold any.
     fn of_invisible_character(line: &str) -> Option<Self> {
-        // A file's first line may start with a byte order mark, and this is a later one.
-        let is_toml = |line: &str| format!("\n{line}").parse::<toml::Table>().is_ok();
         if is_toml(line) {
             return None;
         }
@@ -140,6 +155,11 @@ impl Fault {
         }
         None
     }
+}
+
+/// A file's first line may start with a byte order mark, so this one is read as a later one.
+fn is_toml(line: &str) -> bool {
+    format!("\n{line}").parse::<toml::Table>().is_ok()
 }
 
 const LISTS_OF_TABLES: [&str; 3] = ["release", "overrides", "accept"];
@@ -181,7 +201,9 @@ impl Reason for ConfigMistake {
         let fault = match fault {
             Fault::UnknownName(_) => lang.pick("Unknown name", "알 수 없는 이름이"),
             Fault::MissingKey(_) => lang.pick("Incomplete table", "덜 쓴 항목이"),
-            Fault::RepeatedKey => lang.pick("Repeated key", "중복된 키가"),
+            Fault::RepeatedKey | Fault::RepeatedInTable(_) => {
+                lang.pick("Repeated key", "중복된 키가")
+            }
             Fault::Invisible(..) => lang.pick("Invisible character", "보이지 않는 문자가"),
             Fault::NotAListOfTables(_) => lang.pick("Missing brackets", "대괄호가 모자란 곳이"),
             Fault::Unreadable => lang.pick("Unreadable setting", "읽을 수 없는 설정이"),

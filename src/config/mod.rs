@@ -8,7 +8,7 @@ mod release;
 
 use std::collections::BTreeMap;
 
-pub use mistakes::{ConfigMistake, Hint};
+pub use mistakes::{ConfigMistake, Fault, Hint};
 pub use release::ReleaseTable;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use strum::VariantNames;
@@ -16,7 +16,6 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
-use self::mistakes::Fault;
 use crate::chk::{STR_LIMIT, StringId};
 use crate::error::Result;
 use crate::lang::Lang;

@@ -187,6 +187,50 @@ fn no_output_replaces_a_source_of_another_configuration() {
 }
 
 #[test]
+fn a_subfolders_own_releases_are_named_and_built_only_on_request() {
+    let sandbox = project_with(CLASSIC, source(5000));
+    sandbox.write("sub/strlint.toml", CLASSIC);
+    sandbox.write("sub/map.scx", source(4000));
+    sandbox.run("build").exits(0).says("sub/strlint.toml are not part of this run");
+    sandbox.run("build --check").exits(0).says("sub/strlint.toml are not part of this run");
+    assert!(!sandbox.path("sub/out").exists());
+    sandbox.run("build . sub").exits(0).omits("not part of this run");
+    assert!(sandbox.path("sub/out/old.scx").exists());
+
+    sandbox.write("strlint.toml", format!("exclude = ['sub/']\n{CLASSIC}"));
+    sandbox.run("build").exits(0).omits("sub/");
+    fs::remove_file(sandbox.path("strlint.toml")).unwrap();
+    sandbox.run("build").exits(2).says("no strlint.toml in or above").says("sub/strlint.toml");
+}
+
+#[test]
+fn a_release_that_a_nearer_configuration_hides_counts_nowhere_and_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("strlint.toml", CLASSIC.replace("map.scx", "sub/map.scx"));
+    sandbox.write("sub/map.scx", source(5000));
+    sandbox.write("sub/strlint.toml", "budget = 60000");
+    sandbox.run("build").exits(2).says("into sub/strlint.toml");
+    sandbox.run("build sub/map.scx").exits(2).says("sub/strlint.toml has no release");
+    sandbox.run(".").exits(0).says("into sub/strlint.toml");
+    assert!(!sandbox.path("out").exists());
+    sandbox.run("build --config strlint.toml").exits(0).says("written");
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_named() {
+    let sandbox = project_with(CLASSIC, source(5000));
+    sandbox.write("out", "notes");
+    sandbox.run("build").exits(2).says("because out is a file").omits("The game");
+    if !cfg!(windows) {
+        sandbox.write("strlint.toml", CLASSIC.replace("out/", "C:/Maps/"));
+        sandbox.run("build").exits(2).says("Only Windows has drives");
+        // CI lints a Windows team's project all the same.
+        sandbox.run("map.scx").exits(0);
+        assert!(!sandbox.path("C:").exists());
+    }
+}
+
+#[test]
 fn a_leading_tilde_is_the_users_folder_and_a_variable_is_refused() {
     let home = Sandbox::new();
     let sandbox = project_with(&CLASSIC.replace("out/", "~\\Maps\\"), source(5000));

@@ -1,6 +1,7 @@
 //! Files made to be slow or large get their answer under a memory cap. The benchmark times them.
 
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
@@ -95,4 +96,38 @@ fn an_oversized_file_or_draft_is_refused_before_it_is_read() {
     std::fs::File::create(sandbox.path("huge")).unwrap().set_len(257 << 20).unwrap();
     sandbox.run("huge").exits(2).says("limit on file size in bytes: 268,435,456");
     sandbox.run("fit map.scx huge").exits(2).says("limit on draft size in bytes");
+}
+
+#[test]
+fn a_po_file_of_nothing_but_comments_is_refused_by_its_limit() {
+    let sandbox = Sandbox::with_map(Map::saying(&["달빛"]).scx());
+    sandbox.write("text.po", "#\n".repeat(31_000_000));
+    let run = Run::of(capped(&sandbox, 512).args(["import", "map.scx", "text.po", "--dry-run"]));
+    run.exits(2).says("2,000,000");
+}
+
+#[test]
+fn an_entry_with_thousands_of_anchors_and_notes_is_read_and_carried() {
+    let sandbox = Sandbox::with_map(Map::saying(&["달빛"]).scx());
+    sandbox.run("export map.scx -o text.po").exits(0);
+    let exported = String::from_utf8(sandbox.read("text.po")).unwrap();
+    let (head, _) = exported.split_once("msgid \"달빛\"").unwrap();
+    let anchor = head.lines().rfind(|line| line.starts_with("#. @")).unwrap();
+    let anchors = format!("{anchor}\n").repeat(50_000);
+    let notes: String = (0..50_000).map(|number| format!("# note {number}\n")).collect();
+    let text = "moon ".repeat(10_000);
+    sandbox.write("text.po", format!("{head}{anchors}{notes}msgid \"달빛\"\nmsgstr \"{text}\"\n"));
+
+    let started = Instant::now();
+    for arguments in
+        ["import map.scx text.po -o new.scx", "export map.scx --from text.po -o new.po"]
+    {
+        Run::of(capped(&sandbox, 1024).args(arguments.split(' '))).exits(0);
+    }
+    assert!(started.elapsed() < Duration::from_secs(60));
+    sandbox.run("find moon new.scx").exits(0);
+    assert_eq!(
+        String::from_utf8(sandbox.read("new.po")).unwrap().matches("# note ").count(),
+        50_000
+    );
 }

@@ -145,6 +145,20 @@ fn an_untracked_configuration_counts_only_if_git_ignores_it() {
 }
 
 #[test]
+fn a_configuration_with_unstaged_changes_is_named() {
+    let repository = Sandbox::repository();
+    repository.commit("settings", "strlint.toml", "budget = 3000\n");
+    repository.stage("map.scx", save(&["달빛"], 5000));
+    repository.write("strlint.toml", "budget = 3000\r\n");
+    repository.run("--staged").says("near-limit").omits("not staged");
+    repository.write("strlint.toml", "budget = 60000\n");
+    repository
+        .run("--staged")
+        .says("near-limit")
+        .says("strlint.toml has changes that are not staged");
+}
+
+#[test]
 fn a_fault_that_a_commit_does_not_bring_does_not_stop_it() {
     let repository = translated_repository();
     repository.commit("over", "old.scx", source(100_000));

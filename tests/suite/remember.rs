@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use crate::builder::{Line, Map, Use};
-use crate::releases::{ENGLISH, project_with, source};
+use crate::releases::{CLASSIC, ENGLISH, project_with, source};
 use crate::sandbox::{STRLINT, Sandbox};
 
 fn story() -> Vec<u8> {
@@ -206,4 +206,17 @@ fn a_stored_by_id_is_refused_with_a_command_that_vouches_for_nothing() {
     sandbox.run(anchor.trim_start_matches("strlint")).exits(0);
     sandbox.run("build").exits(0).says("review");
     sandbox.run("export out/en.scx").says("달빛").omits("The sea");
+}
+
+#[test]
+fn an_output_that_no_release_may_have_is_blamed_and_no_line_of_the_file() {
+    let sandbox = project_with(CLASSIC, source(5000));
+    for output in ["out/", "out/OLD.scx", "MAP.scx"] {
+        // Where letter case does not count, the last two are the very files.
+        if output == "out/" || cfg!(target_os = "linux") {
+            let run = sandbox.run(&format!("fix map.scx -o {output} --remember"));
+            run.exits(2).says(output).omits("on line");
+        }
+    }
+    assert_eq!(sandbox.read("strlint.toml"), CLASSIC.as_bytes());
 }

@@ -5,13 +5,14 @@ mod run;
 mod watch;
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use strlint::lang::printable;
 use strlint::report::json;
 use strlint::text::Encoding;
 
 use self::run::{Prepared, Run};
-use crate::cli::config::Config;
+use crate::cli::config::{self, Config};
 use crate::cli::delivery::Replaces;
 use crate::cli::error::{CliError, Failure, Misuse, Protected, Status};
 use crate::cli::identity::{FileIndex, Identity};
@@ -19,7 +20,7 @@ use crate::cli::output::Output;
 use crate::cli::project::Project;
 use crate::cli::releases::Configured;
 use crate::cli::session::Session;
-use crate::cli::{args, files, release_paths, words};
+use crate::cli::{args, files, inputs, release_paths, words};
 
 pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
     let wants_json = session.wants_json()?;
@@ -27,6 +28,7 @@ pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
         return Err(Misuse::OutputOfBuild.into());
     }
     let mut stdout = Output::stdout(session.view.format);
+    note_other_configs(session, args);
     let projects = match projects(session, args) {
         Err(failure) if wants_json => {
             stdout.write(&json::build(Err(failure.parts()), session.lang()))?;
@@ -50,22 +52,42 @@ pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
     Ok(run.status)
 }
 
+/// A subfolder with its own `strlint.toml` may be a backup, whose releases would replace today's. So
+/// they are built only if it is named, and the maker hears of them.
+fn note_other_configs(session: &Session, args: &args::Build) {
+    if session.view.quiet || session.flags.config.is_some() {
+        return;
+    }
+    let mut known = HashSet::new();
+    for root in args.roots() {
+        known.extend(session.configs.files_above(root).first().cloned());
+    }
+    for root in args.roots().into_iter().filter(|root| root.is_dir()) {
+        for file in inputs::files_in(root, config::has_the_name) {
+            if known.insert(files::absolute(&file))
+                && inputs::is_excluded(session, &file, root) == Ok(false)
+                && session.configs.nearest(&file).is_ok_and(|it| !it.releases.all.is_empty())
+            {
+                let note = words::other_releases(session.lang(), files::with_slashes(&file));
+                session.remark(&(printable(&note) + "\n"));
+            }
+        }
+    }
+}
+
 /// Lists the sources, each with the releases that are asked for.
 fn projects(session: &Session, args: &args::Build) -> Result<Vec<Project>, Failure> {
-    let maps = match &args.maps[..] {
-        [] => &[PathBuf::from(".")],
-        maps => maps,
-    };
     let mut projects = Vec::new();
     let mut positions = HashMap::new();
     let mut listed = HashSet::new();
     let mut outputs = FileIndex::default();
-    for named in maps {
+    for named in args.roots() {
         let config = session.configs.nearest(named)?;
         let releases = asked_for(&config, args, named);
         if releases.is_empty() {
             let name = if args.maps.is_empty() { Path::new("") } else { named };
-            return Err(Failure::about(name)(CliError::NoReleases));
+            let file = config.file().map(|it| files::with_slashes(&files::from_here(it)));
+            return Err(Failure::about(name)(CliError::NoReleases(file)));
         }
         for release in releases {
             if !listed.insert((release.map.clone(), release.output.clone())) {
