@@ -54,8 +54,10 @@ expect 0 "+4 bytes" "$strlint" diff --base HEAD
 expect 0 "+map title: 밀물1" git diff
 expect 0 "+4 bytes" git commit -am second
 say 썰물
-expect 1 "str-overflow" sh -c "echo 'encoding = \"utf-8\"' >strlint.toml && git commit -am over"
-rm strlint.toml
+echo 'encoding = "utf-8"' >strlint.toml
+git add strlint.toml
+expect 1 "str-overflow" git commit -am over
+git rm -qf strlint.toml
 expect 0 "+4 bytes" git commit -am third
 expect_sizes $((first + 8)) $((first + 4)) "$first"
 expect 0 "[second]" git log --format='[%s]' -S밀물

@@ -29,6 +29,7 @@ cp "$project/docs/sample.scx" ./-LOUD.SCX
 commit_all
 expect 0 "Checked 2 maps: 0 errors, 2 warnings" pre-commit try-repo "$work/source" strlint --all-files
 printf '[[overrides]]\nfiles = ["*.scm"]\nencoding = "utf-8"\n' >strlint.toml
+git add strlint.toml
 expect 1 "달빛 1.scm: 9,353 bytes over" pre-commit try-repo "$work/source" strlint --all-files
 
 # A user's `args` take the place of the hook's own `--`.

@@ -29,5 +29,6 @@ git init -q
 git add -A
 expect 0 "5,647 syllables left" pre-commit run
 echo 'encoding = "utf-8"' >strlint.toml
+git add strlint.toml
 expect 1 "달빛 1.scm: 9,353 bytes over" pre-commit run
 echo "Installed the wheel with pip and through pre-commit."
