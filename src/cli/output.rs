@@ -6,13 +6,13 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, fchown};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::time::Duration;
 
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
-use strlint::error::{Cause, Result};
+use strlint::error::{Cause, Error, Result};
 use strlint::file_names;
 use strlint::limits::Limit;
 use strlint::report::{Format, View};
@@ -22,7 +22,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::config::Configs;
 use super::error::{CliError, Failure, Protected, cannot_write};
-use super::files;
+use super::{files, words};
 
 /// A report goes to standard output, or to the file that `--output` names.
 pub struct Output {
@@ -197,6 +197,7 @@ pub fn has_content(path: &Path) -> bool {
 
 /// A report replaces only plain text that is neither an input nor an export.
 pub fn check_report(path: &Path, inputs: &[&Path], configs: &Configs) -> Result<()> {
+    check_not_folder(path)?;
     check_not_text_or_config(path, configs)?;
     check_not_map_or_input(path, inputs)?;
     check_writable(path)
@@ -216,10 +217,19 @@ pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
 
 /// Refuses a map's or an export's destination before any work is spent on it.
 pub fn check_destination(new: &Path, force: bool) -> Result<()> {
+    check_not_folder(new)?;
     destination(new).ok_or(CliError::NotAFile)?;
     check_new_folders(new)?;
     check_writable(new)?;
     refuse_if(!force && new.symlink_metadata().is_ok(), CliError::OutputExists(false))
+}
+
+/// A path that ends in a slash names a folder, even one that does not exist yet.
+pub fn check_not_folder(new: &Path) -> Result<()> {
+    if !new.is_dir() && !new.to_string_lossy().trim_end_matches('.').ends_with(is_separator) {
+        return Ok(());
+    }
+    Err(Error::from(CliError::NotAFile).advising(|lang| words::add_a_name(lang).to_owned()))
 }
 
 /// Refuses a folder that cannot be made, or whose name was meant to lead somewhere else.

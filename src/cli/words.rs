@@ -168,6 +168,9 @@ messages! {
     game_may_hold:
         "The game or an editor may hold the file, so leave the map there. If none does, check that you may write in its folder, and that the disk has room.",
         "게임이나 에디터가 이 파일을 열고 있을 수 있습니다. 거기서 맵을 닫으세요. 그래도 안 되면 폴더에 쓰기 권한이 있는지, 디스크에 여유가 있는지 확인하세요.";
+    add_a_name:
+        "Add the new file's name after the folder.",
+        "폴더 뒤에 새 파일의 이름을 덧붙이세요.";
     release_names_it:
         "A release in strlint.toml names it. Put the file back, or change that release.",
         "strlint.toml의 배포본에 적혀 있는 파일입니다. 파일을 제자리에 돌려놓거나, 그 배포본의 설정을 고치세요.";

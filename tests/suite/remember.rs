@@ -211,12 +211,24 @@ fn a_stored_by_id_is_refused_with_a_command_that_vouches_for_nothing() {
 #[test]
 fn an_output_that_no_release_may_have_is_blamed_and_no_line_of_the_file() {
     let sandbox = project_with(CLASSIC, source(5000));
-    for output in ["out/", "out/OLD.scx", "MAP.scx"] {
+    for output in ["out/new", "out/OLD.scx", "MAP.scx"] {
         // Where letter case does not count, the last two are the very files.
-        if output == "out/" || cfg!(target_os = "linux") {
+        if output == "out/new" || cfg!(target_os = "linux") {
             let run = sandbox.run(&format!("fix map.scx -o {output} --remember"));
             run.exits(2).says(output).omits("on line");
         }
     }
     assert_eq!(sandbox.read("strlint.toml"), CLASSIC.as_bytes());
+}
+
+#[test]
+fn a_folder_is_no_output_whether_or_not_it_exists() {
+    let sandbox = Sandbox::with_map(story());
+    sandbox.write("old/notes", "");
+    for command in ["fix map.scx --remember", "fix map.scx", "export map.scx", "map.scx"] {
+        for folder in ["old", "new/", "new/.", "new.scx/"] {
+            sandbox.run(&format!("{command} -o {folder}")).exits(2).says("name after the folder");
+        }
+    }
+    assert_eq!(sandbox.names(), ["map.scx", "old"]);
 }

@@ -254,6 +254,7 @@ fn check_output(
     map: &[u8],
     text: Option<(&Path, &[u8])>,
 ) -> Result<()> {
+    output::check_not_folder(new)?;
     output::check_not_text_or_config(new, &session.configs)?;
     if output::is_input(new, &git::on_disk(&args.map), map) {
         return Err(CliError::SameFile.into());
