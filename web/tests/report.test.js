@@ -169,6 +169,8 @@ test("the table scrolls to its end, and Back returns to where the reader was", a
   await page.hover(TILE);
   const before = await page.evaluate(() => scrollY);
   await page.click(TILE);
+  // The jump comes a frame after the click, and must not come after Back.
+  await page.waitForFunction((y) => scrollY > y, before);
   await page.goBack();
   await page.waitForFunction((y) => scrollY === y, before);
   assert.equal(await page.textContent("h1"), "map.scx");
