@@ -20,7 +20,7 @@ pub struct WriteMode<'a> {
 }
 
 /// Says which file at the output may go.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Replaces {
     Nothing,
     /// As `Known`, but no release of another project. Two watchers would take turns forever.
@@ -83,18 +83,19 @@ fn check_replaceable(output: &Path, earlier: &[u8], mode: WriteMode) -> Result<(
     match mode.replaces {
         Replaces::Anything => return Ok(()),
         Replaces::Nothing => return Err(CliError::OutputExists(false).into()),
-        Replaces::Own | Replaces::Known => {}
-    }
-    if mode.replaces == Replaces::Own
-        && let Some(other) = ledger::other_maker(earlier, mode.project)
-    {
-        let other = Protected::OtherProject(other.to_string_lossy().into_owned());
-        return Err(CliError::OutputIsInput(other).into());
+        Replaces::Own => check_not_from_other_project(earlier, mode.project)?,
+        Replaces::Known => {}
     }
     if ledger::has(output, earlier) || git::has_committed(mode.project, output, earlier) {
         return Ok(());
     }
     Err(CliError::OutputExists(true).into())
+}
+
+fn check_not_from_other_project(earlier: &[u8], project: &Path) -> Result<()> {
+    let Some(other) = ledger::other_project(earlier, project) else { return Ok(()) };
+    let other = Protected::OtherProject(other.to_string_lossy().into_owned());
+    Err(CliError::OutputIsInput(other).into())
 }
 
 fn with_game_in_mind(error: Error) -> Error {

@@ -251,11 +251,10 @@ impl<'a> Hook<'a> {
         if self.session.flags.config.is_some() {
             return;
         }
+        let disk = self.session.reading(FileSystem::default());
         let mut on_disk = BTreeSet::new();
         for input in &self.inputs.maps {
-            let map = files::absolute(input.path());
-            let mut candidates = map.ancestors().skip(1).map(|it| it.join(config::FILE_NAME));
-            on_disk.extend(candidates.find(|file| file.is_file()));
+            on_disk.extend(disk.configs.files_above(input.path()).first().cloned());
         }
         let (counted, lang) = (self.commit.after.with_ignored(), self.session.lang());
         for file in on_disk {

@@ -35,6 +35,19 @@ pub struct Project {
 
 impl Project {
     pub fn of(session: &Session, path: &Path) -> Result<Self, Failure> {
+        let mut project = Self::without_releases(session, path)?;
+        if project.site.has_releases {
+            let on_disk = git::on_disk(path);
+            let config = session.configs.nearest(&on_disk)?;
+            for release in config.releases.of_map(&on_disk) {
+                project.releases.push(release_paths::checked(release, &config, &session.configs));
+            }
+        }
+        Ok(project)
+    }
+
+    /// Leaves the list of releases empty, for a caller that chooses and checks them itself.
+    pub fn without_releases(session: &Session, path: &Path) -> Result<Self, Failure> {
         let on_disk = git::on_disk(path);
         let config = session.configs.nearest(&on_disk)?;
         let here = session.here.clone().unwrap_or_else(|| ".".into());
@@ -44,14 +57,9 @@ impl Project {
             }
             None => path.to_string_lossy().into_owned(),
         };
-        let mut releases = Vec::new();
-        for release in config.releases.of_map(&on_disk) {
-            releases.push(release_paths::checked(release, &config, &session.configs));
-        }
+        let has_releases = !config.releases.of_map(&on_disk).is_empty();
         let mut made_from = None;
-        if releases.is_empty()
-            && let Some(position) = config.releases.writing_to(&on_disk).pop()
-        {
+        if !has_releases && let Some(position) = config.releases.writing_to(&on_disk).pop() {
             made_from = Some(spell(&files::from_here(&config.releases.all[position].map)));
         }
         let is_from_git = *on_disk != *path;
@@ -76,13 +84,13 @@ impl Project {
             },
             config: flags.config.as_deref().map(spell),
             made_from,
-            has_releases: !releases.is_empty(),
+            has_releases,
             folder: Some(Arc::new(folder)),
         };
         let mut settings = session.with_flags(config.settings(&on_disk));
         settings.is_output = site.made_from.is_some();
         let file_system = config.releases.file_system.clone();
-        Ok(Self { path: path.to_owned(), settings, releases, site, here, file_system })
+        Ok(Self { path: path.to_owned(), settings, releases: Vec::new(), site, here, file_system })
     }
 
     /// Gives the map, and then each release's text.

@@ -79,14 +79,10 @@ impl Fault {
     }
 
     pub(super) fn not_one_of(value: &Spanned<DeValue>, valid: &[&str]) -> Spanned<Self> {
-        let hint = value.get_ref().as_str().map_or(Hint::OneOf(valid.join(", ")), |written| {
-            // The version of the game is nearer to `remastered` in its letters, and means the opposite.
-            if written.starts_with("1.16") && valid.contains(&"classic") {
-                return Hint::Nearest("classic".to_owned());
-            }
-            let meant = Hint::for_encoding(written).filter(|_| valid.contains(&"cp949"));
-            meant.unwrap_or_else(|| Hint::nearest(written, valid))
-        });
+        let hint = match value.get_ref().as_str() {
+            Some(written) => Hint::for_value(written, valid),
+            None => Hint::OneOf(valid.join(", ")),
+        };
         Self::UnknownName(hint).at(value)
     }
 
@@ -249,6 +245,19 @@ impl Hint {
         } else {
             Self::NearestOf(nearest, valid.join(", "))
         }
+    }
+
+    fn for_value(written: &str, valid: &[&str]) -> Self {
+        // The version of the game is nearer to `remastered` in its letters, and means the opposite.
+        if written.starts_with("1.16") && valid.contains(&"classic") {
+            return Self::Nearest("classic".to_owned());
+        }
+        if valid.contains(&"cp949")
+            && let Some(hint) = Self::for_encoding(written)
+        {
+            return hint;
+        }
+        Self::nearest(written, valid)
     }
 
     /// By spelling alone, `euc-kr` is nearest to `utf-8`, which is the opposite of what it means.

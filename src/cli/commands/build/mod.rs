@@ -95,8 +95,7 @@ fn projects(session: &Session, args: &args::Build) -> Result<Vec<Project>, Failu
             }
             let position = *positions.entry(release.map.clone()).or_insert(projects.len());
             if position == projects.len() {
-                let project = Project::of(session, &files::from_here(&release.map))?;
-                projects.push(Project { releases: Vec::new(), ..project });
+                projects.push(Project::without_releases(session, &files::from_here(&release.map))?);
             }
             let mut release = release_paths::checked(release, &config, &session.configs);
             // Each configuration has compared only its own outputs.
