@@ -228,7 +228,8 @@ impl EditedMap {
         let change = copy.changes.iter().find(|change| change.new.text == *text)?;
         let mut alone =
             Report::new(&copy.name, copy.document().with_only(change.id), &copy.settings);
-        alone.changes.push(change.clone());
+        // The other edits are the evidence of a rename.
+        alone.changes = copy.changes.clone();
         Some(alone)
     }
 

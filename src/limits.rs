@@ -29,6 +29,8 @@ pub enum Limit {
     /// A string that cells share counts once for each of them.
     CellText,
     Config,
+    /// The app lists each match of a replacement.
+    Matches,
 }
 
 impl Limit {
@@ -51,6 +53,7 @@ impl Limit {
             Self::Rows => (500_000, ["rows of strings in an edited file", "고친 파일의 스트링 행 수"]),
             Self::CellText => (128 * MIB, ["bytes of text in a workbook's cells", ".xlsx의 셀에 든 텍스트의 양(바이트)"]),
             Self::Config => (2 * MIB, ["configuration size in bytes", "설정 파일 크기(바이트)"]),
+            Self::Matches => (100_000, ["matches to replace at once", "한 번에 바꿀 곳의 수"]),
         }
     }
 

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde::Deserialize;
 
-use super::proposal::{Offer, Proposal};
+use super::proposal::{Offer, Picks, Proposal};
 use super::work::{Source, Typed, Unsettled, Work};
 use super::workspace::Workspace;
 use crate::bytes::fingerprint;
@@ -15,7 +15,7 @@ use crate::edits::{
     Anchors, ConflictReason, EditedFile, Landing, Placed, PlacedFile, Remark, Staleness,
 };
 use crate::error::Result;
-use crate::lang::{Num, sentences};
+use crate::lang::Num;
 
 /// What the page remembers of its exports.
 #[derive(Default, Deserialize)]
@@ -109,20 +109,18 @@ pub fn import(
     now: &Workspace,
     bytes: &[u8],
     exported: &Exported,
-    toggled: &BTreeSet<u32>,
+    picks: &Picks,
 ) -> Result<Proposal> {
     let (import, lang) = (Import::new(now, bytes, exported)?, now.lang);
-    let offers = import.offers();
-    let ticked = || offers.iter().filter(|offer| offer.is_ticked(toggled));
+    let offers = import.offers(picks);
+    let ticked = || offers.iter().filter(|offer| offer.is_ticked());
     let changed: HashSet<_> = ticked().map(|offer| offer.id.0).collect();
-    let mut proposal =
-        Proposal::new(now, import.work_without_edits(&changed, exported), &offers, toggled);
-
     let taken_back = ticked().filter(|offer| offer.new.is_none()).count();
-    let skipped = offers.len() - changed.len();
+    let mut proposal = Proposal::new(now, import.work_without_edits(&changed, exported), offers);
+
+    let skipped = proposal.unticked();
     if taken_back + skipped > 0 {
-        let effect = format!("{}.", proposal.summary.trim_end_matches('.'));
-        proposal.summary = sentences([effect, counts(lang, Num(taken_back), Num(skipped))]);
+        proposal.add_to_summary(counts(lang, Num(taken_back), Num(skipped)));
     }
     proposal.remarks.extend(import.incoming.file.remarks.iter().map(|remark| remark.words(lang)));
     Ok(proposal)
@@ -159,17 +157,17 @@ impl<'a> Import<'a> {
 
     /// Offers every difference between the file and the work. Edits that are taken back come first,
     /// and then the rows that are skipped.
-    fn offers(&self) -> Vec<Offer> {
+    fn offers(&self, picks: &Picks) -> Vec<Offer> {
         let now = self.now;
         let offer = |id: StringId| {
             let (new, held) = (self.incoming.placed.edits.get(&id), now.typed(id));
             let is_own = || self.earlier_versions().any(|it| it.edits.get(&id.0) == held);
             let doubt = (held.is_some() && !is_own()).then(|| not_from_this_file(now.lang));
             let differs = new.map_or(now.document().text(id), |new| &new.text) != now.map.text(id);
-            differs.then(|| Offer { doubt, ..Offer::new(id, new.cloned()) })
+            differs.then(|| Offer::new(id, new.cloned(), doubt, picks))
         };
         let mut offers: Vec<_> = self.incoming.ids().into_iter().filter_map(offer).collect();
-        offers.sort_by_key(|it| (it.new.is_some() || it.doubt.is_some(), it.doubt.is_none()));
+        offers.sort_by_key(|it| (it.new.is_some() || it.has_doubt(), !it.has_doubt()));
         offers
     }
 

@@ -1,11 +1,14 @@
 //! The engine's side of the browser app. The page keeps the maker's work, and sends it with each
 //! question. The engine keeps only the open maps, so it can be started again at any time.
 
+mod alike;
 mod configuration;
 mod exchange;
+mod find;
 mod import;
 mod next_save;
 mod proposal;
+mod replacing;
 #[cfg(test)]
 mod typescript;
 mod verdict;
@@ -13,7 +16,7 @@ mod view;
 mod work;
 mod workspace;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
@@ -21,7 +24,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use self::configuration::Setup;
 use self::import::Exported;
-use self::proposal::Replacing;
+use self::proposal::Picks;
+use self::replacing::Replacing;
 use self::verdict::VerdictView;
 use self::work::Work;
 use self::workspace::Workspace;
@@ -74,18 +78,19 @@ enum Question {
     },
     /// The work's recipe, as a `strlint.toml`.
     Recipe,
-    /// How many strings `Suggest` would reach.
+    /// How many strings `Suggest` would list.
     Alike {
         id: u32,
     },
-    /// Gives this string's edit to those that are like it.
+    /// Offers this string's edit to those that are like it.
     Suggest {
         id: u32,
+        picks: Picks,
     },
     Import {
         #[serde(deserialize_with = "with_number_keys")]
         exported: Exported,
-        toggled: BTreeSet<u32>,
+        picks: Picks,
     },
     /// How like the map is to the saves that these sketches were made of.
     Recognise {
@@ -160,8 +165,8 @@ impl App {
             Question::Overview => reply(view::overview(&open(map, work)?)),
             Question::View => reply(view::whole(&open(map, work)?)),
             &Question::String { id } => reply(view::string(&open(map, work)?, id)),
-            Question::Find { text } => reply(proposal::find(&open(map, work)?, text)),
-            Question::Replace(asked) => reply(proposal::replace(&open(map, work)?, asked)?),
+            Question::Find { text } => reply(find::find(&open(map, work)?, text)),
+            Question::Replace(asked) => reply(replacing::replace(&open(map, work)?, asked)?),
             Question::Copy => {
                 let workspace = open(map, work)?;
                 match VerdictView::new(&workspace, &workspace.verdict()).objection() {
@@ -172,12 +177,12 @@ impl App {
             Question::Lift => with_file(exchange::lifted(&open(map, work)?)?),
             &Question::Export { format } => with_file(exchange::export(&open(map, work)?, format)?),
             Question::Recipe => with_file(configuration::recipe(&open(map, work)?)),
-            &Question::Alike { id } => {
-                reply(proposal::count_alike(&open(map, work)?, StringId(id)))
+            &Question::Alike { id } => reply(alike::count(&open(map, work)?, StringId(id))),
+            Question::Suggest { id, picks } => {
+                reply(alike::suggest(&open(map, work)?, StringId(*id), picks))
             }
-            &Question::Suggest { id } => reply(proposal::suggest(&open(map, work)?, StringId(id))),
-            Question::Import { exported, toggled } => {
-                reply(import::import(&open(map, work)?, &file, exported, toggled)?)
+            Question::Import { exported, picks } => {
+                reply(import::import(&open(map, work)?, &file, exported, picks)?)
             }
             Question::Recognise { sketches } => {
                 reply(next_save::likeness(open(map, work)?.document(), sketches))

@@ -1,11 +1,11 @@
 //! A project moves on to a new save of its map. The maker says which project that is, and a sketch
 //! of each only suggests the likeliest.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::exchange::export;
 use super::import::Incoming;
-use super::proposal::{Offer, Proposal};
+use super::proposal::{Offer, Picks, Proposal};
 use super::work::{Source, Unsettled, Work};
 use super::workspace::Workspace;
 use crate::budget::Step;
@@ -65,7 +65,7 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Proposal> {
     let mut offers = Vec::new();
     for (&id, new) in &incoming.placed.edits {
         match now.typed(id).is_some() && now.map.text(id) != new.text {
-            false => offers.push(Offer::new(id, Some(new.clone()))),
+            false => offers.push(Offer::new(id, Some(new.clone()), None, &Picks::new())),
             true => work.conflicts.push(Unsettled {
                 reason: ConflictReason::Changed,
                 then: Some(now.document().text(id).to_owned()),
@@ -85,6 +85,13 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Proposal> {
     let source = |it: &Source| Source { edits: renumbered(&it.edits, &new_ids), ..it.clone() };
     work.sources.extend(earlier.work.sources.iter().map(source));
 
+    let derived = earlier.work.derived.keys().filter(|&&id| earlier.work.is_derived(id));
+    let derived: HashSet<_> = derived.filter_map(|id| new_ids.get(id)).collect();
+    for offer in &mut offers {
+        offer.is_derived = derived.contains(&offer.id.0);
+        offer.stays_to_do = work.is_to_do(offer.id.0);
+    }
+
     let made = earlier.map.edits.len() + earlier.faults.len() + earlier.work.conflicts.len();
     let needing_a_look = work.conflicts.len() - now.work.conflicts.len();
     let count = |edits| lang.count(edits, "edit", "개");
@@ -97,7 +104,7 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Proposal> {
         (!ticks.is_empty()).then(|| brings_ticks(lang, Step::names(&ticks, lang))),
         Some(brings_settings(lang).to_owned()),
     ];
-    let proposal = Proposal::new(now, work.clone(), &offers, &BTreeSet::new());
+    let proposal = Proposal::new(now, work.clone(), offers);
     Ok(Proposal {
         summary: sentences(summary.into_iter().flatten()),
         work: proposal.work.or(Some(work)),

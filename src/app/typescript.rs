@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::exchange::Download;
-use super::proposal::{Found, Proposal};
+use super::find::Found;
+use super::proposal::Proposal;
 use super::view::{Comparison, MapView, StringView, Trial};
 use super::work::Work;
 use super::{Asked, Identity};
@@ -29,7 +30,7 @@ struct Answers {
     import: Proposal,
     recipe: Download,
     alike: usize,
-    suggest: Option<Proposal>,
+    suggest: Proposal,
     recognise: Vec<usize>,
     carry: Proposal,
     configure: Work,

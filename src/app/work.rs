@@ -20,6 +20,11 @@ pub struct Work {
     pub edits: Typed,
     /// A string without a mark is done if it is edited.
     pub marks: BTreeMap<u32, Progress>,
+    /// The edits that only Replace or another line's edit has made, each as a hash of its text.
+    /// Whoever changes such a text makes it their own, since the hash then differs.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<BTreeMap<u32, u32>>", optional))]
+    pub derived: BTreeMap<u32, u32>,
     /// The ids of the ticked steps.
     pub steps: Vec<String>,
     pub encoding: Encoding,
@@ -110,6 +115,26 @@ pub struct Unsettled {
 }
 
 impl Work {
+    pub fn is_to_do(&self, id: u32) -> bool {
+        self.marks.get(&id) == Some(&Progress::ToDo)
+    }
+
+    pub fn is_derived(&self, id: u32) -> bool {
+        self.hash_of_edit(id).is_some_and(|hash| self.derived.get(&id) == Some(&hash))
+    }
+
+    pub fn set_derived(&mut self, id: u32, is_derived: bool) {
+        match self.hash_of_edit(id) {
+            Some(hash) if is_derived => self.derived.insert(id, hash),
+            _ => self.derived.remove(&id),
+        };
+    }
+
+    /// Stored projects hold these hashes, so the function never changes.
+    fn hash_of_edit(&self, id: u32) -> Option<u32> {
+        Some(crc32fast::hash(self.edits.get(&id)?.as_bytes()))
+    }
+
     /// Notes what an import has brought, with the `earlier` version of its file if there is one.
     /// The strings that it has `changed` no longer come from any other file.
     pub fn note_source(&mut self, brought: Source, earlier: Option<usize>, changed: &HashSet<u32>) {

@@ -100,6 +100,11 @@ impl<'a> Workspace<'a> {
         self.work.edits.get(&id.0).filter(|_| is_edited)
     }
 
+    /// Whether someone has written the string's edit for this very string.
+    pub fn has_own_edit(&self, id: StringId) -> bool {
+        self.typed(id).is_some() && !self.work.is_derived(id.0)
+    }
+
     /// Asks what a lint would say of the map, or once it has been worked on and has no release,
     /// what `import` would say of its copy.
     pub fn verdict(&self) -> Verdict {

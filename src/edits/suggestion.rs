@@ -5,14 +5,38 @@ use std::collections::HashMap;
 
 use super::{Edits, NewText};
 use crate::document::{Document, Entry};
-use crate::text::{codes, numbers, replace, search};
+use crate::lang::Lang;
+use crate::text::codes;
+use crate::text::korean::{self, Agreement, Word};
+use crate::text::numbers::{self, Number};
+use crate::text::search::{self, Strictness};
+use crate::text::splice::{Splice, spliced};
 
 pub struct Suggestion<'a> {
     pub new: NewText,
     /// The original of the edit that the suggestion comes from.
     pub made_for: &'a str,
-    /// The text has the string's own numbers, codes and padding.
-    pub is_adapted: bool,
+    pub doubt: Option<Doubt>,
+}
+
+/// Says what a suggestion may have got wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    Numbers,
+    /// The codes or the padding are still those of the edit.
+    Codes,
+    /// The Korean ending behind a new number is still that of the edit.
+    Ending,
+}
+
+impl Doubt {
+    pub fn words(self, lang: Lang) -> &'static str {
+        match self {
+            Self::Numbers => lang.pick("check the numbers", "숫자를 확인하세요"),
+            Self::Codes => lang.pick("check the codes and spaces", "코드와 공백을 확인하세요"),
+            Self::Ending => lang.pick("check the particle", "조사를 확인하세요"),
+        }
+    }
 }
 
 /// Trying more edits of one pattern would hardly ever help, and the work must stay linear.
@@ -43,23 +67,19 @@ impl<'a> Suggestions<'a> {
         self.models.get(&is_wanted.then(|| Pattern::of(entry))??).map(Vec::as_slice)
     }
 
-    pub fn has_model_for(&self, entry: &Entry) -> bool {
-        self.models_for(entry).is_some()
-    }
-
-    /// Where no edit can be adapted for certain, one is suggested as it is.
+    /// Where no edit can be adapted for certain, the first is adapted as far as it goes.
     pub fn for_string(&self, entry: &Entry) -> Option<Suggestion<'a>> {
-        let models = self.models_for(entry)?;
-        let adapted = models.iter().find_map(|&(made_for, new)| {
-            Some(Suggestion {
-                new: NewText::plain(&adapted([made_for, entry.as_str()], &new.text)?),
-                made_for,
-                is_adapted: true,
-            })
-        });
-        let as_it_is =
-            || Suggestion { new: models[0].1.clone(), made_for: models[0].0, is_adapted: false };
-        Some(adapted.unwrap_or_else(as_it_is)).filter(|it| it.new.text != entry.as_str())
+        let mut best = None;
+        for &(made_for, new) in self.models_for(entry)? {
+            let Adapted { text, doubt } = adapted([made_for, entry.as_str()], &new.text);
+            if best.is_none() || doubt.is_none() {
+                best = Some(Suggestion { new: NewText::plain(&text), made_for, doubt });
+            }
+            if doubt.is_none() {
+                break;
+            }
+        }
+        best.filter(|it| it.new.text != entry.as_str())
     }
 }
 
@@ -81,10 +101,8 @@ struct Pattern {
 
 impl Pattern {
     fn of(entry: &Entry) -> Option<Self> {
-        let masked = with_numbers(entry.as_str(), |_| Some("\0".to_owned()));
-        let words = String::from_iter(
-            Padded::of(&masked).middle.chars().filter(|&it| !codes::is_invisible(it)),
-        );
+        let masked = with_numbers_as(entry.as_str(), "\0");
+        let words = codes::without(Padded::of(&masked).middle);
         words.contains(char::is_alphabetic).then(|| Self { words, is_shown: entry.is_shown() })
     }
 }
@@ -105,13 +123,24 @@ impl<'a> Padded<'a> {
     }
 }
 
-/// Changes `new` as `model` differs from `wanted`, or gives `None` if that is not certain.
-fn adapted([model, wanted]: [&str; 2], new: &str) -> Option<String> {
+struct Adapted {
+    text: String,
+    doubt: Option<Doubt>,
+}
+
+/// Changes `new` as `model` differs from `wanted`. A part that cannot be changed for certain stays.
+fn adapted([model, wanted]: [&str; 2], new: &str) -> Adapted {
     let [model, wanted, new] = [model, wanted, new].map(Padded::of);
-    let middle = with_codes_swapped([model.middle, wanted.middle], new.middle)?;
-    let middle = with_numbers_swapped([model.middle, wanted.middle], &middle)?;
-    let start = swapped([model.start, wanted.start], new.start)?;
-    Some([start, &middle, swapped([model.end, wanted.end], new.end)?].concat())
+    let start = swapped([model.start, wanted.start], new.start);
+    let end = swapped([model.end, wanted.end], new.end);
+    let middle = with_codes_swapped([model.middle, wanted.middle], new.middle);
+    let lacks_codes = start.is_none() || middle.is_none() || end.is_none();
+    let middle = middle.as_deref().unwrap_or(new.middle);
+    let middle = with_numbers_swapped([model.middle, wanted.middle], middle);
+    Adapted {
+        text: [start.unwrap_or(new.start), &middle.text, end.unwrap_or(new.end)].concat(),
+        doubt: middle.doubt.or(lacks_codes.then_some(Doubt::Codes)),
+    }
 }
 
 /// A part can be swapped only where the edit has kept the model's.
@@ -121,61 +150,74 @@ fn swapped<T: PartialEq>([model, wanted]: [T; 2], new: T) -> Option<T> {
 
 /// The codes are swapped one for one, which takes them to stand at the same letters in both originals.
 fn with_codes_swapped(originals: [&str; 2], new: &str) -> Option<String> {
-    let codes_in = |text: &str| Vec::from_iter(text.chars().filter(|&it| codes::is_invisible(it)));
-    let [model, wanted] = originals.map(|text| {
-        with_numbers(text, |_| Some("0".to_owned())).replace(codes::is_invisible, "\x01")
-    });
-    let old = originals.map(codes_in);
-    let mut codes = (model == wanted).then(|| swapped(old, codes_in(new)))??.into_iter();
+    let [model, wanted] =
+        originals.map(|text| with_numbers_as(text, "0").replace(codes::is_invisible, "\x01"));
+    if model != wanted {
+        return None;
+    }
+    let codes = swapped(originals.map(codes::only), codes::only(new))?;
+    let mut codes = codes.chars();
     new.chars().map(|it| if codes::is_invisible(it) { codes.next() } else { Some(it) }).collect()
 }
 
-/// A number that differs must stand as often in the edit as in the model, and always for one other.
-fn with_numbers_swapped(originals: [&str; 2], new: &str) -> Option<String> {
-    let [model, wanted] = originals.map(numbers::all_in);
-    let mut swaps = HashMap::new();
-    for (old, its_match) in model.iter().zip(&wanted) {
-        let spelled = &originals[1][its_match.bytes.clone()];
-        let (first, count) = swaps.entry(&*old.digits).or_insert((spelled, 0));
-        (*first == spelled).then_some(())?;
-        *count += i32::from(old.digits != its_match.digits);
-    }
-    swaps.retain(|_, (_, count)| *count > 0);
-    let swapped = with_numbers(new, |digits| {
-        let (spelled, count) = swaps.get_mut(digits)?;
-        *count -= 1;
-        Some((*spelled).to_owned())
-    });
-    swaps
-        .values()
-        .all(|&(_, count)| count == 0)
-        .then(|| if swaps.is_empty() { swapped } else { with_particles_mended(&swapped) })
+fn with_numbers_as(text: &str, mask: &str) -> String {
+    let masks = numbers::all_in(text).into_iter();
+    spliced(text, masks.map(|it| Splice { bytes: it.bytes, text: mask.to_owned() }).collect())
 }
 
-fn with_numbers(text: &str, mut replacement: impl FnMut(&str) -> Option<String>) -> String {
-    let (mut replaced, mut done) = (String::new(), 0);
-    for number in numbers::all_in(text) {
-        if let Some(new) = replacement(&number.digits) {
-            replaced += &text[done..number.bytes.start];
-            replaced += &new;
-            done = number.bytes.end;
+/// Each number of the edit follows the model's number that it equals, and equal ones go by their
+/// order. That is certain only if they all become one number, and the edit has as many.
+fn with_numbers_swapped([model, wanted]: [&str; 2], new: &str) -> Adapted {
+    let mut successors: HashMap<String, Vec<Number>> = HashMap::new();
+    for (old, successor) in numbers::all_in(model).into_iter().zip(numbers::all_in(wanted)) {
+        successors.entry(old.digits).or_default().push(successor);
+    }
+    successors.retain(|old, all| all.iter().any(|it| it.digits != *old));
+    let mut in_edit: HashMap<String, Vec<Number>> = HashMap::new();
+    for number in numbers::all_in(new) {
+        in_edit.entry(number.digits.clone()).or_default().push(number);
+    }
+
+    let mut splices = Vec::new();
+    let mut is_certain = true;
+    for (old, successors) in &successors {
+        let numbers = in_edit.get(old).map_or(&[][..], Vec::as_slice);
+        let are_alike = successors.iter().all(|it| it.digits == successors[0].digits);
+        is_certain &= are_alike && numbers.len() == successors.len();
+        for (number, successor) in numbers.iter().zip(successors) {
+            let text = wanted[successor.bytes.clone()].to_owned();
+            splices.push(Splice { bytes: number.bytes.clone(), text });
         }
     }
-    replaced + &text[done..]
+    let mut adapted = with_endings_mended(new, splices);
+    if !is_certain {
+        adapted.doubt = Some(Doubt::Numbers);
+    }
+    adapted
 }
 
-/// 레벨 1을 becomes 레벨 2를.
-fn with_particles_mended(text: &str) -> String {
-    let letters: Vec<_> = search::letters(text, false).collect();
-    let (mut mended, mut done) = (String::new(), 0);
-    for (at, (digit, _)) in letters.iter().enumerate().filter(|(_, (it, _))| it.is_ascii_digit()) {
-        if let Some((wrong, right)) = replace::mend(*digit, &letters[at + 1..]) {
-            mended += &text[done..wrong.start];
-            mended += right;
-            done = wrong.end;
+/// Puts in the new numbers, so that 레벨 1을 becomes 레벨 2를.
+fn with_endings_mended(text: &str, numbers: Vec<Splice>) -> Adapted {
+    let letters: Vec<_> = search::letters(text, Strictness::NONE).collect();
+    let mut splices = Vec::new();
+    let mut doubt = None;
+    for number in numbers {
+        let start = letters.partition_point(|(_, bytes)| bytes.start < number.bytes.start);
+        let end = letters.partition_point(|(_, bytes)| bytes.start < number.bytes.end);
+        let word = Word::ending_at(text, &letters, end);
+        // A letter before the number decides how that is read.
+        let mut new = String::from_iter(letters[..start].last().map(|(letter, _)| letter));
+        new += &number.text;
+        match korean::agree(&word, &new, false) {
+            Agreement::Certain(form) if form != word.rest => {
+                splices.push(word.with_rest(text, &form));
+            }
+            Agreement::Certain(_) | Agreement::Unknown { may_change: false } => {}
+            Agreement::Choice(_) | Agreement::Unknown { .. } => doubt = Some(Doubt::Ending),
         }
+        splices.push(number);
     }
-    mended + &text[done..]
+    Adapted { text: spliced(text, splices), doubt }
 }
 
 #[cfg(test)]
@@ -183,25 +225,42 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_edit_is_adapted_only_where_that_is_certain() {
-        for (model, new, wanted, expected) in [
-            ("Level 1 cleared", "1단계 통과", "Level 2 cleared", Some("2단계 통과")),
-            ("\x04Level 1 ", "\x04레벨 1을 ", "\x13\x07Level 2", Some("\x13\x07레벨 2를")),
-            ("Kill 3 for 1,000", "1000원에 3마리", "Kill 5 for 3", Some("3원에 5마리")),
-            (
-                "\x08Red\x04 wins",
-                "\x08빨강\x04 승리",
-                "\x0ERed\x03 wins",
-                Some("\x0E빨강\x03 승리"),
-            ),
-            ("Wave 1 of 9", "9번 중 1번", "Wave 9 of 9", Some("9번 중 9번")),
-            ("Wave 1 of 1", "1번 중 1번", "Wave 1 of 2", None),
-            ("Level 1", "첫 단계", "Level 2", None),
-            ("Level 1", "1단계 (1인용)", "Level 2", None),
-            ("\x04Go", "가자", "\x07Go", None),
-            ("Go \x04on", "계속 \x04가", "G\x04o on", None),
+    fn an_edit_takes_the_numbers_codes_and_padding_of_its_like() {
+        for [model, new, wanted, expected] in [
+            ["Level 1 cleared", "1단계 통과", "Level 2 cleared", "2단계 통과"],
+            ["\x04Level 1 ", "\x04레벨 1을 ", "\x13\x07Level 2", "\x13\x07레벨 2를"],
+            ["Kill 3 for 1,000", "1000원에 3마리", "Kill 5 for 3", "3원에 5마리"],
+            ["\x08Red\x04 wins", "\x08빨강\x04 승리", "\x0ERed\x03 wins", "\x0E빨강\x03 승리"],
+            ["Wave 1 of 9", "9번 중 1번", "Wave 9 of 9", "9번 중 9번"],
+            ["Choose 2", "2가지를 고르세요", "Choose 3", "3가지를 고르세요"],
+            ["Lane 1", "1라인이 위험합니다", "Lane 3", "3라인이 위험합니다"],
+            ["Lane 2", "2라인이 위험합니다", "Lane 6", "6라인이 위험합니다"],
+            ["Level 1", "[레벨 1]\x04이 되었다", "Level 5", "[레벨 5]\x04가 되었다"],
+            ["Level 2", "레벨 2였다", "Level 10", "레벨 10이었다"],
+            ["Level 3", "레벨 3으로", "Level 7", "레벨 7로"],
+            ["Level 1", "레벨 1을(를)", "Level 2", "레벨 2을(를)"],
+            ["Level 1 for 2", "2원을 내면 1단계", "Level 3 for 2", "2원을 내면 3단계"],
         ] {
-            assert_eq!(adapted([model, wanted], new).as_deref(), expected, "{wanted:?}");
+            let Adapted { text, doubt } = adapted([model, wanted], new);
+            assert_eq!((&*text, doubt), (expected, None), "{wanted:?}");
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_carried_over_for_certain_is_doubted() {
+        use Doubt::{Codes, Ending, Numbers};
+        for ([model, new, wanted, expected], expected_doubt) in [
+            (["Wave 1: 1 boss", "웨이브 1: 1마리", "Wave 2: 1 boss", "웨이브 2: 1마리"], Numbers),
+            (["Level 1", "첫 단계", "Level 2", "첫 단계"], Numbers),
+            (["Level 1", "1단계 (1인용)", "Level 2", "2단계 (1인용)"], Numbers),
+            (["\x04Go", "가자", "\x07Go", "가자"], Codes),
+            (["Go \x04on", "계속 \x04가", "G\x04o on", "계속 \x04가"], Codes),
+            (["Stage \x071", "\x071단계", "Stage 12", "\x0712단계"], Codes),
+            (["Area 2", "2면 통과", "Area 3", "3면 통과"], Ending),
+            (["Go P1", "P1이 간다", "Go P2", "P2이 간다"], Ending),
+        ] {
+            let Adapted { text, doubt } = adapted([model, wanted], new);
+            assert_eq!((&*text, doubt), (expected, Some(expected_doubt)), "{wanted:?}");
         }
     }
 }

@@ -173,20 +173,22 @@ pub struct Mark {
     pub label: Option<&'static str>,
     /// A note says more than the string's text does, and is shown in its place.
     pub note: Option<String>,
-    pub fix: Option<Fix>,
+    pub fixes: Vec<Fix>,
 }
 
-/// A text that surely belongs in a range of a string, so that code editors offer it as a quick fix.
+/// A text for a range of a string, which code editors offer as a quick fix.
 #[derive(Clone)]
 pub struct Fix {
     pub title: String,
     pub range: Range<usize>,
     pub text: String,
+    /// The text surely belongs there, so an editor may write it unasked.
+    pub is_certain: bool,
 }
 
 impl Mark {
     pub fn at(id: StringId, range: Range<usize>) -> Self {
-        Self { id, usage: None, range, label: None, note: None, fix: None }
+        Self { id, usage: None, range, label: None, note: None, fixes: Vec::new() }
     }
 
     pub fn whole(entry: &Entry) -> Self {
@@ -215,12 +217,14 @@ impl Mark {
         Self { note: Some(note), ..self }
     }
 
+    /// Gives the mark its one certain fix.
     pub fn fix(
         self,
         title: impl Into<String>,
         range: Range<usize>,
         text: impl Into<String>,
     ) -> Self {
-        Self { fix: Some(Fix { title: title.into(), range, text: text.into() }), ..self }
+        let fix = Fix { title: title.into(), range, text: text.into(), is_certain: true };
+        Self { fixes: vec![fix], ..self }
     }
 }

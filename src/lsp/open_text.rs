@@ -192,7 +192,7 @@ pub fn answer(request: Request, texts: &HashMap<Uri, OpenText>) -> Response {
 
     match Method::from(request.method.clone().as_str()) {
         Method::TextDocumentCodeAction => reply(request, |asked: types::CodeActionParams| {
-            review.map(|review| review.quick_fixes(&uri, asked.range).collect::<Vec<_>>())
+            review.map(|review| review.quick_fixes(&uri, asked.range))
         }),
         Method::TextDocumentCodeLens => reply(request, |_: types::CodeLensParams| {
             Vec::from_iter(review.and_then(|review| Some(review.gauge()?.lens())))

@@ -1,16 +1,17 @@
-//! A diagnostic, and its quick fix if one is certain.
+//! A diagnostic, and its quick fixes.
 
 use lsp_types::{Code, Diagnostic, DiagnosticSeverity, Range, TextEdit};
 use strlint::lint::Severity;
 
 pub struct Problem {
     pub diagnostic: Diagnostic,
-    pub fix: Option<Fix>,
+    pub fixes: Vec<Fix>,
 }
 
 pub struct Fix {
     pub title: String,
     pub edit: TextEdit,
+    pub is_certain: bool,
 }
 
 impl Problem {
@@ -28,13 +29,12 @@ impl Problem {
             message: message.into(),
             ..Diagnostic::default()
         };
-        Self { diagnostic, fix: None }
+        Self { diagnostic, fixes: Vec::new() }
     }
 
+    /// Gives the problem its one certain fix.
     pub fn with_fix(self, title: impl Into<String>, range: Range, text: impl Into<String>) -> Self {
-        Self {
-            fix: Some(Fix { title: title.into(), edit: TextEdit::new(range, text.into()) }),
-            ..self
-        }
+        let edit = TextEdit::new(range, text.into());
+        Self { fixes: vec![Fix { title: title.into(), edit, is_certain: true }], ..self }
     }
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use lsp_types::{
     CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity,
-    Location, Range, Uri, WorkspaceEdit,
+    Location, Range, TextEdit, Uri, WorkspaceEdit,
 };
 use strlint::chk::StringId;
 use strlint::config::ConfigMistake;
@@ -27,7 +27,7 @@ use strlint::verdict::Verdict;
 
 use super::gauge::Gauge;
 use super::position;
-use super::problem::Problem;
+use super::problem::{Fix, Problem};
 use crate::cli::error::CliError;
 
 /// An editor shows no more for one file.
@@ -80,21 +80,28 @@ impl Review {
     }
 
     /// Offers those for the lines of this range, wherever in them the cursor is.
-    pub fn quick_fixes(&self, uri: &Uri, range: Range) -> impl Iterator<Item = CodeAction> {
-        self.problems.iter().filter_map(move |Problem { diagnostic, fix }| {
-            let is_asked =
-                (range.start.line..=range.end.line).contains(&diagnostic.range.start.line);
-            let fix = fix.as_ref().filter(|_| is_asked)?;
-            let changes = HashMap::from([(uri.clone(), vec![fix.edit.clone()])]);
-            Some(CodeAction {
-                title: fix.title.clone(),
-                kind: Some(CodeActionKind::QuickFix),
-                diagnostics: Some(vec![diagnostic.clone()]),
-                is_preferred: Some(true),
-                edit: Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() }),
-                ..CodeAction::default()
-            })
-        })
+    pub fn quick_fixes(&self, uri: &Uri, range: Range) -> Vec<CodeAction> {
+        let mut actions = Vec::new();
+        for Problem { diagnostic, fixes } in &self.problems {
+            if !(range.start.line..=range.end.line).contains(&diagnostic.range.start.line) {
+                continue;
+            }
+            for fix in fixes {
+                let changes = HashMap::from([(uri.clone(), vec![fix.edit.clone()])]);
+                actions.push(CodeAction {
+                    title: fix.title.clone(),
+                    kind: Some(CodeActionKind::QuickFix),
+                    diagnostics: Some(vec![diagnostic.clone()]),
+                    is_preferred: Some(fix.is_certain),
+                    edit: Some(WorkspaceEdit {
+                        changes: Some(changes),
+                        ..WorkspaceEdit::default()
+                    }),
+                    ..CodeAction::default()
+                });
+            }
+        }
+        actions
     }
 }
 
@@ -283,16 +290,21 @@ impl<'a> Findings<'a> {
         {
             problem.diagnostic.severity = Some(DiagnosticSeverity::Hint);
         }
-        let Some(fix) = &mark.fix else { return problem };
-        let (place, mended) = match self.typed_at(line, mark.id, &fix.range) {
+        problem.fixes = mark.fixes.iter().map(|fix| self.in_line(fix, mark.id, line)).collect();
+        problem
+    }
+
+    fn in_line(&self, fix: &lint::Fix, id: StringId, line: Line) -> Fix {
+        let (place, mended) = match self.typed_at(line, id, &fix.range) {
             (part, true) => (part, notation::escape(&fix.text)),
             (all, false) => {
-                let mut text = self.map.copy().document().text(mark.id).to_owned();
+                let mut text = self.map.copy().document().text(id).to_owned();
                 text.replace_range(fix.range.clone(), &fix.text);
                 (all, text_file::spell(&text))
             }
         };
-        problem.with_fix(&fix.title, position::range(line, place), mended)
+        let edit = TextEdit::new(position::range(line, place), mended);
+        Fix { title: fix.title.clone(), edit, is_certain: fix.is_certain }
     }
 
     /// Finds where a part of a string was typed, and says whether it did. It gives all of the text

@@ -105,6 +105,16 @@ pub fn is_invisible(character: char) -> bool {
     !matches!(character, '\t' | '\n' | '\r') && Code::of(character).is_some()
 }
 
+/// Gives the invisible codes of a text.
+pub fn only(text: &str) -> String {
+    text.matches(is_invisible).collect()
+}
+
+/// Gives a text without its invisible codes.
+pub fn without(text: &str) -> String {
+    text.replace(is_invisible, "")
+}
+
 /// The game shows nothing behind this code.
 const CUT: char = '\x0C';
 

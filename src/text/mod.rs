@@ -3,14 +3,16 @@
 mod charset;
 pub mod clip;
 pub mod codes;
+pub mod korean;
 pub mod notation;
 pub mod numbers;
-pub mod particle;
 mod reader;
 pub mod replace;
+mod restyle;
 pub mod search;
 mod signs;
 mod slips;
+pub mod splice;
 mod string;
 
 use std::borrow::Cow;

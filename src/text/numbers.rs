@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::search;
+use super::search::{self, Strictness};
 
 pub struct Number {
     /// The digits, without separators or colour codes.
@@ -15,7 +15,7 @@ pub fn all_in(text: &str) -> Vec<Number> {
     if !text.contains(|it| ascii_digit(it).is_some()) {
         return Vec::new();
     }
-    let letters: Vec<_> = search::letters(text, false).collect();
+    let letters: Vec<_> = search::letters(text, Strictness::NONE).collect();
     let digit = |at: usize| letters.get(at).and_then(|&(letter, _)| ascii_digit(letter));
     let (mut numbers, mut is_open) = (Vec::<Number>::new(), false);
     for (at, (letter, bytes)) in letters.iter().enumerate() {

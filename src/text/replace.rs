@@ -1,201 +1,324 @@
-//! A word is replaced as players read it. The new word takes over the old one's capitals and
-//! colours, and the particle behind it is made to agree.
+//! A word is replaced as players read it. Each match comes with the ways to write the new word
+//! there, and with a doubt unless there is just one way and it is surely meant.
 
 use std::ops::Range;
 
-use super::particle::{self, Particle};
-use super::search::{self, Letter};
+use super::korean::{self, Agreement, Case, Form, Link, Word};
+use super::restyle::{self, Gaps};
+use super::search::{self, Letter, Spaces, Strictness};
+use super::splice::{self, Splice};
 use super::{codes, notation};
+use crate::lang::Lang;
+
+/// So many letters on each side tell a match from its neighbours.
+const CONTEXT: usize = 12;
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub matches_case: bool,
+    /// A match inside a longer word is meant too.
+    pub takes_parts: bool,
+}
 
 pub struct Replacement {
-    /// What was typed, with its escapes worked out.
+    /// What was typed, as players would read it.
     old: String,
     pub new: String,
     wanted: String,
-    takes_parts_of_words: bool,
+    strictness: Strictness,
+    takes_parts: bool,
+    is_given_name: bool,
+}
+
+pub struct Match {
+    /// Where it starts in the text.
+    pub start: usize,
+    /// The letters before it, its own with its ending, and those behind.
+    pub lead: String,
+    pub old: String,
+    pub trail: String,
+    pub doubt: Option<Doubt>,
+    /// There is at least one.
+    pub spellings: Vec<Spelling>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    PartOfWord,
+    /// The search has a capital, and the match has none: Will and will.
+    LowerCase,
+    SeveralForms,
+    UnknownEnding,
+}
+
+impl Doubt {
+    pub fn words(self, lang: Lang) -> &'static str {
+        match self {
+            Self::PartOfWord => {
+                lang.pick("may be part of another word", "다른 낱말의 일부일 수 있음")
+            }
+            Self::LowerCase => lang.pick("in lower case", "소문자로 쓰임"),
+            Self::SeveralForms => lang.pick("choose a form", "맞는 꼴을 고르세요"),
+            Self::UnknownEnding => lang.pick("check the ending", "뒤에 붙은 말을 확인하세요"),
+        }
+    }
+}
+
+/// One way to write the new word in the place of a match.
+#[derive(Clone)]
+pub struct Spelling {
+    /// What players would read in the place of [`Match::old`].
+    pub text: String,
+    pub cases: Vec<Case>,
+    splices: Vec<Splice>,
+}
+
+/// Gives the text with one spelling for each of some of its matches.
+pub fn rewritten<'a>(text: &str, chosen: impl IntoIterator<Item = &'a Spelling>) -> String {
+    splice::spliced(text, chosen.into_iter().flat_map(|it| it.splices.clone()).collect())
+}
+
+/// A match, as a range of its text's letters.
+struct Spot<'a> {
+    text: &'a str,
+    letters: &'a [Letter],
+    found: Range<usize>,
 }
 
 impl Replacement {
     /// Both texts are in the notation.
-    pub fn new(old: &str, new: &str, takes_parts_of_words: bool) -> Self {
-        let (old, new) = (notation::unescape(old), notation::unescape(new));
-        let wanted = search::folded(&old, old.contains(codes::is_invisible));
-        Self { old, new, wanted, takes_parts_of_words }
-    }
-
-    /// Whoever spells out a line break or several spaces means just that.
-    fn is_exact(&self) -> bool {
-        let words = self.old.strip_prefix(' ').unwrap_or(&self.old);
-        let mut words = words.strip_suffix(' ').unwrap_or(words).split(' ');
-        words.any(|word| word.is_empty() || word.contains(search::is_space))
-    }
-
-    fn has_codes(&self) -> bool {
-        self.old.contains(codes::is_invisible)
-    }
-
-    /// An upper bound of the matches, by which a result can be limited before it is built.
-    pub fn most_matches(&self, text: &str) -> usize {
-        match self.is_exact() {
-            _ if self.old.is_empty() => 0,
-            true => text.matches(&self.old).count(),
-            false => search::folded(text, self.has_codes()).matches(&self.wanted).count(),
+    pub fn new(old: &str, new: &str, options: Options) -> Self {
+        let old = notation::unescape(old);
+        let strictness = Strictness {
+            codes: old.contains(codes::is_invisible),
+            spaces: Spaces::meant_by(&old),
+            case: options.matches_case,
+        };
+        Self {
+            wanted: search::folded(&old, strictness),
+            old: search::folded(&old, Strictness { case: true, ..strictness }),
+            new: notation::unescape(new),
+            strictness,
+            takes_parts: options.takes_parts,
+            is_given_name: false,
         }
     }
 
-    pub fn apply(&self, text: &str) -> String {
-        if self.old.is_empty() {
-            return text.to_owned();
-        } else if self.is_exact() {
-            return text.replace(&self.old, &self.new);
+    /// Counts the matches without building them, so that a result can be limited first.
+    pub fn count(&self, text: &str) -> usize {
+        if self.wanted.is_empty() {
+            return 0;
         }
-        let letters: Vec<_> = search::letters(text, self.has_codes()).collect();
-        let (mut replaced, mut done) = (String::new(), 0);
-        for found in search::among(&letters, &self.wanted) {
-            let (old, behind) = (&letters[found.clone()], &letters[found.end..]);
-            let bytes = old[0].1.start..old[old.len() - 1].1.end;
-            // One letter can fold to two, which two matches may share.
-            let Some(before) = text.get(done..bytes.start) else { continue };
-            if !self.takes_parts_of_words && !is_whole_word(&letters[..found.start], old, behind) {
-                continue;
-            }
-            let new = self.with_capitals_of(old);
-            replaced += before;
-            replaced +=
-                &if self.has_codes() { new } else { with_codes_of(&text[bytes.clone()], &new) };
-            done = bytes.end;
-            let last = self.new.chars().rfind(|&it| !is_transparent(it));
-            let is_joined = !self.old.ends_with(' ') && !self.new.ends_with(' ');
-            if let Some((wrong, right)) =
-                last.filter(|_| is_joined).and_then(|last| mend(last, behind))
-            {
-                replaced += &text[done..wrong.start];
-                replaced += right;
-                replaced.extend(text[wrong.clone()].chars().filter(|&it| codes::is_invisible(it)));
-                done = wrong.end;
-            }
+        search::folded(text, self.strictness).matches(&self.wanted).count()
+    }
+
+    /// Learns from a text whether the old word is a given name. Each 해랑이 is in doubt once some
+    /// line has 해랑이가.
+    pub fn study(&mut self, text: &str) {
+        if self.is_given_name || !self.old.contains(korean::is_syllable) || self.count(text) == 0 {
+            return;
         }
-        replaced + &text[done..]
+        let letters: Vec<_> = search::letters(text, self.strictness).collect();
+        for found in search::among(&letters, &self.wanted, self.strictness) {
+            let word = Spot { text, letters: &letters, found }.word();
+            self.is_given_name |= word.is_some_and(|word| korean::shows_given_name(&word));
+        }
+    }
+
+    /// Lists every match, except one that reads as the new word already.
+    pub fn matches(&self, text: &str) -> Vec<Match> {
+        let letters: Vec<_> = search::letters(text, self.strictness).collect();
+        let mut matches = Vec::new();
+        for found in search::among(&letters, &self.wanted, self.strictness) {
+            matches.extend(self.match_at(&Spot { text, letters: &letters, found }));
+        }
+        matches
+    }
+
+    fn match_at(&self, spot: &Spot) -> Option<Match> {
+        let bytes = spot.bytes();
+        let old = search::spelled(spot.own());
+        let new = self.in_style_of(&old, &spot.text[bytes.clone()]);
+        if new == spot.text[bytes.clone()] {
+            return None;
+        }
+        let replaced = Spelling {
+            text: codes::without(&new),
+            cases: Vec::new(),
+            splices: vec![Splice { bytes: bytes.clone(), text: new }],
+        };
+        let mut found = Match {
+            start: bytes.start,
+            lead: spot.lead(),
+            old: codes::without(&old),
+            trail: spot.trail(bytes.end),
+            doubt: None,
+            spellings: vec![replaced],
+        };
+        if let Some(word) = spot.word() {
+            self.mend_ending(&mut found, spot, &word);
+        }
+        if found.doubt.is_none() {
+            offer_articles(&mut found, spot);
+        }
+        if spot.is_inside_word() && !self.takes_parts {
+            found.doubt = Some(Doubt::PartOfWord);
+        } else if self.old.contains(char::is_uppercase) && !old.contains(char::is_uppercase) {
+            found.doubt = Some(Doubt::LowerCase);
+        }
+        Some(found)
     }
 
     /// A match that is spelled as it was typed gets the new text as that was typed.
-    fn with_capitals_of(&self, old: &[Letter]) -> String {
-        let old = String::from_iter(old.iter().map(|(letter, _)| letter));
-        let starts_upper =
-            |word: &str| word.chars().find(|it| it.is_alphabetic()).is_some_and(char::is_uppercase);
-        let (upper, lower) =
-            (old.matches(char::is_uppercase).count(), old.matches(char::is_lowercase).count());
-        let words: Vec<_> = old.split_whitespace().collect();
-        match (upper, lower) {
-            _ if old == self.old => self.new.clone(),
-            (2.., 0) => self.new.to_uppercase(),
-            (0, 1..) => self.new.to_lowercase(),
-            _ if words.len() > 1 && words.iter().all(|word| starts_upper(word)) => {
-                self.new.split_inclusive(' ').map(capitalised).collect()
-            }
-            _ if starts_upper(&old) => capitalised(&self.new),
-            _ => self.new.clone(),
+    fn in_style_of(&self, letters: &str, with_codes: &str) -> String {
+        let mut new = self.new.clone();
+        if letters != self.old {
+            new = restyle::with_capitals_of(letters, &new);
         }
+        if self.strictness.codes {
+            return new;
+        }
+        let gaps = if self.strictness.spaces == Spaces::Alike { Gaps::Kept } else { Gaps::AsTyped };
+        restyle::with_codes_of(with_codes, &new, gaps)
+    }
+
+    /// Gives the match a spelling for each form that the rest of its word may take.
+    fn mend_ending(&self, found: &mut Match, spot: &Spot, word: &Word) {
+        if word.rest.is_empty() {
+            return;
+        }
+        let new = format!("{}{}", found.lead, self.new.trim_end());
+        let may_go_on = word.is_hangul() && word.link == Link::Nothing && !self.takes_parts;
+        let only = |rest| vec![Form { rest, cases: Vec::new() }];
+        let (forms, doubt) = match korean::agree(word, &new, self.is_given_name) {
+            Agreement::Certain(form) => (only(form), None),
+            Agreement::Choice(forms) if forms.len() > 1 => (forms, Some(Doubt::SeveralForms)),
+            Agreement::Choice(forms) => (forms, may_go_on.then_some(Doubt::PartOfWord)),
+            Agreement::Unknown { may_change: true } => {
+                (only(word.rest.clone()), Some(Doubt::UnknownEnding))
+            }
+            Agreement::Unknown { may_change: false } => {
+                (only(word.rest.clone()), may_go_on.then_some(Doubt::PartOfWord))
+            }
+        };
+        let between = codes::without(&spot.text[spot.bytes().end..word.rest_bytes.start]);
+        let replaced = found.spellings.remove(0);
+        for Form { rest, cases } in forms {
+            let mut splices = replaced.splices.clone();
+            if rest != word.rest {
+                splices.push(word.with_rest(spot.text, &rest));
+            }
+            let text = format!("{}{between}{rest}", replaced.text);
+            found.spellings.push(Spelling { text, cases, splices });
+        }
+        found.old += &format!("{between}{}", word.rest);
+        found.trail = spot.trail(word.rest_bytes.end);
+        found.doubt = doubt;
     }
 }
 
-fn capitalised(word: &str) -> String {
-    let (before, word) = word.split_at(word.find(char::is_alphabetic).unwrap_or(0));
-    let mut letters = word.chars();
-    before
-        .chars()
-        .chain(letters.next().into_iter().flat_map(char::to_uppercase))
-        .chain(letters)
-        .collect()
-}
-
-fn is_transparent(character: char) -> bool {
-    codes::is_invisible(character) || particle::is_closing_mark(character)
-}
-
-/// No ending is longer, so no more of a word needs to be looked at.
-const LONGEST_ENDING: usize = 12;
-
-/// The syllables that go on from a match, and what stands behind them.
-fn rest_of_word(behind: &[Letter]) -> (&[Letter], Option<char>) {
-    let marks =
-        behind.iter().take(LONGEST_ENDING).take_while(|(it, _)| is_transparent(*it)).count();
-    let rest = &behind[marks..];
-    let len =
-        rest.iter().take(LONGEST_ENDING).take_while(|(it, _)| particle::is_syllable(*it)).count();
-    (&rest[..len], rest.get(len).map(|(it, _)| *it))
-}
-
-fn spelled(letters: &[Letter]) -> String {
-    letters.iter().map(|(letter, _)| letter).collect()
-}
-
-/// Gives the bytes of the particle at the start of `behind`, and the form that belongs there, if it
-/// does not agree with the character before it.
-pub fn mend(last: char, behind: &[Letter]) -> Option<(Range<usize>, &'static str)> {
-    let (rest, next) = rest_of_word(behind);
-    let particle = Particle::starting(&spelled(rest), particle::is_call(next))?;
-    let right = particle.form_behind(last).filter(|&form| form != particle.form)?;
-    Some((rest[0].1.start..rest[particle.form.chars().count() - 1].1.end, right))
-}
-
-fn is_whole_word(before: &[Letter], word: &[Letter], behind: &[Letter]) -> bool {
-    // Chinese and Japanese have no spaces, so their letters are left out here.
-    let is_western = |it: char| it.is_ascii_digit() || it.is_lowercase() || it.is_uppercase();
-    let are_joined = |own: char, other: Option<&Letter>| {
-        other.is_some_and(|&(other, _)| {
-            [is_western, particle::is_syllable].iter().any(|is| is(own) && is(other))
-        })
-    };
-    let (first, last) = (word[0].0, word[word.len() - 1].0);
-    // A particle that disagrees with one syllable shows that they are one word, such as 사과.
-    let has_ending = || {
-        particle::is_syllable(last)
-            && particle::is_ending(&spelled(rest_of_word(behind).0))
-            && (word.len() > 1 || mend(last, behind).is_none())
-    };
-    !are_joined(first, before.last()) && (!are_joined(last, behind.first()) || has_ending())
-}
-
-/// Each new word takes the codes of the old word in its position, behind as many letters as before,
-/// and the white space in front of that word. No code is lost, so what follows keeps its colour.
-fn with_codes_of(old: &str, new: &str) -> String {
-    let codes_in =
-        |text: &str| String::from_iter(text.chars().filter(|&it| codes::is_invisible(it)));
-    let letters: Vec<_> = search::letters(old, false).collect();
-    let mut gaps = letters.iter().filter(|(letter, _)| *letter == ' ').map(|(_, bytes)| bytes);
-    let mut old_words = letters.split(|(letter, _)| *letter == ' ');
-    let (mut merged, mut done) = (String::new(), 0);
-    for (position, word) in new.split(' ').enumerate() {
-        match (position > 0).then(|| gaps.next()) {
-            Some(Some(gap)) => {
-                merged += &codes_in(&old[done..gap.start]);
-                merged += &old[gap.clone()];
-                done = gap.end;
-            }
-            Some(None) => merged.push(' '),
-            None => {}
-        }
-        let mut word = word.chars();
-        for (_, bytes) in old_words.next().unwrap_or_default() {
-            merged += &codes_in(&old[done..bytes.end]);
-            merged.extend(word.next());
-            done = bytes.end;
-        }
-        merged.extend(word);
+/// Offers "an Orc" beside "a Orc" for "a Hero". Only the sound decides, which spelling does not show.
+fn offer_articles(found: &mut Match, spot: &Spot) {
+    let starts_with_vowel = |word: &str| word.starts_with(|it| "aeiouAEIOU".contains(it));
+    let kept = &found.spellings[0];
+    let is_english = kept.text.starts_with(|it: char| it.is_ascii_alphabetic());
+    if !is_english || starts_with_vowel(&found.old) == starts_with_vowel(&kept.text) {
+        return;
     }
-    merged + &codes_in(&old[done..])
+    let Some(letters) = spot.article() else { return };
+    let (article, first) = (search::spelled(letters), letters[0].0);
+    let other = match letters.len() {
+        1 => format!("{first}n"),
+        _ => first.to_string(),
+    };
+    let bytes = search::bytes_of(letters);
+    let text = restyle::with_codes_of(&spot.text[bytes.clone()], &other, Gaps::Kept);
+    let mut mended = kept.clone();
+    mended.text.insert_str(0, &format!("{other} "));
+    mended.splices.push(Splice { bytes, text });
+    found.spellings.insert(0, mended);
+    found.spellings[1].text.insert_str(0, &format!("{article} "));
+    found.lead.truncate(found.lead.trim_end().len().saturating_sub(article.len()));
+    found.old.insert_str(0, &format!("{article} "));
+    found.doubt = Some(Doubt::SeveralForms);
+}
+
+impl Spot<'_> {
+    fn own(&self) -> &[Letter] {
+        &self.letters[self.found.clone()]
+    }
+
+    fn bytes(&self) -> Range<usize> {
+        search::bytes_of(self.own())
+    }
+
+    /// Gives the last word of the match, unless that is all white space.
+    fn word(&self) -> Option<Word> {
+        let last = self.own().iter().rposition(|(it, _)| !search::is_space(*it))?;
+        Some(Word::ending_at(self.text, self.letters, self.found.start + last + 1))
+    }
+
+    fn lead(&self) -> String {
+        let start = self.found.start.saturating_sub(CONTEXT);
+        codes::without(&search::spelled(&self.letters[start..self.found.start]))
+    }
+
+    /// Gives the letters from this byte on.
+    fn trail(&self, byte: usize) -> String {
+        let start = self.letters.partition_point(|(_, bytes)| bytes.start < byte);
+        let end = self.letters.len().min(start + CONTEXT);
+        codes::without(&search::spelled(&self.letters[start..end]))
+    }
+
+    /// Gives the "a" or "an" before the match.
+    fn article(&self) -> Option<&[Letter]> {
+        let ((' ', _), before) = self.letters[..self.found.start].split_last()? else {
+            return None;
+        };
+        let len = before.iter().rev().take(3).take_while(|(it, _)| it.is_alphanumeric()).count();
+        let word = &before[before.len() - len..];
+        matches!(&*search::spelled(word).to_lowercase(), "a" | "an").then_some(word)
+    }
+
+    /// Hangul behind a match may be its ending, so only the table can judge that.
+    fn is_inside_word(&self) -> bool {
+        // Chinese and Japanese have no spaces, so their letters are left out here.
+        let is_western =
+            |it: char| it.is_ascii_digit() || it.is_lowercase() || it.is_uppercase() || it == '_';
+        let own = self.own();
+        let (first, last) = (own[0].0, own[own.len() - 1].0);
+        let before = self.letters[..self.found.start].last().map_or(' ', |(it, _)| *it);
+        let behind = self.letters.get(self.found.end).map_or(' ', |(it, _)| *it);
+        is_western(before) && is_western(first)
+            || is_western(last) && is_western(behind)
+            || korean::is_syllable(before) && korean::is_syllable(first)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Replaces the certain matches, and puts a question mark before each of the others.
+    fn preview(text: &str, old: &str, new: &str, options: Options) -> String {
+        let text = notation::unescape(text);
+        let mut splices = Vec::new();
+        for Match { start, doubt, mut spellings, .. } in
+            Replacement::new(old, new, options).matches(&text)
+        {
+            match doubt {
+                None => splices.append(&mut spellings[0].splices),
+                Some(_) => splices.push(Splice { bytes: start..start, text: "?".to_owned() }),
+            }
+        }
+        notation::escape(&splice::spliced(&text, splices))
+    }
+
     #[track_caller]
     fn assert_replaces(takes_parts: bool, cases: &[[&str; 4]]) {
-        for [text, old, new, replaced] in cases {
-            let result = Replacement::new(old, new, takes_parts).apply(&notation::unescape(text));
-            assert_eq!(notation::escape(&result), *replaced, "{old}");
+        for [text, old, new, expected] in cases {
+            let options = Options { takes_parts, ..Options::default() };
+            assert_eq!(preview(text, old, new, options), *expected, "{old}");
         }
     }
 
@@ -225,42 +348,58 @@ mod tests {
     }
 
     #[test]
-    fn the_particle_behind_a_name_is_mended() {
+    fn an_ending_keeps_its_own_colour() {
         assert_replaces(
             false,
             &[
-                [
-                    "기지를 지켜. 기지로, <07>기지<04>가 \"기지\"와",
-                    "기지",
-                    "본진",
-                    "본진을 지켜. 본진으로, <07>본진<04>이 \"본진\"과",
-                ],
-                [
-                    "검객으로 검객이다 검객아, 검객에게는",
-                    "검객",
-                    "기사",
-                    "기사로 기사이다 기사야, 기사에게는",
-                ],
-                ["Marine이 온다", "Marine", "마법사", "마법사가 온다"],
-                ["기사가 온다", "기사", "Knight", "Knight가 온다"],
-                ["기사 가 온다", "기사 ", "검객 ", "검객 가 온다"],
+                ["<07>기지<04>가 온다", "기지", "본진", "<07>본진<04>이 온다"],
+                ["<07>해랑이<04>가 온다", "해랑", "소라", "<07>소라<04>가 온다"],
+                ["기사<03>였<04>다", "기사", "검객", "검객<03>이었<04>다"],
             ],
         );
     }
 
     #[test]
-    fn only_whole_words_are_taken_unless_parts_are_asked_for() {
-        let text = "Hero Heroes antihero 기사단 흑기사 기사들이";
+    fn a_part_of_a_word_is_in_doubt_unless_parts_are_asked_for() {
+        let text = "Hero Heroes antihero Hero_1 기사단 흑기사가 기사들이";
         assert_replaces(
             false,
             &[
-                [text, "hero", "ace", "Ace Heroes antihero 기사단 흑기사 기사들이"],
-                [text, "기사", "검객", "Hero Heroes antihero 기사단 흑기사 검객들이"],
-                ["사과 사가", "사", "넷", "사과 넷이"],
+                [text, "hero", "Zed", "Zed ?Heroes anti?hero ?Hero_1 기사단 흑기사가 기사들이"],
+                [text, "기사", "검객", "Hero Heroes antihero Hero_1 ?기사단 흑?기사가 검객들이"],
                 ["勇者が来た", "勇者", "騎士", "騎士が来た"],
             ],
         );
-        assert_replaces(true, &[["기사단 흑기사가", "기사", "검객", "검객단 흑검객이"]]);
+        let text = "기사단 흑기사가 기사라이더";
+        assert_replaces(true, &[[text, "기사", "검객", "검객단 흑검객이 ?기사라이더"]]);
+    }
+
+    #[test]
+    fn an_english_article_may_change_with_its_noun() {
+        let text = "A Hero, the Hero";
+        let matches = Replacement::new("Hero", "Orc", Options::default()).matches(text);
+        let results = matches[0].spellings.iter().map(|it| rewritten(text, [it]));
+        assert_eq!(Vec::from_iter(results), ["An Orc, the Hero", "A Orc, the Hero"]);
+        assert_eq!([matches[0].doubt, matches[1].doubt], [Some(Doubt::SeveralForms), None]);
+    }
+
+    #[test]
+    fn a_search_that_spells_out_white_space_reads_as_any_other() {
+        assert_replaces(
+            false,
+            &[
+                [
+                    "<07>달빛\\r\\n<04>기사가",
+                    "달빛\\n기사",
+                    "별빛\\r\\n검객",
+                    "<07>별빛\\r\\n<04>검객이",
+                ],
+                ["달빛\\n기사 달빛 기사", "달빛\\r\\n기사", "검객", "검객 달빛 기사"],
+                ["GO  <07>ON, go  online", "go  on", "run off", "RUN <07>OFF, ?go  online"],
+                ["가\\r\\n<13>나\\r\\n", "\\r\\n", " ", "가 <13>나 "],
+                ["가\\r\\n나", "\\r", "", "가\\n나"],
+            ],
+        );
     }
 
     #[test]
@@ -269,7 +408,7 @@ mod tests {
             false,
             &[
                 ["hero Hero HERO", "hero", "champion", "champion Champion CHAMPION"],
-                ["hero Hero HERO", "Hero", "McCoy", "mccoy McCoy MCCOY"],
+                ["hero Hero HERO", "Hero", "McCoy", "?hero McCoy MCCOY"],
                 ["Hero Selector", "hero selector", "ace picker", "Ace Picker"],
             ],
         );

@@ -5,21 +5,55 @@ use std::ops::Range;
 
 use unicode_normalization::char::{compose, decompose_canonical};
 
-use super::{codes, notation, particle};
+use super::{codes, korean, notation};
+
+/// Says what counts in a search, though players would not notice it or not mind.
+#[derive(Clone, Copy)]
+pub struct Strictness {
+    pub codes: bool,
+    pub spaces: Spaces,
+    pub case: bool,
+}
+
+impl Strictness {
+    pub const NONE: Self = Self { codes: false, spaces: Spaces::Alike, case: false };
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spaces {
+    /// Any run of white space is one space.
+    Alike,
+    /// Each space is itself, but CR LF and LF are one line break.
+    Spelled,
+    /// A CR is a letter too.
+    Raw,
+}
+
+impl Spaces {
+    /// Whoever spells out a line break or several spaces means just that.
+    pub fn meant_by(typed: &str) -> Self {
+        if typed.replace("\r\n", "\n").contains('\r') {
+            Self::Raw
+        } else if typed.contains("  ") || typed.contains(|it| it != ' ' && is_space(it)) {
+            Self::Spelled
+        } else {
+            Self::Alike
+        }
+    }
+}
 
 pub struct Search {
     wanted: String,
-    /// Something that holds a code is looked for with the codes.
-    has_codes: bool,
+    strictness: Strictness,
 }
 
 impl Search {
-    /// What is typed is in the notation.
+    /// What is typed is in the notation. Something that holds a code is looked for with the codes.
     pub fn new(typed: &str) -> Self {
         let text = notation::unescape(typed);
-        let has_codes = text.contains(codes::is_invisible);
-        let wanted = folded(&text, has_codes).trim().to_owned();
-        Self { wanted, has_codes }
+        let strictness =
+            Strictness { codes: text.contains(codes::is_invisible), ..Strictness::NONE };
+        Self { wanted: folded(&text, strictness).trim().to_owned(), strictness }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -27,14 +61,14 @@ impl Search {
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        folded(text, self.has_codes).contains(&self.wanted)
+        folded(text, self.strictness).contains(&self.wanted)
     }
 
     /// Gives the bytes of each match.
     pub fn spans(&self, text: &str) -> Vec<Range<usize>> {
-        let letters: Vec<_> = letters(text, self.has_codes).collect();
-        let span = |found: Range<usize>| letters[found.start].1.start..letters[found.end - 1].1.end;
-        among(&letters, &self.wanted).into_iter().map(span).collect()
+        let letters: Vec<_> = letters(text, self.strictness).collect();
+        let matches = among(&letters, &self.wanted, self.strictness);
+        matches.into_iter().map(|found| bytes_of(&letters[found])).collect()
     }
 
     /// Gives the text from shortly before the first match on.
@@ -51,11 +85,23 @@ impl Search {
 /// A letter as players read it, with its bytes in the text.
 pub type Letter = (char, Range<usize>);
 
+pub(super) fn spelled(letters: &[Letter]) -> String {
+    letters.iter().map(|(letter, _)| letter).collect()
+}
+
+/// Gives the bytes from the first letter to the last.
+pub(super) fn bytes_of(letters: &[Letter]) -> Range<usize> {
+    match (letters.first(), letters.last()) {
+        (Some((_, first)), Some((_, last))) => first.start..last.end,
+        _ => 0..0,
+    }
+}
+
 /// Gives each match of a folded text as a range of the letters.
-pub(super) fn among(letters: &[Letter], wanted: &str) -> Vec<Range<usize>> {
+pub(super) fn among(letters: &[Letter], wanted: &str, strictness: Strictness) -> Vec<Range<usize>> {
     let (mut folded, mut sources) = (String::new(), Vec::new());
-    for (index, (letter, _)) in letters.iter().enumerate() {
-        folded.extend(letter.to_lowercase());
+    for (index, &(letter, _)) in letters.iter().enumerate() {
+        push_folded(&mut folded, letter, strictness);
         sources.resize(folded.len(), index);
     }
     let found = folded.match_indices(wanted).filter(|_| !wanted.is_empty());
@@ -66,13 +112,14 @@ pub(super) fn is_space(character: char) -> bool {
     character.is_whitespace() && !codes::is_invisible(character)
 }
 
-/// Gives the composed letters, with one space for any white space, and the bytes of each.
-pub fn letters(text: &str, keeps_codes: bool) -> impl Iterator<Item = Letter> {
+/// Gives the composed letters, and the bytes of each.
+pub fn letters(text: &str, strictness: Strictness) -> impl Iterator<Item = Letter> {
+    let Strictness { codes: keeps_codes, spaces, .. } = strictness;
     let kept = text.char_indices().filter(move |&(_, it)| keeps_codes || !codes::is_invisible(it));
-    let mut rest = kept.map(|(at, it)| (plain(it), at..at + it.len_utf8())).peekable();
+    let mut rest = kept.map(move |(at, it)| (plain(it, spaces), at..at + it.len_utf8())).peekable();
     std::iter::from_fn(move || {
         let (mut letter, mut source) = rest.next()?;
-        while let Some(joined) = rest.peek().and_then(|&(next, _)| joined(letter, next)) {
+        while let Some(joined) = rest.peek().and_then(|&(next, _)| joined(letter, next, spaces)) {
             (letter, source.end) = (joined, rest.next()?.1.end);
         }
         Some((letter, source))
@@ -80,10 +127,10 @@ pub fn letters(text: &str, keeps_codes: bool) -> impl Iterator<Item = Letter> {
 }
 
 /// CP949 has some Hanja twice, and Unicode says which of each two is the usual one.
-fn plain(character: char) -> char {
-    if is_space(character) {
+fn plain(character: char, spaces: Spaces) -> char {
+    if is_space(character) && spaces == Spaces::Alike {
         return ' ';
-    } else if character.is_ascii() || particle::is_syllable(character) {
+    } else if character.is_ascii() || korean::is_syllable(character) {
         return character;
     }
     let (mut usual, mut parts) = (character, 0);
@@ -91,12 +138,27 @@ fn plain(character: char) -> char {
     if parts == 1 { usual } else { character }
 }
 
-fn joined(letter: char, next: char) -> Option<char> {
-    if [letter, next] == [' '; 2] { Some(' ') } else { compose(letter, next) }
+fn joined(letter: char, next: char, spaces: Spaces) -> Option<char> {
+    match (letter, next, spaces) {
+        (' ', ' ', Spaces::Alike) | ('\r', '\n', Spaces::Spelled) => Some(next),
+        _ => compose(letter, next),
+    }
 }
 
-pub(super) fn folded(text: &str, keeps_codes: bool) -> String {
-    letters(text, keeps_codes).flat_map(|(letter, _)| letter.to_lowercase()).collect()
+pub(super) fn folded(text: &str, strictness: Strictness) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for (letter, _) in letters(text, strictness) {
+        push_folded(&mut folded, letter, strictness);
+    }
+    folded
+}
+
+fn push_folded(folded: &mut String, letter: char, strictness: Strictness) {
+    if strictness.case {
+        folded.push(letter);
+    } else {
+        folded.extend(letter.to_lowercase());
+    }
 }
 
 #[cfg(test)]

@@ -55,7 +55,7 @@ impl Page {
     }
 
     pub fn import(&mut self, file: impl Into<Vec<u8>>) -> Value {
-        let question = json!({"ask": "import", "exported": self.exported, "toggled": []});
+        let question = json!({"ask": "import", "exported": self.exported, "picks": {}});
         self.send(question, file.into()).0["Ok"].take()
     }
 
@@ -72,15 +72,29 @@ impl Page {
     }
 
     pub fn replace(&mut self, find: &str, with: &str, has_names: bool) -> Value {
-        self.ask(json!({
-            "ask": "replace", "find": find, "with": with,
-            "among": null, "has_names": has_names, "has_parts": false, "toggled": [],
-        }))
+        self.replace_with(find, with, json!({"has_names": has_names}))
+    }
+
+    /// Takes the fields of `more` into the question.
+    pub fn replace_with(&mut self, find: &str, with: &str, more: Value) -> Value {
+        let mut question = json!({
+            "ask": "replace", "find": find, "with": with, "among": null,
+            "has_names": false, "has_parts": false, "matches_case": false, "picks": {},
+        });
+        question.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        self.ask(question)
     }
 
     pub fn copy(&mut self) -> Vec<u8> {
         self.send(json!({"ask": "copy"}), Vec::new()).1
     }
+}
+
+/// Says of each tick in a proposal whether it is set.
+pub fn ticked(proposal: &Value) -> Vec<bool> {
+    let rows = proposal["changes"].as_array().unwrap();
+    let ticks = rows.iter().flat_map(|row| row["ticks"].as_array().unwrap());
+    ticks.map(|tick| !tick["chosen"].is_null()).collect()
 }
 
 #[test]
@@ -171,7 +185,7 @@ fn an_untouched_earlier_export_overwrites_nothing() {
     page.work["edits"] = json!({"1": "햇빛"});
     page.export("workbook");
     let proposal = page.import(earlier);
-    assert_eq!(column(&proposal["changes"], "is_ticked"), json!([false]));
+    assert_eq!(ticked(&proposal), [false]);
     assert_eq!(proposal["work"], Value::Null);
 }
 

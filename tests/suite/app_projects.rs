@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::app::Page;
-use crate::builder::{Line, Map};
+use crate::app::{Page, ticked};
+use crate::builder::Map;
 use crate::sandbox::column;
 
 const LINES: [&str; 5] = ["one", "two", "three", "four", "five"];
@@ -31,7 +31,7 @@ impl Page {
     }
 
     /// Gives the proposal to move this page's work from its `earlier` save to the `next`.
-    fn carried_to(&self, earlier: Vec<u8>, next: &mut Page) -> Value {
+    pub fn carried_to(&self, earlier: Vec<u8>, next: &mut Page) -> Value {
         next.send_about(2, json!({"ask": "open", "name": "earlier.scx"}), earlier);
         next.ask(json!({"ask": "carry", "old": 2, "work": self.work}))
     }
@@ -44,7 +44,7 @@ fn an_edit_that_was_made_here_is_never_removed_or_replaced_by_default() {
     page.exported_text();
     let file = edited(&first, &[("two", "둘"), ("three", "셋")]);
     let proposal = page.import(file.clone());
-    assert_eq!(column(&proposal["changes"], "is_ticked"), json!([false, false, true]));
+    assert_eq!(ticked(&proposal), [false, false, true]);
     assert!(proposal["summary"].as_str().unwrap().ends_with("Rows skipped: 2."));
     assert_eq!(page.accept(file), json!({"1": "mine", "2": "mine too", "3": "셋"}));
 }
@@ -148,32 +148,4 @@ fn what_every_new_map_has_is_no_likeness() {
         page.send_about(2, json!({"ask": "open", "name": "a"}), file).0["Ok"]["sketch"].take()
     });
     assert_eq!(page.ask(json!({"ask": "recognise", "sketches": sketches})), json!([0, 50]));
-}
-
-#[test]
-fn an_edit_is_offered_to_the_strings_that_are_like_it() {
-    let mut page =
-        Page::open(Map::saying(&["Level 1", "Level 2", "\x07Level 3", "Level 4", "Boss"]).scx());
-    page.work["edits"] = json!({"1": "1단계", "4": "마지막"});
-    assert_eq!(page.ask(json!({"ask": "alike", "id": 1})), 2);
-    let work = page.ask(json!({"ask": "suggest", "id": 1}))["work"].take();
-    assert_eq!(work["edits"], json!({"1": "1단계", "2": "2단계", "3": "<07>3단계", "4": "마지막"}));
-    let unsure = page.ask(json!({"ask": "suggest", "id": 4}))["work"].take();
-    assert_eq!(unsure["marks"], json!({"2": "to-do", "3": "to-do"}));
-}
-
-#[test]
-fn replacing_one_word_feeds_no_forecast_and_counts_what_is_hidden() {
-    let mut page = Page::open(Map::of((0..40).map(|it| Line::message(format!("Hero {it}")))).scx());
-    let among = Vec::from_iter(1..=30);
-    let mut proposal = page.ask(json!({
-        "ask": "replace", "find": "Hero", "with": "영웅", "among": among, "has_names": false, "toggled": [],
-    }));
-    assert!(proposal["remarks"].to_string().contains("hides them: 10 strings"));
-    page.work = proposal["work"].take();
-    assert_eq!(page.ask(json!({"ask": "view"}))["forecast"], Value::Null);
-    page.work["marks"] = json!({"40": "needs-none"});
-    assert!(
-        page.ask(json!({"ask": "view"}))["forecast"].to_string().contains("31 of 40 strings done")
-    );
 }

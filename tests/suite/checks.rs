@@ -65,6 +65,17 @@ fn a_blind_rename_in_the_sample_is_found_and_the_apps_replace_leaves_nothing_to_
 }
 
 #[test]
+fn the_apps_text_box_takes_the_other_edits_as_evidence_of_a_rename() {
+    let mut page = Page::open(Map::saying(&["기사가 온다", "기사"]).scx());
+    let mut remarks = |edits| {
+        page.work["edits"] = edits;
+        page.ask(json!({"ask": "string", "id": 1}))["remarks"].to_string()
+    };
+    assert_eq!(remarks(json!({"1": "검객가 온다"})), "[]");
+    assert!(remarks(json!({"1": "검객가 온다", "2": "검객"})).contains("검객가 → 검객이"));
+}
+
+#[test]
 fn a_name_that_players_see_is_replaced_though_a_location_shares_it() {
     let shared = Line { also: Some(Use::Location), ..Line::message("본진") };
     let mut page = Page::open(Map::of([shared, Line::new(Use::Location, "본진 입구")]).scx());

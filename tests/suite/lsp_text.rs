@@ -173,6 +173,19 @@ fn text_that_a_cp949_map_must_keep_as_utf8_is_a_warning() {
 }
 
 #[test]
+fn a_particle_is_mended_unasked_only_where_one_form_is_right() {
+    let mut open = OpenText::new(&Map::saying(&["기사가 왔다. 기사야!"]), "");
+    let (_, diagnostics) = open.edit("기사가 왔다. 기사야", "검객가 왔다. 검객야");
+    let params = json!({ "range": diagnostics[0]["range"], "context": { "diagnostics": [] } });
+    let actions = open.ask("codeAction", params);
+    assert_eq!(
+        column(&actions, "title"),
+        json!(["Write 검객이", "Write 검객아", "Write 검객이야"])
+    );
+    assert_eq!(column(&actions, "isPreferred"), json!([true, false, false]));
+}
+
+#[test]
 fn quick_fixes_leave_nothing_to_report() {
     let loose = "\u{1112}\u{1161}\u{11AB}";
     let strings = [

@@ -1,6 +1,7 @@
 // A string before and after, with what differs marked.
 
 import { diffArrays } from "diff";
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Rewritten, Run } from "../engine/types.ts";
 import { type Parent, Tag } from "../ui/basics.tsx";
@@ -48,7 +49,9 @@ export function Version({ label, ...text }: { label: string; runs: Run[]; marked
   );
 }
 
-export function Change({ change, children }: Parent & { change: Rewritten }) {
+type ChangeProps = Parent & { change: Rewritten; tags?: ComponentChildren };
+
+export function Change({ change, tags, children }: ChangeProps) {
   const [before, after] = useMarks(change.before, change.after);
   return (
     <div class="change">
@@ -59,6 +62,7 @@ export function Change({ change, children }: Parent & { change: Rewritten }) {
           {change.notes.map((note) => (
             <Tag>{note}</Tag>
           ))}
+          {tags}
         </span>
         {children}
       </div>

@@ -42,11 +42,9 @@ export function ChangesTab({ project, drawn: { view, work } }: TabProps) {
   const conflict = (shown: ConflictView) => {
     const settled = work.conflicts[view.conflicts.indexOf(shown)];
     const settle = (edit: ConflictView["edit"]) => {
-      const { edits, conflicts } = project.work.value;
-      project.change({
-        edits: edit ? { ...edits, [edit[0]]: edit[1] } : edits,
-        conflicts: conflicts.filter((it) => it !== settled),
-      });
+      const conflicts = project.work.value.conflicts.filter((it) => it !== settled);
+      if (edit) project.edit(edit[0], edit[1], { conflicts });
+      else project.change({ conflicts });
     };
     return <Conflict key={settled} conflict={shown} settle={settle} />;
   };

@@ -99,12 +99,22 @@ export function Dock({ project, drawn }: TabProps) {
   );
 }
 
+/** Scrolls the text box's buttons clear of the foot, if it has just grown over them. */
+function uncoverButtons(foot: HTMLElement, growth: number) {
+  const buttons = document.getElementById("string-controls")?.getBoundingClientRect();
+  const covered = (buttons?.bottom ?? 0) - foot.getBoundingClientRect().top;
+  if (covered > 0 && covered <= growth) scrollBy(0, covered);
+}
+
 /** The page scrolls what has the focus clear of it, however tall it grows. */
 export function Foot({ children }: Parent) {
   const foot = useRef<HTMLDivElement>(null);
   useEffect(() => {
+    let height = 0;
     const observer = new ResizeObserver(([{ contentRect }]) => {
       document.documentElement.style.scrollPaddingBottom = `${contentRect.height + 8}px`;
+      if (foot.current) uncoverButtons(foot.current, contentRect.height - height);
+      height = contentRect.height;
     });
     if (foot.current) observer.observe(foot.current);
     return () => observer.disconnect();

@@ -4,8 +4,9 @@ import { Menu, moveByArrows } from "../ui/basics.tsx";
 import { bytes, growth } from "../ui/format.ts";
 import { GameText } from "../ui/game-text.tsx";
 import { WORDS } from "../ui/words.ts";
+import { Alike } from "./alike.tsx";
 import { useAnswer } from "./ask.ts";
-import { causeOf, tell, tellFailure } from "./notices.tsx";
+import { causeOf } from "./notices.tsx";
 import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
 
@@ -41,30 +42,6 @@ function setText(box: HTMLTextAreaElement, text: string) {
   while (start < shorter && old[start] === text[start]) start++;
   while (kept < shorter - start && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
   box.setRangeText(text.slice(start, text.length - kept), start, old.length - kept, "end");
-}
-
-/** Offers this string's edit to the strings that are like it, once typing has paused. */
-function Alike({ project, id }: { project: Project; id: number }) {
-  const PAUSE_MS = 600;
-  const work = project.work.value;
-  const count = () => (id in work.edits ? project.ask({ ask: "alike", id }, work) : undefined);
-  const { answer, isFresh } = useAnswer(count, [work], PAUSE_MS);
-  if (!answer) return null;
-  async function accept() {
-    const proposal = await project.ask({ ask: "suggest", id }, work);
-    if (!proposal?.work || work !== project.work.value) return;
-    project.change(proposal.work);
-    tell({
-      tone: "good",
-      title: proposal.summary,
-      lines: proposal.remarks.map((it) => ["warning", it]),
-    });
-  }
-  return (
-    <button id="alike" disabled={!isFresh} onClick={() => accept().catch(tellFailure)}>
-      {APP.alike(answer)}
-    </button>
-  );
 }
 
 type Props = { project: Project; id: number; codes: Run[]; onNext(): void; onClose(): void };
@@ -137,12 +114,7 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
         </div>
       </div>
       {view.is_editable && <Palette codes={codes} onPick={insert} />}
-      <div role="status">
-        {view.remarks.map((remark) => (
-          <p class="remark">{remark}</p>
-        ))}
-      </div>
-      <div class="controls">
+      <div class="controls" id="string-controls">
         <span id="cost">
           <b>{bytes(view.cost)}</b>
           {view.growth !== 0 && ` (${growth(view.growth)})`}
@@ -161,12 +133,18 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
             onChange={(mark) => project.mark(id, (mark as Progress) || null)}
           />
         )}
-        <button data-repeats onClick={onNext}>
+        <button id="next-string" data-repeats onClick={onNext}>
           {APP.nextString}
         </button>
         <button onClick={onClose}>{APP.close}</button>
-        <Alike project={project} id={id} />
       </div>
+      {/* What comes and goes stands below the buttons, so that it never moves them. */}
+      <div role="status">
+        {view.remarks.map((remark) => (
+          <p class="remark">{remark}</p>
+        ))}
+      </div>
+      <Alike project={project} id={id} />
     </td>
   );
 }

@@ -74,7 +74,7 @@ export async function download(
 
 export async function beginImport(project: Project, file: File) {
   try {
-    project.toggled.importing.value = [];
+    project.picks.importing.value = {};
     project.importing.value = { name: file.name, content: await contentOf(file) };
     go(project, "tools");
   } catch (error) {

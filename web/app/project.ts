@@ -6,6 +6,7 @@ import { ask, awaited } from "./ask.ts";
 import { followRename } from "./navigation.ts";
 import { clearNotices, tell } from "./notices.tsx";
 import { askToPersist } from "./persistence.ts";
+import type { Picks } from "./picks.ts";
 import type { Store } from "./store.ts";
 import { type Save, type Stored, hasWork, isEqual, merged, newId } from "./stored.ts";
 import { APP } from "./words.ts";
@@ -20,6 +21,7 @@ export const NO_REPLACEMENT = {
   with: "",
   has_names: false,
   has_parts: false,
+  matches_case: false,
 };
 
 /** One save of a map, with its bytes. */
@@ -61,8 +63,7 @@ export class Project {
 
   readonly listing = new Listing();
   readonly replacement = signal(NO_REPLACEMENT);
-  /** The rows of the replacement, and of the import, whose ticks the maker has turned. */
-  readonly toggled = { replacing: signal<number[]>([]), importing: signal<number[]>([]) };
+  readonly picks = { replacing: signal<Picks>({}), importing: signal<Picks>({}) };
   readonly importing = signal<{ name: string; content: Uint8Array } | null>(null);
   /** The id of the project that this one is compared with. */
   readonly comparedWith = signal("");
@@ -120,8 +121,8 @@ export class Project {
   }
 
   /** `null` gives the string its original text again. */
-  edit(id: number, typed: string | null) {
-    this.change(this.#withEdit(id, typed));
+  edit(id: number, typed: string | null, also: Partial<Work> = {}) {
+    this.change({ ...this.#withEdit(id, typed), ...also });
   }
 
   type(id: number, typed: string | null) {
@@ -272,7 +273,7 @@ export class Project {
   /** Another save has other string ids. */
   #forgetIds() {
     this.listing.filter({ only: null });
-    Object.values(this.toggled).forEach((ids) => (ids.value = []));
+    for (const picks of Object.values(this.picks)) picks.value = {};
   }
 
   #become(state: State, past: State[], future: State[]) {

@@ -1,78 +1,95 @@
+// Changes to many strings, shown before they are made.
+
 import type { Signal } from "@preact/signals";
-import { useState } from "preact/hooks";
-import type { Proposal, Proposed, Work } from "../engine/types.ts";
-import { FirstFew, type Parent } from "../ui/basics.tsx";
+import type { Proposal, Proposed, Tick, Work } from "../engine/types.ts";
+import { FirstFew, type Parent, Tag } from "../ui/basics.tsx";
+import { number } from "../ui/format.ts";
 import { useAnswer } from "./ask.ts";
 import { Change } from "./change.tsx";
+import { Match } from "./match.tsx";
 import { causeOf, tell } from "./notices.tsx";
+import { type Picks, type SharedCase, chosenOf, picksForAll, sharedCases } from "./picks.ts";
 import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
+
+type RowProps = { row: Proposed; picks: Picks; onPick(picks: Picks): void };
+
+/** A string with one thing to decide has its tick in front, and any other a line for each match. */
+function Row({ row: { change, ticks }, picks, onPick }: RowProps) {
+  const [first] = ticks;
+  if (ticks.length === 1 && (first.found?.forms.length ?? 1) === 1) {
+    return (
+      <label class="proposed tick">
+        <input
+          type="checkbox"
+          aria-label={change.place}
+          checked={chosenOf(first, picks) !== null}
+          onChange={(event) => onPick({ [first.key]: event.currentTarget.checked ? 0 : null })}
+        />
+        <Change change={change} tags={first.doubt && <Tag severity="warning">{first.doubt}</Tag>} />
+      </label>
+    );
+  }
+  const draw = (tick: Tick) => (
+    <Match
+      key={tick.key}
+      tick={tick}
+      chosen={chosenOf(tick, picks)}
+      onChoose={(form) => onPick({ [tick.key]: form })}
+    />
+  );
+  return (
+    <div class="proposed matches">
+      <Change change={change} />
+      <FirstFew items={ticks} draw={draw} />
+    </div>
+  );
+}
+
+/** Tells the maker what an accepted proposal has done. */
+export function tellDone(title: string, { summary, remarks }: Proposal) {
+  tell({ tone: "good", title: `${title} ${summary}`, lines: remarks.map((it) => ["warning", it]) });
+}
 
 type Props = Parent & {
   id: string;
   project: Project;
-  /** The strings whose ticks the maker has turned. */
-  toggled: Signal<number[]>;
-  propose(work: Work, toggled: number[]): Promise<Proposal>;
+  picks: Signal<Picks>;
+  propose(work: Work, picks: Picks): Promise<Proposal>;
   inputs: unknown[];
   label: string;
-  doneTitle: string;
-  onDone(): void;
+  onDone(accepted: Proposal): void;
 };
 
-/** Shows each change before it is made, with a tick. Only what is on the screen can be accepted. */
+/** Only what is on the screen can be accepted. */
 export function ProposalView({
   id,
   project,
-  toggled: turns,
+  picks: held,
   propose,
   inputs,
   label,
-  doneTitle,
   onDone,
   children,
 }: Props) {
-  const [toggled, work] = [turns.value, project.work.value];
+  const [picks, work] = [held.value, project.work.value];
   const { answer, error, isFresh } = useAnswer(
-    () => propose(work, toggled),
-    [work, toggled, ...inputs],
+    () => propose(work, picks),
+    [work, picks, ...inputs],
   );
-  // A tick turns at once, though its figures follow.
-  const [turning, setTurning] = useState<{ of?: Proposal; ids: number[] }>({ ids: [] });
-  const isTurned = new Set(turning.of === answer ? turning.ids : []);
-  const isTicked = ({ change, is_ticked }: Proposed) => is_ticked !== isTurned.has(change.id);
-  const toggle = (rows: Proposed[]) => {
-    const flip = (ids: number[]) => {
-      const flipped = new Set(ids);
-      for (const { change } of rows) if (!flipped.delete(change.id)) flipped.add(change.id);
-      return [...flipped];
-    };
-    turns.value = flip(toggled);
-    setTurning({ of: answer, ids: flip([...isTurned]) });
-  };
-  const setAll = (wanted: boolean) =>
-    toggle((answer?.changes ?? []).filter((it) => isTicked(it) !== wanted));
+  const pick = (more: Picks) => (held.value = { ...held.value, ...more });
+  const ticks = (answer?.changes ?? []).flatMap((row) => row.ticks);
   function accept() {
     if (!isFresh || !answer?.work) return;
     project.change(answer.work);
-    onDone();
-    tell({
-      tone: "good",
-      title: `${doneTitle} ${answer.summary}`,
-      lines: answer.remarks.map((it) => ["warning", it]),
-    });
+    onDone(answer);
   }
-  const draw = (row: Proposed) => (
-    <label key={row.change.id} class="proposed tick">
-      <input
-        type="checkbox"
-        aria-label={row.change.place}
-        checked={isTicked(row)}
-        onChange={() => toggle([row])}
-      />
-      <Change change={row.change} />
-    </label>
+  const caseButton = ({ name, example, picks }: SharedCase) => (
+    <button key={name} onClick={() => pick(picks)}>
+      {name}: {example} ({number(Object.keys(picks).length)})
+    </button>
   );
+  const cases = sharedCases(ticks);
   return (
     <div id={id}>
       <div class="controls">
@@ -80,20 +97,29 @@ export function ProposalView({
           {label}
         </button>
         {children}
-        {(answer?.changes.length ?? 0) > 1 && (
+        {ticks.length > 1 && (
           <>
-            <button onClick={() => setAll(true)}>{APP.tickAll}</button>
-            <button onClick={() => setAll(false)}>{APP.untickAll}</button>
+            <button onClick={() => pick(picksForAll(ticks, true))}>{APP.tickAll}</button>
+            <button onClick={() => pick(picksForAll(ticks, false))}>{APP.untickAll}</button>
           </>
         )}
         <b role="status">{answer?.summary}</b>
       </div>
+      {cases.length > 0 && (
+        <div class="controls">
+          <span class="hint">{APP.chooseAtOnce}</span>
+          {cases.map(caseButton)}
+        </div>
+      )}
       <div class="proposal">
         <FirstFew
           items={error ? causeOf(error) : (answer?.remarks ?? [])}
           draw={(words) => <p class="remark">{words}</p>}
         />
-        <FirstFew items={answer?.changes ?? []} draw={draw} />
+        <FirstFew
+          items={answer?.changes ?? []}
+          draw={(row) => <Row key={row.change.id} row={row} picks={picks} onPick={pick} />}
+        />
       </div>
     </div>
   );

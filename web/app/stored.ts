@@ -78,7 +78,10 @@ export function hasWork({ work, draft }: Pick<Stored, "work" | "draft">) {
   return (
     editCount(work) > 0 ||
     draft !== "" ||
-    !isEqual({ ...work, ...NO_CONFIG, config: work.config, sources: [] }, NO_WORK)
+    !isEqual(
+      { ...work, ...NO_CONFIG, config: work.config, sources: [], derived: undefined },
+      NO_WORK,
+    )
   );
 }
 
@@ -130,6 +133,7 @@ export function merged(base: Stored, mine: Stored, theirs: Stored): Stored | und
   const work: Work = {
     edits: byId(of("edits"), text),
     marks: byId(of("marks"), setting),
+    derived: { ...theirs.work.derived, ...mine.work.derived },
     steps: list(of("steps")),
     encoding: setting(of("encoding")),
     codepage: setting(of("codepage")),

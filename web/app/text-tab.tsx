@@ -5,15 +5,18 @@ import { type Editing, Filters, Table } from "../ui/table.tsx";
 import { WORDS } from "../ui/words.ts";
 import { useAnswer } from "./ask.ts";
 import { Editor } from "./editor.tsx";
+import { onlyUnticks } from "./picks.ts";
 import { NO_REPLACEMENT, type Project } from "./project.ts";
-import { ProposalView } from "./proposal.tsx";
+import { ProposalView, tellDone } from "./proposal.tsx";
 import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
 function FindAndReplace({ project, listed }: { project: Project; listed: number[] }) {
   const { isOpen, ...asked } = project.replacement.value;
+  const picks = project.picks.replacing;
   const set = (part: Partial<typeof NO_REPLACEMENT>) => {
-    if ("find" in part) project.toggled.replacing.value = [];
+    if ("find" in part) picks.value = {};
+    else if ("with" in part) picks.value = onlyUnticks(picks.value);
     project.replacement.value = { ...project.replacement.value, ...part };
   };
   const field = (id: string, name: "find" | "with", label: string) => (
@@ -36,6 +39,13 @@ function FindAndReplace({ project, listed }: { project: Project; listed: number[
       <div class="controls">
         {field("find", "find", APP.find)}
         {field("replacement", "with", APP.replaceWith)}
+        <Tick
+          id="case"
+          checked={asked.matches_case}
+          onChange={(matches_case) => set({ matches_case })}
+        >
+          {APP.matchCase}
+        </Tick>
         <Tick id="names" checked={asked.has_names} onChange={(has_names) => set({ has_names })}>
           {APP.withNames}
         </Tick>
@@ -49,14 +59,16 @@ function FindAndReplace({ project, listed }: { project: Project; listed: number[
           key={asked.find}
           id="proposal"
           project={project}
-          toggled={project.toggled.replacing}
+          picks={picks}
           inputs={[project.replacement.value, listed]}
-          propose={(work, toggled) =>
-            project.ask({ ask: "replace", ...asked, among: listed, toggled }, work)
+          propose={(work, picks) =>
+            project.ask({ ask: "replace", ...asked, among: listed, picks }, work)
           }
           label={APP.replaceTicked}
-          doneTitle={APP.replaced}
-          onDone={() => set({ find: "", with: "" })}
+          onDone={(accepted) => {
+            set({ find: "", with: "" });
+            tellDone(APP.replaced, accepted);
+          }}
         />
       )}
     </details>

@@ -11,7 +11,7 @@ import { NextSave } from "./next-save.tsx";
 import { causeOf, clearNotices } from "./notices.tsx";
 import { isPersistent } from "./persistence.ts";
 import type { Project } from "./project.ts";
-import { ProposalView } from "./proposal.tsx";
+import { ProposalView, tellDone } from "./proposal.tsx";
 import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
@@ -47,14 +47,16 @@ function Exchange({ project, drawn: { canWrite } }: TabProps) {
           key={file}
           id="importing"
           project={project}
-          toggled={project.toggled.importing}
+          picks={project.picks.importing}
           inputs={[]}
-          propose={(work, toggled) =>
-            project.ask({ ask: "import", exported: project.exported, toggled }, work, file.content)
+          propose={(work, picks) =>
+            project.ask({ ask: "import", exported: project.exported, picks }, work, file.content)
           }
           label={APP.importTicked}
-          doneTitle={APP.imported(file.name)}
-          onDone={end}
+          onDone={(accepted) => {
+            end();
+            tellDone(APP.imported(file.name), accepted);
+          }}
         >
           <button onClick={end}>{APP.cancel}</button>
           <span>{file.name}</span>

@@ -46,6 +46,15 @@ export async function edit(page, id, text) {
 }
 
 /**
+ * @param {Page} page
+ * @param {string} selector
+ */
+export async function press(page, selector) {
+  await page.click(selector);
+  await settled(page);
+}
+
+/**
  * Saves the download into the sandbox, and gives its name.
  * @param {Page} page
  * @param {string} selector

@@ -6,7 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { APP, assertAccessible, settled, visit } from "./browser.js";
-import { choose, download, edit, open, textsOf } from "./maker.js";
+import { choose, download, edit, open, press, textsOf } from "./maker.js";
 import { folder, strlint, write } from "./sandbox.js";
 import { scenario } from "./scenario.js";
 
@@ -17,15 +17,6 @@ const [V1, V2, V3] = [1, 2, 3].map((n) => write(`v${n}.chk`, scenario([...LINES,
 
 const copyOf = async (/** @type {Page} */ page) =>
   textsOf(await download(page, "#download")).slice(0, LINES.length);
-
-/**
- * @param {Page} page
- * @param {string} selector
- */
-async function press(page, selector) {
-  await page.click(selector);
-  await settled(page);
-}
 
 /**
  * Opens a tab that hears of no other tab's changes, as one that the browser has frozen.
@@ -181,10 +172,11 @@ test("version 2 of stored work opens whole, with several saves of one map", asyn
   }
 });
 
-test("one press translates the lines that are alike, and marks count as done", async (context) => {
+test("an edit is passed on to the lines that are alike, and marks count as done", async (context) => {
   const page = await open(context, V1);
   await edit(page, 1, "1단계");
   await press(page, "#alike");
+  await press(page, "#alike-preview .primary");
   await press(page, "#edit-4");
   await page.selectOption("#progress", "needs-none");
   await page.check("#to-do");

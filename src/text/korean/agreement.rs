@@ -1,0 +1,277 @@
+//! What the rest of a word becomes when the word is changed. The answer is certain only where one
+//! reading is possible, or all readings come to the same.
+
+use super::sound::{Sound, is_syllable};
+use super::table::{self, Ending, Kind};
+use super::word::{Link, Word, last_word};
+use crate::lang::Lang;
+use crate::text::codes;
+
+/// A given name that ends in a consonant may take this before its ending: 해랑이가.
+pub const NAME_SUFFIX: &str = "이";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Agreement {
+    Certain(String),
+    /// A single form is a choice too, if the word may be another one that should stay.
+    Choice(Vec<Form>),
+    /// The rest is no ending in the table.
+    Unknown {
+        /// It starts like an ending that the new word would change.
+        may_change: bool,
+    },
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Form {
+    pub rest: String,
+    /// When this form is the right one.
+    pub cases: Vec<Case>,
+}
+
+/// A case is what a maker knows and strlint cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Case {
+    Particle,
+    NoParticle,
+    Call,
+    ItIs,
+    OtherWord,
+    /// The new word is a given name.
+    GivenName,
+    NoGivenName,
+    /// The new word ends in this sound.
+    EndsIn(Sound),
+}
+
+impl Case {
+    pub fn words(self, lang: Lang) -> &'static str {
+        match self {
+            Self::Particle => lang.pick("a particle", "조사"),
+            Self::NoParticle => lang.pick("the name alone", "이름만"),
+            Self::Call => lang.pick("a call", "부르는 말"),
+            Self::ItIs => lang.pick("“it is”", "‘~이다’의 뜻"),
+            Self::OtherWord => lang.pick("another word", "다른 낱말"),
+            Self::GivenName => lang.pick("a given name", "사람 이름"),
+            Self::NoGivenName => lang.pick("no given name", "사람 이름 아님"),
+            Self::EndsIn(Sound::Vowel) => lang.pick("after a vowel", "받침 없음"),
+            Self::EndsIn(Sound::Consonant) => lang.pick("after a consonant", "받침 있음"),
+            Self::EndsIn(Sound::Rieul) => lang.pick("after ㄹ", "ㄹ 받침"),
+        }
+    }
+}
+
+/// One way to read the rest of a word.
+#[derive(Clone, Copy)]
+enum Reading<'a> {
+    Ending(Ending<'a>),
+    /// 해랑이가
+    NameAndEnding(Ending<'a>),
+    /// 해랑이 덕분에
+    NameAlone,
+    /// 전문가, or the 이 of "해랑 이 바보야"
+    OtherWord,
+}
+
+/// Answers for a word whose stem becomes `new`. The stem `is_given_name` if the same text has it with
+/// the 이 of one, which [`shows_given_name`] finds.
+pub fn agree(word: &Word, new: &str, is_given_name: bool) -> Agreement {
+    if word.rest.is_empty() || word.link == Link::BothForms {
+        return Agreement::Certain(word.rest.clone());
+    }
+    let new = spoken_end(new);
+    let mut readings = readings_of(word, is_given_name);
+    let is_in_doubt = may_be_other_word(word, &readings);
+    if readings.is_empty() {
+        // The original has the wrong form, or else is a word such as 진입로.
+        readings.extend(table::spelled(&word.rest).into_iter().map(Reading::Ending));
+    }
+    if readings.is_empty() {
+        return Agreement::Unknown { may_change: may_change(word, &new) };
+    }
+    if is_in_doubt {
+        readings.push(Reading::OtherWord);
+    }
+
+    let mut forms = Vec::new();
+    for &reading in &readings {
+        for form in forms_of(reading, word, &new, readings.len() > 1) {
+            add(&mut forms, form);
+        }
+    }
+    // Only a Hangul stem that touches its rest can be the start of another word.
+    let may_be_part = is_in_doubt && word.is_hangul() && word.link == Link::Nothing;
+    if forms.len() == 1 && !may_be_part {
+        return Agreement::Certain(forms.remove(0).rest);
+    }
+    Agreement::Choice(forms)
+}
+
+/// Whether the word has the 이 of a given name before a particle. A copula proves nothing, since
+/// 검객이였다 is a common misspelling.
+pub fn shows_given_name(word: &Word) -> bool {
+    let readings = readings_of(word, false);
+    let has_suffix =
+        |it: &Reading| matches!(it, Reading::NameAndEnding(it) if it.kind != Kind::Copula);
+    readings.iter().any(has_suffix) && !may_be_other_word(word, &readings)
+}
+
+/// Gives the word that an ending would follow, or nothing if that is in a gloss: 기사(남자).
+fn spoken_end(new: &str) -> String {
+    let new = codes::without(new);
+    let before_bracket = new.rsplit_once('(').map_or("", |(before, _)| before);
+    if new.ends_with(')') && before_bracket.ends_with(char::is_alphanumeric) {
+        return String::new();
+    }
+    last_word(&new).to_owned()
+}
+
+/// Gives the readings in which the rest agrees with the stem as it is.
+fn readings_of(word: &Word, is_given_name: bool) -> Vec<Reading<'_>> {
+    let sounds = Sound::at_end_of(&word.stem);
+    let mut readings = Vec::new();
+    for ending in table::after(sounds, &word.rest) {
+        // Nobody calls a number.
+        if ending.kind != Kind::Call || !word.is_number() {
+            readings.push(Reading::Ending(ending));
+        }
+    }
+    if !word.is_hangul() || sounds == [Sound::Vowel] || word.link == Link::Gap {
+        return readings;
+    }
+    match word.rest.strip_prefix(NAME_SUFFIX) {
+        Some("") if may_be_name_alone(word, is_given_name) => readings.push(Reading::NameAlone),
+        Some(rest) if readings.is_empty() => {
+            for ending in table::after(&[Sound::Vowel], rest) {
+                if ending.kind != Kind::Suffix {
+                    readings.push(Reading::NameAndEnding(ending));
+                }
+            }
+        }
+        _ => {}
+    }
+    readings
+}
+
+/// A subject has more of its sentence behind it.
+fn may_be_name_alone(word: &Word, is_given_name: bool) -> bool {
+    word.next.is_empty() || is_given_name && !table::is_intransitive(&word.next)
+}
+
+fn may_be_other_word(word: &Word, readings: &[Reading]) -> bool {
+    let is_suffix = |it: &Reading| matches!(it, Reading::Ending(it) if it.kind == Kind::Suffix);
+    if word.link == Link::Gap || readings.is_empty() || readings.iter().all(is_suffix) {
+        return true;
+    }
+    if word.link == Link::ClosingMark {
+        return false;
+    }
+    let syllables = &word.stem[word.stem.trim_end_matches(is_syllable).len()..];
+    let is_short = word.is_number() || syllables.chars().count() == 1;
+    table::starts_with_lookalike(syllables, &word.rest)
+        || is_short && !readings.iter().all(|&it| is_sure_behind_short_stem(it, word))
+}
+
+/// One syllable starts many words: 불만, 살인, 길이가, 가다가.
+fn is_sure_behind_short_stem(reading: Reading, word: &Word) -> bool {
+    let Reading::Ending(ending) = reading else { return false };
+    let is_long = word.rest.chars().count() > 1;
+    match ending.kind {
+        // Any verb of one open syllable looks like this: 도는, 아는.
+        Kind::Plain => word.rest != "는" || word.is_number(),
+        Kind::Particle => is_long,
+        Kind::Carrier => word.rest.starts_with(['들', '님', '에', '한', '께', '처', '까', '부']),
+        Kind::Copula => is_long && (word.is_number() || word.rest.starts_with(['이', '입'])),
+        Kind::Call | Kind::Suffix => false,
+    }
+}
+
+/// Gives the forms that a reading has behind the new word. They name the reading if it `has_rivals`.
+fn forms_of(reading: Reading, word: &Word, new: &str, has_rivals: bool) -> Vec<Form> {
+    let sounds = Sound::at_end_of(new);
+    let may_take_suffix = new.ends_with(is_syllable) && sounds != [Sound::Vowel];
+    let mut forms = match reading {
+        Reading::Ending(ending) if sounds_alike(&word.stem, new) && agrees(word, ending) => {
+            vec![form(&word.rest, None)]
+        }
+        Reading::Ending(ending) | Reading::NameAndEnding(ending) => forms_after(ending, sounds),
+        Reading::NameAlone => vec![form("", None)],
+        Reading::OtherWord => vec![form(&word.rest, None)],
+    };
+    if has_rivals {
+        forms.iter_mut().for_each(|it| it.cases.insert(0, case_of(reading)));
+    }
+    if may_take_suffix && matches!(reading, Reading::NameAndEnding(_) | Reading::NameAlone) {
+        if matches!(reading, Reading::NameAndEnding(_)) {
+            forms.iter_mut().for_each(|it| it.cases.push(Case::NoGivenName));
+        }
+        forms.insert(0, form(&word.rest, Some(Case::GivenName)));
+    }
+    forms
+}
+
+fn agrees(word: &Word, ending: Ending) -> bool {
+    ending.allows(&word.rest, Sound::at_end_of(&word.stem))
+}
+
+/// Whether both surely end in one sound, as 기사 and 마녀 do, or Marine and Space Marine.
+fn sounds_alike(stem: &str, new: &str) -> bool {
+    let sounds = Sound::at_end_of(stem);
+    if sounds.len() == 1 {
+        return sounds == Sound::at_end_of(new);
+    }
+    !stem.is_empty() && new.eq_ignore_ascii_case(stem)
+}
+
+fn forms_after(ending: Ending, sounds: &[Sound]) -> Vec<Form> {
+    if sounds.len() == 1 || !ending.changes() {
+        return vec![form(ending.form_after(sounds[0]), None)];
+    }
+    sounds.iter().map(|&sound| form(ending.form_after(sound), Some(Case::EndsIn(sound)))).collect()
+}
+
+fn case_of(reading: Reading) -> Case {
+    match reading {
+        Reading::Ending(ending) | Reading::NameAndEnding(ending) => match ending.kind {
+            Kind::Plain | Kind::Particle | Kind::Carrier => Case::Particle,
+            Kind::Call => Case::Call,
+            Kind::Copula => Case::ItIs,
+            Kind::Suffix => Case::OtherWord,
+        },
+        Reading::NameAlone => Case::NoParticle,
+        Reading::OtherWord => Case::OtherWord,
+    }
+}
+
+fn form(rest: &str, case: Option<Case>) -> Form {
+    Form { rest: rest.to_owned(), cases: Vec::from_iter(case) }
+}
+
+/// Equal forms become one, which has the cases of both.
+fn add(forms: &mut Vec<Form>, new: Form) {
+    let Some(known) = forms.iter_mut().find(|it| it.rest == new.rest) else {
+        forms.push(new);
+        return;
+    };
+    for case in new.cases {
+        if !known.cases.contains(&case) {
+            known.cases.push(case);
+        }
+    }
+}
+
+/// Whether an unknown rest may be an ending that the table lacks, and that would have to change.
+fn may_change(word: &Word, new: &str) -> bool {
+    if sounds_alike(&word.stem, new) || word.is_number() && table::starts_with_counter(&word.rest) {
+        return false;
+    }
+    let (old_sounds, new_sounds) = (Sound::at_end_of(&word.stem), Sound::at_end_of(new));
+    for (ending, form) in table::starting(&word.rest) {
+        let differs = new_sounds.iter().any(|&sound| ending.form_after(sound) != form);
+        if differs && ending.allows(form, old_sounds) {
+            return true;
+        }
+    }
+    // No form is just 였, which every past copula starts with behind a vowel.
+    word.rest.starts_with('였')
+}

@@ -1,0 +1,14 @@
+//! Many Korean endings have two forms, and the last sound of the word before them decides which:
+//! 검객이 but 기사가. So a word that is changed can leave a wrong ending behind it.
+
+mod agreement;
+mod renames;
+mod rewording;
+mod sound;
+mod table;
+mod word;
+
+pub use agreement::{Agreement, Case, Form, agree, shows_given_name};
+pub use renames::{Mismatch, Renames, mismatches};
+pub use sound::is_syllable;
+pub use word::{Link, Word};

@@ -1,0 +1,201 @@
+//! `endings.toml`, read into the table that says which endings are spelled in a given way.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::sound::Sound;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Lists {
+    plain: String,
+    particles: String,
+    carriers: String,
+    calls: String,
+    copula: String,
+    suffixes: String,
+    lookalikes: String,
+    intransitives: String,
+    counters: String,
+}
+
+static LISTS: LazyLock<Lists> = LazyLock::new(|| {
+    toml::from_str(include_str!("endings.toml")).expect("a test reads the table of endings")
+});
+
+/// Each ending stands under each of its forms.
+static BY_FORM: LazyLock<HashMap<&str, Vec<Ending>>> = LazyLock::new(|| {
+    let mut by_form: HashMap<_, Vec<_>> = HashMap::new();
+    for ending in all() {
+        by_form.entry(ending.after_consonant).or_default().push(ending);
+        if ending.changes() {
+            by_form.entry(ending.after_vowel).or_default().push(ending);
+        }
+    }
+    by_form
+});
+
+static LOOKALIKES: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| LISTS.lookalikes.split_whitespace().collect());
+
+/// Names the list that an ending stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    Particle,
+    Carrier,
+    Call,
+    Copula,
+    Suffix,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ending<'a> {
+    after_consonant: &'a str,
+    after_vowel: &'a str,
+    pub kind: Kind,
+}
+
+impl<'a> Ending<'a> {
+    fn new(entry: &'a str, kind: Kind) -> Self {
+        let (after_consonant, after_vowel) = entry.split_once('/').unwrap_or((entry, entry));
+        Self { after_consonant, after_vowel, kind }
+    }
+
+    pub fn changes(self) -> bool {
+        self.after_consonant != self.after_vowel
+    }
+
+    pub fn form_after(self, sound: Sound) -> &'a str {
+        match sound {
+            Sound::Vowel => self.after_vowel,
+            Sound::Rieul if self.after_consonant.starts_with('으') => self.after_vowel,
+            Sound::Rieul | Sound::Consonant => self.after_consonant,
+        }
+    }
+
+    /// Whether this form of the ending is right behind one of the sounds.
+    pub fn allows(self, form: &str, sounds: &[Sound]) -> bool {
+        let is_full_copula = self.kind == Kind::Copula && form == self.after_consonant;
+        is_full_copula || sounds.iter().any(|&sound| self.form_after(sound) == form)
+    }
+}
+
+fn all() -> Vec<Ending<'static>> {
+    let lists = [
+        (&LISTS.plain, Kind::Plain),
+        (&LISTS.particles, Kind::Particle),
+        (&LISTS.carriers, Kind::Carrier),
+        (&LISTS.calls, Kind::Call),
+        (&LISTS.copula, Kind::Copula),
+        (&LISTS.suffixes, Kind::Suffix),
+    ];
+    let mut endings = Vec::new();
+    for (list, kind) in lists {
+        endings.extend(list.split_whitespace().map(|entry| Ending::new(entry, kind)));
+    }
+    endings
+}
+
+/// Gives the endings that have this form, behind whatever sound.
+pub fn spelled(form: &str) -> Vec<Ending<'_>> {
+    if let Some(endings) = BY_FORM.get(form) {
+        return endings.clone();
+    }
+    if is_carried(form) { vec![Ending::new(form, Kind::Carrier)] } else { Vec::new() }
+}
+
+/// Gives the endings that have this form behind one of the sounds.
+pub fn after<'a>(sounds: &[Sound], form: &'a str) -> Vec<Ending<'a>> {
+    let mut endings = spelled(form);
+    endings.retain(|ending| ending.allows(form, sounds));
+    endings
+}
+
+pub fn are_forms_of_one_ending(first: &str, second: &str) -> bool {
+    let Some(endings) = BY_FORM.get(first) else { return false };
+    first != second
+        && endings.iter().any(|it| [it.after_consonant, it.after_vowel].contains(&second))
+}
+
+/// Whether it is a carrier and an ending that agrees with that, as 들이 is.
+fn is_carried(form: &str) -> bool {
+    for (at, _) in form.char_indices().skip(1) {
+        let (start, rest) = form.split_at(at);
+        let Some(endings) = BY_FORM.get(start) else { continue };
+        if endings.iter().any(|it| it.kind == Kind::Carrier)
+            && !after(Sound::at_end_of(start), rest).is_empty()
+        {
+            return true;
+        }
+    }
+    false
+}
+
+/// Gives the endings that have a form with which this text starts, each with that form.
+pub fn starting(text: &str) -> Vec<(Ending<'static>, &str)> {
+    let mut found = Vec::new();
+    for (at, letter) in text.char_indices() {
+        let form = &text[..at + letter.len_utf8()];
+        for &ending in BY_FORM.get(form).into_iter().flatten() {
+            found.push((ending, form));
+        }
+    }
+    found
+}
+
+/// Whether the stem and some of the rest are one word, as in 우회로는.
+pub fn starts_with_lookalike(stem: &str, rest: &str) -> bool {
+    let mut word = stem.to_owned();
+    for letter in rest.chars() {
+        word.push(letter);
+        if LOOKALIKES.contains(word.as_str()) {
+            return true;
+        }
+    }
+    false
+}
+
+pub fn is_intransitive(word: &str) -> bool {
+    LISTS.intransitives.split_whitespace().any(|verb| verb == word)
+}
+
+pub fn starts_with_counter(rest: &str) -> bool {
+    LISTS.counters.split_whitespace().any(|counter| rest.starts_with(counter))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::korean::is_syllable;
+
+    #[test]
+    fn each_ending_stands_once_and_its_two_forms_differ_as_korean_lets_them() {
+        const STARTS: [&str; 10] = [
+            "이/",
+            "이/가",
+            "은/는",
+            "을/를",
+            "과/와",
+            "으/",
+            "아/야",
+            "이었/였",
+            "이어/여",
+            "이에/예",
+        ];
+        let endings = all();
+        for (at, ending) in endings.iter().enumerate() {
+            let Ending { after_consonant: full, after_vowel: short, .. } = *ending;
+            assert!(full.chars().chain(short.chars()).all(is_syllable), "{full}");
+            assert!(!endings[..at].contains(ending), "{full} stands twice");
+            let is_regular = STARTS.iter().any(|starts| {
+                let (long_start, short_start) = starts.split_once('/').unwrap();
+                full.strip_prefix(long_start)
+                    .is_some_and(|it| short == format!("{short_start}{it}"))
+            });
+            assert!(!ending.changes() || is_regular || full == "이오", "{full}/{short}");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+// Passes one string's edit on to the strings that are like it.
+
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Proposal, Work } from "../engine/types.ts";
+import { useAnswer } from "./ask.ts";
+import type { Picks } from "./picks.ts";
+import type { Project } from "./project.ts";
+import { ProposalView } from "./proposal.tsx";
+import { APP } from "./words.ts";
+
+const PAUSE_MS = 600;
+
+type Props = { project: Project; id: number };
+
+function Preview({ project, id, onEnd }: Props & { onEnd(accepted?: Proposal): void }) {
+  const picks = useSignal<Picks>({});
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => frame.current?.scrollIntoView({ block: "nearest" }), []);
+  return (
+    <div id="alike-frame" ref={frame}>
+      <ProposalView
+        id="alike-preview"
+        project={project}
+        picks={picks}
+        inputs={[]}
+        propose={(work, picks) => project.ask({ ask: "suggest", id, picks }, work)}
+        label={APP.applyTicked}
+        onDone={onEnd}
+      >
+        <button onClick={() => onEnd()}>{APP.cancel}</button>
+      </ProposalView>
+    </div>
+  );
+}
+
+/** The offer comes once typing has paused. Its outcome is said in place, where it covers nothing. */
+export function Alike({ project, id }: Props) {
+  const work = project.work.value;
+  const count = () => (id in work.edits ? project.ask({ ask: "alike", id }, work) : undefined);
+  const { answer, isFresh } = useAnswer(count, [work], PAUSE_MS);
+  const [isOpen, setOpen] = useState(false);
+  const [done, setDone] = useState<{ work: Work; accepted: Proposal }>();
+  function end(accepted?: Proposal) {
+    setOpen(false);
+    if (accepted) setDone({ work: project.work.value, accepted });
+    document.getElementById("typed")?.focus({ preventScroll: true });
+  }
+  if (isOpen) return <Preview project={project} id={id} onEnd={end} />;
+  const accepted = done?.work === work ? done.accepted : undefined;
+  return (
+    <>
+      <div class="controls" id="passing-on">
+        {!!answer && (isFresh || !accepted) && (
+          <button id="alike" disabled={!isFresh} onClick={() => setOpen(true)}>
+            {APP.alike(answer)}
+          </button>
+        )}
+        <b role="status">{accepted && `${APP.applied} ${accepted.summary}`}</b>
+      </div>
+      {accepted?.remarks.map((remark) => (
+        <p class="remark">{remark}</p>
+      ))}
+    </>
+  );
+}

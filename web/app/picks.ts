@@ -1,0 +1,45 @@
+// What the maker has ticked, unticked and chosen in a proposal.
+
+import type { Tick } from "../engine/types.ts";
+
+/** By a tick's key: the position of its chosen form, or `null` if it is unticked. */
+export type Picks = Record<string, number | null>;
+
+/** A pick shows at once, though the engine's answer to it follows later. */
+export const chosenOf = (tick: Tick, picks: Picks) =>
+  tick.key in picks ? picks[tick.key] : tick.chosen;
+
+/** Ticking all leaves a match with several forms as it is, since only the maker knows which. */
+export function picksForAll(ticks: Tick[], isTicked: boolean) {
+  const picks: Picks = {};
+  for (const { key, found } of ticks) {
+    if (!isTicked) picks[key] = null;
+    else if (!found || found.forms.length === 1) picks[key] = 0;
+  }
+  return picks;
+}
+
+/** What a maker may know of several matches at once, such as that the new word is a given name. */
+export type SharedCase = { name: string; example: string; picks: Picks };
+
+export function sharedCases(ticks: Tick[]) {
+  const byName = new Map<string, SharedCase>();
+  for (const { key, found } of ticks) {
+    const forms = found?.forms ?? [];
+    if (forms.length < 2) continue;
+    for (const [at, { text, cases }] of forms.entries()) {
+      for (const name of cases) {
+        const leavesChoice = forms.filter((form) => form.cases.includes(name)).length > 1;
+        if (leavesChoice) continue;
+        const shared = byName.get(name) ?? { name, example: text, picks: {} };
+        shared.picks[key] = at;
+        byName.set(name, shared);
+      }
+    }
+  }
+  return [...byName.values()].filter(({ picks }) => Object.keys(picks).length > 1);
+}
+
+/** A form that was chosen for one new word says nothing of another, but an untick still holds. */
+export const onlyUnticks = (picks: Picks): Picks =>
+  Object.fromEntries(Object.entries(picks).filter(([, form]) => form === null));
