@@ -1,7 +1,7 @@
 //! A project moves on to a new save of its map. The maker says which project that is, and a sketch
 //! of each only suggests the likeliest.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::exchange::export;
 use super::import::Incoming;
@@ -85,10 +85,9 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Proposal> {
     let source = |it: &Source| Source { edits: renumbered(&it.edits, &new_ids), ..it.clone() };
     work.sources.extend(earlier.work.sources.iter().map(source));
 
-    let derived = earlier.work.derived.keys().filter(|&&id| earlier.work.is_derived(id));
-    let derived: HashSet<_> = derived.filter_map(|id| new_ids.get(id)).collect();
+    work.traces =
+        renumbered(&earlier.work.traces, &new_ids).into_iter().chain(work.traces).collect();
     for offer in &mut offers {
-        offer.is_derived = derived.contains(&offer.id.0);
         offer.stays_to_do = work.is_to_do(offer.id.0);
     }
 

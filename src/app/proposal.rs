@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Serialize;
 
 use super::view::Rewritten;
-use super::work::Work;
+use super::work::{Operation, Work};
 use super::workspace::Workspace;
 use crate::chk::StringId;
 use crate::edits::NewText;
@@ -63,6 +63,8 @@ pub struct FormView {
     pub text: String,
     /// When this form is the right one.
     pub cases: Vec<&'static str>,
+    /// Those of the cases that settle this match along with all others that have them.
+    pub shared_cases: Vec<&'static str>,
 }
 
 impl Tick {
@@ -90,8 +92,7 @@ pub struct Offer {
     pub ticks: Vec<Tick>,
     /// The string still needs a translator afterwards.
     pub stays_to_do: bool,
-    /// Nobody has written the new text for this string. See [`Work::derived`].
-    pub is_derived: bool,
+    pub operation: Option<Operation>,
 }
 
 impl Offer {
@@ -103,7 +104,7 @@ impl Offer {
         picks: &Picks,
     ) -> Self {
         let ticks = vec![Tick::new(id.0.to_string(), doubt, None, picks)];
-        Self { id, new, ticks, stays_to_do: false, is_derived: false }
+        Self { id, new, ticks, stays_to_do: false, operation: None }
     }
 
     pub fn is_ticked(&self) -> bool {
@@ -120,7 +121,9 @@ impl Offer {
             Some(new) if new.text != original => work.edits.insert(id, new.in_lines(original)),
             _ => work.edits.remove(&id),
         };
-        work.set_derived(id, self.is_derived);
+        if let Some(operation) = self.operation {
+            work.trace(id, operation);
+        }
         if self.stays_to_do {
             work.marks.insert(id, Progress::ToDo);
         } else if work.is_to_do(id) {
@@ -198,7 +201,7 @@ messages! {
     no_change: "No string changes.", "바뀌는 스트링이 없습니다.";
     effect(strings, growth): "{strings}, {growth} in the copy", "{strings}, 복사본 용량 {growth}";
     adds_edit: "new edit", "처음 고침";
-    changes_edit: "changes your edit", "새 텍스트를 덮어씀";
+    changes_edit: "changes your edit", "고친 내용을 덮어씀";
     takes_back: "takes your edit back", "원문으로 되돌림";
     to_settle(edits):
         "{edits} without a certain string will wait under “Changes”.",

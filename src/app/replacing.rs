@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::proposal::{FormView, MatchView, Offer, Picks, Proposal, Tick};
+use super::work::Operation;
 use super::workspace::Workspace;
-use crate::chk::UseKinds;
+use crate::chk::{StringId, UseKinds};
 use crate::document::{Document, Entry};
 use crate::edits::{EditFault, NewText};
 use crate::error::Result;
@@ -14,7 +15,8 @@ use crate::forecast::Progress;
 use crate::lang::{Lang, Num};
 use crate::limits::Limit;
 use crate::text::hangul_count;
-use crate::text::replace::{self, Match, Options, Replacement};
+use crate::text::korean::Case;
+use crate::text::replace::{self, Match, Options, Replacement, Spelling};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -117,14 +119,18 @@ impl<'a> Reach<'a> {
 
 fn offer(now: &Workspace, asked: &Replacing, entry: &Entry, matches: &[Match]) -> Offer {
     let is_spared = !asked.has_names && !entry.is_shown() && entry.kinds.overlaps(UseKinds::NAMES);
+    let keys = Keys::new(entry.id, now.map.text(entry.id));
+    let has_changed = keys.are_outdated_in(&asked.picks);
     let mut ticks = Vec::new();
     let mut spellings = Vec::new();
     for found in matches {
         let mut doubt = found.doubt.map(|doubt| doubt.words(now.lang));
         if is_spared {
             doubt = Some(is_a_name(now.lang));
+        } else if has_changed {
+            doubt = doubt.or(Some(changed_since(now.lang)));
         }
-        let key = format!("{}:{}", entry.id.0, found.start);
+        let key = format!("{}{}", keys.of_text, found.start);
         let tick = Tick::new(key, doubt, Some(view(found, now.lang)), &asked.picks);
         spellings.extend(tick.chosen.map(|form| &found.spellings[form]));
         ticks.push(tick);
@@ -136,15 +142,44 @@ fn offer(now: &Workspace, asked: &Replacing, entry: &Entry, matches: &[Match]) -
         spellings = vec![spelling];
     }
     let new = NewText::plain(&replace::rewritten(now.map.text(entry.id), spellings));
-    let is_derived = !now.has_own_edit(entry.id);
-    Offer { id: entry.id, new: Some(new), ticks, stays_to_do: false, is_derived }
+    let earlier = now.work.history(entry.id.0);
+    let operation =
+        Operation::new(earlier, &[&asked.find, &asked.with], !now.has_own_edit(entry.id));
+    Offer { id: entry.id, new: Some(new), ticks, stays_to_do: false, operation: Some(operation) }
+}
+
+/// A pick holds for one text of its string, since another text has other matches.
+struct Keys {
+    of_string: String,
+    of_text: String,
+}
+
+impl Keys {
+    fn new(id: StringId, text: &str) -> Self {
+        let of_string = format!("{}:", id.0);
+        Self { of_text: format!("{of_string}{}:", crc32fast::hash(text.as_bytes())), of_string }
+    }
+
+    fn are_outdated_in(&self, picks: &Picks) -> bool {
+        let keys = picks.range(self.of_string.clone()..).map(|(key, _)| key);
+        let mut own = keys.take_while(|key| key.starts_with(&self.of_string));
+        own.any(|key| !key.starts_with(&self.of_text))
+    }
 }
 
 fn view(found: &Match, lang: Lang) -> MatchView {
+    // Where the rest may be another word, nothing that is known of the new word settles it.
+    let stands_alone = found.spellings.iter().any(|it| it.cases.contains(&Case::OtherWord));
     let mut forms = Vec::new();
-    for spelling in &found.spellings {
-        let cases = spelling.cases.iter().map(|case| case.words(lang)).collect();
-        forms.push(FormView { text: spelling.text.clone(), cases });
+    for Spelling { text, cases, .. } in &found.spellings {
+        let mut form = FormView { text: text.clone(), cases: Vec::new(), shared_cases: Vec::new() };
+        for case in cases {
+            form.cases.push(case.words(lang));
+            if case.is_about_new_word() && !stands_alone {
+                form.shared_cases.push(case.words(lang));
+            }
+        }
+        forms.push(form);
     }
     MatchView {
         lead: found.lead.clone(),
@@ -178,6 +213,7 @@ fn is_korean(document: &Document) -> bool {
 messages! {
     matches_left(count): "Matches left as they are: {count}.", "그대로 남는 곳 {count}군데.";
     is_a_name: "a location or switch name", "로케이션이나 스위치 이름";
+    changed_since: "changed since you set its ticks", "체크한 뒤에 바뀐 스트링";
     are_hidden(strings):
         "Left alone, since the search or a filter hides them: {strings} with a match.",
         "검색어나 필터에 가려진 {strings}에도 찾는 말이 있지만 바꾸지 않습니다.";

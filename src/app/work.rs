@@ -20,11 +20,9 @@ pub struct Work {
     pub edits: Typed,
     /// A string without a mark is done if it is edited.
     pub marks: BTreeMap<u32, Progress>,
-    /// The edits that only Replace or another line's edit has made, each as a hash of its text.
-    /// Whoever changes such a text makes it their own, since the hash then differs.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    #[cfg_attr(test, ts(as = "Option<BTreeMap<u32, u32>>", optional))]
-    pub derived: BTreeMap<u32, u32>,
+    /// What Replace and "Apply to more" have done to each string. Older work lacks it.
+    #[cfg_attr(test, ts(as = "Option<BTreeMap<u32, Trace>>", optional))]
+    pub traces: BTreeMap<u32, Trace>,
     /// The ids of the ticked steps.
     pub steps: Vec<String>,
     pub encoding: Encoding,
@@ -41,6 +39,32 @@ pub struct Work {
     /// What was ticked for other releases, by their outputs.
     pub other_releases: BTreeMap<String, Choices>,
     pub sources: Vec<Source>,
+}
+
+/// Stored projects hold these hashes, so the way that they are made never changes.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Trace {
+    /// A hash of the operations. Strings that share it have been through the same ones.
+    pub history: u32,
+    /// A hash of the edit that they left, unless the maker had typed in it. Whoever changes that text
+    /// makes it their own, since the hash then differs.
+    pub untouched: Option<u32>,
+}
+
+/// What one Replace or "Apply to more" leaves in a string's [`Trace`].
+#[derive(Clone, Copy)]
+pub struct Operation {
+    history: u32,
+    is_derived: bool,
+}
+
+impl Operation {
+    /// It is known by its `texts`, and comes after those of the `earlier` history.
+    pub fn new(earlier: u32, texts: &[&str], is_derived: bool) -> Self {
+        let history = crc32fast::hash(format!("{earlier}\0{}", texts.join("\0")).as_bytes());
+        Self { history, is_derived }
+    }
 }
 
 /// The ticks and menus of a [`Work`].
@@ -119,18 +143,26 @@ impl Work {
         self.marks.get(&id) == Some(&Progress::ToDo)
     }
 
+    /// Whether only Replace and "Apply to more" have made the string's edit.
     pub fn is_derived(&self, id: u32) -> bool {
-        self.hash_of_edit(id).is_some_and(|hash| self.derived.get(&id) == Some(&hash))
+        let untouched = self.traces.get(&id).and_then(|trace| trace.untouched);
+        untouched.is_some() && untouched == self.hash_of_edit(id)
     }
 
-    pub fn set_derived(&mut self, id: u32, is_derived: bool) {
-        match self.hash_of_edit(id) {
-            Some(hash) if is_derived => self.derived.insert(id, hash),
-            _ => self.derived.remove(&id),
-        };
+    /// A string without an edit has the history 0.
+    pub fn history(&self, id: u32) -> u32 {
+        match self.traces.get(&id) {
+            Some(trace) if self.edits.contains_key(&id) => trace.history,
+            _ => 0,
+        }
     }
 
-    /// Stored projects hold these hashes, so the function never changes.
+    /// Notes an operation that has just left the string's edit as it is now.
+    pub fn trace(&mut self, id: u32, operation: Operation) {
+        let untouched = if operation.is_derived { self.hash_of_edit(id) } else { None };
+        self.traces.insert(id, Trace { history: operation.history, untouched });
+    }
+
     fn hash_of_edit(&self, id: u32) -> Option<u32> {
         Some(crc32fast::hash(self.edits.get(&id)?.as_bytes()))
     }

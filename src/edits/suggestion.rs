@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use super::{Edits, NewText};
 use crate::document::{Document, Entry};
 use crate::lang::Lang;
-use crate::text::codes;
 use crate::text::korean::{self, Agreement, Word};
 use crate::text::numbers::{self, Number};
 use crate::text::search::{self, Strictness};
 use crate::text::splice::{Splice, spliced};
+use crate::text::{codes, hangul_count};
 
 pub struct Suggestion<'a> {
     pub new: NewText,
@@ -51,20 +51,22 @@ pub struct Suggestions<'a> {
 impl<'a> Suggestions<'a> {
     pub fn new(document: &'a Document, edits: &'a Edits) -> Self {
         let mut models = HashMap::<_, Vec<_>>::new();
-        for (entry, new) in edits.iter().filter_map(|(&id, new)| Some((document.entry(id)?, new))) {
-            if let Some(pattern) = Pattern::of(entry).filter(|_| is_like_a_translation(entry, new))
-            {
-                let known = models.entry(pattern).or_default();
-                known.extend((known.len() < MOST_MODELS).then_some((entry.as_str(), new)));
+        for (&id, new) in edits {
+            let Some(entry) = document.entry(id) else { continue };
+            let Some(pattern) = Pattern::of(entry) else { continue };
+            let known = models.entry(pattern).or_default();
+            if known.len() < MOST_MODELS && is_like_a_translation(entry, new) {
+                known.push((entry.as_str(), new));
             }
         }
         Self { document, models }
     }
 
     fn models_for(&self, entry: &Entry) -> Option<&[(&'a str, &'a NewText)]> {
-        let is_wanted =
-            !self.models.is_empty() && self.document.is_editable(entry) && !entry.uses.is_empty();
-        self.models.get(&is_wanted.then(|| Pattern::of(entry))??).map(Vec::as_slice)
+        if self.models.is_empty() || !self.document.is_editable(entry) || entry.uses.is_empty() {
+            return None;
+        }
+        self.models.get(&Pattern::of(entry)?).map(Vec::as_slice)
     }
 
     /// Where no edit can be adapted for certain, the first is adapted as far as it goes.
@@ -101,7 +103,7 @@ struct Pattern {
 
 impl Pattern {
     fn of(entry: &Entry) -> Option<Self> {
-        let masked = with_numbers_as(entry.as_str(), "\0");
+        let masked = with_ones(entry.as_str());
         let words = codes::without(Padded::of(&masked).middle);
         words.contains(char::is_alphabetic).then(|| Self { words, is_shown: entry.is_shown() })
     }
@@ -116,7 +118,7 @@ struct Padded<'a> {
 
 impl<'a> Padded<'a> {
     fn of(text: &'a str) -> Self {
-        let is_padding = |it: char| it != '\0' && (it.is_whitespace() || codes::is_invisible(it));
+        let is_padding = |it: char| it.is_whitespace() || codes::is_invisible(it);
         let rest = text.trim_start_matches(is_padding);
         let middle = rest.trim_end_matches(is_padding);
         Self { start: &text[..text.len() - rest.len()], middle, end: &rest[middle.len()..] }
@@ -151,7 +153,7 @@ fn swapped<T: PartialEq>([model, wanted]: [T; 2], new: T) -> Option<T> {
 /// The codes are swapped one for one, which takes them to stand at the same letters in both originals.
 fn with_codes_swapped(originals: [&str; 2], new: &str) -> Option<String> {
     let [model, wanted] =
-        originals.map(|text| with_numbers_as(text, "0").replace(codes::is_invisible, "\x01"));
+        originals.map(|text| with_ones(text).replace(codes::is_invisible, "\x01"));
     if model != wanted {
         return None;
     }
@@ -160,9 +162,14 @@ fn with_codes_swapped(originals: [&str; 2], new: &str) -> Option<String> {
     new.chars().map(|it| if codes::is_invisible(it) { codes.next() } else { Some(it) }).collect()
 }
 
-fn with_numbers_as(text: &str, mask: &str) -> String {
-    let masks = numbers::all_in(text).into_iter();
-    spliced(text, masks.map(|it| Splice { bytes: it.bytes, text: mask.to_owned() }).collect())
+/// Makes every number a 1, so that 레벨 2를 and 레벨 3을 are alike.
+fn with_ones(text: &str) -> String {
+    let numbers = numbers::all_in(text).into_iter();
+    let ones: Vec<_> = numbers.map(|it| Splice { bytes: it.bytes, text: "1".to_owned() }).collect();
+    if ones.is_empty() || hangul_count(text) == 0 {
+        return spliced(text, ones);
+    }
+    with_endings_mended(text, ones).text
 }
 
 /// Each number of the edit follows the model's number that it equals, and equal ones go by their
@@ -239,6 +246,7 @@ mod tests {
             ["Level 2", "레벨 2였다", "Level 10", "레벨 10이었다"],
             ["Level 3", "레벨 3으로", "Level 7", "레벨 7로"],
             ["Level 1", "레벨 1을(를)", "Level 2", "레벨 2을(를)"],
+            ["가스 100을 얻다", "가스 100을 획득", "가스 2를 얻다", "가스 2를 획득"],
             ["Level 1 for 2", "2원을 내면 1단계", "Level 3 for 2", "2원을 내면 3단계"],
         ] {
             let Adapted { text, doubt } = adapted([model, wanted], new);
@@ -257,6 +265,9 @@ mod tests {
             (["Go \x04on", "계속 \x04가", "G\x04o on", "계속 \x04가"], Codes),
             (["Stage \x071", "\x071단계", "Stage 12", "\x0712단계"], Codes),
             (["Area 2", "2면 통과", "Area 3", "3면 통과"], Ending),
+            (["Lesson 1", "제1과 이동", "Lesson 2", "제2과 이동"], Ending),
+            (["Lose 1/3", "1/3을 잃다", "Lose 1/2", "1/2을 잃다"], Ending),
+            (["Lose 1/3", "1/3을 잃다", "Lose 2/3", "2/3을 잃다"], Ending),
             (["Go P1", "P1이 간다", "Go P2", "P2이 간다"], Ending),
         ] {
             let Adapted { text, doubt } = adapted([model, wanted], new);

@@ -1,5 +1,7 @@
 //! A string's bytes are read as text, and text goes back to bytes, to a file or to the screen.
 
+pub mod amounts;
+mod article;
 mod charset;
 pub mod clip;
 pub mod codes;

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::article::Article;
 use super::korean::{self, Agreement, Case, Form, Link, Word};
 use super::restyle::{self, Gaps};
 use super::search::{self, Letter, Spaces, Strictness};
@@ -55,10 +56,10 @@ impl Doubt {
     pub fn words(self, lang: Lang) -> &'static str {
         match self {
             Self::PartOfWord => {
-                lang.pick("may be part of another word", "다른 낱말의 일부일 수 있음")
+                lang.pick("may be part of another word", "다른 단어의 일부일 수 있음")
             }
             Self::LowerCase => lang.pick("in lower case", "소문자로 쓰임"),
-            Self::SeveralForms => lang.pick("choose a form", "맞는 꼴을 고르세요"),
+            Self::SeveralForms => lang.pick("choose a form", "알맞은 형태를 고르세요"),
             Self::UnknownEnding => lang.pick("check the ending", "뒤에 붙은 말을 확인하세요"),
         }
     }
@@ -217,29 +218,19 @@ impl Replacement {
     }
 }
 
-/// Offers "an Orc" beside "a Orc" for "a Hero". Only the sound decides, which spelling does not show.
+/// Offers "an Orc" beside "a Orc" for "a Hero".
 fn offer_articles(found: &mut Match, spot: &Spot) {
-    let starts_with_vowel = |word: &str| word.starts_with(|it| "aeiouAEIOU".contains(it));
-    let kept = &found.spellings[0];
-    let is_english = kept.text.starts_with(|it: char| it.is_ascii_alphabetic());
-    if !is_english || starts_with_vowel(&found.old) == starts_with_vowel(&kept.text) {
-        return;
-    }
-    let Some(letters) = spot.article() else { return };
-    let (article, first) = (search::spelled(letters), letters[0].0);
-    let other = match letters.len() {
-        1 => format!("{first}n"),
-        _ => first.to_string(),
-    };
-    let bytes = search::bytes_of(letters);
-    let text = restyle::with_codes_of(&spot.text[bytes.clone()], &other, Gaps::Kept);
+    let before = &spot.letters[..spot.found.start];
+    let words = [found.old.as_str(), &found.spellings[0].text];
+    let Some(article) = Article::in_doubt(spot.text, before, words) else { return };
+    let mut kept = found.spellings.remove(0);
     let mut mended = kept.clone();
-    mended.text.insert_str(0, &format!("{other} "));
-    mended.splices.push(Splice { bytes, text });
-    found.spellings.insert(0, mended);
-    found.spellings[1].text.insert_str(0, &format!("{article} "));
-    found.lead.truncate(found.lead.trim_end().len().saturating_sub(article.len()));
-    found.old.insert_str(0, &format!("{article} "));
+    mended.text = format!("{} {}", article.other, mended.text);
+    mended.splices.push(article.splice);
+    kept.text = format!("{} {}", article.old, kept.text);
+    found.spellings = vec![mended, kept];
+    found.lead = found.lead.trim_end().trim_end_matches(&article.old).to_owned();
+    found.old = format!("{} {}", article.old, found.old);
     found.doubt = Some(Doubt::SeveralForms);
 }
 
@@ -270,16 +261,6 @@ impl Spot<'_> {
         codes::without(&search::spelled(&self.letters[start..end]))
     }
 
-    /// Gives the "a" or "an" before the match.
-    fn article(&self) -> Option<&[Letter]> {
-        let ((' ', _), before) = self.letters[..self.found.start].split_last()? else {
-            return None;
-        };
-        let len = before.iter().rev().take(3).take_while(|(it, _)| it.is_alphanumeric()).count();
-        let word = &before[before.len() - len..];
-        matches!(&*search::spelled(word).to_lowercase(), "a" | "an").then_some(word)
-    }
-
     /// Hangul behind a match may be its ending, so only the table can judge that.
     fn is_inside_word(&self) -> bool {
         // Chinese and Japanese have no spaces, so their letters are left out here.
@@ -287,12 +268,21 @@ impl Spot<'_> {
             |it: char| it.is_ascii_digit() || it.is_lowercase() || it.is_uppercase() || it == '_';
         let own = self.own();
         let (first, last) = (own[0].0, own[own.len() - 1].0);
-        let before = self.letters[..self.found.start].last().map_or(' ', |(it, _)| *it);
-        let behind = self.letters.get(self.found.end).map_or(' ', |(it, _)| *it);
+        let letter =
+            |at: Option<usize>| at.and_then(|at| self.letters.get(at)).map_or(' ', |it| it.0);
+        let [before, before_that] = [1, 2].map(|step| letter(self.found.start.checked_sub(step)));
+        let [behind, behind_that] = [0, 1].map(|step| letter(Some(self.found.end + step)));
         is_western(before) && is_western(first)
             || is_western(last) && is_western(behind)
             || korean::is_syllable(before) && korean::is_syllable(first)
+            || is_one_number([before_that, before, first])
+            || is_one_number([last, behind, behind_that])
     }
+}
+
+/// Whether a comma or a point joins two digits: 1,100 and 100.5.
+fn is_one_number([first, sign, last]: [char; 3]) -> bool {
+    first.is_ascii_digit() && matches!(sign, ',' | '.') && last.is_ascii_digit()
 }
 
 #[cfg(test)]
@@ -367,6 +357,7 @@ mod tests {
             &[
                 [text, "hero", "Zed", "Zed ?Heroes anti?hero ?Hero_1 기사단 흑기사가 기사들이"],
                 [text, "기사", "검객", "Hero Heroes antihero Hero_1 ?기사단 흑?기사가 검객들이"],
+                ["100 1,100 100.5 100으로", "100", "2", "2 1,?100 ?100.5 2로"],
                 ["勇者が来た", "勇者", "騎士", "騎士が来た"],
             ],
         );

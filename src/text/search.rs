@@ -99,12 +99,15 @@ pub(super) fn bytes_of(letters: &[Letter]) -> Range<usize> {
 
 /// Gives each match of a folded text as a range of the letters.
 pub(super) fn among(letters: &[Letter], wanted: &str, strictness: Strictness) -> Vec<Range<usize>> {
+    if wanted.is_empty() {
+        return Vec::new();
+    }
     let (mut folded, mut sources) = (String::new(), Vec::new());
     for (index, &(letter, _)) in letters.iter().enumerate() {
         push_folded(&mut folded, letter, strictness);
         sources.resize(folded.len(), index);
     }
-    let found = folded.match_indices(wanted).filter(|_| !wanted.is_empty());
+    let found = folded.match_indices(wanted);
     found.map(|(at, it)| sources[at]..sources[at + it.len() - 1] + 1).collect()
 }
 

@@ -25,13 +25,22 @@ fn each_match_has_its_own_tick_and_the_summary_counts_what_is_left() {
 
     let ticks = &proposal["changes"][0]["ticks"];
     let forms = json!([
-        {"text": "해랑아", "cases": ["a call"]},
-        {"text": "해랑이야", "cases": ["“it is”"]},
+        {"text": "해랑아", "cases": ["a call"], "shared_cases": []},
+        {"text": "해랑이야", "cases": ["“it is”"], "shared_cases": []},
     ]);
     assert_eq!(ticks[0]["found"]["forms"], forms);
     let [call, object] = [0, 1].map(|at| ticks[at]["key"].as_str().unwrap());
     let picked = page.replace_with("소라", "해랑", json!({"picks": {call: 0, object: null}}));
     assert_eq!(picked["work"]["edits"]["2"], "해랑아! 소라를 봐. 소라껍데기");
+}
+
+#[test]
+fn a_match_that_was_unticked_stays_so_when_its_string_changes() {
+    let mut page = Page::open(Map::saying(&["소라가 온다"]).scx());
+    let key = page.replace("소라", "해랑", false)["changes"][0]["ticks"][0]["key"].take();
+    page.work["edits"] = json!({"1": "저기 소라가 온다"});
+    let picks = json!({"picks": {key.as_str().unwrap(): null}});
+    assert_eq!(ticked(&page.replace_with("소라", "해랑", picks)), [false]);
 }
 
 #[test]
@@ -130,6 +139,17 @@ fn an_edit_and_its_correction_reach_the_lines_that_nobody_wrote() {
         corrected["work"]["edits"],
         json!({"1": "영웅 레벨 1", "2": "영웅 레벨 2", "3": "영웅 레벨 3", "4": "마지막 레벨"})
     );
+}
+
+#[test]
+fn a_replacement_that_the_model_never_had_is_not_undone() {
+    let mut page = Page::open(Map::saying(&["기사 1을 봄", "기사 2를 봄", "기사 3을 봄"]).scx());
+    let replaced = page.replace("기사 3", "궁수 3", false);
+    page.take(replaced);
+    page.work["edits"]["1"] = json!("기사 1을 만남");
+    let proposal = page.suggest(1);
+    assert_eq!(ticked(&proposal), [false, true]);
+    assert_eq!(proposal["work"]["edits"]["2"], "기사 2를 만남");
 }
 
 #[test]

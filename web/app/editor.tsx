@@ -56,7 +56,10 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
   });
   useLayoutEffect(() => {
     box.current?.focus({ preventScroll: true });
-    box.current?.closest("tbody")?.scrollIntoView({ block: "nearest" });
+    // Where the screen is too small for all of it, the buttons count more, and the box the most.
+    const buttons = document.getElementById("passing-on");
+    for (const part of [box.current?.closest("tbody"), buttons, box.current])
+      part?.scrollIntoView({ block: "nearest" });
   }, []);
 
   const take = (typed: string) => project.type(id, typed === view.original ? null : typed);

@@ -27,8 +27,8 @@ export function sharedCases(ticks: Tick[]) {
   for (const { key, found } of ticks) {
     const forms = found?.forms ?? [];
     if (forms.length < 2) continue;
-    for (const [at, { text, cases }] of forms.entries()) {
-      for (const name of cases) {
+    for (const [at, { text, shared_cases }] of forms.entries()) {
+      for (const name of shared_cases) {
         const leavesChoice = forms.filter((form) => form.cases.includes(name)).length > 1;
         if (leavesChoice) continue;
         const shared = byName.get(name) ?? { name, example: text, picks: {} };

@@ -79,7 +79,7 @@ export function hasWork({ work, draft }: Pick<Stored, "work" | "draft">) {
     editCount(work) > 0 ||
     draft !== "" ||
     !isEqual(
-      { ...work, ...NO_CONFIG, config: work.config, sources: [], derived: undefined },
+      { ...work, ...NO_CONFIG, config: work.config, sources: [], traces: undefined },
       NO_WORK,
     )
   );
@@ -133,7 +133,10 @@ export function merged(base: Stored, mine: Stored, theirs: Stored): Stored | und
   const work: Work = {
     edits: byId(of("edits"), text),
     marks: byId(of("marks"), setting),
-    derived: { ...theirs.work.derived, ...mine.work.derived },
+    traces: byId(
+      [base.work.traces ?? {}, mine.work.traces ?? {}, theirs.work.traces ?? {}],
+      setting,
+    ),
     steps: list(of("steps")),
     encoding: setting(of("encoding")),
     codepage: setting(of("codepage")),

@@ -1,10 +1,12 @@
 import { useMemo } from "preact/hooks";
+import type { Proposal } from "../engine/types.ts";
 import { Hint, Section, Tag, Tick } from "../ui/basics.tsx";
 import { useListed } from "../ui/listing.ts";
 import { type Editing, Filters, Table } from "../ui/table.tsx";
 import { WORDS } from "../ui/words.ts";
 import { useAnswer } from "./ask.ts";
 import { Editor } from "./editor.tsx";
+import { clearNotices } from "./notices.tsx";
 import { onlyUnticks } from "./picks.ts";
 import { NO_REPLACEMENT, type Project } from "./project.ts";
 import { ProposalView, tellDone } from "./proposal.tsx";
@@ -19,6 +21,11 @@ function FindAndReplace({ project, listed }: { project: Project; listed: number[
     else if ("with" in part) picks.value = onlyUnticks(picks.value);
     project.replacement.value = { ...project.replacement.value, ...part };
   };
+  /** What is left stays in view, unless the new word would be found among it. */
+  function goesOnAfter({ changes }: Proposal) {
+    const isLeft = changes.some(({ ticks }) => ticks.some(({ chosen }) => chosen === null));
+    return isLeft && !asked.with.toLowerCase().includes(asked.find.toLowerCase());
+  }
   const field = (id: string, name: "find" | "with", label: string) => (
     <input
       id={id}
@@ -66,7 +73,7 @@ function FindAndReplace({ project, listed }: { project: Project; listed: number[
           }
           label={APP.replaceTicked}
           onDone={(accepted) => {
-            set({ find: "", with: "" });
+            if (!goesOnAfter(accepted)) set({ find: "", with: "" });
             tellDone(APP.replaced, accepted);
           }}
         />
@@ -92,7 +99,10 @@ export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabPr
   }, [edited]);
   const listed = useListed(map, listing, found, done);
 
-  const open = (id: number) => (listing.current.value = id);
+  function open(id: number) {
+    clearNotices();
+    listing.current.value = id;
+  }
   function close(id: number) {
     document.getElementById(`string-${id}`)?.focus({ preventScroll: true });
     listing.current.value = undefined;

@@ -62,7 +62,11 @@ export type FormView = { text: string,
 /**
  * When this form is the right one.
  */
-cases: Array<string>, };
+cases: Array<string>,
+/**
+ * Those of the cases that settle this match along with all others that have them.
+ */
+shared_cases: Array<string>, };
 
 export type Found = { id: number,
 /**
@@ -232,6 +236,17 @@ chosen: number | null,
  */
 doubt: string | null, found: MatchView | null, };
 
+export type Trace = {
+/**
+ * A hash of the operations. Strings that share it have been through the same ones.
+ */
+history: number,
+/**
+ * A hash of the edit that they left, unless the maker had typed in it. Whoever changes that text
+ * makes it their own, since the hash then differs.
+ */
+untouched: number | null, };
+
 export type Trial = { fits: boolean, answer: string, remarks: Array<string>, };
 
 export type TriggerRow = { name: string, title: string | null, owners: string, bytes: number, ids: Array<number>, };
@@ -280,10 +295,9 @@ export type Work = { edits: { [key in number]: string },
  */
 marks: { [key in number]: Progress },
 /**
- * The edits that only Replace or another line's edit has made, each as a hash of its text.
- * Whoever changes such a text makes it their own, since the hash then differs.
+ * What Replace and "Apply to more" have done to each string. Older work lacks it.
  */
-derived?: { [key in number]: number },
+traces?: { [key in number]: Trace },
 /**
  * The ids of the ticked steps.
  */

@@ -270,7 +270,7 @@ test("reverting far down a long list keeps the place and the focus", async (cont
   await page.fill("#find", "등대");
   await page.fill("#replacement", "탑");
   await settled(page);
-  await page.uncheck(".proposed input >> nth=0");
+  for (const box of await page.locator(".proposed >> nth=0 >> input").all()) await box.uncheck();
   await page.getByText("599 strings").waitFor();
   await page.click("#proposal .primary");
   await page.getByText("Changes (599)").click();

@@ -39,6 +39,7 @@ test("a match that is not certain waits for its form, which Tick all does not ch
   await press(page, ".match:has-text('왔어') .form:has-text('해랑아')");
   await press(page, "#proposal .primary");
   const copy = ["해랑아! 해랑이 왔어", "범인은 소라야", "해랑껍데기", "해랑을 찾아라"];
+  assert.equal(await page.locator("#proposal [type=checkbox]").count(), 1);
   assert.deepEqual(await copyOf(page), copy);
   assert.equal(await page.locator("td >> text=still to do").count(), 0);
 });
@@ -62,11 +63,6 @@ for (const viewport of [
     const lines = ["Wave 1: 1 boss", "Wave 2: 2 boss", "Wave 3: 1 boss"];
     const page = await open(context, write("waves.chk", scenario(lines)), { viewport });
     const next = page.locator("#next-string");
-    const placeOfNext = () =>
-      next.evaluate((button) => {
-        const [own, row] = [button, button.closest("td")].map((it) => it?.getBoundingClientRect());
-        return own && row && [own.left, own.top - row.top];
-      });
     const isUncovered = () =>
       next.evaluate((button) => {
         const { left, bottom } = button.getBoundingClientRect();
@@ -74,12 +70,20 @@ for (const viewport of [
       });
     await press(page, "#tab-text");
     await press(page, "#edit-1");
-    const place = await placeOfNext();
-    await edit(page, 1, "웨이브 1: 1마리");
-    assert.deepEqual(await placeOfNext(), place);
+    const place = await next.boundingBox();
+    async function isInPlace() {
+      const now = await next.boundingBox();
+      return now && place && Math.hypot(now.x - place.x, now.y - place.y) < 1;
+    }
+    assert.ok(await isUncovered());
+    await page.keyboard.press("Control+a");
+    await page.keyboard.insertText("웨이브 1: 1마리");
+    await settled(page);
+    assert.ok(await isInPlace());
 
     await press(page, "#alike");
-    assert.deepEqual(await placeOfNext(), place);
+    // A phone has to scroll to the preview.
+    if (viewport.width > 820) assert.ok(await isInPlace());
     await page.getByText("check the numbers").waitFor();
     await assertAccessible(page);
     await press(page, "#alike-preview .primary");

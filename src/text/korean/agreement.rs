@@ -1,14 +1,12 @@
 //! What the rest of a word becomes when the word is changed. The answer is certain only where one
 //! reading is possible, or all readings come to the same.
 
+use super::link::{Link, has_gloss};
 use super::sound::{Sound, is_syllable};
-use super::table::{self, Ending, Kind};
-use super::word::{Link, Word, last_word};
+use super::table::{self, Ending, Kind, LISTS, NAME_SUFFIX};
+use super::word::{Word, last_word};
 use crate::lang::Lang;
 use crate::text::codes;
-
-/// A given name that ends in a consonant may take this before its ending: 해랑이가.
-pub const NAME_SUFFIX: &str = "이";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Agreement {
@@ -33,6 +31,7 @@ pub struct Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Case {
     Particle,
+    Suffix,
     NoParticle,
     Call,
     ItIs,
@@ -45,13 +44,19 @@ pub enum Case {
 }
 
 impl Case {
+    /// Such a case holds for every match, once the maker has said it of one.
+    pub fn is_about_new_word(self) -> bool {
+        matches!(self, Self::GivenName | Self::NoGivenName | Self::EndsIn(_))
+    }
+
     pub fn words(self, lang: Lang) -> &'static str {
         match self {
             Self::Particle => lang.pick("a particle", "조사"),
+            Self::Suffix => lang.pick("a suffix", "접미사"),
             Self::NoParticle => lang.pick("the name alone", "이름만"),
             Self::Call => lang.pick("a call", "부르는 말"),
             Self::ItIs => lang.pick("“it is”", "‘~이다’의 뜻"),
-            Self::OtherWord => lang.pick("another word", "다른 낱말"),
+            Self::OtherWord => lang.pick("another word", "다른 단어"),
             Self::GivenName => lang.pick("a given name", "사람 이름"),
             Self::NoGivenName => lang.pick("no given name", "사람 이름 아님"),
             Self::EndsIn(Sound::Vowel) => lang.pick("after a vowel", "받침 없음"),
@@ -107,20 +112,22 @@ pub fn agree(word: &Word, new: &str, is_given_name: bool) -> Agreement {
     Agreement::Choice(forms)
 }
 
-/// Whether the word has the 이 of a given name before a particle. A copula proves nothing, since
-/// 검객이였다 is a common misspelling.
+/// Whether the word is called (해랑아), or has the 이 of a given name before a particle. A copula
+/// proves nothing, since 검객이였다 is a common misspelling.
 pub fn shows_given_name(word: &Word) -> bool {
     let readings = readings_of(word, false);
-    let has_suffix =
-        |it: &Reading| matches!(it, Reading::NameAndEnding(it) if it.kind != Kind::Copula);
-    readings.iter().any(has_suffix) && !may_be_other_word(word, &readings)
+    let is_telling = |reading: &Reading| match reading {
+        Reading::Ending(ending) => ending.kind == Kind::Call,
+        Reading::NameAndEnding(ending) => ending.kind != Kind::Copula,
+        Reading::NameAlone | Reading::OtherWord => false,
+    };
+    readings.iter().any(is_telling) && !may_be_other_word(word, &readings)
 }
 
 /// Gives the word that an ending would follow, or nothing if that is in a gloss: 기사(남자).
 fn spoken_end(new: &str) -> String {
     let new = codes::without(new);
-    let before_bracket = new.rsplit_once('(').map_or("", |(before, _)| before);
-    if new.ends_with(')') && before_bracket.ends_with(char::is_alphanumeric) {
+    if new.ends_with(')') && has_gloss(&new) {
         return String::new();
     }
     last_word(&new).to_owned()
@@ -139,23 +146,21 @@ fn readings_of(word: &Word, is_given_name: bool) -> Vec<Reading<'_>> {
     if !word.is_hangul() || sounds == [Sound::Vowel] || word.link == Link::Gap {
         return readings;
     }
-    match word.rest.strip_prefix(NAME_SUFFIX) {
-        Some("") if may_be_name_alone(word, is_given_name) => readings.push(Reading::NameAlone),
-        Some(rest) if readings.is_empty() => {
-            for ending in table::after(&[Sound::Vowel], rest) {
-                if ending.kind != Kind::Suffix {
-                    readings.push(Reading::NameAndEnding(ending));
-                }
-            }
-        }
-        _ => {}
+    if word.rest == NAME_SUFFIX && may_be_name_alone(word, is_given_name) {
+        readings.push(Reading::NameAlone);
+    } else if readings.is_empty() {
+        readings
+            .extend(table::after_name_suffix(&word.rest).into_iter().map(Reading::NameAndEnding));
     }
     readings
 }
 
-/// A subject has more of its sentence behind it.
 fn may_be_name_alone(word: &Word, is_given_name: bool) -> bool {
-    word.next.is_empty() || is_given_name && !table::is_intransitive(&word.next)
+    // A subject has more of its sentence behind it.
+    if word.next.is_empty() || LISTS.after_names.has_start_of(&word.next) {
+        return true;
+    }
+    is_given_name && !LISTS.intransitives.has(&word.next)
 }
 
 fn may_be_other_word(word: &Word, readings: &[Reading]) -> bool {
@@ -168,7 +173,7 @@ fn may_be_other_word(word: &Word, readings: &[Reading]) -> bool {
     }
     let syllables = &word.stem[word.stem.trim_end_matches(is_syllable).len()..];
     let is_short = word.is_number() || syllables.chars().count() == 1;
-    table::starts_with_lookalike(syllables, &word.rest)
+    word.is_hangul() && table::starts_with_lookalike(syllables, &word.rest)
         || is_short && !readings.iter().all(|&it| is_sure_behind_short_stem(it, word))
 }
 
@@ -177,11 +182,14 @@ fn is_sure_behind_short_stem(reading: Reading, word: &Word) -> bool {
     let Reading::Ending(ending) = reading else { return false };
     let is_long = word.rest.chars().count() > 1;
     match ending.kind {
-        // Any verb of one open syllable looks like this: 도는, 아는.
-        Kind::Plain => word.rest != "는" || word.is_number(),
+        Kind::Plain if word.is_number() => !LISTS.unsure_behind_number.has(&word.rest),
+        Kind::Plain => !LISTS.unsure_behind_syllable.has(&word.rest),
         Kind::Particle => is_long,
-        Kind::Carrier => word.rest.starts_with(['들', '님', '에', '한', '께', '처', '까', '부']),
-        Kind::Copula => is_long && (word.is_number() || word.rest.starts_with(['이', '입'])),
+        Kind::Carrier => LISTS.sure_carriers.has_start_of(&word.rest),
+        // The copula's short forms are those of any verb.
+        Kind::Copula => {
+            is_long && (word.is_number() || Sound::at_end_of(&word.stem) != [Sound::Vowel])
+        }
         Kind::Call | Kind::Suffix => false,
     }
 }
@@ -233,7 +241,8 @@ fn forms_after(ending: Ending, sounds: &[Sound]) -> Vec<Form> {
 fn case_of(reading: Reading) -> Case {
     match reading {
         Reading::Ending(ending) | Reading::NameAndEnding(ending) => match ending.kind {
-            Kind::Plain | Kind::Particle | Kind::Carrier => Case::Particle,
+            Kind::Plain | Kind::Particle => Case::Particle,
+            Kind::Carrier => Case::Suffix,
             Kind::Call => Case::Call,
             Kind::Copula => Case::ItIs,
             Kind::Suffix => Case::OtherWord,
@@ -262,13 +271,16 @@ fn add(forms: &mut Vec<Form>, new: Form) {
 
 /// Whether an unknown rest may be an ending that the table lacks, and that would have to change.
 fn may_change(word: &Word, new: &str) -> bool {
-    if sounds_alike(&word.stem, new) || word.is_number() && table::starts_with_counter(&word.rest) {
+    if sounds_alike(&word.stem, new) || word.is_number() && LISTS.counters.has_start_of(&word.rest)
+    {
         return false;
     }
     let (old_sounds, new_sounds) = (Sound::at_end_of(&word.stem), Sound::at_end_of(new));
     for (ending, form) in table::starting(&word.rest) {
         let differs = new_sounds.iter().any(|&sound| ending.form_after(sound) != form);
-        if differs && ending.allows(form, old_sounds) {
+        // A syllable that makes words, as 지 does in 등대지기, is no sign of an ending.
+        let makes_words = table::spelled(form).iter().any(|it| it.kind == Kind::Suffix);
+        if differs && !makes_words && ending.allows(form, old_sounds) {
             return true;
         }
     }

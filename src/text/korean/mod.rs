@@ -2,6 +2,7 @@
 //! 검객이 but 기사가. So a word that is changed can leave a wrong ending behind it.
 
 mod agreement;
+mod link;
 mod renames;
 mod rewording;
 mod sound;
@@ -9,6 +10,7 @@ mod table;
 mod word;
 
 pub use agreement::{Agreement, Case, Form, agree, shows_given_name};
+pub use link::Link;
 pub use renames::{Mismatch, Renames, mismatches};
 pub use sound::is_syllable;
-pub use word::{Link, Word};
+pub use word::Word;

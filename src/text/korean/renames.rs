@@ -3,11 +3,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::agreement::{Agreement, NAME_SUFFIX, agree};
+use super::agreement::{Agreement, agree};
+use super::link::Link;
 use super::rewording::{Gain, Rewording, Token};
 use super::sound::{Sound, is_syllable};
-use super::table::{self, Kind};
-use super::word::{Link, MOST_LETTERS, Word};
+use super::table::{self, Kind, LISTS, NAME_SUFFIX};
+use super::word::Word;
 use crate::text::hangul_count;
 
 /// One way to read a word as a stem and an ending, which may be empty.
@@ -20,7 +21,7 @@ struct Split<'a> {
 impl<'a> Split<'a> {
     fn all_of(token: &'a Token) -> Vec<Self> {
         let mut splits = vec![Self { stem: &token.text, rest: "" }];
-        for (at, letter) in token.text.char_indices().rev().take(MOST_LETTERS) {
+        for (at, letter) in token.text.char_indices().rev() {
             if at == 0 || !is_syllable(letter) {
                 break;
             }
@@ -34,8 +35,7 @@ impl<'a> Split<'a> {
     }
 
     fn has_name_suffix(self) -> bool {
-        let rest = self.rest.strip_prefix(NAME_SUFFIX);
-        rest.is_some_and(|rest| !table::after(&[Sound::Vowel], rest).is_empty())
+        !table::after_name_suffix(self.rest).is_empty()
     }
 
     fn agrees(self) -> bool {
@@ -52,7 +52,7 @@ impl<'a> Split<'a> {
 
     /// Verbs share 은, 는, 을 and much of the copula with nouns: 싸우는, 죽는, 싸우다, 죽다.
     fn shows_noun(self) -> bool {
-        if ["은", "는", "을"].contains(&self.rest) {
+        if LISTS.on_verbs_too.has(self.rest) {
             return false;
         }
         let endings = table::spelled(self.rest);
@@ -63,9 +63,8 @@ impl<'a> Split<'a> {
     /// Whether a form that disagrees is part of no word at all, as in 검객를, 기사으로 and 2을.
     fn is_wrong_in_any_word(self) -> bool {
         let is_number = self.stem.ends_with(|it: char| it.is_ascii_digit());
-        self.rest.starts_with(['를', '으'])
-            || self.rest == "예요"
-            || is_number && ["이", "은", "는", "을", "와"].contains(&self.rest)
+        LISTS.never_in_words.has_start_of(self.rest)
+            || is_number && LISTS.never_in_numbers.has(self.rest)
     }
 }
 
@@ -109,7 +108,7 @@ impl Renames {
     fn note(&mut self, old: &Token, new: &Token, edit: usize) {
         /// More would only be chance neighbours in translated lines.
         const MOST_NAMES: usize = 8;
-        if hangul_count(&old.text) == 0 {
+        if old.text.starts_with(is_foreign) {
             let names = self.foreign_names.entry(new.text.clone()).or_default();
             if names.len() < MOST_NAMES && !names.contains(&old.text) {
                 names.push(old.text.clone());
@@ -134,17 +133,18 @@ impl Renames {
     }
 
     /// Whether one noun became the other in two places. With one ending in both, that could be one
-    /// rewording made twice, which is likeliest for a short word: 많이 to 기꺼이.
+    /// rewording made twice, which is likeliest for a short word or an 이: 많이 to 기꺼이.
     fn is_evident(&self, old: &str, new: &str) -> bool {
         let rename = Rename { old: old.to_owned(), new: new.to_owned() };
         let Some(seen) = self.sightings.get(&rename) else { return false };
-        let is_long = old.chars().count() > 1;
-        seen.shows_noun && (seen.has_other_rest || seen.has_other_edit && is_long)
+        let may_be_rewording = old.chars().count() == 1 || seen.first_rest == NAME_SUFFIX;
+        seen.shows_noun && (seen.has_other_rest || seen.has_other_edit && !may_be_rewording)
     }
 
-    /// Finds the foreign name in the old text that this Korean one stands for elsewhere.
-    fn foreign_name(&self, new: &str, old_words: &HashSet<&str>) -> Option<&String> {
-        self.foreign_names.get(new)?.iter().find(|name| old_words.contains(name.as_str()))
+    /// Whether the old text has a foreign name that this Korean one stands for elsewhere.
+    fn has_foreign_name(&self, new: &str, old_words: &HashSet<&str>) -> bool {
+        let Some(names) = self.foreign_names.get(new) else { return false };
+        names.iter().any(|name| old_words.contains(name.as_str()))
     }
 }
 
@@ -162,13 +162,14 @@ pub fn mismatches<'a>(old: &str, new: &str, renames: impl Fn() -> &'a Renames) -
         return Vec::new();
     }
     let rewording = Rewording::new(old, new);
-    let old_words = rewording.old.iter().map(|token| token.text.as_str()).collect();
+    let old_words = rewording.old.iter().map(|token| token.text.as_str());
+    let foreign_words = old_words.filter(|word| word.starts_with(is_foreign)).collect();
     let mut found = Vec::new();
     for gain in rewording.gains() {
         for split in Split::all_of(gain.new).into_iter().filter(|it| !it.agrees()) {
-            let Some(old_stem) = renamed_stem(split, &gain, &old_words, &renames) else { continue };
+            let Some(evidence) = evidence(split, &gain, &foreign_words, &renames) else { continue };
             let word = word_at(new, &rewording, gain.new, split);
-            if let Some(mismatch) = mismatch(word, old_stem) {
+            if let Some(mismatch) = mismatch(word, evidence) {
                 found.push(mismatch);
                 break;
             }
@@ -177,30 +178,42 @@ pub fn mismatches<'a>(old: &str, new: &str, renames: impl Fn() -> &'a Renames) -
     found
 }
 
-/// Gives the stem that the ending was made for, which is empty if that does not matter.
-fn renamed_stem<'a>(
+/// Says why a word that seems to have a wrong ending really has one.
+enum Evidence<'a> {
+    WrongInAnyWord,
+    /// The ending was made for this stem, which has been renamed.
+    Renamed(&'a str),
+    /// The line is a translation, and the word stands for a foreign name in its original.
+    Translated,
+}
+
+fn evidence<'a, 'b>(
     split: Split,
-    gain: &Gain,
-    old_words: &HashSet<&str>,
-    renames: &impl Fn() -> &'a Renames,
-) -> Option<String> {
-    if split.is_wrong_in_any_word() {
-        return Some(String::new());
-    }
+    gain: &Gain<'a>,
+    foreign_words: &HashSet<&str>,
+    renames: &impl Fn() -> &'b Renames,
+) -> Option<Evidence<'a>> {
     if table::starts_with_lookalike(split.stem, split.rest) {
         return None;
+    }
+    if split.is_wrong_in_any_word() {
+        return Some(Evidence::WrongInAnyWord);
     }
     for old in &gain.replaced {
         let Some(stem) = old.text.strip_suffix(split.rest) else { continue };
         let has_agreed = !stem.is_empty() && Split { stem, ..split }.agrees();
         if has_agreed && renames().is_evident(stem, split.stem) {
-            return Some(stem.to_owned());
+            return Some(Evidence::Renamed(stem));
         }
     }
-    // A translated line had no ending to go by, so only a form that makes few words counts.
-    let is_plain = ["이", "가", "은", "는", "을", "과", "와"].contains(&split.rest);
-    if is_plain && split.stem.chars().count() > 1 {
-        return renames().foreign_name(split.stem, old_words).cloned();
+    // A translation had no ending to go by, so only a form that makes few words counts: not 보급로.
+    let is_plain = table::spelled(split.rest).iter().any(|it| it.kind == Kind::Plain);
+    let is_telling = is_plain && split.rest != "로" && split.stem.chars().count() > 1;
+    if is_telling
+        && !foreign_words.is_empty()
+        && renames().has_foreign_name(split.stem, foreign_words)
+    {
+        return Some(Evidence::Translated);
     }
     None
 }
@@ -211,16 +224,30 @@ fn word_at(text: &str, rewording: &Rewording, token: &Token, split: Split) -> Wo
     Word::ending_at(text, &rewording.letters, last_of_stem + 1)
 }
 
-fn mismatch(word: Word, old_stem: String) -> Option<Mismatch> {
-    if matches!(word.link, Link::Gap | Link::BothForms) {
+fn mismatch(word: Word, evidence: Evidence) -> Option<Mismatch> {
+    let has_known_sound = Sound::at_end_of(&word.stem).len() == 1;
+    if matches!(word.link, Link::Gap | Link::BothForms) || !has_known_sound {
         return None;
     }
-    let before = Word { stem: old_stem, ..word.clone() };
+    // A price or a profession stands alone, or before a figure: 구입가 100.
+    let is_translated = matches!(evidence, Evidence::Translated);
+    if is_translated && !word.next.starts_with(is_syllable) {
+        return None;
+    }
+    let old_stem = if let Evidence::Renamed(stem) = evidence { stem } else { "" };
+    let before = Word { stem: old_stem.to_owned(), ..word.clone() };
     let (mut forms, is_certain) = match agree(&before, &word.stem, false) {
-        Agreement::Certain(form) => (vec![form], true),
+        Agreement::Certain(form) => (vec![form], !is_translated),
         Agreement::Choice(forms) => (forms.into_iter().map(|form| form.rest).collect(), false),
         Agreement::Unknown { .. } => return None,
     };
     forms.retain(|form| *form != word.rest);
-    (!forms.is_empty()).then_some(Mismatch { word, forms, is_certain })
+    if forms.is_empty() {
+        return None;
+    }
+    Some(Mismatch { word, forms, is_certain })
+}
+
+fn is_foreign(letter: char) -> bool {
+    letter.is_alphabetic() && !is_syllable(letter)
 }

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::word::is_closing_mark;
+use super::link::is_closing_mark;
+use super::word::MOST_LETTERS;
 use crate::text::search::{self, Letter, Strictness};
 
 /// A run of letters and digits. A closing mark before an ending does not end it: [기사]가.
@@ -84,6 +85,8 @@ fn tokens(letters: &[Letter]) -> Vec<Token> {
         }
         is_open = true;
     }
+    // A longer run is no word, and would be compared with each of its neighbours.
+    tokens.retain(|token| token.letters.len() <= MOST_LETTERS);
     tokens
 }
 

@@ -32,9 +32,9 @@ fn last_spoken(word: &str) -> Option<char> {
         return Some(last);
     }
     let digit = last.to_digit(10)?;
-    // The number in a name such as MP3 is as often read in English.
+    // The number in a name such as MP3 is as often read in English, and a fraction is read backwards.
     let name = word.trim_end_matches(|it: char| it.is_ascii_digit());
-    if name.ends_with(|it: char| it.is_ascii_alphabetic()) {
+    if name.ends_with(|it: char| it.is_ascii_alphabetic() || it == '/') {
         return None;
     }
     Some(DIGITS[digit as usize])

@@ -7,21 +7,50 @@ use serde::Deserialize;
 
 use super::sound::Sound;
 
+/// A given name that ends in a consonant may take this before its ending.
+pub const NAME_SUFFIX: &str = "이";
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Lists {
-    plain: String,
-    particles: String,
-    carriers: String,
-    calls: String,
-    copula: String,
-    suffixes: String,
-    lookalikes: String,
-    intransitives: String,
-    counters: String,
+pub struct Lists {
+    plain: List,
+    particles: List,
+    carriers: List,
+    calls: List,
+    copula: List,
+    suffixes: List,
+    lookalikes: List,
+    pub intransitives: List,
+    pub counters: List,
+    pub after_names: List,
+    pub words: List,
+    pub sure_carriers: List,
+    pub unsure_behind_number: List,
+    pub unsure_behind_syllable: List,
+    pub on_verbs_too: List,
+    pub never_in_words: List,
+    pub never_in_numbers: List,
 }
 
-static LISTS: LazyLock<Lists> = LazyLock::new(|| {
+/// Its entries are parted by white space.
+#[derive(Deserialize)]
+pub struct List(String);
+
+impl List {
+    fn entries(&self) -> impl Iterator<Item = &str> {
+        self.0.split_whitespace()
+    }
+
+    pub fn has(&self, text: &str) -> bool {
+        self.entries().any(|entry| entry == text)
+    }
+
+    pub fn has_start_of(&self, text: &str) -> bool {
+        self.entries().any(|entry| text.starts_with(entry))
+    }
+}
+
+pub static LISTS: LazyLock<Lists> = LazyLock::new(|| {
     toml::from_str(include_str!("endings.toml")).expect("a test reads the table of endings")
 });
 
@@ -33,12 +62,14 @@ static BY_FORM: LazyLock<HashMap<&str, Vec<Ending>>> = LazyLock::new(|| {
         if ending.changes() {
             by_form.entry(ending.after_vowel).or_default().push(ending);
         }
+        if let Some(misspelled) = ending.misspelled {
+            by_form.entry(misspelled).or_default().push(ending);
+        }
     }
     by_form
 });
 
-static LOOKALIKES: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| LISTS.lookalikes.split_whitespace().collect());
+static LOOKALIKES: LazyLock<HashSet<&str>> = LazyLock::new(|| LISTS.lookalikes.entries().collect());
 
 /// Names the list that an ending stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +86,17 @@ pub enum Kind {
 pub struct Ending<'a> {
     after_consonant: &'a str,
     after_vowel: &'a str,
+    /// People also write this behind a vowel.
+    misspelled: Option<&'a str>,
     pub kind: Kind,
 }
 
 impl<'a> Ending<'a> {
     fn new(entry: &'a str, kind: Kind) -> Self {
-        let (after_consonant, after_vowel) = entry.split_once('/').unwrap_or((entry, entry));
-        Self { after_consonant, after_vowel, kind }
+        let mut forms = entry.split('/');
+        let after_consonant = forms.next().unwrap_or(entry);
+        let after_vowel = forms.next().unwrap_or(entry);
+        Self { after_consonant, after_vowel, misspelled: forms.next(), kind }
     }
 
     pub fn changes(self) -> bool {
@@ -79,7 +114,10 @@ impl<'a> Ending<'a> {
     /// Whether this form of the ending is right behind one of the sounds.
     pub fn allows(self, form: &str, sounds: &[Sound]) -> bool {
         let is_full_copula = self.kind == Kind::Copula && form == self.after_consonant;
-        is_full_copula || sounds.iter().any(|&sound| self.form_after(sound) == form)
+        let is_misspelled = self.misspelled == Some(form) && sounds.contains(&Sound::Vowel);
+        is_full_copula
+            || is_misspelled
+            || sounds.iter().any(|&sound| self.form_after(sound) == form)
     }
 }
 
@@ -94,7 +132,7 @@ fn all() -> Vec<Ending<'static>> {
     ];
     let mut endings = Vec::new();
     for (list, kind) in lists {
-        endings.extend(list.split_whitespace().map(|entry| Ending::new(entry, kind)));
+        endings.extend(list.entries().map(|entry| Ending::new(entry, kind)));
     }
     endings
 }
@@ -111,6 +149,14 @@ pub fn spelled(form: &str) -> Vec<Ending<'_>> {
 pub fn after<'a>(sounds: &[Sound], form: &'a str) -> Vec<Ending<'a>> {
     let mut endings = spelled(form);
     endings.retain(|ending| ending.allows(form, sounds));
+    endings
+}
+
+/// Gives the endings that a rest has behind the 이 of a given name: 해랑이가.
+pub fn after_name_suffix(rest: &str) -> Vec<Ending<'_>> {
+    let Some(form) = rest.strip_prefix(NAME_SUFFIX) else { return Vec::new() };
+    let mut endings = after(&[Sound::Vowel], form);
+    endings.retain(|ending| ending.kind != Kind::Suffix);
     endings
 }
 
@@ -156,14 +202,6 @@ pub fn starts_with_lookalike(stem: &str, rest: &str) -> bool {
         }
     }
     false
-}
-
-pub fn is_intransitive(word: &str) -> bool {
-    LISTS.intransitives.split_whitespace().any(|verb| verb == word)
-}
-
-pub fn starts_with_counter(rest: &str) -> bool {
-    LISTS.counters.split_whitespace().any(|counter| rest.starts_with(counter))
 }
 
 #[cfg(test)]

@@ -1,0 +1,115 @@
+//! What the numbers in a text come to with their units, so that `90 seconds` equals `1분 30초`.
+
+use std::ops::Range;
+
+use super::codes;
+use super::numbers::{self, Number};
+
+/// Values are counted in thousandths, so that 1.5 is exact.
+const ONE: u128 = 1000;
+
+/// Powers of ten, and times in seconds. A name comes before any shorter one that it starts with.
+const UNITS: [(u128, &[&str]); 10] = [
+    (100_000_000, &["억", "億", "亿"]),
+    (10_000_000, &["천만", "千万", "千萬"]),
+    (1_000_000, &["백만", "百万", "百萬", "million", "M"]),
+    (10_000, &["만", "万", "萬"]),
+    (1000, &["천", "千", "thousand", "k"]),
+    (100, &["백", "百"]),
+    (86_400, &["days", "day", "일"]),
+    (3600, &["시간", "時間", "小时", "小時", "hours", "hour", "hrs", "hr", "h"]),
+    (60, &["분", "分", "minutes", "minute", "mins", "min", "m"]),
+    (1, &["초", "秒", "seconds", "second", "secs", "sec", "s"]),
+];
+
+/// One number of a text.
+pub struct Amount {
+    pub digits: String,
+    /// What it comes to with its unit, and with the other parts of its whole: the 5 of `1만 5천` is
+    /// 5,000 and 15,000.
+    pub values: [u128; 2],
+    /// The bytes of that whole.
+    pub bytes: Range<usize>,
+}
+
+pub fn all_in(text: &str) -> Vec<Amount> {
+    let numbers = numbers::all_in(text);
+    let is_decimal =
+        |whole: &Number, next: &Number| &text[whole.bytes.end..next.bytes.start] == ".";
+    let mut parts: Vec<_> = numbers.chunk_by(is_decimal).map(|it| Part::new(text, it)).collect();
+    // Both ends of 1~2분 are minutes.
+    for at in 1..parts.len() {
+        if parts[at - 1].factor == 1 && matches!(&*gap(text, &parts[at - 1], &parts[at]), "~" | "-")
+        {
+            parts[at - 1].factor = parts[at].factor;
+        }
+    }
+    let goes_on = |part: &Part, next: &Part| {
+        part.factor > next.factor && matches!(&*gap(text, part, next), "" | "and")
+    };
+    let mut amounts = Vec::new();
+    for whole in parts.chunk_by(goes_on) {
+        let sum = whole.iter().map(Part::scaled).fold(0, u128::saturating_add);
+        let bytes = whole[0].bytes.start..whole[whole.len() - 1].bytes.end;
+        for part in whole {
+            for number in part.numbers {
+                let digits = number.digits.trim_start_matches('0').to_owned();
+                amounts.push(Amount { digits, values: [part.scaled(), sum], bytes: bytes.clone() });
+            }
+        }
+    }
+    amounts
+}
+
+fn gap(text: &str, part: &Part, next: &Part) -> String {
+    let between = text.get(part.bytes.end..next.bytes.start).unwrap_or_default();
+    codes::without(between).trim().to_owned()
+}
+
+/// A number with its decimals and its unit.
+struct Part<'a> {
+    numbers: &'a [Number],
+    value: u128,
+    factor: u128,
+    bytes: Range<usize>,
+}
+
+impl<'a> Part<'a> {
+    fn new(text: &str, numbers: &'a [Number]) -> Self {
+        let decimals = numbers.get(1).map_or("", |it| &it.digits);
+        let mut value =
+            format!("{}{decimals:0<3.3}", numbers[0].digits).parse().unwrap_or(u128::MAX);
+        let mut rest = &text[numbers[numbers.len() - 1].bytes.end..];
+        let mut factor = 1;
+        if let Some((unit, behind)) = unit_at_start(rest) {
+            (factor, rest) = (unit, behind);
+            if let Some(behind) = rest.strip_prefix(" 반").or(rest.strip_prefix('반')) {
+                (value, rest) = (value.saturating_add(ONE / 2), behind);
+            }
+        }
+        Self { numbers, value, factor, bytes: numbers[0].bytes.start..text.len() - rest.len() }
+    }
+
+    fn scaled(&self) -> u128 {
+        self.value.saturating_mul(self.factor)
+    }
+}
+
+/// Gives the unit's factor, and the text behind it. The colon of 1:30 stands for minutes.
+fn unit_at_start(text: &str) -> Option<(u128, &str)> {
+    if let [b':', b'0'..=b'5', b'0'..=b'9', ..] = text.as_bytes() {
+        return Some((60, &text[1..]));
+    }
+    let word = text.trim_start_matches(|it| it == ' ' || codes::is_invisible(it));
+    for (factor, names) in UNITS {
+        for name in names {
+            let Some((start, rest)) = word.split_at_checked(name.len()) else { continue };
+            let is_name = start == *name || start.to_ascii_lowercase() == *name;
+            let goes_on = name.is_ascii() && rest.starts_with(|it: char| it.is_ascii_alphabetic());
+            if is_name && !goes_on {
+                return Some((factor, rest));
+            }
+        }
+    }
+    None
+}
