@@ -204,7 +204,8 @@ impl<'a> Context<'a> {
         self.report.changes.iter().filter_map(|it| Some((self.document.entry(it.id)?, it)))
     }
 
-    fn unaccepted(&self, marks: impl Iterator<Item = Mark>) -> Vec<Mark> {
+    /// Leaves out the marks in strings that the maker has accepted.
+    pub fn unaccepted(&self, marks: impl Iterator<Item = Mark>) -> Vec<Mark> {
         marks.filter(|mark| !self.is_accepted(mark.id, self.document.text(mark.id))).collect()
     }
 

@@ -4,7 +4,7 @@
 use std::io;
 
 use serde::{Deserialize, Serialize};
-use strlint::text::korean::{self, Renames};
+use strlint::text::korean;
 use strlint::text::replace::{self, Doubt, Options, Replacement};
 
 #[derive(Deserialize)]
@@ -65,12 +65,7 @@ fn rename(lines: &[String], old: &str, new: &str) -> Outcome {
 }
 
 fn alarms(edits: &[(&str, String)]) -> Vec<String> {
-    let renames = Renames::among(edits.iter().map(|(old, new)| [*old, new]));
-    let mut alarms = Vec::new();
-    for (old, new) in edits {
-        for found in korean::mismatches(old, new, || &renames) {
-            alarms.push(found.word.stem + &found.word.rest);
-        }
-    }
-    alarms
+    let edits: Vec<_> = edits.iter().map(|(old, new)| [*old, new]).collect();
+    let mismatches = korean::mismatches(&edits, edits.iter().copied());
+    mismatches.into_iter().flatten().map(|it| it.word.stem + &it.word.rest).collect()
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use strlint::text::korean::{self, Renames};
+use strlint::text::korean;
 use strlint::text::replace::{self, Options, Replacement};
 
 use crate::sandbox::seeded;
@@ -186,13 +186,10 @@ fn a_word_of_one_syllable_starts_many_others() {
 
 /// Gives what `wrong-particle` advises for these edits.
 fn advice(edits: &[[&str; 2]]) -> Vec<String> {
-    let renames = Renames::among(edits.iter().copied());
     let mut advice = Vec::new();
-    for [old, new] in edits {
-        for found in korean::mismatches(old, new, || &renames) {
-            let forms: Vec<_> = found.forms.iter().map(|it| found.word.stem.clone() + it).collect();
-            advice.push(forms.join("|"));
-        }
+    for found in korean::mismatches(edits, edits.iter().copied()).into_iter().flatten() {
+        let forms: Vec<_> = found.forms.iter().map(|it| found.word.stem.clone() + it).collect();
+        advice.push(forms.join("|"));
     }
     advice
 }

@@ -1,21 +1,19 @@
-use std::cell::OnceCell;
-
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::document::Entry;
 use crate::lang::Lang;
 use crate::lint::Fix;
-use crate::text::korean::{self, Mismatch, Renames};
+use crate::text::korean::{self, Mismatch};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let renames = OnceCell::new();
-    let edits = || cx.report.changes.iter().map(|it| [it.old.as_str(), it.new.text.as_str()]);
-    let renames = || renames.get_or_init(|| Renames::among(edits()));
-    let marks = cx.marks_in_edits(|entry, change| {
-        let mismatches = korean::mismatches(change.old.as_str(), entry.as_str(), renames);
-        mismatches.into_iter().map(|it| mark(entry, &it, cx.lang))
-    });
+    let judged: Vec<_> = cx.edits().map(|(entry, it)| [it.old.as_str(), entry.as_str()]).collect();
+    let all = cx.report.changes.iter().map(|it| [it.old.as_str(), it.new.text.as_str()]);
+    let mut marks = Vec::new();
+    for ((entry, _), mismatches) in cx.edits().zip(korean::mismatches(&judged, all)) {
+        marks.extend(mismatches.iter().map(|it| mark(entry, it, cx.lang)));
+    }
+    let marks = cx.unaccepted(marks.into_iter());
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(String::new()), ..finding })
 }

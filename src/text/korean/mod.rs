@@ -3,14 +3,16 @@
 
 mod agreement;
 mod link;
+mod mismatch;
 mod renames;
 mod rewording;
 mod sound;
+mod split;
 mod table;
 mod word;
 
 pub use agreement::{Agreement, Case, Form, agree, shows_given_name};
 pub use link::Link;
-pub use renames::{Mismatch, Renames, mismatches};
+pub use mismatch::{Mismatch, mismatches};
 pub use sound::is_syllable;
 pub use word::Word;

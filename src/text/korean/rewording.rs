@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::link::is_closing_mark;
-use super::word::MOST_LETTERS;
+use super::sound::is_syllable;
+use super::word::{MOST_LETTERS, Word};
 use crate::text::search::{self, Letter, Strictness};
 
 /// A run of letters and digits. A closing mark before an ending does not end it: [기사]가.
@@ -12,12 +13,18 @@ pub struct Token {
     /// It is in lower case, and has no marks.
     pub text: String,
     /// The positions of its letters among the text's.
-    pub letters: Range<usize>,
+    letters: Range<usize>,
+}
+
+impl Token {
+    pub fn is_foreign(&self) -> bool {
+        self.text.starts_with(|it: char| it.is_alphabetic() && !is_syllable(it))
+    }
 }
 
 pub struct Rewording {
     /// The letters of the new text.
-    pub letters: Vec<Letter>,
+    letters: Vec<Letter>,
     pub old: Vec<Token>,
     new: Vec<Token>,
 }
@@ -62,6 +69,13 @@ impl Rewording {
             gains.push(Gain { new: &self.new[index], replaced });
         }
         gains
+    }
+
+    /// Reads a token of the `new` text as a word that ends in this rest.
+    pub fn word_at(&self, new: &str, token: &Token, rest: &str) -> Word {
+        let mut own = token.letters.clone().filter(|&at| self.letters[at].0.is_alphanumeric());
+        let last_of_stem = own.nth_back(rest.chars().count()).unwrap_or(token.letters.start);
+        Word::ending_at(new, &self.letters, last_of_stem + 1)
     }
 }
 
