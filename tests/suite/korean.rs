@@ -133,6 +133,7 @@ fn marks_stand_between_a_word_and_its_particle_and_both_forms_stay() {
             ["해랑(Lv.3)은 해랑(검객)의", "{소라(Lv.3)는|소라(Lv.3)은} 소라"],
         ],
     );
+    assert_renames("해랑", "소라", &[["★해랑★이가", "{소라★이가}"]]);
     assert_renames("해랑", "[소라]", &[["해랑을", "[소라]를"]]);
     assert_renames("해랑", "소라(검객)", &[["해랑을", "{소라(검객)를|소라(검객)을}"]]);
 }

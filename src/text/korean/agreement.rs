@@ -78,8 +78,8 @@ enum Reading<'a> {
     OtherWord,
 }
 
-/// Answers for a word whose stem becomes `new`. The stem `is_given_name` if the same text has it with
-/// the 이 of one, which [`shows_given_name`] finds.
+/// Answers for a word whose stem becomes `new`. The stem `is_given_name` if some line of the map
+/// shows that, which [`shows_given_name`] finds.
 pub fn agree(word: &Word, new: &str, is_given_name: bool) -> Agreement {
     if word.rest.is_empty() || word.link == Link::BothForms {
         return Agreement::Certain(word.rest.clone());

@@ -49,12 +49,12 @@ impl<'a> Behind<'a> {
 
     /// The wider the gap, the likelier is a word of its own: 소라 다 왔어, and "소라! 이 바보야".
     fn may_be_ending(&self) -> bool {
-        let endings = table::spelled(self.rest);
-        if !endings.iter().any(|it| it.changes()) {
-            return false;
+        let changes = table::spelled(self.rest).iter().any(|it| it.changes());
+        if !self.gap.ends_with(char::is_whitespace) {
+            return changes || !table::after_name_suffix(self.rest).is_empty();
         }
-        if !self.gap.ends_with(char::is_whitespace) || !LISTS.words.has(self.rest) {
-            return true;
+        if !changes || !LISTS.words.has(self.rest) {
+            return changes;
         }
         let ends_sentence = self.gap.contains(['\n', '.', ',', '!', '?', ':', ';', '…', '~']);
         !ends_sentence && (!is_word_of_its_own(self.rest) || self.next.is_empty())
