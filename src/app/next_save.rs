@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::exchange::export;
 use super::import::Incoming;
 use super::proposal::{Offer, Picks, Proposal};
-use super::work::{Source, Unsettled, Work};
+use super::work::{Source, Unsettled, Work, hash};
 use super::workspace::Workspace;
 use crate::budget::Step;
 use crate::document::Document;
@@ -50,11 +50,6 @@ fn hashes(document: &Document) -> BTreeSet<u32> {
         .filter(|entry| entry.is_shown())
         .map(|entry| hash(entry.as_str()))
         .collect()
-}
-
-/// Stored projects hold these hashes, so the function never changes.
-fn hash(text: &str) -> u32 {
-    crc32fast::hash(text.as_bytes())
 }
 
 /// Gives the work that an earlier save's comes to on this one, together with what was done here.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::proposal::{FormView, MatchView, Offer, Picks, Proposal, Tick};
-use super::work::Operation;
+use super::work::{Operation, hash};
 use super::workspace::Workspace;
 use crate::chk::{StringId, UseKinds};
 use crate::document::{Document, Entry};
@@ -41,12 +41,12 @@ pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
         return Ok(Proposal::refused(EditFault::Nul.words(now.lang)));
     }
     let reach = Reach::of(now, asked, &replacement)?;
-    for entry in now.document().entries() {
-        // An earlier Replace may have taken the telling lines out of the edited text.
-        replacement.study(entry.as_str());
-        if let Some(new) = now.map.edits.get(&entry.id) {
-            replacement.study(&new.text);
-        }
+    for text in &reach.texts {
+        replacement.study(text);
+    }
+    // An earlier Replace may have taken the telling lines out of the edited text.
+    for &id in now.map.edits.keys() {
+        replacement.study(now.document().text(id));
     }
 
     let is_korean_map = is_korean(now.document());
@@ -87,6 +87,8 @@ pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
 /// Sorts the strings that have a match by whether Replace may change them.
 #[derive(Default)]
 struct Reach<'a> {
+    /// The texts of all of them.
+    texts: Vec<&'a str>,
     listed: Vec<&'a Entry>,
     hidden: usize,
     file_names: usize,
@@ -98,10 +100,12 @@ impl<'a> Reach<'a> {
         let mut reach = Self::default();
         let mut all_matches = 0;
         for entry in now.document().entries() {
-            let matches = replacement.count(now.map.text(entry.id));
+            let text = now.map.text(entry.id);
+            let matches = replacement.count(text);
             if matches == 0 {
                 continue;
             }
+            reach.texts.push(text);
             if !now.document().is_editable(entry) {
                 reach.file_names += 1;
             } else if asked.among.as_ref().is_some_and(|ids| !ids.contains(&entry.id.0)) {
@@ -157,7 +161,7 @@ struct Keys {
 impl Keys {
     fn new(id: StringId, text: &str) -> Self {
         let of_string = format!("{}:", id.0);
-        Self { of_text: format!("{of_string}{}:", crc32fast::hash(text.as_bytes())), of_string }
+        Self { of_text: format!("{of_string}{}:", hash(text)), of_string }
     }
 
     fn are_outdated_in(&self, picks: &Picks) -> bool {

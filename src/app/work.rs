@@ -41,7 +41,12 @@ pub struct Work {
     pub sources: Vec<Source>,
 }
 
-/// Stored projects hold these hashes, so the way that they are made never changes.
+/// Stored projects hold these hashes, so the function never changes.
+pub fn hash(text: &str) -> u32 {
+    crc32fast::hash(text.as_bytes())
+}
+
+/// A trace says what Replace and "Apply to more" have done to one string.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Trace {
@@ -62,7 +67,7 @@ pub struct Operation {
 impl Operation {
     /// It is known by its `texts`, and comes after those of the `earlier` history.
     pub fn new(earlier: u32, texts: &[&str], is_derived: bool) -> Self {
-        let history = crc32fast::hash(format!("{earlier}\0{}", texts.join("\0")).as_bytes());
+        let history = hash(&format!("{earlier}\0{}", texts.join("\0")));
         Self { history, is_derived }
     }
 }
@@ -164,7 +169,7 @@ impl Work {
     }
 
     fn hash_of_edit(&self, id: u32) -> Option<u32> {
-        Some(crc32fast::hash(self.edits.get(&id)?.as_bytes()))
+        Some(hash(self.edits.get(&id)?))
     }
 
     /// Notes what an import has brought, with the `earlier` version of its file if there is one.

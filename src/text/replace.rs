@@ -116,7 +116,7 @@ impl Replacement {
     /// Learns from a text whether the old word is a given name. Each 해랑이 is in doubt once some
     /// line has 해랑이가.
     pub fn study(&mut self, text: &str) {
-        if self.is_given_name || !self.old.contains(korean::is_syllable) || self.count(text) == 0 {
+        if self.is_given_name || !self.old.contains(korean::is_syllable) {
             return;
         }
         let letters: Vec<_> = search::letters(text, self.strictness).collect();

@@ -206,13 +206,16 @@ fn forms_of(reading: Reading, word: &Word, new: &str, has_rivals: bool) -> Vec<F
         Reading::NameAlone => vec![form("", None)],
         Reading::OtherWord => vec![form(&word.rest, None)],
     };
-    if has_rivals {
-        forms.iter_mut().for_each(|it| it.cases.insert(0, case_of(reading)));
-    }
-    if may_take_suffix && matches!(reading, Reading::NameAndEnding(_) | Reading::NameAlone) {
-        if matches!(reading, Reading::NameAndEnding(_)) {
-            forms.iter_mut().for_each(|it| it.cases.push(Case::NoGivenName));
+    let has_suffix = matches!(reading, Reading::NameAndEnding(_));
+    for form in &mut forms {
+        if has_rivals {
+            form.cases.insert(0, case_of(reading));
         }
+        if may_take_suffix && has_suffix {
+            form.cases.push(Case::NoGivenName);
+        }
+    }
+    if may_take_suffix && (has_suffix || matches!(reading, Reading::NameAlone)) {
         forms.insert(0, form(&word.rest, Some(Case::GivenName)));
     }
     forms
