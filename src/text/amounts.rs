@@ -9,7 +9,9 @@ use super::numbers::{self, Number};
 const ONE: u128 = 1000;
 
 /// Powers of ten, and times in seconds. A name comes before any shorter one that it starts with.
-const UNITS: [(u128, &[&str]); 10] = [
+const UNITS: [(u128, &[&str]); 12] = [
+    (100_000_000_000, &["천억", "千億", "千亿"]),
+    (10_000_000_000, &["백억", "百億", "百亿"]),
     (100_000_000, &["억", "億", "亿"]),
     (10_000_000, &["천만", "千万", "千萬"]),
     (1_000_000, &["백만", "百万", "百萬", "million", "M"]),
