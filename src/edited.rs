@@ -102,6 +102,11 @@ impl EditedMap {
         self.original.settings.target == Target::Classic
     }
 
+    /// Whether the copy is for 1.16.1, which would garble its text or refuse it.
+    pub fn fails_its_target(&self) -> bool {
+        self.is_classic() && !self.readers().includes_classic()
+    }
+
     /// Refuses a copy that cannot be written, whatever its size.
     pub fn check_writable(&self) -> Result<()> {
         if let Some(refusal) = self.original.refusal() {

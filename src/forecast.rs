@@ -33,6 +33,32 @@ pub struct Forecast {
     is_shortening: bool,
 }
 
+/// The strings that players see, by how far a translator is with them.
+struct Tally<'a> {
+    kept: Vec<&'a Entry>,
+    done: Vec<&'a Entry>,
+    rest: Vec<&'a Entry>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(map: &'a EditedMap, marks: &BTreeMap<u32, Progress>) -> Self {
+        let mut tally = Self { kept: Vec::new(), done: Vec::new(), rest: Vec::new() };
+        for entry in map.original.document().entries().iter().filter(|entry| entry.is_shown()) {
+            match marks.get(&entry.id.0) {
+                Some(Progress::NeedsNone) => tally.kept.push(entry),
+                None if map.edits.contains_key(&entry.id) => tally.done.push(entry),
+                Some(Progress::ToDo) | None => tally.rest.push(entry),
+            }
+        }
+        tally
+    }
+}
+
+/// Counts the strings that a translator has yet to do.
+pub fn left_to_do(map: &EditedMap, marks: &BTreeMap<u32, Progress>) -> usize {
+    Tally::new(map, marks).rest.len()
+}
+
 impl Forecast {
     pub fn of(map: &EditedMap) -> Option<Self> {
         Self::with_marks(map, &BTreeMap::new())
@@ -40,12 +66,7 @@ impl Forecast {
 
     /// A string that needs no translation counts as done, but says nothing of how the rest grows.
     pub fn with_marks(map: &EditedMap, marks: &BTreeMap<u32, Progress>) -> Option<Self> {
-        let shown = map.original.document().entries().iter().filter(|entry| entry.is_shown());
-        let (kept, translatable): (Vec<&Entry>, Vec<&Entry>) =
-            shown.partition(|it| marks.get(&it.id.0) == Some(&Progress::NeedsNone));
-        let (done, rest): (Vec<&Entry>, Vec<&Entry>) = translatable
-            .into_iter()
-            .partition(|it| map.edits.contains_key(&it.id) && !marks.contains_key(&it.id.0));
+        let Tally { kept, done, rest } = Tally::new(map, marks);
         if done.len() < FEWEST_EDITS || rest.is_empty() {
             return None;
         }

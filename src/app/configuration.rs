@@ -84,9 +84,7 @@ pub fn remarks(workspace: &Workspace) -> Vec<String> {
     }
     for ReleaseTable { text, output, .. } in &workspace.setup.releases {
         let Some(text) = text.as_deref().map(printable) else { continue };
-        if *output == workspace.release.order.output {
-            remarks.push(import_text(lang, text));
-        } else {
+        if *output != workspace.release.order.output {
             remarks.push(not_judged(lang, printable(output), text));
         }
     }
@@ -94,10 +92,17 @@ pub fn remarks(workspace: &Workspace) -> Vec<String> {
 }
 
 fn releases_of(config: &Config, map_name: &str) -> Vec<ReleaseTable> {
+    config.releases.iter().filter(|it| leads_to(&it.map, map_name)).cloned().collect()
+}
+
+/// A browser tells only a file's name, so that is all of a configured path that can be compared.
+pub fn leads_to(path: &str, name: &str) -> bool {
     let folded = |name: &str| String::from_iter(name.to_lowercase().nfc());
-    let is_of_map =
-        |it: &&ReleaseTable| it.map.rsplit('/').next().map(folded) == Some(folded(map_name));
-    config.releases.iter().filter(is_of_map).cloned().collect()
+    folded(file_name(path)) == folded(name)
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// A browser does not tell a file's folder, so the map is taken to lie beside the configuration.
@@ -142,9 +147,6 @@ messages! {
     folder_unknown(pattern):
         "A browser cannot tell which folder the map is in, so the pattern {pattern} was not applied.",
         "브라우저는 맵이 어느 폴더에 있는지 알 수 없어서 {pattern} 패턴은 적용하지 않았습니다.";
-    import_text(text):
-        "The release also takes the edits of {text}. Import that file under “Tools”.",
-        "이 배포본에는 {text} 파일의 내용도 들어갑니다. ‘도구’ 탭에서 그 파일을 가져오세요.";
     not_judged(output, text):
         "{output} is not judged, since it takes the edits of {text}. To judge it, choose it here and import that file.",
         "배포본({output})에는 {text} 파일의 내용이 들어가서 검사하지 않았습니다. 검사하려면 여기서 그 배포본을 고르고 파일을 가져오세요.";

@@ -2,6 +2,11 @@
 
 use serde::Serialize;
 
+use super::cautions::{self, About};
+use super::configuration;
+use super::known_file::{Contents, Direction, KnownFile};
+use super::verdict::VerdictView;
+use super::work::hash;
 use super::workspace::Workspace;
 use crate::advice::Name;
 use crate::bytes::fingerprint;
@@ -9,7 +14,8 @@ use crate::chk::StringId;
 use crate::document::Entry;
 use crate::edits::{Anchors, EditedFile, Export, FileFormat, Key, NewText, PlacedFile, Row, Spot};
 use crate::error::{Cause, Result};
-use crate::lint::Severity;
+use crate::lang::printable;
+use crate::lint::{Severity, Standing};
 use crate::release::{Release, Source};
 use crate::report::{FixRun, next_step};
 use crate::write::NewMap;
@@ -19,27 +25,70 @@ use crate::write::NewMap;
 pub struct Download {
     name: String,
     notes: Vec<(Severity, String)>,
+    /// What was checked of a map.
+    proofs: Vec<String>,
     fingerprint: String,
+    /// What the project is to remember of an export that has edits.
+    known: Option<KnownFile>,
 }
 
 impl Download {
     pub fn new(name: String, notes: Vec<(Severity, String)>, file: &[u8]) -> Self {
-        Self { name, notes, fingerprint: fingerprint(file) }
+        Self { name, notes, proofs: Vec::new(), fingerprint: fingerprint(file), known: None }
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub enum Made {
+    Copy(Download, Vec<u8>),
+    /// The lines say why there is no copy.
+    Objection(Vec<String>),
+}
+
 /// Gives the verified copy, as `strlint import` would write it.
-pub fn copy(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
-    let Workspace { source, release, map, site, .. } = workspace;
+pub fn copy(workspace: &Workspace) -> Result<Made> {
+    let &Workspace { ref source, ref release, ref map, ref site, lang, .. } = workspace;
+    if !workspace.can_download() {
+        return Ok(Made::Objection(VerdictView::new(workspace, &workspace.verdict()).objection()));
+    }
     let new = write(source, release)?;
     let run = FixRun::new(release, site, Some(&new));
-    let notes = run.proofs().into_iter().chain([map.readers().words(workspace.lang)]);
-    let cautions = super::verdict::cautions(workspace).into_iter().map(|(words, _)| words);
-    let warnings = run.warnings().into_iter().map(|(_, words)| words).chain(cautions);
-    let notes = (warnings.map(|words| (Severity::Warning, words)))
-        .chain(notes.map(|note| (Severity::Note, note)))
-        .collect();
-    Ok((Download::new(copy_name(&map.original.name), notes, &new.file), new.file))
+
+    let mut notes = Vec::new();
+    for caution in cautions::all(workspace) {
+        let lacks_work = matches!(caution.about, About::Conflicts | About::MissingText);
+        notes.push((if lacks_work { Severity::Error } else { Severity::Warning }, caution.words));
+    }
+    for (_, words) in run.warnings() {
+        notes.push((Severity::Warning, words));
+    }
+    let severity = if map.fails_its_target() { Severity::Error } else { Severity::Note };
+    notes.push((severity, map.readers().words(lang)));
+    let download = Download::new(copy_name(&map.original.name), notes, &new.file);
+    Ok(Made::Copy(Download { proofs: run.proofs(), ..download }, new.file))
+}
+
+/// Gives the copy only if `strlint build` would write it, since nobody looks at it first.
+pub fn release(workspace: &Workspace) -> Result<Made> {
+    let &Workspace { ref release, lang, .. } = workspace;
+    if !workspace.can_download() || !release.passes() {
+        let verdict = VerdictView::new(workspace, &workspace.verdict_on_copy());
+        return Ok(Made::Objection(verdict.objection()));
+    }
+    if let Some(text) = workspace.missing_text() {
+        return Ok(Made::Objection(vec![cautions::lacks_text(lang, printable(text))]));
+    }
+    if workspace.open_conflicts() > 0 {
+        let edits = lang.count(workspace.open_conflicts(), "edit", "개");
+        return Ok(Made::Objection(vec![waits_for_conflicts(lang, edits)]));
+    }
+    let mut made = copy(workspace)?;
+    if let Made::Copy(download, _) = &mut made
+        && release.order.standing == Standing::Configured
+    {
+        download.name = configuration::file_name(&release.order.output).to_owned();
+    }
+    Ok(made)
 }
 
 /// Gives the source with STRx, as `strlint fix --strx` would write it. The page's work stays out of
@@ -56,8 +105,8 @@ pub fn lifted(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
         notes.push((Severity::Warning, lifted_lacks_work(lang).to_owned()));
     }
     notes.extend(run.warnings().into_iter().map(|(_, words)| (Severity::Warning, words)));
-    notes.extend(run.proofs().into_iter().map(|words| (Severity::Note, words)));
-    Ok((Download::new(release.order.output.clone(), notes, &new.file), new.file))
+    let download = Download::new(release.order.output.clone(), notes, &new.file);
+    Ok((Download { proofs: run.proofs(), ..download }, new.file))
 }
 
 /// The page asks only for a copy that fits.
@@ -79,7 +128,7 @@ fn copy_name(name: &str) -> String {
 
 /// Gives the original's text with the edits filled in, so that it imports here and on the command
 /// line. Conflicts and faulty edits are in it too, marked for review.
-pub fn export(workspace: &Workspace, format: FileFormat) -> Result<(Download, Vec<u8>)> {
+pub fn export(workspace: &Workspace, format: FileFormat, time: u64) -> Result<(Download, Vec<u8>)> {
     let &Workspace { ref map, ref faults, work, lang, .. } = workspace;
     let (document, name) = (workspace.document(), &map.original.name);
     document.origin.require_map()?;
@@ -106,10 +155,31 @@ pub fn export(workspace: &Workspace, format: FileFormat) -> Result<(Download, Ve
     let note =
         |count| (Severity::Warning, marked_for_review(lang, lang.count(count, "edit", "개")));
     let name = format!("{}.{}", Name::of(name).stem, format.extension());
-    Ok((Download::new(name, for_review.map(note).into_iter().collect(), &file), file))
+    let contents = contents_of(&export);
+    let known =
+        (!contents.is_empty()).then(|| KnownFile::new(&name, time, Direction::Exported, &contents));
+    let download = Download::new(name, for_review.map(note).into_iter().collect(), &file);
+    Ok((Download { known, ..download }, file))
+}
+
+fn contents_of(export: &Export) -> Contents {
+    let mut contents = Contents::default();
+    for row in &export.rows {
+        let Some(new) = &row.new else { continue };
+        match row.entry {
+            Some(entry) if !row.is_for_review() => {
+                contents.edits.insert(entry.id, hash(&new.text));
+            }
+            _ => contents.conflicts.push(hash(&new.text)),
+        }
+    }
+    contents
 }
 
 messages! {
+    waits_for_conflicts(edits):
+        "It waits for {edits} in conflict, under “Changes”.",
+        "‘바꾼 내용’ 탭에 아직 정하지 않은 충돌이 {edits} 있습니다.";
     lifted_lacks_work:
         "It has none of your edits and ticks. Drop it here as the next save, and they go along.",
         "여기서 고친 텍스트와 체크한 항목은 들어 있지 않습니다. 이 파일을 다음 저장본으로 끌어다 놓으면 그대로 이어집니다.";

@@ -1,209 +1,231 @@
-//! The edits of a file are offered to the work. What the file has and the work lacks is ticked. An
-//! edit that the work has is replaced or removed by default only by a later version of the file
-//! that it came from.
+//! A file's edits are offered to the work. Only the maker knows whether the file is a new version
+//! of an earlier one, so the import asks wherever the answer would change the result.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::incoming::Incoming;
+use super::known_file::{Contents, Direction, KnownFile};
+use super::merge::{Merge, Merger};
 use super::proposal::{Offer, Picks, Proposal};
-use super::work::{Source, Typed, Unsettled, Work};
+use super::work::{Unsettled, Work};
 use super::workspace::Workspace;
-use crate::bytes::fingerprint;
 use crate::chk::StringId;
-use crate::edits::{
-    Anchors, ConflictReason, EditedFile, Landing, Placed, PlacedFile, Remark, Staleness,
-};
 use crate::error::Result;
-use crate::lang::Num;
+use crate::lang::{Lang, Num, printable};
 
-/// What the page remembers of its exports.
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Exported {
-    fingerprints: Vec<String>,
-    /// The edits that the last exported file held.
-    edits: Typed,
+pub struct Importing {
+    name: String,
+    time: u64,
+    /// The id of the [`Kinship`] that the maker has chosen.
+    kinship: Option<String>,
+    picks: Picks,
 }
 
-/// A file, with its rows placed in the map at hand.
-pub struct Incoming {
-    pub file: EditedFile,
-    pub placed: Placed,
-    /// The edits that have no certain string, or are marked for review.
-    pub unsettled: Vec<Unsettled>,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ImportView {
+    #[serde(flatten)]
+    proposal: Proposal,
+    /// The answers that the maker has to choose from. There are none if all come to the same.
+    kinships: Vec<Kinship>,
 }
 
-impl Incoming {
-    pub fn read(now: &Workspace, bytes: &[u8]) -> Result<Self> {
-        now.map.check_writable()?;
-        let anchors = Anchors::of(now.document());
-        let mut text = PlacedFile::read(bytes, &anchors, false, None)?;
-        // The maker vouches for a bare file's ids by accepting the preview.
-        if text.file.staleness == Some(Staleness::Bare) {
-            text = PlacedFile::read(bytes, &anchors, true, None)?;
-            text.file.remarks.extend(text.file.staleness.is_none().then_some(Remark::ByPreview));
+/// One answer to what the file is: a new version of a known file, or another file.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Kinship {
+    id: String,
+    label: String,
+    /// When the known file went out or came in.
+    time: Option<u64>,
+    effect: String,
+}
+
+const ANOTHER_FILE: &str = "another";
+
+/// The import as it would be under one answer.
+struct Reading<'a> {
+    earlier: Option<&'a KnownFile>,
+    base: Contents,
+    merge: Merge,
+}
+
+impl Reading<'_> {
+    fn id(&self) -> &str {
+        self.earlier.map_or(ANOTHER_FILE, |file| &file.id)
+    }
+}
+
+pub fn import(now: &Workspace, bytes: &[u8], asked: &Importing) -> Result<ImportView> {
+    now.check_editable()?;
+    let incoming = Incoming::of_file(bytes, now.document())?;
+    let merger = Merger::new(now, &incoming);
+    let mut readings = readings(now, &merger);
+
+    let mut kinships = Vec::new();
+    let mut chosen = readings.len() - 1;
+    if readings.iter().any(|it| it.merge != readings[chosen].merge) {
+        kinships = readings.iter().map(|reading| Kinship::new(reading, now.lang)).collect();
+        match readings.iter().position(|it| Some(it.id()) == asked.kinship.as_deref()) {
+            Some(position) => chosen = position,
+            None => {
+                let proposal = Proposal::refused(answer_first(now.lang).to_owned());
+                return Ok(ImportView { proposal, kinships });
+            }
         }
-        text.check_faults()?;
-        let PlacedFile { file, placed } = text;
-        let lost = placed.conflicts.iter().map(|it| Unsettled {
-            reason: it.reason,
-            then: it.then.clone(),
-            likeliest: it.now.as_ref().map(|(id, _)| id.0),
-            yours: it.new_text.clone(),
-        });
-        let marked = file.rows.iter().zip(&placed.landings).filter(|(row, _)| row.is_for_review);
-        let marked = marked.filter_map(|(row, landing)| {
-            let likeliest =
-                landing.id().and_then(|id| now.document().entry(id)).map(|entry| entry.id.0);
-            Some(Unsettled {
-                reason: likeliest.map_or(ConflictReason::Gone, |_| ConflictReason::Ambiguous),
-                then: row.then().map(str::to_owned),
-                likeliest,
-                yours: row.new.as_ref()?.text.clone(),
-            })
-        });
-        let unsettled = lost.chain(marked).collect();
-        Ok(Self { file, placed, unsettled })
     }
-
-    /// Adds the file's conflicts to the work's, unless they are there or are settled already.
-    pub fn add_conflicts(&self, now: &Workspace, work: &mut Work) {
-        let key = |it: &Unsettled| (it.likeliest, it.yours.clone());
-        let mut known: HashSet<_> = work.conflicts.iter().map(key).collect();
-        let is_settled =
-            |it: &Unsettled| it.likeliest.is_some_and(|id| now.map.text(StringId(id)) == it.yours);
-        work.conflicts.extend(
-            self.unsettled.iter().filter(|it| !is_settled(it) && known.insert(key(it))).cloned(),
-        );
-    }
-
-    /// The strings of which the file says for certain what they should hold.
-    fn ids(&self) -> BTreeSet<StringId> {
-        let rows = self.file.rows.iter().zip(&self.placed.landings);
-        let certain = rows.filter_map(|(row, &landing)| match landing {
-            Landing::Sure(id) if !row.is_for_review => Some(id),
-            _ => None,
-        });
-        certain.chain(self.placed.edits.keys().copied()).collect()
-    }
-
-    /// A name proves nothing, so content decides. A later version still edits at least half of the
-    /// strings that the file brought, and agrees on at least half of those. A file that brought only
-    /// conflicts is known by any one of them.
-    fn is_later_version_of(&self, source: &Source, own: &Typed) -> bool {
-        if source.edits.is_empty() {
-            let edited = self.file.rows.iter().filter(|row| row.new.is_some());
-            let new_texts: HashSet<_> =
-                edited.filter_map(|row| Some(&*row.new.as_ref()?.text)).collect();
-            return source.conflicts.iter().any(|yours| new_texts.contains(&**yours));
-        }
-        let in_both = source.edits.iter().filter_map(|(id, typed)| Some(own.get(id)? == typed));
-        let (overlap, equal) =
-            in_both.fold((0, 0), |(all, equal), is_equal| (all + 1, equal + usize::from(is_equal)));
-        equal > 0 && 2 * equal >= overlap && 2 * overlap >= source.edits.len()
-    }
+    let reading = readings.swap_remove(chosen);
+    let contents = merger.contents(&reading.base);
+    let file = KnownFile::new(&asked.name, asked.time, Direction::Imported, &contents);
+    Ok(ImportView { proposal: propose(now, &incoming, reading, file, &asked.picks), kinships })
 }
 
-pub fn import(
+/// The latest file comes first, and another file last. A file that held no edit is left out, since
+/// a new version of it is the same as another file.
+fn readings<'a>(now: &'a Workspace, merger: &Merger) -> Vec<Reading<'a>> {
+    let mut readings = Vec::new();
+    for file in now.work.files.iter().rev() {
+        let base = file.contents(now.document());
+        if !base.is_empty() {
+            readings.push(Reading { earlier: Some(file), merge: merger.against(&base), base });
+        }
+    }
+    let base = Contents::default();
+    readings.push(Reading { earlier: None, merge: merger.against(&base), base });
+    readings
+}
+
+fn propose(
     now: &Workspace,
-    bytes: &[u8],
-    exported: &Exported,
+    incoming: &Incoming,
+    reading: Reading,
+    file: KnownFile,
     picks: &Picks,
-) -> Result<Proposal> {
-    let (import, lang) = (Import::new(now, bytes, exported)?, now.lang);
-    let offers = import.offers(picks);
-    let ticked = || offers.iter().filter(|offer| offer.is_ticked());
-    let changed: HashSet<_> = ticked().map(|offer| offer.id.0).collect();
-    let taken_back = ticked().filter(|offer| offer.new.is_none()).count();
-    let mut proposal = Proposal::new(now, import.work_without_edits(&changed, exported), offers);
+) -> Proposal {
+    let lang = now.lang;
+    let mut offers = Vec::new();
+    for change in &reading.merge.changes {
+        let doubt = change.is_on_both_sides.then(|| changed_on_both_sides(lang));
+        offers.push(Offer::new(change.id, change.new.clone(), doubt, picks));
+    }
+    // What needs a decision comes first, and then what is taken back.
+    offers.sort_by_key(|offer| (!offer.has_doubt(), offer.new.is_some()));
+    let taken_back = offers.iter().filter(|it| it.is_ticked() && it.new.is_none()).count();
 
+    let mut work = now.work.clone();
+    work.conflicts = conflicts_after(now, &reading.merge, &offers);
+    incoming.add_adopted_to(&mut work);
+    remember(&mut work, file, reading.earlier);
+
+    let mut proposal = Proposal::new(now, work, offers);
     let skipped = proposal.unticked();
     if taken_back + skipped > 0 {
         proposal.add_to_summary(counts(lang, Num(taken_back), Num(skipped)));
     }
-    proposal.remarks.extend(import.incoming.file.remarks.iter().map(|remark| remark.words(lang)));
-    Ok(proposal)
+    proposal.remarks.extend(incoming.text.file.remarks.iter().map(|remark| remark.words(lang)));
+    proposal
 }
 
-struct Import<'a> {
-    now: &'a Workspace<'a>,
-    incoming: Incoming,
-    fingerprint: String,
-    /// The file's edits, spelled as the work would hold them.
-    typed: Typed,
-    /// The positions of the work's sources that the file is a later version of.
-    followed: Vec<usize>,
+/// A conflict is settled once its likeliest string has its text.
+fn conflicts_after(now: &Workspace, merge: &Merge, offers: &[Offer]) -> Vec<Unsettled> {
+    let mut changed = HashSet::new();
+    let mut applied = HashSet::new();
+    for offer in offers.iter().filter(|offer| offer.is_ticked()) {
+        changed.insert(offer.id);
+        if let Some(new) = &offer.new {
+            applied.insert((Some(offer.id.0), new.text.as_str()));
+        }
+    }
+    let outdated: HashSet<_> = merge.outdated_conflicts.iter().collect();
+    let mut conflicts = now.work.conflicts.clone();
+    conflicts.retain(|it| !outdated.contains(it));
+    for conflict in &merge.new_conflicts {
+        let likeliest = conflict.likeliest.map(StringId);
+        let is_settled = likeliest
+            .is_some_and(|id| !changed.contains(&id) && now.wanted_text(id) == conflict.yours);
+        if !is_settled {
+            conflicts.push(conflict.clone());
+        }
+    }
+    conflicts.retain(|it| !applied.contains(&it.key()));
+    conflicts
 }
 
-impl<'a> Import<'a> {
-    fn new(now: &'a Workspace, bytes: &[u8], exported: &Exported) -> Result<Self> {
-        let (incoming, fingerprint, sources) =
-            (Incoming::read(now, bytes)?, fingerprint(bytes), &now.work.sources);
-        let edits = incoming.placed.edits.iter();
-        let typed = edits.map(|(&id, new)| (id.0, new.in_lines(now.document().text(id)))).collect();
-        // A file that was seen before is an earlier version, if it is any.
-        let mut seen = sources.iter().flat_map(|it| &it.files).chain(&exported.fingerprints);
-        let is_new = !seen.any(|it| *it == fingerprint);
-        let is_followed =
-            |&at: &usize| is_new && incoming.is_later_version_of(&sources[at], &typed);
-        let followed = (0..sources.len()).filter(is_followed).collect();
-        Ok(Self { now, incoming, fingerprint, typed, followed })
+/// An export stays known after a version of it has come back, since several people may have it.
+fn remember(work: &mut Work, file: KnownFile, earlier: Option<&KnownFile>) {
+    if let Some(earlier) = earlier.filter(|it| it.direction == Direction::Imported) {
+        work.files.retain(|it| it.id != earlier.id);
     }
+    work.files.retain(|it| it.id != file.id);
+    work.files.push(file);
+}
 
-    fn earlier_versions(&self) -> impl Iterator<Item = &Source> {
-        self.followed.iter().map(|&at| &self.now.work.sources[at])
-    }
-
-    /// Offers every difference between the file and the work. Edits that are taken back come first,
-    /// and then the rows that are skipped.
-    fn offers(&self, picks: &Picks) -> Vec<Offer> {
-        let now = self.now;
-        let offer = |id: StringId| {
-            let (new, held) = (self.incoming.placed.edits.get(&id), now.typed(id));
-            let is_own = || self.earlier_versions().any(|it| it.edits.get(&id.0) == held);
-            let doubt = (held.is_some() && !is_own()).then(|| not_from_this_file(now.lang));
-            let differs = new.map_or(now.document().text(id), |new| &new.text) != now.map.text(id);
-            differs.then(|| Offer::new(id, new.cloned(), doubt, picks))
+impl Kinship {
+    fn new(reading: &Reading, lang: Lang) -> Self {
+        let label = match reading.earlier {
+            None => another_file(lang).to_owned(),
+            Some(file) => match (file.direction, printable(&file.name)) {
+                (Direction::Imported, name) if name.is_empty() => {
+                    of_nameless_import(lang, lang.strings(reading.base.edits.len()))
+                }
+                (Direction::Exported, name) if name.is_empty() => of_nameless_export(lang).into(),
+                (Direction::Imported, name) => of_import(lang, name),
+                (Direction::Exported, name) => of_export(lang, name),
+            },
         };
-        let mut offers: Vec<_> = self.incoming.ids().into_iter().filter_map(offer).collect();
-        offers.sort_by_key(|it| (it.new.is_some() || it.has_doubt(), !it.has_doubt()));
-        offers
+        Self {
+            id: reading.id().to_owned(),
+            label,
+            time: reading.earlier.map(|file| file.time).filter(|&time| time > 0),
+            effect: effect(&reading.merge, lang),
+        }
     }
+}
 
-    /// Gives the work with the conflicts and the sources that it has once these strings are `changed`.
-    fn work_without_edits(&self, changed: &HashSet<u32>, exported: &Exported) -> Work {
-        let mut work = self.now.work.clone();
-        let outdated: HashSet<_> = self.earlier_versions().flat_map(|it| &it.conflicts).collect();
-        let is_applied = |conflict: &Unsettled| {
-            let id = conflict.likeliest.filter(|id| changed.contains(id));
-            let new = id.and_then(|id| self.incoming.placed.edits.get(&StringId(id)));
-            new.is_some_and(|new| new.text == conflict.yours)
-        };
-        work.conflicts.retain(|it| !outdated.contains(&it.yours) && !is_applied(it));
-        let kept = work.conflicts.len();
-        self.incoming.add_conflicts(self.now, &mut work);
-
-        let mut edits = self.typed.clone();
-        edits.retain(|id, _| changed.contains(id));
-        let conflicts = work.conflicts[kept..].iter().map(|it| it.yours.clone()).collect();
-        // Edits that went out in an export may have reached this file that way, and not from its own
-        // earlier version. What it adds is then kept apart from them.
-        let was_exported = |at: usize| {
-            work.sources[at].edits.iter().any(|(id, typed)| exported.edits.get(id) == Some(typed))
-        };
-        let earlier = self.followed.iter().copied().find(|&at| !was_exported(at));
-        work.note_source(
-            Source { edits, conflicts, files: vec![self.fingerprint.clone()] },
-            earlier,
-            changed,
-        );
-        work
+fn effect(merge: &Merge, lang: Lang) -> String {
+    let (mut taken, mut taken_back, mut to_decide) = (0, 0, merge.new_conflicts.len());
+    for change in &merge.changes {
+        match (change.is_on_both_sides, &change.new) {
+            (true, _) => to_decide += 1,
+            (false, Some(_)) => taken += 1,
+            (false, None) => taken_back += 1,
+        }
     }
+    let mut parts = Vec::new();
+    if taken > 0 {
+        parts.push(brings(lang, lang.count(taken, "edit", "개")));
+    }
+    if taken_back > 0 {
+        parts.push(takes_back(lang, lang.count(taken_back, "edit", "개")));
+    }
+    if to_decide > 0 {
+        parts.push(leaves_to_you(lang, Num(to_decide)));
+    }
+    if !merge.outdated_conflicts.is_empty() {
+        parts.push(ends(lang, lang.count(merge.outdated_conflicts.len(), "conflict", "개")));
+    }
+    if parts.is_empty() { changes_nothing(lang).to_owned() } else { parts.join(", ") }
 }
 
 messages! {
-    not_from_this_file: "your edit did not come from this file", "이 파일에서 가져온 내용이 아님";
+    answer_first: "Answer the question first.", "먼저 아래 질문에 답하세요.";
+    another_file: "Another file, which only adds", "다른 파일 (추가만 합니다)";
+    of_import(name): "A new version of the imported {name}", "전에 가져온 {name} 파일의 새 버전";
+    of_export(name): "A new version of the exported {name}", "여기서 내보낸 {name} 파일의 새 버전";
+    of_nameless_import(strings):
+        "A new version of the imported file that brought {strings}",
+        "전에 {strings}를 가져온 파일의 새 버전";
+    of_nameless_export: "A new version of an earlier export", "예전에 내보낸 파일의 새 버전";
+    brings(edits): "brings {edits}", "{edits} 가져옴";
+    takes_back(edits): "takes back {edits}", "{edits} 되돌림";
+    leaves_to_you(count): "leaves {count} for you to decide", "{count}개는 직접 결정";
+    ends(conflicts): "ends {conflicts}", "충돌 {conflicts} 정리";
+    changes_nothing: "changes nothing", "바뀌는 것 없음";
+    changed_on_both_sides: "changed both here and in the file", "여기서도 파일에서도 바뀜";
     counts(taken_back, skipped):
         "Edits taken back: {taken_back}. Rows skipped: {skipped}.",
         "되돌리는 것 {taken_back}개, 건너뛰는 것 {skipped}개.";

@@ -2,10 +2,15 @@
 //! question. The engine keeps only the open maps, so it can be started again at any time.
 
 mod alike;
+mod cautions;
 mod configuration;
 mod exchange;
 mod find;
 mod import;
+mod incoming;
+mod known_file;
+mod likeness;
+mod merge;
 mod next_save;
 mod proposal;
 mod replacing;
@@ -23,14 +28,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use self::configuration::Setup;
-use self::import::Exported;
+use self::exchange::Made;
+use self::import::Importing;
 use self::proposal::Picks;
 use self::replacing::Replacing;
-use self::verdict::VerdictView;
 use self::work::Work;
 use self::workspace::Workspace;
 use crate::bytes;
 use crate::chk::StringId;
+use crate::document::Damage;
 use crate::edits::{FileError, FileFormat};
 use crate::error::{Cause, Error, Result};
 use crate::lang::{Lang, printable};
@@ -71,10 +77,13 @@ enum Question {
     },
     Replace(Replacing),
     Copy,
+    /// The copy, if `strlint build` would write it.
+    Release,
     /// The source itself, with STRx.
     Lift,
     Export {
         format: FileFormat,
+        time: u64,
     },
     /// The work's recipe, as a `strlint.toml`.
     Recipe,
@@ -87,11 +96,7 @@ enum Question {
         id: u32,
         picks: Picks,
     },
-    Import {
-        #[serde(deserialize_with = "with_number_keys")]
-        exported: Exported,
-        picks: Picks,
-    },
+    Import(Importing),
     /// How like the map is to the saves that these sketches were made of.
     Recognise {
         sketches: Vec<Vec<u32>>,
@@ -131,6 +136,8 @@ struct Identity {
     /// What the save is known by. Edits go by string id, so they suit only these very bytes.
     fingerprint: String,
     sketch: Vec<u32>,
+    /// The file ends too early, as one does that is still being saved.
+    is_cut_short: bool,
 }
 
 /// The engine as `web/engine` wraps it.
@@ -167,25 +174,20 @@ impl App {
             &Question::String { id } => reply(view::string(&open(map, work)?, id)),
             Question::Find { text } => reply(find::find(&open(map, work)?, text)),
             Question::Replace(asked) => reply(replacing::replace(&open(map, work)?, asked)?),
-            Question::Copy => {
-                let workspace = open(map, work)?;
-                match VerdictView::new(&workspace, &workspace.verdict()).objection() {
-                    Some(lines) => failure(lines),
-                    None => with_file(exchange::copy(&workspace)?),
-                }
-            }
+            Question::Copy => with_file_or_objection(exchange::copy(&open(map, work)?)?),
+            Question::Release => with_file_or_objection(exchange::release(&open(map, work)?)?),
             Question::Lift => with_file(exchange::lifted(&open(map, work)?)?),
-            &Question::Export { format } => with_file(exchange::export(&open(map, work)?, format)?),
+            &Question::Export { format, time } => {
+                with_file(exchange::export(&open(map, work)?, format, time)?)
+            }
             Question::Recipe => with_file(configuration::recipe(&open(map, work)?)),
             &Question::Alike { id } => reply(alike::count(&open(map, work)?, StringId(id))),
             Question::Suggest { id, picks } => {
                 reply(alike::suggest(&open(map, work)?, StringId(*id), picks))
             }
-            Question::Import { exported, picks } => {
-                reply(import::import(&open(map, work)?, &file, exported, picks)?)
-            }
+            Question::Import(asked) => reply(import::import(&open(map, work)?, &file, asked)?),
             Question::Recognise { sketches } => {
-                reply(next_save::likeness(open(map, work)?.document(), sketches))
+                reply(likeness::likeness(open(map, work)?.document(), sketches))
             }
             Question::Carry { old, work: earlier } => {
                 // Both saves are read in one code page, or else their texts would differ.
@@ -208,9 +210,10 @@ impl App {
         let setup = Rc::new(Work::default().setup(name, lang)?);
         let fingerprint = bytes::fingerprint(&file);
         let source = Rc::new(Source::new(name, file, &setup.settings)?);
-        let sketch = next_save::sketch(source.report.document());
+        let sketch = likeness::sketch(source.report.document());
+        let is_cut_short = source.report.document().origin.damage() == Some(Damage::Incomplete);
         self.maps.insert(number, OpenMap { source, setup });
-        Ok(Identity { name: printable(name), fingerprint, sketch })
+        Ok(Identity { name: printable(name), fingerprint, sketch, is_cut_short })
     }
 
     fn workspace<'a>(&mut self, number: u32, work: &'a Work, lang: Lang) -> Result<Workspace<'a>> {
@@ -245,6 +248,13 @@ fn reply(answer: impl Serialize) -> Reply {
 
 fn with_file((answer, file): (impl Serialize, Vec<u8>)) -> Reply {
     (json::to_string(&Ok::<_, ()>(answer)), file)
+}
+
+fn with_file_or_objection(made: Made) -> Reply {
+    match made {
+        Made::Copy(download, file) => with_file((download, file)),
+        Made::Objection(lines) => failure(lines),
+    }
 }
 
 fn failure(lines: Vec<String>) -> Reply {

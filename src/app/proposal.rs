@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
+use super::cautions::{self, About};
 use super::view::Rewritten;
 use super::work::{Operation, Work};
 use super::workspace::Workspace;
@@ -133,15 +134,15 @@ impl Offer {
 
     fn shown(self, now: &Workspace, after: &Workspace) -> Proposed {
         let new = self.new.as_ref().map_or(now.document().text(self.id), |new| &new.text);
-        let kind = match (&self.new, now.map.edits.contains_key(&self.id)) {
-            (None, _) => takes_back(now.lang),
-            (Some(_), true) => changes_edit(now.lang),
-            (Some(_), false) => adds_edit(now.lang),
+        let kind = match (&self.new, now.typed(self.id)) {
+            (None, _) => Some(takes_back(now.lang)),
+            (Some(_), Some(_)) => Some(changes_edit(now.lang)),
+            (Some(_), None) => None,
         };
         let growth = after.map.growth(self.id) - now.map.growth(self.id);
-        let texts = [now.map.text(self.id), new];
+        let texts = [&now.wanted_text(self.id), new];
         let change = Rewritten::new(&now.map.original, self.id, texts, growth);
-        Proposed { change: change.noting([kind].into_iter()), ticks: self.ticks }
+        Proposed { change: change.noting(kind.into_iter()), ticks: self.ticks }
     }
 }
 
@@ -169,7 +170,8 @@ impl Proposal {
             remarks.extend(warnings(&after));
         }
         let changes = offers.into_iter().map(|offer| offer.shown(now, &after)).collect();
-        let is_changed = count > 0 || work.conflicts != now.work.conflicts;
+        let is_changed =
+            count > 0 || work.conflicts != now.work.conflicts || work.files != now.work.files;
         Self { summary, remarks, changes, work: is_changed.then_some(work) }
     }
 
@@ -189,9 +191,9 @@ impl Proposal {
 fn warnings(after: &Workspace) -> Vec<String> {
     let run = FixRun::new(&after.release, &after.site, None);
     let mut warnings: Vec<_> = run.warnings().into_iter().map(|(_, words)| words).collect();
-    for (words, ids) in super::verdict::cautions(after) {
-        if !ids.is_empty() {
-            warnings.push(words);
+    for caution in cautions::all(after) {
+        if matches!(caution.about, About::Strings(_)) {
+            warnings.push(caution.words);
         }
     }
     warnings
@@ -200,7 +202,6 @@ fn warnings(after: &Workspace) -> Vec<String> {
 messages! {
     no_change: "No string changes.", "바뀌는 스트링이 없습니다.";
     effect(strings, growth): "{strings}, {growth} in the copy", "{strings}, 복사본 용량 {growth}";
-    adds_edit: "new edit", "처음 고침";
     changes_edit: "changes your edit", "고친 내용을 덮어씀";
     takes_back: "takes your edit back", "원문으로 되돌림";
     to_settle(edits):

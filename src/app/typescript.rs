@@ -6,6 +6,8 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::exchange::Download;
 use super::find::Found;
+use super::import::ImportView;
+use super::next_save::Carried;
 use super::proposal::Proposal;
 use super::view::{Comparison, MapView, StringView, Trial};
 use super::work::Work;
@@ -25,14 +27,15 @@ struct Answers {
     find: Vec<Found>,
     replace: Proposal,
     copy: Download,
+    release: Download,
     lift: Download,
     export: Download,
-    import: Proposal,
+    import: ImportView,
     recipe: Download,
     alike: usize,
     suggest: Proposal,
     recognise: Vec<usize>,
-    carry: Proposal,
+    carry: Carried,
     configure: Work,
     draft: Trial,
     compare: Comparison,

@@ -2,16 +2,17 @@
 
 use serde::Serialize;
 
+use super::cautions::{self, Caution};
 use super::workspace::{Switch, Workspace};
 use crate::advice::{Action, NextStep};
 use crate::budget::{Step, classic};
-use crate::chk::{StringId, TableKind};
+use crate::chk::TableKind;
 use crate::document::Damage;
-use crate::lang::{Lang, printable, sentences};
+use crate::lang::{printable, sentences};
 use crate::lint::{Fullness, Order, Remedy, Severity, Standing, Subject};
 use crate::report::html::Gauge;
 use crate::report::next_step;
-use crate::text::{Encoding, Unconverted};
+use crate::text::Encoding;
 use crate::verdict::Verdict;
 
 #[derive(Serialize)]
@@ -21,14 +22,15 @@ pub struct VerdictView {
     is_bad: bool,
     /// The original's and each copy's. They are there from the start, so that no tick moves the page.
     gauges: Vec<Gauge>,
-    /// `None` if no copy can be written.
+    /// `None` if no copy can be written, whatever the maker chooses.
     copy: Option<Gauge>,
     can_download: bool,
     /// The engine's next step, by its name in JSON.
     action: Option<&'static str>,
     advice: String,
-    /// What the maker must know of the copy, each with the strings that it is about.
-    cautions: Vec<(String, Vec<u32>)>,
+    cautions: Vec<Caution>,
+    /// So many conflicts hold back the copy that is kept up to date.
+    open_conflicts: usize,
     next: Option<Button>,
     /// The other choice, where nobody has chosen a target.
     allow_strx: Option<Switch>,
@@ -67,7 +69,7 @@ struct Advice {
 
 impl VerdictView {
     pub fn new(workspace: &Workspace, verdict: &Verdict) -> Self {
-        let Workspace { map, release, faults, lang, .. } = workspace;
+        let Workspace { release, faults, lang, .. } = workspace;
         // The page always makes a copy, so one that cannot be written has a step of its own.
         let on_copy = workspace.verdict_on_copy();
         let is_blocked = !release.is_ready() && workspace.document().origin.refusal.is_none();
@@ -92,22 +94,23 @@ impl VerdictView {
         let for_remastered = step.and_then(|step| step.or_remastered.as_ref());
         Self {
             headline: headline(workspace, verdict),
-            is_bad: !verdict.passes(),
+            is_bad: !verdict.passes() || workspace.map.fails_its_target(),
             gauges: gauges(workspace, verdict),
-            copy: map.check_writable().is_ok().then(|| workspace.copy_gauge()),
-            can_download: release.is_ready() && faults.is_empty(),
+            copy: origin.refusal.is_none().then(|| workspace.copy_gauge()),
+            can_download: workspace.can_download(),
             action: verdict.next_step().map(|step| step.action.id()),
             advice: sentences([if is_wrapped { keep_out_of_editor(*lang) } else { "" }, &words]),
-            cautions: cautions(workspace),
+            cautions: cautions::all(workspace),
+            open_conflicts: workspace.open_conflicts(),
             next: button,
             allow_strx: for_remastered.map(|order| workspace.switch_to(order)),
             can_lift: origin.is_edited_as_str() && origin.check_liftable().is_ok(),
         }
     }
 
-    /// Says why there is no copy to download, if there is none.
-    pub fn objection(self) -> Option<Vec<String>> {
-        (!self.can_download).then(|| vec![self.headline, self.advice])
+    /// Says why there is no copy.
+    pub fn objection(self) -> Vec<String> {
+        vec![self.headline, self.advice]
     }
 }
 
@@ -119,9 +122,10 @@ fn gauges(workspace: &Workspace, verdict: &Verdict) -> Vec<Gauge> {
     let (original, report) = (&workspace.source.report, verdict.report());
     let of_map = if report.releases.is_empty() { &**original } else { report };
     let mut gauges = vec![Gauge::new(of_map, original.budget.size(), the_original(workspace.lang))];
-    for outcome in &report.releases {
+    for (outcome, release) in report.releases.iter().zip(verdict.releases()) {
         if let Ok(measured) = outcome.measured {
-            gauges.push(Gauge::of_release(report, &outcome.order, measured));
+            let gauge = Gauge::of_release(report, &outcome.order, measured);
+            gauges.push(gauge.failing(release.map.fails_its_target()));
         }
     }
     if report.releases.is_empty() && workspace.map.check_writable().is_ok() {
@@ -312,34 +316,6 @@ fn tidying(&Workspace { ref map, lang, .. }: &Workspace) -> String {
     }
 }
 
-pub fn cautions(workspace: &Workspace) -> Vec<(String, Vec<u32>)> {
-    let &Workspace { ref map, lang, .. } = workspace;
-    let unsettled = Some(workspace.work.conflicts.len()).filter(|&count| count > 0);
-    let unsettled =
-        unsettled.map(|count| (lacks_conflicts(lang, lang.count(count, "edit", "개")), Vec::new()));
-    if map.check_writable().is_err() || !map.has_work() {
-        return Vec::from_iter(unsettled);
-    }
-    let of_strings = |words: fn(Lang, String) -> String, ids: Vec<StringId>| {
-        (!ids.is_empty()).then(|| (words(lang, lang.strings(ids.len())), StringId::numbers(&ids)))
-    };
-    let mut kept = map.unconverted();
-    kept.retain(|_, why| {
-        Step::conversion_among(&map.steps).is_some() && *why != Unconverted::FileName
-    });
-    let unconverted = kept.values().next().map(|why| {
-        let ids = kept.keys().map(|id| id.0).collect();
-        (not_converted(lang, lang.strings(kept.len()), why.words(lang)), ids)
-    });
-    let all = [
-        unsettled,
-        of_strings(needs_remastered, map.needing_remastered()),
-        of_strings(not_in_copy, map.left_out().into_keys().collect()),
-        unconverted,
-    ];
-    all.into_iter().flatten().collect()
-}
-
 messages! {
     the_original: "Original", "원본";
     has_room(left):
@@ -391,18 +367,6 @@ messages! {
     tidying_frees(bytes):
         "Every copy is tidied, which frees {bytes}.",
         "복사본은 자동 정리로 {bytes}가 줄어듭니다.";
-    needs_remastered(strings):
-        "Your edits put UTF-8 into {strings}, so the copy is Remastered-only.",
-        "고친 {strings}가 UTF-8로 저장되어 복사본은 리마스터 전용이 됩니다.";
-    lacks_conflicts(edits):
-        "The copy lacks {edits} that you have yet to settle under “Changes”.",
-        "‘바꾼 내용’ 탭에서 아직 정하지 않은 {edits}는 복사본에 들어가지 않습니다.";
-    not_in_copy(strings):
-        "The copy leaves out {strings} that you edited, as unused or as dropped by a step.",
-        "고친 {strings}는 안 쓰는 스트링이거나 지우기로 한 것이라 복사본에 들어가지 않습니다.";
-    not_converted(strings, why):
-        "Not converted: {strings}. The first: {why}.",
-        "{strings}는 인코딩을 바꾸지 못했습니다. 첫 스트링의 이유: {why}.";
     mend_string(id):
         "Your edit of string {id} cannot go into a map. Mend it, or revert it.",
         "스트링 {id}번의 고친 내용은 맵에 넣을 수 없습니다. 다시 고치거나 ‘원래대로’를 누르세요.";

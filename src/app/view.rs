@@ -7,17 +7,17 @@ use super::verdict::VerdictView;
 use super::work::Unsettled;
 use super::workspace::{Switch, Workspace};
 use crate::advice::Ticks;
-use crate::budget::{Diff, Draft};
+use crate::budget::{Diff, Draft, Step};
 use crate::chk::StringId;
 use crate::document::{Entry, whereabouts};
 use crate::edits::{self, NewText};
 use crate::error::Result;
-use crate::forecast::Forecast;
+use crate::forecast::{self, Forecast};
 use crate::lang::printable;
-use crate::lint::{Diagnostic, Finding, Remedy, Report, Severity, Subject};
+use crate::lint::{Diagnostic, Finding, Recipe, Remedy, Report, Severity, Subject};
 use crate::report::html::{Card, Gauge, Overview, PageData, PlanData, Run};
 use crate::report::{Help, Ranking, next_step, prose, words};
-use crate::text::{Doubt, codes};
+use crate::text::{Doubt, Encoding, codes};
 use crate::verdict::DraftVerdict;
 
 #[derive(Serialize)]
@@ -33,7 +33,12 @@ pub struct MapView<'a> {
     changes: Vec<Rewritten>,
     /// In the work's order.
     conflicts: Vec<ConflictView<'a>>,
+    /// The edits whose text the save holds already.
+    adopted: usize,
+    left_to_do: usize,
     forecast: Option<String>,
+    /// The conversion that the target takes, whatever the maker chooses.
+    fixed_encoding: Option<Encoding>,
     /// What of the configuration the app cannot follow.
     config_remarks: Vec<String>,
     palette: Vec<Run<'static>>,
@@ -89,11 +94,24 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
             .unwrap_or(0),
         page,
         conflicts: work.conflicts.iter().map(|it| ConflictView::new(workspace, it)).collect(),
+        adopted: workspace.adopted().count(),
+        left_to_do: forecast::left_to_do(map, &work.marks),
+        fixed_encoding: fixed_encoding(workspace),
         forecast: Forecast::with_marks(map, &work.marks).map(|forecast| forecast.words(lang)),
         changes: workspace.document().entries().iter().filter(is_edited).map(change).collect(),
         config_remarks: configuration::remarks(workspace),
         palette: codes::palette().into_iter().map(Run::new).collect(),
     }
+}
+
+/// A recipe that asks for UTF-8 under 1.16.1 is refused, and must stay open to change.
+fn fixed_encoding(workspace: &Workspace) -> Option<Encoding> {
+    if !workspace.map.is_classic() || workspace.work.encoding == Encoding::Utf8 {
+        return None;
+    }
+    let without_choice = Recipe { encoding: Encoding::Stored, ..workspace.map.recipe.clone() };
+    let steps = workspace.map.with_recipe(&without_choice).steps;
+    Step::conversion_among(&steps)?.encoding()
 }
 
 /// A list of maps shows the copy of one that has been worked on, and says so.
@@ -156,9 +174,8 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
         |other: &&Entry| other.id != entry.id && other.is_shown() && other.text == entry.text;
     let twins = edited.document().entries().iter().filter(is_twin).count();
     let is_gone = map.left_out().contains_key(&entry.id);
-    let doubt = |doubt| if doubt == Doubt::Cut { is_cut(lang) } else { is_a_guess(lang) };
     let remarks = [
-        entry.text.doubt.map(|it| doubt(it).to_owned()),
+        remark_on_reading(workspace, entry).map(str::to_owned),
         is_gone.then(|| will_be_removed(lang).to_owned()),
         map.needing_remastered().contains(&entry.id).then(|| is_utf8(lang).to_owned()),
         (twins > 0).then(|| has_twins(lang, lang.strings(twins))),
@@ -181,6 +198,16 @@ pub fn string<'a>(workspace: &'a Workspace, id: u32) -> Option<StringView<'a>> {
         remarks: remarks.into_iter().flatten().chain(findings).collect(),
         copy: workspace.copy_gauge(),
     })
+}
+
+/// An instruction goes once the edit has left nothing of what was in doubt.
+fn remark_on_reading(workspace: &Workspace, entry: &Entry) -> Option<&'static str> {
+    let text = workspace.map.text(entry.id);
+    if entry.text.doubt? == Doubt::Cut {
+        return text.contains(char::REPLACEMENT_CHARACTER).then(|| is_cut(workspace.lang));
+    }
+    let edited = workspace.map.edited.document().entry(entry.id)?;
+    edited.text.doubt.map(|_| is_a_guess(workspace.lang))
 }
 
 /// A string before and after.

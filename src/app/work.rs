@@ -1,9 +1,10 @@
 //! All that a maker has done to one save. The page stores it, so old forms must keep reading.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::known_file::KnownFile;
 use crate::budget::Step;
 use crate::edits::ConflictReason;
 use crate::forecast::Progress;
@@ -20,8 +21,7 @@ pub struct Work {
     pub edits: Typed,
     /// A string without a mark is done if it is edited.
     pub marks: BTreeMap<u32, Progress>,
-    /// What Replace and "Apply to more" have done to each string. Older work lacks it.
-    #[cfg_attr(test, ts(as = "Option<BTreeMap<u32, Trace>>", optional))]
+    /// What Replace and "Apply to more" have done to each string.
     pub traces: BTreeMap<u32, Trace>,
     /// The ids of the ticked steps.
     pub steps: Vec<String>,
@@ -29,6 +29,8 @@ pub struct Work {
     pub codepage: Option<String>,
     pub target: Target,
     pub conflicts: Vec<Unsettled>,
+    /// By their anchors in the saves that they were made for.
+    pub adopted: BTreeMap<String, Adopted>,
     /// The text of a `strlint.toml`.
     pub config: Option<String>,
     /// The maker's own choices, which come back when the configuration is no longer used.
@@ -38,7 +40,8 @@ pub struct Work {
     pub release: Option<String>,
     /// What was ticked for other releases, by their outputs.
     pub other_releases: BTreeMap<String, Choices>,
-    pub sources: Vec<Source>,
+    /// The files that were imported and exported, oldest first.
+    pub files: Vec<KnownFile>,
 }
 
 /// Stored projects hold these hashes, so the function never changes.
@@ -121,15 +124,14 @@ impl Choices {
     }
 }
 
-/// What has come into the work from one file, over all of that file's versions.
-#[derive(Clone, Deserialize, Serialize)]
+/// An edit whose text this save holds already. The save may be a copy, or the editor may undo the
+/// text, so the edit is kept for the next one.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Source {
-    pub edits: Typed,
-    /// The new text of each conflict.
-    pub conflicts: Vec<String>,
-    /// The fingerprints of the versions.
-    pub files: Vec<String>,
+pub struct Adopted {
+    pub id: u32,
+    pub then: Option<String>,
+    pub yours: String,
 }
 
 /// An edit that has no certain string in this save. It counts for nothing until it is settled.
@@ -141,6 +143,21 @@ pub struct Unsettled {
     pub then: Option<String>,
     pub likeliest: Option<u32>,
     pub yours: String,
+    /// With an anchor, the edit is tried again on each new save.
+    #[cfg_attr(test, ts(optional))]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<String>,
+    /// The maker lets the copy be written without it.
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    #[serde(default)]
+    pub is_skipped: bool,
+}
+
+impl Unsettled {
+    /// Conflicts with one key are one to the maker.
+    pub fn key(&self) -> (Option<u32>, &str) {
+        (self.likeliest, &self.yours)
+    }
 }
 
 impl Work {
@@ -170,20 +187,5 @@ impl Work {
 
     fn hash_of_edit(&self, id: u32) -> Option<u32> {
         Some(hash(self.edits.get(&id)?))
-    }
-
-    /// Notes what an import has brought, with the `earlier` version of its file if there is one.
-    /// The strings that it has `changed` no longer come from any other file.
-    pub fn note_source(&mut self, brought: Source, earlier: Option<usize>, changed: &HashSet<u32>) {
-        self.sources.iter_mut().for_each(|it| it.edits.retain(|id, _| !changed.contains(id)));
-        match earlier.and_then(|at| self.sources.get_mut(at)) {
-            Some(source) => {
-                source.edits.extend(brought.edits);
-                source.files.extend(brought.files);
-                source.conflicts = brought.conflicts;
-            }
-            None => self.sources.push(brought),
-        }
-        self.sources.retain(|it| !it.edits.is_empty() || !it.conflicts.is_empty());
     }
 }

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::configuration::Setup;
-use super::work::{Choices, Work};
+use super::configuration::{self, Setup};
+use super::known_file::Direction;
+use super::work::{Adopted, Choices, Work};
 use crate::advice::{Name, Site};
 use crate::budget::Step;
 use crate::chk::StringId;
@@ -15,6 +16,7 @@ use crate::config::ReleaseTable;
 use crate::document::Document;
 use crate::edited::EditedMap;
 use crate::edits::{Conflict, EditFault, Edits, NewText};
+use crate::error::Result;
 use crate::lang::Lang;
 use crate::lint::{Order, Recipe, Standing};
 use crate::release::{Release, Source};
@@ -100,6 +102,46 @@ impl<'a> Workspace<'a> {
         self.work.edits.get(&id.0).filter(|_| is_edited)
     }
 
+    /// Gives the text that the maker wants the string to have, even if that cannot go into a map.
+    pub fn wanted_text(&self, id: StringId) -> String {
+        let original = self.document().text(id);
+        match self.typed(id) {
+            Some(typed) => NewText::from_box(typed, original).text,
+            None => original.to_owned(),
+        }
+    }
+
+    /// Lists the edits whose text the save holds, by anchor. A later edit takes the place of one.
+    pub fn adopted(&self) -> impl Iterator<Item = (&String, &Adopted)> {
+        self.work.adopted.iter().filter(|(_, edit)| self.typed(StringId(edit.id)).is_none())
+    }
+
+    /// Refuses a map of which no recipe can make a copy.
+    pub fn check_editable(&self) -> Result<()> {
+        match &self.document().origin.refusal {
+            Some(_) => self.map.check_writable(),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives the text file of the release in view, unless a file of that name has been imported.
+    pub fn missing_text(&self) -> Option<&str> {
+        let text = table_in_view(&self.setup, self.work)?.text.as_deref()?;
+        let is_imported = self.work.files.iter().any(|file| {
+            file.direction == Direction::Imported && configuration::leads_to(text, &file.name)
+        });
+        (!is_imported).then_some(text)
+    }
+
+    /// Counts the conflicts that neither the maker nor the release has chosen to skip.
+    pub fn open_conflicts(&self) -> usize {
+        let table = table_in_view(&self.setup, self.work);
+        if table.is_some_and(|table| table.recipe.import.skips_conflicts) {
+            return 0;
+        }
+        self.work.conflicts.iter().filter(|conflict| !conflict.is_skipped).count()
+    }
+
     /// Whether someone has written the string's edit for this very string.
     pub fn has_own_edit(&self, id: StringId) -> bool {
         self.typed(id).is_some() && !self.work.is_derived(id.0)
@@ -132,6 +174,10 @@ impl<'a> Workspace<'a> {
             && recipe.encoding == Encoding::Stored
             && self.map.edits.is_empty();
         self.map.has_work() && !is_as_configured
+    }
+
+    pub fn can_download(&self) -> bool {
+        self.release.is_ready() && self.faults.is_empty()
     }
 
     pub fn verdict_on_copy(&self) -> Verdict {
@@ -194,11 +240,12 @@ impl<'a> Workspace<'a> {
 
     pub fn copy_gauge(&self) -> Gauge {
         let copy = self.map.copy();
-        if self.release.order.standing == Standing::Configured {
-            return Gauge::of_release(copy, &self.release.order, copy.measured());
-        }
         let label = if self.map.has_work() { the_copy } else { tidied_copy };
-        Gauge::new(copy, copy.budget.size(), label(self.lang))
+        let gauge = match self.release.order.standing {
+            Standing::Configured => Gauge::of_release(copy, &self.release.order, copy.measured()),
+            _ => Gauge::new(copy, copy.budget.size(), label(self.lang)),
+        };
+        gauge.failing(self.release.refusal.is_some() || self.map.fails_its_target())
     }
 }
 

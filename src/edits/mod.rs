@@ -22,7 +22,7 @@ mod workbook;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use anchor::{Anchor, Anchors};
+pub use anchor::{Anchor, Anchors, Hash};
 pub use conflict::{Conflict, ConflictReason};
 pub use error::{EditFault, FileError, FileErrorCode, Remark, Spot, Staleness};
 pub use export::{Carried, Export, Scope};
@@ -105,7 +105,7 @@ impl NewText {
     }
 
     /// macOS can decompose the Hangul of a whole file, which nobody means as an edit.
-    fn is_same_as(&self, is_original: impl Fn(&str) -> bool) -> bool {
+    pub fn is_same_as(&self, is_original: impl Fn(&str) -> bool) -> bool {
         let text = notation::unescape(&self.typed);
         let composed = || Some(text.nfc().collect::<String>()).filter(|it| it.len() < text.len());
         is_original(&text) || composed().is_some_and(|text| is_original(&text))

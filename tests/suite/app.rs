@@ -10,7 +10,6 @@ use crate::sandbox::{Sandbox, column, report, seeded};
 pub struct Page {
     app: strlint::app::App,
     pub work: Value,
-    exported: Value,
 }
 
 impl Page {
@@ -22,8 +21,7 @@ impl Page {
     pub fn named(path: &str, file: Vec<u8>) -> Self {
         let name = path.rsplit('/').next().unwrap();
         let work = json!({"edits": {}, "steps": [], "encoding": "stored", "codepage": null, "target": "str"});
-        let exported = json!({"fingerprints": [], "edits": {}});
-        let mut page = Self { app: strlint::app::App::default(), work, exported };
+        let mut page = Self { app: strlint::app::App::default(), work };
         let (opened, _) = page.send(json!({"ask": "open", "name": name}), file);
         assert_eq!(opened["Ok"]["name"], name);
         page
@@ -55,15 +53,24 @@ impl Page {
     }
 
     pub fn import(&mut self, file: impl Into<Vec<u8>>) -> Value {
-        let question = json!({"ask": "import", "exported": self.exported, "picks": {}});
+        self.import_as("file.txt", file, Value::Null)
+    }
+
+    /// `kinship` is the id of the maker's answer.
+    pub fn import_as(&mut self, name: &str, file: impl Into<Vec<u8>>, kinship: Value) -> Value {
+        let question =
+            json!({"ask": "import", "name": name, "time": 1, "kinship": kinship, "picks": {}});
         self.send(question, file.into()).0["Ok"].take()
     }
 
     pub fn export(&mut self, format: &str) -> Vec<u8> {
-        let (answer, file) = self.send(json!({"ask": "export", "format": format}), Vec::new());
-        let fingerprints = self.exported["fingerprints"].as_array_mut().unwrap();
-        fingerprints.push(answer["Ok"]["fingerprint"].clone());
-        self.exported["edits"] = self.work["edits"].clone();
+        let question = json!({"ask": "export", "format": format, "time": 1});
+        let (answer, file) = self.send(question, Vec::new());
+        if let known @ Value::Object(_) = &answer["Ok"]["known"] {
+            let mut files = self.work["files"].as_array().cloned().unwrap_or_default();
+            files.push(known.clone());
+            self.work["files"] = files.into();
+        }
         file
     }
 
@@ -178,18 +185,6 @@ fn replacing_reaches_what_search_finds_but_names_only_when_asked() {
 }
 
 #[test]
-fn an_untouched_earlier_export_overwrites_nothing() {
-    let mut page = Page::open(Map::saying(&["달빛"]).scx());
-    page.work["edits"] = json!({"1": "별빛"});
-    let earlier = page.export("workbook");
-    page.work["edits"] = json!({"1": "햇빛"});
-    page.export("workbook");
-    let proposal = page.import(earlier);
-    assert_eq!(ticked(&proposal), [false]);
-    assert_eq!(proposal["work"], Value::Null);
-}
-
-#[test]
 fn conflicts_and_faulty_edits_go_out_and_come_back_for_review() {
     let file = Map::saying(&["달빛", "바다"]).scx();
     let mut page = Page::open(file.clone());
@@ -217,11 +212,10 @@ fn an_edit_that_the_copy_leaves_out_saves_nothing_and_is_not_called_checked() {
     page.work["steps"] = json!(["comments"]);
     let view = page.ask(json!({"ask": "view"}));
     assert_eq!(view["changes"][0]["growth"], 0);
-    assert_eq!(view["verdict"]["cautions"][0][1], json!([1]));
-    let notes = page.ask(json!({"ask": "copy"}))["notes"].to_string();
+    assert_eq!(view["verdict"]["cautions"][0]["about"], json!([1]));
+    let proofs = page.ask(json!({"ask": "copy"}))["proofs"].take();
     page.work["edits"] = json!({});
-    let unedited = page.ask(json!({"ask": "copy"}))["notes"].take();
-    assert!(unedited.as_array().unwrap().iter().all(|note| notes.contains(&note.to_string())));
+    assert_eq!(page.ask(json!({"ask": "copy"}))["proofs"], proofs);
 }
 
 #[test]
@@ -229,8 +223,8 @@ fn an_edit_that_makes_the_copy_remastered_only_is_named_at_once() {
     let mut page = Page::open(Map::saying(&["Moon", "Sea"]).scx());
     page.work["edits"] = json!({"1": "Sun", "2": "바다"});
     let caution = page.verdict()["cautions"][0].take();
-    assert!(caution[0].to_string().contains("Remastered-only"), "{caution}");
-    assert_eq!(caution[1], json!([2]));
+    assert!(caution["words"].to_string().contains("Remastered-only"), "{caution}");
+    assert_eq!(caution["about"], json!([2]));
 }
 
 #[test]
@@ -271,7 +265,8 @@ fn a_configuration_sets_the_menus_and_the_rules() {
 fn an_edit_that_no_cell_holds_is_named() {
     let mut page = Page::open(Map::saying(&["달빛", "등대"]).scx());
     page.work["edits"] = json!({"2": "가".repeat(35_000)});
-    let (refusal, _) = page.send(json!({"ask": "export", "format": "workbook"}), Vec::new());
+    let (refusal, _) =
+        page.send(json!({"ask": "export", "format": "workbook", "time": 1}), Vec::new());
     let cause = refusal["Err"][0].as_str().unwrap();
     assert!(cause.contains("action 2") && cause.contains("32,767 characters"), "{cause}");
 }
@@ -299,24 +294,87 @@ fn the_copy_of_a_copy_is_numbered() {
 }
 
 #[test]
-fn each_tick_states_what_it_changes_now() {
-    let mut page = Page::open(story::sample().scx());
-    let outcome = |page: &mut Page| {
-        let plan = page.ask(json!({"ask": "view"}))["page"]["plan"].take();
-        (
-            column(&plan["boxes"], "id"),
-            plan["outcomes"].as_object().unwrap().values().next().cloned(),
-        )
-    };
-    let (boxes, _) = outcome(&mut page);
-    assert!(boxes.as_array().unwrap().len() > 2);
-    for (bit, id) in boxes.as_array().unwrap().iter().enumerate().rev() {
-        let before = outcome(&mut page).1.unwrap();
-        page.work["steps"].as_array_mut().unwrap().push(id.clone());
-        let after = outcome(&mut page).1.unwrap();
-        let used = |outcome: &Value| outcome["gauge"]["used"].as_i64().unwrap();
-        assert_eq!(before["worth"][bit][0], used(&before) - used(&after), "{id}");
+fn each_tick_moves_the_gauge_by_its_figure_under_every_target() {
+    let in_utf8 = Map { encoding: Charset::Utf8, ..story::sample() }.strx();
+    for (map, target, encoding) in [
+        (&story::sample(), "str", "stored"),
+        (&story::sample(), "classic", "stored"),
+        (&story::sample(), "remastered", "utf-8"),
+        (&in_utf8, "str", "stored"),
+        (&in_utf8, "classic", "stored"),
+        (&in_utf8, "classic", "cp949"),
+        (&in_utf8, "remastered", "stored"),
+    ] {
+        let mut page = Page::open(map.scx());
+        page.work["target"] = json!(target);
+        page.work["encoding"] = json!(encoding);
+        page.work["edits"] = json!({"9": "새 대사\n둘째 줄"});
+        let used = |view: &Value| view["verdict"]["copy"]["used"].as_i64().unwrap();
+        let mut view = page.ask(json!({"ask": "view"}));
+        let boxes = column(&view["page"]["plan"]["boxes"], "id");
+        let boxes = boxes.as_array().unwrap();
+        assert!(boxes.len() > 2);
+        assert!(target != "classic" || !boxes.contains(&json!("cp949")));
+        assert_eq!(view["fixed_encoding"] == "cp949", target == "classic");
+        for id in boxes.iter().rev() {
+            let plan = &view["page"]["plan"];
+            let offered = column(&plan["boxes"], "id");
+            let bit = offered.as_array().unwrap().iter().position(|it| it == id).unwrap();
+            let outcome = plan["outcomes"].as_object().unwrap().values().next().unwrap();
+            page.work["steps"].as_array_mut().unwrap().push(id.clone());
+            let after = page.ask(json!({"ask": "view"}));
+            assert_eq!(outcome["worth"][bit][0], used(&view) - used(&after), "{target} {id}");
+            view = after;
+        }
     }
+}
+
+#[test]
+fn a_copy_that_1_16_1_would_garble_is_not_green_and_is_no_release() {
+    let mut page = Page::open(Map::saying(&["달빛", "바다"]).scx());
+    page.work["target"] = json!("classic");
+    assert_eq!(page.verdict()["copy"]["is_failing"], false);
+    assert_eq!(page.send(json!({"ask": "release"}), Vec::new()).1, page.copy());
+
+    page.work["edits"] = json!({"1": "달빛 😀"});
+    let verdict = page.verdict();
+    assert_eq!([&verdict["is_bad"], &verdict["copy"]["is_failing"]], [true, true]);
+    assert!(page.ask(json!({"ask": "copy"}))["notes"].to_string().contains("\"error\""));
+    let (refusal, file) = page.send(json!({"ask": "release"}), Vec::new());
+    assert!(refusal["Err"][0].to_string().contains("1.16.1 cannot") && file.is_empty());
+}
+
+#[test]
+fn a_recipe_that_is_refused_leaves_the_map_open_to_work() {
+    let mut page = Page::open(Map::saying(&["달빛"]).scx());
+    page.work["target"] = json!("classic");
+    page.work["encoding"] = json!("utf-8");
+    let view = page.ask(json!({"ask": "view"}));
+    assert_eq!(view["verdict"]["copy"]["is_failing"], true);
+    assert_eq!(view["verdict"]["can_download"], false);
+    assert_eq!(view["fixed_encoding"], Value::Null);
+}
+
+#[test]
+fn the_title_line_speaks_of_the_file_whatever_is_done_to_the_copy() {
+    let mut page = Page::open(Map::saying(&["달빛", "바다"]).scx());
+    let headline = |page: &mut Page| page.ask(json!({"ask": "view"}))["page"]["headline"].take();
+    let before = headline(&mut page);
+    page.work["target"] = json!("classic");
+    page.work["edits"] = json!({"1": "별빛"});
+    assert_eq!(headline(&mut page), before);
+}
+
+#[test]
+fn a_mended_string_loses_its_instruction() {
+    let mut file = Map::saying(&["달빛 등대"]).chk();
+    let end = file.windows(3).position(|bytes| bytes == "대".as_bytes()).unwrap();
+    file[end + 2] = 0;
+    let mut page = Page::open(file);
+    let remarks = |page: &mut Page| page.ask(json!({"ask": "string", "id": 1}))["remarks"].take();
+    assert!(remarks(&mut page).to_string().contains("Type its end again"));
+    page.work["edits"] = json!({"1": "달빛 등대"});
+    assert_eq!(remarks(&mut page), json!([]));
 }
 
 #[test]

@@ -62,6 +62,31 @@ fn a_configuration_sets_only_what_it_names_and_keeps_the_makers_own_choices() {
 }
 
 #[test]
+fn a_release_waits_for_its_text_and_for_conflicts_and_then_is_what_build_writes() {
+    let config = "[[release]]\nmap = 'map.scx'\ntext = 'text/ko.txt'\noutput = 'out/ko.scx'";
+    let file = Map::saying(&["Moon", "Sea"]).scx();
+    let mut page = Page::open(file.clone());
+    let text = page.exported_text().replace("\tMoon", "\t달");
+    page.configure(config);
+    let release = |page: &mut Page| page.send(json!({"ask": "release"}), Vec::new());
+    assert!(release(&mut page).0["Err"].to_string().contains("text/ko.txt"));
+    let notes = page.ask(json!({"ask": "copy"}))["notes"].take();
+    assert!(notes[0][0] == "error" && notes[0][1].to_string().contains("text/ko.txt"), "{notes}");
+
+    page.work = page.import_as("KO.txt", text.clone(), json!(null))["work"].take();
+    page.work["conflicts"] = json!([{"reason": "gone", "yours": "산"}]);
+    assert!(release(&mut page).0["Err"].to_string().contains("1 edit in conflict"));
+    page.work["conflicts"][0]["is_skipped"] = json!(true);
+
+    let sandbox = project_with(config, file);
+    sandbox.write("text/ko.txt", text);
+    sandbox.run("build").exits(0);
+    let (answer, written) = release(&mut page);
+    assert_eq!(answer["Ok"]["name"], "ko.scx");
+    assert_eq!(written, sandbox.read("out/ko.scx"));
+}
+
+#[test]
 fn the_recipe_builds_the_apps_own_copy_and_sets_the_app_again() {
     let lines =
         [Line::message("달빛\r\n등대"), Line::new(Use::Comment, "1장"), Line::message("바다")];

@@ -12,6 +12,7 @@ mod save;
 
 mod app;
 mod app_configuration;
+mod app_imports;
 mod app_projects;
 mod app_proposals;
 mod archives;

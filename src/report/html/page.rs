@@ -66,8 +66,9 @@ impl<'a> PageData<'a> {
     }
 
     /// Makes the rows of an edited map say which strings are past the limit in its copy, and gives
-    /// the strings that the edits have emptied their rows back.
+    /// the strings that the edits have emptied their rows back. The headline stays the file's.
     pub fn follow(&mut self, map: &'a EditedMap) {
+        self.headline = prose::headline(map.original.document(), map.original.settings.lang);
         let (copy, edited) = (map.copy(), map.edited.document());
         for row in &mut self.rows {
             let entry = copy.document().entry(StringId(row.id));
@@ -98,6 +99,8 @@ pub struct Gauge {
     percent: u64,
     room: String,
     state: Fullness,
+    /// The copy is of no use, however much room it has.
+    is_failing: bool,
 }
 
 impl Gauge {
@@ -117,7 +120,19 @@ impl Gauge {
         } else {
             state
         };
-        Self { label, used: size.used, limit: size.limit, percent: size.percent(), room, state }
+        Self {
+            label,
+            used: size.used,
+            limit: size.limit,
+            percent: size.percent(),
+            room,
+            state,
+            is_failing: false,
+        }
+    }
+
+    pub fn failing(self, is_failing: bool) -> Self {
+        Self { is_failing, ..self }
     }
 
     /// Only a `stat_txt` has this gauge.

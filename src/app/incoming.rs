@@ -1,0 +1,134 @@
+//! Rows from a file or from an earlier save are placed in the map at hand. Each edit among them
+//! lands, is found in the map already, or becomes a conflict, so that none is dropped.
+
+use std::collections::HashMap;
+
+use super::work::{Adopted, Unsettled, Work};
+use crate::chk::StringId;
+use crate::document::Document;
+use crate::edits::{
+    Anchors, ConflictReason, EditedFile, Hash, Key, Landing, NewText, PlacedFile, Remark, Row,
+    Staleness,
+};
+use crate::error::Result;
+
+pub struct Incoming {
+    pub text: PlacedFile,
+    /// There is one for each row.
+    pub fates: Vec<Fate>,
+}
+
+pub enum Fate {
+    Unedited,
+    Landed(StringId),
+    Adopted {
+        anchor: String,
+        edit: Adopted,
+    },
+    /// The edit has no certain string, or is marked for review.
+    Unsettled(Unsettled),
+}
+
+impl Incoming {
+    pub fn of_file(bytes: &[u8], map: &Document) -> Result<Self> {
+        let anchors = Anchors::of(map);
+        let mut text = PlacedFile::read(bytes, &anchors, false, None)?;
+        // The maker vouches for a bare file's ids by accepting the preview.
+        if text.file.staleness == Some(Staleness::Bare) {
+            text = PlacedFile::read(bytes, &anchors, true, None)?;
+            text.file.remarks.extend(text.file.staleness.is_none().then_some(Remark::ByPreview));
+        }
+        text.check_faults()?;
+        Ok(Self::new(text, map))
+    }
+
+    pub fn of_rows(rows: Vec<Row>, anchors: &Anchors) -> Result<Self> {
+        let text = PlacedFile::new(EditedFile { rows, ..EditedFile::default() }, anchors, None)?;
+        Ok(Self::new(text, anchors.document))
+    }
+
+    fn new(text: PlacedFile, map: &Document) -> Self {
+        let reasons: HashMap<usize, ConflictReason> =
+            text.placed.conflicts.iter().map(|it| (it.row, it.reason)).collect();
+        let mut fates = Vec::new();
+        for (number, row) in text.file.rows.iter().enumerate() {
+            let landing = text.placed.landings[number];
+            fates.push(match (&row.new, landing) {
+                (None, _) => Fate::Unedited,
+                (Some(new), Landing::Sure(id)) if !row.is_for_review => {
+                    fate_at_string(row, new, id, &text, map)
+                }
+                (Some(new), _) => {
+                    let reason = reasons.get(&number).copied();
+                    Fate::Unsettled(unsettled(row, new, landing, reason, map))
+                }
+            });
+        }
+        Self { text, fates }
+    }
+
+    /// Adds the edits whose text the map holds already to those that the work keeps.
+    pub fn add_adopted_to(&self, work: &mut Work) {
+        for fate in &self.fates {
+            if let Fate::Adopted { anchor, edit } = fate {
+                work.adopted.insert(anchor.clone(), edit.clone());
+            }
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = (&Row, Landing, &Fate)> {
+        let landings = self.text.placed.landings.iter().copied();
+        let rows = self.text.file.rows.iter().zip(landings).zip(&self.fates);
+        rows.map(|((row, landing), fate)| (row, landing, fate))
+    }
+}
+
+fn fate_at_string(
+    row: &Row,
+    new: &NewText,
+    id: StringId,
+    text: &PlacedFile,
+    map: &Document,
+) -> Fate {
+    if text.placed.edits.get(&id).is_some_and(|edit| edit.text == new.text) {
+        return Fate::Landed(id);
+    }
+    let is_in_map = new.is_same_as(|text| text == map.text(id));
+    if !is_in_map {
+        return Fate::Unsettled(unsettled(row, new, Landing::Likeliest(id), None, map));
+    }
+    match &row.key {
+        Key::Anchor(anchor) if anchor.text != Hash::of(map.text(id)) => {
+            let then = row.then().map(str::to_owned);
+            let edit = Adopted { id: id.0, then, yours: new.text.clone() };
+            Fate::Adopted { anchor: anchor.to_string(), edit }
+        }
+        _ => Fate::Unedited,
+    }
+}
+
+fn unsettled(
+    row: &Row,
+    new: &NewText,
+    landing: Landing,
+    reason: Option<ConflictReason>,
+    map: &Document,
+) -> Unsettled {
+    let likeliest = landing.id().filter(|&id| map.entry(id).is_some());
+    // What makes an edit ambiguous may lie in the other rows, so it is not tried again alone.
+    let may_land_later = matches!(reason, Some(ConflictReason::Changed | ConflictReason::Gone));
+    let anchor = match &row.key {
+        Key::Anchor(anchor) if may_land_later => Some(anchor.to_string()),
+        _ => None,
+    };
+    let without_reason =
+        if likeliest.is_some() { ConflictReason::Ambiguous } else { ConflictReason::Gone };
+    Unsettled {
+        reason: reason.unwrap_or(without_reason),
+        then: row.then().map(str::to_owned),
+        likeliest: likeliest.map(|id| id.0),
+        yours: new.text.clone(),
+        anchor,
+        is_skipped: false,
+    }
+}
