@@ -30,11 +30,20 @@ pub struct Download {
     fingerprint: String,
     /// What the project is to remember of an export that has edits.
     known: Option<KnownFile>,
+    /// The output of the configured release that the file is.
+    release: Option<String>,
 }
 
 impl Download {
     pub fn new(name: String, notes: Vec<(Severity, String)>, file: &[u8]) -> Self {
-        Self { name, notes, proofs: Vec::new(), fingerprint: fingerprint(file), known: None }
+        Self {
+            name,
+            notes,
+            proofs: Vec::new(),
+            fingerprint: fingerprint(file),
+            known: None,
+            release: None,
+        }
     }
 }
 
@@ -87,6 +96,7 @@ pub fn release(workspace: &Workspace) -> Result<Made> {
         && release.order.standing == Standing::Configured
     {
         download.name = configuration::file_name(&release.order.output).to_owned();
+        download.release = Some(release.order.output.clone());
     }
     Ok(made)
 }

@@ -62,6 +62,8 @@ enum Question {
     Admit {
         bytes: u64,
     },
+    /// What the file is known by, whether or not it is a map.
+    Fingerprint,
     Open {
         name: String,
     },
@@ -167,6 +169,7 @@ impl App {
             &Question::Admit { bytes } => {
                 reply(Limit::File.check(usize::try_from(bytes).unwrap_or(usize::MAX))?)
             }
+            Question::Fingerprint => reply(bytes::fingerprint(&file)),
             Question::Open { name } => reply(self.open(map, name, file, lang)?),
             Question::Close => reply(self.maps.remove(&map).is_some()),
             Question::Overview => reply(view::overview(&open(map, work)?)),

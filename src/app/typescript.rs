@@ -19,6 +19,7 @@ use crate::report::html::{Overview, Reported};
 #[expect(dead_code, reason = "only its declaration is wanted")]
 struct Answers {
     admit: (),
+    fingerprint: String,
     open: Identity,
     close: bool,
     overview: Overview,

@@ -71,10 +71,18 @@ export function ChangesTab({ project, drawn: { view, work } }: TabProps) {
           <FirstFew items={view.conflicts} draw={conflict} />
         </Section>
       )}
+      {view.adopted > 0 && (
+        <Section id="adopted" title={APP.adopted}>
+          <Hint>{APP.adoptedHint(APP.editCount(view.adopted))}</Hint>
+          <button onClick={() => project.change({ adopted: {} })}>{APP.forgetAdopted}</button>
+        </Section>
+      )}
       <Section id="changes" title={APP.tabs.changes}>
         {changes.length > 0 ? (
           <button
-            onClick={() => project.change({ edits: {}, marks: kept(project.work.value.marks) })}
+            onClick={() =>
+              project.change({ edits: {}, adopted: {}, marks: kept(project.work.value.marks) })
+            }
           >
             {APP.revertAll}
           </button>

@@ -14,6 +14,7 @@ function Settings({ project, drawn: { canWrite, view } }: TabProps) {
     const { label, choices } = APP[name];
     // A ticked conversion overrules the encoding, until another is chosen here.
     const conversion = work.steps.find((id) => id in choices);
+    const fixed = name === "encoding" ? view.fixed_encoding : null;
     const choose = (value: string) =>
       project.change({
         [name]: value || null,
@@ -25,7 +26,8 @@ function Settings({ project, drawn: { canWrite, view } }: TabProps) {
         <Menu
           id={`set-${name}`}
           label={label}
-          value={conversion ?? work[name] ?? ""}
+          value={fixed ?? conversion ?? work[name] ?? ""}
+          disabled={fixed !== null}
           choices={Object.entries(choices)}
           onChange={choose}
         />

@@ -4,9 +4,11 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Parent } from "../ui/basics.tsx";
 import { strings } from "../ui/format.ts";
 import { Bar } from "../ui/gauge.tsx";
+import { DiskLine } from "./disk/controls.tsx";
+import { linkOf } from "./disk/link.ts";
 import { download } from "./files.tsx";
 import { Notices, tell } from "./notices.tsx";
-import { finderOf } from "./navigation.ts";
+import { finderOf, screen } from "./navigation.ts";
 import type { Project } from "./project.ts";
 import { hasWork } from "./stored.ts";
 import { APP } from "./words.ts";
@@ -55,20 +57,32 @@ function useShortcuts(project: Project) {
   }, [project]);
 }
 
+/** A translator is far down the list, where nothing at its top can be seen. */
+function Progress({ drawn: { view, canWrite } }: TabProps) {
+  const isCounting = canWrite && screen.value.tab === "text";
+  if (!isCounting && !view.forecast) return null;
+  return (
+    <p id="forecast">
+      <b>{APP.leftToDo(view.left_to_do)}</b> {view.forecast}
+    </p>
+  );
+}
+
 export function Dock({ project, drawn }: TabProps) {
   useShortcuts(project);
   const { copy, can_download } = drawn.view.verdict;
   const [work, typed] = [project.work.value, project.typedGauge.value];
-  if (!copy) return null;
+  const link = linkOf(project);
+  const hasHistory = project.past.value.length + project.future.value.length > 0;
+  if (!copy && !hasHistory && !link?.isInUse) return null;
   const isAhead = typed && work !== drawn.work && project.isTyping;
   return (
     <div id="dock" tabIndex={-1}>
+      <Progress project={project} drawn={drawn} />
       {!project.isStored.value && hasWork({ work, draft: project.draft.value }) && (
         <p class="remark">{APP.notStored}</p>
       )}
-      <div id="copy">
-        <Bar gauge={isAhead ? typed.gauge : copy} />
-      </div>
+      <div id="copy">{copy && <Bar gauge={isAhead ? typed.gauge : copy} />}</div>
       <div class="buttons">
         <button
           id="undo"
@@ -86,15 +100,18 @@ export function Dock({ project, drawn }: TabProps) {
         >
           {APP.redo}
         </button>
-        <button
-          id="download"
-          class="primary"
-          disabled={!can_download}
-          onClick={() => download(project, { ask: "copy" })}
-        >
-          {APP.download}
-        </button>
+        {copy && (
+          <button
+            id="download"
+            class="primary"
+            disabled={!can_download || project.isAsking.value}
+            onClick={() => download(project, { ask: "copy" })}
+          >
+            {APP.download}
+          </button>
+        )}
       </div>
+      {link?.isInUse && <DiskLine link={link} drawn={drawn} />}
     </div>
   );
 }

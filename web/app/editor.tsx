@@ -1,6 +1,7 @@
+import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Progress, Run, StringView } from "../engine/types.ts";
-import { Menu, moveByArrows } from "../ui/basics.tsx";
+import { Menu, Prose, moveByArrows } from "../ui/basics.tsx";
 import { bytes, growth } from "../ui/format.ts";
 import { GameText } from "../ui/game-text.tsx";
 import { WORDS } from "../ui/words.ts";
@@ -44,6 +45,19 @@ function setText(box: HTMLTextAreaElement, text: string) {
   box.setRangeText(text.slice(start, text.length - kept), start, old.length - kept, "end");
 }
 
+/** A new save gives the string another id and other neighbours. Its box keeps its place and focus. */
+function useSteadyBox(box: RefObject<HTMLTextAreaElement | null>, id: number) {
+  const hadFocus = box.current !== null && document.activeElement === box.current;
+  const lastId = useRef(id);
+  const top = lastId.current === id ? undefined : box.current?.getBoundingClientRect().top;
+  useLayoutEffect(() => {
+    lastId.current = id;
+    if (!box.current || !hadFocus) return;
+    if (document.activeElement !== box.current) box.current.focus({ preventScroll: true });
+    if (top !== undefined) scrollBy(0, box.current.getBoundingClientRect().top - top);
+  });
+}
+
 type Props = { project: Project; id: number; codes: Run[]; onNext(): void; onClose(): void };
 
 function Box({ project, id, codes, view, onNext, onClose }: Props & { view: StringView }) {
@@ -62,6 +76,8 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
       part?.scrollIntoView({ block: "nearest" });
   }, []);
 
+  useSteadyBox(box, id);
+
   const take = (typed: string) => project.type(id, typed === view.original ? null : typed);
   /** The code of the colour in which the game would go on after this text. */
   async function colourAfter(typed: string) {
@@ -77,7 +93,7 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
     field.focus();
     const needsEnd = start < end && end < value.length && !isAlignment(look);
     const after = needsEnd ? await colourAfter(value.slice(0, end)) : "";
-    if (field.value !== value) return;
+    if (field.value !== value || project.listing.current.value !== id) return;
     field.setRangeText(code + value.slice(start, end) + after, start, end, "end");
     take(field.value);
   }
@@ -144,7 +160,9 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
       {/* What comes and goes stands below the buttons, so that it never moves them. */}
       <div role="status">
         {view.remarks.map((remark) => (
-          <p class="remark">{remark}</p>
+          <p class="remark">
+            <Prose>{remark}</Prose>
+          </p>
         ))}
       </div>
       <Alike project={project} id={id} />
@@ -157,7 +175,8 @@ export function Editor(props: Props) {
   const { project, id } = props;
   const work = project.work.value;
   const measure = async () => {
-    const view = await project.ask({ ask: "string", id }, work);
+    // The known files may be large, and a keystroke does not need them.
+    const view = await project.ask({ ask: "string", id }, { ...work, files: [] });
     if (view) project.typedGauge.value = { work, gauge: view.copy };
     return view;
   };

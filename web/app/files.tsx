@@ -4,10 +4,13 @@ import { signal } from "@preact/signals";
 import type { Question } from "../engine/types.ts";
 import type { Parent } from "../ui/basics.tsx";
 import { ask, awaited, contentOf } from "./ask.ts";
-import { openMaps, projectOf } from "./library.ts";
-import { clearNotices, tell, tellFailure } from "./notices.tsx";
+import { offerFolder } from "./disk/controls.tsx";
+import { CAN_USE_DISK, type Received, pickFiles } from "./disk/handles.ts";
+import { projectOf } from "./library.ts";
 import { go, screen } from "./navigation.ts";
-import { isProjectFile, openProjectFile, projectFile } from "./project-file.ts";
+import { clearNotices, tell, tellFailure } from "./notices.tsx";
+import { openMaps } from "./opening.ts";
+import { projectFile } from "./project-file.ts";
 import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
 
@@ -22,13 +25,14 @@ type ChooserProps = Parent & {
   id: string;
   accept: string;
   multiple?: boolean;
-  onChoose(files: File[]): Promise<void>;
+  onClick?(event: MouseEvent): void;
+  onChoose(files: Received[]): Promise<void>;
 };
 
 /** A real file input that looks like a button. */
 export function Chooser({ onChoose, children, ...attributes }: ChooserProps) {
   function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    if (input.files?.length) void awaited(onChoose([...input.files]));
+    if (input.files?.length) void awaited(onChoose([...input.files].map((file) => ({ file }))));
     // Or else choosing the same file again would do nothing.
     input.value = "";
   }
@@ -37,6 +41,20 @@ export function Chooser({ onChoose, children, ...attributes }: ChooserProps) {
       <input type="file" {...attributes} onChange={choose} />
       {children}
     </label>
+  );
+}
+
+/** A file input gives no handle to follow a map by, so the browser's picker takes its place. */
+export function MapChooser({ children }: Parent) {
+  function pick(event: MouseEvent) {
+    if (!CAN_USE_DISK) return;
+    event.preventDefault();
+    pickFiles(MAP_FILES).then((files) => awaited(receive(files)), tellFailure);
+  }
+  return (
+    <Chooser id="choose" accept={MAP_FILES} multiple onClick={pick} onChoose={receive}>
+      {children}
+    </Chooser>
   );
 }
 
@@ -58,15 +76,24 @@ export async function download(
   project: Project,
   question: Question & { ask: "copy" | "lift" | "export" | "recipe" },
 ) {
-  const work = project.work.value;
+  const { file: map } = project;
   clearNotices();
+  if (question.ask === "copy" && project.isAsking.value) {
+    tell({ tone: "bad", title: APP.notDownloaded, lines: [["note", APP.answerFirst]] });
+    return;
+  }
   try {
-    const { answer, file } = await ask(question, { maps: [project.file], work });
-    const { name, notes, fingerprint } = answer;
+    const { answer, file } = await ask(question, { maps: [map], work: project.work.value });
+    const { name, notes, proofs, fingerprint, known } = answer;
     hand(name, [file]);
-    if (question.ask === "export") project.noteExport(fingerprint, work);
-    const lacksEdits = question.ask === "copy" && work.conflicts.length > 0;
-    tell({ tone: lacksEdits ? "bad" : "good", title: APP.downloaded(name), lines: notes });
+    if (known) project.noteExport(known, map);
+    if (question.ask === "copy") {
+      void project.noteCopy(fingerprint);
+      const previewed = project.importing.value;
+      if (previewed) notes.unshift(["error", APP.lacksPreview(previewed.name)]);
+    }
+    const tone = notes.some(([severity]) => severity === "error") ? "bad" : "good";
+    tell({ tone, title: APP.downloaded(name), lines: notes, checks: proofs });
   } catch (error) {
     tellFailure(error, APP.notDownloaded);
   }
@@ -75,30 +102,38 @@ export async function download(
 export async function beginImport(project: Project, file: File) {
   try {
     project.picks.importing.value = {};
-    project.importing.value = { name: file.name, content: await contentOf(file) };
+    const content = await contentOf(file);
+    project.importing.value = { name: file.name, content, time: Date.now(), kinship: null };
     go(project, "tools");
   } catch (error) {
     tellFailure(error, APP.notImported(file.name));
   }
 }
 
+/** The answer is the whole work, so it is asked for again if that has changed meanwhile. */
 async function configure(project: Project, file: File) {
   const content = await contentOf(file);
-  project.change(await project.ask({ ask: "configure" }, project.work.value, content));
+  for (;;) {
+    const work = project.work.value;
+    const configured = await project.ask({ ask: "configure" }, work, content);
+    if (work === project.work.value) return project.change(configured);
+  }
 }
 
-/** Opens the maps. A configuration or an edited text goes with them, or with the map in view. */
-export async function receive(files: File[]) {
-  const [config, text] = [CONFIG, EDITED_TEXT].map((kind) =>
-    files.find(({ name }) => kind.test(name)),
-  );
-  const maps = files.filter((file) => file !== config && file !== text);
+/**
+ * Opens the maps. A configuration, an edited text or a folder goes with them, or with the map in
+ * view.
+ */
+export async function receive(received: Received[]) {
+  if (received.length === 0) return;
+  const folder = received.find((it) => it.folder)?.folder;
+  const files = received.filter((it) => !it.folder);
+  const config = files.find(({ file }) => CONFIG.test(file.name))?.file;
+  const text = files.find(({ file }) => EDITED_TEXT.test(file.name))?.file;
+  const maps = files.filter(({ file }) => file !== config && file !== text);
   clearNotices();
   isReceiving.value = true;
-  const { opened, report } = await openMaps(
-    maps,
-    async (file) => (await isProjectFile(file)) && openProjectFile(file),
-  );
+  const { opened, report } = await openMaps(maps);
   const inView = projectOf(screen.value.map);
   const targets = maps.length > 0 ? opened : inView ? [inView] : [];
   if (opened.length > 0) go(opened.length === 1 ? opened[0] : undefined);
@@ -110,6 +145,9 @@ export async function receive(files: File[]) {
       (error) => tellFailure(error, APP.notOpened(config.name)),
     );
   }
+  if (folder && targets.length === 1) offerFolder(targets[0], folder);
+  else if (folder)
+    tell({ tone: "bad", title: APP.notOpened(folder.name), lines: [["note", APP.isFolder]] });
   const unused = [targets.length !== 1 && text, targets.length === 0 && config];
   for (const file of unused) {
     if (file)

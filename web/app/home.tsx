@@ -3,10 +3,11 @@ import { Hint, Link, type Parent, Section } from "../ui/basics.tsx";
 import { MapList } from "../ui/gauge.tsx";
 import { WORDS } from "../ui/words.ts";
 import { awaited, useAnswer } from "./ask.ts";
-import { Chooser, MAP_FILES, isReceiving, receive, saveProject } from "./files.tsx";
+import { CAN_USE_DISK } from "./disk/handles.ts";
+import { MapChooser, isReceiving, receive, saveProject } from "./files.tsx";
 import {
   close,
-  dateOf,
+  describeWork,
   load,
   projects,
   remove,
@@ -20,26 +21,25 @@ import { causeOf, tellFailure } from "./notices.tsx";
 import { go } from "./navigation.ts";
 import { isPersistent } from "./persistence.ts";
 import type { Project } from "./project.ts";
-import { type Stored, editCount, hasWork } from "./stored.ts";
+import { type Stored, hasWork } from "./stored.ts";
 import { APP } from "./words.ts";
 
 function Welcome() {
-  const openSample = () => awaited(receive([new File([embedded("engine-sample")], "sample.scx")]));
+  const openSample = () =>
+    awaited(receive([{ file: new File([embedded("engine-sample")], "sample.scx") }]));
   return (
     <section id="welcome">
       <h1 tabIndex={-1}>{APP.welcome}</h1>
       <p>{APP.whatItDoes}</p>
       <div class="drop">
         <p>{APP.dropHere}</p>
-        <Chooser id="choose" accept={MAP_FILES} multiple onChoose={receive}>
-          {APP.choose}
-        </Chooser>
+        <MapChooser>{APP.choose}</MapChooser>
         <button id="sample" class="link" onClick={openSample}>
           {APP.sample}
         </button>
       </div>
       <Hint>{APP.privacy}</Hint>
-      <Hint>{APP.workReturns}</Hint>
+      <Hint>{CAN_USE_DISK ? APP.followsSaves : APP.workReturns}</Hint>
     </section>
   );
 }
@@ -78,14 +78,10 @@ function OpenMaps() {
   );
 }
 
-function Summary({ stored: { save, work }, children }: Parent & { stored: Stored }) {
+function Summary({ stored, children }: Parent & { stored: Stored }) {
   return (
     <span>
-      {save ? children : APP.nameless}{" "}
-      <small>
-        {save && `${dateOf(save)} · `}
-        {APP.editCount(editCount(work))}
-      </small>
+      {stored.save ? children : APP.nameless} <small>{describeWork(stored)}</small>
     </span>
   );
 }

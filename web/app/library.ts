@@ -1,19 +1,17 @@
 // The projects that are open in this tab, and those that the browser keeps.
 
 import { effect, signal } from "@preact/signals";
-import { language } from "../ui/language.ts";
-import { ask, awaited, contentOf } from "./ask.ts";
+import { ask, awaited } from "./ask.ts";
 import { tolerantly } from "./migrate.ts";
 import { screen } from "./navigation.ts";
-import { clearNotices, tell, tellFailure } from "./notices.tsx";
-import { Project, type Version, mapFile, versionOf } from "./project.ts";
+import { clearNotices, tell } from "./notices.tsx";
+import { Project, mapFile, versionOf } from "./project.ts";
 import { Store } from "./store.ts";
-import { type Save, type Stored, blank, editCount, hasWork } from "./stored.ts";
+import { type Save, type Stored, editCount } from "./stored.ts";
+import { dateAndTime } from "./times.ts";
 import { APP } from "./words.ts";
 
 const OPEN_KEY = "strlint:open";
-/** A project that has so many in a hundred of its strings in a new save is worth a question. */
-const LIKELY = 20;
 
 export const projects = signal<Project[]>([]);
 /** The count rises whenever stored work may have changed behind the page's back. */
@@ -42,12 +40,7 @@ async function followOtherTab(id: string) {
 
 export const projectOf = (id: string | undefined) => projects.value.find((it) => it.id === id);
 
-export function dateOf({ modified }: Save) {
-  return new Date(modified).toLocaleString(language.value, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-}
+const dateOf = ({ modified }: Save) => dateAndTime(modified);
 
 /** Saves that share a name are told apart by their dates, or else by their order. */
 export function titleOf(project: Project) {
@@ -56,6 +49,17 @@ export function titleOf(project: Project) {
   if (namesakes.length < 2) return save.name;
   const equals = namesakes.filter((it) => dateOf(it.save) === dateOf(save));
   return `${save.name} (${dateOf(save)}${equals.length > 1 ? `, #${equals.indexOf(project) + 1}` : ""})`;
+}
+
+/** Tells a stored project from others of its name. */
+export function describeWork({ work, draft, touched }: Stored) {
+  const parts = [];
+  if (editCount(work) > 0) parts.push(APP.editCount(editCount(work)));
+  if (work.steps.length > 0) parts.push(APP.tickCount(work.steps.length));
+  if (work.target !== "str") parts.push(APP.target.choices[work.target]);
+  if (draft !== "") parts.push(APP.hasDraft);
+  if (parts.length === 0) parts.push(APP.settings);
+  return [dateAndTime(touched), ...parts].join(" · ");
 }
 
 /** Lists a project as open, unless it is so already. */
@@ -97,7 +101,7 @@ export function close(project: Project) {
 }
 
 /** Every project that is not deleted. This tab's own are as it has them, stored or not. */
-async function living() {
+export async function living() {
   const all = await store.all();
   const isDeleted = (project: Project) =>
     all.some(({ id, deleted }) => id === project.id && deleted);
@@ -106,82 +110,12 @@ async function living() {
 }
 
 /** Has the engine read a map. */
-export async function readSave(
-  fileName: string,
-  content: Uint8Array,
-  modified: number,
-): Promise<Version> {
+export async function readSave(fileName: string, content: Uint8Array, modified: number) {
   const file = mapFile(fileName, content);
   const opened = await ask({ ask: "open", name: fileName }, { maps: [file], file: content });
-  const { name, fingerprint, sketch } = opened.answer;
-  return { fingerprint, file, save: { name, fileName, modified, sketch, earlier: [] } };
-}
-
-/**
- * Opens each file as a map, unless `asProject` takes it. What there is to say of them waits for
- * `report`.
- */
-export async function openMaps(
-  files: File[],
-  asProject?: (file: File) => Promise<Project | false>,
-) {
-  const [opened, news]: [Project[], (() => void)[]] = [[], []];
-  for (const file of files) {
-    try {
-      const say = (title: string) => news.push(() => tell({ tone: "good", title }));
-      opened.push((await asProject?.(file)) || (await openMap(file, say)));
-    } catch (error) {
-      news.push(() => tellFailure(error, APP.notOpened(file.name)));
-    }
-  }
-  return { opened, report: () => news.forEach((say) => say()) };
-}
-
-async function openMap(chosen: File, say: (title: string) => void) {
-  const version = await readSave(chosen.name, await contentOf(chosen), chosen.lastModified);
-  const [{ fingerprint, save }, all] = [version, await living()];
-  const atSave = all.filter((it) => it.fingerprint === fingerprint);
-  const withWork = atSave.filter(hasWork);
-  // Of several projects at one save, only the maker knows which is meant.
-  const known =
-    withWork.length > 1 ? atSave.find((it) => !hasWork(it)) : (withWork[0] ?? atSave[0]);
-  const open = known && projectOf(known.id);
-  if (open) {
-    void ask({ ask: "close" }, { maps: [version.file] });
-    if (open.save.name !== save.name) say(APP.sameMap(save.name, open.save.name));
-    return open;
-  }
-  const stored = known ?? blank(fingerprint);
-  const project = new Project(
-    { ...version, save: { ...save, earlier: stored.save?.earlier ?? [] } },
-    stored,
-    store,
-  );
-  const movedOn = all.find((it) => it.save?.earlier.includes(fingerprint));
-  if (hasWork(stored)) say(APP.restored(save.name));
-  else if (movedOn?.save) say(APP.earlierSave(movedOn.save.name));
-  else if (!known)
-    project.isAsking.value = (await candidatesFor(project)).some((it) => it.isLikely);
-  void project.keep();
-  return show(project);
-}
-
-/** Lists the other projects that have work, with the one that this save likeliest continues first. */
-export async function candidatesFor(project: Project) {
-  const others = (await living()).flatMap(({ save, ...stored }) =>
-    save && stored.id !== project.id && hasWork(stored) ? [{ ...stored, save }] : [],
-  );
-  if (others.length === 0) return [];
-  const likeness = await project.ask({
-    ask: "recognise",
-    sketches: others.map((it) => it.save.sketch),
-  });
-  const rated = others.map((it, at) => {
-    const isNamesake = it.save.name === project.save.name;
-    const rank = (likeness[at] >= LIKELY ? likeness[at] : 0) + Number(isNamesake);
-    return { ...it, rank, isLikely: rank > 0 };
-  });
-  return rated.sort((a, b) => b.rank - a.rank || editCount(b.work) - editCount(a.work));
+  const { name, fingerprint, sketch, is_cut_short } = opened.answer;
+  const save: Save = { name, fileName, modified, sketch, earlier: [] };
+  return { fingerprint, file, save, isCutShort: is_cut_short };
 }
 
 /** A deleted project only gets a mark, so that bringing it back cannot overwrite anything. */

@@ -5,8 +5,10 @@ import { guardPage } from "../ui/guards.ts";
 import { language } from "../ui/language.ts";
 import "../ui/style/all.css";
 import { awaited, pending } from "./ask.ts";
+import { dropped } from "./disk/handles.ts";
+import { linkOpenProjects } from "./disk/link.ts";
 import { Foot } from "./dock.tsx";
-import { Chooser, MAP_FILES, receive } from "./files.tsx";
+import { MapChooser, receive } from "./files.tsx";
 import "./frame.css";
 import { Home } from "./home.tsx";
 import { projectOf, projects, reopenAll, reopenIfKept, titleOf } from "./library.ts";
@@ -40,18 +42,14 @@ function App() {
             {APP.allMaps}
           </button>
         )}
-        {projects.value.length > 0 && (
-          <Chooser id="choose" accept={MAP_FILES} multiple onChoose={receive}>
-            {APP.openMore}
-          </Chooser>
-        )}
+        {projects.value.length > 0 && <MapChooser>{APP.openMore}</MapChooser>}
         <button id="language" onClick={switchLanguage}>
           {APP.otherLanguage}
         </button>
       </header>
       <main>
         {project ? (
-          <Workspace key={project.file} project={project} />
+          <Workspace key={project} project={project} />
         ) : (
           <>
             <div class="stack">
@@ -74,10 +72,9 @@ addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });
 addEventListener("drop", (event) => {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length === 0) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  void awaited(receive(files));
+  void awaited(dropped(event.dataTransfer).then(receive));
 });
 addEventListener("beforeunload", (event) => {
   const isAtRisk = ({ isStored, isWriting, work, draft }: Project) =>
@@ -91,6 +88,7 @@ language.value = /^ko\b/.test(chosen) ? "ko" : "en";
 effect(() => void (document.documentElement.lang = language.value));
 effect(() => void (document.body.dataset.busy = String(pending.value > 0)));
 guardPage();
+linkOpenProjects();
 void awaited(
   reopenAll().finally(() => render(<App />, document.getElementById("page") as HTMLElement)),
 );

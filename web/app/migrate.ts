@@ -1,6 +1,6 @@
 // Work that earlier versions of the app have stored becomes projects.
 
-import type { Exported, Work } from "../engine/types.ts";
+import type { KnownFile, Work } from "../engine/types.ts";
 import { NO_WORK, type Save, type Stored, blank } from "./stored.ts";
 
 /** Version 1 was in `localStorage`, under this prefix and the map's fingerprint. */
@@ -27,6 +27,9 @@ export function version1(): Stored[] {
     });
 }
 
+/** Versions 2 and 3 remembered the edits of the last export alone. */
+type Exported = { fingerprints: string[]; edits: Work["edits"] };
+
 /** Version 2 kept one record for each save, and knew an imported file by its name. */
 export type Version2 = {
   fingerprint: string;
@@ -39,15 +42,49 @@ export type Version2 = {
 
 /** Each save becomes a project of its own, since only the maker knows which belong together. */
 export function fromVersion2({ save, work: { imported, ...work }, ...rest }: Version2): Stored {
-  const sources = Object.values(imported ?? {}).map((edits) => ({
+  const sources = Object.entries(imported ?? {}).map(([name, edits]) => ({
+    name,
     edits,
     conflicts: [],
-    files: [],
   }));
-  return {
-    ...blank(rest.fingerprint, rest.fingerprint),
+  return fromVersion3({
     ...rest,
+    id: rest.fingerprint,
+    isAsking: false,
     save: save && { ...save, earlier: [] },
-    work: { ...NO_WORK, ...work, sources },
+    work: { ...work, sources },
+  });
+}
+
+/** Version 3, and version 1 of the project file, knew what had come from each imported file. */
+export type Version3 = Omit<Stored, "work" | "copies" | "unrelated"> & {
+  work: Partial<Work> & {
+    sources?: { name?: string; edits: Work["edits"]; conflicts: string[] }[];
   };
+  exported: Exported;
+};
+
+export function fromVersion3({ work: { sources, ...work }, exported, ...rest }: Version3): Stored {
+  const files = (sources ?? []).map(({ name = "", edits, conflicts }, at): KnownFile => ({
+    id: `imported-${rest.fingerprint}-${at}`,
+    name,
+    time: 0,
+    direction: "imported",
+    edits,
+    conflicts,
+  }));
+  // The export goes by the ids of its own save, which is known only if the project never moved.
+  const hasMoved = (rest.save?.earlier.length ?? 0) > 0;
+  if (!hasMoved && Object.keys(exported.edits).length > 0) {
+    const { edits } = exported;
+    files.push({
+      id: `exported-${rest.fingerprint}`,
+      name: "",
+      time: 0,
+      direction: "exported",
+      edits,
+      conflicts: [],
+    });
+  }
+  return { ...blank(rest.fingerprint), ...rest, work: { ...NO_WORK, ...work, files } };
 }

@@ -3,13 +3,15 @@
 import { signal } from "@preact/signals";
 import { Refusal } from "../engine/client.ts";
 import type { Severity } from "../engine/types.ts";
-import { FirstFew } from "../ui/basics.tsx";
+import { FirstFew, Prose } from "../ui/basics.tsx";
 import { APP } from "./words.ts";
 
-type Notice = {
+export type Notice = {
   tone: "good" | "bad";
   title: string;
   lines?: [Severity, string][];
+  /** These lines are folded away, so that the others have room on a phone. */
+  checks?: string[];
   action?: [label: string, act: () => void];
 };
 
@@ -29,19 +31,31 @@ export function causeOf(error: unknown) {
   return [error instanceof DOMException ? APP.cannotRead : APP.engineStopped, String(error)];
 }
 
+export function failureNotice(error: unknown, title: string): Notice {
+  return { tone: "bad", title, lines: causeOf(error).map((line) => ["note", line]) };
+}
+
 export function tellFailure(error: unknown, title = APP.failed) {
-  tell({ tone: "bad", title, lines: causeOf(error).map((line) => ["note", line]) });
+  tell(failureNotice(error, title));
 }
 
 export function Notices() {
   const line = ([severity, words]: [Severity, string]) => (
-    <p>{severity === "note" ? words : <b>{words}</b>}</p>
+    <p class={severity === "note" ? "" : "grave"}>
+      <Prose>{words}</Prose>
+    </p>
   );
   const draw = (notice: Notice) => (
     <div class={`told ${notice.tone}`}>
       <div tabIndex={0}>
         <b>{notice.title}</b>
         <FirstFew items={notice.lines ?? []} draw={line} />
+        {!!notice.checks?.length && (
+          <details>
+            <summary>{APP.checks}</summary>
+            {notice.checks.map((words) => line(["note", words]))}
+          </details>
+        )}
       </div>
       {notice.action && <button onClick={notice.action[1]}>{notice.action[0]}</button>}
       <button

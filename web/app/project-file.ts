@@ -3,16 +3,17 @@
 import { Refusal } from "../engine/client.ts";
 import { ask, contentOf } from "./ask.ts";
 import { readSave, reopen, show, store } from "./library.ts";
+import { fromVersion3, tolerantly } from "./migrate.ts";
 import { Project } from "./project.ts";
 import { NO_WORK, type Stored, blank, isEqual } from "./stored.ts";
 import { APP } from "./words.ts";
 
 const FORMAT = "strlint project";
-const VERSION = 1;
+const VERSION = 2;
 const START = `{"${FORMAT}":`;
 
-export function projectFile({ stored: { save, work, draft, exported }, file }: Project) {
-  const head = JSON.stringify({ [FORMAT]: VERSION, save, work, draft, exported });
+export function projectFile({ stored: { save, work, draft, copies, touched }, file }: Project) {
+  const head = JSON.stringify({ [FORMAT]: VERSION, save, work, draft, copies, touched });
   const name = `${file.fileName.replace(/\.[^.]*$/, "")}.strlint`;
   return { name, parts: [`${head}\n`, file.content.slice()] };
 }
@@ -38,25 +39,24 @@ function parse(content: Uint8Array) {
   } catch {
     throw new Refusal([APP.damagedProject]);
   }
-  if (head[FORMAT] !== VERSION) throw new Refusal([APP.newerProject]);
-  const { save, work, draft, exported } = head;
+  if (head[FORMAT] > VERSION) throw new Refusal([APP.newerProject]);
+  const record =
+    head[FORMAT] === 1 ? tolerantly(() => fromVersion3({ ...blank(""), ...head })) : head;
   const isWhole =
-    areTexts([save?.fileName, draft]) &&
-    areTexts(save.earlier) &&
-    areTexts(exported?.fingerprints) &&
-    exported.edits &&
-    work;
+    areTexts([record?.save?.fileName, record?.draft]) &&
+    areTexts(record.save.earlier) &&
+    areTexts(record.copies) &&
+    Number.isFinite(record.touched) &&
+    record.work;
   if (!isWhole) throw new Refusal([APP.damagedProject]);
-  return { ...(head as Required<Stored>), map: content.slice(end + 1) };
+  return { ...(record as Required<Stored>), map: content.slice(end + 1) };
 }
 
 /** The file becomes a project of its own, so that it overwrites no work. */
 export async function openProjectFile(file: File) {
-  const { save, map, draft, exported, ...head } = parse(await contentOf(file));
-  const [read, work] = [
-    await readSave(save.fileName, map, Number(save.modified)),
-    { ...NO_WORK, ...head.work },
-  ];
+  const { save, map, draft, copies, touched, ...head } = parse(await contentOf(file));
+  const read = await readSave(save.fileName, map, Number(save.modified));
+  const work = { ...NO_WORK, ...head.work };
   // The engine refuses work that is not of its form.
   await ask({ ask: "overview" }, { maps: [read.file], work });
   const isSame = (it: Stored) =>
@@ -65,11 +65,8 @@ export async function openProjectFile(file: File) {
   const known = same && (await reopen(same.id));
   if (known) return known;
   const version = { ...read, save: { ...read.save, earlier: save.earlier } };
-  const project = new Project(
-    version,
-    { ...blank(read.fingerprint), work, draft, exported },
-    store,
-  );
+  const stored = { ...blank(read.fingerprint), work, draft, copies, touched };
+  const project = new Project(version, stored, store);
   void project.keep();
   return show(project);
 }

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { MapFile } from "../engine/client.ts";
-import type { Exported, Gauge, Progress, Question, Work } from "../engine/types.ts";
+import type { Gauge, KnownFile, MapView, Progress, Question, Work } from "../engine/types.ts";
 import { Listing } from "../ui/listing.ts";
 import { ask, awaited } from "./ask.ts";
 import { followRename } from "./navigation.ts";
@@ -8,12 +8,23 @@ import { clearNotices, tell } from "./notices.tsx";
 import { askToPersist } from "./persistence.ts";
 import type { Picks } from "./picks.ts";
 import type { Store } from "./store.ts";
-import { type Save, type Stored, hasWork, isEqual, merged, newId } from "./stored.ts";
+import {
+  NO_WORK,
+  type Save,
+  type Stored,
+  hasWork,
+  isEqual,
+  merged,
+  newId,
+  union,
+} from "./stored.ts";
 import { APP } from "./words.ts";
 
 /** Keystrokes in one string are one step of undo, until a pause this long. */
 const TYPING_PAUSE_MS = 1000;
 const MOST_UNDO_STEPS = 200;
+/** Each save in the history keeps its bytes, which with sounds are many. */
+const MOST_UNDO_SAVES = 10;
 
 export const NO_REPLACEMENT = {
   isOpen: false,
@@ -29,6 +40,12 @@ export type Version = { fingerprint: string; save: Save; file: MapFile };
 
 /** A step of undo. The work goes by the save's string ids, so the two only change together. */
 type State = { version: Version; work: Work };
+
+/** What lets the screen go over to a new save at one stroke, with the text box left open. */
+export type Arrival = { file: MapFile; work: Work; view: MapView; newIds: Record<number, number> };
+
+/** A file whose edits are being previewed. `kinship` is the maker's answer to what it is. */
+type Importing = { name: string; content: Uint8Array; time: number; kinship: string | null };
 
 let lastNumber = 0;
 export const mapFile = (fileName: string, content: Uint8Array) => ({
@@ -50,6 +67,12 @@ function withEntry<Value>(record: Record<number, Value>, id: number, value: NoIn
   return copy;
 }
 
+function withFewSaves(past: State[]) {
+  const saves = [...new Set(past.map(({ version }) => version.file))];
+  const tooOld = saves.slice(0, -MOST_UNDO_SAVES);
+  return past.slice(past.findLastIndex(({ version }) => tooOld.includes(version.file)) + 1);
+}
+
 /** A map across its saves: the work on it, that work's history, and where the maker is in it. */
 export class Project {
   readonly version;
@@ -59,16 +82,19 @@ export class Project {
   readonly past = signal<State[]>([]);
   readonly future = signal<State[]>([]);
   readonly isStored = signal(true);
-  exported: Exported;
+  copies: string[];
+  unrelated: string[];
 
   readonly listing = new Listing();
   readonly replacement = signal(NO_REPLACEMENT);
   readonly picks = { replacing: signal<Picks>({}), importing: signal<Picks>({}) };
-  readonly importing = signal<{ name: string; content: Uint8Array } | null>(null);
+  readonly importing = signal<Importing | null>(null);
   /** The id of the project that this one is compared with. */
   readonly comparedWith = signal("");
   /** The copy's gauge as of the last keystroke, which is ahead of the rest of the screen. */
   readonly typedGauge = signal<{ work: Work; gauge: Gauge } | null>(null);
+  /** The screen takes this, if the latest move has brought it. */
+  arrival?: Arrival;
 
   /** The record that this tab's changes since its last write start from. */
   #base: Stored;
@@ -88,7 +114,8 @@ export class Project {
     this.work = signal(stored.work);
     this.draft = signal(stored.draft);
     this.isAsking = signal(stored.isAsking);
-    this.exported = stored.exported;
+    this.copies = stored.copies;
+    this.unrelated = stored.unrelated;
     this.#base = stored;
   }
 
@@ -137,9 +164,10 @@ export class Project {
   }
 
   /** Moves on to a new save, with the work as it was carried there. Undo moves back. */
-  moveTo(next: Version, work: Work) {
-    const earlier = [...this.save.earlier, this.version.value.fingerprint];
-    this.change(work, { ...next, save: { ...next.save, earlier } });
+  moveTo(next: Version, work: Work, arrival?: Arrival) {
+    const earlier = union(this.save.earlier, [this.version.value.fingerprint]);
+    const state = { version: { ...next, save: { ...next.save, earlier } }, work };
+    this.#become(state, withFewSaves(this.#pastWithPresent()), [], arrival);
   }
 
   undo() {
@@ -158,34 +186,48 @@ export class Project {
     void this.keep();
   }
 
-  stopAsking() {
+  startAsking() {
+    this.isAsking.value = true;
+    void this.keep();
+  }
+
+  stopAsking(unrelated: string[]) {
+    this.unrelated = union(this.unrelated, unrelated);
     this.isAsking.value = false;
     void this.keep();
   }
 
-  noteExport(fingerprint: string, { edits }: Work) {
-    this.exported = { fingerprints: [...this.exported.fingerprints, fingerprint], edits };
+  /** Undo does not take back a file that has gone out, so every state of its save remembers it. */
+  noteExport(known: KnownFile, madeOf: MapFile) {
+    const noted = ({ version, work }: State) => {
+      if (version.file !== madeOf) return { version, work };
+      const files = [...work.files.filter(({ id }) => id !== known.id), known];
+      return { version, work: { ...work, files } };
+    };
+    this.#show(noted(this.#present()), this.past.value.map(noted), this.future.value.map(noted));
     void this.keep();
+  }
+
+  noteCopy(fingerprint: string) {
+    this.copies = union(this.copies, [fingerprint]);
+    return this.keep();
   }
 
   /** The project as this tab has it. */
   get stored(): Stored {
-    const [{ fingerprint, save }, work, draft] = [
-      this.version.value,
-      this.work.value,
-      this.draft.value,
-    ];
+    const { fingerprint, save } = this.version.value;
+    const [work, draft] = [this.work.value, this.draft.value];
     const { id, touched } = this.#base;
     const isChanged = work !== this.#base.work || draft !== this.#base.draft;
-    const [exported, isAsking] = [this.exported, this.isAsking.value];
     return {
       id,
       fingerprint,
       save,
       work,
       draft,
-      exported,
-      isAsking,
+      copies: this.copies,
+      isAsking: this.isAsking.value,
+      unrelated: this.unrelated,
       touched: isChanged ? Date.now() : touched,
     };
   }
@@ -201,12 +243,12 @@ export class Project {
     if (!version || !this.isStored.value || this.isWriting || own !== this.work.value) return false;
     const isChanged = !isAtSave || !isEqual(stored.work, own);
     this.#base = isChanged ? stored : { ...stored, work: own };
-    [this.draft.value, this.exported, this.isAsking.value] = [
-      stored.draft,
-      stored.exported,
-      stored.isAsking,
-    ];
-    if (isChanged) this.#show({ version, work: stored.work }, this.#pastWithPresent(), []);
+    this.draft.value = stored.draft;
+    this.isAsking.value = stored.isAsking;
+    this.copies = union(stored.copies, this.copies);
+    this.unrelated = stored.unrelated;
+    const past = withFewSaves(this.#pastWithPresent());
+    if (isChanged) this.#show({ version, work: stored.work }, past, []);
     return isChanged;
   }
 
@@ -261,24 +303,26 @@ export class Project {
     return [...this.past.value.slice(1 - MOST_UNDO_STEPS), this.#present()];
   }
 
-  #show({ version, work }: State, past: State[], future: State[]) {
+  #show({ version, work }: State, past: State[], future: State[], arrival?: Arrival) {
     this.#lastTyped = null;
     batch(() => {
-      if (version.file !== this.file) this.#forgetIds();
+      if (version.file !== this.file) this.#leaveSave(arrival);
       [this.version.value, this.work.value] = [version, work];
       [this.past.value, this.future.value] = [past, future];
     });
   }
 
-  /** Another save has other string ids. */
-  #forgetIds() {
-    this.listing.filter({ only: null });
+  /** Another save has other string ids. The engine opens this one again if Undo leads back. */
+  #leaveSave(arrival?: Arrival) {
+    this.arrival = arrival;
+    this.listing.renumber(arrival?.newIds ?? {});
     for (const picks of Object.values(this.picks)) picks.value = {};
+    void this.ask({ ask: "close" }, NO_WORK);
   }
 
-  #become(state: State, past: State[], future: State[]) {
+  #become(state: State, past: State[], future: State[], arrival?: Arrival) {
     batch(() => {
-      this.#show(state, past, future);
+      this.#show(state, past, future, arrival);
       clearNotices();
     });
     void this.keep();

@@ -1,8 +1,9 @@
 // Changes to many strings, shown before they are made.
 
 import type { Signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import type { Proposal, Proposed, Tick, Work } from "../engine/types.ts";
-import { FirstFew, type Parent, Tag } from "../ui/basics.tsx";
+import { FirstFew, type Parent, Prose, Tag } from "../ui/basics.tsx";
 import { number } from "../ui/format.ts";
 import { useAnswer } from "./ask.ts";
 import { Change } from "./change.tsx";
@@ -51,27 +52,30 @@ export function tellDone(title: string, { summary, remarks }: Proposal) {
   tell({ tone: "good", title: `${title} ${summary}`, lines: remarks.map((it) => ["warning", it]) });
 }
 
-type Props = Parent & {
+type Props<Answer extends Proposal> = Parent & {
   id: string;
   project: Project;
   picks: Signal<Picks>;
-  propose(work: Work, picks: Picks): Promise<Proposal>;
+  propose(work: Work, picks: Picks): Promise<Answer>;
+  /** Draws what has to be answered before there is anything to tick. */
+  question?(answer: Answer): ComponentChildren;
   inputs: unknown[];
   label: string;
   onDone(accepted: Proposal): void;
 };
 
 /** Only what is on the screen can be accepted. */
-export function ProposalView({
+export function ProposalView<Answer extends Proposal>({
   id,
   project,
   picks: held,
   propose,
+  question,
   inputs,
   label,
   onDone,
   children,
-}: Props) {
+}: Props<Answer>) {
   const [picks, work] = [held.value, project.work.value];
   const { answer, error, isFresh } = useAnswer(
     () => propose(work, picks),
@@ -105,6 +109,7 @@ export function ProposalView({
         )}
         <b role="status">{answer?.summary}</b>
       </div>
+      {answer && question?.(answer)}
       {cases.length > 0 && (
         <div class="controls">
           <span class="hint">{APP.chooseAtOnce}</span>
@@ -114,7 +119,11 @@ export function ProposalView({
       <div class="proposal">
         <FirstFew
           items={error ? causeOf(error) : (answer?.remarks ?? [])}
-          draw={(words) => <p class="remark">{words}</p>}
+          draw={(words) => (
+            <p class="remark">
+              <Prose>{words}</Prose>
+            </p>
+          )}
         />
         <FirstFew
           items={answer?.changes ?? []}

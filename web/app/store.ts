@@ -1,21 +1,62 @@
-// The browser's database of projects, and of their saves by fingerprint.
+// The browser's database of projects, of their saves by fingerprint, and of their places on the disk.
 
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import { VERSION_1_PREFIX, type Version2, fromVersion2, version1 } from "./migrate.ts";
+import {
+  type DBSchema,
+  type IDBPDatabase,
+  type IDBPTransaction,
+  type StoreNames,
+  openDB,
+} from "idb";
+import {
+  VERSION_1_PREFIX,
+  type Version2,
+  type Version3,
+  fromVersion2,
+  fromVersion3,
+  version1,
+} from "./migrate.ts";
 import { type Stored, hasWork, newId } from "./stored.ts";
 
 /** Raise the version, and migrate, whenever stored work would not read. */
-const VERSION = 3;
+const VERSION = 4;
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** A map without work is kept this long, so that a reload finds it. */
 const UNTOUCHED_MS = 7 * DAY_MS;
 const DELETED_MS = 30 * DAY_MS;
 
+/** Where a project's map and its copy lie. */
+export type Places = {
+  source?: FileSystemFileHandle;
+  folder?: FileSystemDirectoryHandle;
+  /** The output of the release that the folder is for, or `null` if it is for no release. */
+  release?: string | null;
+};
+
 interface Schema extends DBSchema {
   projects: { key: string; value: Stored };
   files: { key: string; value: Uint8Array };
+  places: { key: string; value: Places };
   /** Only version 2 has this store. */
   work: { key: string; value: Version2 };
+}
+
+type Upgrade = IDBPTransaction<Schema, StoreNames<Schema>[], "versionchange">;
+
+/** The upgrade is one transaction, so it moves all records or none. */
+async function upgrade(database: IDBPDatabase<Schema>, version: number, transaction: Upgrade) {
+  if (version < 2) database.createObjectStore("files");
+  if (version < 3) database.createObjectStore("projects", { keyPath: "id" });
+  database.createObjectStore("places");
+  const projects = transaction.objectStore("projects");
+  if (version === 2) {
+    for (const old of await transaction.objectStore("work").getAll())
+      await projects.put(fromVersion2(old));
+    database.deleteObjectStore("work");
+  }
+  if (version === 3) {
+    for (const old of await projects.getAll())
+      await projects.put(fromVersion3(old as unknown as Version3));
+  }
 }
 
 /** Each record leaves `localStorage` only once the database has it. */
@@ -51,14 +92,8 @@ export class Store {
     };
     const open = async () => {
       const database = await openDB<Schema>("strlint", VERSION, {
-        // The upgrade is one transaction, so it moves all records or none.
-        async upgrade(database, oldVersion, _, transaction) {
-          const projects = database.createObjectStore("projects", { keyPath: "id" });
-          if (oldVersion < 2) return void database.createObjectStore("files");
-          for (const old of await transaction.objectStore("work").getAll())
-            await projects.put(fromVersion2(old));
-          database.deleteObjectStore("work");
-        },
+        upgrade: (database, version, _, transaction) =>
+          void upgrade(database, version, transaction),
         blocking: lose,
         terminated: lose,
       });
@@ -91,6 +126,20 @@ export class Store {
       .catch(() => undefined);
   }
 
+  places(id: string) {
+    return this.#open()
+      .then((database) => database.get("places", id))
+      .catch(() => undefined);
+  }
+
+  /** Without storage, the places last as long as the tab. */
+  async setPlaces(id: string, places: Places) {
+    await this.#open()
+      .then((database) => database.put("places", places, id))
+      .catch(() => {});
+    this.#tabs.postMessage(id);
+  }
+
   /**
    * Reads a project and writes what `change` makes of it in one transaction, so that no other tab
    * comes between. It rejects where storage is off or full.
@@ -106,11 +155,17 @@ export class Store {
       transaction.objectStore("files"),
     ];
     const write = async () => {
-      const changed = change(await projects.get(id));
+      const earlier = await projects.get(id);
+      const changed = change(earlier);
       const stored = changed && { ...changed, revision: newId() };
       if (stored) await projects.put(stored);
       if (file && !(await files.getKey(file.fingerprint)))
         await files.put(file.content, file.fingerprint);
+      // A followed map is saved hundreds of times, and only its latest save is needed.
+      if (earlier && stored && earlier.fingerprint !== stored.fingerprint) {
+        const isNeeded = (it: Stored) => it.fingerprint === earlier.fingerprint;
+        if (!(await projects.getAll()).some(isNeeded)) await files.delete(earlier.fingerprint);
+      }
       return stored;
     };
     const [stored] = await Promise.all([write(), transaction.done]);
@@ -118,20 +173,34 @@ export class Store {
     return stored;
   }
 
+  /** Removes a project whose save and work have gone into another. */
+  async forget(id: string) {
+    const transaction = (await this.#open()).transaction(["projects", "places"], "readwrite");
+    await Promise.all([
+      transaction.objectStore("projects").delete(id),
+      transaction.objectStore("places").delete(id),
+      transaction.done,
+    ]);
+    this.#tabs.postMessage(id);
+  }
+
   /** Work goes only if the maker has deleted it, and a save once no project is at it. */
   async prune(open: string[]) {
-    const transaction = (await this.#open()).transaction(["projects", "files"], "readwrite");
-    const [projects, files] = [
-      transaction.objectStore("projects"),
-      transaction.objectStore("files"),
-    ];
+    const database = await this.#open();
+    const transaction = database.transaction(["projects", "files", "places"], "readwrite");
+    const projects = transaction.objectStore("projects");
+    const files = transaction.objectStore("files");
     const needed = new Set<string>();
     for (const stored of await projects.getAll()) {
       const isOver = stored.deleted
         ? Date.now() - stored.deleted > DELETED_MS
         : Date.now() - stored.touched > UNTOUCHED_MS && !hasWork(stored);
-      if (isOver && !open.includes(stored.id)) await projects.delete(stored.id);
-      else needed.add(stored.fingerprint);
+      if (isOver && !open.includes(stored.id)) {
+        await projects.delete(stored.id);
+        await transaction.objectStore("places").delete(stored.id);
+      } else {
+        needed.add(stored.fingerprint);
+      }
     }
     for (const fingerprint of await files.getAllKeys())
       if (!needed.has(fingerprint)) await files.delete(fingerprint);

@@ -1,19 +1,21 @@
 // What the browser keeps of a project, and how two tabs' changes to one are joined.
 
-import type { Exported, Work } from "../engine/types.ts";
+import type { Work } from "../engine/types.ts";
 
 export const NO_CONFIG = { config: null, before_config: null, release: null, other_releases: {} };
 
 export const NO_WORK: Work = {
   edits: {},
   marks: {},
+  traces: {},
   steps: [],
   encoding: "stored",
   codepage: null,
   target: "str",
   conflicts: [],
+  adopted: {},
   ...NO_CONFIG,
-  sources: [],
+  files: [],
 };
 
 /** What is known of a map's file. */
@@ -34,10 +36,13 @@ export type Stored = {
   save?: Save;
   work: Work;
   draft: string;
-  exported: Exported;
+  /** The fingerprints of the copies that were downloaded or written. */
+  copies: string[];
   /** The maker has yet to say whether this save continues another project. */
   isAsking: boolean;
-  /** When the work last changed. It orders the list, and decides nothing. */
+  /** The ids of the projects that the maker has said it does not continue. */
+  unrelated: string[];
+  /** When the work last changed. It is shown and orders the list, and decides nothing. */
   touched: number;
   /** When the maker deleted the project, which can be brought back for a while. */
   deleted?: number;
@@ -48,14 +53,14 @@ export type Stored = {
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export function blank(fingerprint: string, id = newId()): Stored {
-  const exported = { fingerprints: [], edits: {} };
   return {
     id,
     fingerprint,
     work: NO_WORK,
     draft: "",
-    exported,
+    copies: [],
     isAsking: false,
+    unrelated: [],
     touched: Date.now(),
   };
 }
@@ -71,19 +76,15 @@ function canonical(value: unknown) {
 
 export const isEqual = (a: unknown, b: unknown) => a === b || canonical(a) === canonical(b);
 
-export const editCount = ({ edits, conflicts }: Work) =>
-  Object.keys(edits).length + conflicts.length;
+export const editCount = ({ edits, conflicts, adopted }: Work) =>
+  Object.keys(edits).length + conflicts.length + Object.keys(adopted).length;
 
 export function hasWork({ work, draft }: Pick<Stored, "work" | "draft">) {
-  return (
-    editCount(work) > 0 ||
-    draft !== "" ||
-    !isEqual(
-      { ...work, ...NO_CONFIG, config: work.config, sources: [], traces: undefined },
-      NO_WORK,
-    )
-  );
+  if (editCount(work) > 0 || draft !== "") return true;
+  return !isEqual({ ...work, ...NO_CONFIG, config: work.config, files: [], traces: {} }, NO_WORK);
 }
+
+export const union = (a: string[], b: string[]) => [...new Set([...a, ...b])];
 
 /**
  * Makes the changes that lead from `base` to `mine` in `theirs`, which another tab may have changed
@@ -93,11 +94,9 @@ export function hasWork({ work, draft }: Pick<Stored, "work" | "draft">) {
 export function merged(base: Stored, mine: Stored, theirs: Stored): Stored | undefined {
   if (base.revision && base.revision === theirs.revision && !theirs.deleted) return mine;
   const content = ({ fingerprint, work, draft }: Stored) => [fingerprint, work, draft];
-  const exports = theirs.exported.fingerprints.filter(
-    (it) => !mine.exported.fingerprints.includes(it),
-  );
   const rest = {
-    exported: { ...mine.exported, fingerprints: [...exports, ...mine.exported.fingerprints] },
+    copies: union(theirs.copies, mine.copies),
+    unrelated: union(theirs.unrelated, mine.unrelated),
     isAsking: mine.isAsking && theirs.isAsking,
   };
   if (isEqual(content(mine), content(base)))
@@ -112,9 +111,11 @@ export function merged(base: Stored, mine: Stored, theirs: Stored): Stored | und
     clashes ||= own !== old && other !== old && own !== other;
     return setting([old, own, other]);
   };
-  const byId = <Value>(all: Three<Record<number, Value>>, join: typeof text) => {
-    const ids = Object.keys({ ...all[1], ...all[2] }).map(Number);
-    const entries = ids.map((id) => [id, join([all[0][id], all[1][id], all[2][id]])] as const);
+  const byKey = <Value>(all: Three<Record<string, Value>>, join: typeof text) => {
+    const keys = Object.keys({ ...all[1], ...all[2] });
+    const entries = keys.map(
+      (key) => [key, join([all[0][key], all[1][key], all[2][key]])] as const,
+    );
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   };
   const list = <Item>(all: Three<Item[]>) => {
@@ -131,12 +132,10 @@ export function merged(base: Stored, mine: Stored, theirs: Stored): Stored | und
     theirs.work[key],
   ];
   const work: Work = {
-    edits: byId(of("edits"), text),
-    marks: byId(of("marks"), setting),
-    traces: byId(
-      [base.work.traces ?? {}, mine.work.traces ?? {}, theirs.work.traces ?? {}],
-      setting,
-    ),
+    edits: byKey(of("edits"), text),
+    marks: byKey(of("marks"), setting),
+    traces: byKey(of("traces"), setting),
+    adopted: byKey(of("adopted"), setting),
     steps: list(of("steps")),
     encoding: setting(of("encoding")),
     codepage: setting(of("codepage")),
@@ -146,7 +145,7 @@ export function merged(base: Stored, mine: Stored, theirs: Stored): Stored | und
     before_config: setting(of("before_config")),
     release: setting(of("release")),
     other_releases: setting(of("other_releases")),
-    sources: list(of("sources")),
+    files: list(of("files")),
   };
   const draft = text([base.draft, mine.draft, theirs.draft]);
   return clashes ? undefined : { ...mine, ...rest, work, draft };

@@ -136,7 +136,6 @@ export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabPr
   return (
     <Section id="strings" title={WORDS.strings}>
       <Hint>{canWrite ? APP.editHint : APP.readOnly}</Hint>
-      {view.forecast && <p id="forecast">{view.forecast}</p>}
       {canWrite && <FindAndReplace project={project} listed={listed} />}
       <Filters map={map} listing={listing} listed={listed}>
         {canWrite && (

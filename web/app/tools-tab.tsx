@@ -1,70 +1,21 @@
-import type { FileFormat } from "../engine/types.ts";
-import { Hint, Menu, Section } from "../ui/basics.tsx";
+import { Hint, Menu, Prose, Section } from "../ui/basics.tsx";
 import { growth } from "../ui/format.ts";
 import { Bars } from "../ui/gauge.tsx";
 import { LongList } from "../ui/long-list.tsx";
 import { ask, useAnswer } from "./ask.ts";
 import { Change } from "./change.tsx";
-import { Chooser, MAP_FILES, beginImport, download, saveProject } from "./files.tsx";
-import { openMaps, projectOf, projects, titleOf } from "./library.ts";
+import { DiskSection } from "./disk/controls.tsx";
+import type { Received } from "./disk/handles.ts";
+import { Exchange } from "./exchange.tsx";
+import { Chooser, MAP_FILES, download, saveProject } from "./files.tsx";
+import { projectOf, projects, titleOf } from "./library.ts";
 import { NextSave } from "./next-save.tsx";
 import { causeOf, clearNotices } from "./notices.tsx";
+import { openMaps } from "./opening.ts";
 import { isPersistent } from "./persistence.ts";
 import type { Project } from "./project.ts";
-import { ProposalView, tellDone } from "./proposal.tsx";
 import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
-
-const FORMATS: FileFormat[] = ["workbook", "text", "po"];
-
-function Exchange({ project, drawn: { canWrite } }: TabProps) {
-  const file = project.importing.value;
-  const end = () => (project.importing.value = null);
-  return (
-    <Section id="exchange" title={APP.exchange}>
-      <Hint>{canWrite ? APP.exchangeHint : APP.exportOnly}</Hint>
-      <div class="controls">
-        {FORMATS.map((format) => (
-          <button
-            id={`export-${format}`}
-            onClick={() => download(project, { ask: "export", format })}
-          >
-            {APP.exportAs[format]}
-          </button>
-        ))}
-        {canWrite && (
-          <Chooser
-            id="import"
-            accept=".xlsx,.txt,.po"
-            onChoose={([file]) => beginImport(project, file)}
-          >
-            {APP.import}
-          </Chooser>
-        )}
-      </div>
-      {file && (
-        <ProposalView
-          key={file}
-          id="importing"
-          project={project}
-          picks={project.picks.importing}
-          inputs={[]}
-          propose={(work, picks) =>
-            project.ask({ ask: "import", exported: project.exported, picks }, work, file.content)
-          }
-          label={APP.importTicked}
-          onDone={(accepted) => {
-            end();
-            tellDone(APP.imported(file.name), accepted);
-          }}
-        >
-          <button onClick={end}>{APP.cancel}</button>
-          <span>{file.name}</span>
-        </ProposalView>
-      )}
-    </Section>
-  );
-}
 
 function Lifting({ project }: { project: Project }) {
   return (
@@ -99,7 +50,9 @@ function Draft({ project }: { project: Project }) {
         {!!error && <b class="bad">{causeOf(error).join(" ")}</b>}
         {answer && <b class={answer.fits ? "good" : "bad"}>{answer.answer}</b>}
         {answer?.remarks.map((remark) => (
-          <p>{remark}</p>
+          <p>
+            <Prose>{remark}</Prose>
+          </p>
         ))}
       </div>
     </Section>
@@ -115,7 +68,7 @@ function Comparison({ project }: { project: Project }) {
   };
   const { answer: difference, error } = useAnswer(() => old && compare(old), [old?.file, work]);
   const others = projects.value.filter((other) => other !== project || other === old);
-  async function openOlder(files: File[]) {
+  async function openOlder(files: Received[]) {
     clearNotices();
     const { opened, report } = await openMaps(files);
     if (opened.length > 0) project.comparedWith.value = opened[0].id;
@@ -185,6 +138,7 @@ export function ToolsTab({ project, drawn }: TabProps) {
   return (
     <>
       {drawn.map.page.is_map && <Exchange project={project} drawn={drawn} />}
+      <DiskSection project={project} drawn={drawn} />
       {drawn.map.page.is_map && <Draft project={project} />}
       {drawn.view.verdict.can_lift && <Lifting project={project} />}
       <Comparison project={project} />

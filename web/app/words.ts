@@ -14,9 +14,29 @@ const ENGLISH = {
   privacy:
     "Your map never leaves this computer, and the original is never changed. It works offline.",
   workReturns: "Your work stays in this browser, and follows the map to its next save.",
+  followsSaves:
+    "Your work stays in this browser. It follows each save in the editor, and can keep a copy up to date.",
   allMaps: "All maps",
   storedWork: "Work kept in this browser",
   editCount: (count: number) => (count === 1 ? "1 edit" : `${number(count)} edits`),
+  tickCount: (count: number) => (count === 1 ? "1 tick" : `${number(count)} ticks`),
+  hasDraft: "a draft",
+  ownCopy: (name: string) =>
+    `This is a copy that you made of ${name}. Check it here, and go on working in the source.`,
+  toProject: "Go to the work",
+  answerFirst: "First say, at the top, whether this save continues a project.",
+  newConflicts: (name: string, edits: string) =>
+    `In the new save of ${name}, ${edits} will need a look.`,
+  isFolder: "It is a folder. Drop the maps that are in it.",
+  checks: "What was checked",
+  lacksPreview: (name: string) =>
+    `The copy lacks the edits of ${name}, which is only previewed under “Tools”.`,
+  leftToDo: (count: number) => `Still to do: ${number(count)}.`,
+  whichFile: "Is this a new version of an earlier file, or another file?",
+  adopted: "Edits that this save has already",
+  adoptedHint: (edits: string) =>
+    `The map itself has the text of ${edits}. They are kept, and go into any later save that lacks them.`,
+  forgetAdopted: "Forget them",
   nameless: "Work from an earlier strlint: open its map to go on",
   saveWork: "Save to a file",
   remove: "Delete",
@@ -178,9 +198,27 @@ const KOREAN: typeof ENGLISH = {
   sample: "예제 맵으로 해 보기",
   privacy: "맵은 이 컴퓨터 밖으로 나가지 않고, 원본은 바뀌지 않습니다. 인터넷이 없어도 됩니다.",
   workReturns: "하던 작업은 이 브라우저에 보관되고, 에디터에서 새로 저장한 맵에도 이어집니다.",
+  followsSaves:
+    "하던 작업은 이 브라우저에 보관됩니다. 에디터에서 저장할 때마다 따라가고, 복사본도 자동으로 저장할 수 있습니다.",
   allMaps: "전체 맵",
   storedWork: "이 브라우저에 보관된 작업",
   editCount: (count) => `고친 스트링 ${number(count)}개`,
+  tickCount: (count) => `체크 ${number(count)}개`,
+  hasDraft: "원고",
+  ownCopy: (name) => `${name} 맵으로 만든 복사본입니다. 확인만 하고, 작업은 원본에서 계속하세요.`,
+  toProject: "하던 작업으로",
+  answerFirst: "하던 작업을 이어서 할지 맨 위에서 먼저 정하세요.",
+  newConflicts: (name, edits) => `${name}의 새 저장본에서 ${edits}는 확인이 필요합니다.`,
+  isFolder: "폴더입니다. 그 안의 맵을 끌어다 놓으세요.",
+  checks: "확인한 내용",
+  lacksPreview: (name) =>
+    `${name} 파일은 ‘도구’ 탭에서 미리 보기만 한 상태라 복사본에 들어가지 않았습니다.`,
+  leftToDo: (count) => `남은 스트링 ${number(count)}개.`,
+  whichFile: "전에 주고받은 파일의 새 버전인가요, 다른 파일인가요?",
+  adopted: "이 저장본에 이미 들어 있는 것",
+  adoptedHint: (edits) =>
+    `${edits}는 맵에 이미 그 텍스트가 있습니다. 보관해 두었다가 나중 저장본에서 빠지면 다시 넣습니다.`,
+  forgetAdopted: "보관하지 않기",
   nameless: "예전 버전에서 하던 작업 (그 맵을 열면 이어집니다)",
   saveWork: "파일로 저장",
   remove: "삭제",

@@ -1,14 +1,16 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { MapFile } from "../engine/client.ts";
 import type { MapView, Work } from "../engine/types.ts";
 import { Hint } from "../ui/basics.tsx";
 import { Costs } from "../ui/costs.tsx";
 import { number } from "../ui/format.ts";
 import { Encodings } from "../ui/gauge.tsx";
 import { type Shown, lookUp } from "../ui/shown.ts";
-import { ask, useAnswer } from "./ask.ts";
+import { ask, awaited, useAnswer } from "./ask.ts";
 import { ChangesTab } from "./changes-tab.tsx";
 import { CutTab } from "./cut-tab.tsx";
 import { Dock, Foot } from "./dock.tsx";
+import { askIfItContinues } from "./kinship.ts";
 import { NextSave } from "./next-save.tsx";
 import { tellFailure } from "./notices.tsx";
 import { type Tab, finderOf, go, screen } from "./navigation.ts";
@@ -22,7 +24,7 @@ import { APP } from "./words.ts";
 const REDRAW_PAUSE_MS = 200;
 
 /** The engine's view of one state of the work. Every part of the screen is drawn from the same. */
-type Drawn = { work: Work; view: MapView; map: Shown; canWrite: boolean };
+type Drawn = { file: MapFile; work: Work; view: MapView; map: Shown; canWrite: boolean };
 
 export type TabProps = { project: Project; drawn: Drawn };
 
@@ -65,11 +67,7 @@ function MapPage({ project, drawn }: TabProps) {
   );
   return (
     <div id="workspace">
-      {project.isAsking.value && drawn.canWrite && (
-        <NextSave id="earlier" project={project}>
-          <button onClick={() => project.stopAsking()}>{APP.isNewProject}</button>
-        </NextSave>
-      )}
+      {project.isAsking.value && drawn.canWrite && <NextSave id="earlier" project={project} />}
       <Verdict project={project} drawn={drawn} />
       <nav ref={useSteadyTabs()}>{(Object.keys(TABS) as Tab[]).map(button)}</nav>
       <div class="stack">
@@ -79,21 +77,34 @@ function MapPage({ project, drawn }: TabProps) {
   );
 }
 
-/** Everything about one map: its verdict, and the tabs in which it is worked on. */
-export function Workspace({ project }: { project: Project }) {
+function drawnFrom(file: MapFile, work: Work, view: MapView): Drawn {
+  return { file, work, view, map: lookUp(view.page), canWrite: view.verdict.copy !== null };
+}
+
+/** Nothing is shown of another save, since its ids would lead to the wrong strings. */
+function useDrawn(project: Project) {
+  const { file, arrival } = project;
   const work = project.work.value;
   const last = useRef<Drawn | undefined>(undefined);
+  if (last.current?.file !== file) {
+    last.current = arrival && drawnFrom(arrival.file, arrival.work, arrival.view);
+    project.arrival = undefined;
+  }
   const draw = async () => {
-    const reply = await ask({ ask: "view" }, { maps: [project.file], work }).catch(tellFailure);
+    const reply = await ask({ ask: "view" }, { maps: [file], work }).catch(tellFailure);
     // A view that typing has overtaken would only hold up the next keystroke.
     const isOvertaken = last.current && work !== project.work.peek();
-    if (reply && !isOvertaken) {
-      const view = reply.answer;
-      last.current = { work, view, map: lookUp(view.page), canWrite: view.verdict.copy !== null };
-    }
-    return last.current;
+    if (reply && !isOvertaken && file === project.file)
+      last.current = drawnFrom(file, work, reply.answer);
   };
-  const drawn = useAnswer(draw, [work], project.isTyping ? REDRAW_PAUSE_MS : 0).answer;
+  useAnswer(draw, [work, file], project.isTyping ? REDRAW_PAUSE_MS : 0);
+  return last.current;
+}
+
+/** Everything about one map: its verdict, and the tabs in which it is worked on. */
+export function Workspace({ project }: { project: Project }) {
+  const drawn = useDrawn(project);
+  useLayoutEffect(() => void awaited(askIfItContinues(project)), []);
   const page = useMemo(() => drawn && <MapPage project={project} drawn={drawn} />, [drawn]);
   return (
     <>

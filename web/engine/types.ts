@@ -4,7 +4,7 @@ export type About = "conflicts" | "missing-text" | Array<number>;
 
 export type Adopted = { id: number, then: string | null, yours: string, };
 
-export type Answers = { admit: null, open: Identity, close: boolean, overview: Overview, view: MapView, string: StringView | null, find: Array<Found>, replace: Proposal, copy: Download, release: Download, lift: Download, export: Download, import: ImportView, recipe: Download, alike: number, suggest: Proposal, recognise: Array<number>, carry: Carried, configure: Work, draft: Trial, compare: Comparison, };
+export type Answers = { admit: null, fingerprint: string, open: Identity, close: boolean, overview: Overview, view: MapView, string: StringView | null, find: Array<Found>, replace: Proposal, copy: Download, release: Download, lift: Download, export: Download, import: ImportView, recipe: Download, alike: number, suggest: Proposal, recognise: Array<number>, carry: Carried, configure: Work, draft: Trial, compare: Comparison, };
 
 export type Asked = { lang: Lang,
 /**
@@ -66,7 +66,11 @@ proofs: Array<string>, fingerprint: string,
 /**
  * What the project is to remember of an export that has edits.
  */
-known: KnownFile | null, };
+known: KnownFile | null,
+/**
+ * The output of the configured release that the file is.
+ */
+release: string | null, };
 
 export type Drawn = string | number;
 
@@ -232,7 +236,7 @@ work: Work | null, };
 
 export type Proposed = { change: Rewritten, ticks: Array<Tick>, };
 
-export type Question = { "ask": "admit", bytes: number, } | { "ask": "open", name: string, } | { "ask": "close" } | { "ask": "overview" } | { "ask": "view" } | { "ask": "string", id: number, } | { "ask": "find", text: string, } | { "ask": "replace" } & Replacing | { "ask": "copy" } | { "ask": "release" } | { "ask": "lift" } | { "ask": "export", format: FileFormat, time: number, } | { "ask": "recipe" } | { "ask": "alike", id: number, } | { "ask": "suggest", id: number, picks: { [key in string]: number | null }, } | { "ask": "import" } & Importing | { "ask": "recognise", sketches: Array<Array<number>>, } | { "ask": "carry", old: number, work: Work, } | { "ask": "configure" } | { "ask": "draft", text: string, } | { "ask": "compare", old: number, };
+export type Question = { "ask": "admit", bytes: number, } | { "ask": "fingerprint" } | { "ask": "open", name: string, } | { "ask": "close" } | { "ask": "overview" } | { "ask": "view" } | { "ask": "string", id: number, } | { "ask": "find", text: string, } | { "ask": "replace" } & Replacing | { "ask": "copy" } | { "ask": "release" } | { "ask": "lift" } | { "ask": "export", format: FileFormat, time: number, } | { "ask": "recipe" } | { "ask": "alike", id: number, } | { "ask": "suggest", id: number, picks: { [key in string]: number | null }, } | { "ask": "import" } & Importing | { "ask": "recognise", sketches: Array<Array<number>>, } | { "ask": "carry", old: number, work: Work, } | { "ask": "configure" } | { "ask": "draft", text: string, } | { "ask": "compare", old: number, };
 
 export type Ranked = {
 /**

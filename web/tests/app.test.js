@@ -256,7 +256,7 @@ test("a translator goes from string to string, and keeps their place", async (co
     await page.fill("#typed", `Night ${id}`);
     await page.keyboard.press("Control+Enter");
   }
-  await page.getByText("20 of 600 strings done").waitFor();
+  await page.locator("#dock", { hasText: "Still to do: 580. 20 of 600 strings done" }).waitFor();
   assert.equal(await page.textContent("#count"), "580 strings");
   await page.click("#language");
   await page.getByText("스트링 580개").waitFor();
@@ -332,6 +332,22 @@ test("a strlint.toml that comes with the map is used, and All maps follows the w
   await page.click("#all");
   await page.waitForSelector("#overview .gauge:not(.over)");
   assert.equal(await page.innerText("#notices"), "");
+});
+
+test("a headline has no raw backticks, and a refused target can be undone", async (context) => {
+  const page = await open(context, null);
+  const config = write("budget.toml", 'budget = 10\n[rules]\nnear-limit = "error"');
+  await page.setInputFiles("#choose", [SHORT, config]);
+  await page.waitForSelector("#headline.bad code");
+  assert.doesNotMatch(await page.innerText("main"), /`/);
+
+  const unloadable = scenario(["달빛"]);
+  unloadable.write("XXXX", unloadable.indexOf("VCOD"));
+  await choose(page, write("unloadable.chk", unloadable));
+  await page.selectOption("#set-target", "classic");
+  await page.waitForSelector("#copy .failing");
+  await page.click("#undo");
+  await page.waitForSelector("#download:enabled");
 });
 
 test("version 1 of stored work opens whole", async (context) => {

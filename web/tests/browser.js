@@ -11,11 +11,13 @@ import { chromium } from "playwright-core";
 
 export const APP = fileURLToPath(new URL("../dist/strlint.html", import.meta.url));
 
-export function launch() {
+/** @param {import("playwright-core").LaunchOptions} options */
+export function launch(options = {}) {
   const onPath = (process.env.PATH ?? "")
     .split(path.delimiter)
     .map((it) => path.join(it, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync) });
+  const executablePath = process.env.CHROMIUM ?? onPath.find(fs.existsSync);
+  return chromium.launch({ executablePath, ...options });
 }
 
 export const grouped = (/** @type {number} */ value) => value.toLocaleString("en-US");
@@ -58,6 +60,20 @@ export async function settled(page) {
   await page.waitForSelector("body[data-busy=false]");
   await page.evaluate(() => new Promise(requestAnimationFrame));
   await page.waitForSelector("body[data-busy=false]");
+}
+
+/**
+ * Drops files or folders as the system does, so that the page gets their handles.
+ * @param {Page} page
+ * @param {string[]} files
+ */
+export async function drop(page, ...files) {
+  const input = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"]))
+    await input.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
+  await input.detach();
+  await settled(page);
 }
 
 /** @param {Page} page */

@@ -65,6 +65,34 @@ export async function download(page, selector) {
   return file.suggestedFilename();
 }
 
+/**
+ * Imports a file as it is ticked. If the import asks, the first answer with these words is given.
+ * @param {Page} page
+ * @param {string} file
+ * @param {string} answer
+ */
+export async function importFile(page, file, answer) {
+  await page.setInputFiles("#choose", file);
+  await page.locator("#importing", { hasText: path.basename(file) }).waitFor();
+  await settled(page);
+  if (await page.isVisible("#kinship"))
+    await press(page, `#kinship label:has-text("${answer}") >> nth=0`);
+  await press(page, "#importing .primary");
+}
+
+/**
+ * Opens a tab that hears of no other tab's changes, as one that the browser has frozen.
+ * @param {import("node:test").TestContext} context
+ * @param {Page} page
+ */
+export async function staleTab(context, page) {
+  const tab = await page.context().newPage();
+  await tab.addInitScript(() =>
+    Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }),
+  );
+  return visit(context, tab, APP);
+}
+
 /** @param {string} map */
 export const textsOf = (map) =>
   json(map, "--budget").maps[0].entries.map((/** @type {{ text: string }} */ it) => it.text);

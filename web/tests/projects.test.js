@@ -6,7 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { APP, assertAccessible, settled, visit } from "./browser.js";
-import { choose, download, edit, open, press, textsOf } from "./maker.js";
+import { choose, download, edit, importFile, open, press, staleTab, textsOf } from "./maker.js";
 import { folder, strlint, write } from "./sandbox.js";
 import { scenario } from "./scenario.js";
 
@@ -17,19 +17,6 @@ const [V1, V2, V3] = [1, 2, 3].map((n) => write(`v${n}.chk`, scenario([...LINES,
 
 const copyOf = async (/** @type {Page} */ page) =>
   textsOf(await download(page, "#download")).slice(0, LINES.length);
-
-/**
- * Opens a tab that hears of no other tab's changes, as one that the browser has frozen.
- * @param {import("node:test").TestContext} context
- * @param {Page} page
- */
-async function staleTab(context, page) {
-  const tab = await page.context().newPage();
-  await tab.addInitScript(() =>
-    Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }),
-  );
-  return visit(context, tab, APP);
-}
 
 test("a look at an earlier save does not change which work goes on", async (context) => {
   const page = await open(context, V1);
@@ -203,91 +190,147 @@ test("ticks in a proposal can all be turned, and outlive a change of tab", async
   assert.deepEqual(await copyOf(page), LINES.with(1, "Stage 2"));
 });
 
-for (const seed of [1, 2, 3]) {
-  test(`no edit is ever missing, whatever a maker does (seed ${seed})`, async (context) => {
-    let state = seed;
-    const random = (/** @type {number} */ below) =>
-      (state = (state * 48_271) % 2_147_483_647) % below;
-    let [lines, count] = [[..."abcdefgh"].map((it) => `line ${it}`), 0];
-    const save = () => write(`random-${seed}-${++count}.chk`, scenario(lines));
-    let map = save();
-    let page = await open(context, map);
-    /** The model: each original's new text. @type {Map<string, string>} */
-    const edits = new Map();
-    let exported = "";
-    const type = async (/** @type {Page} */ tab, at = random(lines.length)) => {
-      edits.set(lines[at], `edit ${++count}`);
-      await edit(tab, at + 1, `edit ${count}`);
-    };
-    const actions = {
-      edit: () => type(page),
-      async tick() {
-        await press(page, "#tab-cut");
-        await page.selectOption("#set-encoding", ["cp949", "utf-8"][random(2)]);
-      },
-      async export() {
-        await press(page, "#tab-tools");
-        exported = fs.readFileSync(path.join(folder, await download(page, "#export-text")), "utf8");
-      },
-      async import() {
-        const line = lines.find((it) => !edits.has(it) && exported.includes(`\t${it}\n`));
-        if (!line) return;
-        // A row that would bring back a reverted edit is deleted, as the model has no such edit.
-        const text = exported.replace(/\tedit \d+$/gm, (it) =>
-          [...edits.values()].includes(it.trim()) ? it : "\tDROP",
-        );
-        const kept = text
-          .replace(/^#.*\n\d+\tDROP\n/gm, "")
-          .replace(`\t${line}\n`, `\tedit ${++count}\n`);
-        edits.set(line, `edit ${count}`);
-        await page.setInputFiles("#choose", write(`file-${count}.txt`, kept));
-        await press(page, "#importing .primary");
-      },
-      async revert() {
-        const [line] = edits.keys();
-        if (edits.size < 2) return;
-        edits.delete(line);
-        await press(page, "#tab-changes");
-        await press(page, `#revert-${lines.indexOf(line) + 1}`);
-      },
-      async newSave() {
-        lines = [`new ${count}`, ...lines];
-        await choose(page, (map = save()));
-        await press(page, "#earlier .primary");
-      },
-      async secondTab() {
-        const second = await (random(2)
-          ? staleTab(context, page)
-          : visit(context, await page.context().newPage(), APP));
-        await choose(second, map);
-        const at = random(lines.length - 1);
-        await type(page, at);
-        await type(second, at + 1);
-        await page.close();
-        page = second;
-      },
-      async deleteAndRestore() {
-        for (const selector of [
-          "#all",
-          "button:text-is('Delete')",
-          "text=Bring it back",
-          "#stored .link",
-        ])
-          await press(page, selector);
-      },
-      reload: () => page.reload(),
-    };
-    await type(page);
-    const names = /** @type {(keyof typeof actions)[]} */ (Object.keys(actions));
-    /** @type {string[]} */
-    const played = [];
-    for (let step = 0; step < 18; step++) {
-      const name = names[random(names.length)];
-      played.push(name);
-      await actions[name]();
-      await settled(page);
-      const expected = lines.map((line) => edits.get(line) ?? line);
-      assert.deepEqual(textsOf(await download(page, "#download")), expected, played.join());
-    }
-  });
+test("the maker's own copy is known, and is never offered the work", async (context) => {
+  const page = await open(context, V1);
+  await edit(page, 1, "1단계");
+  await choose(page, path.join(folder, await download(page, "#download")));
+  await page.getByText("This is a copy that you made of v1.chk.").waitFor();
+  await press(page, "#tab-tools");
+  assert.equal(await page.locator("#earlier, #continue").count(), 0);
+  await choose(page, V2);
+  await press(page, "#earlier .primary");
+  assert.deepEqual(await copyOf(page), LINES.with(0, "1단계"));
+  await press(page, "#all");
+  assert.ok(await page.isHidden("#deleted"));
+});
+
+test("edits outlive a copy from elsewhere that is taken for the next save", async (context) => {
+  const page = await open(context, V1);
+  await edit(page, 1, "1단계");
+  await choose(page, write("made.chk", scenario([...LINES.with(0, "1단계"), "Save 1"])));
+  await page.getByText("it may be a copy and not your source").waitFor();
+  await press(page, "#earlier .primary");
+  await press(page, "#tab-changes");
+  await page.getByText("The map itself has the text of 1 edit.").waitFor();
+  await choose(page, V2);
+  await press(page, "#earlier .primary");
+  assert.deepEqual(await copyOf(page), LINES.with(0, "1단계"));
+});
+
+test("a save that was opened before its project is asked about, and offers no download meanwhile", async (context) => {
+  const page = await open(context, V2, { viewport: { width: 360, height: 640 } });
+  await choose(page, write(`${"긴 이름 ".repeat(12)}.chk`, scenario(LINES)));
+  await edit(page, 1, "1단계");
+  await choose(page, V2);
+  await assertAccessible(page);
+  assert.deepEqual(await page.locator(".primary:enabled").allTextContents(), ["Continue it here"]);
+  await page.keyboard.press("Control+s");
+  await page.getByText("Nothing was downloaded.").waitFor();
+  await press(page, "#earlier .primary");
+  assert.deepEqual(await copyOf(page), LINES.with(0, "1단계"));
+});
+
+test("an import asks with nothing chosen, and one that is only previewed is said at the download", async (context) => {
+  const page = await open(context, V1, { viewport: { width: 360, height: 640 } });
+  const text = strlint("export", V1);
+  await importFile(page, write("ko.txt", text.replace("\tLevel 1", "\t일단계")), "");
+  await page.setInputFiles("#choose", write("ko (1).txt", text.replace("\tLevel 1", "\t1단계")));
+  await page.waitForSelector("#kinship");
+  await assertAccessible(page);
+  assert.equal(await page.locator("#kinship :checked, #importing .primary:enabled").count(), 0);
+  assert.deepEqual(await copyOf(page), LINES.with(0, "일단계"));
+  await page.locator(".told.bad", { hasText: "lacks the edits of ko (1).txt" }).waitFor();
+  assert.ok(await page.$eval("#notices", (it) => it.scrollHeight <= it.clientHeight));
+
+  await press(page, "#kinship >> text=A new version of the imported ko.txt");
+  await press(page, "#importing .primary");
+  assert.deepEqual(await copyOf(page), LINES.with(0, "1단계"));
+});
+
+test("stored projects show the date of their work, and their ticks", async (context) => {
+  const map = write("ticked.chk", scenario(["달빛\r\n등대"]));
+  fs.utimesSync(map, 86_400, 86_400);
+  const page = await open(context, map);
+  await press(page, "#step-cp949");
+  await press(page, "#all");
+  const summary = (await page.textContent("#stored small")) ?? "";
+  assert.match(summary, new RegExp(`${new Date().getFullYear()}.* · 1 tick$`));
+});
+
+// Makers hold records and files of just this form, so it must never be brought up to date.
+const VERSION_3 = {
+  save: { name: "v1.chk", fileName: "v1.chk", modified: 1, sketch: [], earlier: [] },
+  work: {
+    edits: { 1: "<04>하\n나", 2: "둘" },
+    marks: { 3: "needs-none" },
+    steps: ["carriage-returns"],
+    encoding: "cp949",
+    codepage: null,
+    target: "str",
+    conflicts: [{ reason: "gone", then: "Gone", likeliest: null, yours: "없음" }],
+    config: "budget = 60000",
+    before_config: { steps: [], encoding: "stored", codepage: null, target: "str" },
+    release: null,
+    other_releases: {},
+    sources: [{ edits: { 1: "<04>하\n나" }, conflicts: ["없음"], files: ["0".repeat(32)] }],
+  },
+  draft: "원고",
+  exported: { fingerprints: ["1".repeat(32)], edits: { 2: "둘" } },
+};
+
+/** @param {Page} page */
+async function assertHasVersion3(page) {
+  await page.getByText("Changes (3)").waitFor();
+  await page.getByText("strlint.toml is in use.").waitFor();
+  assert.equal(await page.inputValue("#set-encoding"), "cp949");
+  assert.deepEqual(await copyOf(page), ["\x04하\n나", "둘", ...LINES.slice(2)]);
+  await press(page, "#tab-text");
+  assert.equal(await page.textContent("#forecast b"), "Still to do: 2.");
+
+  const text = strlint("export", V1);
+  await importFile(page, write("a.txt", text.replace("\tLevel 1", "\t일")), "brought 1 string");
+  await importFile(page, write("b.txt", text.replace("\tLevel 2", "\t이")), "an earlier export");
+  await page.getByText("Changes (2)").waitFor();
+  assert.deepEqual(await copyOf(page), ["일", "이", ...LINES.slice(2)]);
+  assert.equal(await page.inputValue("#draft-text"), "원고");
 }
+
+test("version 3 of stored work opens whole", async (context) => {
+  const first = await open(context, null);
+  const earlier = await visit(context, await first.context().newPage(), write("blank.html", ""));
+  await first.close();
+  const content = fs.readFileSync(V1);
+  const fingerprint = createHash("md5").update(content).digest("hex");
+  const record = {
+    ...VERSION_3,
+    id: "1-2",
+    fingerprint,
+    isAsking: false,
+    touched: 1,
+    revision: "3",
+  };
+  await earlier.evaluate(
+    async ({ record, bytes }) => {
+      await new Promise((done) => (indexedDB.deleteDatabase("strlint").onsuccess = done));
+      const request = indexedDB.open("strlint", 3);
+      request.onupgradeneeded = () => {
+        request.result.createObjectStore("projects", { keyPath: "id" }).put(record);
+        request.result.createObjectStore("files").put(new Uint8Array(bytes), record.fingerprint);
+      };
+      await new Promise((done) => (request.onsuccess = done));
+      request.result.close();
+    },
+    { record, bytes: [...content] },
+  );
+  const page = await visit(context, await earlier.context().newPage(), APP);
+  await press(page, "#stored >> text=v1.chk");
+  await assertHasVersion3(page);
+});
+
+test("version 1 of the project file opens whole", async (context) => {
+  const head = `${JSON.stringify({ "strlint project": 1, ...VERSION_3 })}\n`;
+  const file = write("v1.strlint", Buffer.concat([Buffer.from(head), fs.readFileSync(V1)]));
+  const page = await open(context, null);
+  await page.setInputFiles("#choose", file);
+  await assertHasVersion3(page);
+});

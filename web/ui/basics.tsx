@@ -18,6 +18,12 @@ export function Section({ id, title, children }: Parent & { id: string; title: s
 
 export const Hint = ({ children }: Parent) => <p class="hint">{children}</p>;
 
+/** The engine puts backticks around a key, a code or a command. */
+export function Prose({ children: words }: { children: string }) {
+  const parts = words.split(/`([^`]+)`/);
+  return <>{parts.map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part))}</>;
+}
+
 export function Tag({ severity = "note", children }: Parent & { severity?: Severity }) {
   return <span class={`tag ${severity}`}>{children}</span>;
 }
@@ -50,11 +56,12 @@ type MenuProps = {
   id: string;
   label: string;
   value: string;
+  disabled?: boolean;
   choices: Iterable<readonly [value: string, label: string]>;
   onChange(value: string): void;
 };
 
-export function Menu({ id, label, value, choices, onChange }: MenuProps) {
+export function Menu({ id, label, value, disabled, choices, onChange }: MenuProps) {
   // What is chosen stays on offer, even when nothing has it any more.
   const all = new Map(choices);
   if (!all.has(value)) all.set(value, value);
@@ -63,6 +70,7 @@ export function Menu({ id, label, value, choices, onChange }: MenuProps) {
       id={id}
       aria-label={label}
       value={value}
+      disabled={disabled}
       onChange={(event) => onChange(event.currentTarget.value)}
     >
       {[...all].map(([value, label]) => (

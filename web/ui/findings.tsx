@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import type { Card } from "../engine/types.ts";
-import { Hint, Link, Section, Tag } from "./basics.tsx";
+import { Hint, Link, Prose, Section, Tag } from "./basics.tsx";
 import { number } from "./format.ts";
 import type { Finder, Shown } from "./shown.ts";
 import { WORDS } from "./words.ts";
@@ -37,11 +37,13 @@ function Finding({ map: { rows }, finder, card }: Props & { card: Card }) {
         <Tag severity={card.severity}>
           {card.label} · {card.title}
         </Tag>{" "}
-        {card.message}
+        <Prose>{card.message}</Prose>
       </summary>
       {card.help.map(({ text, commands }) => (
         <>
-          <p>{text}</p>
+          <p>
+            <Prose>{text}</Prose>
+          </p>
           {commands.map((command) => (
             <Command command={command} />
           ))}

@@ -14,10 +14,10 @@ type Props = { gauge: Gauge; scale?: number; label?: ComponentChildren };
 
 /** A bar with the limit's line across it. */
 export function Bar({ gauge, scale = gaugeScale([gauge]), label = gauge.label }: Props) {
-  const { used, limit, percent, room, state } = gauge;
+  const { used, limit, percent, room, state, is_failing } = gauge;
   return (
     <div
-      class={`gauge ${state}`}
+      class={`gauge ${state}${is_failing ? " failing" : ""}`}
       style={{ "--used": share(used, scale), "--limit": share(limit, scale) }}
     >
       <span class="label">{label}</span>

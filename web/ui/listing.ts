@@ -45,6 +45,28 @@ export class Listing {
   readonly current = signal<number | undefined>(undefined);
   /** What the table has yet to scroll to. Unlike `top`, `start` leaves the focus where it is. */
   readonly wanted = signal<"current" | "top" | "start" | null>(null);
+  /** Gives a string's key, by which its row stays the same row from save to save. */
+  readonly keyOf = signal((id: number) => id);
+  #saves = 0;
+
+  /** Goes over to another save, in which these strings have new ids and the others are gone. */
+  renumber(newIds: Record<number, number>) {
+    const IDS_IN_A_SAVE = 2 ** 32;
+    const keys = new Map<number, number>();
+    for (const [id, newId] of Object.entries(newIds)) keys.set(newId, this.keyOf.value(Number(id)));
+    const current = this.current.value;
+    // The save may have merged the current string with another, whose key must not win.
+    if (current !== undefined && current in newIds)
+      keys.set(newIds[current], this.keyOf.value(current));
+    const firstNewKey = ++this.#saves * IDS_IN_A_SAVE;
+    this.keyOf.value = (id) => keys.get(id) ?? firstNewKey + id;
+    this.current.value = current === undefined ? undefined : newIds[current];
+
+    const { only } = this.filters.value;
+    if (!only) return;
+    const ids = new Set([...only.ids].flatMap((id) => newIds[id] ?? []));
+    this.filters.value = { ...this.filters.value, only: ids.size > 0 ? { ...only, ids } : null };
+  }
 
   filter(part: Partial<Filters>) {
     this.filters.value = { ...this.filters.value, ...part };
@@ -111,18 +133,23 @@ export function useListed(
     listing.order.value,
     listing.current.value,
   ];
+  const keyOf = listing.keyOf.value;
+  const firstValues = useMemo(() => new Map<number, string | number>(), [order, filters]);
   const sorted = useMemo(() => {
     const { compare } = new Intl.Collator(language.value, { numeric: true });
-    const keyed = [...rows.values()].map((row) => ({
-      id: row.id,
-      key: SORT_KEYS[order.column](row) ?? -1,
-    }));
+    // A new save changes ids and places, and the list must follow those.
+    if (order.column === "id" || order.column === "places") firstValues.clear();
+    const keyed = [...rows.values()].map((row) => {
+      const key = firstValues.get(keyOf(row.id)) ?? SORT_KEYS[order.column](row) ?? -1;
+      firstValues.set(keyOf(row.id), key);
+      return { id: row.id, key };
+    });
     keyed.sort(
       ({ key: a }, { key: b }) =>
         order.direction * (typeof a === "number" ? a - Number(b) : compare(a, String(b))),
     );
     return keyed.map(({ id }) => id);
-  }, [order, filters, rows.size]);
+  }, [firstValues, keyOf, rows.size]);
 
   return useMemo(() => {
     const { use, encoding, finding, isPast, isToDo, isInTextOnly, only } = filters;

@@ -174,6 +174,7 @@ export function Table({
     </th>
   );
   const showsCodes = listing.showsCodes.value;
+  const keyOf = listing.keyOf.value;
   const draw = (id: number) => {
     const row = map.rows.get(id);
     return (
@@ -199,7 +200,13 @@ export function Table({
         <thead data-repeats>
           <tr>{headers.map(header)}</tr>
         </thead>
-        <LongList tag="tbody" items={listed} keyOf={(id) => id} kept={current} draw={draw} />
+        <LongList
+          tag="tbody"
+          items={listed}
+          keyOf={keyOf}
+          kept={current === undefined ? undefined : keyOf(current)}
+          draw={draw}
+        />
       </table>
     </>
   );

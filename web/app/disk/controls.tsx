@@ -1,0 +1,194 @@
+// What the page says of the followed map and of the copy in its folder, and their buttons.
+
+import { Hint, Prose, Section } from "../../ui/basics.tsx";
+import { awaited } from "../ask.ts";
+import { go } from "../navigation.ts";
+import { causeOf, clearNotices, tell, tellFailure } from "../notices.tsx";
+import type { Project } from "../project.ts";
+import { timeOf } from "../times.ts";
+import { APP } from "../words.ts";
+import type { TabProps } from "../workspace.tsx";
+import type { Follower } from "./follower.ts";
+import { askToAllow, isError, pickFolder } from "./handles.ts";
+import { type Link, linkOf } from "./link.ts";
+import { DISK } from "./words.ts";
+import type { Outcome, Writer } from "./writer.ts";
+
+type Button = { id: string; label: string; act(): unknown };
+type Status = { words: string; isTrouble?: boolean; buttons?: Button[] };
+type Drawn = TabProps["drawn"];
+
+const draw = ({ id, label, act }: Button) => (
+  <button key={id} id={id} onClick={() => Promise.resolve(act()).catch(tellFailure)}>
+    {label}
+  </button>
+);
+
+function chooseFolder(link: Link, id: string, label: string): Button {
+  const act = async () => {
+    const folder = await pickFolder();
+    if (folder) await awaited(link.keepCopyIn(folder));
+  };
+  return { id, label, act };
+}
+
+/** A dropped folder may have been meant as maps to open, so the maker is asked. */
+export function offerFolder(project: Project, folder: FileSystemDirectoryHandle) {
+  const accept = async () => {
+    if (!(await askToAllow(folder))) return;
+    clearNotices();
+    await awaited(Promise.resolve(linkOf(project)?.keepCopyIn(folder)));
+  };
+  const action = () => void accept().catch(tellFailure);
+  tell({ tone: "good", title: DISK.offerFolder(folder.name), action: [DISK.keepThere, action] });
+}
+
+function statusOfMap(follower: Follower): Status {
+  const { project, handle } = follower;
+  const trouble = follower.trouble.value;
+  const catchUp = { id: "catch-up", label: DISK.catchUp, act: () => follower.catchUp() };
+  switch (trouble?.is) {
+    case "gone":
+      return { words: DISK.gone(handle.name), isTrouble: true };
+    case "cut short":
+      return { words: DISK.cutShort(handle.name), isTrouble: true };
+    case "unreadable":
+      return { words: DISK.unreadable(handle.name, causeOf(trouble.error)[0]), isTrouble: true };
+    case "own copy":
+      return { words: DISK.isOwnCopy(handle.name), isTrouble: true, buttons: [catchUp] };
+  }
+  const latest = follower.latest.value;
+  if (latest && latest !== project.version.value.fingerprint)
+    return { words: DISK.movedBack(handle.name), isTrouble: true, buttons: [catchUp] };
+  return { words: DISK.following(handle.name, timeOf(project.save.modified)) };
+}
+
+function conflictButtons(project: Project): Button[] {
+  const skip = () => {
+    const conflicts = project.work.value.conflicts.map((it) => ({ ...it, is_skipped: true }));
+    project.change({ conflicts });
+  };
+  return [
+    { id: "settle", label: APP.next.settle, act: () => go(project, "changes") },
+    { id: "skip-conflicts", label: DISK.skipConflicts, act: skip },
+  ];
+}
+
+function whyNotWritten(
+  outcome: Outcome & { is: Exclude<Outcome["is"], "written"> },
+  writer: Writer,
+  drawn: Drawn,
+): Status {
+  const { link, folder } = writer;
+  const otherFolder = chooseFolder(link, "other-folder", DISK.otherFolder);
+  switch (outcome.is) {
+    case "asking":
+      return { words: APP.answerFirst };
+    case "refused": {
+      const hasConflicts = drawn.view.verdict.open_conflicts > 0;
+      return {
+        words: outcome.lines[0],
+        buttons: hasConflicts ? conflictButtons(link.project) : [],
+      };
+    }
+    case "other release": {
+      const act = () => link.keepCopyIn(folder);
+      return {
+        words: DISK.otherRelease,
+        buttons: [{ id: "this-release", label: DISK.thisRelease, act }],
+      };
+    }
+    case "source":
+      return { words: DISK.isSource(outcome.name), buttons: [otherFolder] };
+    case "foreign": {
+      const replace = { id: "replace-file", label: DISK.replace, act: () => writer.replace() };
+      return { words: DISK.isForeign(outcome.name), buttons: [replace, otherFolder] };
+    }
+    case "failed":
+      if (isError(outcome.error, "NotFoundError"))
+        return { words: DISK.folderIsGone, buttons: [otherFolder] };
+      if (outcome.error instanceof DOMException)
+        return { words: DISK.cannotWrite(outcome.error.name), buttons: [otherFolder] };
+      return { words: causeOf(outcome.error).join(" ") };
+  }
+}
+
+function statusOfCopy(writer: Writer, drawn: Drawn): Status {
+  const folder = writer.folder.name;
+  const outcome = writer.outcome.value;
+  if (!outcome) return { words: DISK.writing(folder) };
+  if (outcome.is !== "written") {
+    const { words, buttons } = whyNotWritten(outcome, writer, drawn);
+    const last = writer.lastWritten.value;
+    const stays = last && outcome.is === "refused" ? ` ${DISK.lastStays(timeOf(last.time))}` : "";
+    return { words: `${DISK.notWritten(folder)} ${words}${stays}`, isTrouble: true, buttons };
+  }
+  const words = [DISK.written(`${folder}/${outcome.name}`, timeOf(outcome.time))];
+  const { work, importing } = writer.link.project;
+  const skipped = work.value.conflicts.length;
+  if (skipped > 0) words.push(DISK.lacksSkipped(APP.editCount(skipped)));
+  if (importing.value) words.push(APP.lacksPreview(importing.value.name));
+  return { words: words.join(" "), isTrouble: words.length > 1 };
+}
+
+function statuses(link: Link, drawn: Drawn): Status[] {
+  const follower = link.follower.value;
+  const writer = link.writer.value;
+  const resume = (label: string) => [{ id: "resume", label, act: () => link.resume() }];
+  if (link.needsPermission.value) {
+    const words = writer ? DISK.bothPaused(writer.folder.name) : DISK.paused;
+    return [{ words, isTrouble: true, buttons: resume(DISK.resume) }];
+  }
+  if (link.isInOtherTab.value) return [{ words: DISK.inOtherTab, buttons: resume(DISK.takeOver) }];
+  const all = [follower ? statusOfMap(follower) : { words: DISK.notFollowing }];
+  if (writer) all.push(statusOfCopy(writer, drawn));
+  else if (drawn.canWrite && !link.project.isAsking.value)
+    all.push({ words: "", buttons: [chooseFolder(link, "keep-up", DISK.keepUp)] });
+  return all;
+}
+
+/** One line says what is followed and what was written, or why not. */
+export function DiskLine({ link, drawn }: { link: Link; drawn: Drawn }) {
+  const all = statuses(link, drawn);
+  return (
+    <div id="disk">
+      <p role="status">
+        {all.map(({ words, isTrouble }) => (
+          <span class={isTrouble ? "remark" : ""}>
+            <Prose>{words}</Prose>{" "}
+          </span>
+        ))}
+      </p>
+      {all.flatMap(({ buttons }) => buttons ?? []).map(draw)}
+    </div>
+  );
+}
+
+export function DiskSection({ project, drawn: { canWrite } }: TabProps) {
+  const link = linkOf(project);
+  if (!link) return null;
+  const { source, folder } = link.places.value;
+  const buttons = [];
+  if (canWrite)
+    buttons.push(chooseFolder(link, "choose-folder", folder ? DISK.otherFolder : DISK.keepUp));
+  if (folder)
+    buttons.push({
+      id: "stop-writing",
+      label: DISK.stopWriting,
+      act: () => link.keepCopyIn(undefined),
+    });
+  if (source)
+    buttons.push({
+      id: "stop-following",
+      label: DISK.stopFollowing,
+      act: () => link.follow(undefined),
+    });
+  return (
+    <Section id="every-save" title={DISK.everySave}>
+      <Hint>
+        {source ? DISK.followHint : DISK.notFollowing} {canWrite && DISK.folderHint}
+      </Hint>
+      <div class="controls">{buttons.map(draw)}</div>
+    </Section>
+  );
+}

@@ -1,0 +1,95 @@
+// A copy goes into its folder, unless it is there already or would replace someone's work.
+
+import { ask, contentOf } from "../ask.ts";
+import { living, store } from "../library.ts";
+import type { Project } from "../project.ts";
+import { hasWork } from "../stored.ts";
+import { isError, stampOf } from "./handles.ts";
+
+export type Copy = { name: string; fingerprint: string; content: Uint8Array<ArrayBuffer> };
+
+export type Delivery =
+  /** The stamp is that of the copy on the disk. */
+  | { is: "written"; name: string; time: number; stamp: string }
+  | { is: "source"; name: string }
+  /** The file that is there was not written by this project, or was changed since. */
+  | { is: "foreign"; name: string; fingerprint: string; stamp: string };
+
+export type Order = {
+  project: Project;
+  source?: FileSystemFileHandle;
+  folder: FileSystemDirectoryHandle;
+  copy: Copy;
+  /** The fingerprint of a foreign file that the maker has said may go. */
+  mayReplace?: string;
+};
+
+export async function fileIn(folder: FileSystemDirectoryHandle, name: string) {
+  try {
+    const handle = await folder.getFileHandle(name);
+    return { handle, file: await handle.getFile() };
+  } catch (error) {
+    if (isError(error, "NotFoundError")) return undefined;
+    throw error;
+  }
+}
+
+export async function deliver(order: Order): Promise<Delivery> {
+  const { project, folder, copy } = order;
+  const { name } = copy;
+  const earlier = await fileIn(folder, name);
+  if (earlier) {
+    const content = await contentOf(earlier.file);
+    const fingerprint = (await ask({ ask: "fingerprint" }, { file: content })).answer;
+    if (await isSource(order, earlier.handle, fingerprint)) return { is: "source", name };
+    if (fingerprint === copy.fingerprint) {
+      await project.noteCopy(fingerprint);
+      return written(earlier.file);
+    }
+    if (!project.copies.includes(fingerprint) && fingerprint !== order.mayReplace)
+      return { is: "foreign", name, fingerprint, stamp: stampOf(earlier.file) };
+  }
+  // The note comes first, so that a tab which is closed in between leaves no copy unknown.
+  await project.noteCopy(copy.fingerprint);
+  return written(await write(folder, copy, earlier?.file));
+}
+
+function written(file: File): Delivery {
+  return { is: "written", name: file.name, time: file.lastModified, stamp: stampOf(file) };
+}
+
+/**
+ * Handles are compared by their paths, which a link can make differ. So a file that holds a save of
+ * the project counts too, and without a handle so does one of the source's name.
+ */
+async function isSource({ project, source }: Order, file: FileSystemFileHandle, holds: string) {
+  const { fingerprint, save } = project.version.value;
+  if (await source?.isSameEntry(file)) return true;
+  if (!source && file.name.toLowerCase() === save.fileName.toLowerCase()) return true;
+  if (project.copies.includes(holds)) return false;
+  if (holds === fingerprint || save.earlier.includes(holds)) return true;
+  for (const other of (await living()).filter(hasWork)) {
+    const places = await store.places(other.id);
+    if (await places?.source?.isSameEntry(file)) return true;
+  }
+  return false;
+}
+
+/** The browser writes beside the file, and puts that in its place when the stream is closed. */
+async function write(folder: FileSystemDirectoryHandle, copy: Copy, earlier: File | undefined) {
+  const handle = await folder.getFileHandle(copy.name, { create: true });
+  let stream;
+  try {
+    stream = await handle.createWritable();
+    await stream.write(copy.content);
+    const now = await handle.getFile();
+    const isAsChecked = earlier ? stampOf(now) === stampOf(earlier) : now.size === 0;
+    if (!isAsChecked) throw new DOMException(copy.name, "InvalidStateError");
+    await stream.close();
+  } catch (error) {
+    await stream?.abort().catch(() => {});
+    if (!earlier && (await handle.getFile()).size === 0) await folder.removeEntry(copy.name);
+    throw error;
+  }
+  return handle.getFile();
+}

@@ -1,0 +1,98 @@
+// The text goes out as a file, and an edited file comes back.
+
+import type { FileFormat, ImportView } from "../engine/types.ts";
+import { Hint, Section } from "../ui/basics.tsx";
+import { Chooser, beginImport, download } from "./files.tsx";
+import type { Project } from "./project.ts";
+import { ProposalView, tellDone } from "./proposal.tsx";
+import { dateAndTime } from "./times.ts";
+import { APP } from "./words.ts";
+import type { TabProps } from "./workspace.tsx";
+
+const FORMATS: FileFormat[] = ["workbook", "text", "po"];
+
+type QuestionProps = { view: ImportView; chosen: string | null; onChoose(id: string): void };
+
+function KinshipQuestion({ view: { kinships }, chosen, onChoose }: QuestionProps) {
+  if (kinships.length === 0) return null;
+  return (
+    <fieldset id="kinship">
+      <legend>{APP.whichFile}</legend>
+      {kinships.map(({ id, label, time, effect }) => (
+        <label key={id} class="tick">
+          <input
+            type="radio"
+            name="kinship"
+            checked={id === chosen}
+            onChange={() => onChoose(id)}
+          />
+          <span>
+            {label} {time !== null && <small>({dateAndTime(time)})</small>}
+            <br />
+            <small>{effect}</small>
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function ImportPreview({ project }: { project: Project }) {
+  const file = project.importing.value;
+  if (!file) return null;
+  const { name, content, time, kinship } = file;
+  const end = () => (project.importing.value = null);
+  const choose = (id: string) => {
+    project.picks.importing.value = {};
+    project.importing.value = { ...file, kinship: id };
+  };
+  return (
+    <ProposalView<ImportView>
+      key={content}
+      id="importing"
+      project={project}
+      picks={project.picks.importing}
+      inputs={[kinship]}
+      propose={(work, picks) =>
+        project.ask({ ask: "import", name, time, kinship, picks }, work, content)
+      }
+      question={(view) => <KinshipQuestion view={view} chosen={kinship} onChoose={choose} />}
+      label={APP.importTicked}
+      onDone={(accepted) => {
+        end();
+        tellDone(APP.imported(name), accepted);
+      }}
+    >
+      <button onClick={end}>{APP.cancel}</button>
+      <span>{name}</span>
+    </ProposalView>
+  );
+}
+
+export function Exchange({ project, drawn: { canWrite } }: TabProps) {
+  return (
+    <Section id="exchange" title={APP.exchange}>
+      <Hint>{canWrite ? APP.exchangeHint : APP.exportOnly}</Hint>
+      <div class="controls">
+        {FORMATS.map((format) => (
+          <button
+            id={`export-${format}`}
+            onClick={() => download(project, { ask: "export", format, time: Date.now() })}
+          >
+            {APP.exportAs[format]}
+          </button>
+        ))}
+        {canWrite && (
+          <Chooser
+            id="import"
+            accept=".xlsx,.txt,.po"
+            onChoose={([{ file }]) => beginImport(project, file)}
+          >
+            {APP.import}
+          </Chooser>
+        )}
+      </div>
+      <ImportPreview project={project} />
+    </Section>
+  );
+}
