@@ -1,4 +1,3 @@
-import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Progress, Run, StringView } from "../engine/types.ts";
 import { Menu, Prose, moveByArrows } from "../ui/basics.tsx";
@@ -45,19 +44,6 @@ function setText(box: HTMLTextAreaElement, text: string) {
   box.setRangeText(text.slice(start, text.length - kept), start, old.length - kept, "end");
 }
 
-/** A new save gives the string another id and other neighbours. Its box keeps its place and focus. */
-function useSteadyBox(box: RefObject<HTMLTextAreaElement | null>, id: number) {
-  const hadFocus = box.current !== null && document.activeElement === box.current;
-  const lastId = useRef(id);
-  const top = lastId.current === id ? undefined : box.current?.getBoundingClientRect().top;
-  useLayoutEffect(() => {
-    lastId.current = id;
-    if (!box.current || !hadFocus) return;
-    if (document.activeElement !== box.current) box.current.focus({ preventScroll: true });
-    if (top !== undefined) scrollBy(0, box.current.getBoundingClientRect().top - top);
-  });
-}
-
 type Props = { project: Project; id: number; codes: Run[]; onNext(): void; onClose(): void };
 
 function Box({ project, id, codes, view, onNext, onClose }: Props & { view: StringView }) {
@@ -75,8 +61,6 @@ function Box({ project, id, codes, view, onNext, onClose }: Props & { view: Stri
     for (const part of [box.current?.closest("tbody"), buttons, box.current])
       part?.scrollIntoView({ block: "nearest" });
   }, []);
-
-  useSteadyBox(box, id);
 
   const take = (typed: string) => project.type(id, typed === view.original ? null : typed);
   /** The code of the colour in which the game would go on after this text. */

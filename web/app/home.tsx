@@ -21,7 +21,7 @@ import { causeOf, tellFailure } from "./notices.tsx";
 import { go } from "./navigation.ts";
 import { isPersistent } from "./persistence.ts";
 import type { Project } from "./project.ts";
-import { type Stored, hasWork } from "./stored.ts";
+import { type Stored, isWorthKeeping } from "./stored.ts";
 import { APP } from "./words.ts";
 
 function Welcome() {
@@ -116,7 +116,7 @@ function Deleted({ stored }: { stored: Stored }) {
 
 export function Home() {
   const { answer } = useAnswer(() => store.all(), [storeChanges.value]);
-  const all = (answer ?? []).filter(hasWork).sort((a, b) => b.touched - a.touched);
+  const all = (answer ?? []).filter(isWorthKeeping).sort((a, b) => b.touched - a.touched);
   const [kept, deleted] = [all.filter((it) => !it.deleted), all.filter((it) => it.deleted)];
   return (
     <>

@@ -7,7 +7,7 @@ import { screen } from "./navigation.ts";
 import { clearNotices, tell } from "./notices.tsx";
 import { Project, mapFile, versionOf } from "./project.ts";
 import { Store } from "./store.ts";
-import { type Save, type Stored, editCount } from "./stored.ts";
+import { type Save, type Stored, editCount, hasWork } from "./stored.ts";
 import { dateAndTime } from "./times.ts";
 import { APP } from "./words.ts";
 
@@ -58,7 +58,7 @@ export function describeWork({ work, draft, touched }: Stored) {
   if (work.steps.length > 0) parts.push(APP.tickCount(work.steps.length));
   if (work.target !== "str") parts.push(APP.target.choices[work.target]);
   if (draft !== "") parts.push(APP.hasDraft);
-  if (parts.length === 0) parts.push(APP.settings);
+  if (parts.length === 0) parts.push(hasWork({ work, draft }) ? APP.settings : APP.onlyCopied);
   return [dateAndTime(touched), ...parts].join(" · ");
 }
 

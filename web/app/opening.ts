@@ -9,7 +9,7 @@ import { go } from "./navigation.ts";
 import { type Notice, failureNotice, tell } from "./notices.tsx";
 import { isProjectFile, openProjectFile } from "./project-file.ts";
 import { Project, type Version } from "./project.ts";
-import { type Stored, blank, hasWork } from "./stored.ts";
+import { type Stored, blank, hasWork, isWorthKeeping } from "./stored.ts";
 import { APP } from "./words.ts";
 
 /** What there is to say of the files waits for `report`, since a change of page clears it. */
@@ -72,8 +72,8 @@ async function projectFollowing(handle: FileSystemFileHandle, all: Stored[]) {
   const followers = [];
   for (const stored of all) {
     const places = await store.places(stored.id);
-    const isInUse = hasWork(stored) || places?.folder;
-    if (isInUse && (await places?.source?.isSameEntry(handle))) followers.push(stored.id);
+    if (isWorthKeeping(stored) && (await places?.source?.isSameEntry(handle)))
+      followers.push(stored.id);
   }
   return followers.length === 1 ? reopen(followers[0]) : undefined;
 }

@@ -15,7 +15,7 @@ import {
   fromVersion3,
   version1,
 } from "./migrate.ts";
-import { type Stored, hasWork, newId } from "./stored.ts";
+import { type Stored, isWorthKeeping, newId } from "./stored.ts";
 
 /** Raise the version, and migrate, whenever stored work would not read. */
 const VERSION = 4;
@@ -194,7 +194,7 @@ export class Store {
     for (const stored of await projects.getAll()) {
       const isOver = stored.deleted
         ? Date.now() - stored.deleted > DELETED_MS
-        : Date.now() - stored.touched > UNTOUCHED_MS && !hasWork(stored);
+        : Date.now() - stored.touched > UNTOUCHED_MS && !isWorthKeeping(stored);
       if (isOver && !open.includes(stored.id)) {
         await projects.delete(stored.id);
         await transaction.objectStore("places").delete(stored.id);

@@ -84,6 +84,9 @@ export function hasWork({ work, draft }: Pick<Stored, "work" | "draft">) {
   return !isEqual({ ...work, ...NO_CONFIG, config: work.config, files: [], traces: {} }, NO_WORK);
 }
 
+/** A project that has made a copy may be keeping it up to date, even without any work. */
+export const isWorthKeeping = (stored: Stored) => hasWork(stored) || stored.copies.length > 0;
+
 export const union = (a: string[], b: string[]) => [...new Set([...a, ...b])];
 
 /**

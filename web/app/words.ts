@@ -21,6 +21,7 @@ const ENGLISH = {
   editCount: (count: number) => (count === 1 ? "1 edit" : `${number(count)} edits`),
   tickCount: (count: number) => (count === 1 ? "1 tick" : `${number(count)} ticks`),
   hasDraft: "a draft",
+  onlyCopied: "a tidied copy",
   ownCopy: (name: string) =>
     `This is a copy that you made of ${name}. Check it here, and go on working in the source.`,
   toProject: "Go to the work",
@@ -205,6 +206,7 @@ const KOREAN: typeof ENGLISH = {
   editCount: (count) => `고친 스트링 ${number(count)}개`,
   tickCount: (count) => `체크 ${number(count)}개`,
   hasDraft: "원고",
+  onlyCopied: "자동 정리한 복사본",
   ownCopy: (name) => `${name} 맵으로 만든 복사본입니다. 확인만 하고, 작업은 원본에서 계속하세요.`,
   toProject: "하던 작업으로",
   answerFirst: "하던 작업을 이어서 할지 맨 위에서 먼저 정하세요.",

@@ -101,9 +101,33 @@ function useDrawn(project: Project) {
   return last.current;
 }
 
+/** A new save adds and removes rows. The text box, or else the first row in view, stays in place. */
+function useSteadyRows(file: MapFile | undefined) {
+  const FRAMES_TO_SETTLE = 4;
+  const before = useMemo(() => {
+    const rows = [...document.querySelectorAll<HTMLElement>(".item")];
+    const firstInView = rows.find((row) => row.getBoundingClientRect().top > 0);
+    const element = document.getElementById("typed") ?? (scrollY > 0 ? firstInView : undefined);
+    const hasFocus = element === document.activeElement;
+    return element && { element, top: element.getBoundingClientRect().top, hasFocus };
+  }, [file]);
+  useLayoutEffect(() => {
+    if (!before) return;
+    const { element, top, hasFocus } = before;
+    if (hasFocus) element.focus({ preventScroll: true });
+    const hold = (frames: number) => {
+      if (!element.isConnected) return;
+      scrollBy(0, element.getBoundingClientRect().top - top);
+      if (frames > 0) requestAnimationFrame(() => hold(frames - 1));
+    };
+    hold(FRAMES_TO_SETTLE);
+  }, [before]);
+}
+
 /** Everything about one map: its verdict, and the tabs in which it is worked on. */
 export function Workspace({ project }: { project: Project }) {
   const drawn = useDrawn(project);
+  useSteadyRows(drawn?.file);
   useLayoutEffect(() => void awaited(askIfItContinues(project)), []);
   const page = useMemo(() => drawn && <MapPage project={project} drawn={drawn} />, [drawn]);
   return (

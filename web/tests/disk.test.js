@@ -16,6 +16,8 @@ import { scenario } from "./scenario.js";
 const LINES = ["Level 1", "Level 2", "Level 3", "The gate is shut"];
 /** The app has looked at the disk several times by then. */
 const LOOKS_MS = 1200;
+/** The browser takes back the permissions of a page that has been closed for this long. */
+const FORGETS_MS = 7000;
 
 /**
  * @param {Page} page
@@ -138,7 +140,10 @@ test("the folder gets the bytes that strlint build makes, also after a reload", 
   await until(isAsBuilt);
   await says(page, "Wrote out/story.scx at");
 
-  await page.reload();
+  // A quick reload may keep the permissions, and then needs no click at all.
+  await page.goto("about:blank");
+  await setTimeout(FORGETS_MS);
+  await page.goBack();
   await says(page, "until the browser allows it again");
   const later = strlint("export", "map.scx").replace(/^(\d+\t.*)등대/m, "$1망루");
   strlint(
