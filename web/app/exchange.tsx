@@ -1,5 +1,6 @@
 // The text goes out as a file, and an edited file comes back.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FileFormat, ImportView } from "../engine/types.ts";
 import { Hint, Section } from "../ui/basics.tsx";
 import { Chooser, beginImport, download } from "./files.tsx";
@@ -14,9 +15,11 @@ const FORMATS: FileFormat[] = ["workbook", "text", "po"];
 type QuestionProps = { view: ImportView; chosen: string | null; onChoose(id: string): void };
 
 function KinshipQuestion({ view: { kinships }, chosen, onChoose }: QuestionProps) {
+  const box = useRef<HTMLFieldSetElement>(null);
+  useLayoutEffect(() => box.current?.scrollIntoView({ block: "nearest" }), [kinships.length]);
   if (kinships.length === 0) return null;
   return (
-    <fieldset id="kinship">
+    <fieldset id="kinship" ref={box}>
       <legend>{APP.whichFile}</legend>
       {kinships.map(({ id, label, time, effect }) => (
         <label key={id} class="tick">

@@ -4,14 +4,16 @@ import type { About, Button } from "../engine/types.ts";
 import { Link, Prose } from "../ui/basics.tsx";
 import { strings } from "../ui/format.ts";
 import { Bars } from "../ui/gauge.tsx";
+import { folderWithCopy } from "./disk/controls.tsx";
+import { DISK } from "./disk/words.ts";
 import { download } from "./files.tsx";
 import { titleOf } from "./library.ts";
 import { finderOf, go } from "./navigation.ts";
 import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
-export function Verdict({ project, drawn: { view, canWrite } }: TabProps) {
-  const { headline, is_bad, gauges, advice, cautions, next, allow_strx } = view.verdict;
+function NextStep({ project, drawn: { view } }: TabProps) {
+  const { action, advice, next, allow_strx } = view.verdict;
   const finder = finderOf(project);
   function follow(next: Button) {
     switch (next.do) {
@@ -32,39 +34,46 @@ export function Verdict({ project, drawn: { view, canWrite } }: TabProps) {
         return go(project, "text");
     }
   }
+  // A mended map has to be downloaded all the same, since it replaces the source.
+  const onlyDownloads = next?.do === "download" && (action === null || action === "copy");
+  const folder = onlyDownloads ? folderWithCopy(project) : undefined;
+  return (
+    <div class="next">
+      <p id="advice">{folder ? DISK.isKept(folder) : <Prose>{advice}</Prose>}</p>
+      {allow_strx && (
+        <button id="allow-strx" onClick={() => project.change(allow_strx)}>
+          {APP.next.remastered}
+        </button>
+      )}
+      {next && !folder && (
+        <button id="next" class="primary" onClick={() => follow(next)}>
+          {APP.next[next.do]}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Verdict({ project, drawn }: TabProps) {
+  const { verdict, page } = drawn.view;
+  // Until the question is answered, the advice would be for a map without the maker's work.
+  const isAsking = project.isAsking.value && drawn.canWrite;
   function show(about: About) {
     if (about === "conflicts") go(project, "changes");
     else if (about === "missing-text") go(project, "tools");
-    else finder.showOnly(about, strings(about.length));
+    else finderOf(project).showOnly(about, strings(about.length));
   }
   return (
     <section id="verdict">
       <div>
-        <h1 tabIndex={-1}>{titleOf(project)}</h1> <small>{view.page.headline}</small>
+        <h1 tabIndex={-1}>{titleOf(project)}</h1> <small>{page.headline}</small>
       </div>
-      <p id="headline" class={is_bad ? "bad" : "good"}>
-        <Prose>{headline}</Prose>
+      <p id="headline" class={verdict.is_bad ? "bad" : "good"}>
+        <Prose>{verdict.headline}</Prose>
       </p>
-      <Bars gauges={gauges} />
-      {/* Until the question is answered, the advice would be for a map without the maker's work. */}
-      {!(project.isAsking.value && canWrite) && (
-        <div class="next">
-          <p id="advice">
-            <Prose>{advice}</Prose>
-          </p>
-          {allow_strx && (
-            <button id="allow-strx" onClick={() => project.change(allow_strx)}>
-              {APP.next.remastered}
-            </button>
-          )}
-          {next && (
-            <button id="next" class="primary" onClick={() => follow(next)}>
-              {APP.next[next.do]}
-            </button>
-          )}
-        </div>
-      )}
-      {cautions.map(({ words, about }) => (
+      <Bars gauges={verdict.gauges} />
+      {!isAsking && <NextStep project={project} drawn={drawn} />}
+      {verdict.cautions.map(({ words, about }) => (
         <p class="remark">
           {words} <Link onClick={() => show(about)}>{APP.show}</Link>
         </p>

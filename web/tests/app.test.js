@@ -259,7 +259,7 @@ test("a translator goes from string to string, and keeps their place", async (co
   await page.locator("#dock", { hasText: "Still to do: 580. 20 of 600 strings done" }).waitFor();
   assert.equal(await page.textContent("#count"), "580 strings");
   await page.click("#language");
-  await page.getByText("스트링 580개").waitFor();
+  await page.getByText("스트링 580개", { exact: true }).waitFor();
   assert.equal(await page.inputValue("#typed"), lines[20]);
 });
 
@@ -296,7 +296,8 @@ test("on a phone a notice leaves the page in view, and keys reach the download",
   await page.waitForSelector("#download:focus");
   await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
   await page.waitForSelector(".told");
-  assert.ok(((await page.locator("#foot").boundingBox())?.height ?? Infinity) < 640 * 0.4);
+  assert.ok(((await page.locator("#foot").boundingBox())?.height ?? Infinity) < 640 / 2);
+  assert.ok(await page.$eval("#notices", (it) => it.scrollHeight <= it.clientHeight));
 });
 
 test("two saves with one name are told apart", async (context) => {

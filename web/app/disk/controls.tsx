@@ -8,6 +8,7 @@ import type { Project } from "../project.ts";
 import { timeOf } from "../times.ts";
 import { APP } from "../words.ts";
 import type { TabProps } from "../workspace.tsx";
+import type { Copy } from "./delivery.ts";
 import type { Follower } from "./follower.ts";
 import { askToAllow, isError, pickFolder } from "./handles.ts";
 import { type Link, linkOf } from "./link.ts";
@@ -116,19 +117,39 @@ function whyNotWritten(
 function statusOfCopy(writer: Writer, drawn: Drawn): Status {
   const folder = writer.folder.name;
   const outcome = writer.outcome.value;
+  const last = writer.lastWritten.value;
   if (!outcome) return { words: DISK.writing(folder) };
   if (outcome.is !== "written") {
     const { words, buttons } = whyNotWritten(outcome, writer, drawn);
-    const last = writer.lastWritten.value;
     const stays = last && outcome.is === "refused" ? ` ${DISK.lastStays(timeOf(last.time))}` : "";
     return { words: `${DISK.notWritten(folder)} ${words}${stays}`, isTrouble: true, buttons };
   }
-  const words = [DISK.written(`${folder}/${outcome.name}`, timeOf(outcome.time))];
+  const written = DISK.written(`${folder}/${outcome.name}`, timeOf(outcome.time));
+  const words = [written];
   const { work, importing } = writer.link.project;
   const skipped = work.value.conflicts.length;
   if (skipped > 0) words.push(DISK.lacksSkipped(APP.editCount(skipped)));
   if (importing.value) words.push(APP.lacksPreview(importing.value.name));
-  return { words: words.join(" "), isTrouble: words.length > 1 };
+  const buttons = last ? [detailsButton(written, last.copy)] : [];
+  return { words: words.join(" "), isTrouble: words.length > 1, buttons };
+}
+
+/** Leads to what a download of the same copy would have said. */
+function detailsButton(title: string, { notes, proofs }: Copy): Button {
+  const warnings = notes.filter(([severity]) => severity === "warning").length;
+  const act = () => {
+    clearNotices();
+    tell({ tone: "good", title, lines: notes, checks: proofs });
+  };
+  return { id: "copy-details", label: warnings > 0 ? DISK.warnings(warnings) : DISK.details, act };
+}
+
+/** Gives the folder that has the copy as it is now, if one has. */
+export function folderWithCopy(project: Project) {
+  const link = linkOf(project);
+  const writer = link?.writer.value;
+  if (!writer || link.needsPermission.value || link.isInOtherTab.value) return undefined;
+  return writer.outcome.value?.is === "written" ? writer.folder.name : undefined;
 }
 
 function statuses(link: Link, drawn: Drawn): Status[] {

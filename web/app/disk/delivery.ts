@@ -1,12 +1,13 @@
 // A copy goes into its folder, unless it is there already or would replace someone's work.
 
+import type { Download } from "../../engine/types.ts";
 import { ask, contentOf } from "../ask.ts";
 import { living, store } from "../library.ts";
 import type { Project } from "../project.ts";
 import { hasWork } from "../stored.ts";
 import { isError, stampOf } from "./handles.ts";
 
-export type Copy = { name: string; fingerprint: string; content: Uint8Array<ArrayBuffer> };
+export type Copy = Download & { content: Uint8Array<ArrayBuffer> };
 
 export type Delivery =
   /** The stamp is that of the copy on the disk. */

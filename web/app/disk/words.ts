@@ -34,6 +34,10 @@ const ENGLISH = {
   keepThere: "Keep it there",
   writing: (folder: string) => `Writing the copy to ${folder}…`,
   written: (path: string, time: string) => `Wrote ${path} at ${time}.`,
+  details: "Details",
+  warnings: (count: number) => (count === 1 ? "1 warning" : `${count} warnings`),
+  isKept: (folder: string) =>
+    `The copy is kept up to date in ${folder}. Go on in the editor, and leave this tab open.`,
   lacksSkipped: (edits: string) => `It lacks ${edits} in conflict.`,
   notWritten: (folder: string) => `Not written to ${folder}:`,
   lastStays: (time: string) => `The copy of ${time} stays.`,
@@ -80,6 +84,10 @@ const KOREAN: typeof ENGLISH = {
   keepThere: "여기에 저장",
   writing: (folder) => `${folder} 폴더에 복사본을 저장하는 중…`,
   written: (path, time) => `${path} 저장함 (${time}).`,
+  details: "자세히",
+  warnings: (count) => `경고 ${count}개`,
+  isKept: (folder) =>
+    `복사본은 ${folder} 폴더에 자동으로 저장됩니다. 이 탭을 열어 둔 채 에디터에서 계속 작업하세요.`,
   lacksSkipped: (edits) => `충돌 때문에 ${edits}는 빠져 있습니다.`,
   notWritten: (folder) => `${folder} 폴더에 저장하지 않음:`,
   lastStays: (time) => `${time}에 저장한 복사본은 그대로 있습니다.`,

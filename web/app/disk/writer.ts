@@ -22,7 +22,7 @@ export type Outcome = Delivery | Objection | { is: "failed"; error: unknown };
 export class Writer {
   readonly outcome = signal<Outcome | undefined>(undefined);
   /** It stays when a later copy is held back. */
-  readonly lastWritten = signal<{ name: string; time: number } | undefined>(undefined);
+  readonly lastWritten = signal<{ copy: Copy; time: number } | undefined>(undefined);
 
   #seen?: { work: Work; since: number };
   #made?: { work: Work; lang: Lang; copy: Copy | Objection };
@@ -90,7 +90,7 @@ export class Writer {
       const delivery = await deliver(order);
       this.#mayReplace = undefined;
       this.outcome.value = delivery;
-      if (delivery.is === "written") this.lastWritten.value = delivery;
+      if (delivery.is === "written") this.lastWritten.value = { copy, time: delivery.time };
     });
   }
 
@@ -99,7 +99,7 @@ export class Writer {
       const maps = [this.link.project.file];
       const { answer, file } = await ask({ ask: "release" }, { maps, work });
       if (!(await this.link.isFolderFor(answer.release))) return { is: "other release" };
-      return { name: answer.name, fingerprint: answer.fingerprint, content: file };
+      return { ...answer, content: file };
     } catch (error) {
       if (error instanceof Refusal) return { is: "refused", lines: error.lines };
       throw error;
