@@ -21,8 +21,7 @@ pub struct KnownFile {
     /// When it went out or came in, in milliseconds since 1970.
     pub time: u64,
     pub direction: Direction,
-    edits: BTreeMap<u32, Remembered>,
-    conflicts: Vec<Remembered>,
+    held: Held,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
@@ -33,18 +32,19 @@ pub enum Direction {
     Exported,
 }
 
-/// The work is stored after every keystroke, and a hash is enough to tell whether a row has changed.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
-enum Remembered {
-    Hash(u32),
-    /// Stored work 3 has an edit as it is typed in a box, and a conflict's plain text.
-    Text(String),
+enum Held {
+    /// The page stores the work after every keystroke, and copies one string much faster than
+    /// thousands of entries. So this is [`Contents`] as JSON.
+    Hashes(String),
+    /// Stored work 3 has the edits as they are typed in a box, and the conflicts' plain texts.
+    Texts { edits: BTreeMap<String, String>, conflicts: Vec<String> },
 }
 
-/// The hashes of a file's new texts.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// The hashes of a file's new texts, which are enough to tell whether a row has changed.
+#[derive(Default, Deserialize, Serialize)]
 pub struct Contents {
     pub edits: BTreeMap<StringId, u32>,
     /// The new texts that have no certain string in this save.
@@ -55,46 +55,41 @@ impl Contents {
     pub fn is_empty(&self) -> bool {
         self.edits.is_empty() && self.conflicts.is_empty()
     }
+
+    fn to_json(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
 }
 
 impl KnownFile {
     pub fn new(name: &str, time: u64, direction: Direction, contents: &Contents) -> Self {
-        let empty = Self {
-            id: fingerprint(format!("{direction:?} {name} {contents:?}").as_bytes()),
+        let hashes = contents.to_json();
+        Self {
+            id: fingerprint(format!("{direction:?} {name} {hashes}").as_bytes()),
             name: name.to_owned(),
             time,
             direction,
-            edits: BTreeMap::new(),
-            conflicts: Vec::new(),
-        };
-        empty.with_contents(contents)
+            held: Held::Hashes(hashes),
+        }
     }
 
     pub fn with_contents(&self, contents: &Contents) -> Self {
-        Self {
-            edits: contents.edits.iter().map(|(id, &it)| (id.0, Remembered::Hash(it))).collect(),
-            conflicts: contents.conflicts.iter().copied().map(Remembered::Hash).collect(),
-            ..self.clone()
-        }
+        Self { held: Held::Hashes(contents.to_json()), ..self.clone() }
     }
 
-    /// `save` is the one whose ids the work goes by.
+    /// `save` is the one whose ids the work goes by. What cannot be read counts as never held,
+    /// which can only leave more rows unticked.
     pub fn contents(&self, save: &Document) -> Contents {
+        let (edits, conflicts) = match &self.held {
+            Held::Hashes(json) => return serde_json::from_str(json).unwrap_or_default(),
+            Held::Texts { edits, conflicts } => (edits, conflicts),
+        };
         let mut contents = Contents::default();
-        for (&id, edit) in &self.edits {
-            let id = StringId(id);
-            let edit = match edit {
-                Remembered::Hash(hash) => *hash,
-                Remembered::Text(typed) => hash(&NewText::from_box(typed, save.text(id)).text),
-            };
-            contents.edits.insert(id, edit);
+        for (id, typed) in edits {
+            let Ok(id) = id.parse().map(StringId) else { continue };
+            contents.edits.insert(id, hash(&NewText::from_box(typed, save.text(id)).text));
         }
-        for conflict in &self.conflicts {
-            contents.conflicts.push(match conflict {
-                Remembered::Hash(hash) => *hash,
-                Remembered::Text(text) => hash(text),
-            });
-        }
+        contents.conflicts = conflicts.iter().map(|text| hash(text)).collect();
         contents
     }
 }

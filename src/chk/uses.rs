@@ -17,7 +17,19 @@ use crate::lang::Lang;
 use crate::limits::Limit;
 
 /// Strings are numbered from 1, and id 0 means no string.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Deserialize,
+    serde::Serialize,
+)]
 pub struct StringId(pub u32);
 
 impl StringId {

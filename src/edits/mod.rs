@@ -29,7 +29,7 @@ pub use export::{Carried, Export, Scope};
 pub use notes::Notes;
 pub use placed_file::PlacedFile;
 pub use placing::{Landing, Placed};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::chk::StringId;
 use crate::document::{Document, Entry};
@@ -107,8 +107,15 @@ impl NewText {
     /// macOS can decompose the Hangul of a whole file, which nobody means as an edit.
     pub fn is_same_as(&self, is_original: impl Fn(&str) -> bool) -> bool {
         let text = notation::unescape(&self.typed);
-        let composed = || Some(text.nfc().collect::<String>()).filter(|it| it.len() < text.len());
-        is_original(&text) || composed().is_some_and(|text| is_original(&text))
+        if is_original(&text) {
+            return true;
+        }
+        // Composing is slow, and the app asks this of every edit at every keystroke.
+        if is_nfc(&text) {
+            return false;
+        }
+        let composed: String = text.nfc().collect();
+        composed.len() < text.len() && is_original(&composed)
     }
 }
 

@@ -163,7 +163,7 @@ fn a_file_that_stored_work_3_remembers_is_a_base() {
     page.work["edits"] = json!({"1": "<04>하\n나"});
     page.work["files"] = json!([{
         "id": "0", "name": "", "time": 0, "direction": "imported",
-        "edits": {"1": "<04>하\n나"}, "conflicts": [],
+        "held": {"edits": {"1": "<04>하\n나"}, "conflicts": []},
     }]);
     let corrected = edited(&first, &[("one", "일")]);
     assert_eq!(page.accept("ko.txt", corrected, "brought 1 string"), json!({"1": "일"}));

@@ -159,8 +159,9 @@ export function Editor(props: Props) {
   const { project, id } = props;
   const work = project.work.value;
   const measure = async () => {
-    // The known files may be large, and a keystroke does not need them.
-    const view = await project.ask({ ask: "string", id }, { ...work, files: [] });
+    // These parts may be large, and have no bearing on the copy.
+    const light = { ...work, files: [], traces: {}, marks: {}, adopted: {} };
+    const view = await project.ask({ ask: "string", id }, light);
     if (view) project.typedGauge.value = { work, gauge: view.copy };
     return view;
   };

@@ -70,8 +70,7 @@ export function fromVersion3({ work: { sources, ...work }, exported, ...rest }: 
     name,
     time: 0,
     direction: "imported",
-    edits,
-    conflicts,
+    held: { edits, conflicts },
   }));
   // The export goes by the ids of its own save, which is known only if the project never moved.
   const hasMoved = (rest.save?.earlier.length ?? 0) > 0;
@@ -82,8 +81,7 @@ export function fromVersion3({ work: { sources, ...work }, exported, ...rest }: 
       name: "",
       time: 0,
       direction: "exported",
-      edits,
-      conflicts: [],
+      held: { edits, conflicts: [] },
     });
   }
   return { ...blank(rest.fingerprint), ...rest, work: { ...NO_WORK, ...work, files } };

@@ -44,6 +44,10 @@ const script = URL.createObjectURL(
   }),
 );
 
+/** The engine reads only whole characters. `JSON.stringify` escapes just the halves that are alone. */
+const wellFormed = (json: string) =>
+  json.replace(/\\(?:\\|(ud[89a-f]..))/g, (escape, half) => (half ? "\ufffd" : escape));
+
 /** One worker, and the maps that it has been given. */
 class Run {
   readonly worker = new Worker(script);
@@ -60,10 +64,7 @@ class Run {
     asked: Asked & { question: Asking },
     file: Uint8Array = new Uint8Array(),
   ) {
-    // The engine reads only whole characters.
-    const request = JSON.stringify(asked, (_, it) =>
-      typeof it === "string" ? it.toWellFormed() : it,
-    );
+    const request = wellFormed(JSON.stringify(asked));
     const [json, content] = await new Promise<ReturnType<Calls["ask"]>>((resolve, reject) => {
       this.#fail = reject;
       this.#started.then(() => this.#calls.ask(request, file)).then(resolve, reject);

@@ -102,6 +102,8 @@ export type Gauge = { label: string, used: number, limit: number, percent: numbe
  */
 is_failing: boolean, };
 
+export type Held = string | { edits: { [key in string]: string }, conflicts: Array<string>, };
+
 export type Identity = { name: string,
 /**
  * What the save is known by. Edits go by string id, so they suit only these very bytes.
@@ -150,7 +152,7 @@ name: string,
 /**
  * When it went out or came in, in milliseconds since 1970.
  */
-time: number, direction: Direction, edits: { [key in number]: Remembered }, conflicts: Array<Remembered>, };
+time: number, direction: Direction, held: Held, };
 
 export type Lang = "en" | "ko";
 
@@ -243,8 +245,6 @@ export type Ranked = {
  * Each string's id and bytes.
  */
 strings: Array<[number, number]>, triggers: Array<TriggerRow>, remark: string, };
-
-export type Remembered = number | string;
 
 export type Replacing = { find: string, with: string,
 /**
