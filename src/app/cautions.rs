@@ -19,7 +19,7 @@ pub struct Caution {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum About {
-    Conflicts,
+    Changes,
     MissingText,
     #[serde(untagged)]
     Strings(Vec<u32>),
@@ -28,13 +28,10 @@ pub enum About {
 pub fn all(workspace: &Workspace) -> Vec<Caution> {
     let &Workspace { ref map, work, lang, .. } = workspace;
     let mut cautions = Vec::new();
-    if let Some(text) = workspace.missing_text() {
-        let words = lacks_text(lang, printable(text));
-        cautions.push(Caution { words, about: About::MissingText });
-    }
+    cautions.extend(of_text_file(workspace));
     if !work.conflicts.is_empty() {
         let words = lacks_conflicts(lang, lang.count(work.conflicts.len(), "edit", "개"));
-        cautions.push(Caution { words, about: About::Conflicts });
+        cautions.push(Caution { words, about: About::Changes });
     }
     if map.check_writable().is_err() || !map.has_work() {
         return cautions;
@@ -43,6 +40,16 @@ pub fn all(workspace: &Workspace) -> Vec<Caution> {
     cautions.extend(of_strings(not_in_copy, &Vec::from_iter(map.left_out().into_keys()), lang));
     cautions.extend(of_unconverted(workspace));
     cautions
+}
+
+/// Says so if the edits are not those that the configuration gives the release in view.
+pub fn of_text_file(workspace: &Workspace) -> Option<Caution> {
+    if let Some(text) = workspace.foreign_text() {
+        let words = has_foreign_text(workspace.lang, printable(text));
+        return Some(Caution { words, about: About::Changes });
+    }
+    let words = lacks_text(workspace.lang, printable(workspace.missing_text()?));
+    Some(Caution { words, about: About::MissingText })
 }
 
 fn of_strings(words: fn(Lang, String) -> String, ids: &[StringId], lang: Lang) -> Option<Caution> {
@@ -65,6 +72,9 @@ fn of_unconverted(&Workspace { ref map, lang, .. }: &Workspace) -> Option<Cautio
 }
 
 messages! {
+    has_foreign_text(text):
+        "The copy has the edits of {text}, which are for another release. Choose that release in the settings, or revert them.",
+        "복사본에 다른 배포본용인 {text} 파일의 내용이 들어 있습니다. 설정에서 그 배포본을 고르거나, 고친 내용을 되돌리세요.";
     lacks_text(text):
         "The copy lacks the edits of {text}, which the release takes. Import that file under “Tools”.",
         "이 배포본에 들어갈 {text} 파일의 내용이 복사본에 아직 없습니다. ‘도구’ 탭에서 그 파일을 가져오세요.";

@@ -82,10 +82,10 @@ pub fn remarks(workspace: &Workspace) -> Vec<String> {
     if workspace.setup.releases.is_empty() && !config.releases.is_empty() {
         remarks.push(no_release(lang, printable(&workspace.source.report.name)));
     }
-    for ReleaseTable { text, output, .. } in &workspace.setup.releases {
-        let Some(text) = text.as_deref().map(printable) else { continue };
-        if *output != workspace.release.order.output {
-            remarks.push(not_judged(lang, printable(output), text));
+    for table in &workspace.setup.releases {
+        let Some(text) = &table.text else { continue };
+        if table.output != workspace.release.order.output && !workspace.has_edits_for(table) {
+            remarks.push(not_judged(lang, printable(&table.output), printable(text)));
         }
     }
     remarks

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::cautions::{self, About};
 use super::configuration;
-use super::known_file::{Contents, Direction, KnownFile};
+use super::known_file::{Contents, Direction, KnownFile, Unplaced};
 use super::verdict::VerdictView;
 use super::work::hash;
 use super::workspace::Workspace;
@@ -14,7 +14,6 @@ use crate::chk::StringId;
 use crate::document::Entry;
 use crate::edits::{Anchors, EditedFile, Export, FileFormat, Key, NewText, PlacedFile, Row, Spot};
 use crate::error::{Cause, Result};
-use crate::lang::printable;
 use crate::lint::{Severity, Standing};
 use crate::release::{Release, Source};
 use crate::report::{FixRun, next_step};
@@ -65,8 +64,11 @@ pub fn copy(workspace: &Workspace) -> Result<Made> {
 
     let mut notes = Vec::new();
     for caution in cautions::all(workspace) {
-        let lacks_work = matches!(caution.about, About::Conflicts | About::MissingText);
-        notes.push((if lacks_work { Severity::Error } else { Severity::Warning }, caution.words));
+        let severity = match caution.about {
+            About::Changes | About::MissingText => Severity::Error,
+            About::Strings(_) => Severity::Warning,
+        };
+        notes.push((severity, caution.words));
     }
     for (_, words) in run.warnings() {
         notes.push((Severity::Warning, words));
@@ -84,8 +86,8 @@ pub fn release(workspace: &Workspace) -> Result<Made> {
         let verdict = VerdictView::new(workspace, &workspace.verdict_on_copy());
         return Ok(Made::Objection(verdict.objection()));
     }
-    if let Some(text) = workspace.missing_text() {
-        return Ok(Made::Objection(vec![cautions::lacks_text(lang, printable(text))]));
+    if let Some(caution) = cautions::of_text_file(workspace) {
+        return Ok(Made::Objection(vec![caution.words]));
     }
     if workspace.open_conflicts() > 0 {
         let edits = lang.count(workspace.open_conflicts(), "edit", "개");
@@ -165,23 +167,20 @@ pub fn export(workspace: &Workspace, format: FileFormat, time: u64) -> Result<(D
     let note =
         |count| (Severity::Warning, marked_for_review(lang, lang.count(count, "edit", "개")));
     let name = format!("{}.{}", Name::of(name).stem, format.extension());
-    let contents = contents_of(&export);
+    let contents = contents_of(workspace);
     let known =
         (!contents.is_empty()).then(|| KnownFile::new(&name, time, Direction::Exported, &contents));
     let download = Download::new(name, for_review.map(note).into_iter().collect(), &file);
     Ok((Download { known, ..download }, file))
 }
 
-fn contents_of(export: &Export) -> Contents {
+fn contents_of(workspace: &Workspace) -> Contents {
     let mut contents = Contents::default();
-    for row in &export.rows {
-        let Some(new) = &row.new else { continue };
-        match row.entry {
-            Some(entry) if !row.is_for_review() => {
-                contents.edits.insert(entry.id, hash(&new.text));
-            }
-            _ => contents.conflicts.push(hash(&new.text)),
-        }
+    for (&id, new) in workspace.map.edits.iter() {
+        contents.edits.insert(id, hash(&new.text));
+    }
+    for conflict in &workspace.work.conflicts {
+        contents.unplaced.push(Unplaced { key: conflict.row_key(), anchor: None });
     }
     contents
 }

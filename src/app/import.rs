@@ -14,6 +14,7 @@ use super::workspace::Workspace;
 use crate::chk::StringId;
 use crate::error::Result;
 use crate::lang::{Lang, Num, printable};
+use crate::text::clip;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -89,7 +90,7 @@ pub fn import(now: &Workspace, bytes: &[u8], asked: &Importing) -> Result<Import
 fn readings<'a>(now: &'a Workspace, merger: &Merger) -> Vec<Reading<'a>> {
     let mut readings = Vec::new();
     for file in now.work.files.iter().rev() {
-        let base = file.contents(now.document());
+        let base = file.contents(now.document(), &now.work.conflicts);
         if !base.is_empty() {
             readings.push(Reading { earlier: Some(file), merge: merger.against(&base), base });
         }
@@ -106,6 +107,7 @@ fn propose(
     file: KnownFile,
     picks: &Picks,
 ) -> Proposal {
+    const COLUMNS: usize = 60;
     let lang = now.lang;
     let mut offers = Vec::new();
     for change in &reading.merge.changes {
@@ -118,6 +120,9 @@ fn propose(
 
     let mut work = now.work.clone();
     work.conflicts = conflicts_after(now, &reading.merge, &offers);
+    for anchor in &reading.merge.outdated_adopted {
+        work.adopted.remove(anchor);
+    }
     incoming.add_adopted_to(&mut work);
     remember(&mut work, file, reading.earlier);
 
@@ -126,8 +131,23 @@ fn propose(
     if taken_back + skipped > 0 {
         proposal.add_to_summary(counts(lang, Num(taken_back), Num(skipped)));
     }
+    for text in ended_edits(now, &reading.merge) {
+        proposal.remarks.push(no_longer_in_file(lang, clip::preview(text, COLUMNS)));
+    }
     proposal.remarks.extend(incoming.text.file.remarks.iter().map(|remark| remark.words(lang)));
     proposal
+}
+
+/// Lists the texts of the edits without a string that the new version ends.
+fn ended_edits<'a>(now: &'a Workspace, merge: &Merge) -> Vec<&'a str> {
+    let mut texts = Vec::new();
+    for &position in &merge.outdated_conflicts {
+        texts.push(now.work.conflicts[position].yours.as_str());
+    }
+    for anchor in &merge.outdated_adopted {
+        texts.push(now.work.adopted[anchor].yours.as_str());
+    }
+    texts
 }
 
 /// A conflict is settled once its likeliest string has its text.
@@ -140,9 +160,13 @@ fn conflicts_after(now: &Workspace, merge: &Merge, offers: &[Offer]) -> Vec<Unse
             applied.insert((Some(offer.id.0), new.text.as_str()));
         }
     }
-    let outdated: HashSet<_> = merge.outdated_conflicts.iter().collect();
-    let mut conflicts = now.work.conflicts.clone();
-    conflicts.retain(|it| !outdated.contains(it));
+    let outdated: HashSet<usize> = merge.outdated_conflicts.iter().copied().collect();
+    let mut conflicts = Vec::new();
+    for (position, conflict) in now.work.conflicts.iter().enumerate() {
+        if !outdated.contains(&position) {
+            conflicts.push(conflict.clone());
+        }
+    }
     for conflict in &merge.new_conflicts {
         let likeliest = conflict.likeliest.map(StringId);
         let is_settled = likeliest
@@ -156,8 +180,9 @@ fn conflicts_after(now: &Workspace, merge: &Merge, offers: &[Offer]) -> Vec<Unse
 }
 
 /// An export stays known after a version of it has come back, since several people may have it.
-fn remember(work: &mut Work, file: KnownFile, earlier: Option<&KnownFile>) {
+fn remember(work: &mut Work, mut file: KnownFile, earlier: Option<&KnownFile>) {
     if let Some(earlier) = earlier.filter(|it| it.direction == Direction::Imported) {
+        file.earlier_names = earlier.names().filter(|&name| *name != file.name).cloned().collect();
         work.files.retain(|it| it.id != earlier.id);
     }
     work.files.retain(|it| it.id != file.id);
@@ -187,7 +212,9 @@ impl Kinship {
 }
 
 fn effect(merge: &Merge, lang: Lang) -> String {
-    let (mut taken, mut taken_back, mut to_decide) = (0, 0, merge.new_conflicts.len());
+    let mut taken = 0;
+    let mut taken_back = merge.outdated_adopted.len();
+    let mut to_decide = merge.new_conflicts.len();
     for change in &merge.changes {
         match (change.is_on_both_sides, &change.new) {
             (true, _) => to_decide += 1,
@@ -213,18 +240,21 @@ fn effect(merge: &Merge, lang: Lang) -> String {
 
 messages! {
     answer_first: "Answer the question first.", "먼저 아래 질문에 답하세요.";
-    another_file: "Another file, which only adds", "다른 파일 (추가만 합니다)";
+    another_file: "Another file, such as someone else’s. It only adds", "다른 파일 (다른 사람이 보낸 것 등, 추가만 합니다)";
     of_import(name): "A new version of the imported {name}", "전에 가져온 {name} 파일의 새 버전";
     of_export(name): "A new version of the exported {name}", "여기서 내보낸 {name} 파일의 새 버전";
     of_nameless_import(strings):
         "A new version of the imported file that brought {strings}",
         "전에 {strings}를 가져온 파일의 새 버전";
     of_nameless_export: "A new version of an earlier export", "예전에 내보낸 파일의 새 버전";
-    brings(edits): "brings {edits}", "{edits} 가져옴";
-    takes_back(edits): "takes back {edits}", "{edits} 되돌림";
-    leaves_to_you(count): "leaves {count} for you to decide", "{count}개는 직접 결정";
-    ends(conflicts): "ends {conflicts}", "충돌 {conflicts} 정리";
+    brings(edits): "brings {edits}", "가져올 것 {edits}";
+    takes_back(edits): "takes back {edits}", "되돌릴 것 {edits}";
+    leaves_to_you(count): "leaves {count} for you to decide", "직접 정할 것 {count}개";
+    ends(conflicts): "ends {conflicts}", "없어질 충돌 {conflicts}";
     changes_nothing: "changes nothing", "바뀌는 것 없음";
+    no_longer_in_file(text):
+        "The file no longer has this edit, which is waiting under “Changes”, so it goes: {text}",
+        "‘바꾼 내용’ 탭에 남아 있던 이 텍스트는 새 버전에 없어서 지웁니다: {text}";
     changed_on_both_sides: "changed both here and in the file", "여기서도 파일에서도 바뀜";
     counts(taken_back, skipped):
         "Edits taken back: {taken_back}. Rows skipped: {skipped}.",

@@ -115,10 +115,8 @@ fn unsettled(
     map: &Document,
 ) -> Unsettled {
     let likeliest = landing.id().filter(|&id| map.entry(id).is_some());
-    // What makes an edit ambiguous may lie in the other rows, so it is not tried again alone.
-    let may_land_later = matches!(reason, Some(ConflictReason::Changed | ConflictReason::Gone));
     let anchor = match &row.key {
-        Key::Anchor(anchor) if may_land_later => Some(anchor.to_string()),
+        Key::Anchor(anchor) if !row.is_for_review => Some(anchor.to_string()),
         _ => None,
     };
     let without_reason =
@@ -130,5 +128,6 @@ fn unsettled(
         yours: new.text.clone(),
         anchor,
         is_skipped: false,
+        is_for_review: row.is_for_review,
     }
 }

@@ -1,15 +1,15 @@
 //! The project remembers what each imported and exported file held, so that a new version of one
 //! can be merged against it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::work::hash;
+use super::work::{Unsettled, hash};
 use crate::bytes::fingerprint;
 use crate::chk::StringId;
 use crate::document::Document;
-use crate::edits::NewText;
+use crate::edits::{Anchor, Hash, NewText};
 
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -18,6 +18,9 @@ pub struct KnownFile {
     pub id: String,
     /// Stored work 3 has no names, and gives an empty one.
     pub name: String,
+    /// What its earlier versions were called.
+    #[serde(default)]
+    pub earlier_names: Vec<String>,
     /// When it went out or came in, in milliseconds since 1970.
     pub time: u64,
     pub direction: Direction,
@@ -47,13 +50,35 @@ enum Held {
 #[derive(Default, Deserialize, Serialize)]
 pub struct Contents {
     pub edits: BTreeMap<StringId, u32>,
-    /// The new texts that have no certain string in this save.
-    pub conflicts: Vec<u32>,
+    pub unplaced: Vec<Unplaced>,
+}
+
+/// A row that changes no string of this save: it is in conflict, or the save has its text already.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Unplaced {
+    pub key: RowKey,
+    /// With an anchor, the row is tried again on each new save.
+    pub anchor: Option<String>,
+}
+
+/// An edit without a string is known by the hashes of its two texts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub struct RowKey {
+    /// Stored work 3 and some rows for review do not tell the original.
+    pub original: Option<Hash>,
+    pub new: u32,
+}
+
+impl RowKey {
+    pub fn new(anchor: Option<&str>, then: Option<&str>, new: &str) -> Self {
+        let by_anchor = anchor.and_then(Anchor::parse).map(|anchor| anchor.text);
+        Self { original: by_anchor.or(then.map(Hash::of)), new: hash(new) }
+    }
 }
 
 impl Contents {
     pub fn is_empty(&self) -> bool {
-        self.edits.is_empty() && self.conflicts.is_empty()
+        self.edits.is_empty() && self.unplaced.is_empty()
     }
 
     fn to_json(&self) -> String {
@@ -67,19 +92,24 @@ impl KnownFile {
         Self {
             id: fingerprint(format!("{direction:?} {name} {hashes}").as_bytes()),
             name: name.to_owned(),
+            earlier_names: Vec::new(),
             time,
             direction,
             held: Held::Hashes(hashes),
         }
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.earlier_names.iter().chain([&self.name])
+    }
+
     pub fn with_contents(&self, contents: &Contents) -> Self {
         Self { held: Held::Hashes(contents.to_json()), ..self.clone() }
     }
 
-    /// `save` is the one whose ids the work goes by. What cannot be read counts as never held,
-    /// which can only leave more rows unticked.
-    pub fn contents(&self, save: &Document) -> Contents {
+    /// `save` and `listed` are the map and the conflicts of the work that has the file. What cannot
+    /// be read counts as never held, which can only leave more rows unticked.
+    pub fn contents(&self, save: &Document, listed: &[Unsettled]) -> Contents {
         let (edits, conflicts) = match &self.held {
             Held::Hashes(json) => return serde_json::from_str(json).unwrap_or_default(),
             Held::Texts { edits, conflicts } => (edits, conflicts),
@@ -89,7 +119,11 @@ impl KnownFile {
             let Ok(id) = id.parse().map(StringId) else { continue };
             contents.edits.insert(id, hash(&NewText::from_box(typed, save.text(id)).text));
         }
-        contents.conflicts = conflicts.iter().map(|text| hash(text)).collect();
+        let keys: HashMap<_, _> = listed.iter().map(|it| (&it.yours, it.row_key())).collect();
+        for text in conflicts {
+            let key = keys.get(text).copied().unwrap_or(RowKey::new(None, None, text));
+            contents.unplaced.push(Unplaced { key, anchor: None });
+        }
         contents
     }
 }

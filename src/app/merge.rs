@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::incoming::{Fate, Incoming};
-use super::known_file::Contents;
+use super::known_file::{Contents, RowKey, Unplaced};
 use super::work::{Unsettled, hash};
 use super::workspace::Workspace;
 use crate::chk::StringId;
@@ -16,8 +16,10 @@ pub struct Merge {
     pub changes: Vec<Change>,
     /// The file's conflicts that the base did not have.
     pub new_conflicts: Vec<Unsettled>,
-    /// The work's conflicts that the base had, and that the file no longer has.
-    pub outdated_conflicts: Vec<Unsettled>,
+    /// The positions of the work's conflicts that the base had, and that the file no longer has.
+    pub outdated_conflicts: Vec<usize>,
+    /// The anchors of the adopted edits of which the same is true.
+    pub outdated_adopted: Vec<String>,
 }
 
 #[derive(PartialEq)]
@@ -36,19 +38,58 @@ pub struct Merger<'a> {
     /// The strings that an edit without a certain place may be meant for. The file has not
     /// withdrawn their edits, though no row of it lands there.
     in_doubt: HashSet<StringId>,
+    unplaced: Vec<Unplaced>,
 }
 
 impl<'a> Merger<'a> {
     pub fn new(now: &'a Workspace, incoming: &'a Incoming) -> Self {
-        Self { now, incoming, in_doubt: strings_in_doubt(now, incoming) }
+        Self {
+            now,
+            incoming,
+            in_doubt: strings_in_doubt(now, incoming),
+            unplaced: unplaced_rows(incoming),
+        }
     }
 
     pub fn against(&self, base: &Contents) -> Merge {
-        Merge {
+        let gains = self.gains(base);
+        let mut losses = gains.clone();
+        let mut is_lost = |key: RowKey| match losses.get_mut(&key) {
+            Some(gain) if *gain < 0 => {
+                *gain += 1;
+                true
+            }
+            _ => false,
+        };
+        let mut merge = Merge {
             changes: self.changes(base),
-            new_conflicts: self.new_conflicts(base),
-            outdated_conflicts: self.outdated_conflicts(base),
+            new_conflicts: Vec::new(),
+            outdated_conflicts: Vec::new(),
+            outdated_adopted: Vec::new(),
+        };
+        let mut listed = HashSet::new();
+        for (position, conflict) in self.now.work.conflicts.iter().enumerate() {
+            if is_lost(conflict.row_key()) {
+                merge.outdated_conflicts.push(position);
+            } else {
+                listed.insert(conflict.key());
+            }
         }
+        for (anchor, edit) in self.now.adopted() {
+            if is_lost(RowKey::new(Some(anchor), None, &edit.yours)) {
+                merge.outdated_adopted.push(anchor.clone());
+            }
+        }
+        // Of equal rows, nothing tells which is the one that was gained, so all count as new.
+        for fate in &self.incoming.fates {
+            if let Fate::Unsettled(conflict) = fate
+                && gains[&conflict.row_key()] > 0
+                && listed.insert(conflict.key())
+            {
+                merge.new_conflicts.push(conflict.clone());
+            }
+        }
+        merge
     }
 
     /// Gives the base of the file's next version.
@@ -62,7 +103,7 @@ impl<'a> Merger<'a> {
         for (&id, new) in &self.incoming.text.placed.edits {
             contents.edits.insert(id, hash(&new.text));
         }
-        contents.conflicts = self.conflicts().map(|it| hash(&it.yours)).collect();
+        contents.unplaced = self.unplaced.clone();
         contents
     }
 
@@ -90,42 +131,39 @@ impl<'a> Merger<'a> {
         changes
     }
 
-    fn conflicts(&self) -> impl Iterator<Item = &Unsettled> {
-        self.incoming.fates.iter().filter_map(|fate| match fate {
-            Fate::Unsettled(conflict) => Some(conflict),
-            _ => None,
-        })
-    }
-
-    /// A conflict is known by its text. Where the file has a text more often than the base had it,
-    /// nothing tells which is the new one, and all count as new.
-    fn new_conflicts(&self, base: &Contents) -> Vec<Unsettled> {
-        let mut gained: HashMap<u32, i64> = HashMap::new();
-        for conflict in self.conflicts() {
-            *gained.entry(hash(&conflict.yours)).or_default() += 1;
+    /// Says of each kind of unplaced row how many more the file has than the base had.
+    fn gains(&self, base: &Contents) -> HashMap<RowKey, i64> {
+        let mut gains = HashMap::new();
+        for row in &self.unplaced {
+            *gains.entry(row.key).or_default() += 1;
         }
-        let doubted = base.edits.iter().filter(|(id, _)| self.in_doubt.contains(id));
-        for &text in base.conflicts.iter().chain(doubted.map(|(_, text)| text)) {
-            *gained.entry(text).or_default() -= 1;
-        }
-        let mut listed: HashSet<_> = self.now.work.conflicts.iter().map(Unsettled::key).collect();
-        let mut new = Vec::new();
-        for conflict in self.conflicts() {
-            if gained[&hash(&conflict.yours)] > 0 && listed.insert(conflict.key()) {
-                new.push(conflict.clone());
+        // A row that had a string, and is unplaced now with the same texts, has not changed.
+        for (&id, &new) in base.edits.iter().filter(|(id, _)| self.in_doubt.contains(id)) {
+            let key = RowKey { original: Some(Hash::of(self.now.document().text(id))), new };
+            if let Some(gain @ 1..) = gains.get_mut(&key) {
+                *gain -= 1;
             }
         }
-        new
-    }
-
-    fn outdated_conflicts(&self, base: &Contents) -> Vec<Unsettled> {
-        let mut outdated: HashSet<u32> = base.conflicts.iter().copied().collect();
-        for conflict in self.conflicts() {
-            outdated.remove(&hash(&conflict.yours));
+        for row in &base.unplaced {
+            *gains.entry(row.key).or_default() -= 1;
         }
-        let conflicts = self.now.work.conflicts.iter();
-        conflicts.filter(|it| outdated.contains(&hash(&it.yours))).cloned().collect()
+        gains
     }
+}
+
+fn unplaced_rows(incoming: &Incoming) -> Vec<Unplaced> {
+    let mut rows = Vec::new();
+    for fate in &incoming.fates {
+        let (key, anchor) = match fate {
+            Fate::Unsettled(conflict) => (conflict.row_key(), conflict.anchor_to_try()),
+            Fate::Adopted { anchor, edit } => {
+                (RowKey::new(Some(anchor), None, &edit.yours), Some(anchor.as_str()))
+            }
+            Fate::Landed(_) | Fate::Unedited => continue,
+        };
+        rows.push(Unplaced { key, anchor: anchor.map(str::to_owned) });
+    }
+    rows
 }
 
 /// A row in conflict may be meant for any string that has its original, unless another row is.

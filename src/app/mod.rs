@@ -13,6 +13,7 @@ mod likeness;
 mod merge;
 mod next_save;
 mod proposal;
+mod renumbering;
 mod replacing;
 #[cfg(test)]
 mod typescript;

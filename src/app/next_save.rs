@@ -1,13 +1,13 @@
 //! A project moves on to a new save of its map, which has other string ids. No edit is dropped on
 //! the way: one that cannot land now is kept with its anchor, and is tried again on the next save.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::incoming::{Fate, Incoming};
-use super::known_file::{Contents, KnownFile};
-use super::work::{Unsettled, Work};
+use super::renumbering::Renumbering;
+use super::work::{Adopted, Unsettled, Work};
 use super::workspace::Workspace;
 use crate::budget::Step;
 use crate::chk::StringId;
@@ -32,14 +32,16 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Carried> {
 
     let mut work = with_recipe_of(earlier.work, now.work.clone());
     add_edits(&mut work, earlier, now, &strings);
-    add_waiting_edits(&mut work, earlier, now, &anchors)?;
-    for conflict in earlier.work.conflicts.iter().filter(|it| it.anchor.is_none()) {
-        work.conflicts.push(renumbering.of_conflict(conflict));
-    }
+    add_conflicts(&mut work, earlier, now, &renumbering, &anchors)?;
+    add_adopted(&mut work, earlier, now, &renumbering, &anchors)?;
     work.marks = renumbering.of_values(&earlier.work.marks, &work.marks);
     work.traces = renumbering.of_values(&earlier.work.traces, &work.traces);
-    let files = earlier.work.files.iter().map(|file| renumbering.of_file(file, earlier));
-    work.files = files.chain(work.files).collect();
+    work.files.clear();
+    for file in &earlier.work.files {
+        let contents = file.contents(earlier.document(), &earlier.work.conflicts);
+        work.files.push(file.with_contents(&renumbering.of_contents(contents, &anchors)?));
+    }
+    work.files.extend_from_slice(&now.work.files);
 
     Ok(Carried { summary: summary(earlier, now, &work), work, new_ids: renumbering.unchanged })
 }
@@ -98,41 +100,87 @@ fn add_edit(work: &mut Work, now: &Workspace, id: StringId, typed: String) {
         yours,
         anchor: None,
         is_skipped: false,
+        is_for_review: false,
     });
 }
 
-/// An edit that did not land in the earlier save, and the row by which it is tried again.
+fn add_conflicts(
+    work: &mut Work,
+    earlier: &Workspace,
+    now: &Workspace,
+    renumbering: &Renumbering,
+    anchors: &Anchors,
+) -> Result<()> {
+    let mut waiting = Vec::new();
+    for conflict in &earlier.work.conflicts {
+        if let Some(anchor) = conflict.anchor_to_try() {
+            let row = row_of(anchor, &conflict.then, &conflict.yours);
+            waiting.push(Waiting { row, is_skipped: conflict.is_skipped });
+        } else {
+            work.conflicts.push(renumbering.of_conflict(conflict));
+        }
+    }
+    try_again(work, waiting, now, anchors)
+}
+
+/// An adopted edit stays so while its string has its text. If its original is back as well, that
+/// may be a new line, and only the maker knows.
+fn add_adopted(
+    work: &mut Work,
+    earlier: &Workspace,
+    now: &Workspace,
+    renumbering: &Renumbering,
+    anchors: &Anchors,
+) -> Result<()> {
+    let mut waiting = Vec::new();
+    let mut still_held = Vec::new();
+    for (anchor, edit) in earlier.adopted() {
+        if let Some(&id) = renumbering.unchanged.get(&edit.id) {
+            still_held.push((anchor, Adopted { id, ..edit.clone() }));
+        } else {
+            let row = row_of(anchor, &edit.then, &edit.yours);
+            waiting.push(Waiting { row, is_skipped: false });
+        }
+    }
+    let rows = still_held.iter().map(|(anchor, edit)| row_of(anchor, &edit.then, &edit.yours));
+    let fates = Incoming::of_rows(rows.collect(), anchors)?.fates;
+    for ((anchor, edit), fate) in still_held.into_iter().zip(fates) {
+        let Fate::Landed(id) = fate else {
+            work.adopted.insert(anchor.clone(), edit);
+            continue;
+        };
+        work.conflicts.push(Unsettled {
+            reason: ConflictReason::Ambiguous,
+            then: edit.then,
+            likeliest: Some(id.0),
+            yours: edit.yours,
+            anchor: Some(anchor.clone()),
+            is_skipped: false,
+            is_for_review: false,
+        });
+    }
+    try_again(work, waiting, now, anchors)
+}
+
+/// An edit that did not land in the earlier save.
 struct Waiting {
     row: Row,
     is_skipped: bool,
 }
 
-fn waiting_edits(earlier: &Workspace) -> Vec<Waiting> {
-    let row = |anchor: &str, then: &Option<String>, yours: &str| {
-        let key = Anchor::parse(anchor).map_or(Key::Unproven(None), Key::Anchor);
-        Row { original: then.clone(), ..Row::new(Spot::Kept, key, Some(NewText::plain(yours))) }
-    };
-    let mut waiting = Vec::new();
-    for (anchor, edit) in earlier.adopted() {
-        waiting.push(Waiting { row: row(anchor, &edit.then, &edit.yours), is_skipped: false });
-    }
-    for conflict in &earlier.work.conflicts {
-        if let Some(anchor) = &conflict.anchor {
-            let row = row(anchor, &conflict.then, &conflict.yours);
-            waiting.push(Waiting { row, is_skipped: conflict.is_skipped });
-        }
-    }
-    waiting
+fn row_of(anchor: &str, then: &Option<String>, yours: &str) -> Row {
+    let key = Anchor::parse(anchor).map_or(Key::Unproven(None), Key::Anchor);
+    Row { original: then.clone(), ..Row::new(Spot::Kept, key, Some(NewText::plain(yours))) }
 }
 
-fn add_waiting_edits(
+fn try_again(
     work: &mut Work,
-    earlier: &Workspace,
+    waiting: Vec<Waiting>,
     now: &Workspace,
     anchors: &Anchors,
 ) -> Result<()> {
     let (rows, skips): (Vec<Row>, Vec<bool>) =
-        waiting_edits(earlier).into_iter().map(|it| (it.row, it.is_skipped)).unzip();
+        waiting.into_iter().map(|it| (it.row, it.is_skipped)).unzip();
     let incoming = Incoming::of_rows(rows, anchors)?;
     for (&id, new) in &incoming.text.placed.edits {
         add_edit(work, now, id, new.in_lines(now.document().text(id)));
@@ -144,98 +192,6 @@ fn add_waiting_edits(
         }
     }
     Ok(())
-}
-
-/// Says what has become of the earlier save's ids.
-struct Renumbering<'a> {
-    landings: HashMap<StringId, Landing>,
-    /// The strings that are certain and have the text that they had.
-    unchanged: BTreeMap<u32, u32>,
-    /// The strings that an edit reaches besides its own, such as new twins.
-    further: HashMap<StringId, Vec<StringId>>,
-    by_text: HashMap<&'a str, StringId>,
-}
-
-impl<'a> Renumbering<'a> {
-    fn new(earlier: &Workspace, now: &'a Workspace, strings: &Incoming) -> Self {
-        let document = now.document();
-        let mut landings = HashMap::new();
-        let mut unchanged = BTreeMap::new();
-        let mut without_row = strings.text.placed.edits.clone();
-        let mut by_edit = HashMap::new();
-        for (entry, (row, landing, _)) in earlier.document().entries().iter().zip(strings.rows()) {
-            landings.insert(entry.id, landing);
-            let Landing::Sure(id) = landing else { continue };
-            without_row.remove(&id);
-            if document.text(id) == entry.as_str() {
-                unchanged.insert(entry.id.0, id.0);
-            }
-            if let Some(new) = &row.new {
-                by_edit.insert((entry.as_str(), new.text.as_str()), entry.id);
-            }
-        }
-        let mut further: HashMap<_, Vec<_>> = HashMap::new();
-        for (&id, new) in &without_row {
-            if let Some(&old_id) = by_edit.get(&(document.text(id), new.text.as_str())) {
-                further.entry(old_id).or_default().push(id);
-            }
-        }
-        let in_use = document.entries().iter().rev().filter(|it| !document.is_unused(it));
-        let by_text = in_use.map(|entry| (entry.as_str(), entry.id)).collect();
-        Self { landings, unchanged, further, by_text }
-    }
-
-    fn certain(&self, id: StringId) -> Option<StringId> {
-        match self.landings.get(&id) {
-            Some(&Landing::Sure(new_id)) => Some(new_id),
-            _ => None,
-        }
-    }
-
-    /// A value that is `own` to the new save stays.
-    fn of_values<T: Clone>(
-        &self,
-        earlier: &BTreeMap<u32, T>,
-        own: &BTreeMap<u32, T>,
-    ) -> BTreeMap<u32, T> {
-        let mut values = own.clone();
-        for (&id, value) in earlier {
-            if let Some(new_id) = self.certain(StringId(id)) {
-                values.entry(new_id.0).or_insert_with(|| value.clone());
-            }
-        }
-        values
-    }
-
-    /// A conflict stays beside its likeliest string, or else goes to one that has its original.
-    fn of_conflict(&self, conflict: &Unsettled) -> Unsettled {
-        let landing = conflict.likeliest.and_then(|id| self.landings.get(&StringId(id)));
-        let with_original = conflict.then.as_deref().and_then(|then| self.by_text.get(then));
-        let likeliest = landing.and_then(|it| it.id()).or(with_original.copied());
-        let reason = match (likeliest, conflict.reason) {
-            (None, _) => ConflictReason::Gone,
-            (Some(_), ConflictReason::Gone) => ConflictReason::Ambiguous,
-            (Some(_), reason) => reason,
-        };
-        Unsettled { reason, likeliest: likeliest.map(|id| id.0), ..conflict.clone() }
-    }
-
-    /// A row of the file whose string is no longer certain would now be a conflict.
-    fn of_file(&self, file: &KnownFile, earlier: &Workspace) -> KnownFile {
-        let Contents { edits, conflicts } = file.contents(earlier.document());
-        let mut contents = Contents { edits: BTreeMap::new(), conflicts };
-        for (id, text) in edits {
-            let Some(new_id) = self.certain(id) else {
-                contents.conflicts.push(text);
-                continue;
-            };
-            contents.edits.insert(new_id, text);
-            for &twin in self.further.get(&id).into_iter().flatten() {
-                contents.edits.insert(twin, text);
-            }
-        }
-        file.with_contents(&contents)
-    }
 }
 
 /// The ticks of both count. A setting that the maker has changed on the new save stays.

@@ -205,6 +205,6 @@ messages! {
     changes_edit: "changes your edit", "고친 내용을 덮어씀";
     takes_back: "takes your edit back", "원문으로 되돌림";
     to_settle(edits):
-        "{edits} without a certain string will wait under “Changes”.",
-        "넣을 곳이 확실하지 않은 {edits}는 ‘바꾼 내용’ 탭에서 정할 수 있습니다.";
+        "{edits} will wait under “Changes”, as marked for review or without a certain string.",
+        "검토 표시가 있거나 넣을 곳이 확실하지 않은 {edits}는 ‘바꾼 내용’ 탭에서 정할 수 있습니다.";
 }

@@ -297,7 +297,10 @@ fn without_step(workspace: &Workspace, verdict: &Verdict) -> Advice {
         }
         _ if is_wanted || !map.original.budget.size().fits() => {
             return Advice {
-                words: sentences([&tidying(workspace), copy_fits(lang)]),
+                words: about(
+                    &workspace.release.order,
+                    sentences([&tidying(workspace), copy_fits(lang)]),
+                ),
                 button: Some(Button::Download),
             };
         }

@@ -142,7 +142,11 @@ impl<'a> ConflictView<'a> {
         let entry = conflict.likeliest.and_then(|id| document.entry(StringId(id)));
         let typed = edits::in_lines(&conflict.yours, entry.map_or("", Entry::as_str));
         Self {
-            why: conflict.reason.words(lang),
+            why: if conflict.is_for_review {
+                is_for_review(lang)
+            } else {
+                conflict.reason.words(lang)
+            },
             place: entry.map(|it| whereabouts::of_string(document, it.id, lang)),
             then: conflict.then.as_deref().map(Run::all),
             now: entry.map(|it| Run::all(workspace.map.text(it.id))),
@@ -318,6 +322,7 @@ messages! {
         "{number}번째 줄부터 넘칩니다.";
     in_the_copy(answer): "In the copy that you can download: {answer}", "내려받을 복사본 기준: {answer}";
     with_your_work: "your copy", "작업한 복사본 기준";
+    is_for_review: "Its file marks it for review.", "가져온 파일에 검토 표시가 붙어 있습니다.";
     is_added: "added", "추가";
     is_removed: "removed", "삭제";
     is_left_out: "not in the copy", "복사본에 들어가지 않음";

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::known_file::KnownFile;
+use super::known_file::{KnownFile, RowKey};
 use crate::budget::Step;
 use crate::edits::ConflictReason;
 use crate::forecast::Progress;
@@ -143,7 +143,7 @@ pub struct Unsettled {
     pub then: Option<String>,
     pub likeliest: Option<u32>,
     pub yours: String,
-    /// With an anchor, the edit is tried again on each new save.
+    /// The anchor in the save that the edit was made for. An edit for review has none.
     #[cfg_attr(test, ts(optional))]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub anchor: Option<String>,
@@ -151,9 +151,23 @@ pub struct Unsettled {
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     #[serde(default)]
     pub is_skipped: bool,
+    /// Its file has marked it for review. As under `build`, that holds no copy back.
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    #[serde(default)]
+    pub is_for_review: bool,
 }
 
 impl Unsettled {
+    /// Gives the anchor by which the edit is tried again on each new save. What makes an edit
+    /// ambiguous may lie in the other rows, so such a one is not tried alone.
+    pub fn anchor_to_try(&self) -> Option<&str> {
+        self.anchor.as_deref().filter(|_| self.reason != ConflictReason::Ambiguous)
+    }
+
+    pub fn row_key(&self) -> RowKey {
+        RowKey::new(self.anchor.as_deref(), self.then.as_deref(), &self.yours)
+    }
+
     /// Conflicts with one key are one to the maker.
     pub fn key(&self) -> (Option<u32>, &str) {
         (self.likeliest, &self.yours)

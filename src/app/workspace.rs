@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::configuration::{self, Setup};
-use super::known_file::Direction;
+use super::known_file::{Direction, KnownFile};
 use super::work::{Adopted, Choices, Work};
 use crate::advice::{Name, Site};
 use crate::budget::Step;
@@ -124,13 +124,26 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    /// Gives the text file of the release in view, unless a file of that name has been imported.
+    /// Whether a file of the name that a release gives as its `text` has been imported.
+    pub fn has_imported(&self, text: &str) -> bool {
+        let imported = self.work.files.iter().filter(|it| it.direction == Direction::Imported);
+        imported.flat_map(KnownFile::names).any(|name| configuration::leads_to(text, name))
+    }
+
+    /// Gives the text file of the release in view, unless it has been imported.
     pub fn missing_text(&self) -> Option<&str> {
         let text = table_in_view(&self.setup, self.work)?.text.as_deref()?;
-        let is_imported = self.work.files.iter().any(|file| {
-            file.direction == Direction::Imported && configuration::leads_to(text, &file.name)
-        });
-        (!is_imported).then_some(text)
+        (!self.has_imported(text)).then_some(text)
+    }
+
+    /// Gives another release's text file whose edits are in the copy. A project has one set of edits.
+    pub fn foreign_text(&self) -> Option<&str> {
+        if self.map.edits.is_empty() {
+            return None;
+        }
+        let own = table_in_view(&self.setup, self.work)?.text.as_deref();
+        let mut texts = self.setup.releases.iter().filter_map(|table| table.text.as_deref());
+        texts.find(|&text| Some(text) != own && self.has_imported(text))
     }
 
     /// Counts the conflicts that neither the maker nor the release has chosen to skip.
@@ -139,7 +152,7 @@ impl<'a> Workspace<'a> {
         if table.is_some_and(|table| table.recipe.import.skips_conflicts) {
             return 0;
         }
-        self.work.conflicts.iter().filter(|conflict| !conflict.is_skipped).count()
+        self.work.conflicts.iter().filter(|it| !it.is_skipped && !it.is_for_review).count()
     }
 
     /// Whether someone has written the string's edit for this very string.
@@ -158,12 +171,25 @@ impl<'a> Workspace<'a> {
         for table in &self.setup.releases {
             if table.output == self.release.order.output {
                 releases.push(self.release.clone());
-            } else if table.text.is_none() {
-                let order = order_of(table, &self.choices_for(table), &self.setup);
-                releases.push(self.source.release(order, Ok(None)));
+                continue;
+            }
+            let order = order_of(table, &self.choices_for(table), &self.setup);
+            match &table.text {
+                None => releases.push(self.source.release(order, Ok(None))),
+                Some(_) if self.has_edits_for(table) => {
+                    let edits = Edits::clone(&self.map.edits);
+                    releases.push(Release::new(&self.source.report, order, edits));
+                }
+                Some(_) => {}
             }
         }
         Verdict::new(&self.source.report, releases, self.site.clone())
+    }
+
+    /// Whether the work's edits are those of this release, and are made in its code page.
+    pub fn has_edits_for(&self, table: &ReleaseTable) -> bool {
+        table.text.as_deref().is_some_and(|text| self.has_imported(text))
+            && self.choices_for(table).codepage == self.work.codepage
     }
 
     /// A target that the configuration has set is no work of the maker's.

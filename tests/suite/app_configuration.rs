@@ -74,6 +74,8 @@ fn a_release_waits_for_its_text_and_for_conflicts_and_then_is_what_build_writes(
     assert!(notes[0][0] == "error" && notes[0][1].to_string().contains("text/ko.txt"), "{notes}");
 
     page.work = page.import_as("KO.txt", text.clone(), json!(null))["work"].take();
+    let text = text.replace("\t달", "\t달님");
+    page.accept("ko (1).txt", &text, "KO.txt");
     page.work["conflicts"] = json!([{"reason": "gone", "yours": "산"}]);
     assert!(release(&mut page).0["Err"].to_string().contains("1 edit in conflict"));
     page.work["conflicts"][0]["is_skipped"] = json!(true);
@@ -84,6 +86,23 @@ fn a_release_waits_for_its_text_and_for_conflicts_and_then_is_what_build_writes(
     let (answer, written) = release(&mut page);
     assert_eq!(answer["Ok"]["name"], "ko.scx");
     assert_eq!(written, sandbox.read("out/ko.scx"));
+}
+
+#[test]
+fn one_releases_text_is_not_written_as_another_release() {
+    let config = "[[release]]\nmap = 'map.scx'\ntext = 'ko.txt'\noutput = 'ko.scx'\n\
+        [[release]]\nmap = 'map.scx'\noutput = 'en.scx'";
+    let mut page = Page::open(Map::saying(&["Moon", "Sea"]).scx());
+    let text = page.exported_text().replace("\tMoon", "\t달");
+    page.configure(config);
+    page.accept("ko.txt", text, "");
+    let view = page.ask(json!({"ask": "view"}));
+    page.switch(&view["releases"][1][1]);
+    let (refusal, file) = page.send(json!({"ask": "release"}), Vec::new());
+    assert!(refusal["Err"].to_string().contains("for another release") && file.is_empty());
+    let after = page.ask(json!({"ask": "view"}));
+    assert_eq!(after["verdict"]["gauges"][1], view["verdict"]["gauges"][1]);
+    assert_eq!(after["config_remarks"], json!([]));
 }
 
 #[test]

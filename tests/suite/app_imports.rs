@@ -103,6 +103,9 @@ fn an_emptied_cell_a_deleted_row_and_a_fuzzy_mark_withdraw_an_edit() {
         .replace(&entry("three", "셋"), &format!("#, fuzzy\n{}", entry("three", "셋")));
     assert_eq!(page.accept("ko.po", later, "ko.po"), json!({"4": "넷"}));
     assert_eq!(column(&page.work["conflicts"], "yours"), json!(["셋"]));
+    let view = page.ask(json!({"ask": "view"}));
+    assert_eq!(view["conflicts"][0]["why"], "Its file marks it for review.");
+    assert_eq!(view["verdict"]["open_conflicts"], 0);
 }
 
 #[test]

@@ -51,16 +51,16 @@ fn a_new_save_gets_the_edits_marks_ticks_and_files_and_keeps_its_own() {
 fn edits_outlive_saves_that_hold_their_text() {
     let source = Map::saying(&["one", "two", "three"]).scx();
     let mut page = Page::open(source.clone());
-    page.work["edits"] = json!({"1": "하나", "2": "three", "3": "two"});
+    page.work["edits"] = json!({"1": "하나", "2": "둘", "3": "셋"});
     let copy = page.copy();
     let mut at_copy = page.moved(&source, &copy);
     assert_eq!(at_copy.ask(json!({"ask": "view"}))["adopted"], 3);
     assert_eq!(at_copy.work["conflicts"], json!([]));
 
-    let resaved = Map::saying(&["하나", "three", "two", "four"]).scx();
+    let resaved = Map::saying(&["하나", "둘", "셋", "four"]).scx();
     let later = Map::saying(&["zero", "one", "two", "three"]).scx();
     let at_later = at_copy.moved(&copy, &resaved).moved(&resaved, &later);
-    assert_eq!(at_later.work["edits"], json!({"2": "하나", "3": "three", "4": "two"}));
+    assert_eq!(at_later.work["edits"], json!({"2": "하나", "3": "둘", "4": "셋"}));
     assert_eq!([&at_later.work["adopted"], &at_later.work["conflicts"]], [&json!({}), &json!([])]);
 }
 
@@ -87,6 +87,53 @@ fn a_conflict_stays_skipped_and_lands_once_its_line_is_back() {
     assert_eq!(page.verdict()["open_conflicts"], 0);
     page = page.moved(&saves[2], &saves[3]);
     assert_eq!([&page.work["edits"], &page.work["conflicts"]], [&json!({"3": "둘"}), &json!([])]);
+}
+
+#[test]
+fn an_edit_that_the_editor_has_taken_over_does_not_land_on_a_new_line() {
+    let saves = [&["Wave 1", "end"][..], &["Wave 2", "end"], &["Wave 1", "Wave 2", "end"]]
+        .map(|lines| Map::saying(lines).scx());
+    let mut page = Page::open(saves[0].clone());
+    page.work["edits"] = json!({"1": "Wave 2"});
+    page = page.moved(&saves[0], &saves[1]).moved(&saves[1], &saves[2]);
+    assert_eq!(page.work["edits"], json!({}));
+    assert_eq!(page.ask(json!({"ask": "view"}))["adopted"], 1);
+}
+
+#[test]
+fn edits_that_swap_two_lines_are_asked_about_after_a_save_that_holds_them() {
+    let source = Map::saying(&["left", "right"]).scx();
+    let mut page = Page::open(source.clone());
+    page.work["edits"] = json!({"1": "right", "2": "left"});
+    let copy = page.copy();
+    let work = page.moved(&source, &copy).moved(&copy, &source).work;
+    assert_eq!(column(&work["conflicts"], "likeliest"), json!([1, 2]));
+}
+
+#[test]
+fn a_known_file_outlives_saves_in_which_its_lines_are_changed_or_pasted() {
+    let source = Map::saying(&LINES).scx();
+    for between in [["1", "2", "three", "four", "five"], ["하나", "2", "three", "four", "five"]] {
+        let (mut page, first) = exported();
+        let all = [("one", "하나"), ("two", "둘"), ("three", "셋")];
+        page.accept("ko.txt", edited(&first, &all), "");
+        page.work["edits"].as_object_mut().unwrap().remove("2");
+        let between = Map::saying(&between).scx();
+        page = page.moved(&source, &between).moved(&between, &source);
+        assert_eq!(page.accept("ko.txt", edited(&first, &all[1..]), "ko.txt"), json!({"3": "셋"}));
+    }
+}
+
+#[test]
+fn a_new_version_ends_its_own_waiting_edits_and_none_of_the_makers() {
+    let (mut page, first) = exported();
+    page.accept("ko.txt", edited(&first, &[("one", "Go"), ("two", "둘")]), "");
+    page.work["edits"]["4"] = json!("Go");
+    let next = Map::saying(&["1", "둘", "three", "4", "five"]).scx();
+    page = page.moved(&Map::saying(&LINES).scx(), &next);
+    page.accept("ko.txt", first, "ko.txt");
+    assert_eq!(column(&page.work["conflicts"], "then"), json!(["four"]));
+    assert_eq!(page.work["adopted"], json!({}));
 }
 
 #[test]

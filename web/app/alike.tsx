@@ -1,10 +1,8 @@
 // Passes one string's edit on to the strings that are like it.
 
-import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Proposal, Work } from "../engine/types.ts";
 import { useAnswer } from "./ask.ts";
-import type { Picks } from "./picks.ts";
 import type { Project } from "./project.ts";
 import { ProposalView } from "./proposal.tsx";
 import { APP } from "./words.ts";
@@ -14,7 +12,6 @@ const PAUSE_MS = 600;
 type Props = { project: Project; id: number };
 
 function Preview({ project, id, onEnd }: Props & { onEnd(accepted?: Proposal): void }) {
-  const picks = useSignal<Picks>({});
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => frame.current?.scrollIntoView({ block: "nearest" }), []);
   return (
@@ -22,7 +19,7 @@ function Preview({ project, id, onEnd }: Props & { onEnd(accepted?: Proposal): v
       <ProposalView
         id="alike-preview"
         project={project}
-        picks={picks}
+        picks={project.picks.passingOn}
         inputs={[]}
         propose={(work, picks) => project.ask({ ask: "suggest", id, picks }, work)}
         label={APP.applyTicked}
@@ -41,6 +38,10 @@ export function Alike({ project, id }: Props) {
   const { answer, isFresh } = useAnswer(count, [work], PAUSE_MS);
   const [isOpen, setOpen] = useState(false);
   const [done, setDone] = useState<{ work: Work; accepted: Proposal }>();
+  function open() {
+    project.picks.passingOn.value = {};
+    setOpen(true);
+  }
   function end(accepted?: Proposal) {
     setOpen(false);
     if (accepted) setDone({ work: project.work.value, accepted });
@@ -52,7 +53,7 @@ export function Alike({ project, id }: Props) {
     <>
       <div class="controls" id="passing-on">
         {!!answer && (isFresh || !accepted) && (
-          <button id="alike" disabled={!isFresh} onClick={() => setOpen(true)}>
+          <button id="alike" disabled={!isFresh} onClick={open}>
             {APP.alike(answer)}
           </button>
         )}

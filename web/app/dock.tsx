@@ -58,8 +58,9 @@ function useShortcuts(project: Project) {
 }
 
 /** A translator is far down the list, where nothing at its top can be seen. */
-function Progress({ drawn: { view, canWrite } }: TabProps) {
-  const isCounting = canWrite && screen.value.tab === "text";
+function Progress({ project, drawn: { view } }: TabProps) {
+  const hasBegun = view.changes.length > 0 || project.listing.filters.value.isToDo;
+  const isCounting = hasBegun && screen.value.tab === "text";
   if (!isCounting && !view.forecast) return null;
   return (
     <p id="forecast">

@@ -1,8 +1,8 @@
 // The text goes out as a file, and an edited file comes back.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { FileFormat, ImportView } from "../engine/types.ts";
-import { Hint, Section } from "../ui/basics.tsx";
+import { Hint, Link, Section } from "../ui/basics.tsx";
 import { Chooser, beginImport, download } from "./files.tsx";
 import type { Project } from "./project.ts";
 import { ProposalView, tellDone } from "./proposal.tsx";
@@ -11,17 +11,23 @@ import { APP } from "./words.ts";
 import type { TabProps } from "./workspace.tsx";
 
 const FORMATS: FileFormat[] = ["workbook", "text", "po"];
+const LATEST_FILES = 8;
 
 type QuestionProps = { view: ImportView; chosen: string | null; onChoose(id: string): void };
 
 function KinshipQuestion({ view: { kinships }, chosen, onChoose }: QuestionProps) {
   const box = useRef<HTMLFieldSetElement>(null);
   useLayoutEffect(() => box.current?.scrollIntoView({ block: "nearest" }), [kinships.length]);
+  const [showsAll, setShowsAll] = useState(false);
   if (kinships.length === 0) return null;
+  // The last answer is "another file", which is always on offer.
+  const shown = kinships.filter(
+    ({ id }, at) => showsAll || at < LATEST_FILES || at === kinships.length - 1 || id === chosen,
+  );
   return (
     <fieldset id="kinship" ref={box}>
       <legend>{APP.whichFile}</legend>
-      {kinships.map(({ id, label, time, effect }) => (
+      {shown.map(({ id, label, time, effect }) => (
         <label key={id} class="tick">
           <input
             type="radio"
@@ -36,6 +42,9 @@ function KinshipQuestion({ view: { kinships }, chosen, onChoose }: QuestionProps
           </span>
         </label>
       ))}
+      {shown.length < kinships.length && (
+        <Link onClick={() => setShowsAll(true)}>{APP.olderFiles}</Link>
+      )}
     </fieldset>
   );
 }

@@ -3,6 +3,7 @@ import { Hint, Link, type Parent, Section } from "../ui/basics.tsx";
 import { MapList } from "../ui/gauge.tsx";
 import { WORDS } from "../ui/words.ts";
 import { awaited, useAnswer } from "./ask.ts";
+import { DiskNote } from "./disk/controls.tsx";
 import { CAN_USE_DISK } from "./disk/handles.ts";
 import { MapChooser, isReceiving, receive, saveProject } from "./files.tsx";
 import {
@@ -44,6 +45,9 @@ function Welcome() {
   );
 }
 
+/** It changes when an open project follows its map to a new save. */
+const openSaves = () => projects.value.map((it) => it.version.value.fingerprint).join();
+
 function OpenMaps() {
   const open = projects.value;
   const summarise = async (project: Project) => ({
@@ -52,7 +56,7 @@ function OpenMaps() {
   });
   const { answer } = useAnswer(
     () => (isReceiving.value ? undefined : Promise.all(open.map(summarise))),
-    [open, storeChanges.value, isReceiving.value],
+    [open, openSaves(), storeChanges.value, isReceiving.value],
   );
   const link = (project: Project) => (
     <>
@@ -66,6 +70,7 @@ function OpenMaps() {
           ✕
         </button>
       )}
+      <DiskNote project={project} />
     </>
   );
   return (
@@ -115,7 +120,7 @@ function Deleted({ stored }: { stored: Stored }) {
 }
 
 export function Home() {
-  const { answer } = useAnswer(() => store.all(), [storeChanges.value]);
+  const { answer } = useAnswer(() => store.all(), [openSaves(), storeChanges.value]);
   const all = (answer ?? []).filter(isWorthKeeping).sort((a, b) => b.touched - a.touched);
   const [kept, deleted] = [all.filter((it) => !it.deleted), all.filter((it) => it.deleted)];
   return (

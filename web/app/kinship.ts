@@ -9,13 +9,16 @@ const LIKELY = 20;
 
 type Candidate = Stored & { save: Save; rank: number; isWorthAsking: boolean };
 
-/** Lists the other projects that have work, with the likeliest first. None continues in its copy. */
+/** Lists the other projects that have work, with the likeliest first. A copy and its source are no kin. */
 export async function candidatesFor(project: Project): Promise<Candidate[]> {
   const { fingerprint } = project.version.value;
+  const copies = new Set(project.copies);
   const others = [];
   for (const { save, ...stored } of await living()) {
-    const isOwn = stored.id === project.id || stored.copies.includes(fingerprint);
-    if (save && !isOwn && hasWork(stored)) others.push({ ...stored, save });
+    if (!save || stored.id === project.id || !hasWork(stored)) continue;
+    const isMakerOfThis = stored.copies.includes(fingerprint);
+    const isCopyOfThis = [stored.fingerprint, ...save.earlier].some((it) => copies.has(it));
+    if (!isMakerOfThis && !isCopyOfThis) others.push({ ...stored, save });
   }
   if (others.length === 0) return [];
   const sketches = others.map((it) => it.save.sketch);

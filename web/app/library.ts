@@ -29,7 +29,7 @@ async function followOtherTab(id: string) {
   const stored = project && (await store.get(id));
   if (!stored) return;
   const isChanged = await project.follow(stored);
-  if (screen.value.map !== project.id || !(isChanged || stored.deleted)) return;
+  if (screen.value.map !== id || !(isChanged || stored.deleted)) return;
   clearNotices();
   tell(
     stored.deleted

@@ -69,17 +69,22 @@ export function fromVersion3({ work: { sources, ...work }, exported, ...rest }: 
     id: `imported-${rest.fingerprint}-${at}`,
     name,
     time: 0,
+    earlier_names: [],
     direction: "imported",
     held: { edits, conflicts },
   }));
-  // The export goes by the ids of its own save, which is known only if the project never moved.
+  // The export goes by the ids of its own save. After a move, only an edit that the work has under
+  // the same id is known to be that string's.
   const hasMoved = (rest.save?.earlier.length ?? 0) > 0;
-  if (!hasMoved && Object.keys(exported.edits).length > 0) {
-    const { edits } = exported;
+  const isCertain = ([id, typed]: [string, string]) =>
+    !hasMoved || work.edits?.[Number(id)] === typed;
+  const edits = Object.fromEntries(Object.entries(exported.edits).filter(isCertain));
+  if (Object.keys(edits).length > 0) {
     files.push({
       id: `exported-${rest.fingerprint}`,
       name: "",
       time: 0,
+      earlier_names: [],
       direction: "exported",
       held: { edits, conflicts: [] },
     });

@@ -15,7 +15,7 @@ import { APP } from "./words.ts";
 
 /** The `fresh` project goes only once its save and its work are stored with the earlier one. */
 async function moveOn(earlier: Project, fresh: Project, work: Work) {
-  const source = linkOf(fresh)?.places.value.source;
+  const { source, folder, release } = linkOf(fresh)?.places.value ?? {};
   earlier.copies = union(earlier.copies, fresh.copies);
   earlier.unrelated = union(earlier.unrelated, fresh.unrelated);
   earlier.moveTo(fresh.version.value, work);
@@ -24,6 +24,7 @@ async function moveOn(earlier: Project, fresh: Project, work: Work) {
   go(show(earlier), work.conflicts.length > 0 ? "changes" : undefined);
   projects.value = projects.value.filter((it) => it !== fresh);
   await linkOf(earlier)?.follow(source);
+  if (folder) await linkOf(earlier)?.keepCopyIn(folder, release);
   await earlier.keep();
   if (!earlier.isStored.value) return;
   await fresh.keep();

@@ -3,10 +3,11 @@
 import { ask, contentOf } from "./ask.ts";
 import type { Received } from "./disk/handles.ts";
 import { linkOf } from "./disk/link.ts";
+import { DISK } from "./disk/words.ts";
 import { askIfItContinues } from "./kinship.ts";
 import { living, projectOf, readSave, reopen, show, store } from "./library.ts";
 import { go } from "./navigation.ts";
-import { type Notice, failureNotice, tell } from "./notices.tsx";
+import { type Notice, clearNotices, failureNotice, tell } from "./notices.tsx";
 import { isProjectFile, openProjectFile } from "./project-file.ts";
 import { Project, type Version } from "./project.ts";
 import { type Stored, blank, hasWork, isWorthKeeping } from "./stored.ts";
@@ -19,17 +20,36 @@ export async function openMaps(files: Received[]) {
   for (const { file, handle } of files) {
     try {
       if (await isProjectFile(file)) {
-        opened.push(await openProjectFile(file));
+        const project = await openProjectFile(file);
+        news.push(...(await noticesOfOtherWork(project)));
+        opened.push(project);
         continue;
       }
       const project = await openMap(file, handle, news);
-      if (handle) await linkOf(project)?.follow(handle);
+      if (handle) await follow(project, handle, news);
       opened.push(project);
     } catch (error) {
       news.push(failureNotice(error, APP.notOpened(file.name)));
     }
   }
   return { opened, report: () => news.forEach(tell) };
+}
+
+/** A file with the content of one that is followed may be a backup, so the maker is asked. */
+async function follow(project: Project, handle: FileSystemFileHandle, news: Notice[]) {
+  const link = linkOf(project);
+  if (!link) return;
+  if (!isWorthKeeping(project.stored) || !(await link.followsOtherThan(handle)))
+    return link.follow(handle);
+  const accept = () => {
+    clearNotices();
+    void link.follow(handle);
+  };
+  news.push({
+    tone: "bad",
+    title: DISK.followsOther(handle.name),
+    action: [DISK.followThis, accept],
+  });
 }
 
 async function openMap(file: File, handle: FileSystemFileHandle | undefined, news: Notice[]) {
@@ -86,4 +106,15 @@ function noticesOfKin(fingerprint: string, all: Stored[]): Notice[] {
   if (!kin?.save) return [];
   const title = maker ? APP.ownCopy(kin.save.name) : APP.earlierSave(kin.save.name);
   return [{ tone: "good", title, action: [APP.toProject, () => void reopen(kin.id).then(go)] }];
+}
+
+/** A project's file may be older than the work that the browser has on the same map. */
+async function noticesOfOtherWork({ id, version }: Project): Promise<Notice[]> {
+  const { fingerprint, save } = version.value;
+  const hasBeenAtSave = (it: Stored) =>
+    it.fingerprint === fingerprint || it.save?.earlier.includes(fingerprint);
+  const other = (await living()).find((it) => it.id !== id && hasWork(it) && hasBeenAtSave(it));
+  if (!other) return [];
+  const show = () => void reopen(other.id).then(go);
+  return [{ tone: "good", title: APP.otherWork(save.name), action: [APP.toOtherWork, show] }];
 }

@@ -40,6 +40,16 @@ export function sharedCases(ticks: Tick[]) {
   return [...byName.values()].filter(({ picks }) => Object.keys(picks).length > 1);
 }
 
+/** Every key starts with its string's id. */
+export function renumbered(picks: Picks, newIds: Record<number, number>) {
+  const moved: Picks = {};
+  for (const [key, form] of Object.entries(picks)) {
+    const newId = newIds[parseInt(key)];
+    if (newId !== undefined) moved[key.replace(/^\d+/, String(newId))] = form;
+  }
+  return moved;
+}
+
 /** A form that was chosen for one new word says nothing of another, but an untick still holds. */
 export const onlyUnticks = (picks: Picks): Picks =>
   Object.fromEntries(Object.entries(picks).filter(([, form]) => form === null));

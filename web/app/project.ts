@@ -6,7 +6,7 @@ import { ask, awaited } from "./ask.ts";
 import { followRename } from "./navigation.ts";
 import { clearNotices, tell } from "./notices.tsx";
 import { askToPersist } from "./persistence.ts";
-import type { Picks } from "./picks.ts";
+import { type Picks, renumbered } from "./picks.ts";
 import type { Store } from "./store.ts";
 import {
   NO_WORK,
@@ -82,12 +82,18 @@ export class Project {
   readonly past = signal<State[]>([]);
   readonly future = signal<State[]>([]);
   readonly isStored = signal(true);
+  /** Another tab has deleted the project. A change here brings it back. */
+  readonly isDeleted = signal(false);
   copies: string[];
   unrelated: string[];
 
   readonly listing = new Listing();
   readonly replacement = signal(NO_REPLACEMENT);
-  readonly picks = { replacing: signal<Picks>({}), importing: signal<Picks>({}) };
+  readonly picks = {
+    replacing: signal<Picks>({}),
+    importing: signal<Picks>({}),
+    passingOn: signal<Picks>({}),
+  };
   readonly importing = signal<Importing | null>(null);
   /** The id of the project that this one is compared with. */
   readonly comparedWith = signal("");
@@ -241,6 +247,8 @@ export class Project {
     const version = isAtSave ? this.version.value : await versionOf(stored, this.store);
     // What this tab has yet to store is joined to the record by its next write.
     if (!version || !this.isStored.value || this.isWriting || own !== this.work.value) return false;
+    if (stored.id !== this.id) return false;
+    this.isDeleted.value = stored.deleted !== undefined;
     const isChanged = !isAtSave || !isEqual(stored.work, own);
     this.#base = isChanged ? stored : { ...stored, work: own };
     this.draft.value = stored.draft;
@@ -271,6 +279,7 @@ export class Project {
     this.#writes--;
     this.isStored.value = stored !== undefined;
     if (!stored) return;
+    this.isDeleted.value = stored.deleted !== undefined;
     this.#base = { ...mine, id: stored.id, revision: isJoined ? undefined : stored.revision };
     if (stored.id !== mine.id) this.#rename(stored.id);
     else if (isJoined) await this.follow(stored);
@@ -315,8 +324,9 @@ export class Project {
   /** Another save has other string ids. The engine opens this one again if Undo leads back. */
   #leaveSave(arrival?: Arrival) {
     this.arrival = arrival;
-    this.listing.renumber(arrival?.newIds ?? {});
-    for (const picks of Object.values(this.picks)) picks.value = {};
+    const newIds = arrival?.newIds ?? {};
+    this.listing.renumber(newIds);
+    for (const picks of Object.values(this.picks)) picks.value = renumbered(picks.value, newIds);
     void this.ask({ ask: "close" }, NO_WORK);
   }
 

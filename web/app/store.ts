@@ -27,6 +27,8 @@ const DELETED_MS = 30 * DAY_MS;
 /** Where a project's map and its copy lie. */
 export type Places = {
   source?: FileSystemFileHandle;
+  /** The fingerprint of the last save that was taken from the source. Undo may have left it. */
+  latest?: string;
   folder?: FileSystemDirectoryHandle;
   /** The output of the release that the folder is for, or `null` if it is for no release. */
   release?: string | null;
@@ -92,8 +94,9 @@ export class Store {
     };
     const open = async () => {
       const database = await openDB<Schema>("strlint", VERSION, {
-        upgrade: (database, version, _, transaction) =>
-          void upgrade(database, version, transaction),
+        upgrade(database, version, _, transaction) {
+          upgrade(database, version, transaction).catch(() => transaction.abort());
+        },
         blocking: lose,
         terminated: lose,
       });

@@ -59,7 +59,7 @@ export function Verdict({ project, drawn }: TabProps) {
   // Until the question is answered, the advice would be for a map without the maker's work.
   const isAsking = project.isAsking.value && drawn.canWrite;
   function show(about: About) {
-    if (about === "conflicts") go(project, "changes");
+    if (about === "changes") go(project, "changes");
     else if (about === "missing-text") go(project, "tools");
     else finderOf(project).showOnly(about, strings(about.length));
   }

@@ -25,6 +25,9 @@ const ENGLISH = {
   ownCopy: (name: string) =>
     `This is a copy that you made of ${name}. Check it here, and go on working in the source.`,
   toProject: "Go to the work",
+  otherWork: (name: string) =>
+    `This file has opened as a project of its own. Your other work on ${name} is unchanged.`,
+  toOtherWork: "Go to that work",
   answerFirst: "First say, at the top, whether this save continues a project.",
   newConflicts: (name: string, edits: string) =>
     `In the new save of ${name}, ${edits} will need a look.`,
@@ -32,8 +35,9 @@ const ENGLISH = {
   checks: "What was checked",
   lacksPreview: (name: string) =>
     `The copy lacks the edits of ${name}, which is only previewed under “Tools”.`,
-  leftToDo: (count: number) => `Still to do: ${number(count)}.`,
+  leftToDo: (count: number) => `Strings still to do: ${number(count)}.`,
   whichFile: "Is this a new version of an earlier file, or another file?",
+  olderFiles: "Show older files",
   adopted: "Edits that this save has already",
   adoptedHint: (edits: string) =>
     `The map itself has the text of ${edits}. They are kept, and go into any later save that lacks them.`,
@@ -209,14 +213,18 @@ const KOREAN: typeof ENGLISH = {
   onlyCopied: "자동 정리한 복사본",
   ownCopy: (name) => `${name} 맵으로 만든 복사본입니다. 확인만 하고, 작업은 원본에서 계속하세요.`,
   toProject: "하던 작업으로",
+  otherWork: (name) =>
+    `이 파일은 별도의 작업으로 열었습니다. ${name} 맵의 다른 작업은 그대로 있습니다.`,
+  toOtherWork: "그 작업으로",
   answerFirst: "하던 작업을 이어서 할지 맨 위에서 먼저 정하세요.",
   newConflicts: (name, edits) => `${name}의 새 저장본에서 ${edits}는 확인이 필요합니다.`,
   isFolder: "폴더입니다. 그 안의 맵을 끌어다 놓으세요.",
   checks: "확인한 내용",
   lacksPreview: (name) =>
     `${name} 파일은 ‘도구’ 탭에서 미리 보기만 한 상태라 복사본에 들어가지 않았습니다.`,
-  leftToDo: (count) => `남은 스트링 ${number(count)}개.`,
+  leftToDo: (count) => `아직 고치지 않은 스트링 ${number(count)}개.`,
   whichFile: "전에 주고받은 파일의 새 버전인가요, 다른 파일인가요?",
+  olderFiles: "더 오래된 파일 보기",
   adopted: "이 저장본에 이미 들어 있는 것",
   adoptedHint: (edits) =>
     `${edits}는 맵에 이미 그 텍스트가 있습니다. 보관해 두었다가 나중 저장본에서 빠지면 다시 넣습니다.`,

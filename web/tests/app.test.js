@@ -256,7 +256,9 @@ test("a translator goes from string to string, and keeps their place", async (co
     await page.fill("#typed", `Night ${id}`);
     await page.keyboard.press("Control+Enter");
   }
-  await page.locator("#dock", { hasText: "Still to do: 580. 20 of 600 strings done" }).waitFor();
+  await page
+    .locator("#dock", { hasText: "Strings still to do: 580. 20 of 600 strings done" })
+    .waitFor();
   assert.equal(await page.textContent("#count"), "580 strings");
   await page.click("#language");
   await page.getByText("스트링 580개", { exact: true }).waitFor();

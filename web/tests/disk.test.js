@@ -98,7 +98,7 @@ test("a half-written save is waited out, and Undo moves back", async (context) =
   await assertAccessible(page);
 
   await press(page, "#undo");
-  await says(page, "An earlier save of half.chk is shown");
+  await says(page, "This is an earlier save of half.chk");
   await setTimeout(LOOKS_MS);
   assert.deepEqual(textsOf(await download(page, "#download")), LINES.with(0, "1단계"));
   await page.click("#catch-up");
@@ -108,6 +108,49 @@ test("a half-written save is waited out, and Undo moves back", async (context) =
   await says(page, "Your own copy has replaced half.chk");
   fs.rmSync(map);
   await says(page, "no longer in its place");
+});
+
+test("a save keeps what was unticked, and All maps follows it too", async (context) => {
+  const page = await open(context, null);
+  await drop(page, write("ticks.chk", scenario(LINES)));
+  await press(page, "#tab-text");
+  await page.click("#replace summary");
+  await page.fill("#find", "Level");
+  await page.fill("#replacement", "Stage");
+  await settled(page);
+  await page.uncheck(".proposed input >> nth=1");
+  write("ticks.chk", scenario(["Intro", ...LINES]));
+  await showsSaveWith(page, 5);
+  await settled(page);
+  await press(page, "#proposal .primary");
+  const texts = textsOf(await download(page, "#download"));
+  assert.deepEqual(texts.slice(1, 4), ["Stage 1", "Level 2", "Stage 3"]);
+
+  await press(page, "#all");
+  write("ticks.chk", scenario(["가".repeat(30_000), ...LINES]));
+  await page.waitForSelector("#overview .over");
+});
+
+test("a backup with the same content is followed only if the maker says so", async (context) => {
+  const page = await open(context, null);
+  await drop(page, write("real.chk", scenario(LINES)));
+  await edit(page, 1, "1단계");
+  await drop(page, write("backup.chk", scenario(LINES)));
+  await page.getByText("follows another file with the same content").waitFor();
+  write("real.chk", scenario([...LINES, "More"]));
+  await showsSaveWith(page, 5);
+});
+
+test("a map is followed where the browser has no locks", async (context) => {
+  const page = await open(context, null);
+  await page.addInitScript(
+    'navigator.locks.request = () => Promise.reject(new DOMException("", "SecurityError"))',
+  );
+  await page.reload();
+  await page.waitForSelector("#welcome");
+  await drop(page, write("blocked.chk", scenario(LINES)));
+  write("blocked.chk", scenario([...LINES, "More"]));
+  await showsSaveWith(page, 5);
 });
 
 test("a browser without access to the disk shows no button for it", async (context) => {
@@ -176,7 +219,7 @@ test("conflicts, errors and other people's files hold the copy back", async (con
   const copy = write("held/held-fixed.chk", "someone's work");
   const holds = (/** @type {string} */ text) => fs.readFileSync(copy).includes(text);
   await keepIn(page, "held");
-  await says(page, "this project did not write it");
+  await says(page, "comes from elsewhere, or has been changed");
   assert.ok(holds("someone's work"));
   await page.click("#replace-file");
   await until(() => holds("1단계"));
@@ -186,7 +229,7 @@ test("conflicts, errors and other people's files hold the copy back", async (con
   assert.ok(holds("1단계"));
   await page.click("#skip-conflicts");
   await until(() => holds("Stage 1"));
-  await says(page, "It lacks 1 edit in conflict.");
+  await says(page, "It lacks 1 edit that you have yet to settle.");
 
   await press(page, "#tab-cut");
   await page.selectOption("#set-target", "classic");
@@ -200,7 +243,7 @@ test("conflicts, errors and other people's files hold the copy back", async (con
   await until(() => fs.existsSync(copy) && holds("Second"));
   fs.appendFileSync(copy, "changed by hand");
   await edit(page, 2, "Third");
-  await says(page, "this project did not write it");
+  await says(page, "comes from elsewhere, or has been changed");
   await setTimeout(LOOKS_MS);
   assert.ok(holds("changed by hand"));
 });
@@ -216,6 +259,11 @@ test("the source is never replaced, and of two tabs only one writes", async (con
   await says(page, "story.chk there is a source map");
   assert.ok(await page.isHidden("#replace-file"));
   assert.deepEqual(fs.readFileSync(map), scenario(LINES));
+  fs.rmSync(map);
+  await says(page, "Meanwhile nothing is written to own");
+  await setTimeout(LOOKS_MS);
+  assert.deepEqual(fs.readdirSync(path.dirname(map)), []);
+  write("own/story.chk", scenario(LINES));
 
   const copy = path.join(await keepIn(page, "tabs"), "story.chk");
   const holds = (/** @type {string} */ text) => fs.readFileSync(copy).includes(text);
@@ -230,16 +278,24 @@ test("the source is never replaced, and of two tabs only one writes", async (con
   });
   await press(second, "#stored .link");
   await says(second, "Another tab follows this map");
-  await edit(second, 2, "2단계");
+  await edit(page, 2, "2단계");
   await until(() => holds("2단계"));
   assert.equal(await second.getAttribute("body", "data-wrote"), null);
 
-  await second.click("#resume");
+  // The tab that is typed in takes over, so that a save meanwhile does not split the project.
+  await edit(second, 3, "3");
   await says(page, "Another tab follows this map");
-  await edit(second, 3, "3단계");
-  await until(() => holds("3단계"));
+  write("own/story.chk", scenario(["Level 0", ...LINES]));
+  await second.keyboard.type("rd of many levels", { delay: 60 });
+  await until(() => holds("Level 0") && holds("3rd of many levels"));
   assert.equal(await second.getAttribute("body", "data-wrote"), "yes");
   await second.close();
   write("own/story.chk", scenario([...LINES, "The end"]));
-  await until(() => holds("The end") && holds("3단계"));
+  await until(() => holds("The end") && holds("3rd of many levels"));
+
+  await press(page, "#undo");
+  await says(page, "Meanwhile nothing is written to tabs");
+  await setTimeout(LOOKS_MS);
+  assert.ok(holds("The end"));
+  assert.doesNotMatch(await page.innerText("#advice"), /kept up to date/);
 });

@@ -52,8 +52,19 @@ class Maker {
     return items[this.random(items.length)];
   }
 
-  save(/** @type {string} */ name) {
-    return write(name, scenario([...this.lines, ...FIXED]));
+  save(/** @type {string} */ name, lines = this.lines) {
+    return write(name, scenario([...lines, ...FIXED]));
+  }
+
+  /** Saves over the map, with a new line to tell the save by. `rewrite` changes this save alone. */
+  async saveOnDisk(rewrite = (/** @type {string} */ line) => line) {
+    this.lines = this.lines.toSpliced(this.random(4), 0, `new ${++this.count}`);
+    this.save(path.basename(this.map), this.lines.map(rewrite));
+    // Headless, a prompt cannot be answered, so the file is dropped again where it would come.
+    if (!this.isFollowed) await drop(this.page, this.map);
+    this.isFollowed = true;
+    const strings = `${this.lines.length + FIXED.length} strings`;
+    await this.page.locator("#verdict small", { hasText: strings }).waitFor();
   }
 
   newText() {
@@ -140,14 +151,15 @@ const ACTIONS = {
     await press(maker.page, "#tab-changes");
     await press(maker.page, `#revert-${maker.lines.indexOf(line) + 1}`);
   },
-  async saveOnDisk(maker) {
-    maker.lines = maker.lines.toSpliced(maker.random(4), 0, `new ${++maker.count}`);
-    maker.save(path.basename(maker.map));
-    // Headless, a prompt cannot be answered, so the file is dropped again where it would come.
-    if (!maker.isFollowed) await drop(maker.page, maker.map);
-    maker.isFollowed = true;
-    const strings = `${maker.lines.length + FIXED.length} strings`;
-    await maker.page.locator("#verdict small", { hasText: strings }).waitFor();
+  saveOnDisk: (maker) => maker.saveOnDisk(),
+  async rewordAndRestore(maker) {
+    const reworded = [maker.any(maker.lines), ...[...maker.edits.keys()].slice(-2)];
+    await maker.saveOnDisk((line) => (reworded.includes(line) ? `${line}, reworded` : line));
+    await maker.saveOnDisk();
+  },
+  async pasteEditsAndRestore(maker) {
+    await maker.saveOnDisk((line) => (maker.random(3) && maker.edits.get(line)) || line);
+    await maker.saveOnDisk();
   },
   async saveUnderNewName(maker) {
     maker.lines = [`new ${++maker.count}`, ...maker.lines];

@@ -204,6 +204,15 @@ test("the maker's own copy is known, and is never offered the work", async (cont
   assert.ok(await page.isHidden("#deleted"));
 });
 
+test("a source is not asked whether it continues its own copy", async (context) => {
+  const page = await open(context, V1);
+  await page.selectOption("#set-encoding", "cp949");
+  await choose(page, path.join(folder, await download(page, "#download")));
+  await edit(page, 1, "복사본에서");
+  await choose(page, V1);
+  assert.ok(await page.isHidden("#earlier"));
+});
+
 test("edits outlive a copy from elsewhere that is taken for the next save", async (context) => {
   const page = await open(context, V1);
   await edit(page, 1, "1단계");
@@ -285,7 +294,7 @@ async function assertHasVersion3(page) {
   assert.equal(await page.inputValue("#set-encoding"), "cp949");
   assert.deepEqual(await copyOf(page), ["\x04하\n나", "둘", ...LINES.slice(2)]);
   await press(page, "#tab-text");
-  assert.equal(await page.textContent("#forecast b"), "Still to do: 2.");
+  assert.equal(await page.textContent("#forecast b"), "Strings still to do: 2.");
 
   const text = strlint("export", V1);
   await importFile(page, write("a.txt", text.replace("\tLevel 1", "\t일")), "brought 1 string");

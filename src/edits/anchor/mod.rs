@@ -13,7 +13,19 @@ pub use surroundings::{PartSets, Parts, Surroundings};
 use crate::chk::{StringId, UseKind, UseKinds};
 
 /// The hash of a text, or of a whole table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    serde::Deserialize,
+    serde::Serialize,
+)]
 pub struct Hash(u64);
 
 impl Hash {

@@ -33,13 +33,13 @@ fn check(cx: &Context) -> Option<Finding> {
     if reasons.contains(&RemasteredOnly::EudPayload) {
         for_editor.push(RemasteredOnly::EudPayload.words(lang));
     }
-    if stuck_in.map > 0 {
-        for_editor.push(stays_utf8(lang, lang.strings(stuck_in.map)));
-    }
 
     let mut message = vec![not_in_classic(lang).to_owned()];
     if stuck_in.edits > 0 {
         message.push(edits_stay_utf8(lang, lang.strings(stuck_in.edits)));
+    }
+    if stuck_in.map > 0 {
+        message.push(text_mends(lang, lang.strings(stuck_in.map)));
     }
     if !for_editor.is_empty() {
         message.push(editor_mends(lang, for_editor.join("; ")));
@@ -74,5 +74,7 @@ messages! {
     edits_stay_utf8(strings):
         "The new text of {strings} would stay UTF-8.",
         "고친 {strings}의 새 텍스트가 UTF-8로 남습니다.";
-    stays_utf8(strings): "{strings} that would stay UTF-8", "UTF-8로 남는 {strings}";
+    text_mends(strings):
+        "Only a change to the text can mend: {strings} that would stay UTF-8.",
+        "텍스트를 직접 고쳐야 하는 것: UTF-8로 남는 {strings}.";
 }

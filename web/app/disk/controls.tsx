@@ -17,7 +17,8 @@ import type { Outcome, Writer } from "./writer.ts";
 
 type Button = { id: string; label: string; act(): unknown };
 type Status = { words: string; isTrouble?: boolean; buttons?: Button[] };
-type Drawn = TabProps["drawn"];
+/** A list of maps has no view of each, and no buttons. */
+type Drawn = TabProps["drawn"] | undefined;
 
 const draw = ({ id, label, act }: Button) => (
   <button key={id} id={id} onClick={() => Promise.resolve(act()).catch(tellFailure)}>
@@ -45,7 +46,7 @@ export function offerFolder(project: Project, folder: FileSystemDirectoryHandle)
 }
 
 function statusOfMap(follower: Follower): Status {
-  const { project, handle } = follower;
+  const { link, handle } = follower;
   const trouble = follower.trouble.value;
   const catchUp = { id: "catch-up", label: DISK.catchUp, act: () => follower.catchUp() };
   switch (trouble?.is) {
@@ -58,10 +59,9 @@ function statusOfMap(follower: Follower): Status {
     case "own copy":
       return { words: DISK.isOwnCopy(handle.name), isTrouble: true, buttons: [catchUp] };
   }
-  const latest = follower.latest.value;
-  if (latest && latest !== project.version.value.fingerprint)
+  if (follower.isMovedBack)
     return { words: DISK.movedBack(handle.name), isTrouble: true, buttons: [catchUp] };
-  return { words: DISK.following(handle.name, timeOf(project.save.modified)) };
+  return { words: DISK.following(handle.name, timeOf(link.project.save.modified)) };
 }
 
 function conflictButtons(project: Project): Button[] {
@@ -86,7 +86,7 @@ function whyNotWritten(
     case "asking":
       return { words: APP.answerFirst };
     case "refused": {
-      const hasConflicts = drawn.view.verdict.open_conflicts > 0;
+      const hasConflicts = (drawn?.view.verdict.open_conflicts ?? 0) > 0;
       return {
         words: outcome.lines[0],
         buttons: hasConflicts ? conflictButtons(link.project) : [],
@@ -118,6 +118,8 @@ function statusOfCopy(writer: Writer, drawn: Drawn): Status {
   const folder = writer.folder.name;
   const outcome = writer.outcome.value;
   const last = writer.lastWritten.value;
+  if (writer.link.follower.value?.isBehind)
+    return { words: DISK.waitsForMap(folder), isTrouble: true };
   if (!outcome) return { words: DISK.writing(folder) };
   if (outcome.is !== "written") {
     const { words, buttons } = whyNotWritten(outcome, writer, drawn);
@@ -144,11 +146,13 @@ function detailsButton(title: string, { notes, proofs }: Copy): Button {
   return { id: "copy-details", label: warnings > 0 ? DISK.warnings(warnings) : DISK.details, act };
 }
 
-/** Gives the folder that has the copy as it is now, if one has. */
+/** Gives the folder that has the copy as it is now, and will get that of the next save. */
 export function folderWithCopy(project: Project) {
   const link = linkOf(project);
-  const writer = link?.writer.value;
-  if (!writer || link.needsPermission.value || link.isInOtherTab.value) return undefined;
+  if (!link?.isInUse || link.needsPermission.value || link.isInOtherTab.value) return undefined;
+  const follower = link.follower.value;
+  const writer = link.writer.value;
+  if (!writer || !follower || follower.isBehind) return undefined;
   return writer.outcome.value?.is === "written" ? writer.folder.name : undefined;
 }
 
@@ -163,26 +167,32 @@ function statuses(link: Link, drawn: Drawn): Status[] {
   if (link.isInOtherTab.value) return [{ words: DISK.inOtherTab, buttons: resume(DISK.takeOver) }];
   const all = [follower ? statusOfMap(follower) : { words: DISK.notFollowing }];
   if (writer) all.push(statusOfCopy(writer, drawn));
-  else if (drawn.canWrite && !link.project.isAsking.value)
+  else if (drawn?.canWrite && !link.project.isAsking.value)
     all.push({ words: "", buttons: [chooseFolder(link, "keep-up", DISK.keepUp)] });
   return all;
 }
+
+const drawWords = ({ words, isTrouble }: Status) => (
+  <span class={isTrouble ? "remark" : ""}>
+    <Prose>{words}</Prose>{" "}
+  </span>
+);
 
 /** One line says what is followed and what was written, or why not. */
 export function DiskLine({ link, drawn }: { link: Link; drawn: Drawn }) {
   const all = statuses(link, drawn);
   return (
     <div id="disk">
-      <p role="status">
-        {all.map(({ words, isTrouble }) => (
-          <span class={isTrouble ? "remark" : ""}>
-            <Prose>{words}</Prose>{" "}
-          </span>
-        ))}
-      </p>
+      <p role="status">{all.map(drawWords)}</p>
       {all.flatMap(({ buttons }) => buttons ?? []).map(draw)}
     </div>
   );
+}
+
+export function DiskNote({ project }: { project: Project }) {
+  const link = linkOf(project);
+  if (!link?.isInUse || !link.writer.value) return null;
+  return <small class="disk-note">{statuses(link, undefined).map(drawWords)}</small>;
 }
 
 export function DiskSection({ project, drawn: { canWrite } }: TabProps) {

@@ -38,11 +38,12 @@ export async function fileIn(folder: FileSystemDirectoryHandle, name: string) {
 export async function deliver(order: Order): Promise<Delivery> {
   const { project, folder, copy } = order;
   const { name } = copy;
+  if (await isPlaceOfSource(order)) return { is: "source", name };
   const earlier = await fileIn(folder, name);
   if (earlier) {
     const content = await contentOf(earlier.file);
     const fingerprint = (await ask({ ask: "fingerprint" }, { file: content })).answer;
-    if (await isSource(order, earlier.handle, fingerprint)) return { is: "source", name };
+    if (await isSource(project, earlier.handle, fingerprint)) return { is: "source", name };
     if (fingerprint === copy.fingerprint) {
       await project.noteCopy(fingerprint);
       return written(earlier.file);
@@ -59,14 +60,15 @@ function written(file: File): Delivery {
   return { is: "written", name: file.name, time: file.lastModified, stamp: stampOf(file) };
 }
 
-/**
- * Handles are compared by their paths, which a link can make differ. So a file that holds a save of
- * the project counts too, and without a handle so does one of the source's name.
- */
-async function isSource({ project, source }: Order, file: FileSystemFileHandle, holds: string) {
+/** The place counts even while it is empty. Without a handle, any folder may be the source's. */
+async function isPlaceOfSource({ project, source, folder, copy }: Order) {
+  const path = source ? await folder.resolve(source) : [project.save.fileName];
+  return path?.join("/").toLowerCase() === copy.name.toLowerCase();
+}
+
+/** A link can hide the source's place, so a file that holds a save of the project counts too. */
+async function isSource(project: Project, file: FileSystemFileHandle, holds: string) {
   const { fingerprint, save } = project.version.value;
-  if (await source?.isSameEntry(file)) return true;
-  if (!source && file.name.toLowerCase() === save.fileName.toLowerCase()) return true;
   if (project.copies.includes(holds)) return false;
   if (holds === fingerprint || save.earlier.includes(holds)) return true;
   for (const other of (await living()).filter(hasWork)) {

@@ -3,8 +3,8 @@
 import { signal } from "@preact/signals";
 import { ask, awaited, contentOf } from "../ask.ts";
 import { readSave } from "../library.ts";
-import type { Project } from "../project.ts";
 import { isError, stampOf } from "./handles.ts";
+import type { Link } from "./link.ts";
 import { moveToSave } from "./move.ts";
 
 /** A file that cannot be read whole counts as still being saved for this long. */
@@ -18,20 +18,28 @@ export type Trouble =
 export class Follower {
   /** Why the project is not at the save that is on the disk. */
   readonly trouble = signal<Trouble | undefined>(undefined);
-  /** The fingerprint of the last save that the project was moved to. Undo may have left it. */
-  readonly latest = signal<string | undefined>(undefined);
 
   /** The file as the last look found it, and since when it has been so. */
   #seen = { stamp: "", since: 0 };
   /** What came of reading it, once it had held still from one look to the next. */
   #read?: { trouble?: Trouble; retryAt: number };
-  #takesCopy = false;
+  #hasRead = false;
+  #isCatchingUp = false;
 
   constructor(
-    readonly project: Project,
+    readonly link: Link,
     readonly handle: FileSystemFileHandle,
-    readonly isWanted: () => boolean,
   ) {}
+
+  /** Undo has led away from the last save that was taken from the file. */
+  get isMovedBack() {
+    const { latest } = this.link.places.value;
+    return latest !== undefined && latest !== this.link.project.version.value.fingerprint;
+  }
+
+  get isBehind() {
+    return this.trouble.value !== undefined || this.isMovedBack;
+  }
 
   /** Looks at the file once, and says whether any save that was under way has ended. */
   async look() {
@@ -55,29 +63,33 @@ export class Follower {
 
   /** The maker wants the project at the file as it is now, even if that is its own copy. */
   catchUp() {
-    this.#takesCopy = true;
+    this.#isCatchingUp = true;
     this.#read = undefined;
   }
 
   async #take(file: File): Promise<Trouble | undefined> {
-    const { project } = this;
+    const { project, places } = this.link;
     let version;
     try {
       version = await readSave(file.name, await contentOf(file), file.lastModified);
       const { fingerprint } = version;
+      // Undo may have left this very save before a reload, or in another tab.
+      const isKnown = !this.#hasRead && fingerprint === places.value.latest;
+      this.#hasRead = true;
+      if (isKnown && !this.#isCatchingUp) return undefined;
       if (fingerprint !== project.version.value.fingerprint) {
         if (version.isCutShort) return { is: "cut short" };
         const isEarlierSave = project.save.earlier.includes(fingerprint);
         const isCopy = project.copies.includes(fingerprint) && !isEarlierSave;
-        if (isCopy && !this.#takesCopy) return { is: "own copy" };
-        await moveToSave(project, version, this.isWanted);
+        if (isCopy && !this.#isCatchingUp) return { is: "own copy" };
+        await moveToSave(project, version, () => this.link.isAtWork(this));
       }
-      this.latest.value = fingerprint;
+      if (this.link.isAtWork(this)) await this.link.note({ latest: fingerprint });
       return undefined;
     } catch (error) {
       return troubleOf(error);
     } finally {
-      this.#takesCopy = false;
+      this.#isCatchingUp = false;
       if (version && version.file !== project.file)
         void ask({ ask: "close" }, { maps: [version.file] });
     }

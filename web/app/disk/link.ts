@@ -1,13 +1,14 @@
-// Ties an open project to its map on the disk, and to the folder for its copy. Of the tabs that have
-// a project open, only the one that holds its lock follows and writes.
+// Ties an open project to its map on the disk, and to the folder for its copy.
 
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { projects, store, storeChanges } from "../library.ts";
+import { screen } from "../navigation.ts";
 import type { Project } from "../project.ts";
 import type { Places } from "../store.ts";
 import { onEachTick } from "./clock.ts";
 import { Follower } from "./follower.ts";
 import { CAN_USE_DISK, askToAllow, isAllowed } from "./handles.ts";
+import { Lead } from "./lead.ts";
 import { Writer } from "./writer.ts";
 
 export class Link {
@@ -19,33 +20,40 @@ export class Link {
   readonly writer = signal<Writer | undefined>(undefined);
 
   readonly #id;
-  #isLeading = false;
+  readonly #lead;
   #isLooking = false;
   #isEnded = false;
   /** Changes to the places are made one after the other. */
   #changes = Promise.resolve();
-  #letGo = () => {};
   #stopTicks?: () => void;
 
   constructor(readonly project: Project) {
     this.#id = project.id;
+    this.#lead = new Lead(`strlint:${this.#id}`, () => this.reload());
     void this.reload();
-    void this.#requestLead(false);
   }
 
+  /** A project that another tab has deleted rests, or else the next save would bring it back. */
   get isInUse() {
-    const { source, folder } = this.places.value;
-    return source !== undefined || folder !== undefined;
+    return this.#handles().length > 0 && !this.project.isDeleted.value;
   }
 
   /** Without a handle, the map is no longer followed. */
   follow(source: FileSystemFileHandle | undefined) {
-    return this.#change({ source });
+    return this.#change({ source, latest: undefined });
+  }
+
+  /** Whether another file is followed, and is not known to be gone. */
+  async followsOtherThan(handle: FileSystemFileHandle) {
+    await this.#changes;
+    const { source } = this.places.value;
+    if (!source || this.follower.value?.trouble.value?.is === "gone") return false;
+    return !(await source.isSameEntry(handle));
   }
 
   /** Without a folder, the copy is no longer kept up to date. */
-  keepCopyIn(folder: FileSystemDirectoryHandle | undefined) {
-    return this.#change({ folder, release: undefined });
+  keepCopyIn(folder: FileSystemDirectoryHandle | undefined, release?: Places["release"]) {
+    return this.#change({ folder, release });
   }
 
   /** The browser shows its prompts in turn, if both are asked for in the same click. */
@@ -54,81 +62,56 @@ export class Link {
     await this.#change({});
   }
 
-  /** A folder is for the release that was first written to it, whichever is in view later. */
-  async isFolderFor(release: string | null) {
-    const places = this.places.value;
-    if (places.release !== undefined) return places.release === release;
-    this.places.value = { ...places, release };
+  /** A save that another tab took up while the maker types here would split the project. */
+  takeLead() {
+    if (this.isInUse) this.#lead.take();
+  }
+
+  /** Stores what the follower or the writer has learnt. */
+  async note(part: Pick<Places, "latest" | "release">) {
+    this.places.value = { ...this.places.value, ...part };
     await store.setPlaces(this.#id, this.places.value);
-    return true;
   }
 
   /** Takes up the places that another tab has stored. */
   reload() {
     return this.#inTurn(async () => {
-      if (!this.#isLeading) this.#use((await store.places(this.#id)) ?? this.places.value);
+      if (!this.#lead.isHeld) this.#use((await store.places(this.#id)) ?? this.places.value);
     });
+  }
+
+  /** Whether this follower or writer is still the one that acts for the project. */
+  isAtWork(part: Follower | Writer) {
+    return this.#lead.isHeld && (part === this.follower.value || part === this.writer.value);
   }
 
   end() {
     this.#isEnded = true;
-    this.#isLeading = false;
     this.#stopTicks?.();
-    this.#letGo();
+    this.#lead.end();
   }
 
   #inTurn(change: () => Promise<void>) {
     return (this.#changes = this.#changes.then(change));
   }
 
-  /** The tab in which the maker acts takes the lead. */
   #change(part: Places) {
     return this.#inTurn(async () => {
       this.#use({ ...this.places.value, ...part });
       await store.setPlaces(this.#id, this.places.value);
-      if (!this.#isLeading) void this.#requestLead(true);
+      this.#lead.take();
     });
   }
 
   #use(places: Places) {
     const { source, folder } = places;
-    const follower: Follower | undefined =
-      source && new Follower(this.project, source, () => this.#isAtWork(follower));
-    const writer: Writer | undefined =
-      folder && new Writer(this, folder, () => this.#isAtWork(writer));
     batch(() => {
       this.places.value = places;
-      this.follower.value = follower;
-      this.writer.value = writer;
+      this.follower.value = source && new Follower(this, source);
+      this.writer.value = folder && new Writer(this, folder);
     });
-    if (this.isInUse && !this.#isEnded) this.#stopTicks ??= onEachTick(() => void this.#look());
-  }
-
-  #isAtWork(part: Follower | Writer | undefined) {
-    return this.#isLeading && (part === this.follower.value || part === this.writer.value);
-  }
-
-  /** Waits for the lock, or takes it from the tab that has it. That tab then waits for it again. */
-  async #requestLead(steal: boolean) {
-    this.#letGo();
-    const waiting = new AbortController();
-    const isOver = new Promise<void>((resolve) => {
-      this.#letGo = () => {
-        waiting.abort();
-        resolve();
-      };
-    });
-    const lead = async () => {
-      await this.reload();
-      if (waiting.signal.aborted) return;
-      this.#isLeading = true;
-      await isOver;
-    };
-    const options = steal ? { steal } : { signal: waiting.signal };
-    await navigator.locks.request(`strlint:${this.#id}`, options, lead).catch(() => {});
-    if (waiting.signal.aborted) return;
-    this.#isLeading = false;
-    void this.#requestLead(false);
+    if ((source || folder) && !this.#isEnded)
+      this.#stopTicks ??= onEachTick(() => void this.#look());
   }
 
   #handles() {
@@ -137,23 +120,27 @@ export class Link {
   }
 
   async #look() {
-    if (this.#isLooking) return;
+    if (this.#isLooking || !this.isInUse) return;
     this.#isLooking = true;
     try {
       const allowed = await Promise.all(this.#handles().map(isAllowed));
       this.needsPermission.value = allowed.includes(false);
-      this.isInOtherTab.value = !this.#isLeading;
-      if (this.#isLeading) await this.#followAndWrite();
+      this.isInOtherTab.value = !this.#lead.isHeld;
+      if (this.#lead.isHeld) await this.#followAndWrite();
     } finally {
       this.#isLooking = false;
     }
   }
 
-  /** No copy is written of a save that the file may have left behind. */
+  /** A copy is written only of the save that is on the disk. */
   async #followAndWrite() {
     const follower = this.follower.value;
     const writer = this.writer.value;
-    if (follower && !((await isAllowed(follower.handle)) && (await follower.look()))) return;
+    if (follower) {
+      if (!(await isAllowed(follower.handle))) return;
+      const isSettled = await follower.look();
+      if (!isSettled || follower.isBehind) return;
+    }
     if (writer && (await isAllowed(writer.folder))) await writer.look();
   }
 }
@@ -177,4 +164,11 @@ export function linkOpenProjects() {
     links.value = now;
   });
   storeChanges.subscribe(() => links.peek().forEach((link) => void link.reload()));
+  const takeLead = () =>
+    links
+      .peek()
+      .get(screen.peek().map ?? "")
+      ?.takeLead();
+  for (const event of ["pointerdown", "keydown", "input"])
+    addEventListener(event, takeLead, { capture: true });
 }

@@ -45,6 +45,7 @@ function withTyping({ work, new_ids }: Carried, before: Work, now: Work) {
   for (const id of Object.keys({ ...before.edits, ...now.edits }).map(Number)) {
     const earlier = before.edits[id];
     if (now.edits[id] === earlier) continue;
+    // A new twin would have got the earlier text too, and would keep it.
     const count = (work: Work) => Object.values(work.edits).filter((it) => it === earlier).length;
     const hasLanded = id in before.edits && work.edits[new_ids[id]] === earlier;
     if (!hasLanded || count(work) !== count(before) || !(id in now.edits)) return undefined;

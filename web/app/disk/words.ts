@@ -16,13 +16,16 @@ const ENGLISH = {
     `${name} cannot be read, so the last whole save is shown. ${cause}`,
   isOwnCopy: (name: string) =>
     `Your own copy has replaced ${name} on the disk, so the last save of the source is shown.`,
-  movedBack: (name: string) => `An earlier save of ${name} is shown than the one on the disk.`,
+  movedBack: (name: string) => `This is an earlier save of ${name}. The disk has a later one.`,
   catchUp: "Go to the file on the disk",
   stopFollowing: "Stop following",
+  followsOther: (name: string) =>
+    `This project follows another file with the same content, and not this ${name}.`,
+  followThis: "Follow this one",
 
   paused: "Following is paused, until the browser allows it again.",
   bothPaused: (folder: string) =>
-    `Nothing is followed or written to ${folder}, until the browser allows it again.`,
+    `Nothing is written to ${folder}, until the browser allows it again.`,
   resume: "Resume",
   inOtherTab: "Another tab follows this map, and writes any copy.",
   takeOver: "Do it in this tab",
@@ -38,14 +41,16 @@ const ENGLISH = {
   warnings: (count: number) => (count === 1 ? "1 warning" : `${count} warnings`),
   isKept: (folder: string) =>
     `The copy is kept up to date in ${folder}. Go on in the editor, and leave this tab open.`,
-  lacksSkipped: (edits: string) => `It lacks ${edits} in conflict.`,
+  lacksSkipped: (edits: string) => `It lacks ${edits} that you have yet to settle.`,
   notWritten: (folder: string) => `Not written to ${folder}:`,
+  waitsForMap: (folder: string) => `Meanwhile nothing is written to ${folder}.`,
   lastStays: (time: string) => `The copy of ${time} stays.`,
   skipConflicts: "Write it without them",
   otherRelease: "The folder was chosen for another release.",
   thisRelease: "Write this one there",
   isSource: (name: string) => `${name} there is a source map, which is never replaced.`,
-  isForeign: (name: string) => `${name} is there, and this project did not write it as it is.`,
+  isForeign: (name: string) =>
+    `The ${name} in that folder comes from elsewhere, or has been changed.`,
   replace: "Replace that file",
   folderIsGone: "The folder is no longer there.",
   cannotWrite: (error: string) =>
@@ -69,10 +74,13 @@ const KOREAN: typeof ENGLISH = {
   movedBack: (name) => `지금 보는 것은 ${name} 파일의 예전 저장본입니다.`,
   catchUp: "지금 파일로 넘어가기",
   stopFollowing: "연결 끊기",
+  followsOther: (name) =>
+    `이 작업은 방금 연 ${name} 파일이 아니라, 내용이 같은 다른 파일에 연결되어 있습니다.`,
+  followThis: "이 파일에 연결",
 
   paused: "브라우저가 다시 허락할 때까지 맵 연결이 멈춰 있습니다.",
   bothPaused: (folder) =>
-    `브라우저가 다시 허락할 때까지 맵 연결과 ${folder} 폴더의 자동 저장이 멈춰 있습니다.`,
+    `브라우저가 다시 허락할 때까지 ${folder} 폴더의 자동 저장이 멈춰 있습니다.`,
   resume: "다시 연결",
   inOtherTab: "맵 연결과 복사본 저장은 다른 탭이 맡고 있습니다.",
   takeOver: "이 탭에서 하기",
@@ -88,8 +96,9 @@ const KOREAN: typeof ENGLISH = {
   warnings: (count) => `경고 ${count}개`,
   isKept: (folder) =>
     `복사본은 ${folder} 폴더에 자동으로 저장됩니다. 이 탭을 열어 둔 채 에디터에서 계속 작업하세요.`,
-  lacksSkipped: (edits) => `충돌 때문에 ${edits}는 빠져 있습니다.`,
+  lacksSkipped: (edits) => `아직 정하지 않은 ${edits}는 빠져 있습니다.`,
   notWritten: (folder) => `${folder} 폴더에 저장하지 않음:`,
+  waitsForMap: (folder) => `그동안 ${folder} 폴더에는 저장하지 않습니다.`,
   lastStays: (time) => `${time}에 저장한 복사본은 그대로 있습니다.`,
   skipConflicts: "충돌은 빼고 저장",
   otherRelease: "다른 배포본을 저장하려고 고른 폴더입니다.",

@@ -7,6 +7,7 @@ import { language } from "../../ui/language.ts";
 import { ask, awaited } from "../ask.ts";
 import { type Copy, type Delivery, deliver, fileIn } from "./delivery.ts";
 import { stampOf } from "./handles.ts";
+import { oneAtATime } from "./lead.ts";
 import type { Link } from "./link.ts";
 
 /** A copy is made once typing has paused for this long. */
@@ -15,9 +16,12 @@ const TYPING_PAUSE_MS = 800;
 const LOOK_AGAIN_MS = 2000;
 
 /** Why the engine's copy does not go to the folder. */
-type Objection = { is: "refused"; lines: string[] } | { is: "asking" | "other release" };
+type Objection =
+  | { is: "refused"; lines: string[] }
+  | { is: "asking" | "other release" }
+  | { is: "failed"; error: unknown };
 
-export type Outcome = Delivery | Objection | { is: "failed"; error: unknown };
+export type Outcome = Delivery | Objection;
 
 export class Writer {
   readonly outcome = signal<Outcome | undefined>(undefined);
@@ -32,7 +36,6 @@ export class Writer {
   constructor(
     readonly link: Link,
     readonly folder: FileSystemDirectoryHandle,
-    readonly isWanted: () => boolean,
   ) {}
 
   async look() {
@@ -82,8 +85,8 @@ export class Writer {
       return;
     }
     // Two projects may share a folder, and a tab may take a project over at any time.
-    await navigator.locks.request("strlint:writing", async () => {
-      if (!this.isWanted()) return;
+    await oneAtATime("strlint:writing", async () => {
+      if (!this.link.isAtWork(this)) return;
       const { project, places } = this.link;
       const { source } = places.value;
       const order = { project, source, folder: this.folder, copy, mayReplace: this.#mayReplace };
@@ -98,11 +101,19 @@ export class Writer {
     try {
       const maps = [this.link.project.file];
       const { answer, file } = await ask({ ask: "release" }, { maps, work });
-      if (!(await this.link.isFolderFor(answer.release))) return { is: "other release" };
+      if (!(await this.#isFolderFor(answer.release))) return { is: "other release" };
       return { ...answer, content: file };
     } catch (error) {
       if (error instanceof Refusal) return { is: "refused", lines: error.lines };
-      throw error;
+      return { is: "failed", error };
     }
+  }
+
+  /** A folder is for the release that was first written to it, whichever is in view later. */
+  async #isFolderFor(release: string | null) {
+    const { places } = this.link;
+    if (places.value.release === undefined && this.link.isAtWork(this))
+      await this.link.note({ release });
+    return places.value.release === release;
   }
 }
