@@ -59,7 +59,9 @@ function useShortcuts(project: Project) {
 
 /** A translator is far down the list, where nothing at its top can be seen. */
 function Progress({ project, drawn: { view } }: TabProps) {
-  const hasBegun = view.changes.length > 0 || project.listing.filters.value.isToDo;
+  const { current, filters } = project.listing;
+  // The line comes with the text box, so that the first edit moves nothing.
+  const hasBegun = current.value !== undefined || view.changes.length > 0 || filters.value.isToDo;
   const isCounting = hasBegun && screen.value.tab === "text";
   if (!isCounting && !view.forecast) return null;
   return (

@@ -201,7 +201,9 @@ const ACTIONS = {
 
 for (const seed of SEEDS) {
   test(`no edit is ever missing, whatever a maker does (seed ${seed})`, async (context) => {
-    const maker = new Maker(context, await open(context, null), seed);
+    // The table draws only the rows that are near the screen.
+    const viewport = { width: 1366, height: 2400 };
+    const maker = new Maker(context, await open(context, null, { viewport }), seed);
     await drop(maker.page, maker.map);
     // Every action is played at least once, in an order of the seed's own.
     const names = ["edit"];
