@@ -107,7 +107,7 @@ enum Question {
     Carry {
         old: u32,
         #[serde(deserialize_with = "with_number_keys")]
-        work: Work,
+        work: Box<Work>,
     },
     /// The file is a `strlint.toml`.
     Configure,

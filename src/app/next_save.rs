@@ -24,6 +24,14 @@ pub struct Carried {
     new_ids: BTreeMap<u32, u32>,
 }
 
+struct Saves<'a> {
+    earlier: &'a Workspace<'a>,
+    now: &'a Workspace<'a>,
+    renumbering: &'a Renumbering<'a>,
+    /// The anchors of the new save.
+    anchors: &'a Anchors<'a>,
+}
+
 /// Gives the work that an earlier save's comes to on this one, together with what was done here.
 pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Carried> {
     let anchors = Anchors::of(now.document());
@@ -32,8 +40,9 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Carried> {
 
     let mut work = with_recipe_of(earlier.work, now.work.clone());
     add_edits(&mut work, earlier, now, &strings);
-    add_conflicts(&mut work, earlier, now, &renumbering, &anchors)?;
-    add_adopted(&mut work, earlier, now, &renumbering, &anchors)?;
+    let saves = Saves { earlier, now, renumbering: &renumbering, anchors: &anchors };
+    add_conflicts(&mut work, &saves)?;
+    add_adopted(&mut work, &saves)?;
     work.marks = renumbering.of_values(&earlier.work.marks, &work.marks);
     work.traces = renumbering.of_values(&earlier.work.traces, &work.traces);
     work.files.clear();
@@ -104,13 +113,8 @@ fn add_edit(work: &mut Work, now: &Workspace, id: StringId, typed: String) {
     });
 }
 
-fn add_conflicts(
-    work: &mut Work,
-    earlier: &Workspace,
-    now: &Workspace,
-    renumbering: &Renumbering,
-    anchors: &Anchors,
-) -> Result<()> {
+fn add_conflicts(work: &mut Work, saves: &Saves) -> Result<()> {
+    let &Saves { earlier, now, renumbering, anchors } = saves;
     let mut waiting = Vec::new();
     for conflict in &earlier.work.conflicts {
         if let Some(anchor) = conflict.anchor_to_try() {
@@ -125,13 +129,8 @@ fn add_conflicts(
 
 /// An adopted edit stays so while its string has its text. If its original is back as well, that
 /// may be a new line, and only the maker knows.
-fn add_adopted(
-    work: &mut Work,
-    earlier: &Workspace,
-    now: &Workspace,
-    renumbering: &Renumbering,
-    anchors: &Anchors,
-) -> Result<()> {
+fn add_adopted(work: &mut Work, saves: &Saves) -> Result<()> {
+    let &Saves { earlier, now, renumbering, anchors } = saves;
     let mut waiting = Vec::new();
     let mut still_held = Vec::new();
     for (anchor, edit) in earlier.adopted() {

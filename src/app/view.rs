@@ -116,7 +116,10 @@ fn fixed_encoding(workspace: &Workspace) -> Option<Encoding> {
 
 /// A list of maps shows the copy of one that has been worked on, and says so.
 pub fn overview(workspace: &Workspace) -> Overview {
-    let mut overview = Overview::new(workspace.verdict().report());
+    let verdict = workspace.verdict();
+    let mut overview = Overview::new(verdict.report());
+    let is_failing = verdict.releases().any(|release| release.map.fails_its_target());
+    overview.gauge = overview.gauge.failing(is_failing);
     let has_work = workspace.map.has_work();
     overview.tags.extend(has_work.then(|| (Severity::Note, with_your_work(workspace.lang))));
     overview

@@ -339,6 +339,7 @@ fn a_copy_that_1_16_1_would_garble_is_not_green_and_is_no_release() {
     page.work["edits"] = json!({"1": "달빛 😀"});
     let verdict = page.verdict();
     assert_eq!([&verdict["is_bad"], &verdict["copy"]["is_failing"]], [true, true]);
+    assert_eq!(page.ask(json!({"ask": "overview"}))["gauge"]["is_failing"], true);
     assert!(page.ask(json!({"ask": "copy"}))["notes"].to_string().contains("\"error\""));
     let (refusal, file) = page.send(json!({"ask": "release"}), Vec::new());
     assert!(refusal["Err"][0].to_string().contains("1.16.1 cannot") && file.is_empty());

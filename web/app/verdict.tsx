@@ -4,7 +4,7 @@ import type { About, Button } from "../engine/types.ts";
 import { Link, Prose } from "../ui/basics.tsx";
 import { strings } from "../ui/format.ts";
 import { Bars } from "../ui/gauge.tsx";
-import { folderWithCopy } from "./disk/controls.tsx";
+import { folderWithCopy } from "./disk/status.ts";
 import { DISK } from "./disk/words.ts";
 import { download } from "./files.tsx";
 import { titleOf } from "./library.ts";

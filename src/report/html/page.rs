@@ -158,7 +158,7 @@ impl Gauge {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Overview {
-    gauge: Gauge,
+    pub gauge: Gauge,
     pub tags: Vec<(Severity, &'static str)>,
 }
 

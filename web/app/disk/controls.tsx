@@ -1,38 +1,20 @@
-// What the page says of the followed map and of the copy in its folder, and their buttons.
+// The line, the note and the section in which the page shows its link to the disk.
 
 import { Hint, Prose, Section } from "../../ui/basics.tsx";
 import { awaited } from "../ask.ts";
-import { go } from "../navigation.ts";
-import { causeOf, clearNotices, tell, tellFailure } from "../notices.tsx";
+import { clearNotices, tell, tellFailure } from "../notices.tsx";
 import type { Project } from "../project.ts";
-import { timeOf } from "../times.ts";
-import { APP } from "../words.ts";
 import type { TabProps } from "../workspace.tsx";
-import type { Copy } from "./delivery.ts";
-import type { Follower } from "./follower.ts";
-import { askToAllow, isError, pickFolder } from "./handles.ts";
+import { askToAllow } from "./handles.ts";
 import { type Link, linkOf } from "./link.ts";
+import { type Button, type Drawn, type Status, chooseFolder, statuses } from "./status.ts";
 import { DISK } from "./words.ts";
-import type { Outcome, Writer } from "./writer.ts";
-
-type Button = { id: string; label: string; act(): unknown };
-type Status = { words: string; isTrouble?: boolean; buttons?: Button[] };
-/** A list of maps has no view of each, and no buttons. */
-type Drawn = TabProps["drawn"] | undefined;
 
 const draw = ({ id, label, act }: Button) => (
   <button key={id} id={id} onClick={() => Promise.resolve(act()).catch(tellFailure)}>
     {label}
   </button>
 );
-
-function chooseFolder(link: Link, id: string, label: string): Button {
-  const act = async () => {
-    const folder = await pickFolder();
-    if (folder) await awaited(link.keepCopyIn(folder));
-  };
-  return { id, label, act };
-}
 
 /** A dropped folder may have been meant as maps to open, so the maker is asked. */
 export function offerFolder(project: Project, folder: FileSystemDirectoryHandle) {
@@ -43,133 +25,6 @@ export function offerFolder(project: Project, folder: FileSystemDirectoryHandle)
   };
   const action = () => void accept().catch(tellFailure);
   tell({ tone: "good", title: DISK.offerFolder(folder.name), action: [DISK.keepThere, action] });
-}
-
-function statusOfMap(follower: Follower): Status {
-  const { link, handle } = follower;
-  const trouble = follower.trouble.value;
-  const catchUp = { id: "catch-up", label: DISK.catchUp, act: () => follower.catchUp() };
-  switch (trouble?.is) {
-    case "gone":
-      return { words: DISK.gone(handle.name), isTrouble: true };
-    case "cut short":
-      return { words: DISK.cutShort(handle.name), isTrouble: true };
-    case "unreadable":
-      return { words: DISK.unreadable(handle.name, causeOf(trouble.error)[0]), isTrouble: true };
-    case "own copy":
-      return { words: DISK.isOwnCopy(handle.name), isTrouble: true, buttons: [catchUp] };
-  }
-  if (follower.isMovedBack)
-    return { words: DISK.movedBack(handle.name), isTrouble: true, buttons: [catchUp] };
-  return { words: DISK.following(handle.name, timeOf(link.project.save.modified)) };
-}
-
-function conflictButtons(project: Project): Button[] {
-  const skip = () => {
-    const conflicts = project.work.value.conflicts.map((it) => ({ ...it, is_skipped: true }));
-    project.change({ conflicts });
-  };
-  return [
-    { id: "settle", label: APP.next.settle, act: () => go(project, "changes") },
-    { id: "skip-conflicts", label: DISK.skipConflicts, act: skip },
-  ];
-}
-
-function whyNotWritten(
-  outcome: Outcome & { is: Exclude<Outcome["is"], "written"> },
-  writer: Writer,
-  drawn: Drawn,
-): Status {
-  const { link, folder } = writer;
-  const otherFolder = chooseFolder(link, "other-folder", DISK.otherFolder);
-  switch (outcome.is) {
-    case "asking":
-      return { words: APP.answerFirst };
-    case "refused": {
-      const hasConflicts = (drawn?.view.verdict.open_conflicts ?? 0) > 0;
-      return {
-        words: outcome.lines[0],
-        buttons: hasConflicts ? conflictButtons(link.project) : [],
-      };
-    }
-    case "other release": {
-      const act = () => link.keepCopyIn(folder);
-      return {
-        words: DISK.otherRelease,
-        buttons: [{ id: "this-release", label: DISK.thisRelease, act }],
-      };
-    }
-    case "source":
-      return { words: DISK.isSource(outcome.name), buttons: [otherFolder] };
-    case "foreign": {
-      const replace = { id: "replace-file", label: DISK.replace, act: () => writer.replace() };
-      return { words: DISK.isForeign(outcome.name), buttons: [replace, otherFolder] };
-    }
-    case "failed":
-      if (isError(outcome.error, "NotFoundError"))
-        return { words: DISK.folderIsGone, buttons: [otherFolder] };
-      if (outcome.error instanceof DOMException)
-        return { words: DISK.cannotWrite(outcome.error.name), buttons: [otherFolder] };
-      return { words: causeOf(outcome.error).join(" ") };
-  }
-}
-
-function statusOfCopy(writer: Writer, drawn: Drawn): Status {
-  const folder = writer.folder.name;
-  const outcome = writer.outcome.value;
-  const last = writer.lastWritten.value;
-  if (writer.link.follower.value?.isBehind)
-    return { words: DISK.waitsForMap(folder), isTrouble: true };
-  if (!outcome) return { words: DISK.writing(folder) };
-  if (outcome.is !== "written") {
-    const { words, buttons } = whyNotWritten(outcome, writer, drawn);
-    const stays = last && outcome.is === "refused" ? ` ${DISK.lastStays(timeOf(last.time))}` : "";
-    return { words: `${DISK.notWritten(folder)} ${words}${stays}`, isTrouble: true, buttons };
-  }
-  const written = DISK.written(`${folder}/${outcome.name}`, timeOf(outcome.time));
-  const words = [written];
-  const { work, importing } = writer.link.project;
-  const skipped = work.value.conflicts.length;
-  if (skipped > 0) words.push(DISK.lacksSkipped(APP.editCount(skipped)));
-  if (importing.value) words.push(APP.lacksPreview(importing.value.name));
-  const buttons = last ? [detailsButton(written, last.copy)] : [];
-  return { words: words.join(" "), isTrouble: words.length > 1, buttons };
-}
-
-/** Leads to what a download of the same copy would have said. */
-function detailsButton(title: string, { notes, proofs }: Copy): Button {
-  const warnings = notes.filter(([severity]) => severity === "warning").length;
-  const act = () => {
-    clearNotices();
-    tell({ tone: "good", title, lines: notes, checks: proofs });
-  };
-  return { id: "copy-details", label: warnings > 0 ? DISK.warnings(warnings) : DISK.details, act };
-}
-
-/** Gives the folder that has the copy as it is now, and will get that of the next save. */
-export function folderWithCopy(project: Project) {
-  const link = linkOf(project);
-  if (!link?.isInUse || link.needsPermission.value || link.isInOtherTab.value) return undefined;
-  const follower = link.follower.value;
-  const writer = link.writer.value;
-  if (!writer || !follower || follower.isBehind) return undefined;
-  return writer.outcome.value?.is === "written" ? writer.folder.name : undefined;
-}
-
-function statuses(link: Link, drawn: Drawn): Status[] {
-  const follower = link.follower.value;
-  const writer = link.writer.value;
-  const resume = (label: string) => [{ id: "resume", label, act: () => link.resume() }];
-  if (link.needsPermission.value) {
-    const words = writer ? DISK.bothPaused(writer.folder.name) : DISK.paused;
-    return [{ words, isTrouble: true, buttons: resume(DISK.resume) }];
-  }
-  if (link.isInOtherTab.value) return [{ words: DISK.inOtherTab, buttons: resume(DISK.takeOver) }];
-  const all = [follower ? statusOfMap(follower) : { words: DISK.notFollowing }];
-  if (writer) all.push(statusOfCopy(writer, drawn));
-  else if (drawn?.canWrite && !link.project.isAsking.value)
-    all.push({ words: "", buttons: [chooseFolder(link, "keep-up", DISK.keepUp)] });
-  return all;
 }
 
 const drawWords = ({ words, isTrouble }: Status) => (
