@@ -52,15 +52,7 @@ impl<'a> Merger<'a> {
     }
 
     pub fn against(&self, base: &Contents) -> Merge {
-        let gains = self.gains(base);
-        let mut losses = gains.clone();
-        let mut is_lost = |key: RowKey| match losses.get_mut(&key) {
-            Some(gain) if *gain < 0 => {
-                *gain += 1;
-                true
-            }
-            _ => false,
-        };
+        let mut gains = self.gains(base);
         let mut merge = Merge {
             changes: self.changes(base),
             new_conflicts: Vec::new(),
@@ -69,14 +61,14 @@ impl<'a> Merger<'a> {
         };
         let mut listed = HashSet::new();
         for (position, conflict) in self.now.work.conflicts.iter().enumerate() {
-            if is_lost(conflict.row_key()) {
+            if take_loss(&mut gains, conflict.row_key()) {
                 merge.outdated_conflicts.push(position);
             } else {
                 listed.insert(conflict.key());
             }
         }
         for (anchor, edit) in self.now.adopted() {
-            if is_lost(RowKey::new(Some(anchor), None, &edit.yours)) {
+            if take_loss(&mut gains, RowKey::new(Some(anchor), None, &edit.yours)) {
                 merge.outdated_adopted.push(anchor.clone());
             }
         }
@@ -137,6 +129,9 @@ impl<'a> Merger<'a> {
         for row in &self.unplaced {
             *gains.entry(row.key).or_default() += 1;
         }
+        for row in &base.unplaced {
+            *gains.entry(row.key).or_default() -= 1;
+        }
         // A row that had a string, and is unplaced now with the same texts, has not changed.
         for (&id, &new) in base.edits.iter().filter(|(id, _)| self.in_doubt.contains(id)) {
             let key = RowKey { original: Some(Hash::of(self.now.document().text(id))), new };
@@ -144,10 +139,18 @@ impl<'a> Merger<'a> {
                 *gain -= 1;
             }
         }
-        for row in &base.unplaced {
-            *gains.entry(row.key).or_default() -= 1;
-        }
         gains
+    }
+}
+
+/// Says whether the file has lost such a row. One lost row ends one edit, and not its equals too.
+fn take_loss(gains: &mut HashMap<RowKey, i64>, key: RowKey) -> bool {
+    match gains.get_mut(&key) {
+        Some(gain) if *gain < 0 => {
+            *gain += 1;
+            true
+        }
+        _ => false,
     }
 }
 
