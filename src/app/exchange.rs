@@ -46,9 +46,8 @@ impl Download {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Made {
-    Copy(Download, Vec<u8>),
+    Copy(Box<Download>, Vec<u8>),
     /// The lines say why there is no copy.
     Objection(Vec<String>),
 }
@@ -76,7 +75,7 @@ pub fn copy(workspace: &Workspace) -> Result<Made> {
     let severity = if map.fails_its_target() { Severity::Error } else { Severity::Note };
     notes.push((severity, map.readers().words(lang)));
     let download = Download::new(copy_name(&map.original.name), notes, &new.file);
-    Ok(Made::Copy(Download { proofs: run.proofs(), ..download }, new.file))
+    Ok(Made::Copy(Box::new(Download { proofs: run.proofs(), ..download }), new.file))
 }
 
 /// Gives the copy only if `strlint build` would write it, since nobody looks at it first.
