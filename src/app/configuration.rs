@@ -102,7 +102,7 @@ pub fn leads_to(path: &str, name: &str) -> bool {
 }
 
 pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
+    &path[Name::of(path).folder.len()..]
 }
 
 /// A browser does not tell a file's folder, so the map is taken to lie beside the configuration.

@@ -54,10 +54,15 @@ pub enum Made {
 
 /// Gives the verified copy, as `strlint import` would write it.
 pub fn copy(workspace: &Workspace) -> Result<Made> {
-    let &Workspace { ref source, ref release, ref map, ref site, lang, .. } = workspace;
     if !workspace.can_download() {
         return Ok(Made::Objection(VerdictView::new(workspace, &workspace.verdict()).objection()));
     }
+    let (download, file) = verified_copy(workspace)?;
+    Ok(Made::Copy(Box::new(download), file))
+}
+
+fn verified_copy(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
+    let &Workspace { ref source, ref release, ref map, ref site, lang, .. } = workspace;
     let new = write(source, release)?;
     let run = FixRun::new(release, site, Some(&new));
 
@@ -75,7 +80,7 @@ pub fn copy(workspace: &Workspace) -> Result<Made> {
     let severity = if map.fails_its_target() { Severity::Error } else { Severity::Note };
     notes.push((severity, map.readers().words(lang)));
     let download = Download::new(copy_name(&map.original.name), notes, &new.file);
-    Ok(Made::Copy(Box::new(Download { proofs: run.proofs(), ..download }), new.file))
+    Ok((Download { proofs: run.proofs(), ..download }, new.file))
 }
 
 /// Gives the copy only if `strlint build` would write it, since nobody looks at it first.
@@ -92,14 +97,12 @@ pub fn release(workspace: &Workspace) -> Result<Made> {
         let edits = lang.count(workspace.open_conflicts(), "edit", "개");
         return Ok(Made::Objection(vec![waits_for_conflicts(lang, edits)]));
     }
-    let mut made = copy(workspace)?;
-    if let Made::Copy(download, _) = &mut made
-        && release.order.standing == Standing::Configured
-    {
+    let (mut download, file) = verified_copy(workspace)?;
+    if release.order.standing == Standing::Configured {
         download.name = configuration::file_name(&release.order.output).to_owned();
         download.release = Some(release.order.output.clone());
     }
-    Ok(made)
+    Ok(Made::Copy(Box::new(download), file))
 }
 
 /// Gives the source with STRx, as `strlint fix --strx` would write it. The page's work stays out of

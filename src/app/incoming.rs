@@ -7,8 +7,8 @@ use super::work::{Adopted, Unsettled, Work};
 use crate::chk::StringId;
 use crate::document::Document;
 use crate::edits::{
-    Anchors, ConflictReason, EditedFile, Hash, Key, Landing, NewText, PlacedFile, Remark, Row,
-    Staleness,
+    Anchor, Anchors, ConflictReason, EditedFile, Hash, Key, Landing, NewText, PlacedFile, Remark,
+    Row, Spot, Staleness,
 };
 use crate::error::Result;
 
@@ -81,6 +81,12 @@ impl Incoming {
         let rows = self.text.file.rows.iter().zip(landings).zip(&self.fates);
         rows.map(|((row, landing), fate)| (row, landing, fate))
     }
+}
+
+/// Gives the row of an edit that the work has kept. Without a readable anchor, it lands nowhere.
+pub fn kept_row(anchor: Option<&str>, new: Option<NewText>) -> Row {
+    let key = anchor.and_then(Anchor::parse).map_or(Key::Unproven(None), Key::Anchor);
+    Row::new(Spot::Kept, key, new)
 }
 
 fn fate_at_string(

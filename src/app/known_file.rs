@@ -19,7 +19,6 @@ pub struct KnownFile {
     /// Stored work 3 has no names, and gives an empty one.
     pub name: String,
     /// What its earlier versions were called.
-    #[serde(default)]
     pub earlier_names: Vec<String>,
     /// When it went out or came in, in milliseconds since 1970.
     pub time: u64,

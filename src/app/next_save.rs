@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::incoming::{Fate, Incoming};
+use super::incoming::{Fate, Incoming, kept_row};
 use super::renumbering::Renumbering;
 use super::work::{Adopted, Unsettled, Work};
 use super::workspace::Workspace;
 use crate::budget::Step;
 use crate::chk::StringId;
-use crate::edits::{Anchor, Anchors, ConflictReason, Key, Landing, NewText, Row, Spot};
+use crate::edits::{Anchors, ConflictReason, Key, Landing, NewText, Row, Spot};
 use crate::error::Result;
 use crate::lang::sentences;
 
@@ -168,8 +168,7 @@ struct Waiting {
 }
 
 fn row_of(anchor: &str, then: &Option<String>, yours: &str) -> Row {
-    let key = Anchor::parse(anchor).map_or(Key::Unproven(None), Key::Anchor);
-    Row { original: then.clone(), ..Row::new(Spot::Kept, key, Some(NewText::plain(yours))) }
+    Row { original: then.clone(), ..kept_row(Some(anchor), Some(NewText::plain(yours))) }
 }
 
 fn try_again(

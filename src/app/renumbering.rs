@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::incoming::Incoming;
+use super::incoming::{Incoming, kept_row};
 use super::known_file::{Contents, RowKey, Unplaced};
 use super::work::Unsettled;
 use super::workspace::Workspace;
 use crate::chk::StringId;
-use crate::edits::{Anchor, Anchors, ConflictReason, Hash, Key, Landing, Row, Spot};
+use crate::edits::{Anchor, Anchors, ConflictReason, Hash, Key, Landing};
 use crate::error::Result;
 
 /// Says what has become of the earlier save's ids.
@@ -103,11 +103,7 @@ impl<'a> Renumbering<'a> {
 }
 
 fn placed_again(unplaced: Vec<Unplaced>, anchors: &Anchors) -> Result<Contents> {
-    let mut rows = Vec::new();
-    for row in &unplaced {
-        let anchor = row.anchor.as_deref().and_then(Anchor::parse);
-        rows.push(Row::new(Spot::Kept, anchor.map_or(Key::Unproven(None), Key::Anchor), None));
-    }
+    let rows = unplaced.iter().map(|row| kept_row(row.anchor.as_deref(), None)).collect();
     let landings = Incoming::of_rows(rows, anchors)?.text.placed.landings;
     let mut contents = Contents::default();
     for (row, landing) in unplaced.into_iter().zip(landings) {

@@ -165,7 +165,7 @@ fn a_file_that_stored_work_3_remembers_is_a_base() {
     let (mut page, first) = exported();
     page.work["edits"] = json!({"1": "<04>하\n나"});
     page.work["files"] = json!([{
-        "id": "0", "name": "", "time": 0, "direction": "imported",
+        "id": "0", "name": "", "earlier_names": [], "time": 0, "direction": "imported",
         "held": {"edits": {"1": "<04>하\n나"}, "conflicts": []},
     }]);
     let corrected = edited(&first, &[("one", "일")]);

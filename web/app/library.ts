@@ -109,6 +109,16 @@ export async function living() {
   return [...open, ...all.filter((it) => !it.deleted && !projectOf(it.id))];
 }
 
+/** Gives those of the projects whose source is this very file. */
+export async function followersOf(file: FileSystemFileHandle, among: Stored[]) {
+  const followers = [];
+  for (const stored of among) {
+    const places = await store.places(stored.id);
+    if (await places?.source?.isSameEntry(file)) followers.push(stored);
+  }
+  return followers;
+}
+
 /** Has the engine read a map. */
 export async function readSave(fileName: string, content: Uint8Array, modified: number) {
   const file = mapFile(fileName, content);

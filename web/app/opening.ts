@@ -5,7 +5,7 @@ import type { Received } from "./disk/handles.ts";
 import { linkOf } from "./disk/link.ts";
 import { DISK } from "./disk/words.ts";
 import { askIfItContinues } from "./kinship.ts";
-import { living, projectOf, readSave, reopen, show, store } from "./library.ts";
+import { followersOf, living, projectOf, readSave, reopen, show, store } from "./library.ts";
 import { go } from "./navigation.ts";
 import { type Notice, clearNotices, failureNotice, tell } from "./notices.tsx";
 import { isProjectFile, openProjectFile } from "./project-file.ts";
@@ -89,13 +89,8 @@ function projectAtSave(fingerprint: string, all: Stored[]): Stored | undefined {
 
 /** Opens the one project that has followed this very file. It needs no question. */
 async function projectFollowing(handle: FileSystemFileHandle, all: Stored[]) {
-  const followers = [];
-  for (const stored of all) {
-    const places = await store.places(stored.id);
-    if (isWorthKeeping(stored) && (await places?.source?.isSameEntry(handle)))
-      followers.push(stored.id);
-  }
-  return followers.length === 1 ? reopen(followers[0]) : undefined;
+  const followers = await followersOf(handle, all.filter(isWorthKeeping));
+  return followers.length === 1 ? reopen(followers[0].id) : undefined;
 }
 
 /** Says so if the file is a copy that a project has made, or a save that one has moved on from. */

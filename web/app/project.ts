@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { MapFile } from "../engine/client.ts";
-import type { Gauge, KnownFile, MapView, Progress, Question, Work } from "../engine/types.ts";
+import type { Gauge, KnownFile, Lang, MapView, Progress, Question, Work } from "../engine/types.ts";
 import { Listing } from "../ui/listing.ts";
 import { ask, awaited } from "./ask.ts";
 import { followRename } from "./navigation.ts";
@@ -42,7 +42,13 @@ export type Version = { fingerprint: string; save: Save; file: MapFile };
 type State = { version: Version; work: Work };
 
 /** What lets the screen go over to a new save at one stroke, with the text box left open. */
-export type Arrival = { file: MapFile; work: Work; view: MapView; newIds: Record<number, number> };
+export type Arrival = {
+  file: MapFile;
+  work: Work;
+  lang: Lang;
+  view: MapView;
+  newIds: Record<number, number>;
+};
 
 /** A file whose edits are being previewed. `kinship` is the maker's answer to what it is. */
 type Importing = { name: string; content: Uint8Array; time: number; kinship: string | null };

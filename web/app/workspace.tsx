@@ -5,6 +5,7 @@ import { Hint } from "../ui/basics.tsx";
 import { Costs } from "../ui/costs.tsx";
 import { number } from "../ui/format.ts";
 import { Encodings } from "../ui/gauge.tsx";
+import { language } from "../ui/language.ts";
 import { type Shown, lookUp } from "../ui/shown.ts";
 import { ask, awaited, useAnswer } from "./ask.ts";
 import { ChangesTab } from "./changes-tab.tsx";
@@ -91,6 +92,8 @@ function useDrawn(project: Project) {
     project.arrival = undefined;
   }
   const draw = async () => {
+    // A followed save has brought its view along.
+    if (arrival?.work === work && arrival.lang === language.value) return;
     const reply = await ask({ ask: "view" }, { maps: [file], work }).catch(tellFailure);
     // A view that typing has overtaken would only hold up the next keystroke.
     const isOvertaken = last.current && work !== project.work.peek();

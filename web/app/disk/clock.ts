@@ -2,13 +2,13 @@
 // timers keep their pace.
 
 const TICK_MS = 200;
+const SCRIPT = `setInterval(() => postMessage(0), ${TICK_MS});`;
 
 let worker: Worker | undefined;
 
 /** Gives the function that ends the calls. */
 export function onEachTick(call: () => void) {
-  const script = new Blob([`setInterval(() => postMessage(0), ${TICK_MS});`]);
-  worker ??= new Worker(URL.createObjectURL(script));
+  worker ??= new Worker(URL.createObjectURL(new Blob([SCRIPT])));
   worker.addEventListener("message", call);
   return () => worker?.removeEventListener("message", call);
 }

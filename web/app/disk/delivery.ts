@@ -2,7 +2,7 @@
 
 import type { Download } from "../../engine/types.ts";
 import { ask, contentOf } from "../ask.ts";
-import { living, store } from "../library.ts";
+import { followersOf, living } from "../library.ts";
 import type { Project } from "../project.ts";
 import { hasWork } from "../stored.ts";
 import { isError, stampOf } from "./handles.ts";
@@ -71,11 +71,8 @@ async function isSource(project: Project, file: FileSystemFileHandle, holds: str
   const { fingerprint, save } = project.version.value;
   if (project.copies.includes(holds)) return false;
   if (holds === fingerprint || save.earlier.includes(holds)) return true;
-  for (const other of (await living()).filter(hasWork)) {
-    const places = await store.places(other.id);
-    if (await places?.source?.isSameEntry(file)) return true;
-  }
-  return false;
+  const followers = await followersOf(file, (await living()).filter(hasWork));
+  return followers.length > 0;
 }
 
 /** The browser writes beside the file, and puts that in its place when the stream is closed. */

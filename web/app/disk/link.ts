@@ -123,25 +123,27 @@ export class Link {
     if (this.#isLooking || !this.isInUse) return;
     this.#isLooking = true;
     try {
-      const allowed = await Promise.all(this.#handles().map(isAllowed));
-      this.needsPermission.value = allowed.includes(false);
+      const allowed = new Set<FileSystemHandle>();
+      const handles = this.#handles();
+      for (const handle of handles) if (await isAllowed(handle)) allowed.add(handle);
+      this.needsPermission.value = allowed.size < handles.length;
       this.isInOtherTab.value = !this.#lead.isHeld;
-      if (this.#lead.isHeld) await this.#followAndWrite();
+      if (this.#lead.isHeld) await this.#followAndWrite(allowed);
     } finally {
       this.#isLooking = false;
     }
   }
 
   /** A copy is written only of the save that is on the disk. */
-  async #followAndWrite() {
+  async #followAndWrite(allowed: Set<FileSystemHandle>) {
     const follower = this.follower.value;
     const writer = this.writer.value;
     if (follower) {
-      if (!(await isAllowed(follower.handle))) return;
+      if (!allowed.has(follower.handle)) return;
       const isSettled = await follower.look();
       if (!isSettled || follower.isBehind) return;
     }
-    if (writer && (await isAllowed(writer.folder))) await writer.look();
+    if (writer && allowed.has(writer.folder)) await writer.look();
   }
 }
 

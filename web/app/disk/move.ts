@@ -1,6 +1,7 @@
 // Moves a project to a new save of its file, while the maker may be typing.
 
 import type { Carried, Work } from "../../engine/types.ts";
+import { language } from "../../ui/language.ts";
 import { ask } from "../ask.ts";
 import { go, screen } from "../navigation.ts";
 import { tell } from "../notices.tsx";
@@ -30,8 +31,9 @@ export async function moveToSave(project: Project, next: Version, isWanted: () =
 
 async function arrivalAt({ file }: Version, { work, new_ids }: Carried, project: Project) {
   if (screen.value.map !== project.id) return undefined;
+  const lang = language.value;
   const view = (await ask({ ask: "view" }, { maps: [file], work })).answer;
-  return { file, work, view, newIds: new_ids };
+  return { file, work, lang, view, newIds: new_ids };
 }
 
 /**
