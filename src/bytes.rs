@@ -49,7 +49,7 @@ impl MapFile for &[u8] {
 
 /// A source is asked for bytes by range, so that what nobody asks for is never inflated.
 #[expect(clippy::len_without_is_empty, reason = "an empty source is no special case")]
-pub trait Source {
+pub trait ByteSource {
     fn len(&self) -> usize;
 
     /// Gives at least one byte from `at` on, and as many more as come without further work. `at` is
@@ -76,7 +76,7 @@ pub trait Source {
     }
 }
 
-impl Source for Cow<'_, [u8]> {
+impl ByteSource for Cow<'_, [u8]> {
     fn len(&self) -> usize {
         <[u8]>::len(self)
     }

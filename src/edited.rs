@@ -10,7 +10,7 @@ use crate::chk::{StringId, TableKind, UseKinds, Version};
 use crate::document::{Document, Edit, Entry, SavedAs};
 use crate::edits::Edits;
 use crate::error::{Cause, Result, TOO_OLD_FOR_STRX};
-use crate::lint::{Change, Diagnostic, Recipe, Report, Settings, Severity, Subject, Target};
+use crate::lint::{AppliedEdit, Diagnostic, Recipe, Report, Settings, Severity, Subject, Target};
 use crate::text::{Charset, Doubt, Encoding, Text, Unconverted};
 use crate::write::{self, NewMap, Original, Promise};
 
@@ -212,12 +212,12 @@ impl EditedMap {
         })
     }
 
-    fn changes_in(&self, copy: &Document) -> Vec<Change> {
+    fn changes_in(&self, copy: &Document) -> Vec<AppliedEdit> {
         let change = |entry: &Entry| {
             let (id, new) = entry.merged_ids().find_map(|id| self.edits.get_key_value(&id))?;
             let (old, unconverted) =
                 (self.original.document().entry(*id)?, self.unconverted.get(id));
-            Some(Change {
+            Some(AppliedEdit {
                 id: entry.id,
                 old: old.text.clone(),
                 new: new.clone(),

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
-use crate::bytes::{MapFile, Source};
+use crate::bytes::{ByteSource, MapFile};
 use crate::chk::{Obstacle, Scenario, StringId, TableKind, Use, UseKind};
 use crate::error::{Cause, Error, Result};
 use crate::limits::Limit;
@@ -16,12 +16,12 @@ const SIGNATURE_BYTES: usize = 32;
 
 /// Later stages ask an input's kind what follows from it, so that each difference has its reason here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum InputKind {
     Map,
     Tbl,
 }
 
-impl Kind {
+impl InputKind {
     pub fn of(scenario: &Scenario) -> Self {
         if scenario.obstacle == Some(Obstacle::Tbl) { Self::Tbl } else { Self::Map }
     }
@@ -109,7 +109,7 @@ impl<'a> Container<'a> {
         Some(*played[paths.iter().position(|&path| path == found)?])
     }
 
-    pub fn scenario(self) -> Result<Box<dyn Source + 'a>> {
+    pub fn scenario(self) -> Result<Box<dyn ByteSource + 'a>> {
         Ok(match self {
             Self::Bare(file) => Box::new(file.whole()),
             Self::Archive(archive) => Box::new(archive.scenario()?),

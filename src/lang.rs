@@ -118,7 +118,7 @@ impl Lang {
     }
 
     /// Writes "1,204 bytes (about 602 syllables)".
-    pub fn amount(self, Amount { bytes, syllables }: Amount) -> String {
+    pub fn amount(self, ByteAmount { bytes, syllables }: ByteAmount) -> String {
         let bytes = self.bytes(bytes);
         let Some(syllables) = syllables.map(|it| self.syllables(it)) else { return bytes };
         tr!(self, "{bytes} (about {syllables})", "{bytes}(약 {syllables})")
@@ -133,7 +133,7 @@ impl Lang {
 
 /// Makers think in syllables, so an amount of bytes comes with those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Amount {
+pub struct ByteAmount {
     pub bytes: usize,
     /// A map without Korean is told only the bytes.
     pub syllables: Option<usize>,

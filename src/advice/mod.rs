@@ -15,7 +15,7 @@ pub use ticks::Ticks;
 use crate::budget::Step;
 use crate::edited::EditedMap;
 use crate::error::Error;
-use crate::lang::Amount;
+use crate::lang::ByteAmount;
 use crate::lint::{Goal, Order, StuckText};
 
 #[derive(Clone)]
@@ -77,7 +77,7 @@ pub enum Action {
     CutByHand {
         cut: Cut,
         /// Without the steps, so much would have to go.
-        without_steps: Amount,
+        without_steps: ByteAmount,
     },
     /// The maker may go on with the copy, in place of the source.
     NewSource,
@@ -99,7 +99,7 @@ pub enum Why {
 #[derive(Clone, PartialEq)]
 pub struct Cut {
     /// So much must go once the steps are taken.
-    pub amount: Amount,
+    pub amount: ByteAmount,
     pub goal: Goal,
     /// The recipe did not have these before.
     pub new_steps: Vec<Step>,
@@ -112,7 +112,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    fn by_hand(amount: Amount, goal: Goal, new_steps: Vec<Step>) -> Self {
+    fn by_hand(amount: ByteAmount, goal: Goal, new_steps: Vec<Step>) -> Self {
         Self { amount, goal, new_steps, is_for_utf8: false, lacks_rows: false, for_review: 0 }
     }
 }

@@ -16,7 +16,7 @@ use crate::lang::{Lang, Num};
 use crate::limits::Limit;
 use crate::text::hangul_count;
 use crate::text::korean::Case;
-use crate::text::replace::{self, Match, Options, Replacement, Spelling};
+use crate::text::replace::{self, Match, ReplaceOptions, Replacement, Spelling};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -35,7 +35,7 @@ pub struct Replacing {
 
 pub fn replace(now: &Workspace, asked: &Replacing) -> Result<Proposal> {
     now.map.check_writable()?;
-    let options = Options { matches_case: asked.matches_case, takes_parts: asked.has_parts };
+    let options = ReplaceOptions { matches_case: asked.matches_case, takes_parts: asked.has_parts };
     let mut replacement = Replacement::new(&asked.find, &asked.with, options);
     if replacement.new.contains('\0') {
         return Ok(Proposal::refused(EditFault::Nul.words(now.lang)));

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::chk::{STR_LIMIT, StringId, TableKind};
 use crate::document::{Document, Entry, Piece};
-use crate::lang::Amount;
+use crate::lang::ByteAmount;
 use crate::text::{Charset, Encoding};
 
 /// A table is measured as STR, and a `stat_txt` also as it is padded.
@@ -51,22 +51,22 @@ impl Size {
     }
 
     /// Gives what must go for the table to be no larger than `goal`.
-    pub fn above(self, goal: usize) -> Amount {
+    pub fn above(self, goal: usize) -> ByteAmount {
         let bytes = self.used.saturating_sub(goal);
-        Amount {
+        ByteAmount {
             bytes,
             syllables: self.has_korean.then(|| bytes.div_ceil(self.bytes_per_syllable)),
         }
     }
 
-    pub fn excess(self) -> Amount {
+    pub fn excess(self) -> ByteAmount {
         self.above(self.limit)
     }
 
     /// Gives what may be added before the table is larger than `goal`.
-    pub fn below(self, goal: usize) -> Amount {
+    pub fn below(self, goal: usize) -> ByteAmount {
         let bytes = goal.saturating_sub(self.used);
-        Amount { bytes, syllables: self.has_korean.then(|| bytes / self.bytes_per_syllable) }
+        ByteAmount { bytes, syllables: self.has_korean.then(|| bytes / self.bytes_per_syllable) }
     }
 }
 

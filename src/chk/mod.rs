@@ -30,7 +30,7 @@ use self::eud::Hazard;
 use self::record::RECORD_BYTES;
 use self::sections::{Name, Section, Sections};
 use self::uses::References;
-use crate::bytes::{Source, u16_at};
+use crate::bytes::{ByteSource, u16_at};
 use crate::error::{Cause, Result};
 
 /// An obstacle keeps strlint from accounting for everything that may read the table.
@@ -67,7 +67,7 @@ pub struct Scenario {
 impl Scenario {
     /// Gives `None` if these bytes are no scenario at all. `is_bare` says that no archive vouches
     /// for the scenario's length.
-    pub fn read(source: &mut dyn Source, is_bare: bool) -> Result<Option<Self>> {
+    pub fn read(source: &mut dyn ByteSource, is_bare: bool) -> Result<Option<Self>> {
         let sections = Sections::walk(source)?;
         if !sections.recognised {
             return Ok(None);

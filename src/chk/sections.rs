@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
-use crate::bytes::Source;
+use crate::bytes::ByteSource;
 use crate::error::Result;
 use crate::limits::Limit;
 
@@ -58,7 +58,7 @@ pub struct Sections {
 }
 
 impl Sections {
-    pub fn walk(source: &mut dyn Source) -> Result<Self> {
+    pub fn walk(source: &mut dyn ByteSource) -> Result<Self> {
         let mut sections = Self {
             copies: std::array::from_fn(|_| Vec::new()),
             recognised: false,
@@ -132,7 +132,7 @@ pub enum Incomplete {
 
 impl Incomplete {
     /// Protectors end a map with a broken second copy of a section, so only a sole copy counts.
-    pub(super) fn find(source: &mut dyn Source, sections: &Sections) -> Result<Option<Self>> {
+    pub(super) fn find(source: &mut dyn ByteSource, sections: &Sections) -> Result<Option<Self>> {
         let mut sole_copies = HOLD_IDS.iter().filter_map(|name| {
             let mut copies = sections.named(name);
             copies.next().filter(|_| copies.next().is_none())

@@ -8,7 +8,7 @@ use super::record::RECORD_BYTES;
 use super::sections::{Name, Section, Sections};
 use super::uses::References;
 use super::{StringId, Wrapped, wrapped};
-use crate::bytes::{Source, u16_at, u32_at};
+use crate::bytes::{ByteSource, u16_at, u32_at};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 
@@ -41,7 +41,7 @@ pub struct Table {
 impl Table {
     /// Gives `None` if the scenario has no table.
     pub(super) fn read(
-        source: &mut dyn Source,
+        source: &mut dyn ByteSource,
         sections: &Sections,
         references: &References,
     ) -> Result<Option<Self>> {
@@ -214,7 +214,7 @@ impl TableKind {
 }
 
 pub struct Body<'a> {
-    source: &'a mut dyn Source,
+    source: &'a mut dyn ByteSource,
     section: Range<usize>,
     pub loaded: Vec<u8>,
 }
@@ -222,7 +222,7 @@ pub struct Body<'a> {
 impl<'a> Body<'a> {
     const STEP: usize = 256;
 
-    pub fn new(source: &'a mut dyn Source, section: Range<usize>) -> Self {
+    pub fn new(source: &'a mut dyn ByteSource, section: Range<usize>) -> Self {
         Self { source, section, loaded: Vec::new() }
     }
 
@@ -264,7 +264,7 @@ impl<'a> Body<'a> {
 const FIELD_BYTES: usize = 4;
 
 /// Reads only as far as the first stretch of code, so that a real payload stays packed.
-pub fn is_code(source: &mut dyn Source, tail: Range<usize>) -> Result<bool> {
+pub fn is_code(source: &mut dyn ByteSource, tail: Range<usize>) -> Result<bool> {
     if tail.len() < RECORD_BYTES {
         return Ok(false);
     }

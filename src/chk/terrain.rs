@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::sections::{Name, Sections};
-use crate::bytes::{Source, u16_at};
+use crate::bytes::{ByteSource, u16_at};
 use crate::error::Result;
 
 /// For each tileset, how many groups of tiles 1.16.1 has. Remastered added its own behind them,
@@ -48,7 +48,7 @@ impl TerrainSections {
         Self { tileset: last(b"ERA ", 2), size: last(b"DIM ", 4), tiles }
     }
 
-    pub fn read(&self, source: &mut dyn Source) -> Result<Terrain> {
+    pub fn read(&self, source: &mut dyn ByteSource) -> Result<Terrain> {
         const MOST_NAMED: usize = 3;
         let mut read =
             |range: &Option<Range<usize>>| source.read(range.clone().unwrap_or_default());

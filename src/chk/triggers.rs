@@ -6,7 +6,7 @@ use super::record::{
 };
 use super::sections::{Name, Sections};
 use super::uses::{Index, References, StringId, TriggerId, Use, UseKind};
-use crate::bytes::Source;
+use crate::bytes::ByteSource;
 use crate::error::Result;
 use crate::limits::Limit;
 
@@ -69,7 +69,7 @@ impl Tally {
 
 impl Triggers {
     pub(super) fn read(
-        source: &mut dyn Source,
+        source: &mut dyn ByteSource,
         sections: &Sections,
         references: &mut References,
     ) -> Result<Self> {
@@ -92,7 +92,7 @@ impl Triggers {
 /// Reads every copy of the list's section: the game appends them.
 fn read_list(
     list: List,
-    source: &mut dyn Source,
+    source: &mut dyn ByteSource,
     sections: &Sections,
     references: &mut References,
 ) -> Result<Vec<Trigger>> {

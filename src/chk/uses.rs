@@ -11,7 +11,7 @@ use super::eud::Hazard;
 use super::record::Action;
 use super::sections::{Name, Section, Sections};
 use super::{List, Version};
-use crate::bytes::{Source, u16_at, u32_at};
+use crate::bytes::{ByteSource, u16_at, u32_at};
 use crate::error::Result;
 use crate::lang::Lang;
 use crate::limits::Limit;
@@ -261,7 +261,7 @@ const FIELDS: [Fields; 8] = [
 ];
 
 pub fn read(
-    source: &mut dyn Source,
+    source: &mut dyn ByteSource,
     sections: &Sections,
     version: Option<Version>,
     references: &mut References,
@@ -284,7 +284,7 @@ pub fn read(
 impl Fields {
     fn read(
         &self,
-        source: &mut dyn Source,
+        source: &mut dyn ByteSource,
         copy: &Section,
         version: Option<Version>,
         references: &mut References,

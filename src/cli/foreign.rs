@@ -5,7 +5,7 @@ use std::path::Path;
 
 use strlint::bytes::MapFile;
 use strlint::error::Cause;
-use strlint::input::Kind;
+use strlint::input::InputKind;
 use strlint::lang::printable;
 use strlint::limits::Limit;
 
@@ -68,7 +68,7 @@ fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
     };
     is_named_as_triggers && file.size().is_multiple_of(TRIGGER_BYTES)
         || match strlint::input::open(file) {
-            Ok((_, scenario)) => Kind::of(&scenario) != Kind::Map,
+            Ok((_, scenario)) => InputKind::of(&scenario) != InputKind::Map,
             Err(error) => error.is(Cause::NotAMap) && !is_wreck(&file.whole()),
         }
 }

@@ -9,7 +9,7 @@ use ignore::{DirEntry, WalkBuilder};
 use strlint::error::{Error, Result};
 use strlint::lang::printable;
 use strlint::lint::{self, Severity};
-use strlint::report::Change;
+use strlint::report::SizeChange;
 use strlint::report::human::Page;
 use strlint::verdict::Verdict;
 
@@ -50,7 +50,7 @@ pub struct History {
 /// What a run has found of one input.
 pub struct Judged {
     pub verdict: Result<Verdict>,
-    pub change: Option<Change>,
+    pub change: Option<SizeChange>,
     /// The verdict at the last commit, where that decides which notes are news.
     pub committed: Option<Verdict>,
 }
@@ -78,12 +78,12 @@ impl Input {
         let committed = if has_notes { self.judge_committed(history) } else { None };
         let change = match &history.map {
             _ if !history.shows_change => None,
-            None => Some(Change::New),
+            None => Some(SizeChange::New),
             Some(blob) => {
                 let used =
                     committed.as_ref().map(|it| it.report().used()).or_else(|| self.used_by(blob));
                 // A committed version that cannot be read gives no change, and is no fault now.
-                used.map(|used| Change::between(Some(used), report))
+                used.map(|used| SizeChange::between(Some(used), report))
             }
         };
         Judged { verdict, change, committed }

@@ -10,7 +10,7 @@ use crate::chk::{
     section_label,
 };
 use crate::error::{Cause, Error};
-use crate::input::{Container, Kind};
+use crate::input::{Container, InputKind};
 use crate::limits::Limit;
 use crate::mpq::Inventory;
 use crate::tbl;
@@ -30,14 +30,14 @@ impl Document {
         let table = &scenario.table;
         let (pieces, homes) = Pieces::of(table);
         let owners = owners(table);
-        let kind = Kind::of(scenario);
+        let kind = InputKind::of(scenario);
         let (texts, tbl_entry_lens) = match kind {
-            Kind::Map => {
+            InputKind::Map => {
                 let first =
                     strings(table).map(|bytes| Reader::first_look(bytes, codepage.as_ref()));
                 (second_looks(first.collect(), &owners, codepage.as_ref()), None)
             }
-            Kind::Tbl => {
+            InputKind::Tbl => {
                 (read_tbl(table, &owners, codepage.as_ref()), Some(tbl::entry_lens(table)))
             }
         };

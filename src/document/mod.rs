@@ -17,7 +17,7 @@ use crate::chk::{
     Obstacle, SectionFault, StringId, TableKind, Terrain, Triggers, Use, UseKind, UseKinds, Version,
 };
 use crate::error::{Cause, Error, Result, TOO_OLD_TO_LIFT};
-use crate::input::Kind;
+use crate::input::InputKind;
 use crate::mpq::Method;
 use crate::text::{Charset, Codepage, Doubt, Encoding, Text, Unconverted, Usual};
 
@@ -247,7 +247,7 @@ impl Entry {
 
 #[derive(Clone)]
 pub struct Origin {
-    pub kind: Kind,
+    pub kind: InputKind,
     pub version: Option<Version>,
     pub table_kind: TableKind,
     pub section_len: usize,

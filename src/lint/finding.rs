@@ -173,12 +173,12 @@ pub struct Mark {
     pub label: Option<&'static str>,
     /// A note says more than the string's text does, and is shown in its place.
     pub note: Option<String>,
-    pub fixes: Vec<Fix>,
+    pub fixes: Vec<QuickFix>,
 }
 
 /// A text for a range of a string, which code editors offer as a quick fix.
 #[derive(Clone)]
-pub struct Fix {
+pub struct QuickFix {
     pub title: String,
     pub range: Range<usize>,
     pub text: String,
@@ -224,7 +224,7 @@ impl Mark {
         range: Range<usize>,
         text: impl Into<String>,
     ) -> Self {
-        let fix = Fix { title: title.into(), range, text: text.into(), is_certain: true };
+        let fix = QuickFix { title: title.into(), range, text: text.into(), is_certain: true };
         Self { fixes: vec![fix], ..self }
     }
 }

@@ -10,9 +10,9 @@ mod settings;
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
-pub use finding::{Diagnostic, Finding, Fix, Goal, Mark, Remedy, Severity};
+pub use finding::{Diagnostic, Finding, Goal, Mark, QuickFix, Remedy, Severity};
 pub use order::{Measured, Order, Outcome, Recipe, Refusal, Standing};
-pub use rule::{Change, Subject};
+pub use rule::{AppliedEdit, Subject};
 pub use rules::Rule;
 pub use settings::{Acceptance, Fullness, Level, Settings, Target};
 
@@ -33,7 +33,7 @@ pub struct Report {
     /// The steps that made the map, if it is a copy.
     pub steps: Vec<Step>,
     /// The maker's edits, if the map is a copy that holds some.
-    pub changes: Vec<Change>,
+    pub changes: Vec<AppliedEdit>,
     /// The map's releases. If it has any, the rules on size judge those, and the map only by STR's limit.
     pub releases: Vec<Outcome>,
     pub release_findings: Vec<Diagnostic>,

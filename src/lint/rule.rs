@@ -10,7 +10,7 @@ use crate::budget::{Budget, Layout, Step};
 use crate::chk::StringId;
 use crate::document::{Document, Entry, Origin};
 use crate::edits::NewText;
-use crate::input::Kind;
+use crate::input::InputKind;
 use crate::lang::{Lang, Words};
 use crate::text::{Encoding, Text, Unconverted};
 
@@ -19,7 +19,7 @@ pub struct Definition {
     subject: Subject,
     title: Title,
     check: Check,
-    only_for: Option<Kind>,
+    only_for: Option<InputKind>,
     judges_releases: bool,
     guards_the_source: bool,
     doubts_the_reading: bool,
@@ -61,7 +61,7 @@ impl Definition {
     }
 
     /// Without this, a rule runs on every kind of input.
-    pub const fn only_for(self, kind: Kind) -> Self {
+    pub const fn only_for(self, kind: InputKind) -> Self {
         Self { only_for: Some(kind), ..self }
     }
 }
@@ -155,7 +155,7 @@ impl Rule {
 
 /// A change is a maker's edit as it went into a copy.
 #[derive(Clone)]
-pub struct Change {
+pub struct AppliedEdit {
     /// The edited string's id in the copy, after duplicates are merged.
     pub id: StringId,
     pub old: Arc<Text>,
@@ -195,12 +195,12 @@ impl<'a> Context<'a> {
     /// Does the same for each string that the maker has edited. A plain lint has none.
     pub fn marks_in_edits<M: IntoIterator<Item = Mark>>(
         &self,
-        fault: impl Fn(&'a Entry, &'a Change) -> M,
+        fault: impl Fn(&'a Entry, &'a AppliedEdit) -> M,
     ) -> Vec<Mark> {
         self.unaccepted(self.edits().flat_map(|(entry, change)| fault(entry, change)))
     }
 
-    pub fn edits(&self) -> impl Iterator<Item = (&'a Entry, &'a Change)> {
+    pub fn edits(&self) -> impl Iterator<Item = (&'a Entry, &'a AppliedEdit)> {
         self.report.changes.iter().filter_map(|it| Some((self.document.entry(it.id)?, it)))
     }
 

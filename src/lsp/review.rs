@@ -294,7 +294,7 @@ impl<'a> Findings<'a> {
         problem
     }
 
-    fn in_line(&self, fix: &lint::Fix, id: StringId, line: Line) -> Fix {
+    fn in_line(&self, fix: &lint::QuickFix, id: StringId, line: Line) -> Fix {
         let (place, mended) = match self.typed_at(line, id, &fix.range) {
             (part, true) => (part, notation::escape(&fix.text)),
             (all, false) => {

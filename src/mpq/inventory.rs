@@ -10,7 +10,7 @@ use md5::{Digest, Md5};
 use super::archive::{Block, HEADER_BYTES, HashEntry, MOST_ENTRIES, SCENARIO};
 use super::member::Member;
 use super::{Archive, crypt};
-use crate::bytes::{MapFile, Source, u32_at};
+use crate::bytes::{ByteSource, MapFile, u32_at};
 use crate::error::{Cause, Error, Protection, Result};
 
 /// A second scenario of at most two section headers is a decoy that can hold no text.
@@ -225,7 +225,7 @@ pub struct Attributes {
 
 impl Attributes {
     /// Gives `None` if the layout is not the known one, or has no row for block `index`.
-    fn read(source: &mut dyn Source, blocks: usize, index: usize) -> Option<Self> {
+    fn read(source: &mut dyn ByteSource, blocks: usize, index: usize) -> Option<Self> {
         const VERSION: u32 = 100;
         const HEADER_BYTES: usize = 8;
         // Each column has a flag, and cells of so many bytes.

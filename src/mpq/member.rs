@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::archive::Block;
 use super::compression::{Meter, Unpacked, Unpacker};
 use super::{Archive, crypt};
-use crate::bytes::{MapFile, Source, u32_at};
+use crate::bytes::{ByteSource, MapFile, u32_at};
 use crate::error::{Cause, Result};
 
 /// With this many, the section walk and the reads after it share a map's few huge sectors.
@@ -184,7 +184,7 @@ impl<'a> Member<'a> {
     }
 }
 
-impl Source for Member<'_> {
+impl ByteSource for Member<'_> {
     fn len(&self) -> usize {
         self.len
     }

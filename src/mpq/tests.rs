@@ -8,7 +8,7 @@ mod huffman;
 
 use self::builder::{Member, Packing, SCENARIO};
 use super::{Archive, Inventory, Method};
-use crate::bytes::Source;
+use crate::bytes::ByteSource;
 use crate::error::Result;
 
 /// The builder's archives need no more of its sections.

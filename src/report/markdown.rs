@@ -12,7 +12,7 @@ use crate::lint::{Report, Severity};
 use crate::text::clip;
 
 /// Gives `None` for a healthy map under `--quiet`.
-pub fn map(checked: &Checked, view: &View) -> Option<Section> {
+pub fn map(checked: &Checked, view: &View) -> Option<MarkdownSection> {
     let (name, lang) = (checked.name, view.lang);
     let report = match checked.result {
         Ok(verdict) => verdict.report(),
@@ -32,10 +32,10 @@ pub fn map(checked: &Checked, view: &View) -> Option<Section> {
     let details = strip_str(&human::map(checked, view)).to_string();
     // A single line says no more than the row does.
     let details = if details.lines().count() > 1 { details } else { String::new() };
-    Some(Section { gravity, cells, heading: String::new(), details })
+    Some(MarkdownSection { gravity, cells, heading: String::new(), details })
 }
 
-pub fn report(sections: Vec<Section>, summary: &Summary, view: &View) -> String {
+pub fn report(sections: Vec<MarkdownSection>, summary: &Summary, view: &View) -> String {
     let lang = view.lang;
     let columns = [say::map(lang), say::room(lang), say::size_column(lang), say::findings(lang)];
     page(&summary.words(lang), &columns, "text", sections, lang)
@@ -68,7 +68,7 @@ pub fn diff(maps: &[Compared], base: Option<&str>, view: &View) -> String {
     page(&title, &columns, "diff", sections.collect(), lang)
 }
 
-fn section(versions: &Versions, view: &View) -> Section {
+fn section(versions: &Versions, view: &View) -> MarkdownSection {
     let (report, diff, lang) = (versions.latest(), versions.diff(), view.lang);
     let (name, [room, _]) = (code_span(&report.name), prose::room_and_size(report));
     let (change, room, (gravity, findings)) = match versions.change(&diff) {
@@ -77,7 +77,7 @@ fn section(versions: &Versions, view: &View) -> Section {
     };
     let [added, removed, changed] =
         [diff.added.len(), diff.removed.len(), diff.changed.len()].map(|it| Num(it).to_string());
-    Section {
+    MarkdownSection {
         gravity,
         heading: format!("#### {name}\n\n"),
         cells: vec![name, change, room, added, removed, changed, findings],
@@ -85,8 +85,8 @@ fn section(versions: &Versions, view: &View) -> Section {
     }
 }
 
-fn unreadable(name: &str, error: &Error, more_cells: &[String], lang: Lang) -> Section {
-    Section {
+fn unreadable(name: &str, error: &Error, more_cells: &[String], lang: Lang) -> MarkdownSection {
+    MarkdownSection {
         gravity: Some(Severity::Error),
         cells: [&[code_span(name), say::unreadable(lang).to_owned()], more_cells].concat(),
         heading: String::new(),
@@ -130,7 +130,7 @@ const MOST_BYTES: usize = 60_000;
 /// Less than this would say nothing of a map, so the later ones go without.
 const FEWEST_BYTES_A_MAP: usize = 2_000;
 
-pub struct Section {
+pub struct MarkdownSection {
     /// The gravest come first, and so are the last to be left out.
     gravity: Option<Severity>,
     cells: Vec<String>,
@@ -145,7 +145,7 @@ fn page(
     title: &str,
     columns: &[&str],
     language: &str,
-    mut sections: Vec<Section>,
+    mut sections: Vec<MarkdownSection>,
     lang: Lang,
 ) -> String {
     sections.sort_by_key(|section| (section.gravity.is_none(), section.gravity));
@@ -154,7 +154,7 @@ fn page(
         page += &format!("\n| {} |\n{}|\n", columns.join(" | "), "|---".repeat(columns.len()));
     }
     let mut listed = 0;
-    for Section { gravity, cells, .. } in &sections {
+    for MarkdownSection { gravity, cells, .. } in &sections {
         let row = format!("| {} {} |\n", mark(*gravity), cells.join(" | "));
         if page.len() + row.len() > MOST_BYTES / 2 {
             break;
@@ -166,7 +166,7 @@ fn page(
     let mut is_whole = listed == sections.len();
     let detailed: Vec<_> = sections[..listed].iter().filter(|it| !it.details.is_empty()).collect();
     let notice = format!("\n{}\n", say::cut_to_fit(lang));
-    for (at, Section { heading, details, .. }) in detailed.iter().enumerate() {
+    for (at, MarkdownSection { heading, details, .. }) in detailed.iter().enumerate() {
         let room = MOST_BYTES.saturating_sub(page.len() + heading.len() + notice.len() + 1);
         // What the later maps will not need of an even share is this one's.
         let share = (room / (detailed.len() - at)).max(FEWEST_BYTES_A_MAP);
@@ -181,7 +181,7 @@ fn page(
     if is_whole { page } else { page + &notice }
 }
 
-impl Section {
+impl MarkdownSection {
     fn bytes(&self) -> usize {
         const FRAME_BYTES: usize = 32;
         self.heading.len() + self.details.len() + FRAME_BYTES

@@ -22,4 +22,4 @@ pub use fix_run::FixRun;
 pub use found::Found;
 pub use help::{Help, Way};
 pub use ranking::Ranking;
-pub use view::{Change, Checked, Compared, Format, Summary, Versions, View};
+pub use view::{Checked, Compared, Format, SizeChange, Summary, Versions, View};

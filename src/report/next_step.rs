@@ -5,7 +5,7 @@ use crate::advice::{Action, Cut, NextStep, RELEASE_FOLDER, Site, Why};
 use crate::budget::{RemasteredOnly, Step, classic};
 use crate::document::{Damage, Origin};
 use crate::error::{Cause, Error};
-use crate::lang::{Amount, Lang, printable, sentences};
+use crate::lang::{ByteAmount, Lang, printable, sentences};
 use crate::lint::{Goal, Order, Standing, StuckText};
 use crate::text::Encoding;
 
@@ -367,7 +367,7 @@ fn goal(goal: Goal, lang: Lang) -> String {
     }
 }
 
-pub fn cut_by_hand(step: &NextStep, cut: &Cut, without_steps: Amount) -> String {
+pub fn cut_by_hand(step: &NextStep, cut: &Cut, without_steps: ByteAmount) -> String {
     let (map, lang) = (&step.copy.original, lang_of(step));
     let whole = if cut.goal == Goal::STR && map.overflows_when_saved() {
         map.before_saving(lang)

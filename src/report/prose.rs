@@ -1,6 +1,6 @@
 //! Every format puts results into the same words.
 
-use super::{Change, words as say};
+use super::{SizeChange, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::{Document, Entry};
@@ -94,10 +94,10 @@ pub fn room_and_size_of(
     [fullness.room(size, lang), figures]
 }
 
-pub fn change(change: Change, lang: Lang) -> String {
+pub fn change(change: SizeChange, lang: Lang) -> String {
     match change {
-        Change::New => say::new_map(lang).to_owned(),
-        Change::Bytes(bytes) => lang.bytes_more(bytes),
+        SizeChange::New => say::new_map(lang).to_owned(),
+        SizeChange::Bytes(bytes) => lang.bytes_more(bytes),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A run's output is an opening, a piece for each map and a closing, so that no format needs every
 //! map in memory at once. Only Markdown, which is ranked and cut to a size, waits for the closing.
 
-use super::markdown::Section;
+use super::markdown::MarkdownSection;
 use super::{Checked, Format, Help, Summary, View, html, human, json, markdown, prose, sarif};
 use crate::lang::printable;
 use crate::lint::{Order, Severity};
@@ -28,7 +28,7 @@ pub fn map(checked: &Checked, view: &View) -> String {
 }
 
 /// Gives what the closing needs of a map.
-pub fn section(checked: &Checked, view: &View) -> Option<Section> {
+pub fn section(checked: &Checked, view: &View) -> Option<MarkdownSection> {
     (view.format == Format::Markdown).then(|| markdown::map(checked, view)).flatten()
 }
 
@@ -42,7 +42,7 @@ pub fn separator(previous: &str, next: &str, view: &View) -> &'static str {
     }
 }
 
-pub fn closing(summary: &Summary, sections: Vec<Section>, view: &View) -> String {
+pub fn closing(summary: &Summary, sections: Vec<MarkdownSection>, view: &View) -> String {
     match view.format {
         Format::Human if summary.maps > 1 && !view.quiet => human::summary(summary, view.lang),
         Format::Json => json::CLOSING.to_owned(),

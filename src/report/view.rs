@@ -25,7 +25,7 @@ pub enum Format {
 pub struct Checked<'a> {
     pub name: &'a str,
     pub result: Result<&'a Verdict, &'a Error>,
-    pub change: Option<Change>,
+    pub change: Option<SizeChange>,
     /// A hook gives the map as it was at the last commit, whose notes the maker has seen.
     pub committed: Option<&'a Report>,
 }
@@ -38,12 +38,12 @@ impl<'a> Checked<'a> {
 
 /// A change says how `used` differs from an earlier version's.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Change {
+pub enum SizeChange {
     New,
     Bytes(i64),
 }
 
-impl Change {
+impl SizeChange {
     pub fn between(old_used: Option<usize>, new: &Report) -> Self {
         old_used.map_or(Self::New, |old| Self::Bytes(new.budget.size().used as i64 - old as i64))
     }
@@ -177,10 +177,10 @@ impl Versions {
     }
 
     /// Gives `None` for a deleted map.
-    pub(super) fn change(&self, diff: &Diff) -> Option<Change> {
+    pub(super) fn change(&self, diff: &Diff) -> Option<SizeChange> {
         match self {
-            Self::Both(..) => Some(Change::Bytes(diff.delta)),
-            Self::Added(_) => Some(Change::New),
+            Self::Both(..) => Some(SizeChange::Bytes(diff.delta)),
+            Self::Added(_) => Some(SizeChange::New),
             Self::Deleted(_) => None,
         }
     }

@@ -15,7 +15,7 @@ use crate::lang::Lang;
 const CONTEXT: usize = 12;
 
 #[derive(Clone, Copy, Default)]
-pub struct Options {
+pub struct ReplaceOptions {
     pub matches_case: bool,
     /// A match inside a longer word is meant too.
     pub takes_parts: bool,
@@ -38,13 +38,13 @@ pub struct Match {
     pub lead: String,
     pub old: String,
     pub trail: String,
-    pub doubt: Option<Doubt>,
+    pub doubt: Option<MatchDoubt>,
     /// There is at least one.
     pub spellings: Vec<Spelling>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum MatchDoubt {
     PartOfWord,
     /// The search has a capital, and the match has none: Will and will.
     LowerCase,
@@ -52,7 +52,7 @@ pub enum Doubt {
     UnknownEnding,
 }
 
-impl Doubt {
+impl MatchDoubt {
     pub fn words(self, lang: Lang) -> &'static str {
         match self {
             Self::PartOfWord => {
@@ -88,7 +88,7 @@ struct Spot<'a> {
 
 impl Replacement {
     /// Both texts are in the notation.
-    pub fn new(old: &str, new: &str, options: Options) -> Self {
+    pub fn new(old: &str, new: &str, options: ReplaceOptions) -> Self {
         let old = notation::unescape(old);
         let strictness = Strictness {
             codes: old.contains(codes::is_invisible),
@@ -163,9 +163,9 @@ impl Replacement {
             offer_articles(&mut found, spot);
         }
         if spot.is_inside_word() && !self.takes_parts {
-            found.doubt = Some(Doubt::PartOfWord);
+            found.doubt = Some(MatchDoubt::PartOfWord);
         } else if self.old.contains(char::is_uppercase) && !old.contains(char::is_uppercase) {
-            found.doubt = Some(Doubt::LowerCase);
+            found.doubt = Some(MatchDoubt::LowerCase);
         }
         Some(found)
     }
@@ -193,13 +193,13 @@ impl Replacement {
         let only = |rest| vec![Form { rest, cases: Vec::new() }];
         let (forms, doubt) = match korean::agree(word, &new, self.is_given_name) {
             Agreement::Certain(form) => (only(form), None),
-            Agreement::Choice(forms) if forms.len() > 1 => (forms, Some(Doubt::SeveralForms)),
-            Agreement::Choice(forms) => (forms, may_go_on.then_some(Doubt::PartOfWord)),
+            Agreement::Choice(forms) if forms.len() > 1 => (forms, Some(MatchDoubt::SeveralForms)),
+            Agreement::Choice(forms) => (forms, may_go_on.then_some(MatchDoubt::PartOfWord)),
             Agreement::Unknown { may_change: true } => {
-                (only(word.rest.clone()), Some(Doubt::UnknownEnding))
+                (only(word.rest.clone()), Some(MatchDoubt::UnknownEnding))
             }
             Agreement::Unknown { may_change: false } => {
-                (only(word.rest.clone()), may_go_on.then_some(Doubt::PartOfWord))
+                (only(word.rest.clone()), may_go_on.then_some(MatchDoubt::PartOfWord))
             }
         };
         let between = codes::without(&spot.text[spot.bytes().end..word.rest_bytes.start]);
@@ -231,7 +231,7 @@ fn offer_articles(found: &mut Match, spot: &Spot) {
     found.spellings = vec![mended, kept];
     found.lead = found.lead.trim_end().trim_end_matches(&article.old).to_owned();
     found.old = format!("{} {}", article.old, found.old);
-    found.doubt = Some(Doubt::SeveralForms);
+    found.doubt = Some(MatchDoubt::SeveralForms);
 }
 
 impl Spot<'_> {
@@ -290,7 +290,7 @@ mod tests {
     use super::*;
 
     /// Replaces the certain matches, and puts a question mark before each of the others.
-    fn preview(text: &str, old: &str, new: &str, options: Options) -> String {
+    fn preview(text: &str, old: &str, new: &str, options: ReplaceOptions) -> String {
         let text = notation::unescape(text);
         let mut splices = Vec::new();
         for Match { start, doubt, mut spellings, .. } in
@@ -307,7 +307,7 @@ mod tests {
     #[track_caller]
     fn assert_replaces(takes_parts: bool, cases: &[[&str; 4]]) {
         for [text, old, new, expected] in cases {
-            let options = Options { takes_parts, ..Options::default() };
+            let options = ReplaceOptions { takes_parts, ..ReplaceOptions::default() };
             assert_eq!(preview(text, old, new, options), *expected, "{old}");
         }
     }
@@ -368,10 +368,10 @@ mod tests {
     #[test]
     fn an_english_article_may_change_with_its_noun() {
         let text = "A Hero, the Hero";
-        let matches = Replacement::new("Hero", "Orc", Options::default()).matches(text);
+        let matches = Replacement::new("Hero", "Orc", ReplaceOptions::default()).matches(text);
         let results = matches[0].spellings.iter().map(|it| rewritten(text, [it]));
         assert_eq!(Vec::from_iter(results), ["An Orc, the Hero", "A Orc, the Hero"]);
-        assert_eq!([matches[0].doubt, matches[1].doubt], [Some(Doubt::SeveralForms), None]);
+        assert_eq!([matches[0].doubt, matches[1].doubt], [Some(MatchDoubt::SeveralForms), None]);
     }
 
     #[test]

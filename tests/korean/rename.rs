@@ -5,7 +5,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 use strlint::text::korean;
-use strlint::text::replace::{self, Doubt, Options, Replacement};
+use strlint::text::replace::{self, MatchDoubt, ReplaceOptions, Replacement};
 
 #[derive(Deserialize)]
 struct Task {
@@ -39,7 +39,7 @@ fn main() -> io::Result<()> {
 }
 
 fn rename(lines: &[String], old: &str, new: &str) -> Outcome {
-    let mut replacement = Replacement::new(old, new, Options::default());
+    let mut replacement = Replacement::new(old, new, ReplaceOptions::default());
     let lines: Vec<_> = lines.iter().enumerate().filter(|(_, text)| text.contains(old)).collect();
     for (_, text) in &lines {
         replacement.study(text);
@@ -51,7 +51,7 @@ fn rename(lines: &[String], old: &str, new: &str) -> Outcome {
         for found in &all {
             let verdict = match found.doubt {
                 None => "certain",
-                Some(Doubt::SeveralForms) => "choice",
+                Some(MatchDoubt::SeveralForms) => "choice",
                 Some(_) => "unknown",
             };
             let start = text[..found.start].chars().count();

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use strlint::text::korean;
-use strlint::text::replace::{self, Options, Replacement};
+use strlint::text::replace::{self, ReplaceOptions, Replacement};
 
 use crate::sandbox::seeded;
 
@@ -12,7 +12,7 @@ const DIALOGUES: [&str; 2] =
     [include_str!("../korean/dialogue-1.txt"), include_str!("../korean/dialogue-2.txt")];
 
 fn studied(text: &str, old: &str, new: &str) -> Replacement {
-    let mut replacement = Replacement::new(old, new, Options::default());
+    let mut replacement = Replacement::new(old, new, ReplaceOptions::default());
     replacement.study(text);
     replacement
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use strlint::error::Result;
 use strlint::lang::{Lang, printable};
-use strlint::report::markdown::Section;
-use strlint::report::{Change, Checked, Format, Summary, View, human, render};
+use strlint::report::markdown::MarkdownSection;
+use strlint::report::{Checked, Format, SizeChange, Summary, View, human, render};
 use strlint::verdict::Verdict;
 
 use crate::cli::args::Lint;
@@ -103,7 +103,7 @@ fn remember(session: &Session, args: &Lint) -> Result<(), Failure> {
 /// A map's part of the report is made on whichever thread checked it.
 struct Rendered {
     text: String,
-    section: Option<Section>,
+    section: Option<MarkdownSection>,
     error: Option<String>,
     summary: Summary,
 }
@@ -121,7 +121,7 @@ struct Printer<'a> {
     session: &'a Session,
     output: Output,
     previous: Option<String>,
-    sections: Vec<Section>,
+    sections: Vec<MarkdownSection>,
     summary: Summary,
 }
 
@@ -202,7 +202,7 @@ struct Watch<'a> {
 struct LastReport {
     map: WatchedMap,
     used: Option<usize>,
-    change: Option<Change>,
+    change: Option<SizeChange>,
     /// The report in words, which shows whether a second look has found anything new.
     words: Option<String>,
 }
@@ -290,7 +290,7 @@ impl LastReport {
         self.change = None;
         if let Ok(verdict) = &result {
             if !round.is_first {
-                self.change = Some(Change::between(self.used, verdict.report()));
+                self.change = Some(SizeChange::between(self.used, verdict.report()));
             }
             self.used = Some(verdict.report().used());
         }
@@ -301,7 +301,7 @@ impl LastReport {
 fn rendered_with(
     input: &Input,
     verdict: &Result<Verdict>,
-    change: Option<Change>,
+    change: Option<SizeChange>,
     view: &View,
 ) -> Rendered {
     let name = input.path().to_string_lossy();

@@ -1,9 +1,10 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::chk::Use;
-use crate::input::Kind;
+use crate::input::InputKind;
 use crate::text::clip;
 
-pub const RULE: Definition = Definition::new(Subject::Strings, title, check).only_for(Kind::Map);
+pub const RULE: Definition =
+    Definition::new(Subject::Strings, title, check).only_for(InputKind::Map);
 
 const COLUMNS: usize = 48;
 

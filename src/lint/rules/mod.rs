@@ -37,7 +37,7 @@ use std::sync::LazyLock;
 
 use super::rule::{Context, Definition, Registered};
 use super::{Finding, Mark, Remedy, Subject};
-use crate::input::Kind;
+use crate::input::InputKind;
 
 macro_rules! rules {
     ($($name:ident in $file:ident = $id:literal,)*) => {

@@ -1,4 +1,4 @@
-use super::{Context, Definition, Finding, Kind, Mark, Remedy, Subject};
+use super::{Context, Definition, Finding, InputKind, Mark, Remedy, Subject};
 use crate::budget::{Readers, RemasteredOnly, classic};
 use crate::chk::SectionFault;
 use crate::lang::sentences;
@@ -6,7 +6,7 @@ use crate::lint::Target;
 use crate::text::clip;
 
 pub const RULE: Definition =
-    Definition::new(Subject::Size, title, check).only_for(Kind::Map).of_releases();
+    Definition::new(Subject::Size, title, check).only_for(InputKind::Map).of_releases();
 
 fn check(cx: &Context) -> Option<Finding> {
     const COLUMNS: usize = 28;

@@ -1,7 +1,8 @@
-use super::{Context, Definition, Finding, Kind, Mark, Subject};
+use super::{Context, Definition, Finding, InputKind, Mark, Subject};
 use crate::text::{Charset, Doubt, Text, clip};
 
-pub const RULE: Definition = Definition::new(Subject::Strings, title, check).only_for(Kind::Map);
+pub const RULE: Definition =
+    Definition::new(Subject::Strings, title, check).only_for(InputKind::Map);
 
 const COLUMNS: usize = 28;
 

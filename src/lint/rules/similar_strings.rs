@@ -1,7 +1,7 @@
-use super::{Context, Definition, Finding, Kind, Mark, Subject};
+use super::{Context, Definition, Finding, InputKind, Mark, Subject};
 
 pub const RULE: Definition =
-    Definition::new(Subject::Strings, title, check).only_for(Kind::Map).of_releases();
+    Definition::new(Subject::Strings, title, check).only_for(InputKind::Map).of_releases();
 
 fn check(cx: &Context) -> Option<Finding> {
     if cx.origin.is_compiled() || !cx.is_tight() {

@@ -1,8 +1,8 @@
-use super::{Context, Definition, Finding, Kind, Remedy, Subject};
+use super::{Context, Definition, Finding, InputKind, Remedy, Subject};
 use crate::lang::Num;
 use crate::lint::Goal;
 
-pub const RULE: Definition = Definition::new(Subject::Size, title, check).only_for(Kind::Tbl);
+pub const RULE: Definition = Definition::new(Subject::Size, title, check).only_for(InputKind::Tbl);
 
 fn check(cx: &Context) -> Option<Finding> {
     let (padded, lang) = (cx.budget.in_buffer().filter(|padded| !padded.fits())?, cx.lang);

@@ -1,7 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::document::Entry;
 use crate::lang::Lang;
-use crate::lint::Fix;
+use crate::lint::QuickFix;
 use crate::text::korean::{self, Mismatch};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
@@ -25,7 +25,7 @@ fn mark(entry: &Entry, mismatch: &Mismatch, lang: Lang) -> Mark {
     for form in &mismatch.forms {
         let spelled = format!("{}{form}", word.stem);
         let splice = word.with_rest(entry.as_str(), form);
-        mark.fixes.push(Fix {
+        mark.fixes.push(QuickFix {
             title: write(lang, &spelled),
             range: splice.bytes,
             text: splice.text,

@@ -8,7 +8,7 @@ use crate::budget::{Layout, Size};
 use crate::error::Error;
 use crate::lang::{Lang, Num, printable};
 use crate::lint::{Fullness, Report, Severity};
-use crate::report::{Change, Checked, Help, Summary, View, prose, words as say};
+use crate::report::{Checked, Help, SizeChange, Summary, View, prose, words as say};
 use crate::text::Encoding;
 
 /// An unreadable input is left to standard error.
@@ -73,7 +73,7 @@ pub fn summary(summary: &Summary, lang: Lang) -> String {
 const GAUGE_CELLS: usize = 20;
 pub const SHORT_GAUGE_CELLS: usize = 10;
 
-pub fn one_line(report: &Report, change: Option<Change>) -> String {
+pub fn one_line(report: &Report, change: Option<SizeChange>) -> String {
     let ([room, size], lang) = (prose::own_room_and_size(report), report.settings.lang);
     let room = paint(style(report.fullness(report.tightest())), room);
     let change = change.map(|change| prose::change(change, lang) + ", ").unwrap_or_default();
@@ -92,7 +92,7 @@ pub fn caveat(page: &mut Page, report: &Report) {
     prose::caveat(report).iter().for_each(|caveat| page.paragraph(caveat));
 }
 
-pub fn gauges(page: &mut Page, report: &Report, change: Option<Change>) {
+pub fn gauges(page: &mut Page, report: &Report, change: Option<SizeChange>) {
     let (budget, document, lang) = (&report.budget, report.document(), report.settings.lang);
     let (name, headline) = (paint(BOLD, printable(&report.name)), prose::headline(document, lang));
     let change =

@@ -11,7 +11,7 @@ use crate::chk::{List, STR_LIMIT, StringId};
 use crate::document::whereabouts;
 use crate::lang::Lang;
 use crate::lint::{Report, Severity};
-use crate::report::{Change, Checked, Help, View, next_step, prose};
+use crate::report::{Checked, Help, SizeChange, View, next_step, prose};
 use crate::text::Encoding;
 use crate::verdict::Verdict;
 use crate::{budget, chk, document, lint};
@@ -39,7 +39,7 @@ pub fn map(checked: &Checked, view: &View) -> String {
         budget: report.map(|report| Budget::new(&report.budget)),
         compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
         refusal: refusal.map(|refusal| Failure::new(&refusal, lang)),
-        delta: checked.change.and_then(Change::bytes),
+        delta: checked.change.and_then(SizeChange::bytes),
         triggers: verdict.filter(|_| view.budget).map(triggers),
         entries: view.budget.then(|| entries().unwrap_or_default()),
         releases: report.map(Release::all).unwrap_or_default(),
