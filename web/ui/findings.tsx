@@ -62,12 +62,18 @@ function Finding({ map: { rows }, finder, card }: Props & { card: Card }) {
   );
 }
 
+/** Two releases may each have a finding of one rule, so the key also counts that rule's cards. */
+function keyOf(card: Card, cards: Card[]) {
+  const ofSameRule = cards.filter(({ rule }) => rule === card.rule);
+  return `${card.rule} ${ofSameRule.indexOf(card)}`;
+}
+
 export function Findings({ map, finder }: Props) {
   const cards = map.page.findings;
   return (
     <Section id="findings" title={WORDS.findings}>
       {cards.map((card) => (
-        <Finding key={card.rule} map={map} finder={finder} card={card} />
+        <Finding key={keyOf(card, cards)} map={map} finder={finder} card={card} />
       ))}
       {cards.length === 0 && <p>{WORDS.noFindings}</p>}
     </Section>
