@@ -3,22 +3,27 @@
 
 pub const MAPS: [&str; 3] = ["scx", "scm", "chk"];
 pub const TABLES: [&str; 1] = ["tbl"];
-/// The first of each of these three lists is the one that `export` suggests.
+
+// `export` suggests the first extension in each of the next three lists.
 pub const TEXT_FILES: [&str; 2] = ["txt", "tsv"];
 pub const WORKBOOKS: [&str; 1] = ["xlsx"];
 pub const PO_FILES: [&str; 2] = ["po", "pot"];
-/// Spreadsheets that `import` refuses by name, since one from Korean Excel is not even UTF-8.
+
+/// `import` refuses these spreadsheets by name, since one from Korean Excel is not even UTF-8.
 pub const OTHER_SPREADSHEETS: [&str; 3] = ["csv", "xls", "ods"];
 /// Formats of office programs that strlint does not write.
 const OTHER_DOCUMENTS: [&str; 12] =
     ["xlsm", "xlsb", "xltx", "xltm", "cell", "numbers", "doc", "docx", "hwp", "hwpx", "pdf", "zip"];
 
-/// Letter case does not count.
+/// Letter case does not count. A name that only starts with a dot, such as `.txt`, has no extension.
 pub fn has_extension(name: &str, known: &[&str]) -> bool {
-    let (stem, own) = name.rsplit_once('.').unwrap_or_default();
-    !stem.is_empty()
-        && !stem.ends_with(['/', '\\'])
-        && known.iter().any(|it| own.eq_ignore_ascii_case(it))
+    let Some((stem, extension)) = name.rsplit_once('.') else {
+        return false;
+    };
+    if stem.is_empty() || stem.ends_with(['/', '\\']) {
+        return false;
+    }
+    known.iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 pub fn is_map(name: &str) -> bool {
@@ -27,7 +32,9 @@ pub fn is_map(name: &str) -> bool {
 
 /// Whether the name promises one of the formats that `export` writes.
 pub fn is_export(name: &str) -> bool {
-    [&TEXT_FILES[..], &WORKBOOKS, &PO_FILES].iter().any(|known| has_extension(name, known))
+    has_extension(name, &TEXT_FILES)
+        || has_extension(name, &WORKBOOKS)
+        || has_extension(name, &PO_FILES)
 }
 
 /// Whether the name promises a format of some office program that strlint does not write.

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { FileFormat, ImportView } from "../engine/types.ts";
 import { Hint, Link, Section } from "../ui/basics.tsx";
+import { IMPORTED_FILES } from "./file-names.ts";
 import { Chooser, beginImport, download } from "./files.tsx";
 import type { Project } from "./project.ts";
 import { ProposalView, tellDone } from "./proposal.tsx";
@@ -97,7 +98,7 @@ export function Exchange({ project, drawn: { canWrite } }: TabProps) {
         {canWrite && (
           <Chooser
             id="import"
-            accept=".xlsx,.txt,.po"
+            extensions={IMPORTED_FILES}
             onChoose={([{ file }]) => beginImport(project, file)}
           >
             {APP.import}

@@ -6,6 +6,7 @@ import type { Parent } from "../ui/basics.tsx";
 import { ask, awaited, contentOf } from "./ask.ts";
 import { offerFolder } from "./disk/controls.tsx";
 import { CAN_USE_DISK, type Received, pickFiles } from "./disk/handles.ts";
+import { OPENED_FILES, isConfig, isEditedText, withDots } from "./file-names.ts";
 import { projectOf } from "./library.ts";
 import { go, screen } from "./navigation.ts";
 import { clearNotices, tell, tellFailure } from "./notices.tsx";
@@ -14,23 +15,19 @@ import { projectFile } from "./project-file.ts";
 import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
 
-export const MAP_FILES = ".scx,.scm,.chk,.tbl,.toml,.strlint";
-const EDITED_TEXT = /\.(xlsx|txt|pot?|csv|xls)$/i;
-const CONFIG = /\.toml$/i;
-
 /** Maps are being opened, and it is not yet known which page will show them. */
 export const isReceiving = signal(false);
 
 type ChooserProps = Parent & {
   id: string;
-  accept: string;
+  extensions: string[];
   multiple?: boolean;
   onClick?(event: MouseEvent): void;
   onChoose(files: Received[]): Promise<void>;
 };
 
 /** A real file input that looks like a button. */
-export function Chooser({ onChoose, children, ...attributes }: ChooserProps) {
+export function Chooser({ extensions, onChoose, children, ...attributes }: ChooserProps) {
   function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     if (input.files?.length) void awaited(onChoose([...input.files].map((file) => ({ file }))));
     // Or else choosing the same file again would do nothing.
@@ -38,7 +35,12 @@ export function Chooser({ onChoose, children, ...attributes }: ChooserProps) {
   }
   return (
     <label class="chooser">
-      <input type="file" {...attributes} onChange={choose} />
+      <input
+        type="file"
+        accept={withDots(extensions).join(",")}
+        {...attributes}
+        onChange={choose}
+      />
       {children}
     </label>
   );
@@ -49,10 +51,10 @@ export function MapChooser({ children }: Parent) {
   function pick(event: MouseEvent) {
     if (!CAN_USE_DISK) return;
     event.preventDefault();
-    pickFiles(MAP_FILES).then((files) => awaited(receive(files)), tellFailure);
+    pickFiles(OPENED_FILES).then((files) => awaited(receive(files)), tellFailure);
   }
   return (
-    <Chooser id="choose" accept={MAP_FILES} multiple onClick={pick} onChoose={receive}>
+    <Chooser id="choose" extensions={OPENED_FILES} multiple onClick={pick} onChoose={receive}>
       {children}
     </Chooser>
   );
@@ -128,8 +130,8 @@ export async function receive(received: Received[]) {
   if (received.length === 0) return;
   const folder = received.find((it) => it.folder)?.folder;
   const files = received.filter((it) => !it.folder);
-  const config = files.find(({ file }) => CONFIG.test(file.name))?.file;
-  const text = files.find(({ file }) => EDITED_TEXT.test(file.name))?.file;
+  const config = files.find(({ file }) => isConfig(file))?.file;
+  const text = files.find(({ file }) => isEditedText(file))?.file;
   const maps = files.filter(({ file }) => file !== config && file !== text);
   clearNotices();
   isReceiving.value = true;

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../engine/client.ts";
 import { ask, contentOf } from "./ask.ts";
+import { PROJECT_EXTENSION } from "./file-names.ts";
 import { readSave, reopen, show, store } from "./library.ts";
 import { fromVersion3, tolerantly } from "./migrate.ts";
 import { Project } from "./project.ts";
@@ -14,7 +15,7 @@ const START = `{"${FORMAT}":`;
 
 export function projectFile({ stored: { save, work, draft, copies, touched }, file }: Project) {
   const head = JSON.stringify({ [FORMAT]: VERSION, save, work, draft, copies, touched });
-  const name = `${file.fileName.replace(/\.[^.]*$/, "")}.strlint`;
+  const name = `${file.fileName.replace(/\.[^.]*$/, "")}.${PROJECT_EXTENSION}`;
   return { name, parts: [`${head}\n`, file.content.slice()] };
 }
 

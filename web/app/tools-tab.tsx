@@ -7,7 +7,8 @@ import { Change } from "./change.tsx";
 import { DiskSection } from "./disk/controls.tsx";
 import type { Received } from "./disk/handles.ts";
 import { Exchange } from "./exchange.tsx";
-import { Chooser, MAP_FILES, download, saveProject } from "./files.tsx";
+import { OPENED_FILES } from "./file-names.ts";
+import { Chooser, download, saveProject } from "./files.tsx";
 import { projectOf, projects, titleOf } from "./library.ts";
 import { NextSave } from "./next-save.tsx";
 import { causeOf, clearNotices } from "./notices.tsx";
@@ -78,7 +79,7 @@ function Comparison({ project }: { project: Project }) {
     <Section id="compare" title={APP.compare}>
       <Hint>{APP.compareHint}</Hint>
       <div class="controls">
-        <Chooser id="choose-older" accept={MAP_FILES} onChoose={openOlder}>
+        <Chooser id="choose-older" extensions={OPENED_FILES} onChoose={openOlder}>
           {APP.openOlder}
         </Chooser>
         {others.length > 0 && (

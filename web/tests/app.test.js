@@ -6,7 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { APP, assertAccessible, grouped, settled, visit } from "./browser.js";
-import { choose, download, edit, open, textsOf } from "./maker.js";
+import { choose, download, edit, importFile, open, textsOf } from "./maker.js";
 import { folder, json, root, strlint, write } from "./sandbox.js";
 import { scenario } from "./scenario.js";
 
@@ -454,6 +454,24 @@ test("without storage it warns, at once and before leaving", async (context) => 
   assert.equal(dialog.type(), "beforeunload");
   await dialog.dismiss();
 });
+
+for (const extension of ["tsv", "pot"]) {
+  test(`a .${extension} export is imported, and not opened as a map`, async (context) => {
+    const name = `exported.${extension}`;
+    strlint("export", SHORT, "--output", name);
+    const exported = fs.readFileSync(path.join(folder, name), "utf8");
+    const edited =
+      extension === "tsv"
+        ? exported.replace("바다", "항구")
+        : exported.replace('바다"\nmsgstr ""', '바다"\nmsgstr "<04>항구"');
+
+    const page = await open(context, SHORT);
+    await importFile(page, write(name, edited), "");
+    assert.match(textsOf(await download(page, "#download")).join(), /항구/);
+    const offered = (await page.getAttribute("#import", "accept")) ?? "";
+    assert.ok(offered.split(",").includes(`.${extension}`), offered);
+  });
+}
 
 test("text goes out and comes back, and a draft and another map are measured", async (context) => {
   const page = await open(context, SHORT);

@@ -1,5 +1,7 @@
 // The browser's access to files on the disk, which Chrome and Edge have.
 
+import { withDots } from "../file-names.ts";
+
 export const CAN_USE_DISK = "showDirectoryPicker" in window && "locks" in navigator;
 
 /** A file that the maker has dropped or chosen. A dropped folder has a `file` that cannot be read. */
@@ -34,8 +36,8 @@ async function unlessCancelled<Picked>(picking: Promise<Picked>) {
   }
 }
 
-export async function pickFiles(extensions: string): Promise<Received[]> {
-  const accept = { "application/x-starcraft-map": extensions.split(",") as FileExtension[] };
+export async function pickFiles(extensions: string[]): Promise<Received[]> {
+  const accept = { "application/x-starcraft-map": withDots(extensions) };
   const types = [{ description: "StarCraft", accept }];
   const handles = await unlessCancelled(showOpenFilePicker({ id: "maps", multiple: true, types }));
   const read = async (handle: FileSystemFileHandle) => ({ file: await handle.getFile(), handle });
