@@ -2,6 +2,7 @@
 
 import fs from "node:fs/promises";
 import path from "node:path";
+import { isTextName } from "./file-names";
 import { decoded, headerOf } from "./header";
 
 const HEADER_BYTES = 4096;
@@ -11,7 +12,7 @@ export async function textsOf(map: string) {
   const folder = path.dirname(map);
   const texts = [];
   for (const entry of await fs.readdir(folder, { withFileTypes: true })) {
-    if (!entry.isFile() || !/\.txt$/i.test(entry.name)) continue;
+    if (!entry.isFile() || !isTextName(entry.name)) continue;
     const file = path.join(folder, entry.name);
     // A file that cannot be read cannot be edited either.
     const start = await startOf(file).catch(() => undefined);

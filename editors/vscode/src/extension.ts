@@ -15,6 +15,7 @@ import { Budgets } from "./budgets";
 import { build } from "./commands/build";
 import { editText } from "./commands/edit-text";
 import { writeMap } from "./commands/write-map";
+import { MAP_GLOB } from "./file-names";
 import { isText, recognise } from "./language";
 import { offerToWriteMap } from "./lens";
 import { mayBeMap } from "./map-file";
@@ -23,13 +24,13 @@ import { BUNDLED_FOLDER, findProgram, PATH_SETTING } from "./program";
 import { openMapsAsReports, showReport } from "./report";
 import { CONFIGURATIONS, Server } from "./server";
 import { showBudgetInStatusBar } from "./status";
-import { findMaps, MAPS, type Subject, subjectOf } from "./subject";
+import { findMaps, type Subject, subjectOf } from "./subject";
 
 const budgets = new Budgets();
 const server = new Server(budgets);
 
 export function activate(context: ExtensionContext) {
-  const newMaps = workspace.createFileSystemWatcher(MAPS, false, false, true);
+  const newMaps = workspace.createFileSystemWatcher(MAP_GLOB, false, false, true);
   context.subscriptions.push(
     command("strlint.editText", ({ map }) => editText(map)),
     command("strlint.writeMap", writeMap),

@@ -3,12 +3,12 @@
 import path from "node:path";
 import { l10n, TabInputCustom, TabInputText, Uri, window, workspace } from "vscode";
 import type { Budgets } from "./budgets";
+import { isMapName, MAP_EXTENSIONS, MAP_GLOB } from "./file-names";
 import { isText } from "./language";
 import { mayBeMap } from "./map-file";
 import { Refusal } from "./messages";
 import { withoutIcons } from "./plain";
 
-export const MAPS = "**/*.[sS][cC][xXmM]";
 const SERVER_WAIT_MS = 15_000;
 
 export interface Subject {
@@ -17,7 +17,6 @@ export interface Subject {
   text?: Uri;
 }
 
-export const isMap = (file: Uri) => /\.sc[xm]$/i.test(file.path);
 export const nameOf = (file: Uri) => path.basename(file.fsPath);
 
 export function activeFile() {
@@ -29,7 +28,7 @@ export function activeFile() {
 /** What was clicked, else what is shown, else what the maker picks. Nothing if they cancel. */
 export async function subjectOf(clicked: unknown, budgets: Budgets): Promise<Subject | undefined> {
   const file = clicked instanceof Uri ? clicked : activeFile();
-  if (file?.scheme === "file" && isMap(file)) return { map: file };
+  if (file?.scheme === "file" && isMapName(file.path)) return { map: file };
   const text = workspace.textDocuments.find(
     (it) => isText(it) && it.uri.toString() === file?.toString(),
   );
@@ -51,7 +50,7 @@ async function mapOf(text: Uri, budgets: Budgets) {
 
 export async function findMaps() {
   const maps = [];
-  for (const file of await workspace.findFiles(MAPS)) {
+  for (const file of await workspace.findFiles(MAP_GLOB)) {
     if (await mayBeMap(file.fsPath)) maps.push(file);
   }
   return maps;
@@ -62,7 +61,7 @@ async function pickMap() {
   if (maps.length === 1) return maps[0];
   const title = l10n.t("Choose a map");
   if (maps.length === 0) {
-    const filters = { [l10n.t("StarCraft maps")]: ["scx", "scm"] };
+    const filters = { [l10n.t("StarCraft maps")]: MAP_EXTENSIONS };
     return (await window.showOpenDialog({ title, filters }))?.[0];
   }
   const items = maps
