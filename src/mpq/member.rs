@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::archive::Block;
 use super::compression::{Meter, Unpacked, Unpacker};
+use super::tables::{Block, SECTOR_OFFSET_BYTES};
 use super::{Archive, crypt};
 use crate::bytes::{ByteSource, MapFile, u32_at};
 use crate::error::{Cause, Result};
@@ -13,6 +13,15 @@ use crate::error::{Cause, Result};
 const SECTORS_KEPT: usize = 4;
 /// A disk reads whole pages, so a jump costs up to one, however little is read after it.
 const PAGE: usize = 4096;
+/// The sector table is keyed as the sector before the first.
+const SECTOR_TABLE: u32 = u32::MAX;
+
+/// A sector's bytes lie here, as they are stored.
+struct StoredSector {
+    /// The offset counts from the member's start, and protectors make it negative.
+    offset: i64,
+    len: usize,
+}
 
 pub struct Member<'a> {
     file: &'a dyn MapFile,
@@ -23,6 +32,7 @@ pub struct Member<'a> {
     /// The table is decrypted, and ends early if the file does.
     sector_table: Cow<'a, [u8]>,
     len: usize,
+    /// The sectors that were unpacked last are kept with their indexes, the newest first.
     recent: VecDeque<(usize, Unpacked)>,
     unpacker: Unpacker,
     meter: Meter,
@@ -33,7 +43,8 @@ impl<'a> Member<'a> {
     pub(super) fn open(archive: &Archive<'a>, block: Block, name: &str) -> Result<Self> {
         let mut member = Self::with_sector_table(archive, block, name)?;
         // A short last sector is not padded: the member ends with it.
-        if let Some(index) = member.sectors().checked_sub(1).filter(|_| block.has_sector_table())
+        if block.has_sector_table()
+            && let Some(index) = member.sectors().checked_sub(1)
             && !member.is_empty_sector(index)
             && let Ok(last @ Unpacked { complete: true, .. }) = member.sector(index)
         {
@@ -49,21 +60,23 @@ impl<'a> Member<'a> {
             return Ok(0);
         }
         let mut member = Self::with_sector_table(archive, block, name)?;
-        let listed = member.sectors().min(member.sector_table.len() / 4);
-        let mut compressed = (0..listed).filter_map(|index| {
-            let (offset, stored_size) = member.locate(index).ok()?;
-            let is_compressed = (1..member.size_of(index)).contains(&stored_size);
-            is_compressed.then_some((index, offset, stored_size))
-        });
-        let mut mask = 0;
-        for (index, offset, stored_size) in
-            [compressed.next(), compressed.next_back()].into_iter().flatten()
-        {
-            // Only whole words are encrypted.
-            let start = member.stored(offset, stored_size.min(4), index as u32)?;
-            mask |= start.first().unwrap_or(&0);
+        let listed = member.sectors().min(member.sector_table.len() / SECTOR_OFFSET_BYTES);
+        let Some(first) = (0..listed).find(|&index| member.is_compressed_sector(index)) else {
+            return Ok(0);
+        };
+        let mut mask = member.mask_of_sector(first)?;
+        if let Some(last) = (first + 1..listed).rfind(|&index| member.is_compressed_sector(index)) {
+            mask |= member.mask_of_sector(last)?;
         }
         Ok(mask)
+    }
+
+    fn mask_of_sector(&mut self, index: usize) -> Result<u8> {
+        let sector = self.locate(index)?;
+        // The mask is one byte, but only a whole word can be decrypted.
+        let start =
+            self.read_stored(sector.offset, sector.len.min(crypt::WORD_BYTES), index as u32)?;
+        Ok(start.first().copied().unwrap_or(0))
     }
 
     /// Unpacks only the member's first sector, at the cost of this meter.
@@ -105,7 +118,8 @@ impl<'a> Member<'a> {
 
     fn read_sector_table(&mut self) -> Result<()> {
         if self.block.has_sector_table() && self.block.size > 0 {
-            self.sector_table = self.stored(0, 4 * (self.sectors() + 1), u32::MAX)?;
+            let len = SECTOR_OFFSET_BYTES * (self.sectors() + 1);
+            self.sector_table = self.read_stored(0, len, SECTOR_TABLE)?;
         }
         Ok(())
     }
@@ -119,13 +133,16 @@ impl<'a> Member<'a> {
         self.sector_size.min(self.block.size as usize - index * self.sector_size)
     }
 
-    /// Reads and decrypts up to `len` bytes. The sector table is keyed as sector -1.
-    fn stored(&mut self, offset: i64, len: usize, sector: u32) -> Result<Cow<'a, [u8]>> {
+    /// Reads and decrypts up to `len` bytes, with the key of this sector.
+    fn read_stored(&mut self, offset: i64, len: usize, sector: u32) -> Result<Cow<'a, [u8]>> {
         let start = u64::try_from(self.start + offset).map_err(|_| Cause::Damaged)?;
         let start = usize::try_from(start).map_err(|_| Cause::CutShort)?;
         let len = len.min(self.file.size().checked_sub(start).ok_or(Cause::CutShort)?);
-        self.meter.charge(len + start.abs_diff(self.last_read_end).min(PAGE))?;
+
+        let jump = start.abs_diff(self.last_read_end);
+        self.meter.charge(len + jump.min(PAGE))?;
         self.last_read_end = start + len;
+
         let mut bytes = self.file.part(start..start + len);
         if let Some(key) = self.key {
             crypt::decrypt(bytes.to_mut(), key.wrapping_add(sector));
@@ -134,25 +151,31 @@ impl<'a> Member<'a> {
     }
 
     fn sector(&mut self, index: usize) -> Result<&Unpacked> {
-        if let Some(slot) = self.recent.iter().position(|(kept, _)| *kept == index) {
-            return Ok(&self.recent[slot].1);
-        }
-        let unpacked = self.unpack(index)?;
-        self.recent.truncate(SECTORS_KEPT - 1);
-        self.recent.push_front((index, unpacked));
-        Ok(&self.recent[0].1)
+        let position = match self.recent.iter().position(|(kept, _)| *kept == index) {
+            Some(position) => position,
+            None => {
+                let unpacked = self.unpack(index)?;
+                self.recent.truncate(SECTORS_KEPT - 1);
+                self.recent.push_front((index, unpacked));
+                0
+            }
+        };
+        let (_, unpacked) = &self.recent[position];
+        Ok(unpacked)
     }
 
     fn unpack(&mut self, index: usize) -> Result<Unpacked> {
         let size = self.size_of(index);
-        let (offset, stored_size) = if self.block.has_sector_table() {
+        let sector = if self.block.has_sector_table() {
             self.locate(index)?
         } else {
-            ((index * self.sector_size) as i64, size)
+            StoredSector { offset: (index * self.sector_size) as i64, len: size }
         };
-        let stored =
-            self.stored(offset, stored_size.min(size.next_multiple_of(4)), index as u32)?;
-        if stored_size >= size {
+        let needed = sector.len.min(size.next_multiple_of(crypt::WORD_BYTES));
+        let stored = self.read_stored(sector.offset, needed, index as u32)?;
+
+        // A sector is compressed only if that made it smaller.
+        if sector.len >= size {
             let mut bytes = stored.into_owned();
             bytes.truncate(size);
             return Ok(Unpacked { complete: bytes.len() == size, bytes });
@@ -160,27 +183,35 @@ impl<'a> Member<'a> {
         if self.is_empty_sector(index) {
             return Ok(Unpacked { bytes: Vec::new(), complete: true });
         }
-        match self.unpacker.unpack(&self.block, &stored, size, &mut self.meter) {
-            Ok(Unpacked { complete: false, .. }) if stored.len() == stored_size => {
-                Err(Cause::Damaged.into())
-            }
-            unpacked => unpacked,
+
+        let unpacked = self.unpacker.unpack(&self.block, &stored, size, &mut self.meter)?;
+        let is_cut_off = stored.len() < sector.len;
+        if !unpacked.complete && !is_cut_off {
+            return Err(Cause::Damaged.into());
         }
+        Ok(unpacked)
+    }
+
+    fn is_compressed_sector(&self, index: usize) -> bool {
+        self.locate(index).is_ok_and(|sector| (1..self.size_of(index)).contains(&sector.len))
     }
 
     /// An empty sector stands for zeros. Two offsets that are zero themselves mean a wiped table.
     fn is_empty_sector(&self, index: usize) -> bool {
-        self.locate(index).is_ok_and(|(offset, stored_size)| stored_size == 0 && offset != 0)
+        self.locate(index).is_ok_and(|sector| sector.len == 0 && sector.offset != 0)
     }
 
-    /// Gives a sector's offset, which protectors make negative, and its stored size.
-    fn locate(&self, index: usize) -> Result<(i64, usize)> {
-        let offset = |index| {
-            let word = u32_at(&self.sector_table, 4 * index).ok_or(Cause::CutShort);
-            word.map(|word| i64::from(word.cast_signed()))
-        };
-        let (start, end) = (offset(index)?, offset(index + 1)?);
-        Ok((start, usize::try_from(end - start).map_err(|_| Cause::Damaged)?))
+    fn locate(&self, index: usize) -> Result<StoredSector> {
+        let offset = self.sector_offset(index)?;
+        let end = self.sector_offset(index + 1)?;
+        let len = usize::try_from(end - offset).map_err(|_| Cause::Damaged)?;
+        Ok(StoredSector { offset, len })
+    }
+
+    fn sector_offset(&self, index: usize) -> Result<i64, Cause> {
+        let word =
+            u32_at(&self.sector_table, SECTOR_OFFSET_BYTES * index).ok_or(Cause::CutShort)?;
+        Ok(word.cast_signed().into())
     }
 }
 
@@ -191,7 +222,8 @@ impl ByteSource for Member<'_> {
 
     fn chunk(&mut self, at: usize) -> Result<&[u8]> {
         static ZEROS: [u8; 512] = [0; 512];
-        let (index, within) = (at / self.sector_size, at % self.sector_size);
+        let index = at / self.sector_size;
+        let within = at % self.sector_size;
         let to_sector_end = self.sector_size - within;
         let sector = self.sector(index)?;
         if within < sector.bytes.len() {
