@@ -1,15 +1,41 @@
 //! A next step is the one thing that a maker should do, as data. The terminal words it as a
 //! command, the app as a button and the language server as help, and none of them chooses one.
+//!
+//! `table.rs` chooses the step, by the [`Needs`] of a map or a copy. Start reading there.
+//!
+//! | File | Works out |
+//! |---|---|
+//! | `source.rs` | How to mend the map that the maker edits, or give it STRx |
+//! | `remastered.rs` | When to give up 1.16.1 or STR |
+//! | `rewording.rs` | When the text must be updated or retyped |
+//! | `shrinking.rs`, `savings.rs` | Which savings reach a goal, and how much is left to cut |
+//! | `refusal.rs` | The step for a copy that is refused |
+//! | `after_copy.rs` | What the source needs after `fix` or `import` |
+//! | `naming.rs` | The names of new files |
+//!
+//! Every recipe that is advised has been measured as it would be written.
 
 mod adviser;
+mod after_copy;
+mod naming;
+mod needs;
+mod refusal;
+mod remastered;
+mod rewording;
+mod savings;
+mod shrinking;
 mod site;
-mod steps;
+mod source;
+mod table;
 mod ticks;
 
 use std::rc::Rc;
 
 pub use adviser::Adviser;
-pub use site::{Folder, Name, RELEASE_FOLDER, Site};
+pub use naming::{PathParts, PathParts as Name, RELEASE_FOLDER};
+pub use needs::Needs;
+pub use site::{Folder, Site};
+pub use table::Urgency;
 pub use ticks::Ticks;
 
 use crate::budget::Step;
@@ -25,9 +51,9 @@ pub struct NextStep {
     pub order: Order,
     /// The map under that recipe.
     pub copy: Rc<EditedMap>,
-    /// The map's own target decides, and not one that a run or a recipe has named for this copy.
+    /// The target is the map's own, so another is chosen for the map and not in this copy's recipe.
     pub is_about_map: bool,
-    /// This copy for Remastered would end the matter too, and is worth offering.
+    /// This copy for Remastered would serve as well as the step, and is offered beside it.
     pub or_remastered: Option<Order>,
 }
 
@@ -35,9 +61,10 @@ pub struct NextStep {
 pub enum Action {
     /// The map is damaged, and no copy can mend it.
     Restore,
-    /// The map is damaged. The maker writes the copy, and goes on with that in its place.
+    /// The map is damaged. The maker makes the cut, if there is one, writes the copy, and goes on
+    /// with that in the map's place.
     Mend(Option<Cut>),
-    /// The copy is that mended one.
+    /// The copy that was written is the mended map, so the maker goes on with it.
     UseMended,
     /// The map is a release's output, so its source is what has to change.
     LintSource(String),
@@ -48,9 +75,9 @@ pub enum Action {
     },
     /// The maker writes the copy, which has STRx, and goes on with that in place of the source.
     Lift,
-    /// The copy is that one with STRx.
+    /// The copy that was written has STRx, so the maker goes on with it.
     UseLifted {
-        /// The map was all that already, so the copy can go.
+        /// The map had STRx already and the copy has no edits, so the copy can be deleted.
         is_needless: bool,
     },
     /// strlint cannot give the source STRx, for this reason, so the maker starts in the editor.
@@ -64,14 +91,14 @@ pub enum Action {
     },
     /// The maker replaces the characters that keep strings in UTF-8.
     Retype(StuckText),
-    /// The recipe is enough.
+    /// The maker writes the copy, whose steps reach the goal.
     Copy {
-        /// The recipe did not have these before.
+        /// The advice adds these steps to the recipe.
         new_steps: Vec<Step>,
         /// Where the map fits already, the copy has so many bytes fewer.
         frees: Option<usize>,
     },
-    /// The recipe is not enough, so text has to go as well.
+    /// The steps do not reach the goal, so text has to go as well.
     Cut(Cut),
     /// strlint cannot write the map, so the maker does all in the editor.
     CutByHand {
@@ -101,7 +128,7 @@ pub struct Cut {
     /// So much must go once the steps are taken.
     pub amount: ByteAmount,
     pub goal: Goal,
-    /// The recipe did not have these before.
+    /// The advice adds these steps to the recipe.
     pub new_steps: Vec<Step>,
     /// UTF-8 was asked for, and without it no text would have to go.
     pub is_for_utf8: bool,
@@ -142,26 +169,9 @@ impl Action {
 }
 
 impl NextStep {
-    /// Whether that copy changes no more of the map's text than this step's would, edits aside.
+    /// Whether `copy` changes no more of the map's text than this step's would, edits aside.
     pub fn covers(&self, copy: &EditedMap) -> bool {
         let is_taken = |step: &Step| step.is_lossless() || self.copy.steps.contains(step);
         !copy.is_classic() && copy.steps.iter().all(is_taken)
-    }
-
-    /// Of several releases' steps, the one with the lowest rank comes first.
-    pub fn rank(&self) -> u8 {
-        match self.action {
-            Action::Restore
-            | Action::Mend(_)
-            | Action::UseMended
-            | Action::UseLifted { .. }
-            | Action::LintSource(_)
-            | Action::Resave => 0,
-            Action::ChooseRemastered { .. } | Action::Lift | Action::LiftByHand(_) => 1,
-            Action::UpdateText { .. } => 2,
-            Action::Retype(_) => 3,
-            Action::Copy { .. } | Action::NewSource => 4,
-            Action::Cut(_) | Action::CutByHand { .. } => 5,
-        }
     }
 }

@@ -7,16 +7,18 @@ use crate::edited::EditedMap;
 use crate::lint::Recipe;
 use crate::text::Encoding;
 
-/// The `optional` steps can be added to a copy's recipe. A set of ticks has a bit for each.
+/// The `optional` steps can be added to a copy's recipe. A *set* of ticks is a number, whose bit `n`
+/// says whether `optional[n]` is ticked.
 pub struct Ticks<'a> {
     pub optional: Vec<Step>,
     /// The copy without any tick.
     pub base: &'a EditedMap,
-    trials: Vec<OnceCell<Trial>>,
+    /// The copy that each set gives, by the set's number.
+    copies: Vec<OnceCell<TickedCopy>>,
 }
 
 #[derive(Clone, Copy)]
-struct Trial {
+struct TickedCopy {
     size: Size,
     is_writable: bool,
 }
@@ -30,21 +32,33 @@ impl<'a> Ticks<'a> {
         optional.extend(base.before_steps().savings_from(start).iter().map(|saving| saving.step));
         optional.retain(|step| !step.is_lossless() && !base.steps.contains(step));
         let optional = Step::in_order(&optional);
-        Self { trials: vec![OnceCell::new(); 1 << optional.len()], optional, base }
+
+        let set_count = 1 << optional.len();
+        Self { optional, base, copies: vec![OnceCell::new(); set_count] }
     }
 
     pub fn sets(&self) -> impl Iterator<Item = usize> {
-        0..self.trials.len()
+        0..self.copies.len()
     }
 
     pub fn set_of(&self, ticked: &[Step]) -> usize {
-        let bits = self.optional.iter().enumerate().filter(|(_, step)| ticked.contains(step));
-        bits.map(|(bit, _)| 1 << bit).sum()
+        let mut set = 0;
+        for (bit, step) in self.optional.iter().enumerate() {
+            if ticked.contains(step) {
+                set |= 1 << bit;
+            }
+        }
+        set
     }
 
     fn steps(&self, set: usize) -> Vec<Step> {
-        let ticked = self.optional.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1);
-        ticked.map(|(_, &step)| step).collect()
+        let mut steps = Vec::new();
+        for (bit, &step) in self.optional.iter().enumerate() {
+            if set & (1 << bit) != 0 {
+                steps.push(step);
+            }
+        }
+        steps
     }
 
     pub fn recipe(&self, set: usize) -> Recipe {
@@ -52,36 +66,41 @@ impl<'a> Ticks<'a> {
     }
 
     pub fn size(&self, set: usize) -> Size {
-        self.trial(set).size
+        self.copy(set).size
     }
 
     pub fn is_writable(&self, set: usize) -> bool {
-        self.trial(set).is_writable
+        self.copy(set).is_writable
+    }
+
+    fn copy(&self, set: usize) -> TickedCopy {
+        *self.copies[set].get_or_init(|| self.measure(set))
     }
 
     /// Measures exactly what the recipe writes, or where strlint can write no copy, what the maker
     /// would get by taking the steps in the editor.
-    fn trial(&self, set: usize) -> Trial {
-        *self.trials[set].get_or_init(|| {
-            if self.base.original.document().origin.refusal.is_some() {
-                let steps = [self.steps(set), self.base.steps.clone()].concat();
-                return Trial {
-                    size: self.base.edited.budget.plan(&steps).size(),
-                    is_writable: false,
-                };
-            }
-            let copy = self.base.with_recipe(&self.recipe(set));
-            Trial { size: copy.size(), is_writable: copy.check().is_ok() && copy.table().is_some() }
-        })
+    fn measure(&self, set: usize) -> TickedCopy {
+        if self.base.original.document().origin.refusal.is_some() {
+            let mut steps = self.steps(set);
+            steps.extend(&self.base.steps);
+            let size = self.base.edited.budget.plan(&steps).size();
+            return TickedCopy { size, is_writable: false };
+        }
+
+        let copy = self.base.with_recipe(&self.recipe(set));
+        let is_writable = copy.check().is_ok() && copy.table().is_some();
+        TickedCopy { size: copy.size(), is_writable }
     }
 
     /// Measures the copy without and with each optional step, while the other ticks stay.
     pub fn either_way(&self, set: usize) -> impl Iterator<Item = [Size; 2]> {
-        (0..self.optional.len())
-            .map(move |bit| [self.size(set & !(1 << bit)), self.size(set | 1 << bit)])
+        (0..self.optional.len()).map(move |bit| {
+            let tick = 1 << bit;
+            [self.size(set & !tick), self.size(set | tick)]
+        })
     }
 
-    /// Gives what the copy takes, ticked or not.
+    /// Gives the savings that the copy has without any tick.
     pub fn always(&self) -> Vec<Saving> {
         let plan = self.base.before_steps().plan_from(Encoding::Stored, &self.base.steps);
         plan.savings.into_iter().filter(|saving| saving.bytes != 0).collect()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use strum::IntoStaticStr;
 
-use super::{Order, Rule};
+use super::{Order, ReleaseIndex, Rule};
 use crate::budget::{SimilarGroup, Step};
 use crate::chk::{STR_LIMIT, StringId, Use};
 use crate::document::{Document, Entry, whereabouts};
@@ -103,10 +103,10 @@ pub enum Remedy {
     MayLift,
     /// The map must become one that 1.16.1 can open and show.
     SuitClassic,
-    /// The release at this position cannot be made.
-    Unblock(usize),
-    /// The text of the release at this position must be brought up to date.
-    UpdateText(usize),
+    /// This release cannot be made.
+    Unblock(ReleaseIndex),
+    /// The text of this release must be brought up to date.
+    UpdateText(ReleaseIndex),
     /// Any copy that takes these steps is rid of it.
     Steps(Vec<Step>),
     /// The maker may want a release with STR that takes these steps.

@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 pub use finding::{Diagnostic, Finding, Goal, Mark, QuickFix, Remedy, Severity};
-pub use order::{Measured, Order, Outcome, Recipe, Refusal, Standing};
+pub use order::{Measured, Order, Outcome, Recipe, Refusal, ReleaseIndex, Standing};
 pub use rule::{AppliedEdit, Subject};
 pub use rules::Rule;
 pub use settings::{Acceptance, Fullness, Level, Settings, Target};
@@ -197,6 +197,12 @@ impl Report {
         diagnostic.finding.marks.iter().all(|mark| texts.contains(later.document().text(mark.id)))
     }
 
+    /// Whether a finding says that the map is damaged. A `.tbl` is mended by making it smaller.
+    pub fn needs_mending(&self) -> bool {
+        self.document().origin.kind.is_editable()
+            && self.diagnostics_about(None).any(|it| it.finding.remedy == Remedy::Mend)
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == severity).count()
     }
@@ -217,7 +223,7 @@ impl Report {
             || self.is_over_budget(self.budget.size())
     }
 
-    fn is_over_budget(&self, size: Size) -> bool {
+    pub fn is_over_budget(&self, size: Size) -> bool {
         self.settings.budget.is_some_and(|budget| size.used > budget)
     }
 

@@ -1,5 +1,6 @@
-//! A *release* is a copy that is made from a map again and again. These types say what was ordered
-//! and how it came out, without the copy itself, so that a report can hold them.
+//! A *release* is a copy that is made from a map again and again. An [`Order`] asks for a copy, its
+//! [`Recipe`] says how to make it, and an [`Outcome`] says how it came out. None of them holds the
+//! copy itself, so a report can hold them.
 
 use std::sync::Arc;
 
@@ -31,41 +32,43 @@ impl Recipe {
 
     /// Gives the settings that the map is read with, and its copy judged by.
     pub fn settings(&self, of_map: &Settings) -> Settings {
-        let settings = Settings {
-            target: self.target.unwrap_or(of_map.target),
-            is_target_chosen: self.target.is_some() || of_map.is_target_chosen,
-            codepage: self.codepage.clone().or(of_map.codepage.clone()),
-            ..of_map.clone()
-        };
-        if !self.lifts_limit {
-            return settings;
+        let mut settings = of_map.clone();
+        if let Some(target) = self.target {
+            settings.target = target;
+            settings.is_target_chosen = true;
         }
-        // What the settings ask of the size is asked of the releases, and not of their source.
-        Settings {
-            target: Target::Remastered,
-            is_target_chosen: true,
-            budget: None,
-            max_strings: None,
-            ..settings
+        if let Some(codepage) = &self.codepage {
+            settings.codepage = Some(codepage.clone());
         }
+        if self.lifts_limit {
+            settings.target = Target::Remastered;
+            settings.is_target_chosen = true;
+            // These limits are meant for the releases, and not for their new source.
+            settings.budget = None;
+            settings.max_strings = None;
+        }
+        settings
     }
 
     /// Refuses a recipe that contradicts itself, or the target that it takes from its map.
     pub fn check(&self, target_of_map: Target) -> Result<()> {
-        let is_classic = self.target.unwrap_or(target_of_map) == Target::Classic;
-        if is_classic && self.encoding == Encoding::Utf8 {
+        let target = self.target.unwrap_or(target_of_map);
+        if !target.allows(self.encoding) {
             return Err(Cause::ClassicAsUtf8.into());
         }
         Ok(())
     }
 
-    /// Gives every step of the copy. One for 1.16.1 has its Korean text in CP949.
+    /// Gives every step of the copy, with the conversion that its target brings.
     pub fn steps(&self, target_of_map: Target, has_korean: bool) -> Vec<Step> {
         if self.lifts_limit {
             return Vec::new();
         }
-        let is_classic = self.target.unwrap_or(target_of_map) == Target::Classic;
-        let encoding = if is_classic && has_korean { Encoding::Cp949 } else { self.encoding };
+        let target = self.target.unwrap_or(target_of_map);
+        let encoding = match target.korean_encoding() {
+            Some(encoding) if has_korean => encoding,
+            _ => self.encoding,
+        };
         Step::for_copy(&self.drop, encoding)
     }
 
@@ -100,6 +103,7 @@ pub struct Order {
 /// Says whether an order outlasts the run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Standing {
+    /// The copy is written by this run alone.
     #[default]
     Once,
     /// The run adds it to the configuration.
@@ -113,11 +117,16 @@ impl Order {
         Self { recipe, ..self.clone() }
     }
 
-    /// A maker vouches for a bare text's ids in this save, and a release is made from later ones too.
+    /// Whether `--by-id` holds. A maker can vouch for a bare text's ids only in the save at hand, so
+    /// it never holds for a release, which is made from later saves too.
     pub fn trusts_ids(&self) -> bool {
         self.recipe.import.by_id && self.standing == Standing::Once
     }
 }
+
+/// A release's place among those of its map, in `Report::releases` and in a verdict alike.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ReleaseIndex(pub usize);
 
 /// How a release comes out.
 #[derive(Clone)]
@@ -128,6 +137,7 @@ pub struct Outcome {
     pub conflicts: Vec<Conflict>,
 }
 
+/// A map's or a copy's size, and how that stands to its limit.
 #[derive(Clone, Copy)]
 pub struct Measured {
     pub size: Size,

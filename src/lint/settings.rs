@@ -58,6 +58,22 @@ pub enum Target {
     Remastered,
 }
 
+impl Target {
+    /// Whether the target's games show text in this encoding. Only here is it decided that
+    /// `classic` excludes UTF-8.
+    pub fn allows(self, encoding: Encoding) -> bool {
+        !(self == Self::Classic && encoding == Encoding::Utf8)
+    }
+
+    /// Gives the encoding that a copy for this target converts Korean text to, unasked.
+    pub fn korean_encoding(self) -> Option<Encoding> {
+        match self {
+            Self::Classic => Some(Encoding::Cp949),
+            Self::Str | Self::Remastered => None,
+        }
+    }
+}
+
 /// What the configuration makes of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -1,5 +1,6 @@
 use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::lang::{printable, sentences};
+use crate::lint::ReleaseIndex;
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
@@ -18,7 +19,10 @@ fn check(cx: &Context) -> Option<Finding> {
         messages.push(effect(lang, output));
         messages.push(printable(&the_first(lang, first.spot.name(lang), first.why(lang))));
     }
-    Some(Finding { remedy: Remedy::UpdateText(first), ..Finding::new(sentences(messages), "") })
+    Some(Finding {
+        remedy: Remedy::UpdateText(ReleaseIndex(first)),
+        ..Finding::new(sentences(messages), "")
+    })
 }
 
 messages! {

@@ -1,5 +1,6 @@
 use super::{Context, Definition, Finding, Remedy, Subject};
 use crate::lang::{printable, sentences};
+use crate::lint::ReleaseIndex;
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
@@ -19,7 +20,7 @@ fn check(cx: &Context) -> Option<Finding> {
         helps.extend(Some(refusal.error.advice(lang)).filter(|help| !helps.contains(help)));
     }
     let finding = Finding::new(sentences(messages), sentences(helps));
-    Some(Finding { remedy: Remedy::Unblock(first), ..finding })
+    Some(Finding { remedy: Remedy::Unblock(ReleaseIndex(first)), ..finding })
 }
 
 messages! {

@@ -18,33 +18,39 @@ pub fn choose(offered: &[Saving], goal: usize, size_with: impl Fn(&[Step]) -> Si
     if size.used <= goal {
         return Chosen { steps: Vec::new(), size };
     }
-    let (mut worthwhile, mut unnoticed, mut all) = (Vec::new(), Vec::new(), Vec::new());
-    for saving in offered {
-        all.push(saving.step);
-        if saving.step != Step::CarriageReturns {
-            unnoticed.push(saving.step);
-            if saving.bytes >= FEWEST_BYTES {
-                worthwhile.push(saving.step);
-            }
-        }
+
+    // Each of these three choices includes the one before it.
+    let worthwhile = steps_where(offered, |it| !is_noticeable(it) && it.bytes >= FEWEST_BYTES);
+    let unnoticed = steps_where(offered, |it| !is_noticeable(it));
+    let all = steps_where(offered, |_| true);
+
+    let after_worthwhile = if worthwhile.is_empty() { size } else { size_with(&worthwhile) };
+    if after_worthwhile.used <= goal {
+        return fewest(Chosen { steps: worthwhile, size: after_worthwhile }, goal, size_with);
     }
 
-    let size = if worthwhile.is_empty() { size } else { size_with(&worthwhile) };
-    if size.used <= goal {
-        return fewest(Chosen { steps: worthwhile, size }, goal, size_with);
+    let after_unnoticed =
+        if unnoticed == worthwhile { after_worthwhile } else { size_with(&unnoticed) };
+    if after_unnoticed.used <= goal {
+        return fewest(Chosen { steps: unnoticed, size: after_unnoticed }, goal, size_with);
     }
-    let smaller = if unnoticed == worthwhile { size } else { size_with(&unnoticed) };
-    if smaller.used <= goal {
-        return fewest(Chosen { steps: unnoticed, size: smaller }, goal, size_with);
-    }
-    // Players can notice shorter line breaks, so those only ever make a map fit.
-    if all != unnoticed && !smaller.fits() {
-        let smallest = size_with(&all);
-        if smallest.used <= goal {
-            return fewest(Chosen { steps: all, size: smallest }, goal, size_with);
+
+    // A step that players can notice is advised only to make a map fit, and never to make room.
+    if all != unnoticed && !after_unnoticed.fits() {
+        let after_all = size_with(&all);
+        if after_all.used <= goal {
+            return fewest(Chosen { steps: all, size: after_all }, goal, size_with);
         }
     }
-    Chosen { steps: worthwhile, size }
+    Chosen { steps: worthwhile, size: after_worthwhile }
+}
+
+fn is_noticeable(saving: &Saving) -> bool {
+    saving.step == Step::CarriageReturns
+}
+
+fn steps_where(offered: &[Saving], is_wanted: fn(&Saving) -> bool) -> Vec<Step> {
+    offered.iter().filter(|saving| is_wanted(saving)).map(|saving| saving.step).collect()
 }
 
 /// Leaves out each step that the goal does not need, starting with the one that gives up most.
