@@ -1,18 +1,18 @@
 //! A `strlint.toml` comes into the app, and the work's recipe goes out as a `[[release]]`.
 
+use std::path::Path;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::exchange::Download;
 use super::work::{Choices, Work};
 use super::workspace::Workspace;
 use crate::advice::{Name, RELEASE_FOLDER};
-use crate::config::{self, ReleaseTable};
+use crate::config::{self, Config, Patterns, ReleaseTable};
 use crate::error::Result;
 use crate::lang::{Lang, printable};
 use crate::lint::{Recipe, Settings, Severity, Standing};
 use crate::text;
-
-type Config = config::Config<Vec<String>>;
 
 /// What the work says of one map.
 pub struct Setup {
@@ -29,7 +29,7 @@ impl Work {
     pub fn setup(&self, map_name: &str, lang: Lang) -> Result<Setup> {
         let config = self.parsed_config()?.unwrap_or_default();
         let releases = releases_of(&config, map_name);
-        let mut settings = config.settings(|patterns| has_name(patterns, map_name));
+        let mut settings = settings_of(&config, map_name);
         settings.lang = lang;
         settings.codepage = self.codepage.as_deref().map(str::parse).transpose()?;
         let is_target_from_menu = releases.is_empty() && self.target != settings.target;
@@ -48,7 +48,7 @@ impl Work {
     /// this map sets the whole recipe.
     pub fn with_config(&self, file: &[u8], map_name: &str) -> Result<Self> {
         let config = Config::parse(file)?;
-        let settings = config.settings(|patterns| has_name(patterns, map_name));
+        let settings = settings_of(&config, map_name);
         let own = self.before_config.clone().unwrap_or_else(|| Choices::of(self));
         let choices = match releases_of(&config, map_name).first() {
             Some(release) => Choices::of_recipe(&release.recipe, &settings),
@@ -76,7 +76,7 @@ impl Work {
 pub fn remarks(workspace: &Workspace) -> Vec<String> {
     let Ok(Some(config)) = workspace.work.parsed_config() else { return Vec::new() };
     let (mut remarks, lang) = (Vec::new(), workspace.lang);
-    for line in config.patterns().flatten().filter(|line| name_pattern(line).contains('/')) {
+    for line in config.patterns().flat_map(Patterns::lines_with_folder) {
         remarks.push(folder_unknown(lang, printable(line)));
     }
     if workspace.setup.releases.is_empty() && !config.releases.is_empty() {
@@ -106,18 +106,8 @@ pub fn file_name(path: &str) -> &str {
 }
 
 /// A browser does not tell a file's folder, so the map is taken to lie beside the configuration.
-fn name_pattern(line: &str) -> String {
-    let pattern = config::pattern(line.trim_start_matches('!'));
-    pattern.trim_start_matches('/').trim_start_matches("**/").to_owned()
-}
-
-fn has_name(patterns: &[String], name: &str) -> bool {
-    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
-    let name: String = name.nfc().collect();
-    let matches = |line: &&String| {
-        glob::Pattern::new(&name_pattern(line)).is_ok_and(|it| it.matches_with(&name, options))
-    };
-    patterns.iter().rfind(matches).is_some_and(|line| !line.starts_with('!'))
+fn settings_of(config: &Config, map_name: &str) -> Settings {
+    config.settings(Path::new(map_name))
 }
 
 /// Gives a `strlint.toml` by which `strlint build` makes the copy that the app would.

@@ -1,4 +1,4 @@
-//! A map takes its settings from the nearest `strlint.toml`, whose file patterns are matched here.
+//! A map takes its settings from the nearest `strlint.toml`.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -6,14 +6,12 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use file_id::FileId;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use strlint::config;
 pub use strlint::config::FILE_NAME;
-use strlint::config::{self, BAD_PATTERN};
 use strlint::error::Result;
 use strlint::lang::Lang;
 use strlint::limits::Limit;
 use strlint::lint::Settings;
-use unicode_normalization::UnicodeNormalization;
 
 use super::error::Failure;
 use super::file_system::FileSystem;
@@ -27,7 +25,7 @@ pub fn has_the_name(path: &Path) -> bool {
 
 /// Checks a file that is being edited, whether or not a map uses it.
 pub fn check(bytes: &[u8]) -> Result<()> {
-    config::Config::<Patterns>::parse(bytes).map(drop)
+    config::Config::parse(bytes).map(drop)
 }
 
 #[derive(Default)]
@@ -36,13 +34,13 @@ pub struct Config {
     /// Patterns count from here.
     pub folder: PathBuf,
     pub releases: Releases,
-    file: config::Config<Patterns>,
+    file: config::Config,
 }
 
 impl Config {
     /// The files of its releases are looked for in `file_system`.
     pub fn parse(path: &Path, bytes: &[u8], file_system: FileSystem) -> Result<Self> {
-        let file = config::Config::<Patterns>::parse(bytes)?;
+        let file = config::Config::parse(bytes)?;
         let folder = files::absolute(files::folder_of(path));
         let releases = Releases::new(&file.releases, &folder, file_system);
         Ok(Self { path: path.to_owned(), folder, releases, file })
@@ -70,16 +68,13 @@ impl Config {
     }
 
     /// Lists the patterns of `include` that match none of these files.
-    pub fn unmatched_includes(&self, tables: &[PathBuf]) -> impl Iterator<Item = &String> {
-        self.file.include.lines.iter().filter(move |&line| {
-            let alone = Patterns::try_from(vec![line.clone()]).unwrap_or_default();
-            !line.starts_with('!') && !tables.iter().any(|it| alone.matches(&self.relative(it)))
-        })
+    pub fn unmatched_includes(&self, tables: &[PathBuf]) -> Vec<&str> {
+        let tables: Vec<_> = tables.iter().map(|table| self.relative(table)).collect();
+        self.file.include.unmatched_lines(&tables)
     }
 
     pub fn settings(&self, map: &Path) -> Settings {
-        let map = self.relative(map);
-        self.file.settings(|patterns| patterns.matches(&map))
+        self.file.settings(&self.relative(map))
     }
 
     /// A map outside the folder, under `--config`, is matched by the folders in its own path.
@@ -205,40 +200,5 @@ impl Configs {
     /// Makes the next question read the files again.
     pub fn forget(&self) {
         self.known.take();
-    }
-}
-
-/// Patterns are written as in `.gitignore`. They ignore letter case, as Windows does, and whether
-/// Hangul is decomposed, as macOS writes it.
-#[derive(Default, serde::Deserialize)]
-#[serde(try_from = "Vec<String>")]
-struct Patterns {
-    lines: Vec<String>,
-    matcher: Option<Gitignore>,
-}
-
-impl TryFrom<Vec<String>> for Patterns {
-    type Error = &'static str;
-
-    fn try_from(lines: Vec<String>) -> Result<Self, Self::Error> {
-        let mut builder = GitignoreBuilder::new("");
-        builder.case_insensitive(true).map_err(|_| BAD_PATTERN)?;
-        for line in &lines {
-            let line = config::pattern(line);
-            // In double quotes, TOML reads the `\t` of `maps\test` as a tab.
-            if line.contains(char::is_control) || builder.add_line(None, &line).is_err() {
-                return Err(BAD_PATTERN);
-            }
-        }
-        Ok(Self { lines, matcher: Some(builder.build().map_err(|_| BAD_PATTERN)?) })
-    }
-}
-
-impl Patterns {
-    fn matches(&self, relative: &Path) -> bool {
-        self.matcher.as_ref().is_some_and(|matcher| {
-            let composed: String = relative.to_string_lossy().nfc().collect();
-            matcher.matched_path_or_any_parents(composed, false).is_ignore()
-        })
     }
 }

@@ -1,20 +1,22 @@
-//! The text of a `strlint.toml` gives the settings for one map. A front end finds the file, and
-//! matches its patterns against a path. The keys' doc comments go into the JSON Schema.
+//! The text of a `strlint.toml` gives the settings for one map. A front end finds the file.
+//! The keys' doc comments go into the JSON Schema.
 //!
 //! The tables are read key by key, because serde tells a mistake only as an English sentence.
 
 mod mistakes;
+mod patterns;
 mod release;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 pub use mistakes::{ConfigMistake, Fault, Hint};
+pub use patterns::Patterns;
 pub use release::ReleaseTable;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::chk::{STR_LIMIT, StringId};
 use crate::error::Result;
@@ -25,16 +27,6 @@ use crate::text::{self, Codepage, Encoding};
 
 pub const FILE_NAME: &str = "strlint.toml";
 
-/// A `Patterns` type refuses a pattern with these words.
-pub const BAD_PATTERN: &str = "not a file pattern";
-
-/// Spells a file pattern as `.gitignore` does. Windows users write `maps\old` and `.\maps`, so a
-/// bracket is written `[[]`, and macOS decomposes Hangul.
-pub fn pattern(typed: &str) -> String {
-    let pattern: String = typed.replace('\\', "/").nfc().collect();
-    if pattern.starts_with("./") { pattern[1..].to_owned() } else { pattern }
-}
-
 const OPTION_KEYS: [&str; 7] =
     ["target", "encoding", "codepage", "budget", "max-strings", "warn-at", "rules"];
 const TOP_KEYS: [&str; 6] = ["lang", "exclude", "include", "overrides", "accept", "release"];
@@ -43,7 +35,7 @@ const TOP_KEYS: [&str; 6] = ["lang", "exclude", "include", "overrides", "accept"
 #[derive(Default)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(test, schemars(title = "strlint.toml", default, deny_unknown_fields))]
-pub struct Config<Patterns: Default> {
+pub struct Config {
     #[cfg_attr(test, schemars(flatten))]
     options: Options,
     /// Messages are written in this language.
@@ -53,9 +45,9 @@ pub struct Config<Patterns: Default> {
     /// Folder searches and hooks also take these `.tbl` files, written as in `.gitignore`.
     pub include: Patterns,
     /// An override gives some maps other settings. A later one wins.
-    overrides: Vec<Override<Patterns>>,
+    overrides: Vec<Override>,
     /// An accepted finding is not reported.
-    accept: Vec<Accept<Patterns>>,
+    accept: Vec<Accept>,
     /// `strlint build` makes these copies. A map that has releases is judged by them.
     #[cfg_attr(test, schemars(rename = "release", with = "Vec<release::Described>"))]
     pub releases: Vec<ReleaseTable>,
@@ -86,7 +78,7 @@ struct Options {
 }
 
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-struct Override<Patterns> {
+struct Override {
     #[cfg_attr(test, schemars(flatten))]
     options: Options,
     /// The override applies to these maps.
@@ -94,7 +86,7 @@ struct Override<Patterns> {
 }
 
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-struct Accept<Patterns> {
+struct Accept {
     #[cfg_attr(test, schemars(with = "tests::RuleId"))]
     rule: Rule,
     /// The finding is accepted in these maps, or in all if this is left out.
@@ -108,7 +100,7 @@ struct Accept<Patterns> {
 type Value<'a> = Spanned<DeValue<'a>>;
 type Checked<T> = Result<T, Spanned<Fault>>;
 
-impl<Patterns: DeserializeOwned + Default> Config<Patterns> {
+impl Config {
     pub fn parse(file: &[u8]) -> Result<Self> {
         Limit::Config.check(file.len())?;
         let text = text::decode_file(file).ok_or(ConfigMistake::NotText)?;
@@ -137,9 +129,11 @@ impl<Patterns: DeserializeOwned + Default> Config<Patterns> {
         self.overrides.iter().map(|it| &it.files).chain(accepted)
     }
 
-    pub fn settings(&self, is_map: impl Fn(&Patterns) -> bool) -> Settings {
+    /// The map's path counts from the folder of this file.
+    pub fn settings(&self, map: &Path) -> Settings {
         let mut settings = Settings::default();
-        let overriding = self.overrides.iter().filter(|it| is_map(&it.files)).map(|it| &it.options);
+        let overriding =
+            self.overrides.iter().filter(|it| it.files.matches(map)).map(|it| &it.options);
         for options in [&self.options].into_iter().chain(overriding) {
             settings.target = options.target.unwrap_or(settings.target);
             settings.is_target_chosen |= options.target.is_some();
@@ -150,7 +144,10 @@ impl<Patterns: DeserializeOwned + Default> Config<Patterns> {
             settings.warn_at = options.warn_at.or(settings.warn_at);
             settings.levels.extend(&options.rules);
         }
-        for accept in self.accept.iter().filter(|it| it.files.as_ref().is_none_or(&is_map)) {
+        for accept in &self.accept {
+            if accept.files.as_ref().is_some_and(|files| !files.matches(map)) {
+                continue;
+            }
             let (string, text) = (accept.string.map(StringId), accept.text.clone());
             settings.accepted.push(Acceptance { rule: accept.rule, string, text });
         }
@@ -184,7 +181,7 @@ impl Options {
     }
 }
 
-impl<Patterns: DeserializeOwned> Override<Patterns> {
+impl Override {
     fn read(table: &Value) -> Checked<Self> {
         check_keys(table, &[&OPTION_KEYS[..], &["files"]].concat())?;
         let files = get(table, "files", patterns)?.ok_or(Fault::MissingKey("files").at(table))?;
@@ -192,7 +189,7 @@ impl<Patterns: DeserializeOwned> Override<Patterns> {
     }
 }
 
-impl<Patterns: DeserializeOwned> Accept<Patterns> {
+impl Accept {
     fn read(table: &Value) -> Checked<Self> {
         check_keys(table, &["rule", "files", "string", "text"])?;
         let named = |it: &Value| it.get_ref().as_str().and_then(Rule::named);
@@ -244,8 +241,8 @@ fn codepage(value: &Value) -> Checked<Codepage> {
     value.get_ref().as_str().and_then(|it| it.parse().ok()).ok_or(Fault::BadCodepage.at(value))
 }
 
-fn patterns<Patterns: DeserializeOwned>(value: &Value) -> Checked<Patterns> {
-    typed(value).ok_or(Fault::BadPattern.at(value))
+fn patterns(value: &Value) -> Checked<Patterns> {
+    typed(value).and_then(Patterns::new).ok_or(Fault::BadPattern.at(value))
 }
 
 #[cfg(test)]
@@ -272,7 +269,7 @@ mod tests {
     #[test]
     fn the_published_schema_is_that_of_these_types() {
         let settings = schemars::generate::SchemaSettings::draft07();
-        let mut schema = settings.into_generator().into_root_schema_for::<Config<Vec<String>>>();
+        let mut schema = settings.into_generator().into_root_schema_for::<Config>();
         // schemars leaves out serde's aliases.
         let encodings = schema.pointer_mut("/definitions/Encoding/oneOf").unwrap();
         let alias = json_schema!({ "const": "utf8", "description": "The same as `utf-8`.", "type": "string" });

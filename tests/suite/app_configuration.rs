@@ -51,6 +51,43 @@ fn the_findings_and_the_verdict_are_those_of_the_command_line() {
 }
 
 #[test]
+fn a_pattern_means_what_it_means_to_the_command_line() {
+    let file = story::sample().scx();
+    for (patterns, is_match) in [
+        ("'*.SCX'", true),
+        (r"'.\map.scx'", true),
+        ("'/**/m?p.*'", true),
+        ("'{map,other}.scx'", true),
+        ("'[^x]ap.scx'", true),
+        ("'m**.scx'", true),
+        ("'map.scx '", true),
+        ("'!map.scx', '*.scx'", true),
+        ("'*.scx', '!map.scx'", false),
+        ("'map.scx/'", false),
+        ("'old/*.scx'", false),
+    ] {
+        let config = format!(
+            "[[overrides]]\nfiles = [{patterns}]\nmax-strings = 2\nrules.near-limit = 'error'"
+        );
+        let run = project_with(&config, file.clone()).run("map.scx");
+        assert_eq!(run.status == 1, is_match, "{patterns}");
+
+        let mut page = Page::open(file.clone());
+        page.configure(&config);
+        assert_eq!(page.ask(json!({"ask": "view"}))["verdict"]["is_bad"], is_match, "{patterns}");
+    }
+}
+
+#[test]
+fn a_pattern_that_the_command_line_refuses_is_refused() {
+    let config = "exclude = ['{a,b.scx']";
+    let file = story::sample().scx();
+    project_with(config, file.clone()).run("map.scx").exits(2).says("Write a list of patterns");
+    let (answer, _) = Page::open(file).send(json!({"ask": "configure"}), config.into());
+    assert!(answer["Err"].to_string().contains("Write a list of patterns"), "{answer}");
+}
+
+#[test]
 fn a_configuration_sets_only_what_it_names_and_keeps_the_makers_own_choices() {
     let mut page = Page::open(story::sample().scx());
     page.work["encoding"] = json!("cp949");
