@@ -4,6 +4,7 @@
 extern crate strlint;
 
 mod cli;
+mod host;
 mod lsp;
 
 fn main() -> std::process::ExitCode {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use clap::builder::{
     NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
 };
-use clap::{ArgAction, ColorChoice, Parser, Subcommand, ValueHint};
+use clap::{ArgAction, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
 use strlint::budget::Step;
 use strlint::lang::Lang;
 use strlint::lint::{Rule, Target};
@@ -14,8 +14,8 @@ use strlint::report::Format;
 use strlint::text::{Codepage, Encoding};
 use strum::VariantNames;
 
-use super::usage::say;
-use super::words as help;
+use super::help::{self, say};
+use crate::host::session::Flags;
 
 #[derive(Parser, Default)]
 #[command(
@@ -37,6 +37,43 @@ pub struct Args {
     pub shared: Shared,
     #[command(subcommand)]
     pub command: Option<Command>,
+}
+
+impl Args {
+    /// Gives the place whose configuration chooses the run's language.
+    pub fn location(&self) -> &Path {
+        let input = match &self.command {
+            // Git passes one side as a temporary file, and both must be in one language.
+            Some(Command::Export(export)) if export.for_diff => None,
+            Some(Command::Export(export)) => Some(&export.map),
+            Some(Command::Find { paths, .. }) => paths.first(),
+            Some(Command::Build(build)) => build.maps.first(),
+            Some(Command::Diff { maps, .. }) => maps.last(),
+            Some(Command::Log { map } | Command::Fit { map, .. }) => Some(map),
+            Some(Command::Fix(fix) | Command::Import { fix, .. }) => Some(&fix.map),
+            _ => self.lint.paths.first(),
+        };
+        input.map_or(Path::new("."), PathBuf::as_path)
+    }
+}
+
+pub fn command() -> clap::Command {
+    let command = Args::command().help_template(say(help::template));
+    // A command's own copy of a global flag takes that flag's place in its help.
+    let format = command.get_arguments().find(|flag| flag.get_id() == "format").cloned();
+    command.mut_subcommands(|own| {
+        use CommandName::{
+            Build, Completions, Diff, Explain, Export, Find, Fit, Fix, Import, InstallHook, Log,
+            Lsp,
+        };
+        let format = format.clone().and_then(|flag| match own.get_name().parse().ok()? {
+            Log | Fit | Fix | Import | Build | Find => Some(flag.help(say(help::two_formats))),
+            Diff => Some(flag.help(say(help::formats_of_diff))),
+            Export => Some(flag.hide(true)),
+            Explain | InstallHook | Lsp | Completions => None,
+        });
+        own.help_template(say(help::template)).args(format)
+    })
 }
 
 #[derive(clap::Args, Default, PartialEq, Eq)]
@@ -68,7 +105,7 @@ fn or_here(paths: &[PathBuf]) -> Vec<&Path> {
     paths.iter().map(PathBuf::as_path).chain(here).collect()
 }
 
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Default)]
 pub struct Shared {
     #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Encoding>(), hide_possible_values = true, help = say(help::encoding))]
     pub encoding: Option<Encoding>,
@@ -94,6 +131,22 @@ pub struct Shared {
     help: Option<bool>,
     #[arg(short = 'V', long, action = ArgAction::Version, help = say(help::version))]
     version: Option<bool>,
+}
+
+impl Shared {
+    pub fn flags(&self) -> Flags {
+        Flags {
+            encoding: self.encoding,
+            codepage: self.codepage.clone(),
+            target: self.target,
+            top: self.top,
+            format: self.format,
+            output: self.output.clone(),
+            lang: self.lang,
+            config: self.config.clone(),
+            quiet: self.quiet,
+        }
+    }
 }
 
 #[derive(Subcommand, PartialEq, strum::EnumDiscriminants)]

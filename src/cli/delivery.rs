@@ -7,9 +7,10 @@ use strlint::lang::printable;
 use strlint::report::Delivery;
 use strlint::write::NewMap;
 
-use super::error::{CliError, Protected, is_refused_by_system};
-use super::session::Session;
-use super::{files, git, ledger, output, words};
+use super::{ledger, output, overwriting, saving, words};
+use crate::host::error::{CliError, Protected, is_refused_by_system};
+use crate::host::session::Session;
+use crate::host::{files, git};
 
 #[derive(Clone, Copy)]
 pub struct WriteMode<'a> {
@@ -44,7 +45,7 @@ pub fn deliver(
         }
         return Ok(Delivery::UpToDate);
     }
-    output::check_destination(output, true)?;
+    overwriting::check_destination(output, true)?;
     if let Some(earlier) = &earlier {
         check_replaceable(output, earlier, mode)?;
     }
@@ -53,9 +54,9 @@ pub fn deliver(
     }
     // The note comes first, so that a run which is killed in between leaves no release unknown.
     if let Err(error) = ledger::record(&new.file, mode.project) {
-        session.remark(&format!("{}\n", printable(&words::not_recorded(session.lang(), error))));
+        output::remark(&format!("{}\n", printable(&words::not_recorded(session.lang(), error))));
     }
-    output::write_file(output, &new.file, earlier.is_some()).map_err(with_game_in_mind)?;
+    saving::write_file(output, &new.file, earlier.is_some()).map_err(with_game_in_mind)?;
     Ok(Delivery::Written)
 }
 
@@ -70,8 +71,8 @@ pub fn check(session: &Session, output: &Path, new: &NewMap) -> Result<Delivery>
 
 /// Reads the file that is there, once the release is known to suit its output.
 fn read_earlier(session: &Session, output: &Path, new: &NewMap) -> Result<Option<Vec<u8>>> {
-    output::check_not_config(output, &session.configs)?;
-    output::check_extension(output, new)?;
+    overwriting::check_not_config(output, &session.configs)?;
+    overwriting::check_extension(output, new)?;
     if !output.is_file() {
         return Ok(None);
     }
@@ -79,7 +80,7 @@ fn read_earlier(session: &Session, output: &Path, new: &NewMap) -> Result<Option
 }
 
 fn check_replaceable(output: &Path, earlier: &[u8], mode: WriteMode) -> Result<()> {
-    output::check_not_text(output)?;
+    overwriting::check_not_text(output)?;
     match mode.replaces {
         Replaces::Anything => return Ok(()),
         Replaces::Nothing => return Err(CliError::OutputExists(false).into()),

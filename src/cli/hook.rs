@@ -10,14 +10,15 @@ use strlint::limits::Limit;
 use strlint::lint::Severity;
 
 use super::args::Lint;
-use super::error::{CliError, Failure};
-use super::file_system::FileSystem;
-use super::git::{Blob, Changed, Repository, Tree};
-use super::identity::FileIndex;
-use super::inputs::{self, History, Inputs};
-use super::project::Project;
-use super::session::Session;
-use super::{config, files, foreign, words};
+use super::words;
+use crate::host::error::{CliError, Failure};
+use crate::host::file_system::FileSystem;
+use crate::host::git::{Blob, Changed, Repository, Tree};
+use crate::host::identity::FileIndex;
+use crate::host::inputs::{self, History, Inputs};
+use crate::host::project::Project;
+use crate::host::session::Session;
+use crate::host::{config, files, foreign};
 
 /// Lists the maps for `--staged`, or for `--force-exclude`, which pre-commit runs.
 pub fn collect(session: &Session, args: &Lint) -> Result<Inputs, Failure> {

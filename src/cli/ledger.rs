@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use strlint::bytes::fingerprint;
 
-use super::files;
+use crate::host::files;
 
 /// Whether strlint has written these bytes, which `output` now holds.
 pub fn has(output: &Path, bytes: &[u8]) -> bool {

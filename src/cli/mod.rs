@@ -1,37 +1,27 @@
-//! The command line, which holds everything that touches files, git, the terminal or the environment.
+//! The command line reads the arguments, runs a command, and writes its report and its files.
 
-pub mod args;
+mod args;
 mod commands;
-pub mod config;
 mod config_edit;
+mod console;
 mod delivery;
-pub mod error;
-mod file_system;
-pub mod files;
-mod folder;
-mod foreign;
-mod git;
-mod gitignores;
+mod help;
 mod hook;
-mod identity;
-pub mod inputs;
 mod ledger;
 mod output;
-pub mod project;
-pub mod release_paths;
-pub mod releases;
+mod overwriting;
 mod remember;
-pub mod session;
+mod saving;
 mod usage;
-pub mod watch;
+mod watch;
 mod words;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use self::error::{CliError, Status};
-use self::session::Session;
+use crate::host::error::{CliError, Status};
+use crate::host::session::{self, Session};
 
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
@@ -42,17 +32,18 @@ pub fn main() -> ExitCode {
     let was_dropped = was_dropped_on(&arguments);
     args.lint.budget |= was_dropped;
 
-    let session = Session::of_command(&args);
+    let mut session = Session::new(&args.shared.flags(), args.location(), session::system_lang);
+    session.view.budget = args.lint.budget;
     let status = commands::run(&session, &args).unwrap_or_else(|failure| {
         match failure.error.reason() {
             Some(CliError::Usage(..)) => usage::report(&failure.error, &arguments, session.lang()),
-            _ => session.complain(&failure),
+            _ => console::complain(&session, &failure),
         }
         Status::Error
     });
     if was_dropped {
         // The window would close before anyone could read it. It may close however the wait ends.
-        session.say(words::press_enter);
+        console::say(&session, words::press_enter);
         let _ = io::stdin().read_line(&mut String::new());
     }
     ExitCode::from(status as u8)

@@ -1,28 +1,23 @@
-//! A file is written beside its destination and then renamed, so that none is left half-written.
-//! Nothing that may hold someone's work is replaced by accident.
+//! Writes a report, and the remarks beside it.
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 #[cfg(unix)]
-use std::os::unix::fs::{MetadataExt, fchown};
-use std::path::{Path, PathBuf, is_separator};
-use std::time::Duration;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
 
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
-use strlint::error::{Cause, Error, Result};
-use strlint::file_names;
-use strlint::limits::Limit;
+use strlint::error::Result;
 use strlint::report::{Format, View};
-use strlint::write::NewMap;
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::NamedTempFile;
 use unicode_width::UnicodeWidthChar;
 
-use super::config::Configs;
-use super::error::{CliError, Failure, Protected, cannot_write};
-use super::{files, words};
+use super::saving::{is_denied, temporary_for};
+use crate::host::error::{Failure, cannot_write};
+use crate::host::links::destination;
 
 /// A report goes to standard output, or to the file that `--output` names.
 pub struct Output {
@@ -101,231 +96,6 @@ impl Output {
         };
         result.map_err(cannot_write).map_err(Failure::about(&self.path))
     }
-}
-
-/// Writes a map or an export, and makes its folder. The name appears only for a file that is whole, on the disk, and
-/// reads back as it was written.
-pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
-    let new = destination(new).ok_or(CliError::NotAFile)?;
-    std::fs::create_dir_all(files::folder_of(&new)).map_err(cannot_write)?;
-    let mut temporary = temporary_for(&new).map_err(cannot_write)?;
-    let file = temporary.as_file_mut();
-    file.write_all(bytes).and_then(|()| file.sync_all()).map_err(cannot_write)?;
-    if files::read_map(temporary.path())? != bytes {
-        return Err(Cause::VerificationFailed.into());
-    }
-    rename(temporary.into_temp_path(), &new, force).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => CliError::OutputExists(false).into(),
-        _ => cannot_write(error),
-    })
-}
-
-/// Windows renames no file while a virus scanner or another run is reading it or the one that it
-/// replaces, which is over in a moment.
-fn rename(mut temporary: TempPath, new: &Path, force: bool) -> io::Result<()> {
-    const PAUSE: Duration = Duration::from_millis(50);
-    let mut tries_left = if cfg!(windows) { 10 } else { 0 };
-    loop {
-        let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
-        let Err(failed) = renamed else { return Ok(()) };
-        if tries_left == 0 || failed.error.kind() == ErrorKind::AlreadyExists {
-            return Err(failed.error);
-        }
-        temporary = failed.path;
-        tries_left -= 1;
-        std::thread::sleep(PAUSE);
-    }
-}
-
-/// Follows links to the name that a rename must replace. A device, a pipe and an open stream such
-/// as `/dev/stdout` have none.
-fn destination(path: &Path) -> Option<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..files::MOST_LINKS {
-        let folder = files::folder_of(&path);
-        let holds_streams = |it: PathBuf| it.starts_with("/proc") || it == Path::new("/dev/fd");
-        if folder.canonicalize().is_ok_and(holds_streams) {
-            return None;
-        }
-        match path.read_link() {
-            Ok(target) => path = folder.join(target),
-            Err(_) => {
-                let is_device =
-                    cfg!(windows) && files::absolute(&path).to_string_lossy().starts_with(r"\\.\");
-                return (!is_device && (path.is_file() || !path.exists())).then_some(path);
-            }
-        }
-    }
-    None
-}
-
-/// Gives the file that writing to this path would make or replace, with every link followed, even
-/// if its folder is still to be made.
-pub fn real_destination(path: &Path) -> Option<PathBuf> {
-    let file = destination(path)?;
-    let real = |folder: &Path| {
-        let (real, rest) = (folder.canonicalize().ok()?, file.strip_prefix(folder).ok()?);
-        Some(real.iter().chain(rest).collect())
-    };
-    file.ancestors().find_map(real).or(Some(files::absolute(&file)))
-}
-
-/// An archive must not get the name of a bare scenario.
-pub fn check_extension(path: &Path, new: &NewMap) -> Result<()> {
-    refuse_if(!new.is_bare && files::has_extension(path, &["chk"]), CliError::WrongExtension)
-}
-
-/// The new file gets the mode of the one that it will replace before it gets any content.
-fn temporary_for(file: &Path) -> io::Result<NamedTempFile> {
-    // It is opened as any new file is, since a temporary one is private, and on Windows marked so.
-    let temporary = tempfile::Builder::new()
-        .prefix(".strlint-")
-        .suffix(".tmp")
-        .make_in(files::folder_of(file), |path| File::create_new(path))?;
-    #[cfg(unix)]
-    if let Ok(earlier) = file.metadata() {
-        // Only root may give a file away, and some file systems have no modes.
-        let _ = fchown(temporary.as_file(), Some(earlier.uid()), Some(earlier.gid()));
-        let _ = temporary.as_file().set_permissions(earlier.permissions());
-    }
-    Ok(temporary)
-}
-
-pub fn has_content(path: &Path) -> bool {
-    destination(path).is_some_and(|file| file.metadata().is_ok_and(|it| it.len() > 0))
-}
-
-/// A report replaces only plain text that is neither an input nor an export.
-pub fn check_report(path: &Path, inputs: &[&Path], configs: &Configs) -> Result<()> {
-    check_not_folder(path)?;
-    check_not_text_or_config(path, configs)?;
-    check_not_map_or_input(path, inputs)?;
-    check_writable(path)
-}
-
-/// An export may replace another, though a workbook is no plain text.
-pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
-    check_not_config(path, configs)?;
-    if files::has_extension(path, &file_names::WORKBOOKS)
-        && !files::is_same(map, path)
-        && !files::holds_map(path)
-    {
-        return Ok(());
-    }
-    check_not_map_or_input(path, &[map])
-}
-
-/// Refuses a map's or an export's destination before any work is spent on it.
-pub fn check_destination(new: &Path, force: bool) -> Result<()> {
-    check_not_folder(new)?;
-    destination(new).ok_or(CliError::NotAFile)?;
-    check_new_folders(new)?;
-    check_writable(new)?;
-    refuse_if(!force && new.symlink_metadata().is_ok(), CliError::OutputExists(false))
-}
-
-/// A path that ends in a slash names a folder, even one that does not exist yet.
-pub fn check_not_folder(new: &Path) -> Result<()> {
-    if !new.is_dir() && !new.to_string_lossy().trim_end_matches('.').ends_with(is_separator) {
-        return Ok(());
-    }
-    Err(Error::from(CliError::NotAFile).advising(|lang| words::add_a_name(lang).to_owned()))
-}
-
-/// Refuses a folder that cannot be made, or whose name was meant to lead somewhere else.
-fn check_new_folders(new: &Path) -> Result<()> {
-    let existing = new.ancestors().find(|it| it.exists()).unwrap_or(Path::new(""));
-    if existing != new && existing.is_file() {
-        return Err(CliError::FileInPath(files::with_slashes(&files::from_here(existing))).into());
-    }
-    let rest = new.strip_prefix(existing).unwrap_or(new);
-    if let Some(name) = files::variable_in(rest) {
-        return Err(CliError::VariableInPath(name.to_owned()).into());
-    }
-    let first = files::folder_of(rest).iter().next().unwrap_or_default().to_string_lossy();
-    let is_drive = matches!(first.as_bytes(), [letter, b':'] if letter.is_ascii_alphabetic());
-    refuse_if(is_drive && !cfg!(windows), CliError::DriveInPath(first.into_owned()))
-}
-
-/// A pipe does not say which file feeds it, so only the bytes can.
-pub fn is_input(path: &Path, input: &Path, input_bytes: &[u8]) -> bool {
-    files::is_same(input, path)
-        || files::is_stdin(input) && files::read_map(path).is_ok_and(|held| held == input_bytes)
-}
-
-pub fn check_not_input(path: &Path, input: &Path, input_bytes: &[u8]) -> Result<()> {
-    refuse_if(is_input(path, input, input_bytes), CliError::OutputIsInput(Protected::Input))
-}
-
-/// Only `export` may replace exported text, whatever `--force` says.
-pub fn check_not_text_or_config(path: &Path, configs: &Configs) -> Result<()> {
-    check_not_config(path, configs)?;
-    check_not_text(path)
-}
-
-pub fn check_not_text(path: &Path) -> Result<()> {
-    // An archive need not be read to its end.
-    if files::with_map(path, |file| Ok(file.part(0..4).starts_with(b"MPQ\x1A"))) == Ok(true) {
-        return Ok(());
-    }
-    let is_export = |bytes: Vec<u8>| {
-        let is_workbook =
-            bytes.starts_with(b"PK") && memchr::memmem::find(&bytes, b"xl/workbook").is_some();
-        is_workbook || files::is_text(&bytes) && is_exported_text(&bytes)
-    };
-    refuse_if(content(path).is_ok_and(is_export), CliError::OutputIsInput(Protected::ExportedText))
-}
-
-pub fn check_not_config(path: &Path, configs: &Configs) -> Result<()> {
-    refuse_if(configs.is_config(path), CliError::OutputIsInput(Protected::Config))
-}
-
-/// A damaged map may have lost every mark of one, so only what is seen to be text is let go.
-fn check_not_map_or_input(path: &Path, inputs: &[&Path]) -> Result<()> {
-    let is_precious = files::has_map_extension(path)
-        || !content(path).is_ok_and(|bytes| files::is_text(&bytes))
-        || inputs.iter().any(|input| files::is_same(input, path))
-        || files::holds_map(path);
-    refuse_if(is_precious, CliError::OutputIsInput(Protected::Input))
-}
-
-/// A rename asks only for the folder's permission, and root needs none, so the file is asked here.
-fn check_writable(path: &Path) -> Result<()> {
-    let is_read_only = path.is_file()
-        && (path.metadata().is_ok_and(|it| it.permissions().readonly())
-            || File::options().write(true).open(path).is_err_and(|it| is_denied(&it)));
-    refuse_if(is_read_only, CliError::OutputIsReadOnly)
-}
-
-fn is_denied(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
-}
-
-fn refuse_if(is_refused: bool, error: CliError) -> Result<()> {
-    if is_refused { Err(error.into()) } else { Ok(()) }
-}
-
-/// Reads as much as `import` would. What is no ordinary file has nothing to lose.
-fn content(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if path.is_file() {
-        File::open(path)?.take(Limit::Edited.max() as u64).read_to_end(&mut bytes)?;
-    }
-    Ok(bytes)
-}
-
-/// One line is enough: the header, an id and a tab, or a gettext entry. No report has such a line.
-/// Only ASCII is looked at, since that survives a save in the wrong encoding.
-fn is_exported_text(bytes: &[u8]) -> bool {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    text.split(['\n', '\r']).any(|line| {
-        let line = line.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
-        let has_id =
-            line.split_once('\t').is_some_and(|(id, _)| id.trim_end().parse::<u32>().is_ok());
-        let is_entry =
-            line.strip_prefix("msgid").is_some_and(|it| it.trim_start().starts_with('"'));
-        has_id || is_entry || line.starts_with("strlint text ")
-    })
 }
 
 pub fn choose_color(flag: Option<clap::ColorChoice>) {

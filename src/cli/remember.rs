@@ -13,29 +13,18 @@ use strlint::limits::Limit;
 use strlint::lint::Recipe;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::config::{self, Config};
 use super::config_edit::{Keys, rewritten, set, set_table};
-use super::error::{CliError, Failure, Misuse, Protected, cannot_read, other_name};
-use super::file_system::FileSystem;
-use super::session::Session;
-use super::{files, git, output, release_paths};
-
-/// Gives the file that a choice about this map is written to: the one that it has, or else a new
-/// one in the folder `here`, or beside a map that lies elsewhere.
-pub fn config_for(map: &Path, existing: Option<&Path>, here: &Path) -> PathBuf {
-    let folder = match existing {
-        Some(existing) => return files::from_here(existing),
-        None if files::absolute(map).starts_with(files::absolute(here)) => here,
-        None if map.is_dir() => map,
-        None => files::folder_of(map),
-    };
-    files::from_here(&folder.join(config::FILE_NAME))
-}
+use super::{overwriting, saving};
+use crate::host::config::{self, Config};
+use crate::host::error::{CliError, Failure, Misuse, Protected, cannot_read, other_name};
+use crate::host::file_system::FileSystem;
+use crate::host::session::Session;
+use crate::host::{files, git, links, release_paths};
 
 /// Keeps other runs from changing this map's configuration until the result is dropped, and makes
 /// the session read what they have written. The system ends the lock of a run that is killed.
 pub fn lock(session: &Session, map: &Path) -> Result<Option<File>, Failure> {
-    let config = config_for(map, session.configs.nearest(map)?.file(), Path::new("."));
+    let config = config::file_for(map, session.configs.nearest(map)?.file(), Path::new("."));
     // A user who has no folder of their own can still run one command at a time.
     let lock = lock_file(&config).ok();
     session.configs.forget();
@@ -44,7 +33,7 @@ pub fn lock(session: &Session, map: &Path) -> Result<Option<File>, Failure> {
 
 /// The configuration itself cannot be locked, since it is replaced or is still to be made.
 fn lock_file(config: &Path) -> io::Result<File> {
-    let real = output::real_destination(config).unwrap_or_default();
+    let real = links::real_destination(config).unwrap_or_default();
     let name = fingerprint(files::comparable(&real).as_os_str().as_encoded_bytes());
     let folder = files::in_state_folder("locks")?;
     fs::create_dir_all(&folder)?;
@@ -122,7 +111,7 @@ impl Remembered {
             return Err(Misuse::RemembersNoFile.into());
         }
         let config = session.configs.nearest(request.map)?;
-        let path = config_for(request.map, config.file(), Path::new("."));
+        let path = config::file_for(request.map, config.file(), Path::new("."));
         let mut table = request.table(&files::absolute(files::folder_of(&path)))?;
         let position = config.releases.writing_to(request.output).first().copied();
         let mut lost = Vec::new();
@@ -172,7 +161,7 @@ impl Remembered {
             return Err(Misuse::NothingToRemember.into());
         }
 
-        let path = config_for(named, earlier.file(), Path::new("."));
+        let path = config::file_for(named, earlier.file(), Path::new("."));
         let relative = Config::parse(&path, &[], FileSystem::default())?.relative(named);
         let is_top = relative.as_os_str().is_empty();
         let pattern = if is_top { "*".to_owned() } else { pattern_for(&relative, named.is_dir()) };
@@ -209,12 +198,12 @@ impl Remembered {
         let text = before.and_then(|it| rewritten(&it, change)).map_err(Failure::about(&path))?;
         let config = Config::parse(&path, text.as_bytes(), FileSystem::default())
             .map_err(Failure::about(&path))?;
-        output::check_destination(&path, true).map_err(Failure::about(&path))?;
+        overwriting::check_destination(&path, true).map_err(Failure::about(&path))?;
         Ok(Self { path, text, config })
     }
 
     pub fn write(&self) -> Result<(), Failure> {
-        output::write_file(&self.path, self.text.as_bytes(), true)
+        saving::write_file(&self.path, self.text.as_bytes(), true)
             .map_err(Failure::about(&self.path))
     }
 }

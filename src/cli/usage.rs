@@ -2,46 +2,20 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
-use std::sync::OnceLock;
 
+use clap::FromArgMatches;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, FromArgMatches};
 use strlint::config::Hint;
 use strlint::error::Error;
 use strlint::lang::Lang;
 use strlint::report::{Checked, Format, View, human, json, render};
 
-use super::args::{Args, Command, CommandName, Lint};
+use super::args::{Args, Command, CommandName, Lint, command};
 use super::commands::log;
-use super::error::{CliError, Misuse, Status};
+use super::help;
 use super::output::{self, Output};
-use super::{files, session, words as help};
-
-/// clap builds its help before it parses, so the language has to be known earlier still.
-static HELP_LANG: OnceLock<Lang> = OnceLock::new();
-
-pub fn say(words: fn(Lang) -> &'static str) -> &'static str {
-    words(HELP_LANG.get().copied().unwrap_or_default())
-}
-
-pub fn command() -> clap::Command {
-    let command = Args::command().help_template(say(help::template));
-    // A command's own copy of a global flag takes that flag's place in its help.
-    let format = command.get_arguments().find(|flag| flag.get_id() == "format").cloned();
-    command.mut_subcommands(|own| {
-        use CommandName::{
-            Build, Completions, Diff, Explain, Export, Find, Fit, Fix, Import, InstallHook, Log,
-            Lsp,
-        };
-        let format = format.clone().and_then(|flag| match own.get_name().parse().ok()? {
-            Log | Fit | Fix | Import | Build | Find => Some(flag.help(say(help::two_formats))),
-            Diff => Some(flag.help(say(help::formats_of_diff))),
-            Export => Some(flag.hide(true)),
-            Explain | InstallHook | Lsp | Completions => None,
-        });
-        own.help_template(say(help::template)).args(format)
-    })
-}
+use crate::host::error::{CliError, Misuse, Status};
+use crate::host::{files, session};
 
 /// If the arguments ask for help or are refused, this prints that and gives the exit status.
 pub fn parse(arguments: &[OsString]) -> Result<Args, Status> {
@@ -52,7 +26,7 @@ pub fn parse(arguments: &[OsString]) -> Result<Args, Status> {
         return Ok(Args { lint: Lint { paths, ..Lint::default() }, ..Args::default() });
     }
     let lang = value_of("--lang", arguments).unwrap_or_else(session::system_lang);
-    HELP_LANG.get_or_init(|| lang);
+    help::choose_lang(lang);
     output::choose_color(value_of("--color", arguments));
     let matches = command().try_get_matches_from(with_dashed_files(arguments));
     let error = match matches.and_then(|matches| Args::from_arg_matches(&matches)) {

@@ -1,7 +1,9 @@
 //! The language server, which reports on a workspace's maps, its configuration and exported text.
 
+mod event;
 mod features;
 mod gauge;
+mod launch;
 mod open_text;
 mod position;
 mod problem;
@@ -10,6 +12,4 @@ mod review;
 mod server;
 mod workspace;
 
-pub use gauge::Gauge;
-pub use review::Review;
 pub use server::run;

@@ -16,14 +16,15 @@ use strlint::lint::Settings;
 use strlint::release::Source;
 use strlint::verdict::Verdict;
 
-use super::server::Options;
-use super::{Review, features, protocol};
-use crate::cli::error::CliError;
-use crate::cli::project::Project;
-use crate::cli::releases::Configured;
-use crate::cli::session::Session;
-use crate::cli::watch::{Round, WatchedMap};
-use crate::cli::{files, release_paths};
+use super::launch::Options;
+use super::review::Review;
+use super::{features, protocol};
+use crate::host::error::CliError;
+use crate::host::project::Project;
+use crate::host::releases::Configured;
+use crate::host::session::Session;
+use crate::host::watch::{Round, WatchedMap};
+use crate::host::{files, release_paths};
 
 pub struct OpenText {
     text: String,

@@ -9,7 +9,7 @@ use serde_json::json;
 use strlint::limits::Limit;
 use url::Url;
 
-use super::Gauge;
+use super::gauge::Gauge;
 
 /// Reads until the editor closes its end, and passes over what is no message. `lsp-server`'s own
 /// reader stops at the first bad one, and aborts on a length that it cannot allocate.

@@ -28,7 +28,7 @@ use strlint::verdict::Verdict;
 use super::gauge::Gauge;
 use super::position;
 use super::problem::{Fix, Problem};
-use crate::cli::error::CliError;
+use crate::host::error::CliError;
 
 /// An editor shows no more for one file.
 const MOST_PROBLEMS: usize = 1000;

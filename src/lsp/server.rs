@@ -1,7 +1,7 @@
 //! The server's life: one loop over the editor's messages and the folders' findings.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -12,39 +12,19 @@ use lsp_types::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDoc
 use lsp_types::{Diagnostic, LspNotificationMethod as Method, LspRequestMethod, Uri};
 use serde_json::{Value, from_value, json};
 use strlint::edits::text_file;
-use strlint::lang::Lang;
 
+use super::event::Event;
+use super::gauge::Gauge;
+use super::launch::Options;
 use super::open_text::OpenText;
 use super::workspace::Folder;
-use super::{Gauge, open_text, protocol, workspace};
-use crate::cli::args::Shared;
-use crate::cli::error::Status;
-use crate::cli::session::Session;
-use crate::cli::{config, session};
+use super::{open_text, protocol, workspace};
+use crate::host::config;
+use crate::host::error::Status;
+use crate::host::session::{self, Flags};
 
 /// An open text's map is looked at this often, since it may lie outside every watched folder.
 const TICK: Duration = Duration::from_millis(500);
-
-#[derive(Clone)]
-pub struct Options {
-    flags: Shared,
-    /// The editor's language, or else the system's.
-    locale: Lang,
-}
-
-impl Options {
-    /// Each session reads the configuration afresh.
-    pub fn session(&self, location: &Path) -> Session {
-        Session::new(&self.flags, location, || self.locale)
-    }
-}
-
-pub enum Event {
-    Editor(Message),
-    /// A file was checked as it is on the disk.
-    Checked(PathBuf, Vec<Diagnostic>, Option<Gauge>),
-    Exit,
-}
 
 #[derive(PartialEq, Eq)]
 enum Phase {
@@ -67,7 +47,7 @@ struct Server {
     events: Sender<Event>,
 }
 
-pub fn run(flags: &Shared) -> Status {
+pub fn run(flags: &Flags) -> Status {
     let (events, inbox) = mpsc::channel();
     let from_editor = events.clone();
     std::thread::spawn(move || {

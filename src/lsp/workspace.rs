@@ -14,13 +14,14 @@ use strlint::lint::Severity;
 use strlint::report::{Help, prose};
 use strlint::verdict::Verdict;
 
-use super::Gauge;
+use super::event::Event;
+use super::gauge::Gauge;
+use super::launch::Options;
 use super::problem::Problem;
-use super::server::{Event, Options};
-use crate::cli::error::Failure;
-use crate::cli::files;
-use crate::cli::inputs::{Input, Inputs};
-use crate::cli::watch::{Round, WatchedMap, Watcher};
+use crate::host::error::Failure;
+use crate::host::files;
+use crate::host::inputs::{Input, Inputs};
+use crate::host::watch::{Round, WatchedMap, Watcher};
 
 /// A workspace can be large, so without word of a change it is searched only this often.
 const SEARCH_EVERY: Duration = Duration::from_secs(30);

@@ -102,7 +102,7 @@ fn paths_are_seen_inside_use_trees() {
 #[test]
 fn stages_import_only_backward_and_only_the_edge_touches_the_system() {
     for (module, source) in modules() {
-        if is_within(&module, "cli") || is_within(&module, "lsp") {
+        if ["host", "lsp", "cli"].iter().any(|layer| is_within(&module, layer)) {
             continue;
         }
         let own = STAGES.iter().position(|stage| is_within(&module, stage));

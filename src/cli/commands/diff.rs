@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use strlint::report::{Format, Versions, command, human, json, markdown};
 
-use crate::cli::error::{CliError, Failure, Misuse, Status};
-use crate::cli::git::{self, Changed, Repository, Store};
-use crate::cli::project::Project;
-use crate::cli::session::Session;
-use crate::cli::{files, foreign, inputs};
+use crate::cli::{console, output};
+use crate::host::error::{CliError, Failure, Misuse, Status};
+use crate::host::git::{self, Changed, Repository, Store};
+use crate::host::project::Project;
+use crate::host::session::Session;
+use crate::host::{files, foreign, inputs};
 
 pub fn run(session: &Session, base: Option<&str>, maps: &[PathBuf]) -> Result<Status, Failure> {
     if !matches!(session.view.format, Format::Human | Format::Json | Format::Markdown) {
@@ -26,7 +27,7 @@ fn one_map(session: &Session, old: &Path, new: &Path) -> Result<Status, Failure>
         refuse_bare_revisions([old, new]).map_or(Ok(()), Err)?;
         // Both sides are judged alike, or the change would not be the map's.
         let project = Project::of(session, new)?;
-        session.remark(&project.overruled_flags());
+        output::remark(&project.overruled_flags());
         let check = |side: &Path| {
             project.judge_version(side, &side.to_string_lossy()).map_err(Failure::about(side))
         };
@@ -39,7 +40,7 @@ fn one_map(session: &Session, old: &Path, new: &Path) -> Result<Status, Failure>
         Format::Markdown => markdown::diff(&[Ok(&versions?)], None, view),
         _ => human::diff(&versions?, view),
     };
-    session.print(&text, &[old, new], status)
+    console::print(session, &text, &[old, new], status)
 }
 
 fn every_map(session: &Session, base: &str, paths: &[PathBuf]) -> Result<Status, Failure> {
@@ -47,7 +48,7 @@ fn every_map(session: &Session, base: &str, paths: &[PathBuf]) -> Result<Status,
     let maps = match changed_maps(session, base, paths) {
         Err(failure) if view.format == Format::Json => {
             let text = json::diff_all(Err(failure.parts()), view.lang);
-            return session.print(&text, &inputs, Status::Error);
+            return console::print(session, &text, &inputs, Status::Error);
         }
         maps => maps?,
     };
@@ -56,14 +57,16 @@ fn every_map(session: &Session, base: &str, paths: &[PathBuf]) -> Result<Status,
         Format::Json => json::diff_all(Ok(&results), view.lang),
         Format::Markdown => markdown::diff(&results, Some(base), view),
         _ => {
-            maps.iter().filter_map(|it| it.as_ref().err()).for_each(|it| session.complain(it));
+            maps.iter()
+                .filter_map(|it| it.as_ref().err())
+                .for_each(|it| console::complain(session, it));
             human::diff_all(&results, base, view)
         }
     };
     let status = if maps.iter().all(Result::is_ok) { Status::Pass } else { Status::Error };
     // A report on some of the maps is a result, and so replaces an earlier one.
     let of_report = if maps.iter().any(Result::is_ok) { Status::Pass } else { status };
-    session.print(&text, &inputs, of_report).map(|_| status)
+    console::print(session, &text, &inputs, of_report).map(|_| status)
 }
 
 /// The maps come in name order. One that is unreadable does not stop the others.
@@ -85,7 +88,7 @@ fn changed_maps(
         if new.iter().all(|_| foreign::is_foreign_file(path))
             && old.iter().all(foreign::is_foreign_blob)
         {
-            session.remark(&foreign::passed_over(session, path));
+            output::remark(&foreign::passed_over(session, path));
         } else {
             maps.extend(versions(session, &mut store, base, changed).transpose());
         }
@@ -100,7 +103,7 @@ fn versions(
     Changed { old, new, path }: &Changed,
 ) -> Result<Option<Versions>, Failure> {
     let project = Project::of(session, path)?;
-    session.remark(&project.overruled_flags());
+    output::remark(&project.overruled_flags());
     let old = old.as_ref().map(|blob| {
         let name = format!("{base}:{}", files::with_slashes(&blob.path));
         let verdict =

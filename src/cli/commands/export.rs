@@ -11,12 +11,13 @@ use strlint::report::Format;
 use strlint::report::human::{self, Exported, FileChange};
 use strlint::verdict::Verdict;
 
-use crate::cli::error::{CliError, Failure, Misuse, Status};
-use crate::cli::file_system::FileSystem;
 use crate::cli::output::{self, Output};
-use crate::cli::project::Project;
-use crate::cli::session::Session;
-use crate::cli::{args, files, git, releases, words};
+use crate::cli::{args, console, overwriting, saving, words};
+use crate::host::error::{CliError, Failure, Misuse, Status};
+use crate::host::file_system::FileSystem;
+use crate::host::project::Project;
+use crate::host::session::Session;
+use crate::host::{files, git, releases};
 
 pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
@@ -27,7 +28,7 @@ pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
     }
     let project = Project::of(session, &args.map)?;
     let verdict = project.judge_map()?;
-    let file = args.update.as_deref().or(session.output_file());
+    let file = args.update.as_deref().or(console::output_file(session));
     let release = file.and_then(|file| release_with_text(&project, &verdict, file));
     // The text must be read in the code page of the release that it goes into.
     let read_for = release
@@ -41,7 +42,7 @@ pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
         Some(file) => job.update(file).map_err(Failure::about(file))?,
         None => job.export(report)?,
     };
-    session.remark(&human::export_warnings(report, &remarks));
+    output::remark(&human::export_warnings(report, &remarks));
     Ok(Status::Pass)
 }
 
@@ -77,12 +78,12 @@ impl<'a> Job<'a> {
         if args.in_game {
             export = export.in_game();
         }
-        let Some(file) = session.output_file() else {
+        let Some(file) = console::output_file(session) else {
             let text = self.bytes(&mut export, FileFormat::Text, Path::new("."))?;
             Output::stdout(Format::Human).write(&String::from_utf8_lossy(&text))?;
-            session.remark(&human::carried(&export, FileFormat::Text, session.lang()));
+            output::remark(&human::carried(&export, FileFormat::Text, session.lang()));
             if cfg!(windows) && !io::stdout().is_terminal() {
-                session.say(words::pipe_garbles);
+                console::say(session, words::pipe_garbles);
             }
             return Ok(remarks);
         };
@@ -98,7 +99,7 @@ impl<'a> Job<'a> {
             return Err(CliError::NotAFile.into());
         }
         let old = releases::read_edits(&FileSystem::default(), file)?;
-        output::check_export(file, &self.args.map, &self.session.configs)?;
+        overwriting::check_export(file, &self.args.map, &self.session.configs)?;
         let earlier = PlacedFile::read(&old, self.anchors, self.args.by_id, None)?;
         let mut export = self.carry(&earlier)?;
         if self.args.in_game || earlier.scope(self.anchors.document) == Scope::InGame {
@@ -111,9 +112,9 @@ impl<'a> Job<'a> {
         let change = if EditedFile::read(&new, self.anchors, false)?.has_same_rows(&earlier.file) {
             FileChange::None
         } else {
-            output::check_destination(file, true)?;
-            output::write_file(&backup, &old, false)?;
-            if let Err(error) = output::write_file(file, &new, true) {
+            overwriting::check_destination(file, true)?;
+            saving::write_file(&backup, &old, false)?;
+            if let Err(error) = saving::write_file(file, &new, true) {
                 // The file is as it was, as when Excel holds it open, so its copy is of no use.
                 let _ = std::fs::remove_file(&backup);
                 return Err(error);
@@ -141,12 +142,12 @@ impl<'a> Job<'a> {
         if files::is_other_document(file) {
             return Err(CliError::WrongExtension.into());
         }
-        output::check_export(file, &args.map, &self.session.configs)?;
+        overwriting::check_export(file, &args.map, &self.session.configs)?;
         // The earlier file is only read, so that nothing is lost if the new one is not what was wanted.
-        args.from.iter().try_for_each(|from| output::check_not_input(file, from, &[]))?;
+        args.from.iter().try_for_each(|from| overwriting::check_not_input(file, from, &[]))?;
         // It may hold days of a translator's work.
-        output::check_destination(file, args.force)?;
-        output::write_file(file, &self.bytes(export, format, files::folder_of(file))?, args.force)
+        overwriting::check_destination(file, args.force)?;
+        saving::write_file(file, &self.bytes(export, format, files::folder_of(file))?, args.force)
     }
 
     fn report(

@@ -8,13 +8,15 @@ use strlint::report::{Found, human, json};
 use strlint::text::Search;
 
 use crate::cli::args::Lint;
-use crate::cli::error::{Failure, Misuse, Status};
-use crate::cli::inputs::{self, Input, Inputs};
-use crate::cli::session::Session;
-use crate::cli::{files, folder, words};
+use crate::cli::{console, output, words};
+use crate::host::error::{Failure, Misuse, Status};
+use crate::host::inputs::{self, Input, Inputs};
+use crate::host::session::Session;
+use crate::host::{files, scripts};
 
 pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, Failure> {
-    let (wants_json, search, lang) = (session.wants_json()?, Search::new(text), session.lang());
+    let (wants_json, search, lang) =
+        (console::wants_json(session)?, Search::new(text), session.lang());
     if search.is_empty() {
         return Err(Misuse::Missing("<TEXT>".to_owned()).into());
     }
@@ -23,9 +25,9 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
     let inputs = Inputs::collect(session, &args.roots());
     let Inputs { maps, remarks, .. } =
         inputs.map_err(|it| failures.push(it)).unwrap_or_default().without_releases();
-    remarks.iter().for_each(|remark| session.remark(remark));
+    remarks.iter().for_each(|remark| output::remark(remark));
     if maps.is_empty() && failures.is_empty() {
-        session.say(words::no_maps);
+        console::say(session, words::no_maps);
     }
     let search_in = |input: &Input| -> Result<_, Failure> {
         let verdict = input.judge().map_err(Failure::about(input.path()))?;
@@ -42,14 +44,14 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
         (true, true) => Status::Pass,
     };
     // JSON has room for one error, so the others go to standard error.
-    failures.iter().skip(wants_json.into()).for_each(|failure| session.complain(failure));
+    failures.iter().skip(wants_json.into()).for_each(|failure| console::complain(session, failure));
     let scripts = scripts(&args.roots());
     let text = if wants_json {
         json::find(&found, &scripts, failures.first().map(Failure::parts), lang)
     } else {
         human::find(&found, &scripts, &search, &session.view)
     };
-    session.print(&text, &Vec::from_iter(maps.iter().map(Input::path)), status)
+    console::print(session, &text, &Vec::from_iter(maps.iter().map(Input::path)), status)
 }
 
 /// Lists the EUD scripts in the folders that are searched, and those beside a map that is named.
@@ -59,7 +61,7 @@ fn scripts(roots: &[&Path]) -> Vec<String> {
         if root.is_dir() {
             scripts.extend(inputs::files_in(root, may_hold_text));
         } else if root.is_file() && listed.insert(files::folder_of(root)) {
-            let names = folder::names_in(files::folder_of(root), may_hold_text);
+            let names = scripts::names_in(files::folder_of(root), may_hold_text);
             scripts.extend(names.map(|name| root.with_file_name(name)));
         }
     }
@@ -68,5 +70,5 @@ fn scripts(roots: &[&Path]) -> Vec<String> {
 
 /// A Python file may be an eudplib script, though it is no proof of an EUD project.
 fn may_hold_text(path: &Path) -> bool {
-    folder::is_script(path) || files::has_extension(path, &["py"])
+    scripts::is_script(path) || files::has_extension(path, &["py"])
 }

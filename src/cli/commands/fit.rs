@@ -8,19 +8,20 @@ use strlint::limits::Limit;
 use strlint::report::{human, json};
 use strlint::verdict::Verdict;
 
-use crate::cli::error::{Failure, Status};
-use crate::cli::project::Project;
-use crate::cli::session::Session;
-use crate::cli::{files, output};
+use crate::cli::{console, output, overwriting};
+use crate::host::error::{Failure, Status};
+use crate::host::files;
+use crate::host::project::Project;
+use crate::host::session::Session;
 
 pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, Failure> {
-    let wants_json = session.wants_json()?;
+    let wants_json = console::wants_json(session)?;
     let inputs: Vec<_> = drafts.iter().map(PathBuf::as_path).chain([map]).collect();
     let contents: Vec<_> = drafts.iter().map(|path| files::read(path, Limit::Draft)).collect();
     // This check comes before any other, since a failure in JSON goes to the output too.
     for (path, content) in drafts.iter().zip(&contents) {
-        if let (Some(output), Ok(bytes)) = (session.output_file(), content) {
-            output::check_not_input(output, path, bytes).map_err(Failure::about(output))?;
+        if let (Some(output), Ok(bytes)) = (console::output_file(session), content) {
+            overwriting::check_not_input(output, path, bytes).map_err(Failure::about(output))?;
         }
     }
     let read = read(session, map, drafts, contents);
@@ -42,7 +43,7 @@ pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, 
         let (answer, site) = answer?;
         human::fit(&answer, site, &session.view)
     };
-    session.print(&text, &inputs, status)
+    console::print(session, &text, &inputs, status)
 }
 
 fn read(
@@ -52,7 +53,7 @@ fn read(
     contents: Vec<Result<Vec<u8>>>,
 ) -> Result<(Verdict, Vec<Draft>), Failure> {
     let project = Project::of(session, map)?;
-    session.remark(&project.overruled_flags());
+    output::remark(&project.overruled_flags());
     let verdict = project.judge_map()?;
     let mut drafts = Vec::new();
     for (path, content) in paths.iter().zip(contents) {

@@ -13,13 +13,14 @@ use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
 use crate::cli::delivery::{self, Replaces, WriteMode};
-use crate::cli::error::{CliError, Failure, Misuse, Status};
-use crate::cli::file_system::FileSystem;
-use crate::cli::output::Output;
-use crate::cli::project::Project;
+use crate::cli::output::{self, Output};
 use crate::cli::remember::{self, Remembered, RememberedRelease};
-use crate::cli::session::Session;
-use crate::cli::{args, files, git, output, releases, words};
+use crate::cli::{args, console, overwriting, saving, words};
+use crate::host::error::{CliError, Failure, Misuse, Status};
+use crate::host::file_system::FileSystem;
+use crate::host::project::Project;
+use crate::host::session::{Flags, Session};
+use crate::host::{files, git, releases};
 
 /// The file of edits that `import` has, and how to read it.
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ struct Done {
 }
 
 pub fn run(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<Status, Failure> {
-    let (wants_json, lang) = (session.wants_json()?, session.lang());
+    let (wants_json, lang) = (console::wants_json(session)?, session.lang());
     let mut stdout = Output::stdout(session.view.format);
     let to_json = if edits.is_some() { json::import } else { json::fix };
     let Done { verdict, release, new, is_held_back, remembered_in } =
@@ -68,7 +69,7 @@ pub fn run(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<
             return Ok(Status::Error);
         }
         Err(refusal) => {
-            session.remark(&human::refused(&refusal, &verdict, lang));
+            output::remark(&human::refused(&refusal, &verdict, lang));
             return Ok(Status::Error);
         }
     };
@@ -155,7 +156,7 @@ fn as_judged(release: &Release, refusal: Option<&Refusal>, is_configured: bool) 
 
 /// A conversion is a step, and any other target asks for STR. clap does not see global flags that
 /// stand before the command.
-fn check_flags_of_strx(flags: &args::Shared) -> Result<(), Failure> {
+fn check_flags_of_strx(flags: &Flags) -> Result<(), Failure> {
     let conflict = |flag: String| Err(Misuse::Conflict("--strx".to_owned(), flag).into());
     if let Some(target) = flags.target.filter(|&target| target != Target::Remastered) {
         return conflict(command::target_flag(target));
@@ -236,15 +237,16 @@ fn deliver_release(
     }
     file.write()?;
     if !lost.is_empty() {
-        session
-            .remark(&(printable(&words::release_has_lost(session.lang(), lost.join(", "))) + "\n"));
+        output::remark(
+            &(printable(&words::release_has_lost(session.lang(), lost.join(", "))) + "\n"),
+        );
     }
     Ok(Some(file.path.to_string_lossy().into_owned()))
 }
 
 fn deliver_copy(args: &args::Fix, output: &Path, copy: &NewMap) -> Result<()> {
-    output::check_extension(output, copy)?;
-    if args.dry_run { Ok(()) } else { output::write_file(output, &copy.file, args.force) }
+    overwriting::check_extension(output, copy)?;
+    if args.dry_run { Ok(()) } else { saving::write_file(output, &copy.file, args.force) }
 }
 
 fn check_output(
@@ -254,17 +256,17 @@ fn check_output(
     map: &[u8],
     text: Option<(&Path, &[u8])>,
 ) -> Result<()> {
-    output::check_not_folder(new)?;
-    output::check_not_text_or_config(new, &session.configs)?;
-    if output::is_input(new, &git::on_disk(&args.map), map) {
+    overwriting::check_not_folder(new)?;
+    overwriting::check_not_text_or_config(new, &session.configs)?;
+    if overwriting::is_input(new, &git::on_disk(&args.map), map) {
         return Err(CliError::SameFile.into());
     }
     if let Some((path, bytes)) = text {
-        output::check_not_input(new, path, bytes)?;
+        overwriting::check_not_input(new, path, bytes)?;
     }
     if files::is_other_document(new) || files::has_export_extension(new) {
         return Err(CliError::WrongExtension.into());
     }
     // A release may replace what strlint has written, which is looked at when it is delivered.
-    if args.remember { Ok(()) } else { output::check_destination(new, args.force) }
+    if args.remember { Ok(()) } else { overwriting::check_destination(new, args.force) }
 }

@@ -13,10 +13,11 @@ use strlint::file_names;
 use strlint::lang::{Lang, printable};
 use strlint::limits::Limit;
 
-use crate::cli::error::{CliError, Failure, Status, cannot_read, cannot_write};
-use crate::cli::git::Repository;
-use crate::cli::session::Session;
-use crate::cli::{files, words};
+use crate::cli::{console, words};
+use crate::host::error::{CliError, Failure, Status, cannot_read, cannot_write};
+use crate::host::files;
+use crate::host::git::Repository;
+use crate::host::session::Session;
 
 /// A merge without conflicts makes its commit without running the first.
 const HOOKS: [&str; 2] = ["pre-commit", "pre-merge-commit"];
@@ -30,7 +31,7 @@ const QUOTE_IN_QUOTES: &str = r"'\''";
 
 pub fn run(session: &Session, for_diff: bool) -> Result<Status, Failure> {
     let (repository, lang, mut output) =
-        (Repository::here()?, session.lang(), session.output(&[])?);
+        (Repository::here()?, session.lang(), console::open_report(session, &[])?);
     let program = std::env::current_exe().map_err(|error| cannot_read(&error))?;
     let program = files::with_slashes(&program).replace('\'', QUOTE_IN_QUOTES);
     if for_diff {

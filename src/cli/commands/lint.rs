@@ -11,13 +11,15 @@ use strlint::report::{Checked, Format, SizeChange, Summary, View, human, render}
 use strlint::verdict::Verdict;
 
 use crate::cli::args::Lint;
-use crate::cli::error::{CliError, Failure, Misuse, Status};
-use crate::cli::inputs::{Input, Inputs, Judged};
 use crate::cli::output::{self, Output};
 use crate::cli::remember::{self, Remembered};
-use crate::cli::session::Session;
-use crate::cli::watch::{self, Job, Round, Version, WatchedMap};
-use crate::cli::{files, hook, words};
+use crate::cli::watch::{self, Job};
+use crate::cli::{console, hook, words};
+use crate::host::error::{CliError, Failure, Misuse, Status};
+use crate::host::files;
+use crate::host::inputs::{Input, Inputs, Judged};
+use crate::host::session::Session;
+use crate::host::watch::{Round, Version, WatchedMap};
 
 /// Only so many maps wait to be printed, so memory does not grow with their number.
 const BATCH_PER_THREAD: usize = 32;
@@ -30,7 +32,7 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
         return Err(failure.clone());
     }
     let (view, inputs) = (&session.view, remembered.and_then(|()| collect(session, args)));
-    inputs.iter().flat_map(|it| &it.remarks).for_each(|remark| session.remark(remark));
+    inputs.iter().flat_map(|it| &it.remarks).for_each(|remark| output::remark(remark));
     let maps = inputs.as_ref().map(|inputs| &inputs.maps[..]);
     let mut printer = Printer::start(session, maps.unwrap_or_default())?;
     let check = |input: &Input| {
@@ -47,10 +49,10 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
             printer.summary.maps = 0;
         }
         Ok([]) if args.staged && !args.paths.is_empty() && !view.quiet => {
-            session.say(words::none_staged)
+            console::say(session, words::none_staged)
         }
         Ok([]) if args.staged || args.force_exclude => {}
-        Ok([]) => session.say(words::no_maps),
+        Ok([]) => console::say(session, words::no_maps),
         // Starting threads would take longer than a small map does.
         Ok([only]) => printer.print(check(only))?,
         Ok(maps) => {
@@ -95,7 +97,7 @@ fn remember(session: &Session, args: &Lint) -> Result<(), Failure> {
         written.insert(printable(&remembered.path.to_string_lossy()));
     }
     for config in written.iter().filter(|_| !session.view.quiet) {
-        session.remark(&(words::settings_remembered(session.lang(), config) + "\n"));
+        output::remark(&(words::settings_remembered(session.lang(), config) + "\n"));
     }
     Ok(())
 }
@@ -127,7 +129,8 @@ struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     fn start(session: &'a Session, maps: &[Input]) -> Result<Self, Failure> {
-        let mut output = session.output(&Vec::from_iter(maps.iter().map(Input::path)))?;
+        let mut output =
+            console::open_report(session, &Vec::from_iter(maps.iter().map(Input::path)))?;
         output.write(&render::opening(&session.view))?;
         let (previous, sections, summary) = Default::default();
         Ok(Self { session, output, previous, sections, summary })
@@ -139,9 +142,10 @@ impl<'a> Printer<'a> {
         self.sections.extend(map.section);
         // A page or a file is read later, so whoever runs the command hears of an error now.
         let is_shown = matches!(view.format, Format::Concise | Format::Github | Format::Json);
-        if let Some(error) = map.error.filter(|_| !is_shown || self.session.output_file().is_some())
+        if let Some(error) =
+            map.error.filter(|_| !is_shown || console::output_file(self.session).is_some())
         {
-            self.session.remark(&error);
+            output::remark(&error);
         }
         if !map.text.is_empty() {
             if let Some(previous) = &self.previous {
@@ -156,7 +160,7 @@ impl<'a> Printer<'a> {
     /// With `spares_earlier`, a run that could read no map leaves an earlier report in its place.
     fn finish(mut self, spares_earlier: bool) -> Result<Delivery, Failure> {
         let has_failed = self.summary.unreadable >= self.summary.maps.max(1);
-        if has_failed && spares_earlier && self.session.keeps_earlier_report() {
+        if has_failed && spares_earlier && console::keeps_earlier_report(self.session) {
             return Ok(Delivery::Withheld);
         }
         self.output.write(&render::closing(&self.summary, self.sections, &self.session.view))?;
@@ -214,11 +218,11 @@ impl Job for Watch<'_> {
     fn catch_up(&mut self, round: &Round) -> Result<(), Failure> {
         let (session, view) = (self.session, &self.session.view);
         let Inputs { maps, remarks, .. } = collect(session, self.args)?;
-        remarks.difference(&self.remarks).for_each(|remark| session.remark(remark));
+        remarks.difference(&self.remarks).for_each(|remark| output::remark(remark));
         self.remarks = remarks;
         self.files = maps.iter().flat_map(|it| it.project.inputs()).map(Path::to_owned).collect();
         if round.is_first && maps.is_empty() {
-            session.say(words::no_maps);
+            console::say(session, words::no_maps);
         }
         let mut changed = Vec::new();
         for input in &maps {
@@ -226,12 +230,12 @@ impl Job for Watch<'_> {
             changed.push(last.renew(input, round, view));
         }
         let has_lost_a_map = self.forget_all_but(&maps);
-        let is_to_file = session.output_file().is_some();
+        let is_to_file = console::output_file(session).is_some();
         if !(is_to_file && has_lost_a_map) && changed.iter().all(Option::is_none) {
             return Ok(());
         }
         if !is_to_file && !round.is_first {
-            session.remark("\n");
+            output::remark("\n");
         }
         let mut printer = Printer::start(session, &maps)?;
         for (input, rendered) in maps.iter().zip(changed) {
@@ -245,7 +249,7 @@ impl Job for Watch<'_> {
         }
         let delivery = printer.finish(round.is_first)?;
         if is_to_file && delivery == Delivery::Written && !view.quiet {
-            session.say(words::wrote_report);
+            console::say(session, words::wrote_report);
         }
         self.is_pipe_closed = delivery == Delivery::PipeClosed;
         Ok(())

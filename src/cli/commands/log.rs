@@ -13,11 +13,12 @@ use strlint::report::human::Align::{Left, Right, Text};
 use strlint::report::human::{BOLD, DIM, Page, SHORT_GAUGE_CELLS, gauge, paint};
 use strlint::report::{json, prose, words as say};
 
-use crate::cli::error::{CliError, Failure, Status};
-use crate::cli::git::{Blob, Repository, Store};
-use crate::cli::project::Project;
-use crate::cli::session::Session;
-use crate::cli::{files, git, output};
+use crate::cli::{console, output};
+use crate::host::error::{CliError, Failure, Status};
+use crate::host::files;
+use crate::host::git::{self, Blob, Repository, Store};
+use crate::host::project::Project;
+use crate::host::session::Session;
 
 pub struct History {
     /// The newest comes first.
@@ -100,9 +101,9 @@ impl Revision {
 }
 
 pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
-    let (wants_json, lang) = (session.wants_json()?, session.lang());
+    let (wants_json, lang) = (console::wants_json(session)?, session.lang());
     let history = Project::of(session, map).and_then(|project| {
-        session.remark(&project.overruled_flags());
+        output::remark(&project.overruled_flags());
         read(session, map, &project).map_err(Failure::about(map))
     });
     let status = if history.is_ok() { Status::Pass } else { Status::Error };
@@ -111,7 +112,7 @@ pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     } else {
         human(&history?, &map.to_string_lossy(), lang)
     };
-    session.print(&text, &[map], status)
+    console::print(session, &text, &[map], status)
 }
 
 fn read(session: &Session, map: &Path, project: &Project) -> Result<History> {

@@ -15,10 +15,10 @@ use strlint::edits::ImportOptions;
 use strlint::lint::Rule;
 use strlint::report::human;
 
-use super::args::{Args, Command};
-use super::error::{Failure, Status};
-use super::session::Session;
-use super::usage;
+use super::args::{self, Args, Command};
+use super::console;
+use crate::host::error::{Failure, Status};
+use crate::host::session::Session;
 
 pub fn run(session: &Session, args: &Args) -> Result<Status, Failure> {
     match &args.command {
@@ -37,18 +37,18 @@ pub fn run(session: &Session, args: &Args) -> Result<Status, Failure> {
             fix::run(session, fix, Some(fix::Edits { path: file, options }))
         }
         Some(Command::InstallHook { diff }) => install_hook::run(session, *diff),
-        Some(Command::Lsp { .. }) => Ok(crate::lsp::run(&args.shared)),
+        Some(Command::Lsp { .. }) => Ok(crate::lsp::run(&args.shared.flags())),
         Some(Command::Explain { rule }) => {
             let text = match rule.as_deref().and_then(Rule::named) {
                 Some(rule) => human::rule_page(rule, session.lang()),
                 None => human::rule_list(session.lang()),
             };
-            session.print(&text, &[], Status::Pass)
+            console::print(session, &text, &[], Status::Pass)
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut usage::command(), "strlint", &mut script);
-            session.print(&String::from_utf8_lossy(&script), &[], Status::Pass)
+            clap_complete::generate(*shell, &mut args::command(), "strlint", &mut script);
+            console::print(session, &String::from_utf8_lossy(&script), &[], Status::Pass)
         }
     }
 }

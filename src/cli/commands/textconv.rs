@@ -9,10 +9,11 @@ use strlint::lint::Settings;
 use strlint::report::Format;
 use strlint::{input, lint};
 
-use crate::cli::error::{Failure, Misuse, Status};
-use crate::cli::files;
-use crate::cli::git::{self, Repository};
-use crate::cli::session::Session;
+use crate::cli::console;
+use crate::host::error::{Failure, Misuse, Status};
+use crate::host::files;
+use crate::host::git::{self, Repository};
+use crate::host::session::Session;
 
 pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
@@ -21,7 +22,12 @@ pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     let (name, lang) = (map.to_string_lossy(), session.lang());
     let mut bytes = match git::read_map(map) {
         Err(error) if matches!(error.reason(), Some(Cause::Limit(_))) => {
-            return session.print(&for_diff::unreadable(&error, &[], lang), &[map], Status::Pass);
+            return console::print(
+                session,
+                &for_diff::unreadable(&error, &[], lang),
+                &[map],
+                Status::Pass,
+            );
         }
         bytes => bytes.map_err(Failure::about(map))?,
     };
@@ -29,14 +35,14 @@ pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
         bytes = repository.lfs_object(&bytes).unwrap_or(bytes);
     }
     let settings = session.settings(&original(map)).unwrap_or_else(|failure| {
-        session.complain(&failure);
+        console::complain(session, &failure);
         Settings::default()
     });
     let text = match lint::check(&name, &bytes, &settings) {
         Ok(report) => for_diff::write(report.document(), lang),
         Err(error) => for_diff::unreadable(&error, &bytes, lang),
     };
-    session.print(&text, &[map], Status::Pass)
+    console::print(session, &text, &[map], Status::Pass)
 }
 
 /// Git passes an old version as a temporary file. It must be read with the code page of the map

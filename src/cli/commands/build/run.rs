@@ -10,12 +10,12 @@ use strlint::verdict::Verdict;
 use strlint::write::NewMap;
 
 use crate::cli::delivery::{self, Replaces, WriteMode};
-use crate::cli::error::{Failure, Status};
-use crate::cli::output::Output;
-use crate::cli::project::Project;
-use crate::cli::releases::Configured;
-use crate::cli::session::Session;
+use crate::cli::output::{self, Output};
 use crate::cli::{args, words};
+use crate::host::error::{Failure, Status};
+use crate::host::project::Project;
+use crate::host::releases::Configured;
+use crate::host::session::Session;
 
 /// A source whose releases have been worked out.
 pub struct Prepared {
@@ -179,7 +179,7 @@ impl<'a> Run<'a> {
             return stdout.write(&json::build(Ok(&self.json), lang));
         }
         stdout.write(&self.human)?;
-        self.session.remark(&self.errors);
+        output::remark(&self.errors);
         stdout.write(&self.next_steps)?;
         if self.has_stale_output {
             stdout.write(&format!("\n{}\n", words::run_without_check(lang)))?;

@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 
 use strlint::lang::Lang;
 
-use super::projects;
 use super::run::{Prepared, Run};
+use super::sources::projects;
 use crate::cli::delivery::Replaces;
-use crate::cli::error::{Failure, Status};
 use crate::cli::output::Output;
-use crate::cli::project::Project;
-use crate::cli::session::Session;
-use crate::cli::watch::{self, Job, Round, Version, WatchedMap};
+use crate::cli::watch::{self, Job};
 use crate::cli::{args, words};
+use crate::host::error::{Failure, Status};
+use crate::host::project::Project;
+use crate::host::session::Session;
+use crate::host::watch::{Round, Version, WatchedMap};
 
 pub fn run(session: &Session, args: &args::Build, stdout: Output) -> Result<Status, Failure> {
     let job = Watch { session, args, stdout, maps: HashMap::new(), files: Vec::new() };

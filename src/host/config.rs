@@ -16,11 +16,23 @@ use strlint::lint::Settings;
 use super::error::Failure;
 use super::file_system::FileSystem;
 use super::files;
-use super::folder::Script;
 use super::releases::Releases;
+use super::scripts::Script;
 
 pub fn has_the_name(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
+}
+
+/// Gives the file that a choice about this map is written to: the one that it has, or else a new
+/// one in the folder `here`, or beside a map that lies elsewhere.
+pub fn file_for(map: &Path, existing: Option<&Path>, here: &Path) -> PathBuf {
+    let folder = match existing {
+        Some(existing) => return files::from_here(existing),
+        None if files::absolute(map).starts_with(files::absolute(here)) => here,
+        None if map.is_dir() => map,
+        None => files::folder_of(map),
+    };
+    files::from_here(&folder.join(FILE_NAME))
 }
 
 /// Checks a file that is being edited, whether or not a map uses it.

@@ -10,13 +10,13 @@ use strlint::lang::printable;
 use strlint::limits::Limit;
 
 use super::file_system::FileSystem;
+use super::files;
 use super::git::Blob;
 use super::session::Session;
-use super::{files, words};
 
 /// The note is empty under `--quiet`.
 pub fn passed_over(session: &Session, path: &Path) -> String {
-    let note = words::passed_over(session.lang(), printable(&path.to_string_lossy())) + "\n";
+    let note = note_passed_over(session.lang(), printable(&path.to_string_lossy())) + "\n";
     if session.view.quiet { String::new() } else { note }
 }
 
@@ -71,4 +71,10 @@ fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
             Ok((_, scenario)) => InputKind::of(&scenario) != InputKind::Map,
             Err(error) => error.is(Cause::NotAMap) && !is_wreck(&file.whole()),
         }
+}
+
+messages! {
+    note_passed_over(name):
+        "note: Passed over {name}, which is not a scenario.",
+        "참고: 맵 시나리오가 아니어서 건너뜁니다: {name}";
 }

@@ -1,18 +1,15 @@
 //! Answers what advice asks about the disk around a map.
 
 use std::collections::HashSet;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use strlint::advice::Folder;
 
 use super::file_system::FileSystem;
 use super::gitignores::Gitignores;
-use super::{files, remember};
-
-/// The maps of one folder share the search for a script, which would otherwise grow with their square.
-pub type Script = Arc<OnceLock<Option<String>>>;
+use super::scripts::{Script, first_script};
+use super::{config, files};
 
 pub struct MapFolder {
     /// Paths in commands count from here.
@@ -60,30 +57,11 @@ impl Folder for MapFolder {
     }
 
     fn can_be_remembered(&self, path: &str) -> bool {
-        let (path, config) = (
-            self.absolute(path),
-            remember::config_for(&self.map, self.config.as_deref(), &self.here),
-        );
+        let (path, config) =
+            (self.absolute(path), config::file_for(&self.map, self.config.as_deref(), &self.here));
         let folder = files::absolute(files::folder_of(&config));
         self.is_on_disk
             && path.starts_with(&folder)
             && FileSystem::default().lies_within(&path, &folder)
     }
-}
-
-fn first_script(folder: &Path) -> Option<String> {
-    Some(names_in(folder, is_script).min()?.to_string_lossy().into_owned())
-}
-
-/// Names the files of a kind that lie in the folder itself.
-pub fn names_in(
-    folder: &Path,
-    is_wanted: fn(&Path) -> bool,
-) -> impl Iterator<Item = OsString> + use<> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name()).filter(move |name| is_wanted(Path::new(name)))
-}
-
-pub fn is_script(path: &Path) -> bool {
-    files::has_extension(path, &["eps", "lua", "eds", "edd", "e3s"])
 }

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use strlint::error::Result;
 
 use super::{Blob, Repository, Store, path_from, run};
-use crate::cli::files;
+use crate::host::files;
 
 #[derive(Clone)]
 pub struct Tree {

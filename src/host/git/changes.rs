@@ -11,7 +11,7 @@ use strlint::error::Result;
 use strlint::lint::{self, Settings};
 
 use super::{Blob, Repository, Store, path_from, run};
-use crate::cli::files;
+use crate::host::files;
 
 /// Only a map that passes this is paired by its strings, so that a backup is not taken for the
 /// next version.

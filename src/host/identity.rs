@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use file_id::FileId;
 
-use super::{files, output};
+use super::{files, links};
 
 pub struct Identity {
     /// The path with every link followed. A folder, a pipe and a device have none.
@@ -17,7 +17,7 @@ pub struct Identity {
 
 impl Identity {
     pub fn on_disk(path: &Path) -> Self {
-        Self { real: output::real_destination(path), id: files::id_of(path) }
+        Self { real: links::real_destination(path), id: files::id_of(path) }
     }
 
     pub fn of_name(real: PathBuf) -> Self {

@@ -18,7 +18,7 @@ use super::file_system::FileSystem;
 use super::folder::MapFolder;
 use super::releases::{self, Configured, Text};
 use super::session::Session;
-use super::{files, git, release_paths, words};
+use super::{files, git, release_paths};
 
 #[derive(Clone)]
 pub struct Project {
@@ -181,11 +181,17 @@ impl Project {
                 let output = release.order(&self.here).output;
                 page.labelled(
                     Severity::Note,
-                    &printable(&words::overruled(lang, output, key, value)),
+                    &printable(&recipe_overrules(lang, output, key, value)),
                     lang,
                 );
             }
         }
         page.finish()
     }
+}
+
+messages! {
+    recipe_overrules(output, key, value):
+        "The recipe of {output} has `{key} = \"{value}\"`, which overrules the flag. To change it, edit strlint.toml.",
+        "배포본({output})의 설정에 `{key} = \"{value}\"` 줄이 있어서 명령의 옵션은 적용되지 않습니다. 바꾸려면 strlint.toml을 고치세요.";
 }

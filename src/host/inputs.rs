@@ -20,7 +20,7 @@ use super::gitignores::Gitignores;
 use super::project::Project;
 use super::releases::Configured;
 use super::session::Session;
-use super::{config, files, foreign, release_paths, words};
+use super::{config, files, foreign, release_paths};
 
 #[derive(Default)]
 pub struct Inputs {
@@ -164,7 +164,7 @@ impl Inputs {
         for config in configs.iter().filter(|it| it.folder.starts_with(&whole_root)) {
             for pattern in config.unmatched_includes(&tables) {
                 let file = files::from_here(&config.path);
-                let text = words::include_matches_nothing(session.lang(), pattern, file.display());
+                let text = include_matches_nothing(session.lang(), pattern, file.display());
                 self.remark(session, Severity::Warning, &text);
             }
         }
@@ -310,4 +310,10 @@ fn may_be_file(path: &Path) -> bool {
         Err(error) if path.is_symlink() => error.kind() == ErrorKind::PermissionDenied,
         Err(error) => error.kind() != ErrorKind::NotFound,
     }
+}
+
+messages! {
+    include_matches_nothing(pattern, config):
+        "`{pattern}` under `include` in {config} matches no .tbl file. A pattern with a slash counts from that file's folder unless it starts with `**/`, and the search skips what .gitignore lists.",
+        "{config}의 `include` 패턴에 맞는 .tbl 파일이 없습니다: `{pattern}`. 슬래시가 든 패턴은 `**/`로 시작하지 않으면 설정 파일이 있는 폴더가 기준이고, .gitignore에 적힌 파일은 찾지 않습니다.";
 }

@@ -11,8 +11,8 @@ use strlint::lint::{Order, Refusal, Standing};
 
 use super::error::CliError;
 use super::file_system::FileSystem;
+use super::files;
 use super::identity::FileIndex;
-use super::{files, words};
 
 /// A `[[release]]`. Its paths are absolute.
 #[derive(Clone, PartialEq)]
@@ -108,7 +108,7 @@ pub fn as_input_of_release(error: Error) -> Error {
     if !error.is(CliError::NotFound) {
         return error;
     }
-    error.advising(|lang| words::release_names_it(lang).to_owned())
+    error.advising(|lang| release_names_it(lang).to_owned())
 }
 
 /// The releases of one file, which can be looked up by their files however many they are.
@@ -169,4 +169,10 @@ impl Releases {
     fn at(&self, positions: Vec<usize>) -> Vec<&Configured> {
         positions.into_iter().map(|position| &self.all[position]).collect()
     }
+}
+
+messages! {
+    release_names_it:
+        "A release in strlint.toml names it. Put the file back, or change that release.",
+        "strlint.toml의 배포본에 적혀 있는 파일입니다. 파일을 제자리에 돌려놓거나, 그 배포본의 설정을 고치세요.";
 }

@@ -1,18 +1,13 @@
-//! `--watch` looks at the disk again and again, and catches up with whatever it finds there. The
-//! system's events only make it look sooner, so nothing depends on which of them arrive.
-
-mod map;
-mod watcher;
+//! `--watch` has one loop, in which the lint or `build` catches up with the disk.
 
 use std::path::{Path, PathBuf};
 
-pub use map::{Version, WatchedMap};
 use strlint::lang::Lang;
-pub use watcher::{Round, Watcher};
 
-use super::error::{Failure, Status};
-use super::session::Session;
-use super::words;
+use super::{console, words};
+use crate::host::error::{Failure, Status};
+use crate::host::session::Session;
+use crate::host::watch::{Round, Watcher, cannot_watch};
 
 /// What the lint or `build` does in each round.
 pub trait Job {
@@ -38,15 +33,17 @@ pub fn run<J: Job>(session: &Session, roots: &[&Path], mut job: J) -> Result<Sta
         let failure = return_to(home.as_deref()).and_then(|()| job.catch_up(&round)).err();
         match &failure {
             Some(failure) if round.is_first => return Err(failure.clone()),
-            Some(failure) if last_failure.as_ref() != Some(failure) => session.complain(failure),
+            Some(failure) if last_failure.as_ref() != Some(failure) => {
+                console::complain(session, failure)
+            }
             _ => {}
         }
         last_failure = failure;
         watcher.follow(&[job.files(), session.configs.files()].concat());
         if round.is_first {
-            session.say(J::WATCHING);
+            console::say(session, J::WATCHING);
             if watcher.is_polling() && !session.view.quiet {
-                session.say(words::polling);
+                console::say(session, words::polling);
             }
         }
         round = watcher.wait();
@@ -61,5 +58,5 @@ pub fn run<J: Job>(session: &Session, roots: &[&Path], mut job: J) -> Result<Sta
 /// of the same name.
 fn return_to(home: Option<&Path>) -> Result<(), Failure> {
     let Some(home) = home else { return Ok(()) };
-    std::env::set_current_dir(home).map_err(watcher::cannot_watch).map_err(Failure::about(home))
+    std::env::set_current_dir(home).map_err(cannot_watch).map_err(Failure::about(home))
 }

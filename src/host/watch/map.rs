@@ -9,11 +9,11 @@ use strlint::document::Damage;
 use strlint::error::Result;
 use strlint::lint::{Report, Settings};
 
-use super::Round;
-use crate::cli::error::is_refused_by_system;
-use crate::cli::files;
-use crate::cli::project::Project;
-use crate::cli::releases::Configured;
+use super::watcher::Round;
+use crate::host::error::is_refused_by_system;
+use crate::host::files;
+use crate::host::project::Project;
+use crate::host::releases::Configured;
 
 /// A map that cannot be read whole counts as still being saved for this long.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -10,8 +10,8 @@ use file_id::FileId;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use strlint::error::Error;
 
-use crate::cli::error::{CliError, Failure};
-use crate::cli::files;
+use crate::host::error::{CliError, Failure};
+use crate::host::files;
 
 /// A save is several writes, or a delete and a rename. It is over after so long without one.
 const QUIET: Duration = Duration::from_millis(200);

@@ -1,0 +1,68 @@
+//! Sends a session's report and remarks where its flags ask for them.
+
+use std::path::Path;
+
+use strlint::lang::{Lang, printable};
+use strlint::report::{Format, human};
+
+use super::output::{self, Output};
+use super::{overwriting, words};
+use crate::host::error::{Failure, Misuse, Status};
+use crate::host::files;
+use crate::host::session::Session;
+
+/// Most commands have no format for machines but JSON.
+pub fn wants_json(session: &Session) -> Result<bool, Failure> {
+    match session.view.format {
+        Format::Human | Format::Json => Ok(session.view.format == Format::Json),
+        _ => Err(Misuse::NoSuchFormat.into()),
+    }
+}
+
+/// `-o -` means standard output, and so names no file.
+pub fn output_file(session: &Session) -> Option<&Path> {
+    session.flags.output.as_deref().filter(|path| !files::is_stdin(path))
+}
+
+/// Opens standard output, or `--output` if nothing of worth is lost by that.
+pub fn open_report(session: &Session, inputs: &[&Path]) -> Result<Output, Failure> {
+    let Some(path) = output_file(session) else { return Ok(Output::stdout(session.view.format)) };
+    overwriting::check_report(path, inputs, &session.configs)
+        .and_then(|()| Output::create(path, session.view.format))
+        .map_err(Failure::about(path))
+}
+
+/// Prints a command's whole result. A failure goes to standard output rather than over an
+/// earlier report.
+pub fn print(
+    session: &Session,
+    text: &str,
+    inputs: &[&Path],
+    status: Status,
+) -> Result<Status, Failure> {
+    let mut output = open_report(session, inputs)?;
+    if status == Status::Error && keeps_earlier_report(session) {
+        output = Output::stdout(session.view.format);
+    }
+    output.write(text)?;
+    output.finish()?;
+    Ok(status)
+}
+
+/// A run that has failed asks this, and the user is told if the answer is yes.
+pub fn keeps_earlier_report(session: &Session) -> bool {
+    let Some(file) = output_file(session).filter(|it| overwriting::has_content(it)) else {
+        return false;
+    };
+    let name = printable(&file.to_string_lossy());
+    output::remark(&(words::kept_earlier(session.lang(), name) + "\n"));
+    true
+}
+
+pub fn say(session: &Session, words: fn(Lang) -> &'static str) {
+    output::remark(&format!("{}\n", words(session.lang())));
+}
+
+pub fn complain(session: &Session, failure: &Failure) {
+    output::remark(&human::error(&failure.name, &failure.error, session.lang()));
+}

@@ -1,0 +1,69 @@
+//! A file is written beside its destination and then renamed, so that none is left half-written.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, fchown};
+use std::path::Path;
+use std::time::Duration;
+
+use strlint::error::{Cause, Result};
+use tempfile::{NamedTempFile, TempPath};
+
+use crate::host::error::{CliError, cannot_write};
+use crate::host::files;
+use crate::host::links::destination;
+
+/// Writes a map or an export, and makes its folder. The name appears only for a file that is whole, on the disk, and
+/// reads back as it was written.
+pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
+    let new = destination(new).ok_or(CliError::NotAFile)?;
+    std::fs::create_dir_all(files::folder_of(&new)).map_err(cannot_write)?;
+    let mut temporary = temporary_for(&new).map_err(cannot_write)?;
+    let file = temporary.as_file_mut();
+    file.write_all(bytes).and_then(|()| file.sync_all()).map_err(cannot_write)?;
+    if files::read_map(temporary.path())? != bytes {
+        return Err(Cause::VerificationFailed.into());
+    }
+    rename(temporary.into_temp_path(), &new, force).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => CliError::OutputExists(false).into(),
+        _ => cannot_write(error),
+    })
+}
+
+/// Windows renames no file while a virus scanner or another run is reading it or the one that it
+/// replaces, which is over in a moment.
+fn rename(mut temporary: TempPath, new: &Path, force: bool) -> io::Result<()> {
+    const PAUSE: Duration = Duration::from_millis(50);
+    let mut tries_left = if cfg!(windows) { 10 } else { 0 };
+    loop {
+        let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
+        let Err(failed) = renamed else { return Ok(()) };
+        if tries_left == 0 || failed.error.kind() == ErrorKind::AlreadyExists {
+            return Err(failed.error);
+        }
+        temporary = failed.path;
+        tries_left -= 1;
+        std::thread::sleep(PAUSE);
+    }
+}
+
+/// The new file gets the mode of the one that it will replace before it gets any content.
+pub fn temporary_for(file: &Path) -> io::Result<NamedTempFile> {
+    // It is opened as any new file is, since a temporary one is private, and on Windows marked so.
+    let temporary = tempfile::Builder::new()
+        .prefix(".strlint-")
+        .suffix(".tmp")
+        .make_in(files::folder_of(file), |path| File::create_new(path))?;
+    #[cfg(unix)]
+    if let Ok(earlier) = file.metadata() {
+        // Only root may give a file away, and some file systems have no modes.
+        let _ = fchown(temporary.as_file(), Some(earlier.uid()), Some(earlier.gid()));
+        let _ = temporary.as_file().set_permissions(earlier.permissions());
+    }
+    Ok(temporary)
+}
+
+pub fn is_denied(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
+}
