@@ -32,9 +32,9 @@ use crate::host::session::Flags;
 )]
 pub struct Args {
     #[command(flatten, next_help_heading = say(help::linting))]
-    pub lint: Lint,
+    pub lint: LintArgs,
     #[command(flatten, next_help_heading = say(help::options))]
-    pub shared: Shared,
+    pub shared: SharedArgs,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -77,7 +77,7 @@ pub fn command() -> clap::Command {
 }
 
 #[derive(clap::Args, Default, PartialEq, Eq)]
-pub struct Lint {
+pub struct LintArgs {
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath, help = say(help::paths))]
     pub paths: Vec<PathBuf>,
     #[arg(long, help = say(help::budget))]
@@ -94,7 +94,7 @@ pub struct Lint {
     pub force_exclude: bool,
 }
 
-impl Lint {
+impl LintArgs {
     pub fn roots(&self) -> Vec<&Path> {
         or_here(&self.paths)
     }
@@ -106,7 +106,7 @@ fn or_here(paths: &[PathBuf]) -> Vec<&Path> {
 }
 
 #[derive(clap::Args, Default)]
-pub struct Shared {
+pub struct SharedArgs {
     #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Encoding>(), hide_possible_values = true, help = say(help::encoding))]
     pub encoding: Option<Encoding>,
     #[arg(long, global = true, value_name = "LABEL",  help = say(help::codepage))]
@@ -133,7 +133,7 @@ pub struct Shared {
     version: Option<bool>,
 }
 
-impl Shared {
+impl SharedArgs {
     pub fn flags(&self) -> Flags {
         Flags {
             encoding: self.encoding,
@@ -185,13 +185,13 @@ pub enum Command {
         drafts: Vec<PathBuf>,
     },
     #[command(about = say(help::fix))]
-    Fix(Fix),
+    Fix(FixArgs),
     #[command(about = say(help::export))]
-    Export(Export),
+    Export(ExportArgs),
     #[command(about = say(help::import))]
     Import {
         #[command(flatten)]
-        fix: Fix,
+        fix: FixArgs,
         #[arg(display_order = 1, help_heading = say(help::arguments), help = say(help::edited_file))]
         file: PathBuf,
         #[arg(long, help_heading = say(help::options), help = say(help::skip_conflicts))]
@@ -200,7 +200,7 @@ pub enum Command {
         by_id: bool,
     },
     #[command(about = say(help::build))]
-    Build(Build),
+    Build(BuildArgs),
     #[command(about = say(help::find), next_help_heading = say(help::arguments))]
     Find {
         #[arg(display_order = 0, value_parser = NonEmptyStringValueParser::new(), help = say(help::text_to_find))]
@@ -231,7 +231,7 @@ pub enum Command {
     next_help_heading = say(help::arguments),
     after_help = say(help::fix_details),
 )]
-pub struct Fix {
+pub struct FixArgs {
     #[arg(display_order = 0, help = say(help::map))]
     pub map: PathBuf,
     #[arg(long, value_name = "KIND,KIND", value_delimiter = ',', value_parser = drop_parser(), hide_possible_values = true, help_heading = say(help::options), help = say(help::drop))]
@@ -248,7 +248,7 @@ pub struct Fix {
 
 #[derive(clap::Args, PartialEq)]
 #[command(next_help_heading = say(help::options), after_help = say(help::build_details))]
-pub struct Build {
+pub struct BuildArgs {
     #[arg(value_name = "MAP", help_heading = say(help::arguments), help = say(help::sources))]
     pub maps: Vec<PathBuf>,
     #[arg(long, help = say(help::dry_run))]
@@ -261,7 +261,7 @@ pub struct Build {
     pub check: bool,
 }
 
-impl Build {
+impl BuildArgs {
     pub fn roots(&self) -> Vec<&Path> {
         or_here(&self.maps)
     }
@@ -269,7 +269,7 @@ impl Build {
 
 #[derive(clap::Args, PartialEq)]
 #[command(next_help_heading = say(help::options), after_help = say(help::export_details))]
-pub struct Export {
+pub struct ExportArgs {
     #[arg(help_heading = say(help::arguments), help = say(help::map))]
     pub map: PathBuf,
     #[arg(long, value_name = "FILE", group = "earlier", help = say(help::from))]

@@ -5,7 +5,7 @@ use strlint::text;
 use toml_edit::{Array, Decor, DocumentMut, Item, RawString, Table, TableLike, Value};
 
 /// A key that is `None` has its default, and is left out.
-pub type Keys = Vec<(&'static str, Option<Value>)>;
+pub type KeyChanges = Vec<(&'static str, Option<Value>)>;
 
 /// Sets the keys of the table at this position in a list of tables, or else of a new one. Gives
 /// the new one if it has to be added at the file's end.
@@ -13,7 +13,7 @@ pub fn set_table(
     document: &mut DocumentMut,
     list: &str,
     position: Option<usize>,
-    keys: Keys,
+    keys: KeyChanges,
 ) -> Option<String> {
     let tables = document.as_table_mut().get_mut(list);
     if let Some(position) = position {
@@ -59,7 +59,7 @@ pub fn rewritten(
 }
 
 /// A value that is renewed keeps the comment behind it, and one that is as it was keeps its spelling.
-pub fn set(table: &mut dyn TableLike, keys: Keys) {
+pub fn set(table: &mut dyn TableLike, keys: KeyChanges) {
     for (key, value) in keys {
         match (table.get_mut(key).and_then(Item::as_value_mut), value) {
             (Some(old), Some(new)) if is_same_word(old, &new) => {}

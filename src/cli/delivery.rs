@@ -8,7 +8,7 @@ use strlint::report::Delivery;
 use strlint::write::NewMap;
 
 use super::{ledger, output, overwriting, saving, words};
-use crate::host::error::{CliError, Protected, is_refused_by_system};
+use crate::host::error::{Protected, RunError, is_refused_by_system};
 use crate::host::session::Session;
 use crate::host::{files, git};
 
@@ -83,20 +83,20 @@ fn check_replaceable(output: &Path, earlier: &[u8], mode: WriteMode) -> Result<(
     overwriting::check_not_text(output)?;
     match mode.replaces {
         Replaces::Anything => return Ok(()),
-        Replaces::Nothing => return Err(CliError::OutputExists(false).into()),
+        Replaces::Nothing => return Err(RunError::OutputExists(false).into()),
         Replaces::Own => check_not_from_other_project(earlier, mode.project)?,
         Replaces::Known => {}
     }
     if ledger::has(output, earlier) || git::has_committed(mode.project, output, earlier) {
         return Ok(());
     }
-    Err(CliError::OutputExists(true).into())
+    Err(RunError::OutputExists(true).into())
 }
 
 fn check_not_from_other_project(earlier: &[u8], project: &Path) -> Result<()> {
     let Some(other) = ledger::other_project(earlier, project) else { return Ok(()) };
     let other = Protected::OtherProject(other.to_string_lossy().into_owned());
-    Err(CliError::OutputIsInput(other).into())
+    Err(RunError::OutputIsInput(other).into())
 }
 
 fn with_game_in_mind(error: Error) -> Error {

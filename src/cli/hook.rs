@@ -9,11 +9,11 @@ use std::sync::Arc;
 use strlint::limits::Limit;
 use strlint::lint::Severity;
 
-use super::args::Lint;
+use super::args::LintArgs;
 use super::words;
-use crate::host::error::{CliError, Failure};
+use crate::host::error::{Failure, RunError};
 use crate::host::file_system::FileSystem;
-use crate::host::git::{Blob, Changed, Repository, Tree};
+use crate::host::git::{Blob, FileDiff, Repository, Tree};
 use crate::host::identity::FileIndex;
 use crate::host::inputs::{self, History, Inputs};
 use crate::host::project::Project;
@@ -21,7 +21,7 @@ use crate::host::session::Session;
 use crate::host::{config, files, foreign};
 
 /// Lists the maps for `--staged`, or for `--force-exclude`, which pre-commit runs.
-pub fn collect(session: &Session, args: &Lint) -> Result<Inputs, Failure> {
+pub fn collect(session: &Session, args: &LintArgs) -> Result<Inputs, Failure> {
     let mut hook = if args.staged {
         Hook::with_staged_maps(session, &args.paths)?
     } else {
@@ -92,9 +92,9 @@ impl<'a> Hook<'a> {
         let is_wanted = |path: &Path| inputs::is_taken_from_git(session, path, paths) == Ok(true);
         let changes = repository.staged(paths, &is_wanted)?;
         for path in inputs::mistyped(paths, &changes) {
-            hook.inputs.add_unreadable(Project::of(session, path)?, CliError::NotFound.into());
+            hook.inputs.add_unreadable(Project::of(session, path)?, RunError::NotFound.into());
         }
-        for Changed { path, old, new } in changes {
+        for FileDiff { path, old, new } in changes {
             if new.is_some() && inputs::is_taken_from_git(session, &path, paths)? {
                 hook.add_renamed(&path, old)?;
             }

@@ -20,7 +20,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use crate::host::error::{CliError, Status};
+use crate::host::error::{RunError, Status};
 use crate::host::session::{self, Session};
 
 pub fn main() -> ExitCode {
@@ -36,7 +36,7 @@ pub fn main() -> ExitCode {
     session.view.budget = args.lint.budget;
     let status = commands::run(&session, &args).unwrap_or_else(|failure| {
         match failure.error.reason() {
-            Some(CliError::Usage(..)) => usage::report(&failure.error, &arguments, session.lang()),
+            Some(RunError::Usage(..)) => usage::report(&failure.error, &arguments, session.lang()),
             _ => console::complain(&session, &failure),
         }
         Status::Error

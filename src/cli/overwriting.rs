@@ -12,13 +12,13 @@ use strlint::write::NewMap;
 use super::saving::is_denied;
 use super::words;
 use crate::host::config::Configs;
-use crate::host::error::{CliError, Protected};
+use crate::host::error::{Protected, RunError};
 use crate::host::files;
 use crate::host::links::destination;
 
 /// An archive must not get the name of a bare scenario.
 pub fn check_extension(path: &Path, new: &NewMap) -> Result<()> {
-    refuse_if(!new.is_bare && files::has_extension(path, &["chk"]), CliError::WrongExtension)
+    refuse_if(!new.is_bare && files::has_extension(path, &["chk"]), RunError::WrongExtension)
 }
 
 pub fn has_content(path: &Path) -> bool {
@@ -48,10 +48,10 @@ pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
 /// Refuses a map's or an export's destination before any work is spent on it.
 pub fn check_destination(new: &Path, force: bool) -> Result<()> {
     check_not_folder(new)?;
-    destination(new).ok_or(CliError::NotAFile)?;
+    destination(new).ok_or(RunError::NotAFile)?;
     check_new_folders(new)?;
     check_writable(new)?;
-    refuse_if(!force && new.symlink_metadata().is_ok(), CliError::OutputExists(false))
+    refuse_if(!force && new.symlink_metadata().is_ok(), RunError::OutputExists(false))
 }
 
 /// A path that ends in a slash names a folder, even one that does not exist yet.
@@ -59,22 +59,22 @@ pub fn check_not_folder(new: &Path) -> Result<()> {
     if !new.is_dir() && !new.to_string_lossy().trim_end_matches('.').ends_with(is_separator) {
         return Ok(());
     }
-    Err(Error::from(CliError::NotAFile).advising(|lang| words::add_a_name(lang).to_owned()))
+    Err(Error::from(RunError::NotAFile).advising(|lang| words::add_a_name(lang).to_owned()))
 }
 
 /// Refuses a folder that cannot be made, or whose name was meant to lead somewhere else.
 fn check_new_folders(new: &Path) -> Result<()> {
     let existing = new.ancestors().find(|it| it.exists()).unwrap_or(Path::new(""));
     if existing != new && existing.is_file() {
-        return Err(CliError::FileInPath(files::with_slashes(&files::from_here(existing))).into());
+        return Err(RunError::FileInPath(files::with_slashes(&files::from_here(existing))).into());
     }
     let rest = new.strip_prefix(existing).unwrap_or(new);
     if let Some(name) = files::variable_in(rest) {
-        return Err(CliError::VariableInPath(name.to_owned()).into());
+        return Err(RunError::VariableInPath(name.to_owned()).into());
     }
     let first = files::folder_of(rest).iter().next().unwrap_or_default().to_string_lossy();
     let is_drive = matches!(first.as_bytes(), [letter, b':'] if letter.is_ascii_alphabetic());
-    refuse_if(is_drive && !cfg!(windows), CliError::DriveInPath(first.into_owned()))
+    refuse_if(is_drive && !cfg!(windows), RunError::DriveInPath(first.into_owned()))
 }
 
 /// A pipe does not say which file feeds it, so only the bytes can.
@@ -84,7 +84,7 @@ pub fn is_input(path: &Path, input: &Path, input_bytes: &[u8]) -> bool {
 }
 
 pub fn check_not_input(path: &Path, input: &Path, input_bytes: &[u8]) -> Result<()> {
-    refuse_if(is_input(path, input, input_bytes), CliError::OutputIsInput(Protected::Input))
+    refuse_if(is_input(path, input, input_bytes), RunError::OutputIsInput(Protected::Input))
 }
 
 /// Only `export` may replace exported text, whatever `--force` says.
@@ -103,11 +103,11 @@ pub fn check_not_text(path: &Path) -> Result<()> {
             bytes.starts_with(b"PK") && memchr::memmem::find(&bytes, b"xl/workbook").is_some();
         is_workbook || files::is_text(&bytes) && is_exported_text(&bytes)
     };
-    refuse_if(content(path).is_ok_and(is_export), CliError::OutputIsInput(Protected::ExportedText))
+    refuse_if(content(path).is_ok_and(is_export), RunError::OutputIsInput(Protected::ExportedText))
 }
 
 pub fn check_not_config(path: &Path, configs: &Configs) -> Result<()> {
-    refuse_if(configs.is_config(path), CliError::OutputIsInput(Protected::Config))
+    refuse_if(configs.is_config(path), RunError::OutputIsInput(Protected::Config))
 }
 
 /// A damaged map may have lost every mark of one, so only what is seen to be text is let go.
@@ -116,7 +116,7 @@ fn check_not_map_or_input(path: &Path, inputs: &[&Path]) -> Result<()> {
         || !content(path).is_ok_and(|bytes| files::is_text(&bytes))
         || inputs.iter().any(|input| files::is_same(input, path))
         || files::holds_map(path);
-    refuse_if(is_precious, CliError::OutputIsInput(Protected::Input))
+    refuse_if(is_precious, RunError::OutputIsInput(Protected::Input))
 }
 
 /// A rename asks only for the folder's permission, and root needs none, so the file is asked here.
@@ -124,10 +124,10 @@ fn check_writable(path: &Path) -> Result<()> {
     let is_read_only = path.is_file()
         && (path.metadata().is_ok_and(|it| it.permissions().readonly())
             || File::options().write(true).open(path).is_err_and(|it| is_denied(&it)));
-    refuse_if(is_read_only, CliError::OutputIsReadOnly)
+    refuse_if(is_read_only, RunError::OutputIsReadOnly)
 }
 
-fn refuse_if(is_refused: bool, error: CliError) -> Result<()> {
+fn refuse_if(is_refused: bool, error: RunError) -> Result<()> {
     if is_refused { Err(error.into()) } else { Ok(()) }
 }
 

@@ -13,10 +13,10 @@ use strlint::limits::Limit;
 use strlint::lint::Recipe;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::config_edit::{Keys, rewritten, set, set_table};
+use super::config_edit::{KeyChanges, rewritten, set, set_table};
 use super::{overwriting, saving};
-use crate::host::config::{self, Config};
-use crate::host::error::{CliError, Failure, Misuse, Protected, cannot_read, other_name};
+use crate::host::config::{self, LoadedConfig};
+use crate::host::error::{Failure, Misuse, Protected, RunError, cannot_read, other_name};
 use crate::host::file_system::FileSystem;
 use crate::host::session::Session;
 use crate::host::{files, git, links, release_paths};
@@ -55,7 +55,7 @@ impl Request<'_> {
     fn table(&self, folder: &Path) -> Result<ReleaseTable, Failure> {
         for input in [self.map].into_iter().chain(self.text) {
             if files::below(input, folder).is_none() {
-                return Err(Failure::about(input)(CliError::LeadsOut));
+                return Err(Failure::about(input)(RunError::LeadsOut));
             }
         }
         Ok(ReleaseTable {
@@ -82,7 +82,7 @@ fn spelled(path: &Path, folder: &Path) -> Result<String, Failure> {
     };
     let text = files::with_slashes(&spelled);
     if spelled.to_str().is_none() || text.contains(|it: char| it == '\\' || it.is_control()) {
-        return Err(Failure::about(path)(CliError::UnwritableName));
+        return Err(Failure::about(path)(RunError::UnwritableName));
     }
     Ok(text)
 }
@@ -91,7 +91,7 @@ fn spelled(path: &Path, folder: &Path) -> Result<String, Failure> {
 pub struct Remembered {
     pub path: PathBuf,
     text: String,
-    pub config: Config,
+    pub config: LoadedConfig,
 }
 
 /// A configuration with a release in it that was added or renewed.
@@ -127,7 +127,7 @@ impl Remembered {
             lost = earlier.table.lost_to(&table);
             earlier_keys.extend(earlier.table.keys());
         }
-        let mut keys = Keys::new();
+        let mut keys = KeyChanges::new();
         for (key, value) in table.keys() {
             // What stays keeps the spelling that the maker gave it.
             if value.is_none() || earlier_keys.get(key) != Some(&value) {
@@ -150,7 +150,7 @@ impl Remembered {
         }
         named.metadata().map_err(|error| Failure::about(named)(cannot_read(&error)))?;
         let (flags, earlier) = (&session.flags, session.configs.nearest(named)?);
-        let mut keys = Keys::new();
+        let mut keys = KeyChanges::new();
         if let Some(target) = flags.target {
             keys.push(("target", Some(<&str>::from(target).into())));
         }
@@ -162,7 +162,7 @@ impl Remembered {
         }
 
         let path = config::file_for(named, earlier.file(), Path::new("."));
-        let relative = Config::parse(&path, &[], FileSystem::default())?.relative(named);
+        let relative = LoadedConfig::parse(&path, &[], FileSystem::default())?.relative(named);
         let is_top = relative.as_os_str().is_empty();
         let pattern = if is_top { "*".to_owned() } else { pattern_for(&relative, named.is_dir()) };
         let mut with_files = keys.clone();
@@ -196,7 +196,7 @@ impl Remembered {
     ) -> Result<Self, Failure> {
         let before = if path.exists() { files::read(&path, Limit::Config) } else { Ok(Vec::new()) };
         let text = before.and_then(|it| rewritten(&it, change)).map_err(Failure::about(&path))?;
-        let config = Config::parse(&path, text.as_bytes(), FileSystem::default())
+        let config = LoadedConfig::parse(&path, text.as_bytes(), FileSystem::default())
             .map_err(Failure::about(&path))?;
         overwriting::check_destination(&path, true).map_err(Failure::about(&path))?;
         Ok(Self { path, text, config })
@@ -212,12 +212,12 @@ impl Remembered {
 fn as_fault_of_output(failure: Failure, output: &Path) -> Failure {
     let Some(ConfigMistake::OnLine { fault, .. }) = failure.error.reason() else { return failure };
     let protected = match fault {
-        Fault::OutputIsNoMap => return Failure::about(output)(CliError::WrongExtension),
-        Fault::OutputIsSource => Protected::Source,
+        Fault::OutputIsNoMap => return Failure::about(output)(RunError::WrongExtension),
+        Fault::OutputIsSource => Protected::ReleaseInput,
         Fault::SharedOutput => Protected::OtherRelease,
         _ => return failure,
     };
-    let error = Error::from(CliError::OutputIsInput(protected));
+    let error = Error::from(RunError::OutputIsInput(protected));
     Failure::about(output)(error.advising(|lang| other_name(lang).to_owned()))
 }
 
@@ -236,7 +236,7 @@ fn pattern_for(relative: &Path, is_folder: bool) -> String {
 }
 
 /// Whether an override from this position on gives one of the keys another value.
-fn overrides_differ(document: &DocumentMut, from: usize, keys: &Keys) -> bool {
+fn overrides_differ(document: &DocumentMut, from: usize, keys: &KeyChanges) -> bool {
     let Some(overrides) = document.get("overrides") else { return false };
     for table in (from..).map_while(|position| overrides.get(position)) {
         for (key, value) in keys {

@@ -10,14 +10,14 @@ use std::time::Duration;
 use strlint::error::{Cause, Result};
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::host::error::{CliError, cannot_write};
+use crate::host::error::{RunError, cannot_write};
 use crate::host::files;
 use crate::host::links::destination;
 
 /// Writes a map or an export, and makes its folder. The name appears only for a file that is whole, on the disk, and
 /// reads back as it was written.
 pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
-    let new = destination(new).ok_or(CliError::NotAFile)?;
+    let new = destination(new).ok_or(RunError::NotAFile)?;
     std::fs::create_dir_all(files::folder_of(&new)).map_err(cannot_write)?;
     let mut temporary = temporary_for(&new).map_err(cannot_write)?;
     let file = temporary.as_file_mut();
@@ -26,7 +26,7 @@ pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
         return Err(Cause::VerificationFailed.into());
     }
     rename(temporary.into_temp_path(), &new, force).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => CliError::OutputExists(false).into(),
+        ErrorKind::AlreadyExists => RunError::OutputExists(false).into(),
         _ => cannot_write(error),
     })
 }

@@ -10,11 +10,11 @@ use strlint::error::Error;
 use strlint::lang::Lang;
 use strlint::report::{Checked, Format, View, human, json, render};
 
-use super::args::{Args, Command, CommandName, Lint, command};
+use super::args::{Args, Command, CommandName, LintArgs, command};
 use super::commands::log;
 use super::help;
 use super::output::{self, Output};
-use crate::host::error::{CliError, Misuse, Status};
+use crate::host::error::{Misuse, RunError, Status};
 use crate::host::{files, session};
 
 /// If the arguments ask for help or are refused, this prints that and gives the exit status.
@@ -23,15 +23,15 @@ pub fn parse(arguments: &[OsString]) -> Result<Args, Status> {
     let paths: Vec<_> = arguments.iter().skip(1).map(PathBuf::from).collect();
     if paths.iter().all(|it| !is_flag(it.as_ref()) && files::has_map_extension(it) && it.is_file())
     {
-        return Ok(Args { lint: Lint { paths, ..Lint::default() }, ..Args::default() });
+        return Ok(Args { lint: LintArgs { paths, ..LintArgs::default() }, ..Args::default() });
     }
     let lang = value_of("--lang", arguments).unwrap_or_else(session::system_lang);
     help::choose_lang(lang);
     output::choose_color(value_of("--color", arguments));
     let matches = command().try_get_matches_from(with_dashed_files(arguments));
     let error = match matches.and_then(|matches| Args::from_arg_matches(&matches)) {
-        Ok(args) if args.command.is_some() && args.lint != Lint::default() => {
-            CliError::Usage(Misuse::CommandAfterLint, None)
+        Ok(args) if args.command.is_some() && args.lint != LintArgs::default() => {
+            RunError::Usage(Misuse::CommandAfterLint, None)
         }
         Ok(args) => return Ok(if cfg!(windows) { expand_wildcards(args) } else { args }),
         Err(shown) if !shown.use_stderr() => {
@@ -75,7 +75,7 @@ fn with_dashed_files(arguments: &[OsString]) -> Vec<OsString> {
 }
 
 /// clap's own wording is English only, and prints a mistyped file name's control codes.
-fn reword(error: &clap::Error) -> CliError {
+fn reword(error: &clap::Error) -> RunError {
     let part = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
     let flag = part(ContextKind::InvalidArg).or_else(|| part(ContextKind::InvalidSubcommand));
     let (flag, value) = (flag.unwrap_or_default(), part(ContextKind::InvalidValue));
@@ -95,7 +95,7 @@ fn reword(error: &clap::Error) -> CliError {
         (ErrorKind::InvalidValue, ..) => Misuse::NoValue(flag),
         _ => Misuse::Unreadable,
     };
-    CliError::Usage(misuse, hint)
+    RunError::Usage(misuse, hint)
 }
 
 /// Prints a usage error, as the command's JSON if the arguments ask for that.
@@ -224,7 +224,7 @@ mod tests {
 
     #[test]
     fn every_command_that_offers_json_gives_its_bad_usage_as_json() {
-        let error = CliError::Usage(Misuse::Unreadable, None).into();
+        let error = RunError::Usage(Misuse::Unreadable, None).into();
         for command in command().get_subcommands() {
             let format = command.get_arguments().find(|it| it.get_id() == "format");
             let offers_json = format.is_some_and(|it| !it.is_hide_set());

@@ -41,7 +41,7 @@ pub fn check(bytes: &[u8]) -> Result<()> {
 }
 
 #[derive(Default)]
-pub struct Config {
+pub struct LoadedConfig {
     pub path: PathBuf,
     /// Patterns count from here.
     pub folder: PathBuf,
@@ -49,7 +49,7 @@ pub struct Config {
     file: config::Config,
 }
 
-impl Config {
+impl LoadedConfig {
     /// The files of its releases are looked for in `file_system`.
     pub fn parse(path: &Path, bytes: &[u8], file_system: FileSystem) -> Result<Self> {
         let file = config::Config::parse(bytes)?;
@@ -101,15 +101,15 @@ impl Config {
 pub struct Configs {
     named: Option<PathBuf>,
     file_system: RefCell<FileSystem>,
-    known: RefCell<Known>,
+    cache: RefCell<ConfigCache>,
 }
 
 /// What a run has found out so far.
 #[derive(Default)]
-struct Known {
+struct ConfigCache {
     /// The configuration files in and above each folder, the nearest first.
     above: HashMap<PathBuf, Rc<[PathBuf]>>,
-    by_file: HashMap<PathBuf, Result<Rc<Config>, Failure>>,
+    by_file: HashMap<PathBuf, Result<Rc<LoadedConfig>, Failure>>,
     ids: HashSet<FileId>,
     outputs: HashSet<PathBuf>,
     scripts: HashMap<PathBuf, Script>,
@@ -117,7 +117,7 @@ struct Known {
 
 impl Configs {
     pub fn new(named: Option<PathBuf>) -> Self {
-        Self { named, file_system: RefCell::default(), known: RefCell::default() }
+        Self { named, file_system: RefCell::default(), cache: RefCell::default() }
     }
 
     /// A hook reads the configurations and their files from a commit.
@@ -128,62 +128,62 @@ impl Configs {
 
     /// Lists the files that this run has tried to read.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.known.borrow().by_file.keys().cloned().collect()
+        self.cache.borrow().by_file.keys().cloned().collect()
     }
 
     /// Whether a release in any file that this run has read is written there.
     pub fn is_output(&self, path: &Path) -> bool {
-        let outputs = &self.known.borrow().outputs;
+        let outputs = &self.cache.borrow().outputs;
         !outputs.is_empty() && outputs.contains(&files::comparable(path))
     }
 
     /// Gives the file that `--config` names, or else the first in or above this place.
-    pub fn nearest(&self, path: &Path) -> Result<Rc<Config>, Failure> {
+    pub fn nearest(&self, path: &Path) -> Result<Rc<LoadedConfig>, Failure> {
         if let Some(file) = self.named.clone().or_else(|| self.files_above(path).first().cloned()) {
             return self.at(&file);
         }
         let releases = Releases::new(&[], path, self.file_system.borrow().clone());
-        Ok(Rc::new(Config { releases, ..Config::default() }))
+        Ok(Rc::new(LoadedConfig { releases, ..LoadedConfig::default() }))
     }
 
     /// Lists the files in and above this place, the nearest first. In a commit, an untracked one
     /// counts only if git ignores it, since it is then the maker's own and not a forgotten one.
     pub fn files_above(&self, path: &Path) -> Rc<[PathBuf]> {
         let folder = files::absolute(if path.is_dir() { path } else { files::folder_of(path) });
-        if let Some(found) = self.known.borrow().above.get(&folder) {
+        if let Some(found) = self.cache.borrow().above.get(&folder) {
             return found.clone();
         }
         let file_system = self.file_system.borrow().with_ignored();
         let candidates = folder.ancestors().map(|folder| folder.join(FILE_NAME));
         let found: Rc<[_]> = candidates.filter(|file| file_system.is_file(file)).collect();
-        self.known.borrow_mut().above.insert(folder, found.clone());
+        self.cache.borrow_mut().above.insert(folder, found.clone());
         found
     }
 
-    pub fn at(&self, file: &Path) -> Result<Rc<Config>, Failure> {
-        if let Some(config) = self.known.borrow().by_file.get(file) {
+    pub fn at(&self, file: &Path) -> Result<Rc<LoadedConfig>, Failure> {
+        if let Some(config) = self.cache.borrow().by_file.get(file) {
             return config.clone();
         }
         let config = self.read(file).map(Rc::new).map_err(Failure::about(file));
-        let mut known = self.known.borrow_mut();
-        known.ids.extend(files::id_of(file));
+        let mut cache = self.cache.borrow_mut();
+        cache.ids.extend(files::id_of(file));
         if let Ok(config) = &config {
-            known
+            cache
                 .outputs
                 .extend(config.releases.all.iter().map(|it| files::comparable(&it.output)));
         }
-        known.by_file.insert(file.to_owned(), config.clone());
+        cache.by_file.insert(file.to_owned(), config.clone());
         config
     }
 
     /// A configuration that git does not have may name files that git ignores too.
-    fn read(&self, file: &Path) -> Result<Config> {
+    fn read(&self, file: &Path) -> Result<LoadedConfig> {
         let file_system = self.file_system.borrow();
         if file_system.is_tracked(file) {
             let bytes = file_system.read(file, Limit::Config)?;
-            return Config::parse(file, &bytes, file_system.clone());
+            return LoadedConfig::parse(file, &bytes, file_system.clone());
         }
-        Config::parse(file, &files::read(file, Limit::Config)?, file_system.with_ignored())
+        LoadedConfig::parse(file, &files::read(file, Limit::Config)?, file_system.with_ignored())
     }
 
     /// Says whether this run uses the file, under whatever name, or a later run would find it.
@@ -191,7 +191,7 @@ impl Configs {
         has_the_name(path)
             || path.canonicalize().is_ok_and(|target| has_the_name(&target))
             || self.named.as_ref().is_some_and(|named| files::is_same(named, path))
-            || files::id_of(path).is_some_and(|id| self.known.borrow().ids.contains(&id))
+            || files::id_of(path).is_some_and(|id| self.cache.borrow().ids.contains(&id))
     }
 
     /// A backup may bring a `strlint.toml` that no run will use.
@@ -206,11 +206,11 @@ impl Configs {
 
     /// Gives the place where the maps of this folder keep what was found of an EUD project.
     pub fn script_in(&self, folder: &Path) -> Script {
-        self.known.borrow_mut().scripts.entry(folder.to_owned()).or_default().clone()
+        self.cache.borrow_mut().scripts.entry(folder.to_owned()).or_default().clone()
     }
 
     /// Makes the next question read the files again.
     pub fn forget(&self) {
-        self.known.take();
+        self.cache.take();
     }
 }

@@ -47,29 +47,29 @@ impl From<Refusal> for Failure {
 
 impl From<Misuse> for Failure {
     fn from(misuse: Misuse) -> Self {
-        Error::from(CliError::Usage(misuse, None)).into()
+        Error::from(RunError::Usage(misuse, None)).into()
     }
 }
 
 pub fn cannot_read(error: &io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::NotFound => CliError::NotFound.into(),
-        _ => CliError::CannotRead(error.to_string()).into(),
+        io::ErrorKind::NotFound => RunError::NotFound.into(),
+        _ => RunError::CannotRead(error.to_string()).into(),
     }
 }
 
 pub fn cannot_write(error: io::Error) -> Error {
-    CliError::CannotWrite(error.to_string()).into()
+    RunError::CannotWrite(error.to_string()).into()
 }
 
 /// Such a refusal may end without any change to the file, as when another program lets go of it.
 pub fn is_refused_by_system(error: &Error) -> bool {
-    matches!(error.reason(), Some(CliError::CannotRead(_) | CliError::CannotWrite(_)))
+    matches!(error.reason(), Some(RunError::CannotRead(_) | RunError::CannotWrite(_)))
 }
 
 reasons! {
-    /// Says why a command stopped.
-    pub enum CliError, CliErrorCode in lang {
+    /// Says why a run stopped.
+    pub enum RunError, RunErrorCode in lang {
         /// The arguments cannot be read.
         Usage(misuse: Misuse, hint: Option<Hint>):
             { sentences([misuse.words(lang), hint.iter().map(|it| it.words(lang)).collect()]) },
@@ -114,7 +114,7 @@ reasons! {
             {
                 match what {
                     Protected::ExportedText => export_afresh(lang),
-                    Protected::Source | Protected::OtherRelease | Protected::OtherProject(_) => other_output(lang),
+                    Protected::ReleaseInput | Protected::OtherRelease | Protected::OtherProject(_) => other_output(lang),
                     _ => other_name(lang),
                 }.into()
             };
@@ -241,7 +241,7 @@ reasons! {
 worded! {
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub enum Protected in lang {
-        Source:
+        ReleaseInput:
             ["A release is made from this file, so none is written over it.",
              "배포본의 원본으로 쓰이는 파일이라서 덮어쓸 수 없습니다."];
         OtherRelease:
@@ -368,7 +368,7 @@ mod tests {
             + &rows::<CauseCode>()
             + &rows::<FileErrorCode>()
             + config
-            + &rows::<super::CliErrorCode>();
+            + &rows::<super::RunErrorCode>();
         snapbox::assert_data_eq!(page, snapbox::file!["../../docs/errors.md": Text].raw());
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use strlint::error::Result;
 use strlint::limits::Limit;
 
-use super::error::CliError;
+use super::error::RunError;
 use super::files;
 use super::git::{Blob, Tree};
 use super::identity::Identity;
@@ -22,7 +22,7 @@ pub struct FileSystem {
     takes_ignored: bool,
 }
 
-enum Place<'a> {
+enum Storage<'a> {
     Disk,
     Git(&'a Tree, &'a Blob),
     Nowhere,
@@ -42,20 +42,20 @@ impl FileSystem {
         Self { takes_ignored: true, ..self.clone() }
     }
 
-    fn place(&self, path: &Path) -> Place<'_> {
-        let Some(tree) = &self.tree else { return Place::Disk };
+    fn storage(&self, path: &Path) -> Storage<'_> {
+        let Some(tree) = &self.tree else { return Storage::Disk };
         if let Some(blob) = tree.file(path) {
-            return if self.reads_disk { Place::Disk } else { Place::Git(tree, blob) };
+            return if self.reads_disk { Storage::Disk } else { Storage::Git(tree, blob) };
         }
         let is_beyond_git = match tree.follow(path) {
             Some(real) => self.takes_ignored && real.is_file() && tree.is_ignored(&real),
             None => true,
         };
-        if is_beyond_git { Place::Disk } else { Place::Nowhere }
+        if is_beyond_git { Storage::Disk } else { Storage::Nowhere }
     }
 
     pub fn is_on_disk(&self, path: &Path) -> bool {
-        matches!(self.place(path), Place::Disk)
+        matches!(self.storage(path), Storage::Disk)
     }
 
     pub fn is_tracked(&self, path: &Path) -> bool {
@@ -63,22 +63,22 @@ impl FileSystem {
     }
 
     pub fn is_file(&self, path: &Path) -> bool {
-        match self.place(path) {
-            Place::Disk => path.is_file(),
-            Place::Git(..) => true,
-            Place::Nowhere => false,
+        match self.storage(path) {
+            Storage::Disk => path.is_file(),
+            Storage::Git(..) => true,
+            Storage::Nowhere => false,
         }
     }
 
     pub fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
-        match self.place(path) {
-            Place::Disk => files::read(path, limit),
-            Place::Git(tree, blob) => {
+        match self.storage(path) {
+            Storage::Disk => files::read(path, limit),
+            Storage::Git(tree, blob) => {
                 let bytes = tree.read(blob)?;
                 limit.check(bytes.len())?;
                 Ok(bytes)
             }
-            Place::Nowhere => Err(CliError::NotStaged.into()),
+            Storage::Nowhere => Err(RunError::NotStaged.into()),
         }
     }
 

@@ -18,7 +18,7 @@ use strlint::error::{Cause, Result};
 use strlint::file_names;
 use strlint::limits::Limit;
 
-use super::error::{CliError, cannot_read};
+use super::error::{RunError, cannot_read};
 
 /// Systems give up on a path after so many links, which ends a loop.
 pub const MOST_LINKS: usize = 40;
@@ -177,7 +177,7 @@ pub fn text_of(path: &Path, limit: Limit) -> String {
 fn open(path: &Path, limit: Limit) -> Result<(File, usize)> {
     let metadata = fs::metadata(path).map_err(|error| cannot_read(&error))?;
     if !metadata.is_file() {
-        return Err(CliError::NotAFile.into());
+        return Err(RunError::NotAFile.into());
     }
     let size = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
     limit.check(size)?;

@@ -24,21 +24,21 @@ impl Identity {
         Self { real: Some(real), id: None }
     }
 
-    fn keys(&self) -> impl Iterator<Item = Key> {
-        let name = self.real.as_deref().map(files::comparable).map(Key::Name);
-        name.into_iter().chain(self.id.map(Key::Id))
+    fn keys(&self) -> impl Iterator<Item = FileKey> {
+        let name = self.real.as_deref().map(files::comparable).map(FileKey::Name);
+        name.into_iter().chain(self.id.map(FileKey::Id))
     }
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
+enum FileKey {
     Name(PathBuf),
     Id(FileId),
 }
 
 /// Finds the positions in some list that are about a file, without going through that list.
 #[derive(Default)]
-pub struct FileIndex(HashMap<Key, Vec<usize>>);
+pub struct FileIndex(HashMap<FileKey, Vec<usize>>);
 
 impl FileIndex {
     pub fn insert(&mut self, file: &Identity, position: usize) {

@@ -15,7 +15,7 @@ use strlint::verdict::Verdict;
 
 use super::error::{Failure, cannot_read};
 use super::file_system::FileSystem;
-use super::git::{Blob, Changed};
+use super::git::{Blob, FileDiff};
 use super::gitignores::Gitignores;
 use super::project::Project;
 use super::releases::Configured;
@@ -250,7 +250,7 @@ pub fn is_excluded(session: &Session, path: &Path, searched: &Path) -> Result<bo
 /// Finds the paths that are neither on the disk nor among git's changes.
 pub fn mistyped<'a>(
     paths: &'a [PathBuf],
-    changes: &[Changed],
+    changes: &[FileDiff],
 ) -> impl Iterator<Item = &'a PathBuf> {
     paths.iter().filter(|path| !path.exists()).filter(|path| {
         let path = files::absolute(path);

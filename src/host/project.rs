@@ -16,7 +16,7 @@ use strlint::verdict::Verdict;
 use super::error::Failure;
 use super::file_system::FileSystem;
 use super::folder::MapFolder;
-use super::releases::{self, Configured, Text};
+use super::releases::{self, Configured, ReleaseText};
 use super::session::Session;
 use super::{files, git, release_paths};
 
@@ -121,11 +121,11 @@ impl Project {
     }
 
     /// `texts` has one for each release.
-    pub fn judge_bytes(&self, name: &str, file: Vec<u8>, texts: &[Text]) -> Result<Verdict> {
+    pub fn judge_bytes(&self, name: &str, file: Vec<u8>, texts: &[ReleaseText]) -> Result<Verdict> {
         Ok(self.judge_source(&Source::new(name, file, &self.settings)?, texts))
     }
 
-    pub fn judge_source(&self, source: &Source, texts: &[Text]) -> Verdict {
+    pub fn judge_source(&self, source: &Source, texts: &[ReleaseText]) -> Verdict {
         let mut releases = Vec::new();
         for (configured, text) in self.releases.iter().zip(texts) {
             let files = text.as_ref().map(Option::as_deref).map_err(Clone::clone);
@@ -147,11 +147,11 @@ impl Project {
         Source::new(&self.site.map, file?, &self.settings)
     }
 
-    pub fn read_texts(&self) -> Vec<Text> {
+    pub fn read_texts(&self) -> Vec<ReleaseText> {
         self.read_texts_from(&self.file_system)
     }
 
-    pub fn read_texts_from(&self, file_system: &FileSystem) -> Vec<Text> {
+    pub fn read_texts_from(&self, file_system: &FileSystem) -> Vec<ReleaseText> {
         self.releases.iter().map(|release| release.read_text(file_system, &self.here)).collect()
     }
 

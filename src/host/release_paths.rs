@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use strlint::error::{Error, Result};
 
-use super::config::{Config, Configs};
-use super::error::{CliError, Protected};
+use super::config::{Configs, LoadedConfig};
+use super::error::{Protected, RunError};
 use super::files;
 use super::releases::{Configured, Releases};
 
 /// Gives a release of `config` with its fault, if it has one.
-pub fn checked(release: &Configured, config: &Config, configs: &Configs) -> Configured {
+pub fn checked(release: &Configured, config: &LoadedConfig, configs: &Configs) -> Configured {
     Configured { fault: fault(release, &config.releases, configs), ..release.clone() }
 }
 
@@ -21,7 +21,7 @@ fn fault(release: &Configured, releases: &Releases, configs: &Configs) -> Option
     }
     for input in release.inputs() {
         if !releases.file_system.lies_within(input, &release.folder) {
-            return Some((input.clone(), CliError::LeadsOut.into()));
+            return Some((input.clone(), RunError::LeadsOut.into()));
         }
     }
     match check_output(release, releases) {
@@ -37,7 +37,7 @@ pub fn check_counts(release: &Configured, configs: &Configs) -> Result<()> {
     if !is_nearer {
         return Ok(());
     }
-    Err(CliError::HiddenRelease(files::with_slashes(&files::from_here(&nearest.path))).into())
+    Err(RunError::HiddenRelease(files::with_slashes(&files::from_here(&nearest.path))).into())
 }
 
 /// Refuses an output that is no map's name, or is a file that some release is made from or also
@@ -45,17 +45,17 @@ pub fn check_counts(release: &Configured, configs: &Configs) -> Result<()> {
 fn check_output(release: &Configured, releases: &Releases) -> Result<PathBuf> {
     let output = &release.output;
     if let Some(name) = files::variable_in(release.table.output.as_ref()) {
-        return Err(CliError::VariableInPath(name.to_owned()).into());
+        return Err(RunError::VariableInPath(name.to_owned()).into());
     }
-    let real = releases.file_system.identity(output).real.ok_or(CliError::NotAFile)?;
+    let real = releases.file_system.identity(output).real.ok_or(RunError::NotAFile)?;
     if !files::has_map_extension(&real) {
-        return Err(CliError::WrongExtension.into());
+        return Err(RunError::WrongExtension.into());
     }
     if releases.has_input(output) {
-        return Err(CliError::OutputIsInput(Protected::Source).into());
+        return Err(RunError::OutputIsInput(Protected::ReleaseInput).into());
     }
     if releases.writing_to(output).len() > 1 {
-        return Err(CliError::OutputIsInput(Protected::OtherRelease).into());
+        return Err(RunError::OutputIsInput(Protected::OtherRelease).into());
     }
     Ok(real)
 }
@@ -70,7 +70,7 @@ fn fault_by_other_configs(
         for (distance, file) in configs.files_above(place).iter().enumerate() {
             match configs.at(file) {
                 Ok(other) if other.releases.has_input(output) => {
-                    let error = CliError::OutputIsInput(Protected::Source);
+                    let error = RunError::OutputIsInput(Protected::ReleaseInput);
                     return Some((output.to_owned(), error.into()));
                 }
                 // Nobody can tell whether the output is one of that project's sources.

@@ -9,7 +9,7 @@ use strlint::error::{Error, Result};
 use strlint::limits::Limit;
 use strlint::lint::{Order, Refusal, Standing};
 
-use super::error::CliError;
+use super::error::RunError;
 use super::file_system::FileSystem;
 use super::files;
 use super::identity::FileIndex;
@@ -28,7 +28,7 @@ pub struct Configured {
 }
 
 /// The bytes of a release's text file, if it has one, or else why its files cannot be used.
-pub type Text = Result<Option<Vec<u8>>, Refusal>;
+pub type ReleaseText = Result<Option<Vec<u8>>, Refusal>;
 
 impl Configured {
     fn new(table: &ReleaseTable, folder: &Path) -> Self {
@@ -90,7 +90,7 @@ impl Configured {
         }
     }
 
-    pub fn read_text(&self, file_system: &FileSystem, here: &Path) -> Text {
+    pub fn read_text(&self, file_system: &FileSystem, here: &Path) -> ReleaseText {
         self.check(here)?;
         let Some(path) = &self.text else { return Ok(None) };
         let bytes = read_edits(file_system, path).map_err(as_input_of_release);
@@ -105,7 +105,7 @@ pub fn read_edits(file_system: &FileSystem, path: &Path) -> Result<Vec<u8>> {
 
 /// The maker has not typed the name of a missing file that a release needs.
 pub fn as_input_of_release(error: Error) -> Error {
-    if !error.is(CliError::NotFound) {
+    if !error.is(RunError::NotFound) {
         return error;
     }
     error.advising(|lang| release_names_it(lang).to_owned())

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use lsp_server::Message;
 use lsp_types::Diagnostic;
 
-use super::gauge::Gauge;
+use super::budget_status::BudgetStatus;
 
 pub enum Event {
     Editor(Message),
     /// A file was checked as it is on the disk.
-    Checked(PathBuf, Vec<Diagnostic>, Option<Gauge>),
+    Checked(PathBuf, Vec<Diagnostic>, Option<BudgetStatus>),
     Exit,
 }

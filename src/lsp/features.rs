@@ -14,15 +14,15 @@ use strlint::text::codes::Colour;
 use strlint::text::{Encoding, Unconverted, codes, notation};
 
 use super::position;
-use super::review::Import;
+use super::review::Overlay;
 
 /// Puts each line's cost at its end.
-pub fn hints(import: &Import, text: &str, range: Range) -> Vec<InlayHint> {
+pub fn hints(overlay: &Overlay, text: &str, range: Range) -> Vec<InlayHint> {
     let wanted = range.start.line as usize..=range.end.line as usize;
-    let strings = import.strings(text).filter(|(line, _)| wanted.contains(&(line.number - 1)));
+    let strings = overlay.strings(text).filter(|(line, _)| wanted.contains(&(line.number - 1)));
     let hints = strings.map(|(line, entry)| InlayHint {
         position: position::at(line, line.whole.len()),
-        label: cost(import, entry.id).into(),
+        label: cost(overlay, entry.id).into(),
         padding_left: Some(true),
         padding_right: None,
         kind: None,
@@ -34,10 +34,10 @@ pub fn hints(import: &Import, text: &str, range: Range) -> Vec<InlayHint> {
 }
 
 /// "45 bytes (+12)", or why it costs nothing.
-fn cost(import: &Import, id: StringId) -> String {
+fn cost(overlay: &Overlay, id: StringId) -> String {
     let (cost, edited, lang) =
-        (import.map.cost(id), import.map.edited.document(), import.map.original.settings.lang);
-    let remark = match (edited.entry(id), import.map.growth(id)) {
+        (overlay.map.cost(id), overlay.map.edited.document(), overlay.map.original.settings.lang);
+    let remark = match (edited.entry(id), overlay.map.growth(id)) {
         (Some(entry), _) if cost == 0 && edited.is_unused(entry) => unused(lang).to_owned(),
         (Some(_), _) if cost == 0 => shared(lang).to_owned(),
         (_, 0) => return lang.bytes(cost),
@@ -49,12 +49,12 @@ fn cost(import: &Import, id: StringId) -> String {
 const MOST_USES: usize = 10;
 
 /// Gives a string's sizes and uses, for the line under the pointer.
-pub fn hover(import: &Import, text: &str, cursor: Position) -> Option<Hover> {
+pub fn hover(overlay: &Overlay, text: &str, cursor: Position) -> Option<Hover> {
     let (line, _) = position::find(text, cursor)?;
     let (id, document, lang) = (
-        import.string_on(line)?.id,
-        import.map.edited.document(),
-        import.map.original.settings.lang,
+        overlay.string_on(line)?.id,
+        overlay.map.edited.document(),
+        overlay.map.original.settings.lang,
     );
     let code = position::escapes(line).find(|(_, at)| (at.start..at.end).contains(&cursor));
     let code = code.and_then(|(code, _)| {
@@ -68,7 +68,7 @@ pub fn hover(import: &Import, text: &str, cursor: Position) -> Option<Hover> {
         count => (count > MOST_USES).then(|| more_uses(lang, count - MOST_USES)),
     };
     let lines: Vec<_> = (code.into_iter())
-        .chain([string_costs(lang, id, cost(import, id))])
+        .chain([string_costs(lang, id, cost(overlay, id))])
         .chain(document.entry(id).map(|entry| sizes(entry, lang)))
         .chain(places.chain(rest).map(|place| format!("· {place}")))
         .collect();
@@ -86,10 +86,10 @@ fn sizes(entry: &Entry, lang: Lang) -> String {
 }
 
 /// Gives the outline: each trigger, and each kind of name.
-pub fn symbols(import: &Import, text: &str) -> Vec<DocumentSymbol> {
-    let (document, lang) = (import.map.edited.document(), import.map.original.settings.lang);
+pub fn symbols(overlay: &Overlay, text: &str) -> Vec<DocumentSymbol> {
+    let (document, lang) = (overlay.map.edited.document(), overlay.map.original.settings.lang);
     let group = |entry: &Entry| entry.uses.first().map(|usage| usage.trigger().ok_or(usage.kind));
-    let strings: Vec<_> = import.strings(text).collect();
+    let strings: Vec<_> = overlay.strings(text).collect();
     let symbols = strings.chunk_by(|(_, a), (_, b)| group(a) == group(b)).map(|strings| {
         let ((first, entry), (last, _)) = (strings[0], strings[strings.len() - 1]);
         let (name, kind) = match group(entry) {
@@ -104,7 +104,7 @@ pub fn symbols(import: &Import, text: &str) -> Vec<DocumentSymbol> {
             name,
             kind,
             detail: Some(
-                lang.bytes(strings.iter().map(|(_, entry)| import.map.cost(entry.id)).sum()),
+                lang.bytes(strings.iter().map(|(_, entry)| overlay.map.cost(entry.id)).sum()),
             ),
             range: Range::new(position::at(first, 0), position::whole(last).end),
             selection_range: position::range(first, first.id_span()),
@@ -154,11 +154,11 @@ pub fn completions(text: &str, cursor: Position, lang: Lang) -> Option<Completio
     Some(CompletionList { is_incomplete: true, items, ..CompletionList::default() })
 }
 
-/// The protocol's names for each [`Token`], which every theme colours.
+/// The protocol's names for each [`Highlight`], which every theme colours.
 pub const TOKEN_TYPES: [&str; 4] = ["comment", "number", "keyword", "regexp"];
 
 #[derive(Clone, Copy)]
-enum Token {
+enum Highlight {
     Comment,
     Id,
     Code,
@@ -180,12 +180,12 @@ pub fn tokens(text: &str) -> SemanticTokens {
     SemanticTokens { result_id: None, data: data.collect() }
 }
 
-fn tokens_of(line: Line) -> impl Iterator<Item = (Token, Range)> {
-    let comment = line.comment().map(|_| (Token::Comment, position::whole(line)));
-    let id = line.string().ok().map(|_| (Token::Id, position::range(line, line.id_span())));
+fn tokens_of(line: Line) -> impl Iterator<Item = (Highlight, Range)> {
+    let comment = line.comment().map(|_| (Highlight::Comment, position::whole(line)));
+    let id = line.string().ok().map(|_| (Highlight::Id, position::range(line, line.id_span())));
     let escapes = position::escapes(line).map(|(character, range)| {
         let is_code = character.is_control() && !['\r', '\n', '\t'].contains(&character);
-        (if is_code { Token::Code } else { Token::Escape }, range)
+        (if is_code { Highlight::Code } else { Highlight::Escape }, range)
     });
     comment.into_iter().chain(id).chain(escapes)
 }

@@ -1,8 +1,8 @@
 //! The language server, which reports on a workspace's maps, its configuration and exported text.
 
+mod budget_status;
 mod event;
 mod features;
-mod gauge;
 mod launch;
 mod open_text;
 mod position;

@@ -16,10 +16,10 @@ use strlint::lint::Settings;
 use strlint::release::Source;
 use strlint::verdict::Verdict;
 
-use super::launch::Options;
+use super::launch::Launch;
 use super::review::Review;
 use super::{features, protocol};
-use crate::host::error::CliError;
+use crate::host::error::RunError;
 use crate::host::project::Project;
 use crate::host::releases::Configured;
 use crate::host::session::Session;
@@ -56,12 +56,12 @@ impl OpenText {
 
     /// Publishes a new review if the text, the map or the configuration has changed, and says
     /// whether it did.
-    pub fn renew(&mut self, uri: &Uri, options: &Options) -> bool {
+    pub fn renew(&mut self, uri: &Uri, launch: &Launch) -> bool {
         let folder = files::folder_of(&self.path);
-        let release = release_with_text(&options.session(folder), &self.path);
+        let release = release_with_text(&launch.session(folder), &self.path);
         let named = || text_file::map(&self.text).and_then(|(_, name)| resolve(folder, &name));
         let map = release.as_ref().map(|it| it.map.clone()).or_else(named);
-        let mut session = options.session(map.as_deref().unwrap_or(folder));
+        let mut session = launch.session(map.as_deref().unwrap_or(folder));
         session.here = Some(folder.to_owned());
         let is_same_map = map == self.map.path;
         if !is_same_map {
@@ -80,7 +80,7 @@ impl OpenText {
         protocol::publish_budget(
             uri,
             self.map.path.as_deref().and_then(protocol::uri_of),
-            self.review.gauge(),
+            self.review.budget(),
         );
         true
     }
@@ -91,7 +91,7 @@ impl Map {
         Self {
             path,
             watched: WatchedMap::default(),
-            read: Err(CliError::NotFound.into()),
+            read: Err(RunError::NotFound.into()),
             release: None,
         }
     }
@@ -189,14 +189,14 @@ pub fn answer(request: Request, texts: &HashMap<Uri, OpenText>) -> Response {
     let open = texts.get(&uri);
     let (text, lang) = open.map(|open| (open.text.as_str(), open.lang)).unwrap_or_default();
     let review = open.map(|open| &open.review);
-    let import = review.and_then(|review| review.import.as_ref());
+    let overlay = review.and_then(|review| review.overlay.as_ref());
 
     match Method::from(request.method.clone().as_str()) {
         Method::TextDocumentCodeAction => reply(request, |asked: types::CodeActionParams| {
             review.map(|review| review.quick_fixes(&uri, asked.range))
         }),
         Method::TextDocumentCodeLens => reply(request, |_: types::CodeLensParams| {
-            Vec::from_iter(review.and_then(|review| Some(review.gauge()?.lens())))
+            Vec::from_iter(review.and_then(|review| Some(review.budget()?.lens())))
         }),
         Method::TextDocumentColorPresentation => {
             reply(request, |asked: types::ColorPresentationParams| {
@@ -212,13 +212,13 @@ pub fn answer(request: Request, texts: &HashMap<Uri, OpenText>) -> Response {
             reply(request, |_: types::DocumentColorParams| features::swatches(text))
         }
         Method::TextDocumentDocumentSymbol => reply(request, |_: types::DocumentSymbolParams| {
-            import.map(|import| features::symbols(import, text))
+            overlay.map(|overlay| features::symbols(overlay, text))
         }),
         Method::TextDocumentHover => reply(request, |at: types::TextDocumentPositionParams| {
-            features::hover(import?, text, at.position)
+            features::hover(overlay?, text, at.position)
         }),
         Method::TextDocumentInlayHint => reply(request, |asked: types::InlayHintParams| {
-            import.map(|import| features::hints(import, text, asked.range))
+            overlay.map(|overlay| features::hints(overlay, text, asked.range))
         }),
         Method::TextDocumentSemanticTokensFull => {
             reply(request, |_: types::SemanticTokensParams| open.map(|_| features::tokens(text)))

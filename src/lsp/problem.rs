@@ -5,10 +5,10 @@ use strlint::lint::Severity;
 
 pub struct Problem {
     pub diagnostic: Diagnostic,
-    pub fixes: Vec<Fix>,
+    pub fixes: Vec<ProblemFix>,
 }
 
-pub struct Fix {
+pub struct ProblemFix {
     pub title: String,
     pub edit: TextEdit,
     pub is_certain: bool,
@@ -35,6 +35,6 @@ impl Problem {
     /// Gives the problem its one certain fix.
     pub fn with_fix(self, title: impl Into<String>, range: Range, text: impl Into<String>) -> Self {
         let edit = TextEdit::new(range, text.into());
-        Self { fixes: vec![Fix { title: title.into(), edit, is_certain: true }], ..self }
+        Self { fixes: vec![ProblemFix { title: title.into(), edit, is_certain: true }], ..self }
     }
 }

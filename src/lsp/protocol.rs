@@ -9,7 +9,7 @@ use serde_json::json;
 use strlint::limits::Limit;
 use url::Url;
 
-use super::gauge::Gauge;
+use super::budget_status::BudgetStatus;
 
 /// Reads until the editor closes its end, and passes over what is no message. `lsp-server`'s own
 /// reader stops at the first bad one, and aborts on a length that it cannot allocate.
@@ -51,7 +51,7 @@ pub fn publish(uri: &Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
 }
 
 /// `map` is the one that a text was exported from.
-pub fn publish_budget(uri: &Uri, map: Option<Uri>, budget: Option<Gauge>) {
+pub fn publish_budget(uri: &Uri, map: Option<Uri>, budget: Option<BudgetStatus>) {
     let params = json!({ "uri": uri, "map": map, "budget": budget });
     send(Notification::new("strlint/budget".to_owned(), params));
 }

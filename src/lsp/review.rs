@@ -25,10 +25,10 @@ use strlint::report::{Help, command, next_step, prose};
 use strlint::text::notation;
 use strlint::verdict::Verdict;
 
-use super::gauge::Gauge;
+use super::budget_status::BudgetStatus;
 use super::position;
-use super::problem::{Fix, Problem};
-use crate::host::error::CliError;
+use super::problem::{Problem, ProblemFix};
+use crate::host::error::RunError;
 
 /// An editor shows no more for one file.
 const MOST_PROBLEMS: usize = 1000;
@@ -36,14 +36,14 @@ const MOST_PROBLEMS: usize = 1000;
 #[derive(Default)]
 pub struct Review {
     /// `None` if the text cannot be laid over its map.
-    pub import: Option<Import>,
+    pub overlay: Option<Overlay>,
     problems: Vec<Problem>,
 }
 
 impl Review {
     /// `verdict` is on the copy that has the text.
     pub fn new(text: &str, uri: &Uri, verdict: Result<Verdict>, lang: Lang) -> Self {
-        let failed = |error| Self { import: None, problems: vec![only(text, error, lang)] };
+        let failed = |error| Self { overlay: None, problems: vec![only(text, error, lang)] };
         let verdict = match &verdict {
             Ok(verdict) => verdict,
             Err(error) => return failed(error),
@@ -55,28 +55,28 @@ impl Review {
         if let Err(error) = placed.check_ids() {
             return failed(&error);
         }
-        let import = Import::new(release, placed, command::update(&verdict.site, &release.order));
-        let findings = Findings {
-            map: &import.map,
-            lines: import.strings(text).map(|(line, entry)| (entry.id, line)).collect(),
+        let overlay = Overlay::new(release, placed, command::update(&verdict.site, &release.order));
+        let findings = FindingsInText {
+            map: &overlay.map,
+            lines: overlay.strings(text).map(|(line, entry)| (entry.id, line)).collect(),
             top: text_file::map(text).map(|(line, _)| position::whole(line)).unwrap_or_default(),
             uri,
             verdict,
             release,
             lang,
         };
-        let faults = Line::all(text).filter_map(|line| import.problem_on(line));
+        let faults = Line::all(text).filter_map(|line| overlay.problem_on(line));
         let problems = findings.about_the_map().chain(faults).chain(findings.about_strings());
         let problems = problems.take(MOST_PROBLEMS).collect();
-        Self { import: Some(import), problems }
+        Self { overlay: Some(overlay), problems }
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.problems.iter().map(|problem| problem.diagnostic.clone()).collect()
     }
 
-    pub fn gauge(&self) -> Option<Gauge> {
-        self.import.as_ref().map(|import| Gauge::of_copy(&import.map))
+    pub fn budget(&self) -> Option<BudgetStatus> {
+        self.overlay.as_ref().map(|overlay| BudgetStatus::of_copy(&overlay.map))
     }
 
     /// Offers those for the lines of this range, wherever in them the cursor is.
@@ -106,7 +106,7 @@ impl Review {
 }
 
 /// An exported text laid over its map.
-pub struct Import {
+pub struct Overlay {
     pub map: Rc<EditedMap>,
     /// The command that marks the conflicts for review.
     update: String,
@@ -117,7 +117,7 @@ pub struct Import {
     ids: HashMap<Spot, StringId>,
 }
 
-impl Import {
+impl Overlay {
     fn new(release: &Release, PlacedFile { file, placed }: &PlacedFile, update: String) -> Self {
         let faults: HashMap<_, _> = placed.faults.iter().cloned().collect();
         let conflicts = placed.conflicts.iter().map(|it| (it.spot.clone(), it.clone())).collect();
@@ -175,7 +175,7 @@ impl Import {
 /// Says why nothing else can be said, on the line of the header that it concerns.
 fn only(text: &str, error: &Error, lang: Lang) -> Problem {
     let line = text_file::line_of(text, error).or_else(|| Line::all(text).next());
-    let message = if error.is(CliError::NotFound) {
+    let message = if error.is(RunError::NotFound) {
         no_such_map(lang).to_owned()
     } else if error.reason::<ConfigMistake>().is_some() {
         format!("strlint.toml: {}", error.message(lang))
@@ -191,7 +191,7 @@ fn only(text: &str, error: &Error, lang: Lang) -> Problem {
 }
 
 /// Puts the copy's findings at their places in the text.
-struct Findings<'a> {
+struct FindingsInText<'a> {
     map: &'a EditedMap,
     lines: HashMap<StringId, Line<'a>>,
     /// The place of what has none of its own.
@@ -202,7 +202,7 @@ struct Findings<'a> {
     lang: Lang,
 }
 
-impl<'a> Findings<'a> {
+impl<'a> FindingsInText<'a> {
     fn all(&self, is_by_string: bool) -> impl Iterator<Item = &'a lint::Diagnostic> {
         self.map.copy().diagnostics().iter().filter(move |it| {
             matches!(it.rule.subject(), Subject::Strings | Subject::Saving) == is_by_string
@@ -294,7 +294,7 @@ impl<'a> Findings<'a> {
         problem
     }
 
-    fn in_line(&self, fix: &lint::QuickFix, id: StringId, line: Line) -> Fix {
+    fn in_line(&self, fix: &lint::QuickFix, id: StringId, line: Line) -> ProblemFix {
         let (place, mended) = match self.typed_at(line, id, &fix.range) {
             (part, true) => (part, notation::escape(&fix.text)),
             (all, false) => {
@@ -304,7 +304,7 @@ impl<'a> Findings<'a> {
             }
         };
         let edit = TextEdit::new(position::range(line, place), mended);
-        Fix { title: fix.title.clone(), edit, is_certain: fix.is_certain }
+        ProblemFix { title: fix.title.clone(), edit, is_certain: fix.is_certain }
     }
 
     /// Finds where a part of a string was typed, and says whether it did. It gives all of the text

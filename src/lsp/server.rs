@@ -13,11 +13,11 @@ use lsp_types::{Diagnostic, LspNotificationMethod as Method, LspRequestMethod, U
 use serde_json::{Value, from_value, json};
 use strlint::edits::text_file;
 
+use super::budget_status::BudgetStatus;
 use super::event::Event;
-use super::gauge::Gauge;
-use super::launch::Options;
+use super::launch::Launch;
 use super::open_text::OpenText;
-use super::workspace::Folder;
+use super::workspace::WatchedFolder;
 use super::{open_text, protocol, workspace};
 use crate::host::config;
 use crate::host::error::Status;
@@ -35,7 +35,7 @@ enum Phase {
 
 struct Server {
     phase: Phase,
-    options: Options,
+    launch: Launch,
     /// The requests that make the editor ask for hints and lenses again.
     refreshes: Vec<String>,
     requests_sent: i32,
@@ -54,12 +54,12 @@ pub fn run(flags: &Flags) -> Status {
         let messages = protocol::messages(std::io::stdin().lock()).map(Event::Editor);
         messages.chain([Event::Exit]).try_for_each(|event| from_editor.send(event)).ok()
     });
-    let options = Options { flags: flags.clone(), locale: session::system_lang() };
+    let launch = Launch { flags: flags.clone(), locale: session::system_lang() };
     let (refreshes, requests_sent, folders, texts, on_disk, open_configs) = Default::default();
     let phase = Phase::Starting;
     let mut server = Server {
         phase,
-        options,
+        launch,
         refreshes,
         requests_sent,
         folders,
@@ -77,8 +77,8 @@ pub fn run(flags: &Flags) -> Status {
                     drop(server.handle(it))
                 }
                 Event::Editor(Message::Response(_)) => {}
-                Event::Checked(path, diagnostics, gauge) => {
-                    server.publish(path, diagnostics, gauge)
+                Event::Checked(path, diagnostics, budget) => {
+                    server.publish(path, diagnostics, budget)
                 }
                 _ if server.phase == Phase::ShutDown => return Status::Pass,
                 _ => return Status::Findings,
@@ -119,8 +119,8 @@ impl Server {
     /// The parameters are read loosely, so that an oddity in those that are ignored does no harm.
     fn initialize(&mut self, params: &Value) {
         self.phase = Phase::Running;
-        self.options.locale =
-            params["locale"].as_str().map_or(self.options.locale, session::lang_of_locale);
+        self.launch.locale =
+            params["locale"].as_str().map_or(self.launch.locale, session::lang_of_locale);
         let can_refresh = |feature: &&str| {
             params["capabilities"]["workspace"][*feature]["refreshSupport"] == true
         };
@@ -135,8 +135,10 @@ impl Server {
 
     fn watch(&mut self, root: &Uri) {
         let Some(root) = protocol::path_of(root) else { return };
-        let (options, events) = (self.options.clone(), self.events.clone());
-        self.folders.entry(root.clone()).or_insert_with(|| Folder::watch(root, options, events));
+        let (launch, events) = (self.launch.clone(), self.events.clone());
+        self.folders
+            .entry(root.clone())
+            .or_insert_with(|| WatchedFolder::watch(root, launch, events));
     }
 
     /// A notification has no answer, so one that cannot be read is only passed over.
@@ -176,7 +178,7 @@ impl Server {
     fn update(&mut self, uri: Uri, version: i32, text: String) {
         let Some(path) = protocol::path_of(&uri) else { return };
         if config::has_the_name(&path) {
-            let lang = self.options.session(&path).lang();
+            let lang = self.launch.session(&path).lang();
             let mistake = config::check(text.as_bytes()).err();
             let diagnostics = mistake.map(|error| workspace::of_error(&error, lang));
             protocol::publish(&uri, Some(version), Vec::from_iter(diagnostics));
@@ -188,11 +190,16 @@ impl Server {
         }
     }
 
-    fn publish(&mut self, path: PathBuf, diagnostics: Vec<Diagnostic>, gauge: Option<Gauge>) {
+    fn publish(
+        &mut self,
+        path: PathBuf,
+        diagnostics: Vec<Diagnostic>,
+        budget: Option<BudgetStatus>,
+    ) {
         let is_open = self.open_configs.values().any(|open| *open == path);
         if let Some(uri) = protocol::uri_of(&path).filter(|_| !is_open) {
             protocol::publish(&uri, None, diagnostics.clone());
-            protocol::publish_budget(&uri, None, gauge);
+            protocol::publish_budget(&uri, None, budget);
         }
         self.on_disk.insert(path, diagnostics);
     }
@@ -211,7 +218,7 @@ impl Server {
         let mut is_unasked = false;
         for (uri, text) in &mut self.texts {
             // After typing, the editor asks again by itself.
-            is_unasked |= text.is_reviewed & text.renew(uri, &self.options);
+            is_unasked |= text.is_reviewed & text.renew(uri, &self.launch);
         }
         for method in self.refreshes.iter().filter(|_| is_unasked) {
             self.requests_sent += 1;

@@ -14,9 +14,9 @@ use strlint::lint::Severity;
 use strlint::report::{Help, prose};
 use strlint::verdict::Verdict;
 
+use super::budget_status::BudgetStatus;
 use super::event::Event;
-use super::gauge::Gauge;
-use super::launch::Options;
+use super::launch::Launch;
 use super::problem::Problem;
 use crate::host::error::Failure;
 use crate::host::files;
@@ -26,24 +26,24 @@ use crate::host::watch::{Round, WatchedMap, Watcher};
 /// A workspace can be large, so without word of a change it is searched only this often.
 const SEARCH_EVERY: Duration = Duration::from_secs(30);
 
-pub struct Folder {
+pub struct WatchedFolder {
     root: PathBuf,
-    options: Options,
+    launch: Launch,
     events: Sender<Event>,
     maps: Vec<(Input, WatchedMap)>,
     bad_config: Option<Failure>,
     lang: Lang,
 }
 
-impl Folder {
+impl WatchedFolder {
     /// Dropping the result ends the thread, which then takes its diagnostics back.
-    pub fn watch(root: PathBuf, options: Options, events: Sender<Event>) -> Arc<()> {
+    pub fn watch(root: PathBuf, launch: Launch, events: Sender<Event>) -> Arc<()> {
         let handle = Arc::new(());
         let is_wanted = Arc::downgrade(&handle);
         std::thread::spawn(move || {
             let Ok(mut watcher) = Watcher::new(&[&root]) else { return };
             let (maps, bad_config, lang) = Default::default();
-            let mut folder = Self { root, options, events, maps, bad_config, lang };
+            let mut folder = Self { root, launch, events, maps, bad_config, lang };
             folder.search();
             folder.report(&Round::first());
             let mut searched = Instant::now();
@@ -63,7 +63,7 @@ impl Folder {
 
     /// Under a bad configuration the maps keep their last settings.
     fn search(&mut self) {
-        let mut session = self.options.session(&self.root);
+        let mut session = self.launch.session(&self.root);
         // A suggested command is run in the editor's terminal, which starts in the root.
         session.here = Some(self.root.clone());
         let found = Inputs::collect(&session, &[&self.root]);
@@ -102,11 +102,11 @@ impl Folder {
             let Some(version) = map.renew(&input.project, round, || input.judge()) else {
                 continue;
             };
-            let (diagnostics, gauge) = match version.result {
-                Ok(verdict) => (of_map(&verdict), Some(Gauge::of_map(verdict.report()))),
+            let (diagnostics, budget) = match version.result {
+                Ok(verdict) => (of_map(&verdict), Some(BudgetStatus::of_map(verdict.report()))),
                 Err(error) => (vec![of_error(&error, self.lang)], None),
             };
-            publish(&self.events, input.path(), diagnostics, gauge);
+            publish(&self.events, input.path(), diagnostics, budget);
         }
     }
 }
@@ -122,10 +122,10 @@ fn publish(
     events: &Sender<Event>,
     path: &Path,
     diagnostics: Vec<Diagnostic>,
-    gauge: Option<Gauge>,
+    budget: Option<BudgetStatus>,
 ) {
     // Nobody listens once the server is ending.
-    let _ = events.send(Event::Checked(files::absolute(path), diagnostics, gauge));
+    let _ = events.send(Event::Checked(files::absolute(path), diagnostics, budget));
 }
 
 /// A map has no lines, so each message names its place.

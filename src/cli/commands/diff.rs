@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use strlint::report::{Format, Versions, command, human, json, markdown};
 
 use crate::cli::{console, output};
-use crate::host::error::{CliError, Failure, Misuse, Status};
-use crate::host::git::{self, Changed, Repository, Store};
+use crate::host::error::{Failure, Misuse, RunError, Status};
+use crate::host::git::{self, FileDiff, Repository, Store};
 use crate::host::project::Project;
 use crate::host::session::Session;
 use crate::host::{files, foreign, inputs};
@@ -79,9 +79,9 @@ fn changed_maps(
     let is_wanted = |path: &Path| inputs::is_taken_from_git(session, path, paths) == Ok(true);
     let changes = repository.since(&repository.commit(base)?, paths, &is_wanted)?;
     let mistyped = inputs::mistyped(paths, &changes);
-    let mut maps: Vec<_> = mistyped.map(|it| Err(Failure::about(it)(CliError::NotFound))).collect();
+    let mut maps: Vec<_> = mistyped.map(|it| Err(Failure::about(it)(RunError::NotFound))).collect();
     let mut store = Store::open(&repository)?;
-    for changed @ Changed { old, new, path } in &changes {
+    for changed @ FileDiff { old, new, path } in &changes {
         if !inputs::is_taken_from_git(session, path, paths)? {
             continue;
         }
@@ -100,7 +100,7 @@ fn versions(
     session: &Session,
     store: &mut Store,
     base: &str,
-    Changed { old, new, path }: &Changed,
+    FileDiff { old, new, path }: &FileDiff,
 ) -> Result<Option<Versions>, Failure> {
     let project = Project::of(session, path)?;
     output::remark(&project.overruled_flags());
@@ -137,7 +137,7 @@ fn refuse_bare_revisions(sides @ [old, new]: [&Path; 2]) -> Option<Failure> {
         None => sides[side].display().to_string(),
     });
     let commands = both_commands(&old, &new, &name.to_string_lossy());
-    Some(Failure::about(name)(CliError::RevisionWithoutPath(commands)))
+    Some(Failure::about(name)(RunError::RevisionWithoutPath(commands)))
 }
 
 /// Spells the two ways to compare with a revision.

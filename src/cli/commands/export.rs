@@ -13,13 +13,13 @@ use strlint::verdict::Verdict;
 
 use crate::cli::output::{self, Output};
 use crate::cli::{args, console, overwriting, saving, words};
-use crate::host::error::{CliError, Failure, Misuse, Status};
+use crate::host::error::{Failure, Misuse, RunError, Status};
 use crate::host::file_system::FileSystem;
 use crate::host::project::Project;
 use crate::host::session::Session;
 use crate::host::{files, git, releases};
 
-pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
+pub fn run(session: &Session, args: &args::ExportArgs) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
         return Err(Misuse::FormatOfExport.into());
     }
@@ -36,11 +36,11 @@ pub fn run(session: &Session, args: &args::Export) -> Result<Status, Failure> {
         .filter(|_| session.flags.codepage.is_none());
     let report = read_for.map_or(verdict.report(), |release| &release.map.original);
     let anchors = Anchors::of(report.document());
-    let job = Job { session, args, verdict: &verdict, anchors: &anchors, release };
+    let exporter = Exporter { session, args, verdict: &verdict, anchors: &anchors, release };
 
     let remarks = match &args.update {
-        Some(file) => job.update(file).map_err(Failure::about(file))?,
-        None => job.export(report)?,
+        Some(file) => exporter.update(file).map_err(Failure::about(file))?,
+        None => exporter.export(report)?,
     };
     output::remark(&human::export_warnings(report, &remarks));
     Ok(Status::Pass)
@@ -55,16 +55,16 @@ fn release_with_text<'a>(
     verdict.releases().nth(position)
 }
 
-struct Job<'a> {
+struct Exporter<'a> {
     session: &'a Session,
-    args: &'a args::Export,
+    args: &'a args::ExportArgs,
     verdict: &'a Verdict,
     anchors: &'a Anchors<'a>,
     /// The release that takes the file which is written.
     release: Option<&'a Release>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Exporter<'a> {
     /// Gives the remarks on the earlier file, if there is one.
     fn export(&self, report: &Report) -> Result<Vec<Remark>, Failure> {
         let (session, args) = (self.session, self.args);
@@ -96,7 +96,7 @@ impl<'a> Job<'a> {
     /// The file keeps its format and its scope, and is not touched if its rows would be the same.
     fn update(&self, file: &Path) -> Result<Vec<Remark>> {
         if files::is_stdin(file) {
-            return Err(CliError::NotAFile.into());
+            return Err(RunError::NotAFile.into());
         }
         let old = releases::read_edits(&FileSystem::default(), file)?;
         overwriting::check_export(file, &self.args.map, &self.session.configs)?;
@@ -140,7 +140,7 @@ impl<'a> Job<'a> {
         let args = self.args;
         files::refuse_other_spreadsheet(file)?;
         if files::is_other_document(file) {
-            return Err(CliError::WrongExtension.into());
+            return Err(RunError::WrongExtension.into());
         }
         overwriting::check_export(file, &args.map, &self.session.configs)?;
         // The earlier file is only read, so that nothing is lost if the new one is not what was wanted.

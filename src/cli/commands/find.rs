@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use strlint::report::{Found, human, json};
 use strlint::text::Search;
 
-use crate::cli::args::Lint;
+use crate::cli::args::LintArgs;
 use crate::cli::{console, output, words};
 use crate::host::error::{Failure, Misuse, Status};
 use crate::host::inputs::{self, Input, Inputs};
@@ -21,7 +21,7 @@ pub fn run(session: &Session, text: &str, paths: &[PathBuf]) -> Result<Status, F
         return Err(Misuse::Missing("<TEXT>".to_owned()).into());
     }
     let (mut found, mut failures) = (Vec::new(), Vec::new());
-    let args = Lint { paths: paths.to_vec(), ..Lint::default() };
+    let args = LintArgs { paths: paths.to_vec(), ..LintArgs::default() };
     let inputs = Inputs::collect(session, &args.roots());
     let Inputs { maps, remarks, .. } =
         inputs.map_err(|it| failures.push(it)).unwrap_or_default().without_releases();

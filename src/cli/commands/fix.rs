@@ -16,7 +16,7 @@ use crate::cli::delivery::{self, Replaces, WriteMode};
 use crate::cli::output::{self, Output};
 use crate::cli::remember::{self, Remembered, RememberedRelease};
 use crate::cli::{args, console, overwriting, saving, words};
-use crate::host::error::{CliError, Failure, Misuse, Status};
+use crate::host::error::{Failure, Misuse, RunError, Status};
 use crate::host::file_system::FileSystem;
 use crate::host::project::Project;
 use crate::host::session::{Flags, Session};
@@ -24,12 +24,12 @@ use crate::host::{files, git, releases};
 
 /// The file of edits that `import` has, and how to read it.
 #[derive(Clone, Copy)]
-pub struct Edits<'a> {
+pub struct ImportRequest<'a> {
     pub path: &'a Path,
     pub options: ImportOptions,
 }
 
-impl Edits<'_> {
+impl ImportRequest<'_> {
     fn read(self) -> Result<Vec<u8>, Failure> {
         releases::read_edits(&FileSystem::default(), self.path).map_err(Failure::about(self.path))
     }
@@ -46,7 +46,11 @@ struct Done {
     remembered_in: Option<String>,
 }
 
-pub fn run(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<Status, Failure> {
+pub fn run(
+    session: &Session,
+    args: &args::FixArgs,
+    edits: Option<ImportRequest>,
+) -> Result<Status, Failure> {
     let (wants_json, lang) = (console::wants_json(session)?, session.lang());
     let mut stdout = Output::stdout(session.view.format);
     let to_json = if edits.is_some() { json::import } else { json::fix };
@@ -89,7 +93,11 @@ pub fn run(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<
     Ok(if verdict.passes() { Status::Pass } else { Status::Findings })
 }
 
-fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Result<Done, Failure> {
+fn carry_out(
+    session: &Session,
+    args: &args::FixArgs,
+    edits: Option<ImportRequest>,
+) -> Result<Done, Failure> {
     let output = session.flags.output.as_deref();
     if output.map_or(!args.dry_run || args.remember, files::is_stdin) {
         return Err(Misuse::NoNewMap.into());
@@ -98,7 +106,7 @@ fn carry_out(session: &Session, args: &args::Fix, edits: Option<Edits>) -> Resul
         check_flags_of_strx(&session.flags)?;
     }
     let file = git::read_map(&args.map).map_err(Failure::about(&args.map))?;
-    let text = edits.map(Edits::read).transpose()?;
+    let text = edits.map(ImportRequest::read).transpose()?;
     let mut project = Project::of(session, &args.map)?;
     // Here the flag `--encoding` converts. The configuration says how the copy is judged, as it
     // will for a lint.
@@ -169,8 +177,8 @@ fn check_flags_of_strx(flags: &Flags) -> Result<(), Failure> {
 
 fn order(
     session: &Session,
-    args: &args::Fix,
-    edits: Option<Edits>,
+    args: &args::FixArgs,
+    edits: Option<ImportRequest>,
     project: &Project,
     source: &Source,
 ) -> Order {
@@ -202,12 +210,12 @@ fn order(
 /// Gives the configuration with the run in it, unless a release would lose something by that.
 fn remember(
     session: &Session,
-    args: &args::Fix,
+    args: &args::FixArgs,
     request: &remember::Request,
 ) -> Result<RememberedRelease, Failure> {
     let remembered = Remembered::release(session, request)?;
     if !remembered.lost.is_empty() && !args.force {
-        return Err(Failure::about(request.output)(CliError::RenewalLoses(remembered.lost)));
+        return Err(Failure::about(request.output)(RunError::RenewalLoses(remembered.lost)));
     }
     Ok(remembered)
 }
@@ -215,7 +223,7 @@ fn remember(
 /// Writes the release and then its recipe. Gives the configuration's name, if that was written.
 fn deliver_release(
     session: &Session,
-    args: &args::Fix,
+    args: &args::FixArgs,
     request: &remember::Request,
     copy: &NewMap,
 ) -> Result<Option<String>, Failure> {
@@ -244,7 +252,7 @@ fn deliver_release(
     Ok(Some(file.path.to_string_lossy().into_owned()))
 }
 
-fn deliver_copy(args: &args::Fix, output: &Path, copy: &NewMap) -> Result<()> {
+fn deliver_copy(args: &args::FixArgs, output: &Path, copy: &NewMap) -> Result<()> {
     overwriting::check_extension(output, copy)?;
     if args.dry_run { Ok(()) } else { saving::write_file(output, &copy.file, args.force) }
 }
@@ -252,20 +260,20 @@ fn deliver_copy(args: &args::Fix, output: &Path, copy: &NewMap) -> Result<()> {
 fn check_output(
     session: &Session,
     new: &Path,
-    args: &args::Fix,
+    args: &args::FixArgs,
     map: &[u8],
     text: Option<(&Path, &[u8])>,
 ) -> Result<()> {
     overwriting::check_not_folder(new)?;
     overwriting::check_not_text_or_config(new, &session.configs)?;
     if overwriting::is_input(new, &git::on_disk(&args.map), map) {
-        return Err(CliError::SameFile.into());
+        return Err(RunError::SameFile.into());
     }
     if let Some((path, bytes)) = text {
         overwriting::check_not_input(new, path, bytes)?;
     }
     if files::is_other_document(new) || files::has_export_extension(new) {
-        return Err(CliError::WrongExtension.into());
+        return Err(RunError::WrongExtension.into());
     }
     // A release may replace what strlint has written, which is looked at when it is delivered.
     if args.remember { Ok(()) } else { overwriting::check_destination(new, args.force) }

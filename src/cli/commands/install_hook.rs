@@ -14,7 +14,7 @@ use strlint::lang::{Lang, printable};
 use strlint::limits::Limit;
 
 use crate::cli::{console, words};
-use crate::host::error::{CliError, Failure, Status, cannot_read, cannot_write};
+use crate::host::error::{Failure, RunError, Status, cannot_read, cannot_write};
 use crate::host::files;
 use crate::host::git::Repository;
 use crate::host::session::Session;
@@ -40,7 +40,7 @@ pub fn run(session: &Session, for_diff: bool) -> Result<Status, Failure> {
     } else {
         let folder = repository.own_path("hooks")?;
         if has_shared_hooks(&repository) {
-            return Err(Failure::about(folder)(CliError::SharedHooks));
+            return Err(Failure::about(folder)(RunError::SharedHooks));
         }
         for hook in HOOKS.map(|name| folder.join(name)) {
             output.write(&install(&hook, &program, lang).map_err(Failure::about(&hook))?)?;
@@ -72,11 +72,11 @@ fn install(hook: &Path, program: &str, lang: Lang) -> Result<String> {
         return Ok(words::hook_installed(lang, shown));
     }
     if !stops_on_findings(&script) {
-        return Err(CliError::HookExists(script.contains("strlint")).into());
+        return Err(RunError::HookExists(script.contains("strlint")).into());
     }
     #[cfg(unix)]
     if hook.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 == 0) {
-        return Err(CliError::HookNotExecutable.into());
+        return Err(RunError::HookNotExecutable.into());
     }
     Ok(words::hook_runs_already(lang, shown))
 }

@@ -10,24 +10,24 @@ use strlint::report::markdown::MarkdownSection;
 use strlint::report::{Checked, Format, SizeChange, Summary, View, human, render};
 use strlint::verdict::Verdict;
 
-use crate::cli::args::Lint;
+use crate::cli::args::LintArgs;
 use crate::cli::output::{self, Output};
 use crate::cli::remember::{self, Remembered};
 use crate::cli::watch::{self, Job};
 use crate::cli::{console, hook, words};
-use crate::host::error::{CliError, Failure, Misuse, Status};
+use crate::host::error::{Failure, Misuse, RunError, Status};
 use crate::host::files;
 use crate::host::inputs::{Input, Inputs, Judged};
 use crate::host::session::Session;
-use crate::host::watch::{Round, Version, WatchedMap};
+use crate::host::watch::{Round, WatchResult, WatchedMap};
 
 /// Only so many maps wait to be printed, so memory does not grow with their number.
 const BATCH_PER_THREAD: usize = 32;
 
-pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
+pub fn run(session: &Session, args: &LintArgs) -> Result<Status, Failure> {
     let remembered = if args.remember { remember(session, args) } else { Ok(()) };
     if let Err(failure) = &remembered
-        && let Some(CliError::Usage(..)) = failure.error.reason()
+        && let Some(RunError::Usage(..)) = failure.error.reason()
     {
         return Err(failure.clone());
     }
@@ -76,7 +76,7 @@ pub fn run(session: &Session, args: &Lint) -> Result<Status, Failure> {
     })
 }
 
-fn collect(session: &Session, args: &Lint) -> Result<Inputs, Failure> {
+fn collect(session: &Session, args: &LintArgs) -> Result<Inputs, Failure> {
     if args.staged || args.force_exclude {
         return hook::collect(session, args);
     }
@@ -84,7 +84,7 @@ fn collect(session: &Session, args: &Lint) -> Result<Inputs, Failure> {
 }
 
 /// Writes the run's choices into `strlint.toml`. Nothing is written unless every path can have them.
-fn remember(session: &Session, args: &Lint) -> Result<(), Failure> {
+fn remember(session: &Session, args: &LintArgs) -> Result<(), Failure> {
     for root in args.roots() {
         Remembered::settings(session, root)?;
     }
@@ -158,31 +158,31 @@ impl<'a> Printer<'a> {
     }
 
     /// With `spares_earlier`, a run that could read no map leaves an earlier report in its place.
-    fn finish(mut self, spares_earlier: bool) -> Result<Delivery, Failure> {
+    fn finish(mut self, spares_earlier: bool) -> Result<ReportFate, Failure> {
         let has_failed = self.summary.unreadable >= self.summary.maps.max(1);
         if has_failed && spares_earlier && console::keeps_earlier_report(self.session) {
-            return Ok(Delivery::Withheld);
+            return Ok(ReportFate::Withheld);
         }
         self.output.write(&render::closing(&self.summary, self.sections, &self.session.view))?;
-        let delivery =
-            if self.output.is_closed() { Delivery::PipeClosed } else { Delivery::Written };
-        self.output.finish().map(|()| delivery)
+        let fate =
+            if self.output.is_closed() { ReportFate::PipeClosed } else { ReportFate::Written };
+        self.output.finish().map(|()| fate)
     }
 }
 
 #[derive(PartialEq)]
-enum Delivery {
+enum ReportFate {
     Written,
     Withheld,
     PipeClosed,
 }
 
-pub fn watch(session: &Session, args: &Lint) -> Result<Status, Failure> {
+pub fn watch(session: &Session, args: &LintArgs) -> Result<Status, Failure> {
     let roots = args.roots();
     if roots.iter().any(|root| files::is_stdin(root)) {
         return Err(Misuse::WatchesStdin.into());
     }
-    let job = Watch {
+    let job = LintWatch {
         session,
         args,
         maps: HashMap::new(),
@@ -193,9 +193,9 @@ pub fn watch(session: &Session, args: &Lint) -> Result<Status, Failure> {
     watch::run(session, &roots, job)
 }
 
-struct Watch<'a> {
+struct LintWatch<'a> {
     session: &'a Session,
-    args: &'a Lint,
+    args: &'a LintArgs,
     maps: HashMap<PathBuf, LastReport>,
     files: Vec<PathBuf>,
     remarks: BTreeSet<String>,
@@ -211,7 +211,7 @@ struct LastReport {
     words: Option<String>,
 }
 
-impl Job for Watch<'_> {
+impl Job for LintWatch<'_> {
     const WATCHING: fn(Lang) -> &'static str = words::watching;
 
     /// Reports the maps that have changed since the last round.
@@ -247,11 +247,11 @@ impl Job for Watch<'_> {
                 printer.print(rendered_with(input, &input.judge(), change, view))?;
             }
         }
-        let delivery = printer.finish(round.is_first)?;
-        if is_to_file && delivery == Delivery::Written && !view.quiet {
+        let fate = printer.finish(round.is_first)?;
+        if is_to_file && fate == ReportFate::Written && !view.quiet {
             console::say(session, words::wrote_report);
         }
-        self.is_pipe_closed = delivery == Delivery::PipeClosed;
+        self.is_pipe_closed = fate == ReportFate::PipeClosed;
         Ok(())
     }
 
@@ -264,7 +264,7 @@ impl Job for Watch<'_> {
     }
 }
 
-impl Watch<'_> {
+impl LintWatch<'_> {
     /// Says whether a map has gone since the last round. One that comes back is compared with the
     /// size that it had.
     fn forget_all_but(&mut self, maps: &[Input]) -> bool {
@@ -283,7 +283,8 @@ impl Watch<'_> {
 impl LastReport {
     /// Gives the map's new report, if it has one.
     fn renew(&mut self, input: &Input, round: &Round, view: &View) -> Option<Rendered> {
-        let Version { result, is_new } = self.map.renew(&input.project, round, || input.judge())?;
+        let WatchResult { result, is_new } =
+            self.map.renew(&input.project, round, || input.judge())?;
         let plain = View { format: Format::Human, quiet: false, ..*view };
         let Rendered { text, error, .. } = rendered_with(input, &result, None, &plain);
         let words = error.unwrap_or(text);

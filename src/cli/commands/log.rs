@@ -14,13 +14,13 @@ use strlint::report::human::{BOLD, DIM, Page, SHORT_GAUGE_CELLS, gauge, paint};
 use strlint::report::{json, prose, words as say};
 
 use crate::cli::{console, output};
-use crate::host::error::{CliError, Failure, Status};
+use crate::host::error::{Failure, RunError, Status};
 use crate::host::files;
 use crate::host::git::{self, Blob, Repository, Store};
 use crate::host::project::Project;
 use crate::host::session::Session;
 
-pub struct History {
+pub struct SizeLog {
     /// The newest comes first.
     commits: Vec<Revision>,
     /// The number of commits, with those that `--top` leaves out.
@@ -115,9 +115,9 @@ pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     console::print(session, &text, &[map], status)
 }
 
-fn read(session: &Session, map: &Path, project: &Project) -> Result<History> {
+fn read(session: &Session, map: &Path, project: &Project) -> Result<SizeLog> {
     if map.is_dir() {
-        return Err(CliError::NotAFile.into());
+        return Err(RunError::NotAFile.into());
     }
     let place = git::find(map)?.map_or(map.to_owned(), |blob| blob.path);
     // The map may be in another repository, or deleted along with its folder.
@@ -125,12 +125,12 @@ fn read(session: &Session, map: &Path, project: &Project) -> Result<History> {
     let repository = Repository::containing(&Path::new(".").join(folder))?;
     let start = match git::split(map) {
         Some((revision, _)) => repository.commit(revision)?,
-        None => repository.commit("HEAD").map_err(|_| CliError::NoHistory)?,
+        None => repository.commit("HEAD").map_err(|_| RunError::NoHistory)?,
     };
     let mut commits = repository.history(start, place.strip_prefix(folder).unwrap_or(&place))?;
     let all = commits.len();
     if all == 0 {
-        return Err(if map.exists() { CliError::NoHistory } else { CliError::NotFound }.into());
+        return Err(if map.exists() { RunError::NoHistory } else { RunError::NotFound }.into());
     }
     commits.truncate(session.view.rows_or(usize::MAX));
 
@@ -153,7 +153,7 @@ fn read(session: &Session, map: &Path, project: &Project) -> Result<History> {
         rows.push(Revision { commit, path, measure, delta, growth, overfills_source });
     }
     rows.reverse();
-    Ok(History { commits: rows, all, is_shallow: repository.is_shallow() })
+    Ok(SizeLog { commits: rows, all, is_shallow: repository.is_shallow() })
 }
 
 /// Measures each version once, by its id. One thread reads at a time, and all of them measure.
@@ -184,7 +184,7 @@ fn measure(
 }
 
 /// The page says where the map stands and what grew it most, and then lists each commit.
-fn human(history: &History, name: &str, lang: Lang) -> String {
+fn human(history: &SizeLog, name: &str, lang: Lang) -> String {
     let (mut page, rows) = (Page::default(), &history.commits);
     let state = match rows.first().and_then(|newest| newest.measure.as_ref()) {
         Some(Ok(measure)) => measure.room.clone(),
@@ -226,7 +226,7 @@ fn human(history: &History, name: &str, lang: Lang) -> String {
 }
 
 /// Finds where the run of commits over the limit began, if it lasts and its start is in view.
-fn first_over(history: &History) -> Option<&Revision> {
+fn first_over(history: &SizeLog) -> Option<&Revision> {
     let is_over = |row: &&Revision| row.readable().is_some_and(|it| it.fullness == Fullness::Over);
     let row =
         history.commits.iter().filter(|row| row.error().is_none()).take_while(is_over).last()?;
@@ -260,7 +260,7 @@ fn cells(row: &Revision, lang: Lang) -> [String; 6] {
     [paint(DIM, row.short_id()), row.day().into(), bytes, change, bar, row.commit.subject.clone()]
 }
 
-fn notes(History { commits: rows, is_shallow, .. }: &History, lang: Lang) -> Vec<String> {
+fn notes(SizeLog { commits: rows, is_shallow, .. }: &SizeLog, lang: Lang) -> Vec<String> {
     let renames = rows.windows(2).filter(|pair| pair[0].path != pair[1].path);
     let mut notes: Vec<_> =
         renames.map(|it| renamed(lang, it[0].short_id(), printable(&it[1].path))).collect();
@@ -307,14 +307,14 @@ messages! {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Body<'a> {
+struct LogJson<'a> {
     /// The newest commit comes first.
-    commits: Vec<Commit<'a>>,
+    commits: Vec<CommitJson<'a>>,
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Commit<'a> {
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Commit"))]
+struct CommitJson<'a> {
     /// The commit's id is given in full.
     commit: &'a str,
     /// The date and time are the author's, in ISO 8601.
@@ -329,15 +329,15 @@ struct Commit<'a> {
     /// readable version. The delta is null if there is none, or no `used`.
     delta: Option<i64>,
     /// The error says why this version could not be read.
-    #[cfg_attr(test, schemars(with = "Option<tests::Failure>"))]
+    #[cfg_attr(test, schemars(with = "Option<tests::FailureStub>"))]
     error: Option<json::Failure>,
     /// Today's recipes and texts would make these releases of this version. The other figures are the source's.
-    #[cfg_attr(test, schemars(with = "Vec<tests::Release>"))]
+    #[cfg_attr(test, schemars(with = "Vec<tests::ReleaseStub>"))]
     releases: Vec<json::Release>,
 }
 
-pub fn json<'a>(result: Result<&'a History, (&str, &Error)>, lang: Lang) -> String {
-    let commit = |row: &'a Revision| Commit {
+pub fn json<'a>(result: Result<&'a SizeLog, (&str, &Error)>, lang: Lang) -> String {
+    let commit = |row: &'a Revision| CommitJson {
         commit: &row.commit.id,
         date: &row.commit.date,
         subject: &row.commit.subject,
@@ -353,7 +353,7 @@ pub fn json<'a>(result: Result<&'a History, (&str, &Error)>, lang: Lang) -> Stri
             .map(|it| json::Release::new(it, lang))
             .collect(),
     };
-    let body = result.map(|it| Body { commits: it.commits.iter().map(commit).collect() });
+    let body = result.map(|it| LogJson { commits: it.commits.iter().map(commit).collect() });
     json::command_result(body, lang)
 }
 
@@ -362,10 +362,12 @@ mod tests {
     use serde_json::{Value, json};
 
     #[derive(schemars::JsonSchema)]
-    pub struct Failure {}
+    #[schemars(rename = "Failure")]
+    pub struct FailureStub {}
 
     #[derive(schemars::JsonSchema)]
-    pub struct Release {}
+    #[schemars(rename = "Release")]
+    pub struct ReleaseStub {}
 
     /// The engine's types have a schema only in its own tests, so those come from its other pages.
     #[test]
@@ -376,7 +378,8 @@ mod tests {
         ];
         let [fit, report] = pages.map(|page| page.parse::<Value>().unwrap());
         let settings = schemars::generate::SchemaSettings::draft07().for_serialize();
-        let mut schema = settings.into_generator().into_root_schema_for::<super::Body>().to_value();
+        let mut schema =
+            settings.into_generator().into_root_schema_for::<super::LogJson>().to_value();
         for name in ["Failure", "Release", "Conflict"] {
             schema["definitions"][name] = report["definitions"][name].clone();
         }

@@ -34,7 +34,7 @@ pub fn run(session: &Session, args: &Args) -> Result<Status, Failure> {
         Some(Command::Find { text, paths }) => find::run(session, text, paths),
         &Some(Command::Import { ref fix, ref file, skip_conflicts, by_id }) => {
             let options = ImportOptions { skips_conflicts: skip_conflicts, by_id };
-            fix::run(session, fix, Some(fix::Edits { path: file, options }))
+            fix::run(session, fix, Some(fix::ImportRequest { path: file, options }))
         }
         Some(Command::InstallHook { diff }) => install_hook::run(session, *diff),
         Some(Command::Lsp { .. }) => Ok(crate::lsp::run(&args.shared.flags())),

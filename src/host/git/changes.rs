@@ -17,7 +17,7 @@ use crate::host::files;
 /// next version.
 type Filter<'a> = &'a dyn Fn(&Path) -> bool;
 
-pub struct Changed {
+pub struct FileDiff {
     /// The earlier version, under its old name if it was renamed, or `None` if the file was added.
     pub old: Option<Blob>,
     /// The later version, or `None` if the file was deleted. One that is only on the disk has no
@@ -26,7 +26,7 @@ pub struct Changed {
     pub path: PathBuf,
 }
 
-impl Changed {
+impl FileDiff {
     fn is_same_content(&self) -> bool {
         self.old.as_ref().map(|old| &old.id) == self.new.as_ref().map(|new| &new.id)
     }
@@ -38,17 +38,17 @@ pub struct Commit {
     pub date: String,
     pub subject: String,
     /// The old side is the first parent's.
-    pub file: Changed,
+    pub file: FileDiff,
 }
 
 impl Repository {
     /// Compares HEAD with the index, among `paths` if any are given.
-    pub fn staged(&self, paths: &[PathBuf], is_wanted: Filter) -> Result<Vec<Changed>> {
+    pub fn staged(&self, paths: &[PathBuf], is_wanted: Filter) -> Result<Vec<FileDiff>> {
         let changes = self.diff(&["--cached", "--diff-filter=ACDMRT"], paths)?;
         self.pair_renamed_maps(&["--cached"], changes, is_wanted)
     }
 
-    pub fn between(&self, old: &str, new: &str, is_wanted: Filter) -> Result<Vec<Changed>> {
+    pub fn between(&self, old: &str, new: &str, is_wanted: Filter) -> Result<Vec<FileDiff>> {
         self.pair_renamed_maps(&[old, new], self.diff(&[old, new], &[])?, is_wanted)
     }
 
@@ -58,7 +58,7 @@ impl Repository {
         commit: &str,
         paths: &[PathBuf],
         is_wanted: Filter,
-    ) -> Result<Vec<Changed>> {
+    ) -> Result<Vec<FileDiff>> {
         let mut changes = self.diff(&[commit], paths)?;
         let top = [self.relative(b"").join(".")];
         let untracked = run(self
@@ -68,7 +68,7 @@ impl Repository {
         for listed in untracked.split(|&byte| byte == 0).filter(|listed| !listed.is_empty()) {
             let path = self.relative(listed);
             let new = Some(Blob { id: String::new(), path: path.clone() });
-            changes.push(Changed { old: None, new, path });
+            changes.push(FileDiff { old: None, new, path });
         }
         changes.sort_by(|one, other| one.path.cmp(&other.path));
         // After `git rm --cached`, a file is listed as deleted and again as untracked.
@@ -85,7 +85,7 @@ impl Repository {
         self.pair_renamed_maps(&[commit], changes, is_wanted)
     }
 
-    fn diff(&self, options: &[&str], paths: &[PathBuf]) -> Result<Vec<Changed>> {
+    fn diff(&self, options: &[&str], paths: &[PathBuf]) -> Result<Vec<FileDiff>> {
         let listed =
             self.list(self.raw("diff").arg("--find-renames").args(options).arg("--").args(paths))?;
         Ok(listed.into_iter().map(|(_, changed)| changed).collect())
@@ -97,9 +97,9 @@ impl Repository {
     fn pair_renamed_maps(
         &self,
         states: &[&str],
-        mut changes: Vec<Changed>,
+        mut changes: Vec<FileDiff>,
         is_wanted: Filter,
-    ) -> Result<Vec<Changed>> {
+    ) -> Result<Vec<FileDiff>> {
         let mut added = Vec::new();
         for (at, it) in changes.iter_mut().enumerate() {
             let is_other_map =
@@ -131,7 +131,7 @@ impl Repository {
         }
         // A map of git's guess that found no partner was deleted after all.
         let guesses = added.into_iter().filter_map(|(_, guess)| guess);
-        changes.extend(guesses.map(|old| Changed {
+        changes.extend(guesses.map(|old| FileDiff {
             path: old.path.clone(),
             old: Some(old),
             new: None,
@@ -147,7 +147,7 @@ impl Repository {
         &self,
         deleted: Vec<&'a Blob>,
         added: &[(usize, Option<Blob>)],
-        changes: &[Changed],
+        changes: &[FileDiff],
     ) -> Result<Vec<(usize, &'a Blob)>> {
         if deleted.is_empty() {
             return Ok(Vec::new());
@@ -247,7 +247,7 @@ impl Repository {
     }
 
     /// Runs a [`Self::raw`] command. In a log, each file comes with its commit's line.
-    fn list(&self, command: &mut Command) -> Result<Vec<(String, Changed)>> {
+    fn list(&self, command: &mut Command) -> Result<Vec<(String, FileDiff)>> {
         let listing = run(command)?;
         let (mut fields, mut heading, mut all) =
             (listing.split(|&byte| byte == 0), String::new(), Vec::new());
@@ -272,7 +272,7 @@ impl Repository {
                 modes[side].starts_with("100").then(blob)
             });
             if old.is_some() || new.is_some() {
-                all.push((heading.clone(), Changed { old, new, path: self.relative(new_path) }));
+                all.push((heading.clone(), FileDiff { old, new, path: self.relative(new_path) }));
             }
         }
         Ok(all)

@@ -14,9 +14,9 @@ use strlint::error::{Error, Result};
 use strlint::input;
 use strlint::limits::Limit;
 
-pub use self::changes::{Changed, Commit};
+pub use self::changes::{Commit, FileDiff};
 pub use self::tree::Tree;
-use super::error::CliError;
+use super::error::RunError;
 use super::files;
 
 /// Splits `REV:path`, unless a file has that name.
@@ -31,7 +31,7 @@ pub fn find(typed: &Path) -> Result<Option<Blob>> {
     let is_surely_git =
         revision.is_empty() || revision.contains("HEAD") || revision.contains([':', '~', '^', '@']);
     let repository = Repository::here()
-        .map_err(|error| if is_surely_git { error } else { CliError::NotFound.into() })?;
+        .map_err(|error| if is_surely_git { error } else { RunError::NotFound.into() })?;
     repository.find(revision, &files::with_slashes(Path::new(path))).map(Some)
 }
 
@@ -124,14 +124,14 @@ impl Repository {
             return Ok(Blob { id, path: self.relative(path.as_bytes()) });
         }
         let path = path.trim_start_matches("./");
-        let id = self.resolve(&format!("{revision}:./{path}")).ok_or(CliError::NotInGit)?;
+        let id = self.resolve(&format!("{revision}:./{path}")).ok_or(RunError::NotInGit)?;
         Ok(Blob { id, path: path.into() })
     }
 
     pub fn commit(&self, revision: &str) -> Result<String> {
         let object = self.resolve(revision);
         let commit = object.and_then(|id| self.resolve(&format!("{id}^{{commit}}")));
-        commit.ok_or_else(|| CliError::NoRevision(revision.to_owned()).into())
+        commit.ok_or_else(|| RunError::NoRevision(revision.to_owned()).into())
     }
 
     /// A name must not act as an option, and `rev-parse` has `--end-of-options` only since 2.30.
@@ -208,12 +208,12 @@ fn path_from(bytes: &[u8]) -> PathBuf {
 }
 
 fn run(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command.stdin(Stdio::null()).output().map_err(|_| CliError::NoGit)?;
+    let output = command.stdin(Stdio::null()).output().map_err(|_| RunError::NoGit)?;
     if output.status.success() {
         return Ok(output.stdout);
     }
     let said = String::from_utf8_lossy(&output.stderr);
-    Err(CliError::Git(said.lines().next().unwrap_or_default().to_owned()).into())
+    Err(RunError::Git(said.lines().next().unwrap_or_default().to_owned()).into())
 }
 
 /// A store reads any number of files through one `git cat-file --batch`.
@@ -227,7 +227,7 @@ impl Store {
     pub fn open(repository: &Repository) -> Result<Self> {
         let mut command = repository.git();
         command.args(["cat-file", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut batch = command.stderr(Stdio::null()).spawn().map_err(|_| CliError::NoGit)?;
+        let mut batch = command.stderr(Stdio::null()).spawn().map_err(|_| RunError::NoGit)?;
         let answers = batch.stdout.take().map(BufReader::new);
         Ok(Self { repository: repository.clone(), batch, answers })
     }
@@ -236,7 +236,7 @@ impl Store {
         let Ok(stored) = self.stored(&blob.id) else {
             // Git gives up at a corrupt object, and the next may be sound.
             *self = Self::open(&self.repository)?;
-            return Err(CliError::LostInGit.into());
+            return Err(RunError::LostInGit.into());
         };
         stored.map(|bytes| self.repository.lfs_object(&bytes).unwrap_or(bytes))
     }
@@ -265,7 +265,7 @@ impl Store {
         };
         let size: usize = size.parse().map_err(io::Error::other)?;
         let refusal = match Limit::File.check(size) {
-            Ok(()) => (kind != "blob").then(|| Error::from(CliError::NotAFile)),
+            Ok(()) => (kind != "blob").then(|| Error::from(RunError::NotAFile)),
             Err(limit) => Some(limit.into()),
         };
         // A line feed follows the content.

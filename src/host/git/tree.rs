@@ -13,11 +13,11 @@ pub struct Tree {
     repository: Repository,
     /// The top of the work tree. It and the keys of `entries` come from [`files::comparable`].
     top: PathBuf,
-    entries: HashMap<PathBuf, Entry>,
+    entries: HashMap<PathBuf, TreeEntry>,
 }
 
 #[derive(Clone, PartialEq)]
-struct Entry {
+struct TreeEntry {
     blob: Blob,
     /// Where it leads, if it is a link.
     link: Option<PathBuf>,
@@ -79,7 +79,7 @@ impl Tree {
             }
             _ => return Ok(()),
         };
-        self.entries.insert(files::comparable(&blob.path), Entry { blob, link });
+        self.entries.insert(files::comparable(&blob.path), TreeEntry { blob, link });
         Ok(())
     }
 

@@ -32,7 +32,7 @@ pub struct WatchedMap {
     watches_outputs: bool,
 }
 
-pub struct Version<T> {
+pub struct WatchResult<T> {
     pub result: Result<T>,
     /// The map, a text or a setting has changed. If not, the result may be the last one again.
     pub is_new: bool,
@@ -84,7 +84,7 @@ impl WatchedMap {
         project: &Project,
         round: &Round,
         judge: impl FnOnce() -> Result<T>,
-    ) -> Option<Version<T>> {
+    ) -> Option<WatchResult<T>> {
         if round.reports_all {
             self.forget();
         }
@@ -120,7 +120,7 @@ impl WatchedMap {
         if is_locked {
             self.retry_later();
         }
-        Some(Version { result, is_new })
+        Some(WatchResult { result, is_new })
     }
 
     /// Whether a file that could not be used is to be tried again now.

@@ -4,5 +4,5 @@
 mod map;
 mod watcher;
 
-pub use map::{Version, WatchedMap};
+pub use map::{WatchResult, WatchedMap};
 pub use watcher::{Round, Watcher, cannot_watch};

@@ -10,7 +10,7 @@ use file_id::FileId;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use strlint::error::Error;
 
-use crate::host::error::{CliError, Failure};
+use crate::host::error::{Failure, RunError};
 use crate::host::files;
 
 /// A save is several writes, or a delete and a rename. It is over after so long without one.
@@ -179,5 +179,5 @@ impl Watcher {
 }
 
 pub fn cannot_watch(error: io::Error) -> Error {
-    CliError::CannotWatch(error.to_string()).into()
+    RunError::CannotWatch(error.to_string()).into()
 }

@@ -11,7 +11,7 @@ use strlint::lang::printable;
 use strlint::report::json;
 use strlint::text::Encoding;
 
-use self::run::{Prepared, Run};
+use self::run::{BuildRun, Prepared};
 use crate::cli::delivery::Replaces;
 use crate::cli::output::{self, Output};
 use crate::cli::{args, console, words};
@@ -19,7 +19,7 @@ use crate::host::error::{Failure, Misuse, Status};
 use crate::host::session::Session;
 use crate::host::{config, files, inputs};
 
-pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
+pub fn run(session: &Session, args: &args::BuildArgs) -> Result<Status, Failure> {
     let wants_json = console::wants_json(session)?;
     if session.flags.output.is_some() {
         return Err(Misuse::OutputOfBuild.into());
@@ -41,7 +41,7 @@ pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
         return watch::run(session, args, stdout);
     }
     let replaces = if args.force { Replaces::Anything } else { Replaces::Known };
-    let mut run = Run::new(session, args, replaces);
+    let mut run = BuildRun::new(session, args, replaces);
     for project in &projects {
         run.build(project, Prepared::of(project));
     }
@@ -51,7 +51,7 @@ pub fn run(session: &Session, args: &args::Build) -> Result<Status, Failure> {
 
 /// A subfolder with its own `strlint.toml` may be a backup, whose releases would replace today's. So
 /// they are built only if it is named, and the maker hears of them.
-fn note_other_configs(session: &Session, args: &args::Build) {
+fn note_other_configs(session: &Session, args: &args::BuildArgs) {
     if session.view.quiet || session.flags.config.is_some() {
         return;
     }

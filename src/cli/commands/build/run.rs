@@ -37,9 +37,9 @@ impl AsRef<Report> for Prepared {
     }
 }
 
-pub struct Run<'a> {
+pub struct BuildRun<'a> {
     session: &'a Session,
-    args: &'a args::Build,
+    args: &'a args::BuildArgs,
     replaces: Replaces,
     human: String,
     pub errors: String,
@@ -56,8 +56,8 @@ pub struct Run<'a> {
     pub refused_outputs: usize,
 }
 
-impl<'a> Run<'a> {
-    pub fn new(session: &'a Session, args: &'a args::Build, replaces: Replaces) -> Self {
+impl<'a> BuildRun<'a> {
+    pub fn new(session: &'a Session, args: &'a args::BuildArgs, replaces: Replaces) -> Self {
         Self {
             session,
             args,

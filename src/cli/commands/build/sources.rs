@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use crate::cli::args;
-use crate::host::config::Config;
-use crate::host::error::{CliError, Failure, Protected};
+use crate::host::config::LoadedConfig;
+use crate::host::error::{Failure, Protected, RunError};
 use crate::host::identity::{FileIndex, Identity};
 use crate::host::project::Project;
 use crate::host::releases::Configured;
@@ -13,7 +13,7 @@ use crate::host::session::Session;
 use crate::host::{files, release_paths};
 
 /// Lists the sources, each with the releases that are asked for.
-pub fn projects(session: &Session, args: &args::Build) -> Result<Vec<Project>, Failure> {
+pub fn projects(session: &Session, args: &args::BuildArgs) -> Result<Vec<Project>, Failure> {
     let mut projects = Vec::new();
     let mut positions = HashMap::new();
     let mut listed = HashSet::new();
@@ -24,7 +24,7 @@ pub fn projects(session: &Session, args: &args::Build) -> Result<Vec<Project>, F
         if releases.is_empty() {
             let name = if args.maps.is_empty() { Path::new("") } else { named };
             let file = config.file().map(|it| files::with_slashes(&files::from_here(it)));
-            return Err(Failure::about(name)(CliError::NoReleases(file)));
+            return Err(Failure::about(name)(RunError::NoReleases(file)));
         }
         for release in releases {
             if !listed.insert((release.map.clone(), release.output.clone())) {
@@ -38,7 +38,7 @@ pub fn projects(session: &Session, args: &args::Build) -> Result<Vec<Project>, F
             // Each configuration has compared only its own outputs.
             let output = Identity::on_disk(&release.output);
             if release.fault.is_none() && outputs.has(&output) {
-                let error = CliError::OutputIsInput(Protected::OtherRelease);
+                let error = RunError::OutputIsInput(Protected::OtherRelease);
                 release.fault = Some((release.output.clone(), error.into()));
             }
             outputs.insert(&output, position);
@@ -48,7 +48,11 @@ pub fn projects(session: &Session, args: &args::Build) -> Result<Vec<Project>, F
     Ok(projects)
 }
 
-fn asked_for<'a>(config: &'a Config, args: &args::Build, named: &Path) -> Vec<&'a Configured> {
+fn asked_for<'a>(
+    config: &'a LoadedConfig,
+    args: &args::BuildArgs,
+    named: &Path,
+) -> Vec<&'a Configured> {
     let all = config.releases.all.iter();
     if args.maps.is_empty() {
         return all.collect();

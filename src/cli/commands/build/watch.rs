@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use strlint::lang::Lang;
 
-use super::run::{Prepared, Run};
+use super::run::{BuildRun, Prepared};
 use super::sources::projects;
 use crate::cli::delivery::Replaces;
 use crate::cli::output::Output;
@@ -14,16 +14,16 @@ use crate::cli::{args, words};
 use crate::host::error::{Failure, Status};
 use crate::host::project::Project;
 use crate::host::session::Session;
-use crate::host::watch::{Round, Version, WatchedMap};
+use crate::host::watch::{Round, WatchResult, WatchedMap};
 
-pub fn run(session: &Session, args: &args::Build, stdout: Output) -> Result<Status, Failure> {
-    let job = Watch { session, args, stdout, maps: HashMap::new(), files: Vec::new() };
+pub fn run(session: &Session, args: &args::BuildArgs, stdout: Output) -> Result<Status, Failure> {
+    let job = BuildWatch { session, args, stdout, maps: HashMap::new(), files: Vec::new() };
     watch::run(session, &[], job)
 }
 
-struct Watch<'a> {
+struct BuildWatch<'a> {
     session: &'a Session,
-    args: &'a args::Build,
+    args: &'a args::BuildArgs,
     stdout: Output,
     maps: HashMap<PathBuf, LastBuild>,
     files: Vec<PathBuf>,
@@ -35,7 +35,7 @@ struct LastBuild {
     reasons: String,
 }
 
-impl Job for Watch<'_> {
+impl Job for BuildWatch<'_> {
     const WATCHING: fn(Lang) -> &'static str = words::watching_to_build;
 
     fn catch_up(&mut self, round: &Round) -> Result<(), Failure> {
@@ -63,7 +63,7 @@ impl Job for Watch<'_> {
     }
 }
 
-impl Watch<'_> {
+impl BuildWatch<'_> {
     /// Builds the map's releases if anything may have changed, and says so if there is news.
     fn renew(
         &mut self,
@@ -71,7 +71,7 @@ impl Watch<'_> {
         project: &Project,
         round: &Round,
     ) -> Result<(), Failure> {
-        let Some(Version { result, is_new }) =
+        let Some(WatchResult { result, is_new }) =
             last.map.renew(project, round, || Prepared::of(project))
         else {
             return Ok(());
@@ -84,7 +84,7 @@ impl Watch<'_> {
         } else {
             Replaces::Own
         };
-        let mut run = Run::new(self.session, self.args, replaces);
+        let mut run = BuildRun::new(self.session, self.args, replaces);
         run.build(project, result);
         if run.refused_outputs > 0 {
             last.map.retry_later();

@@ -9,30 +9,30 @@ use strlint::lint::{Fullness, Report};
 use strlint::report::prose;
 
 #[derive(Clone, PartialEq, Serialize)]
-pub struct Gauge {
+pub struct BudgetStatus {
     text: String,
     detail: String,
     state: Fullness,
 }
 
-impl Gauge {
+impl BudgetStatus {
     pub fn of_map(report: &Report) -> Self {
         let [text, detail] = prose::room_and_size(report);
         Self { text, detail, state: report.state() }
     }
 
     pub fn of_copy(map: &EditedMap) -> Self {
-        let mut gauge = Self::of_map(map.copy());
+        let mut budget = Self::of_map(map.copy());
         if map.check_writable().is_ok() {
-            gauge.detail =
-                new_map(map.original.settings.lang, &gauge.detail, Num(map.original.used()));
+            budget.detail =
+                new_map(map.original.settings.lang, &budget.detail, Num(map.original.used()));
         }
         if let Some(forecast) =
             Forecast::of(map).and_then(|it| it.words_unless_shortening(map.original.settings.lang))
         {
-            gauge.detail += &format!(" · {forecast}");
+            budget.detail += &format!(" · {forecast}");
         }
-        gauge
+        budget
     }
 
     pub fn lens(&self) -> CodeLens {
