@@ -7,8 +7,9 @@ use strlint::lang::printable;
 use strlint::report::Delivery;
 use strlint::write::NewMap;
 
-use super::{ledger, output, overwriting, saving, words};
-use crate::host::error::{Protected, RunError, is_refused_by_system};
+use super::saving::{self, IfExists};
+use super::{ledger, output, overwriting, words};
+use crate::host::error::{Occupant, Protected, RunError, is_refused_by_system};
 use crate::host::session::Session;
 use crate::host::{files, git};
 
@@ -45,7 +46,7 @@ pub fn deliver(
         }
         return Ok(Delivery::UpToDate);
     }
-    overwriting::check_destination(output, true)?;
+    overwriting::check_destination(output, IfExists::Replace)?;
     if let Some(earlier) = &earlier {
         check_replaceable(output, earlier, mode)?;
     }
@@ -56,7 +57,8 @@ pub fn deliver(
     if let Err(error) = ledger::record(&new.file, mode.project) {
         output::remark(&format!("{}\n", printable(&words::not_recorded(session.lang(), error))));
     }
-    saving::write_file(output, &new.file, earlier.is_some()).map_err(with_game_in_mind)?;
+    let if_exists = if earlier.is_some() { IfExists::Replace } else { IfExists::Refuse };
+    saving::write_file(output, &new.file, if_exists).map_err(with_game_in_mind)?;
     Ok(Delivery::Written)
 }
 
@@ -83,14 +85,14 @@ fn check_replaceable(output: &Path, earlier: &[u8], mode: WriteMode) -> Result<(
     overwriting::check_not_text(output)?;
     match mode.replaces {
         Replaces::Anything => return Ok(()),
-        Replaces::Nothing => return Err(RunError::OutputExists(false).into()),
+        Replaces::Nothing => return Err(RunError::OutputExists(Occupant::AnyFile).into()),
         Replaces::Own => check_not_from_other_project(earlier, mode.project)?,
         Replaces::Known => {}
     }
     if ledger::has(output, earlier) || git::has_committed(mode.project, output, earlier) {
         return Ok(());
     }
-    Err(RunError::OutputExists(true).into())
+    Err(RunError::OutputExists(Occupant::UnknownRelease).into())
 }
 
 fn check_not_from_other_project(earlier: &[u8], project: &Path) -> Result<()> {

@@ -9,10 +9,10 @@ use strlint::file_names;
 use strlint::limits::Limit;
 use strlint::write::NewMap;
 
-use super::saving::is_denied;
+use super::saving::{IfExists, is_denied};
 use super::words;
 use crate::host::config::Configs;
-use crate::host::error::{Protected, RunError};
+use crate::host::error::{Occupant, Protected, RunError};
 use crate::host::files;
 use crate::host::links::destination;
 
@@ -46,12 +46,13 @@ pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
 }
 
 /// Refuses a map's or an export's destination before any work is spent on it.
-pub fn check_destination(new: &Path, force: bool) -> Result<()> {
+pub fn check_destination(new: &Path, if_exists: IfExists) -> Result<()> {
     check_not_folder(new)?;
     destination(new).ok_or(RunError::NotAFile)?;
     check_new_folders(new)?;
     check_writable(new)?;
-    refuse_if(!force && new.symlink_metadata().is_ok(), RunError::OutputExists(false))
+    let is_in_the_way = if_exists == IfExists::Refuse && new.symlink_metadata().is_ok();
+    refuse_if(is_in_the_way, RunError::OutputExists(Occupant::AnyFile))
 }
 
 /// A path that ends in a slash names a folder, even one that does not exist yet.

@@ -14,7 +14,8 @@ use strlint::lint::Recipe;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::config_edit::{KeyChanges, rewritten, set, set_table};
-use super::{overwriting, saving};
+use super::overwriting;
+use super::saving::{self, IfExists};
 use crate::host::config::{self, LoadedConfig};
 use crate::host::error::{Failure, Misuse, Protected, RunError, cannot_read, other_name};
 use crate::host::file_system::FileSystem;
@@ -198,12 +199,12 @@ impl Remembered {
         let text = before.and_then(|it| rewritten(&it, change)).map_err(Failure::about(&path))?;
         let config = LoadedConfig::parse(&path, text.as_bytes(), FileSystem::default())
             .map_err(Failure::about(&path))?;
-        overwriting::check_destination(&path, true).map_err(Failure::about(&path))?;
+        overwriting::check_destination(&path, IfExists::Replace).map_err(Failure::about(&path))?;
         Ok(Self { path, text, config })
     }
 
     pub fn write(&self) -> Result<(), Failure> {
-        saving::write_file(&self.path, self.text.as_bytes(), true)
+        saving::write_file(&self.path, self.text.as_bytes(), IfExists::Replace)
             .map_err(Failure::about(&self.path))
     }
 }

@@ -10,13 +10,27 @@ use std::time::Duration;
 use strlint::error::{Cause, Result};
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::host::error::{RunError, cannot_write};
+use crate::host::error::{Occupant, RunError, cannot_write};
 use crate::host::files;
 use crate::host::links::destination;
 
+/// Says what becomes of a file that has the new one's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfExists {
+    Refuse,
+    Replace,
+}
+
+impl IfExists {
+    /// Gives the meaning of `--force`.
+    pub fn of_flag(force: bool) -> Self {
+        if force { Self::Replace } else { Self::Refuse }
+    }
+}
+
 /// Writes a map or an export, and makes its folder. The name appears only for a file that is whole, on the disk, and
 /// reads back as it was written.
-pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
+pub fn write_file(new: &Path, bytes: &[u8], if_exists: IfExists) -> Result<()> {
     let new = destination(new).ok_or(RunError::NotAFile)?;
     std::fs::create_dir_all(files::folder_of(&new)).map_err(cannot_write)?;
     let mut temporary = temporary_for(&new).map_err(cannot_write)?;
@@ -25,19 +39,22 @@ pub fn write_file(new: &Path, bytes: &[u8], force: bool) -> Result<()> {
     if files::read_map(temporary.path())? != bytes {
         return Err(Cause::VerificationFailed.into());
     }
-    rename(temporary.into_temp_path(), &new, force).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => RunError::OutputExists(false).into(),
+    rename(temporary.into_temp_path(), &new, if_exists).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => RunError::OutputExists(Occupant::AnyFile).into(),
         _ => cannot_write(error),
     })
 }
 
 /// Windows renames no file while a virus scanner or another run is reading it or the one that it
 /// replaces, which is over in a moment.
-fn rename(mut temporary: TempPath, new: &Path, force: bool) -> io::Result<()> {
+fn rename(mut temporary: TempPath, new: &Path, if_exists: IfExists) -> io::Result<()> {
     const PAUSE: Duration = Duration::from_millis(50);
     let mut tries_left = if cfg!(windows) { 10 } else { 0 };
     loop {
-        let renamed = if force { temporary.persist(new) } else { temporary.persist_noclobber(new) };
+        let renamed = match if_exists {
+            IfExists::Replace => temporary.persist(new),
+            IfExists::Refuse => temporary.persist_noclobber(new),
+        };
         let Err(failed) = renamed else { return Ok(()) };
         if tries_left == 0 || failed.error.kind() == ErrorKind::AlreadyExists {
             return Err(failed.error);

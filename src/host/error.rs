@@ -67,6 +67,14 @@ pub fn is_refused_by_system(error: &Error) -> bool {
     matches!(error.reason(), Some(RunError::CannotRead(_) | RunError::CannotWrite(_)))
 }
 
+/// Says what is in an output's way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    AnyFile,
+    /// The file is at a release's output, but strlint did not write it, and git does not hold it.
+    UnknownRelease,
+}
+
 reasons! {
     /// Says why a run stopped.
     pub enum RunError, RunErrorCode in lang {
@@ -105,9 +113,19 @@ reasons! {
              "원본 맵과 같은 파일입니다. strlint는 원본을 덮어쓰지 않습니다."],
             other_name;
         /// The output exists and `--force` is not given. A release replaces only what strlint wrote or git holds.
-        OutputExists(is_release: bool):
-            { if *is_release { not_our_release(lang) } else { file_exists(lang) }.into() },
-            { if *is_release { keep_or_force(lang) } else { other_name_or_force(lang) }.into() };
+        OutputExists(occupant: Occupant):
+            {
+                match occupant {
+                    Occupant::AnyFile => file_exists(lang),
+                    Occupant::UnknownRelease => not_our_release(lang),
+                }.into()
+            },
+            {
+                match occupant {
+                    Occupant::AnyFile => other_name_or_force(lang),
+                    Occupant::UnknownRelease => keep_or_force(lang),
+                }.into()
+            };
         /// `--output` names a map, an input, exported text or the configuration.
         OutputIsInput(what: Protected):
             { what.words(lang) },

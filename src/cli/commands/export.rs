@@ -12,7 +12,8 @@ use strlint::report::human::{self, Exported, FileChange};
 use strlint::verdict::Verdict;
 
 use crate::cli::output::{self, Output};
-use crate::cli::{args, console, overwriting, saving, words};
+use crate::cli::saving::{self, IfExists};
+use crate::cli::{args, console, overwriting, words};
 use crate::host::error::{Failure, Misuse, RunError, Status};
 use crate::host::file_system::FileSystem;
 use crate::host::project::Project;
@@ -112,9 +113,9 @@ impl<'a> Exporter<'a> {
         let change = if EditedFile::read(&new, self.anchors, false)?.has_same_rows(&earlier.file) {
             FileChange::None
         } else {
-            overwriting::check_destination(file, true)?;
-            saving::write_file(&backup, &old, false)?;
-            if let Err(error) = saving::write_file(file, &new, true) {
+            overwriting::check_destination(file, IfExists::Replace)?;
+            saving::write_file(&backup, &old, IfExists::Refuse)?;
+            if let Err(error) = saving::write_file(file, &new, IfExists::Replace) {
                 // The file is as it was, as when Excel holds it open, so its copy is of no use.
                 let _ = std::fs::remove_file(&backup);
                 return Err(error);
@@ -146,8 +147,9 @@ impl<'a> Exporter<'a> {
         // The earlier file is only read, so that nothing is lost if the new one is not what was wanted.
         args.from.iter().try_for_each(|from| overwriting::check_not_input(file, from, &[]))?;
         // It may hold days of a translator's work.
-        overwriting::check_destination(file, args.force)?;
-        saving::write_file(file, &self.bytes(export, format, files::folder_of(file))?, args.force)
+        let if_exists = IfExists::of_flag(args.force);
+        overwriting::check_destination(file, if_exists)?;
+        saving::write_file(file, &self.bytes(export, format, files::folder_of(file))?, if_exists)
     }
 
     fn report(

@@ -15,7 +15,8 @@ use strlint::write::NewMap;
 use crate::cli::delivery::{self, Replaces, WriteMode};
 use crate::cli::output::{self, Output};
 use crate::cli::remember::{self, Remembered, RememberedRelease};
-use crate::cli::{args, console, overwriting, saving, words};
+use crate::cli::saving::{self, IfExists};
+use crate::cli::{args, console, overwriting, words};
 use crate::host::error::{Failure, Misuse, RunError, Status};
 use crate::host::file_system::FileSystem;
 use crate::host::project::Project;
@@ -254,7 +255,11 @@ fn deliver_release(
 
 fn deliver_copy(args: &args::FixArgs, output: &Path, copy: &NewMap) -> Result<()> {
     overwriting::check_extension(output, copy)?;
-    if args.dry_run { Ok(()) } else { saving::write_file(output, &copy.file, args.force) }
+    if args.dry_run {
+        Ok(())
+    } else {
+        saving::write_file(output, &copy.file, IfExists::of_flag(args.force))
+    }
 }
 
 fn check_output(
@@ -276,5 +281,9 @@ fn check_output(
         return Err(RunError::WrongExtension.into());
     }
     // A release may replace what strlint has written, which is looked at when it is delivered.
-    if args.remember { Ok(()) } else { overwriting::check_destination(new, args.force) }
+    if args.remember {
+        Ok(())
+    } else {
+        overwriting::check_destination(new, IfExists::of_flag(args.force))
+    }
 }

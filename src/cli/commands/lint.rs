@@ -66,7 +66,7 @@ pub fn run(session: &Session, args: &LintArgs) -> Result<Status, Failure> {
         }
     }
     let Summary { unreadable, errors, warnings, .. } = printer.summary;
-    printer.finish(true)?;
+    printer.finish(EarlierReport::KeptOnFailure)?;
     Ok(if unreadable > 0 {
         Status::Error
     } else if errors > 0 || args.deny_warnings && warnings > 0 {
@@ -157,10 +157,12 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    /// With `spares_earlier`, a run that could read no map leaves an earlier report in its place.
-    fn finish(mut self, spares_earlier: bool) -> Result<ReportFate, Failure> {
+    fn finish(mut self, earlier: EarlierReport) -> Result<ReportFate, Failure> {
         let has_failed = self.summary.unreadable >= self.summary.maps.max(1);
-        if has_failed && spares_earlier && console::keeps_earlier_report(self.session) {
+        if has_failed
+            && earlier == EarlierReport::KeptOnFailure
+            && console::keeps_earlier_report(self.session)
+        {
             return Ok(ReportFate::Withheld);
         }
         self.output.write(&render::closing(&self.summary, self.sections, &self.session.view))?;
@@ -168,6 +170,14 @@ impl<'a> Printer<'a> {
             if self.output.is_closed() { ReportFate::PipeClosed } else { ReportFate::Written };
         self.output.finish().map(|()| fate)
     }
+}
+
+/// Says what becomes of a report that is already in the output file.
+#[derive(PartialEq)]
+enum EarlierReport {
+    /// It stays if the run could read no map.
+    KeptOnFailure,
+    Replaced,
 }
 
 #[derive(PartialEq)]
@@ -247,7 +257,9 @@ impl Job for LintWatch<'_> {
                 printer.print(rendered_with(input, &input.judge(), change, view))?;
             }
         }
-        let fate = printer.finish(round.is_first)?;
+        let earlier =
+            if round.is_first { EarlierReport::KeptOnFailure } else { EarlierReport::Replaced };
+        let fate = printer.finish(earlier)?;
         if is_to_file && fate == ReportFate::Written && !view.quiet {
             console::say(session, words::wrote_report);
         }
