@@ -134,8 +134,7 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 /// Both are absolute, or both count from one folder.
 pub fn seen_from(folder: &Path, path: &Path) -> PathBuf {
-    let shared = folder.iter().zip(path).take_while(|(one, other)| one == other).count();
-    folder.iter().skip(shared).map(|_| OsStr::new("..")).chain(path.iter().skip(shared)).collect()
+    pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned())
 }
 
 pub fn from_here(path: &Path) -> PathBuf {

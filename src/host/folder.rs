@@ -7,7 +7,7 @@ use std::sync::Arc;
 use strlint::advice::Folder;
 
 use super::file_system::FileSystem;
-use super::gitignores::Gitignores;
+use super::gitignores::{Gitignores, PathKind};
 use super::scripts::{Script, first_script};
 use super::{config, files};
 
@@ -49,7 +49,8 @@ impl Folder for MapFolder {
             return false;
         }
         let mut gitignores = Gitignores::new();
-        !gitignores.hide(files::folder_of(&path), true) && !gitignores.hide(&path, false)
+        !gitignores.hide(files::folder_of(&path), PathKind::Folder)
+            && !gitignores.hide(&path, PathKind::File)
     }
 
     fn is_on_disk(&self) -> bool {

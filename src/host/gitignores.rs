@@ -1,6 +1,6 @@
-//! Says what git ignores. The walker of the `ignore` crate can read those files itself, but it would
-//! wait forever on a named pipe of that name. It also either skips those outside a repository, or
-//! lets those above one reach into it.
+//! Says what git ignores. The `ignore` crate parses and matches the patterns, but is not left to
+//! find and read their files. It would wait forever on a named pipe of that name, and read a file of
+//! any size. It also either skips those outside a repository, or lets those above one reach into it.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -11,51 +11,77 @@ use strlint::limits::Limit;
 use super::files;
 
 pub struct Gitignores {
-    /// Each folder has its files, the weightiest first, and whether it is the top of a repository.
-    by_folder: HashMap<PathBuf, (Vec<Gitignore>, bool)>,
+    by_folder: HashMap<PathBuf, FolderIgnores>,
     global: Gitignore,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PathKind {
+    File,
+    Folder,
 }
 
 impl Gitignores {
     pub fn new() -> Self {
-        Self { by_folder: HashMap::new(), global: Gitignore::global().0 }
+        let (global, _bad_lines) = Gitignore::global();
+        Self { by_folder: HashMap::new(), global }
     }
 
     /// The path is absolute. The nearest rule that matches decides.
-    pub fn hide(&mut self, path: &Path, is_folder: bool) -> bool {
-        let verdict = |file: &Gitignore| {
-            let found = file.matched(path, is_folder);
-            (!found.is_none()).then(|| found.is_ignore())
-        };
+    pub fn hide(&mut self, path: &Path, kind: PathKind) -> bool {
+        let is_folder = kind == PathKind::Folder;
         for folder in path.ancestors().skip(1) {
-            let (files, is_top) =
-                self.by_folder.entry(folder.into()).or_insert_with(|| Self::read(folder));
-            match files.iter().find_map(verdict) {
-                Some(is_hidden) => return is_hidden,
-                None if *is_top => break,
-                None => {}
+            let ignores =
+                self.by_folder.entry(folder.into()).or_insert_with(|| FolderIgnores::read(folder));
+            for file in &ignores.files {
+                let found = file.matched(path, is_folder);
+                if !found.is_none() {
+                    return found.is_ignore();
+                }
+            }
+            if ignores.is_top_of_repository {
+                break;
             }
         }
-        verdict(&self.global).unwrap_or(false)
+        self.global.matched(path, is_folder).is_ignore()
     }
+}
 
-    fn read(folder: &Path) -> (Vec<Gitignore>, bool) {
-        let text_of = |path: &Path| files::text_of(path, Limit::Config);
-        let private = folder.join(".git").exists().then(|| {
-            // In a worktree or a submodule, `.git` is a file that points to the folder.
-            let pointer = text_of(&folder.join(".git"));
-            let own = folder.join(pointer.strip_prefix("gitdir: ").map_or(".git", str::trim_end));
-            own.join(text_of(&own.join("commondir")).trim_end()).join("info/exclude")
-        });
-        let parse = |path: &PathBuf| {
-            let mut builder = GitignoreBuilder::new(folder);
-            for line in text_of(path).trim_start_matches('\u{FEFF}').lines() {
-                // Git too passes over a line that is no pattern.
-                let _ = builder.add_line(None, line);
-            }
-            builder.build().ok()
-        };
-        let files = [folder.join(".gitignore")].iter().chain(&private).filter_map(parse).collect();
-        (files, private.is_some())
+struct FolderIgnores {
+    /// An earlier file overrules a later one.
+    files: Vec<Gitignore>,
+    is_top_of_repository: bool,
+}
+
+impl FolderIgnores {
+    fn read(folder: &Path) -> Self {
+        let is_top_of_repository = folder.join(".git").exists();
+        let mut files = vec![parse(&folder.join(".gitignore"), folder)];
+        if is_top_of_repository {
+            files.push(parse(&exclude_file(folder), folder));
+        }
+        Self { files, is_top_of_repository }
     }
+}
+
+/// Finds the `info/exclude` of the repository that has this top.
+fn exclude_file(top: &Path) -> PathBuf {
+    // In a worktree or a submodule, `.git` is a file that points to the folder.
+    let pointer = files::text_of(&top.join(".git"), Limit::Config);
+    let git_folder = match pointer.strip_prefix("gitdir: ") {
+        Some(target) => top.join(target.trim_end()),
+        None => top.join(".git"),
+    };
+    let common_folder = files::text_of(&git_folder.join("commondir"), Limit::Config);
+    git_folder.join(common_folder.trim_end()).join("info/exclude")
+}
+
+/// The file's patterns count from `folder`.
+fn parse(file: &Path, folder: &Path) -> Gitignore {
+    let mut builder = GitignoreBuilder::new(folder);
+    for line in files::text_of(file, Limit::Config).trim_start_matches('\u{FEFF}').lines() {
+        // Git too passes over a line that is no pattern.
+        let _ = builder.add_line(None, line);
+    }
+    builder.build().unwrap_or_else(|_| Gitignore::empty())
 }

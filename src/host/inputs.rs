@@ -16,7 +16,7 @@ use strlint::verdict::Verdict;
 use super::error::{Failure, cannot_read};
 use super::file_system::FileSystem;
 use super::git::{Blob, FileDiff};
-use super::gitignores::Gitignores;
+use super::gitignores::{Gitignores, PathKind};
 use super::project::Project;
 use super::releases::Configured;
 use super::session::Session;
@@ -271,9 +271,10 @@ fn walk(
     let (typed, gitignores) = (folder.to_owned(), Mutex::new(Gitignores::new()));
     let is_visible = move |entry: &DirEntry| {
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        let kind = if is_folder { PathKind::Folder } else { PathKind::File };
         let path = real.join(entry.path().strip_prefix(&typed).unwrap_or(entry.path()));
         (is_folder || is_wanted(&path))
-            && !gitignores.lock().is_ok_and(|mut it| it.hide(&path, is_folder))
+            && !gitignores.lock().is_ok_and(|mut it| it.hide(&path, kind))
     };
     let mut walker = WalkBuilder::new(folder);
     walker
