@@ -17,7 +17,7 @@ use strum::VariantNames;
 use super::help::{self, say};
 use crate::host::session::Flags;
 
-#[derive(Parser, Default)]
+#[derive(Parser)]
 #[command(
     name = "strlint",
     bin_name = "strlint",
@@ -105,7 +105,7 @@ fn or_here(paths: &[PathBuf]) -> Vec<&Path> {
     paths.iter().map(PathBuf::as_path).chain(here).collect()
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct SharedArgs {
     #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Encoding>(), hide_possible_values = true, help = say(help::encoding))]
     pub encoding: Option<Encoding>,

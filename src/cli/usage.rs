@@ -15,16 +15,10 @@ use super::commands::log;
 use super::help;
 use super::output::{self, Output};
 use crate::host::error::{Misuse, RunError, Status};
-use crate::host::{files, session};
+use crate::host::session;
 
 /// If the arguments ask for help or are refused, this prints that and gives the exit status.
 pub fn parse(arguments: &[OsString]) -> Result<Args, Status> {
-    // Building clap's commands takes as long as a small map does, so the plainest run skips it.
-    let paths: Vec<_> = arguments.iter().skip(1).map(PathBuf::from).collect();
-    if paths.iter().all(|it| !is_flag(it.as_ref()) && files::has_map_extension(it) && it.is_file())
-    {
-        return Ok(Args { lint: LintArgs { paths, ..LintArgs::default() }, ..Args::default() });
-    }
     let lang = value_of("--lang", arguments).unwrap_or_else(session::system_lang);
     help::choose_lang(lang);
     output::choose_color(value_of("--color", arguments));
