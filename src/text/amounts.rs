@@ -8,7 +8,10 @@ use super::numbers::{self, Number};
 /// Values are counted in thousandths, so that 1.5 is exact.
 const ONE: u128 = 1000;
 
-/// Powers of ten, and times in seconds. A name comes before any shorter one that it starts with.
+const MINUTE: u128 = 60;
+
+/// The units are powers of ten, and times in seconds. A name comes before any shorter one that it
+/// starts with.
 const UNITS: [(u128, &[&str]); 12] = [
     (100_000_000_000, &["천억", "千億", "千亿"]),
     (10_000_000_000, &["백억", "百億", "百亿"]),
@@ -20,7 +23,7 @@ const UNITS: [(u128, &[&str]); 12] = [
     (100, &["백", "百"]),
     (86_400, &["days", "day", "일"]),
     (3600, &["시간", "時間", "小时", "小時", "hours", "hour", "hrs", "hr", "h"]),
-    (60, &["분", "分", "minutes", "minute", "mins", "min", "m"]),
+    (MINUTE, &["분", "分", "minutes", "minute", "mins", "min", "m"]),
     (1, &["초", "秒", "seconds", "second", "secs", "sec", "s"]),
 ];
 
@@ -36,21 +39,14 @@ pub struct Amount {
 
 pub fn all_in(text: &str) -> Vec<Amount> {
     let numbers = numbers::all_in(text);
-    let is_decimal =
-        |whole: &Number, next: &Number| &text[whole.bytes.end..next.bytes.start] == ".";
-    let mut parts: Vec<_> = numbers.chunk_by(is_decimal).map(|it| Part::new(text, it)).collect();
-    // Both ends of 1~2분 are minutes.
-    for at in 1..parts.len() {
-        if parts[at - 1].factor == 1 && matches!(&*gap(text, &parts[at - 1], &parts[at]), "~" | "-")
-        {
-            parts[at - 1].factor = parts[at].factor;
-        }
+    let mut parts = Vec::new();
+    for decimal in numbers.chunk_by(|number, next| has_point_between(text, number, next)) {
+        parts.push(Part::new(text, decimal));
     }
-    let goes_on = |part: &Part, next: &Part| {
-        part.factor > next.factor && matches!(&*gap(text, part, next), "" | "and")
-    };
+    share_units_in_ranges(text, &mut parts);
+
     let mut amounts = Vec::new();
-    for whole in parts.chunk_by(goes_on) {
+    for whole in parts.chunk_by(|part, next| are_one_whole(text, part, next)) {
         let sum = whole.iter().map(Part::scaled).fold(0, u128::saturating_add);
         let bytes = whole[0].bytes.start..whole[whole.len() - 1].bytes.end;
         for part in whole {
@@ -63,6 +59,26 @@ pub fn all_in(text: &str) -> Vec<Amount> {
     amounts
 }
 
+fn has_point_between(text: &str, number: &Number, next: &Number) -> bool {
+    &text[number.bytes.end..next.bytes.start] == "."
+}
+
+/// Gives the start of a range the unit of its end, since both ends of `1~2분` are minutes.
+fn share_units_in_ranges(text: &str, parts: &mut [Part]) {
+    for end in 1..parts.len() {
+        let start = end - 1;
+        let lacks_unit = parts[start].factor == 1;
+        if lacks_unit && matches!(gap(text, &parts[start], &parts[end]).as_str(), "~" | "-") {
+            parts[start].factor = parts[end].factor;
+        }
+    }
+}
+
+/// Whether the next part goes on in a smaller unit, as in `1분 30초`.
+fn are_one_whole(text: &str, part: &Part, next: &Part) -> bool {
+    part.factor > next.factor && matches!(gap(text, part, next).as_str(), "" | "and")
+}
+
 fn gap(text: &str, part: &Part, next: &Part) -> String {
     let between = text.get(part.bytes.end..next.bytes.start).unwrap_or_default();
     codes::without(between).trim().to_owned()
@@ -71,36 +87,44 @@ fn gap(text: &str, part: &Part, next: &Part) -> String {
 /// A number with its decimals and its unit.
 struct Part<'a> {
     numbers: &'a [Number],
-    value: u128,
+    thousandths: u128,
+    /// The unit is worth this much.
     factor: u128,
     bytes: Range<usize>,
 }
 
 impl<'a> Part<'a> {
+    /// Points join the `numbers`, of which there is at least one.
     fn new(text: &str, numbers: &'a [Number]) -> Self {
+        let integer = &numbers[0];
         let decimals = numbers.get(1).map_or("", |it| &it.digits);
-        let mut value =
-            format!("{}{decimals:0<3.3}", numbers[0].digits).parse().unwrap_or(u128::MAX);
-        let mut rest = &text[numbers[numbers.len() - 1].bytes.end..];
+        // The decimals are padded or cut to three digits.
+        let digits = format!("{}{decimals:0<3.3}", integer.digits);
+        let mut thousandths = digits.parse().unwrap_or(u128::MAX);
+
         let mut factor = 1;
-        if let Some((unit, behind)) = unit_at_start(rest) {
-            (factor, rest) = (unit, behind);
-            if let Some(behind) = rest.strip_prefix(" 반").or(rest.strip_prefix('반')) {
-                (value, rest) = (value.saturating_add(ONE / 2), behind);
+        let mut rest = &text[numbers[numbers.len() - 1].bytes.end..];
+        if let Some((unit, behind_unit)) = unit_at_start(rest) {
+            factor = unit;
+            rest = behind_unit;
+            // 1분 반 is a minute and a half.
+            if let Some(behind_half) = rest.strip_prefix(" 반").or(rest.strip_prefix('반')) {
+                thousandths = thousandths.saturating_add(ONE / 2);
+                rest = behind_half;
             }
         }
-        Self { numbers, value, factor, bytes: numbers[0].bytes.start..text.len() - rest.len() }
+        Self { numbers, thousandths, factor, bytes: integer.bytes.start..text.len() - rest.len() }
     }
 
     fn scaled(&self) -> u128 {
-        self.value.saturating_mul(self.factor)
+        self.thousandths.saturating_mul(self.factor)
     }
 }
 
 /// Gives the unit's factor, and the text behind it. The colon of 1:30 stands for minutes.
 fn unit_at_start(text: &str) -> Option<(u128, &str)> {
     if let [b':', b'0'..=b'5', b'0'..=b'9', ..] = text.as_bytes() {
-        return Some((60, &text[1..]));
+        return Some((MINUTE, &text[1..]));
     }
     let word = text.trim_start_matches(|it| it == ' ' || codes::is_invisible(it));
     for (factor, names) in UNITS {

@@ -83,8 +83,7 @@ impl FromStr for Codepage {
 
     fn from_str(label: &str) -> Result<Self, Error> {
         let label = label.trim().to_ascii_lowercase();
-        let by_number = || codepage::to_encoding(label.trim_start_matches("cp").parse().ok()?);
-        match encoding_rs::Encoding::for_label(label.as_bytes()).or_else(by_number) {
+        match encoding_labelled(&label) {
             // The game's strings end at a zero byte and take ASCII control codes.
             Some(encoding) if encoding.is_ascii_compatible() && encoding != encoding_rs::UTF_8 => {
                 Ok(Self { label, encoding })
@@ -94,6 +93,15 @@ impl FromStr for Codepage {
     }
 }
 
+/// Takes a label of the web, or the number of a Windows code page.
+fn encoding_labelled(label: &str) -> Option<&'static encoding_rs::Encoding> {
+    if let Some(encoding) = encoding_rs::Encoding::for_label(label.as_bytes()) {
+        return Some(encoding);
+    }
+    let number = label.trim_start_matches("cp").parse().ok()?;
+    codepage::to_encoding(number)
+}
+
 impl Codepage {
     pub fn is_western(&self) -> bool {
         self.encoding == encoding_rs::WINDOWS_1252
@@ -101,7 +109,7 @@ impl Codepage {
 
     /// Says whether it is neither of the two that Remastered falls back on.
     pub fn is_foreign(&self) -> bool {
-        ![EUC_KR, encoding_rs::WINDOWS_1252].contains(&self.encoding)
+        self.encoding != EUC_KR && !self.is_western()
     }
 }
 
@@ -166,8 +174,8 @@ worded! {
         FileName: ["a file name", "파일 이름"];
         #[strum(serialize = "guessed")]
         InDoubt: ["its encoding is a guess", "인코딩이 확실하지 않음"];
-        NotInCp949(missing: char): { cp949_lacks(lang, character(*missing)) };
-        NotInCodepage(missing: char): { codepage_lacks(lang, character(*missing)) };
+        NotInCp949(missing: char): { cp949_lacks(lang, with_code_point(*missing)) };
+        NotInCodepage(missing: char): { codepage_lacks(lang, with_code_point(*missing)) };
         Misread: ["Remastered would misread it in that encoding", "그 인코딩으로는 리마스터에서 깨짐"];
         /// Western text, which Remastered reads as it is, can be longer in CP949.
         WouldGrow: ["longer as CP949", "CP949로 바꾸면 더 길어짐"];
@@ -181,30 +189,43 @@ messages! {
 
 impl Unconverted {
     pub fn missing(self) -> Option<char> {
-        let (Self::NotInCp949(missing) | Self::NotInCodepage(missing)) = self else { return None };
-        Some(missing)
+        match self {
+            Self::NotInCp949(missing) | Self::NotInCodepage(missing) => Some(missing),
+            _ => None,
+        }
     }
 
     /// Names every character of the text that the encoding lacks, and not only the first.
     pub fn words_for(self, text: &str, codepage: Option<&Codepage>, lang: Lang) -> String {
-        let (charset, words): (_, fn(_, String) -> _) = match self {
-            Self::NotInCp949(_) => (Charset::Cp949, cp949_lacks),
-            Self::NotInCodepage(_) => (Charset::Legacy, codepage_lacks),
-            _ => return self.words(lang),
-        };
-        const MOST_NAMED: usize = 20;
-        let mut seen = HashSet::new();
-        let is_lacking = |it: &char| encode_as(charset, &it.to_string(), codepage).is_err();
-        let mut lacking =
-            text.chars().filter(|&it| seen.insert(it)).filter(is_lacking).map(character);
-        let mut names: Vec<_> = lacking.by_ref().take(MOST_NAMED).collect();
-        names.extend(lacking.next().map(|_| "…".to_owned()));
-        words(lang, names.join(", "))
+        match self {
+            Self::NotInCp949(_) => cp949_lacks(lang, lacking_in(EUC_KR, text)),
+            Self::NotInCodepage(_) => codepage_lacks(lang, lacking_in(legacy(codepage), text)),
+            _ => self.words(lang),
+        }
     }
 }
 
-/// Adds its code, since many characters look alike or like nothing.
-fn character(character: char) -> String {
+/// Lists the characters of the text that the encoding lacks, each once.
+fn lacking_in(encoding: &'static encoding_rs::Encoding, text: &str) -> String {
+    const MOST_NAMED: usize = 20;
+    let mut seen = HashSet::new();
+    let mut names = Vec::new();
+    for character in text.chars() {
+        let is_new = seen.insert(character);
+        if !is_new || encode(encoding, &character.to_string()).is_ok() {
+            continue;
+        }
+        if names.len() == MOST_NAMED {
+            names.push("…".to_owned());
+            break;
+        }
+        names.push(with_code_point(character));
+    }
+    names.join(", ")
+}
+
+/// Many characters look alike or like nothing, so a message gives the code point too.
+fn with_code_point(character: char) -> String {
     format!("{} (U+{:04X})", printable(&character.to_string()), u32::from(character))
 }
 
@@ -229,17 +250,32 @@ pub fn to_legacy(
 ) -> Result<Vec<u8>, Unconverted> {
     let bytes = encode_as(charset, text, codepage)?;
     let is_misread = if charset == Charset::Cp949 {
-        // By one account, Remastered takes this byte for a Western apostrophe wherever it stands.
-        const APOSTROPHE: u8 = 0x92;
-        let has_apostrophe = memchr::memchr(APOSTROPHE, &bytes).is_some()
-            && Pair::all_in(&bytes).any(|pair| pair.lead == APOSTROPHE);
-        has_apostrophe || !expects_cp949(codepage)
+        !expects_cp949(codepage) || has_western_apostrophe(&bytes)
     } else {
-        // Shift JIS takes `¥`, for one, and gives back a backslash.
-        decode(legacy(codepage), &bytes).is_none_or(|read| read != text)
-            || !codepage.is_some_and(Codepage::is_foreign) && decode(EUC_KR, &bytes).is_some()
+        is_misread_in_codepage(&bytes, text, codepage)
     };
-    if is_misread || str::from_utf8(&bytes).is_ok() { Err(Unconverted::Misread) } else { Ok(bytes) }
+    // The game tries UTF-8 before anything else.
+    if is_misread || str::from_utf8(&bytes).is_ok() {
+        return Err(Unconverted::Misread);
+    }
+    Ok(bytes)
+}
+
+/// By one account, Remastered takes a certain first byte for an apostrophe wherever it stands.
+fn has_western_apostrophe(cp949: &[u8]) -> bool {
+    const APOSTROPHE: u8 = 0x92;
+    memchr::memchr(APOSTROPHE, cp949).is_some()
+        && Pair::all_in(cp949).any(|pair| pair.lead == APOSTROPHE)
+}
+
+fn is_misread_in_codepage(bytes: &[u8], text: &str, codepage: Option<&Codepage>) -> bool {
+    // Shift JIS takes `¥`, for one, and gives back a backslash.
+    if decode(legacy(codepage), bytes).as_deref() != Some(text) {
+        return true;
+    }
+    // Remastered tries CP949 before CP1252.
+    let is_foreign = codepage.is_some_and(Codepage::is_foreign);
+    !is_foreign && decode(EUC_KR, bytes).is_some()
 }
 
 /// Gives the text's bytes in CP949 or the map's code page, however they read back.
@@ -260,6 +296,6 @@ pub fn legacy(codepage: Option<&Codepage>) -> &'static encoding_rs::Encoding {
 
 /// Gives the text's bytes in each encoding that a map may have, as far as they hold it.
 pub fn spellings(text: &str, codepage: Option<&Codepage>) -> impl Iterator<Item = Vec<u8>> {
-    let legacy = [EUC_KR, legacy(codepage)].map(|encoding| encode(encoding, text).ok());
-    legacy.into_iter().flatten().chain([text.into()])
+    let encodings = [EUC_KR, legacy(codepage), encoding_rs::UTF_8];
+    encodings.into_iter().filter_map(|encoding| encode(encoding, text).ok())
 }

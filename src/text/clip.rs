@@ -36,14 +36,18 @@ pub fn unpadded(text: &str) -> Cow<'_, str> {
 
 /// Clips two texts from just before where they differ.
 pub fn difference(old: &str, new: &str, columns: usize) -> [String; 2] {
+    let old_head = head(old, columns);
+    let new_head = head(new, columns);
+    let is_clipped = old_head.ends_with(MARK) || new_head.ends_with(MARK);
+    if old == new || !is_clipped {
+        return [old_head, new_head];
+    }
+
     let alike = old.graphemes(true).zip(new.graphemes(true)).take_while(|(a, b)| a == b);
     let alike_len: usize = alike.map(|(grapheme, _)| grapheme.len()).sum();
-    let whole = [old, new].map(|text| head(text, columns));
-    if old == new || whole.iter().all(|clipped| !clipped.ends_with(MARK)) {
-        return whole;
-    }
     let before = tail(&old[..alike_len], columns / 3);
-    [old, new].map(|text| before.clone() + &head(&text[alike_len..], columns - before.width()))
+    let room = columns - before.width();
+    [before.clone() + &head(&old[alike_len..], room), before + &head(&new[alike_len..], room)]
 }
 
 /// A syllable can carry any number of combining marks, so only its start is shown.
@@ -53,18 +57,21 @@ pub fn grapheme(text: &str, span: Range<usize>) -> String {
     notation::escape_part(text, span.start..end)
 }
 
+/// Gives the graphemes that fit, in the notation, and a mark in the place of the others.
 fn fitting<'a>(
     text: &str,
     graphemes: impl Iterator<Item = (usize, &'a str)>,
     columns: usize,
 ) -> Vec<String> {
-    let cells = |piece: &str| piece.width().max(1);
     let mut pieces: Vec<String> = Vec::new();
     let mut used = 0;
-    for piece in graphemes.map(|(at, piece)| grapheme(text, at..at + piece.len())) {
+    for (at, whole) in graphemes {
+        let piece = grapheme(text, at..at + whole.len());
         if used + cells(&piece) > columns {
-            while used >= columns {
-                let Some(last) = pieces.pop() else { break };
+            // The mark needs a cell too.
+            while used >= columns
+                && let Some(last) = pieces.pop()
+            {
                 used -= cells(&last);
             }
             pieces.push(MARK.into());
@@ -74,6 +81,10 @@ fn fitting<'a>(
         pieces.push(piece);
     }
     pieces
+}
+
+fn cells(piece: &str) -> usize {
+    piece.width().max(1)
 }
 
 #[cfg(test)]

@@ -17,10 +17,10 @@ pub enum Side {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Code {
+enum ControlCode {
     Colour(Colour),
     PreviousColour,
-    /// Until the line ends, whatever colour follows.
+    /// The code hides the text until the line ends, whatever colour follows.
     Hide,
     LineBreak,
     NoEffect,
@@ -29,7 +29,7 @@ enum Code {
     Layout,
 }
 
-impl Code {
+impl ControlCode {
     fn of(character: char) -> Option<Self> {
         let rgb = match character {
             '\x01' => return Some(Self::PreviousColour),
@@ -64,7 +64,7 @@ impl Code {
         Some(Self::Colour(Colour(rgb)))
     }
 
-    /// For a code that is a run by itself.
+    /// Gives the look of a code that is a run by itself.
     fn own_look(self) -> Option<Look> {
         match self {
             Self::LineBreak => Some(Look::LineBreaks(1)),
@@ -90,19 +90,22 @@ pub enum Look {
 /// Some codes, and the text behind them that looks alike.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Run<'a> {
-    /// In the notation. With `text` behind it, all runs spell the whole string.
+    /// The codes are in the notation. With `text` behind them, all runs spell the whole string.
     pub codes: String,
     pub text: &'a str,
     pub look: Look,
 }
 
 pub fn colour(code: char) -> Option<Colour> {
-    if let Code::Colour(colour) = Code::of(code)? { Some(colour) } else { None }
+    match ControlCode::of(code) {
+        Some(ControlCode::Colour(colour)) => Some(colour),
+        _ => None,
+    }
 }
 
 /// Whether it is a code that takes no room in a line, unlike a tab or a line break.
 pub fn is_invisible(character: char) -> bool {
-    !matches!(character, '\t' | '\n' | '\r') && Code::of(character).is_some()
+    !matches!(character, '\t' | '\n' | '\r') && ControlCode::of(character).is_some()
 }
 
 /// Gives the invisible codes of a text.
@@ -128,12 +131,12 @@ pub struct Effects {
 
 impl Effects {
     pub fn of(text: &str) -> Self {
-        let has = |code| text.chars().any(|it| Code::of(it) == Some(code));
+        let has = |code| text.chars().any(|it| ControlCode::of(it) == Some(code));
         Self {
             colours: text.chars().any(|it| colour(it).is_some()),
-            centres: has(Code::Align(Side::Centre)),
-            aligns_right: has(Code::Align(Side::Right)),
-            hides: has(Code::Hide) || text.contains(CUT),
+            centres: has(ControlCode::Align(Side::Centre)),
+            aligns_right: has(ControlCode::Align(Side::Right)),
+            hides: has(ControlCode::Hide) || text.contains(CUT),
         }
     }
 
@@ -142,61 +145,80 @@ impl Effects {
     }
 }
 
-/// The codes that a writer picks from: the colours, and then the alignments.
+/// Lists the codes that a writer picks from: the colours, and then the alignments.
 pub fn palette() -> Vec<Run<'static>> {
-    let run = |character: char| {
-        let look = match Code::of(character)? {
-            Code::Colour(colour) => Look::Coloured(colour),
-            Code::Align(side) => Look::Aligned(side),
-            _ => return None,
+    let mut palette = Vec::new();
+    for character in '\x01'..' ' {
+        let look = match ControlCode::of(character) {
+            Some(ControlCode::Colour(colour)) => Look::Coloured(colour),
+            Some(ControlCode::Align(side)) => Look::Aligned(side),
+            _ => continue,
         };
-        Some(Run { codes: notation::escape(&character.to_string()), text: "", look })
-    };
-    let mut palette: Vec<_> = ('\x01'..' ').filter_map(run).collect();
+        palette.push(Run { codes: notation::escape(&character.to_string()), text: "", look });
+    }
     palette.sort_by_key(|run| matches!(run.look, Look::Aligned(_)));
     palette
 }
 
+/// Cuts a text into the runs that look alike.
 pub fn runs(text: &str) -> Vec<Run<'_>> {
-    let (mut pen, mut runs) = (Pen::default(), Vec::<Run>::new());
+    let mut pen = Pen::default();
+    let mut runs = Vec::new();
+    // These codes have been read, and wait for the run that they start.
     let mut codes = String::new();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let Some(code) = Code::of(first) else {
-            let needs_care = |next| next == '\\' || next == '<' || Code::of(next).is_some();
-            let len = first.len_utf8();
-            let end = rest[len..].find(needs_care).map_or(rest.len(), |plain| len + plain);
-            codes += notation::escape_part(rest, 0..len).strip_suffix(first).unwrap_or_default();
-            runs.push(Run {
-                codes: std::mem::take(&mut codes),
-                text: &rest[..end],
-                look: pen.look(),
-            });
-            rest = &rest[end..];
-            continue;
-        };
-        pen.obey(code);
-        codes += &notation::escape_part(rest, 0..first.len_utf8());
-        rest = &rest[first.len_utf8()..];
-        match (code, runs.last_mut()) {
-            (Code::LineBreak, Some(Run { codes: all, look: Look::LineBreaks(count), .. })) => {
-                *count += 1;
-                all.extend(codes.drain(..));
+        let typed = notation::escape_part(rest, 0..first.len_utf8());
+        if let Some(code) = ControlCode::of(first) {
+            pen.obey(code);
+            codes += &typed;
+            if let Some(look) = code.own_look() {
+                push_textless(&mut runs, std::mem::take(&mut codes), look);
             }
-            _ => runs.extend(code.own_look().map(|look| Run {
-                codes: std::mem::take(&mut codes),
-                text: "",
-                look,
-            })),
+            rest = &rest[first.len_utf8()..];
+        } else {
+            // The backslash that quotes a `\` or a `<` goes with the codes.
+            codes += typed.strip_suffix(first).unwrap_or_default();
+            let (text, behind) = rest.split_at(run_len(rest));
+            runs.push(Run { codes: std::mem::take(&mut codes), text, look: pen.look() });
+            rest = behind;
         }
     }
-    runs.extend((!codes.is_empty()).then(|| Run { codes, text: "", look: pen.look() }));
+
+    if !codes.is_empty() {
+        runs.push(Run { codes, text: "", look: pen.look() });
+    }
     runs
 }
 
+/// Measures a run's text, which ends before the next code or character that may need a backslash.
+fn run_len(text: &str) -> usize {
+    for (at, character) in text.char_indices().skip(1) {
+        if matches!(character, '\\' | '<') || ControlCode::of(character).is_some() {
+            return at;
+        }
+    }
+    text.len()
+}
+
+/// Adds a run of codes alone. Line breaks that follow each other make one run.
+fn push_textless(runs: &mut Vec<Run>, codes: String, look: Look) {
+    if let Look::LineBreaks(more) = look
+        && let Some(last) = runs.last_mut()
+        && let Look::LineBreaks(count) = &mut last.look
+    {
+        *count += more;
+        last.codes += &codes;
+    } else {
+        runs.push(Run { codes, text: "", look });
+    }
+}
+
+/// The pen holds what the codes so far have done to the text that follows.
 struct Pen {
     colour: Colour,
     previous: Colour,
+    /// [`GREY`] has been chosen in this line.
     is_locked: bool,
     is_hidden: bool,
 }
@@ -208,16 +230,20 @@ impl Default for Pen {
 }
 
 impl Pen {
-    fn obey(&mut self, code: Code) {
+    fn obey(&mut self, code: ControlCode) {
         match code {
-            Code::LineBreak => (self.is_locked, self.is_hidden) = (false, false),
-            Code::Hide => self.is_hidden = true,
-            Code::Colour(colour) if !self.is_locked => {
-                (self.colour, self.previous) = (colour, self.colour);
+            ControlCode::LineBreak => {
+                self.is_locked = false;
+                self.is_hidden = false;
+            }
+            ControlCode::Hide => self.is_hidden = true,
+            ControlCode::Colour(colour) if !self.is_locked => {
+                self.previous = self.colour;
+                self.colour = colour;
                 self.is_locked = colour == GREY;
             }
-            Code::PreviousColour if !self.is_locked => {
-                (self.colour, self.previous) = (self.previous, self.colour);
+            ControlCode::PreviousColour if !self.is_locked => {
+                std::mem::swap(&mut self.colour, &mut self.previous);
             }
             _ => {}
         }

@@ -10,11 +10,13 @@ pub fn escape(text: &str) -> String {
     escape_part(text, 0..text.len())
 }
 
-/// Whether a `<` needs its backslash depends on what follows the part.
+/// Escapes a part of a text. It takes the whole, since a `<` needs its backslash only if what
+/// follows would make it a code.
 pub fn escape_part(text: &str, part: Range<usize>) -> String {
     let mut typed = String::with_capacity(part.len());
     for (at, character) in text[part.clone()].char_indices() {
-        if character == '\\' || character == '<' && code_at(&text[part.start + at..]).is_some() {
+        let looks_like_code = character == '<' && code_at(&text[part.start + at..]).is_some();
+        if character == '\\' || looks_like_code {
             typed.push('\\');
         }
         push_printable(&mut typed, character);
@@ -22,61 +24,85 @@ pub fn escape_part(text: &str, part: Range<usize>) -> String {
     typed
 }
 
-/// For a line of a file, whose last white space an editor may trim.
+/// Escapes a line of a file. White space at its end becomes a code, since an editor may trim it.
 pub fn escape_line(text: &str) -> String {
     let mut typed = escape(text);
-    if let Some(last) = typed.chars().next_back().filter(|last| last.is_whitespace()) {
+    if let Some(last) = typed.chars().next_back()
+        && last.is_whitespace()
+    {
         typed.pop();
         push_code(&mut typed, last);
     }
     typed
 }
 
-/// The text that was typed. What is no escape stands for itself.
+/// Gives the text that was typed. What is no escape stands for itself.
 pub fn unescape(typed: &str) -> String {
     pieces(typed).map(|(character, _)| character).collect()
 }
 
 /// Finds where this byte of the text was typed.
 pub fn typed_at(typed: &str, byte: usize) -> usize {
-    let mut end = 0;
-    let piece = pieces(typed).find(|(character, _)| {
-        end += character.len_utf8();
-        end > byte
-    });
-    piece.map_or(typed.len(), |(_, at)| at.start)
+    let mut text_len = 0;
+    for (character, typed_bytes) in pieces(typed) {
+        text_len += character.len_utf8();
+        if text_len > byte {
+            return typed_bytes.start;
+        }
+    }
+    typed.len()
 }
 
-/// Each character of the text, and where it was typed.
+/// Gives each character of the text, and where it was typed.
 pub fn pieces(typed: &str) -> impl Iterator<Item = (char, Range<usize>)> {
-    let mut at = 0;
+    let mut end = 0;
     std::iter::from_fn(move || {
-        let rest = &typed[at..];
-        let (character, len) = match *rest.as_bytes() {
-            [b'\\', b'n', ..] => ('\n', 2),
-            [b'\\', b'r', ..] => ('\r', 2),
-            [b'\\', b't', ..] => ('\t', 2),
-            [b'\\', quoted @ (b'\\' | b'<' | b'>'), ..] => (quoted.into(), 2),
-            _ => code_at(rest).or_else(|| rest.chars().next().map(|c| (c, c.len_utf8())))?,
-        };
-        at += len;
-        Some((character, at - len..at))
+        let start = end;
+        let (character, len) = first_piece(&typed[start..])?;
+        end += len;
+        Some((character, start..end))
     })
 }
 
-/// `<04>`, or `<U+2028>` for a character that cannot be seen, and its length.
-fn code_at(typed: &str) -> Option<(char, usize)> {
-    let inside = typed.strip_prefix('<')?;
-    let (digits, is_wide) = inside.strip_prefix("U+").map_or((inside, false), |rest| (rest, true));
-    let (digits, rest) = digits.split_at_checked(if is_wide { 4 } else { 2 })?;
-    let character = char::from_u32(hex(digits).filter(|_| rest.starts_with('>'))?)?;
-    let is_unseen = is_unprintable(character) || character.is_whitespace();
-    let is_code = if is_wide { is_unseen && !character.is_ascii() } else { character.is_ascii() };
-    is_code.then_some((character, typed.len() - rest.len() + 1))
+/// Reads the first character, and says how many bytes it was typed in.
+fn first_piece(typed: &str) -> Option<(char, usize)> {
+    match *typed.as_bytes() {
+        [b'\\', b'n', ..] => Some(('\n', 2)),
+        [b'\\', b'r', ..] => Some(('\r', 2)),
+        [b'\\', b't', ..] => Some(('\t', 2)),
+        [b'\\', quoted @ (b'\\' | b'<' | b'>'), ..] => Some((quoted.into(), 2)),
+        [b'<', ..] => Some(code_at(typed).unwrap_or(('<', 1))),
+        _ => typed.chars().next().map(|first| (first, first.len_utf8())),
+    }
 }
 
+/// Reads `<04>`, or `<U+2028>` for a character that cannot be seen, and gives its length too.
+fn code_at(typed: &str) -> Option<(char, usize)> {
+    if let Some(rest) = typed.strip_prefix("<U+") {
+        let character = closed_code(rest, "2028".len())?;
+        let is_unseen = is_unprintable(character) || character.is_whitespace();
+        return (is_unseen && !character.is_ascii()).then_some((character, "<U+2028>".len()));
+    }
+    let character = closed_code(typed.strip_prefix('<')?, "04".len())?;
+    character.is_ascii().then_some((character, "<04>".len()))
+}
+
+/// Reads so many hexadecimal digits as a character, if a `>` follows them.
+fn closed_code(typed: &str, digit_count: usize) -> Option<char> {
+    let (digits, rest) = typed.split_at_checked(digit_count)?;
+    if !rest.starts_with('>') {
+        return None;
+    }
+    char::from_u32(hex(digits)?)
+}
+
+/// Reads a few hexadecimal digits. Unlike `from_str_radix` it takes no sign.
 pub(super) fn hex(digits: &str) -> Option<u32> {
-    digits.chars().try_fold(0, |number, digit| Some(16 * number + digit.to_digit(16)?))
+    let mut number = 0;
+    for digit in digits.chars() {
+        number = 16 * number + digit.to_digit(16)?;
+    }
+    Some(number)
 }
 
 #[cfg(test)]

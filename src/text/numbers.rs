@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::search::{self, Strictness};
+use super::search::{self, Letter, Strictness};
 
 pub struct Number {
     /// The digits, without separators or colour codes.
@@ -16,25 +16,32 @@ pub fn all_in(text: &str) -> Vec<Number> {
         return Vec::new();
     }
     let letters: Vec<_> = search::letters(text, Strictness::NONE).collect();
-    let digit = |at: usize| letters.get(at).and_then(|&(letter, _)| ascii_digit(letter));
-    let (mut numbers, mut is_open) = (Vec::<Number>::new(), false);
-    for (at, (letter, bytes)) in letters.iter().enumerate() {
-        match (digit(at), numbers.last_mut().filter(|_| is_open)) {
-            (Some(digit), Some(number)) => {
-                number.digits.push(digit);
-                number.bytes.end = bytes.end;
-            }
-            (Some(digit), None) => {
-                numbers.push(Number { digits: digit.into(), bytes: bytes.clone() });
-                is_open = true;
-            }
-            (None, _) => {
-                is_open &= matches!(letter, ',' | '.')
-                    && (1..=4).all(|it| digit(at + it).is_some() == (it < 4))
-            }
+
+    let mut numbers: Vec<Number> = Vec::new();
+    let mut is_in_number = false;
+    for (position, (letter, bytes)) in letters.iter().enumerate() {
+        let Some(digit) = ascii_digit(*letter) else {
+            let is_separator =
+                matches!(letter, ',' | '.') && starts_with_group(&letters[position + 1..]);
+            is_in_number = is_in_number && is_separator;
+            continue;
+        };
+        if is_in_number && let Some(number) = numbers.last_mut() {
+            number.digits.push(digit);
+            number.bytes.end = bytes.end;
+        } else {
+            numbers.push(Number { digits: digit.into(), bytes: bytes.clone() });
+            is_in_number = true;
         }
     }
     numbers
+}
+
+/// Whether the letters start with three digits, and no more.
+fn starts_with_group(letters: &[Letter]) -> bool {
+    const GROUP_DIGITS: usize = 3;
+    let first = letters.iter().take(GROUP_DIGITS + 1);
+    first.take_while(|&&(letter, _)| ascii_digit(letter).is_some()).count() == GROUP_DIGITS
 }
 
 fn ascii_digit(letter: char) -> Option<char> {

@@ -8,7 +8,7 @@ use encoding_rs::{EUC_KR, UTF_8};
 
 use super::charset::{decode, decode_cut, expects_cp949};
 use super::signs::{Counts, Pair};
-use super::{Charset, Codepage, Doubt, Encoding, Text, hangul_count, signs};
+use super::{Charset, Codepage, Doubt, Text, hangul_count, signs};
 
 /// A reader knows what all of a map's strings say together.
 pub struct Reader<'a> {
@@ -22,13 +22,15 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Tells what can be told of a string without knowing its map.
     pub fn first_look(bytes: &[u8], codepage: Option<&Codepage>) -> Arc<Text> {
-        let game = Text::as_remastered_reads(bytes, codepage);
-        let is_utf8 = matches!(game.charset, Charset::Ascii | Charset::Utf8);
-        let whole = (!is_utf8).then(|| decode_cut(UTF_8, bytes)).flatten();
-        match whole.filter(|text| !text.is_ascii()) {
-            Some(text) => cut(bytes, text, Charset::Utf8),
-            None => Arc::new(game),
+        let in_game = Text::as_remastered_reads(bytes, codepage);
+        let is_utf8 = matches!(in_game.charset, Charset::Ascii | Charset::Utf8);
+        if !is_utf8
+            && let Some(whole_characters) = decode_cut(UTF_8, bytes)
+            && !whole_characters.is_ascii()
+        {
+            return cut(bytes, whole_characters, Charset::Utf8);
         }
+        Arc::new(in_game)
     }
 
     /// Takes back a second look. Most strings had no need of one, and keep what they have cached.
@@ -45,17 +47,10 @@ impl<'a> Reader<'a> {
     pub fn of_map(codepage: Option<&'a Codepage>, texts: &[&Text]) -> Self {
         let is_legacy = |text: &&Text| matches!(text.charset, Charset::Cp949 | Charset::Legacy);
         let legacy: Vec<_> = texts.iter().copied().filter(is_legacy).collect();
-        let other_codepage = match codepage {
-            None => signs::is_foreign(&legacy).then_some(Doubt::ForeignCodepage),
-            Some(_) if expects_cp949(codepage) => None,
-            Some(given) => {
-                signs::is_plainly_korean(&legacy, if given.is_foreign() { 10 } else { 3 })
-                    .then_some(Doubt::ReadsAsKorean)
-            }
-        };
-        let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|charset| {
-            texts.iter().filter(|it| it.charset == charset).map(|it| it.counts()).sum::<Counts>()
-        });
+        let other_codepage = doubt_about_codepage(codepage, &legacy);
+
+        let cp949 = counts_in(Charset::Cp949, texts);
+        let utf8 = counts_in(Charset::Utf8, texts);
         let has_cp949 = other_codepage.is_none() && cp949.plainly_hangul > 0;
         Self {
             codepage,
@@ -73,56 +68,74 @@ impl<'a> Reader<'a> {
         Self::of_map(codepage, &plain)
     }
 
+    /// Reads a string again, with what the rest of its map has shown.
     pub fn second_look(&self, text: Arc<Text>) -> Arc<Text> {
+        match text.charset {
+            Charset::Ascii => text,
+            Charset::Utf8 => self.korean_behind_utf8(&text).unwrap_or(text),
+            Charset::Cp949 | Charset::Legacy => self.second_look_at_legacy(text),
+        }
+    }
+
+    fn second_look_at_legacy(&self, text: Arc<Text>) -> Arc<Text> {
+        if self.other_codepage.is_some() {
+            return with_doubt(text, self.other_codepage);
+        }
+        if !expects_cp949(self.codepage) {
+            return text;
+        }
+
         let bytes = text.bytes();
-        let doubt = match text.charset {
-            Charset::Ascii => return text,
-            Charset::Utf8 => return self.korean_behind_utf8(&text).unwrap_or(text),
-            _ if self.other_codepage.is_some() => self.other_codepage,
-            _ if !expects_cp949(self.codepage) => return text,
-            Charset::Cp949 => self.may_be_western(bytes).then_some(Doubt::MayBeWestern),
-            Charset::Legacy if self.has_korean => {
-                if let Some(korean) = decode_cut(EUC_KR, bytes).filter(|it| hangul_count(it) > 0) {
-                    return cut(bytes, korean, Charset::Cp949);
-                }
-                Some(Doubt::Invalid)
-            }
-            Charset::Legacy => {
-                let has_utf8 = bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
-                (has_utf8 || Pair::all_in(bytes).any(Pair::is_plainly_hangul))
-                    .then_some(Doubt::Invalid)
-            }
-        };
-        with_doubt(text, doubt)
+        if text.charset == Charset::Cp949 {
+            let doubt = self.may_be_western(bytes).then_some(Doubt::MayBeWestern);
+            return with_doubt(text, doubt);
+        }
+
+        // The bytes are valid neither as UTF-8 nor as CP949.
+        if self.has_korean
+            && let Some(korean) = decode_cut(EUC_KR, bytes)
+            && hangul_count(&korean) > 0
+        {
+            return cut(bytes, korean, Charset::Cp949);
+        }
+        let is_broken = self.has_korean || has_utf8_or_hangul(bytes);
+        with_doubt(text, is_broken.then_some(Doubt::Invalid))
     }
 
     /// The game tries CP949 first in a `.tbl`, so the doubt about bytes that are both is reversed.
     pub fn second_look_in_tbl(&self, text: Arc<Text>) -> Arc<Text> {
-        let Some(as_cp949) = also_cp949(&text).filter(|_| expects_cp949(self.codepage)) else {
+        if !expects_cp949(self.codepage) {
             return self.second_look(text);
-        };
+        }
+        let Some(as_cp949) = also_cp949(&text) else { return self.second_look(text) };
+
         if self.is_mostly_cp949 && (text.doubt.is_some() || text.counts().hangul == 0) {
             return Arc::new(Text::new(text.bytes(), as_cp949, Charset::Cp949, None));
         }
-        let doubt = text.doubt.or(Some(Doubt::AlsoCp949));
-        with_doubt(text, doubt)
+        if text.doubt.is_some() { text } else { with_doubt(text, Some(Doubt::AlsoCp949)) }
     }
 
     /// Reads `6000킬` as CP949, though its bytes are UTF-8 too, and leaves `Café` alone.
     fn korean_behind_utf8(&self, text: &Text) -> Option<Arc<Text>> {
-        let may_be_korean = self.is_mostly_cp949 && text.counts().hangul == 0;
-        let korean = may_be_korean.then(|| decode(EUC_KR, text.bytes()))??;
-        let is_word = |pair: Pair| pair.is_common_syllable() && !pair.touches_letter();
-        let is_korean = match text.doubt {
+        if !self.is_mostly_cp949 || text.counts().hangul > 0 {
+            return None;
+        }
+        let korean = decode(EUC_KR, text.bytes())?;
+        let hangul = hangul_count(&korean);
+        if hangul == 0 {
+            return None;
+        }
+
+        if text.doubt.is_some() {
             // It is whole as CP949 and cut as UTF-8, so the game reads CP949 too.
-            Some(_) => hangul_count(&korean) > 0,
-            None => {
-                Pair::all_in(text.bytes()).filter(|&it| is_word(it)).count()
-                    == hangul_count(&korean).max(1)
-            }
-        };
-        let doubt = text.doubt.is_none().then_some(Doubt::AlsoUtf8);
-        is_korean.then(|| Arc::new(Text::new(text.bytes(), korean, Charset::Cp949, doubt)))
+            return Some(Arc::new(Text::new(text.bytes(), korean, Charset::Cp949, None)));
+        }
+
+        let is_likely = |pair: &Pair| pair.is_common_syllable() && !pair.touches_letter();
+        if Pair::all_in(text.bytes()).filter(is_likely).count() != hangul {
+            return None;
+        }
+        Some(Arc::new(Text::new(text.bytes(), korean, Charset::Cp949, Some(Doubt::AlsoUtf8))))
     }
 
     fn may_be_western(&self, bytes: &[u8]) -> bool {
@@ -130,8 +143,28 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Gives the doubt that falls on all `legacy` strings, if they seem to be in another code page.
+fn doubt_about_codepage(codepage: Option<&Codepage>, legacy: &[&Text]) -> Option<Doubt> {
+    let Some(given) = codepage else {
+        return signs::is_foreign(legacy).then_some(Doubt::ForeignCodepage);
+    };
+    let is_wrong = !expects_cp949(codepage) && signs::is_plainly_korean(legacy, given);
+    is_wrong.then_some(Doubt::ReadsAsKorean)
+}
+
+fn counts_in(charset: Charset, texts: &[&Text]) -> Counts {
+    texts.iter().filter(|text| text.charset == charset).map(|text| text.counts()).sum()
+}
+
+/// Whether some part of invalid bytes shows that they are not Western text.
+fn has_utf8_or_hangul(bytes: &[u8]) -> bool {
+    bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii())
+        || Pair::all_in(bytes).any(Pair::is_plainly_hangul)
+}
+
+/// Gives the CP949 reading of UTF-8 text, if its bytes have one.
 fn also_cp949(text: &Text) -> Option<Cow<'_, str>> {
-    (text.charset == Charset::Utf8).then(|| decode(EUC_KR, text.bytes()))?
+    if text.charset == Charset::Utf8 { decode(EUC_KR, text.bytes()) } else { None }
 }
 
 fn cut(bytes: &[u8], whole_characters: String, charset: Charset) -> Arc<Text> {
@@ -145,41 +178,6 @@ fn with_doubt(text: Arc<Text>, doubt: Option<Doubt>) -> Arc<Text> {
     Arc::new(Text::new(text.bytes(), text.as_str(), text.charset, doubt))
 }
 
-/// A map's text is mostly in these encodings.
-#[derive(Clone, Copy)]
-pub struct Usual {
-    /// The encoding of most of the map's Korean, if it has any.
-    pub korean: Option<Encoding>,
-    /// Most of its non-ASCII text is in this one, so new text is saved in it.
-    pub charset: Charset,
-}
-
-impl Usual {
-    /// `texts` have had their second look, and shared ones count once.
-    pub fn of(texts: &[&Text]) -> Self {
-        let (mut hangul, mut non_ascii) = ([0; 4], [0; 4]);
-        for text in texts {
-            hangul[text.charset as usize] += text.korean_letters();
-            let charset = match text.doubt {
-                // Without its code page, nothing but UTF-8 can be added.
-                Some(Doubt::ForeignCodepage) => Charset::Utf8,
-                Some(Doubt::MayBeWestern) if text.looks_western() => Charset::Legacy,
-                Some(Doubt::Invalid) => continue,
-                _ => text.charset,
-            };
-            non_ascii[charset as usize] += text.counts().non_ascii;
-        }
-        let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|it| hangul[it as usize]);
-        let korean = if cp949 > utf8 { Encoding::Cp949 } else { Encoding::Utf8 };
-        // Of equal counts the last wins.
-        let charsets = [Charset::Legacy, Charset::Cp949, Charset::Utf8].into_iter();
-        Self {
-            korean: (cp949 + utf8 > 0).then_some(korean),
-            charset: charsets.max_by_key(|&it| non_ascii[it as usize]).unwrap_or(Charset::Utf8),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use encoding_rs::{
@@ -187,6 +185,7 @@ mod tests {
     };
 
     use super::*;
+    use crate::text::Usual;
 
     const KOREAN: &str = "네 명이 함께 떠나는 이야기|등대에 불을 밝혀라|선장이 부두에서 기다린다";
 

@@ -1,18 +1,23 @@
 //! A word is replaced as players read it. Each match comes with the ways to write the new word
 //! there, and with a doubt unless there is just one way and it is surely meant.
-
-use std::ops::Range;
+//!
+//! Each hit of the search becomes a match in four phases, which [`Replacement::match_at`] runs:
+//!
+//! 1. The new word takes the capitals and the colours of the old one.
+//! 2. A Korean ending behind it takes each form that may suit the new word.
+//! 3. An English article before it is offered both ways.
+//! 4. A hit that may not be the word at all is put in doubt.
 
 use super::article::Article;
 use super::korean::{self, Agreement, Case, Form, Link, Word};
 use super::restyle::{self, Gaps};
-use super::search::{self, Letter, Spaces, Strictness};
+use super::search::{self, Hit, Letter, Spaces, Strictness};
 use super::splice::{self, Splice};
 use super::{codes, notation};
 use crate::lang::Lang;
 
 /// So many letters on each side tell a match from its neighbours.
-const CONTEXT: usize = 12;
+const CONTEXT_LETTERS: usize = 12;
 
 #[derive(Clone, Copy, Default)]
 pub struct ReplaceOptions {
@@ -22,24 +27,28 @@ pub struct ReplaceOptions {
 }
 
 pub struct Replacement {
-    /// What was typed, as players would read it.
+    /// The old word as players would read it, in the case in which it was typed.
     old: String,
     pub new: String,
+    /// The old word, folded for the search.
     wanted: String,
     strictness: Strictness,
     takes_parts: bool,
+    /// Some text has shown that the old word is a Korean given name.
     is_given_name: bool,
 }
 
 pub struct Match {
-    /// Where it starts in the text.
+    /// The byte of the text at which the old word starts.
     pub start: usize,
-    /// The letters before it, its own with its ending, and those behind.
+    /// The letters before [`Self::old`].
     pub lead: String,
+    /// The old word, with the ending or the article that may change with it.
     pub old: String,
+    /// The letters behind [`Self::old`].
     pub trail: String,
     pub doubt: Option<MatchDoubt>,
-    /// There is at least one.
+    /// A match has at least one spelling, and just one unless it is in doubt.
     pub spellings: Vec<Spelling>,
 }
 
@@ -79,11 +88,10 @@ pub fn rewritten<'a>(text: &str, chosen: impl IntoIterator<Item = &'a Spelling>)
     splice::spliced(text, chosen.into_iter().flat_map(|it| it.splices.clone()).collect())
 }
 
-/// A match, as a range of its text's letters.
-struct Spot<'a> {
-    text: &'a str,
-    letters: &'a [Letter],
-    found: Range<usize>,
+/// What may stand behind the new word in the place of the old word's ending.
+struct NewEnding {
+    forms: Vec<Form>,
+    doubt: Option<MatchDoubt>,
 }
 
 impl Replacement {
@@ -120,168 +128,206 @@ impl Replacement {
             return;
         }
         let letters: Vec<_> = search::letters(text, self.strictness).collect();
-        for found in search::among(&letters, &self.wanted, self.strictness) {
-            let word = Spot { text, letters: &letters, found }.word();
-            self.is_given_name |= word.is_some_and(|word| korean::shows_given_name(&word));
+        for hit in search::hits(&letters, &self.wanted, self.strictness) {
+            if last_word(text, hit).is_some_and(|word| korean::shows_given_name(&word)) {
+                self.is_given_name = true;
+                return;
+            }
         }
     }
 
     /// Lists every match, except one that reads as the new word already.
     pub fn matches(&self, text: &str) -> Vec<Match> {
         let letters: Vec<_> = search::letters(text, self.strictness).collect();
-        let mut matches = Vec::new();
-        for found in search::among(&letters, &self.wanted, self.strictness) {
-            matches.extend(self.match_at(&Spot { text, letters: &letters, found }));
-        }
-        matches
+        let hits = search::hits(&letters, &self.wanted, self.strictness);
+        hits.into_iter().filter_map(|hit| self.match_at(text, hit)).collect()
     }
 
-    fn match_at(&self, spot: &Spot) -> Option<Match> {
-        let bytes = spot.bytes();
-        let old = search::spelled(spot.own());
-        let new = self.in_style_of(&old, &spot.text[bytes.clone()]);
-        if new == spot.text[bytes.clone()] {
+    fn match_at(&self, text: &str, hit: Hit) -> Option<Match> {
+        let styled = self.in_style_of(text, hit);
+        if styled == text[hit.bytes()] {
             return None;
         }
-        let replaced = Spelling {
-            text: codes::without(&new),
+        let new_word = Spelling {
+            text: codes::without(&styled),
             cases: Vec::new(),
-            splices: vec![Splice { bytes: bytes.clone(), text: new }],
+            splices: vec![Splice { bytes: hit.bytes(), text: styled }],
         };
-        let mut found = Match {
-            start: bytes.start,
-            lead: spot.lead(),
-            old: codes::without(&old),
-            trail: spot.trail(bytes.end),
-            doubt: None,
-            spellings: vec![replaced],
+
+        let mut found = match last_word(text, hit) {
+            Some(word) if !word.rest.is_empty() => self.with_ending(text, hit, &word, &new_word),
+            _ => without_ending(hit, new_word),
         };
-        if let Some(word) = spot.word() {
-            self.mend_ending(&mut found, spot, &word);
-        }
+
         if found.doubt.is_none() {
-            offer_articles(&mut found, spot);
+            found = with_article(text, hit, found);
         }
-        if spot.is_inside_word() && !self.takes_parts {
-            found.doubt = Some(MatchDoubt::PartOfWord);
-        } else if self.old.contains(char::is_uppercase) && !old.contains(char::is_uppercase) {
-            found.doubt = Some(MatchDoubt::LowerCase);
+
+        // Whether the word is meant at all matters more than which form it takes.
+        if let Some(doubt) = self.doubt_whether_meant(hit) {
+            found.doubt = Some(doubt);
         }
         Some(found)
     }
 
-    /// A match that is spelled as it was typed gets the new text as that was typed.
-    fn in_style_of(&self, letters: &str, with_codes: &str) -> String {
-        let mut new = self.new.clone();
-        if letters != self.old {
-            new = restyle::with_capitals_of(letters, &new);
-        }
+    /// Gives the new word with the capitals and the codes of the hit. A hit that is spelled as the
+    /// old word was typed gets the new word in the case in which that was typed.
+    fn in_style_of(&self, text: &str, hit: Hit) -> String {
+        let spelled = search::spelled(hit.own());
+        let new = if spelled == self.old {
+            self.new.clone()
+        } else {
+            restyle::with_capitals_of(&spelled, &self.new)
+        };
+
+        // Whoever searches for codes has typed the new ones too.
         if self.strictness.codes {
             return new;
         }
         let gaps = if self.strictness.spaces == Spaces::Alike { Gaps::Kept } else { Gaps::AsTyped };
-        restyle::with_codes_of(with_codes, &new, gaps)
+        restyle::with_codes_of(&text[hit.bytes()], &new, gaps)
     }
 
-    /// Gives the match a spelling for each form that the rest of its word may take.
-    fn mend_ending(&self, found: &mut Match, spot: &Spot, word: &Word) {
-        if word.rest.is_empty() {
-            return;
-        }
-        let new = format!("{}{}", found.lead, self.new.trim_end());
-        let may_go_on = word.is_hangul() && word.link == Link::Nothing && !self.takes_parts;
-        let only = |rest| vec![Form { rest, cases: Vec::new() }];
-        let (forms, doubt) = match korean::agree(word, &new, self.is_given_name) {
-            Agreement::Certain(form) => (only(form), None),
-            Agreement::Choice(forms) if forms.len() > 1 => (forms, Some(MatchDoubt::SeveralForms)),
-            Agreement::Choice(forms) => (forms, may_go_on.then_some(MatchDoubt::PartOfWord)),
-            Agreement::Unknown { may_change: true } => {
-                (only(word.rest.clone()), Some(MatchDoubt::UnknownEnding))
-            }
-            Agreement::Unknown { may_change: false } => {
-                (only(word.rest.clone()), may_go_on.then_some(MatchDoubt::PartOfWord))
-            }
-        };
-        let between = codes::without(&spot.text[spot.bytes().end..word.rest_bytes.start]);
-        let replaced = found.spellings.remove(0);
+    /// Makes a match that takes in the rest of the `word`, with a spelling for each of its forms.
+    fn with_ending(&self, text: &str, hit: Hit, word: &Word, new_word: &Spelling) -> Match {
+        let lead = lead_of(hit.before());
+        let NewEnding { forms, doubt } = self.new_ending(word, &lead);
+        let gap = codes::without(&text[hit.bytes().end..word.rest_bytes.start]);
+
+        let mut spellings = Vec::new();
         for Form { rest, cases } in forms {
-            let mut splices = replaced.splices.clone();
+            let mut splices = new_word.splices.clone();
             if rest != word.rest {
-                splices.push(word.with_rest(spot.text, &rest));
+                splices.push(word.with_rest(text, &rest));
             }
-            let text = format!("{}{between}{rest}", replaced.text);
-            found.spellings.push(Spelling { text, cases, splices });
+            let text = format!("{}{gap}{rest}", new_word.text);
+            spellings.push(Spelling { text, cases, splices });
         }
-        found.old += &format!("{between}{}", word.rest);
-        found.trail = spot.trail(word.rest_bytes.end);
-        found.doubt = doubt;
+
+        let behind = hit.behind();
+        let taken_in = behind.partition_point(|(_, bytes)| bytes.start < word.rest_bytes.end);
+        Match {
+            start: hit.bytes().start,
+            lead,
+            old: format!("{}{gap}{}", as_read(hit.own()), word.rest),
+            trail: trail_of(&behind[taken_in..]),
+            doubt,
+            spellings,
+        }
+    }
+
+    /// The `lead` counts, since the new word may be empty, or be a number that follows a letter.
+    fn new_ending(&self, word: &Word, lead: &str) -> NewEnding {
+        let new_stem = format!("{lead}{}", self.new.trim_end());
+        let may_be_part = word.is_hangul() && word.link == Link::Nothing && !self.takes_parts;
+        let doubt_if_part = if may_be_part { Some(MatchDoubt::PartOfWord) } else { None };
+
+        match korean::agree(word, &new_stem, self.is_given_name) {
+            Agreement::Certain(form) => NewEnding { forms: vec![Form::plain(&form)], doubt: None },
+            Agreement::Choice(forms) if forms.len() > 1 => {
+                NewEnding { forms, doubt: Some(MatchDoubt::SeveralForms) }
+            }
+            Agreement::Choice(forms) => NewEnding { forms, doubt: doubt_if_part },
+            Agreement::Unknown { may_change } => NewEnding {
+                forms: vec![Form::plain(&word.rest)],
+                doubt: if may_change { Some(MatchDoubt::UnknownEnding) } else { doubt_if_part },
+            },
+        }
+    }
+
+    fn doubt_whether_meant(&self, hit: Hit) -> Option<MatchDoubt> {
+        if !self.takes_parts && (starts_inside_word(hit) || ends_inside_word(hit)) {
+            return Some(MatchDoubt::PartOfWord);
+        }
+        let has_capital = hit.own().iter().any(|(letter, _)| letter.is_uppercase());
+        if self.old.contains(char::is_uppercase) && !has_capital {
+            return Some(MatchDoubt::LowerCase);
+        }
+        None
     }
 }
 
-/// Offers "an Orc" beside "a Orc" for "a Hero".
-fn offer_articles(found: &mut Match, spot: &Spot) {
-    let before = &spot.letters[..spot.found.start];
-    let words = [found.old.as_str(), &found.spellings[0].text];
-    let Some(article) = Article::in_doubt(spot.text, before, words) else { return };
-    let mut kept = found.spellings.remove(0);
-    let mut mended = kept.clone();
-    mended.text = format!("{} {}", article.other, mended.text);
-    mended.splices.push(article.splice);
-    kept.text = format!("{} {}", article.old, kept.text);
-    found.spellings = vec![mended, kept];
-    found.lead = found.lead.trim_end().trim_end_matches(&article.old).to_owned();
-    found.old = format!("{} {}", article.old, found.old);
-    found.doubt = Some(MatchDoubt::SeveralForms);
+/// Gives the last word of the hit, unless the hit is all white space.
+fn last_word(text: &str, hit: Hit) -> Option<Word> {
+    let hit = hit.trim_end()?;
+    Some(Word::between(text, hit.before_and_own(), hit.behind()))
 }
 
-impl Spot<'_> {
-    fn own(&self) -> &[Letter] {
-        &self.letters[self.found.clone()]
+fn without_ending(hit: Hit, new_word: Spelling) -> Match {
+    Match {
+        start: hit.bytes().start,
+        lead: lead_of(hit.before()),
+        old: as_read(hit.own()),
+        trail: trail_of(hit.behind()),
+        doubt: None,
+        spellings: vec![new_word],
     }
+}
 
-    fn bytes(&self) -> Range<usize> {
-        search::bytes_of(self.own())
+/// Offers "an Orc" beside "a Orc" for "a Hero". Any other match comes back as it is.
+fn with_article(text: &str, hit: Hit, found: Match) -> Match {
+    let [spelling] = found.spellings.as_slice() else { return found };
+    if !Article::may_differ(&found.old, &spelling.text) {
+        return found;
     }
+    let Some(article) = Article::at_end_of(text, hit.before()) else { return found };
 
-    /// Gives the last word of the match, unless that is all white space.
-    fn word(&self) -> Option<Word> {
-        let last = self.own().iter().rposition(|(it, _)| !search::is_space(*it))?;
-        Some(Word::ending_at(self.text, self.letters, self.found.start + last + 1))
-    }
+    let mut with_other = spelling.clone();
+    with_other.text = format!("{} {}", article.other, spelling.text);
+    with_other.splices.push(article.splice);
+    let with_same =
+        Spelling { text: format!("{} {}", article.old, spelling.text), ..spelling.clone() };
 
-    fn lead(&self) -> String {
-        let start = self.found.start.saturating_sub(CONTEXT);
-        codes::without(&search::spelled(&self.letters[start..self.found.start]))
+    Match {
+        lead: found.lead.trim_end().trim_end_matches(&article.old).to_owned(),
+        old: format!("{} {}", article.old, found.old),
+        doubt: Some(MatchDoubt::SeveralForms),
+        spellings: vec![with_other, with_same],
+        ..found
     }
+}
 
-    /// Gives the letters from this byte on.
-    fn trail(&self, byte: usize) -> String {
-        let start = self.letters.partition_point(|(_, bytes)| bytes.start < byte);
-        let end = self.letters.len().min(start + CONTEXT);
-        codes::without(&search::spelled(&self.letters[start..end]))
-    }
+fn as_read(letters: &[Letter]) -> String {
+    codes::without(&search::spelled(letters))
+}
 
-    /// Hangul behind a match may be its ending, so only the table can judge that.
-    fn is_inside_word(&self) -> bool {
-        // Chinese and Japanese have no spaces, so their letters are left out here.
-        let is_western =
-            |it: char| it.is_ascii_digit() || it.is_lowercase() || it.is_uppercase() || it == '_';
-        let own = self.own();
-        let (first, last) = (own[0].0, own[own.len() - 1].0);
-        let letter =
-            |at: Option<usize>| at.and_then(|at| self.letters.get(at)).map_or(' ', |it| it.0);
-        let [before, before_that] = [1, 2].map(|step| letter(self.found.start.checked_sub(step)));
-        let [behind, behind_that] = [0, 1].map(|step| letter(Some(self.found.end + step)));
-        is_western(before) && is_western(first)
-            || is_western(last) && is_western(behind)
-            || korean::is_syllable(before) && korean::is_syllable(first)
-            || is_one_number([before_that, before, first])
-            || is_one_number([last, behind, behind_that])
+fn lead_of(before: &[Letter]) -> String {
+    as_read(&before[before.len().saturating_sub(CONTEXT_LETTERS)..])
+}
+
+fn trail_of(behind: &[Letter]) -> String {
+    as_read(&behind[..behind.len().min(CONTEXT_LETTERS)])
+}
+
+fn starts_inside_word(hit: Hit) -> bool {
+    let Some(&(first, _)) = hit.own().first() else { return false };
+    match *hit.before() {
+        [.., (digit, _), (sign, _)] if is_one_number(digit, sign, first) => true,
+        [.., (before, _)] => {
+            is_western(before) && is_western(first)
+                || korean::is_syllable(before) && korean::is_syllable(first)
+        }
+        [] => false,
     }
+}
+
+/// Hangul behind a hit may be its ending, so only the table of endings can judge that.
+fn ends_inside_word(hit: Hit) -> bool {
+    let Some(&(last, _)) = hit.own().last() else { return false };
+    match *hit.behind() {
+        [(sign, _), (digit, _), ..] if is_one_number(last, sign, digit) => true,
+        [(behind, _), ..] => is_western(last) && is_western(behind),
+        [] => false,
+    }
+}
+
+/// Chinese and Japanese have no spaces between words, so their letters are left out here.
+fn is_western(letter: char) -> bool {
+    letter.is_ascii_digit() || letter.is_lowercase() || letter.is_uppercase() || letter == '_'
 }
 
 /// Whether a comma or a point joins two digits: 1,100 and 100.5.
-fn is_one_number([first, sign, last]: [char; 3]) -> bool {
+fn is_one_number(first: char, sign: char, last: char) -> bool {
     first.is_ascii_digit() && matches!(sign, ',' | '.') && last.is_ascii_digit()
 }
 

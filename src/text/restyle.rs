@@ -25,10 +25,12 @@ fn starts_with_capital(word: &str) -> bool {
 }
 
 fn capitalised(word: &str) -> String {
-    let (before, word) = word.split_at(word.find(char::is_alphabetic).unwrap_or(0));
+    let (signs, word) = word.split_at(word.find(char::is_alphabetic).unwrap_or(0));
     let mut letters = word.chars();
-    let first = letters.next().map(char::to_uppercase).into_iter().flatten();
-    before.chars().chain(first).chain(letters).collect()
+    match letters.next() {
+        Some(first) => format!("{signs}{}{}", first.to_uppercase(), letters.as_str()),
+        None => signs.to_owned(),
+    }
 }
 
 /// Says whose white space stands between the new words.
@@ -44,45 +46,58 @@ pub enum Gaps {
 pub fn with_codes_of(old: &str, new: &str, gaps: Gaps) -> String {
     let letters: Vec<_> = search::letters(old, Strictness::NONE).collect();
     let is_gap = |(letter, _): &Letter| *letter == ' ';
-    let mut old_gaps = letters.iter().filter(|it| is_gap(it)).map(|(_, bytes)| bytes.clone());
+    let mut old_gaps = letters.iter().filter(|it| is_gap(it));
     let mut old_words = letters.split(is_gap);
+
     let mut merged = String::new();
+    // The codes before this byte of the old text are in `merged`.
     let mut done = 0;
-    for (gap, word) in words_behind_gaps(new) {
-        let old_gap = if gap.is_empty() { None } else { old_gaps.next() };
-        match old_gap {
-            Some(bytes) => {
-                merged += &codes::only(&old[done..bytes.start]);
-                merged += &in_place_of(&old[bytes.clone()], gap, gaps);
-                done = bytes.end;
+    for SpacedWord { gap, word } in spaced_words(new) {
+        if !gap.is_empty()
+            && let Some((_, old_gap)) = old_gaps.next()
+        {
+            merged += &codes::only(&old[done..old_gap.start]);
+            merged += &in_place_of(&old[old_gap.clone()], gap, gaps);
+            done = old_gap.end;
+        } else {
+            merged += gap;
+        }
+
+        let mut new_letters = word.chars();
+        for (_, old_letter) in old_words.next().unwrap_or_default() {
+            merged += &codes::only(&old[done..old_letter.end]);
+            if let Some(letter) = new_letters.next() {
+                merged.push(letter);
             }
-            None => merged += gap,
+            done = old_letter.end;
         }
-        let mut word = word.chars();
-        for (_, bytes) in old_words.next().unwrap_or_default() {
-            merged += &codes::only(&old[done..bytes.end]);
-            merged.extend(word.next());
-            done = bytes.end;
-        }
-        merged.extend(word);
+        merged += new_letters.as_str();
     }
     merged + &codes::only(&old[done..])
 }
 
-/// Gives each word with the white space before it. The first has none, and so may be empty.
-fn words_behind_gaps(mut text: &str) -> Vec<(&str, &str)> {
+/// A word with the white space before it.
+struct SpacedWord<'a> {
+    gap: &'a str,
+    word: &'a str,
+}
+
+/// The first word has no gap, so it is empty if the text starts with white space.
+fn spaced_words(mut text: &str) -> Vec<SpacedWord<'_>> {
     let mut words = Vec::new();
     let mut gap = "";
     loop {
         let (word, rest) = text.split_at(text.find(search::is_space).unwrap_or(text.len()));
-        words.push((gap, word));
+        words.push(SpacedWord { gap, word });
         if rest.is_empty() {
             return words;
         }
-        (gap, text) = rest.split_at(rest.len() - rest.trim_start_matches(search::is_space).len());
+        text = rest.trim_start_matches(search::is_space);
+        gap = &rest[..rest.len() - text.len()];
     }
 }
 
+/// Gives the gap to write where the old one stood, with the old one's codes.
 fn in_place_of(old_gap: &str, new_gap: &str, gaps: Gaps) -> String {
     let is_same = codes::without(old_gap) == new_gap;
     if is_same || gaps == Gaps::Kept && new_gap == " " {

@@ -67,18 +67,24 @@ impl Search {
     /// Gives the bytes of each match.
     pub fn spans(&self, text: &str) -> Vec<Range<usize>> {
         let letters: Vec<_> = letters(text, self.strictness).collect();
-        let matches = among(&letters, &self.wanted, self.strictness);
-        matches.into_iter().map(|found| bytes_of(&letters[found])).collect()
+        hits(&letters, &self.wanted, self.strictness).into_iter().map(Hit::bytes).collect()
     }
 
     /// Gives the text from shortly before the first match on.
     pub fn excerpt<'a>(&self, text: &'a str) -> &'a str {
         const CHARACTERS_BEFORE: usize = 8;
-        let starts: Vec<_> = text.char_indices().map(|(at, _)| at).collect();
-        let end = starts.partition_point(|&end| !self.matches(&text[..end]));
-        let end_at = starts.get(end).copied().unwrap_or(text.len());
-        let start = starts[..end].partition_point(|&start| self.matches(&text[start..end_at]));
-        &text[starts.get(start.saturating_sub(CHARACTERS_BEFORE + 1)).copied().unwrap_or(0)..]
+        let boundaries: Vec<_> = text.char_indices().map(|(byte, _)| byte).collect();
+
+        // The first match ends where the shortest start of the text that matches does.
+        let characters_to_end = boundaries.partition_point(|&end| !self.matches(&text[..end]));
+        let end = boundaries.get(characters_to_end).copied().unwrap_or(text.len());
+
+        // It starts at the last boundary from which the text up to there still matches.
+        let matching_starts = boundaries[..characters_to_end]
+            .partition_point(|&start| self.matches(&text[start..end]));
+        let characters_skipped = matching_starts.saturating_sub(CHARACTERS_BEFORE + 1);
+        let start = boundaries.get(characters_skipped).copied().unwrap_or(0);
+        &text[start..]
     }
 }
 
@@ -97,18 +103,70 @@ pub(super) fn bytes_of(letters: &[Letter]) -> Range<usize> {
     }
 }
 
-/// Gives each match of a folded text as a range of the letters.
-pub(super) fn among(letters: &[Letter], wanted: &str, strictness: Strictness) -> Vec<Range<usize>> {
+/// A hit is the run of a text's letters that a search has found. It hands out letters and bytes, and
+/// keeps its positions among the letters to itself, so that they cannot be taken for bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Hit<'a> {
+    letters: &'a [Letter],
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Hit<'a> {
+    pub fn before(self) -> &'a [Letter] {
+        &self.letters[..self.start]
+    }
+
+    pub fn own(self) -> &'a [Letter] {
+        &self.letters[self.start..self.end]
+    }
+
+    pub fn before_and_own(self) -> &'a [Letter] {
+        &self.letters[..self.end]
+    }
+
+    pub fn behind(self) -> &'a [Letter] {
+        &self.letters[self.end..]
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        bytes_of(self.own())
+    }
+
+    /// Leaves off the white space at its end. Gives `None` if it has nothing else.
+    pub fn trim_end(self) -> Option<Self> {
+        let last = self.own().iter().rposition(|&(letter, _)| !is_space(letter))?;
+        Some(Self { end: self.start + last + 1, ..self })
+    }
+}
+
+/// Finds each place where the letters spell `wanted`, which must be [`folded`].
+pub(super) fn hits<'a>(
+    letters: &'a [Letter],
+    wanted: &str,
+    strictness: Strictness,
+) -> Vec<Hit<'a>> {
     if wanted.is_empty() {
         return Vec::new();
     }
-    let (mut folded, mut sources) = (String::new(), Vec::new());
-    for (index, &(letter, _)) in letters.iter().enumerate() {
+
+    let mut folded = String::new();
+    let mut letter_at_byte = Vec::new();
+    for (position, &(letter, _)) in letters.iter().enumerate() {
         push_folded(&mut folded, letter, strictness);
-        sources.resize(folded.len(), index);
+        letter_at_byte.resize(folded.len(), position);
     }
-    let found = folded.match_indices(wanted);
-    found.map(|(at, it)| sources[at]..sources[at + it.len() - 1] + 1).collect()
+
+    let mut hits = Vec::new();
+    for (first_byte, _) in folded.match_indices(wanted) {
+        let last_byte = first_byte + wanted.len() - 1;
+        hits.push(Hit {
+            letters,
+            start: letter_at_byte[first_byte],
+            end: letter_at_byte[last_byte] + 1,
+        });
+    }
+    hits
 }
 
 pub(super) fn is_space(character: char) -> bool {
@@ -121,26 +179,38 @@ pub fn letters(text: &str, strictness: Strictness) -> impl Iterator<Item = Lette
     let kept = text.char_indices().filter(move |&(_, it)| keeps_codes || !codes::is_invisible(it));
     let mut rest = kept.map(move |(at, it)| (plain(it, spaces), at..at + it.len_utf8())).peekable();
     std::iter::from_fn(move || {
-        let (mut letter, mut source) = rest.next()?;
-        while let Some(joined) = rest.peek().and_then(|&(next, _)| joined(letter, next, spaces)) {
-            (letter, source.end) = (joined, rest.next()?.1.end);
+        let (mut letter, mut bytes) = rest.next()?;
+        while let Some((next, next_bytes)) = rest.peek()
+            && let Some(both) = joined(letter, *next, spaces)
+        {
+            letter = both;
+            bytes.end = next_bytes.end;
+            rest.next();
         }
-        Some((letter, source))
+        Some((letter, bytes))
     })
 }
 
-/// CP949 has some Hanja twice, and Unicode says which of each two is the usual one.
+/// Gives the one character that stands for all that look like this one.
 fn plain(character: char, spaces: Spaces) -> char {
     if is_space(character) && spaces == Spaces::Alike {
         return ' ';
-    } else if character.is_ascii() || korean::is_syllable(character) {
+    }
+    if character.is_ascii() || korean::is_syllable(character) {
         return character;
     }
-    let (mut usual, mut parts) = (character, 0);
-    decompose_canonical(character, |part| (usual, parts) = (part, parts + 1));
-    if parts == 1 { usual } else { character }
+
+    // CP949 has some Hanja twice. Unicode decomposes the rarer of each two into the usual one.
+    let mut last_part = character;
+    let mut parts = 0;
+    decompose_canonical(character, |part| {
+        last_part = part;
+        parts += 1;
+    });
+    if parts == 1 { last_part } else { character }
 }
 
+/// Gives the one letter that two neighbours make, if they make one.
 fn joined(letter: char, next: char, spaces: Spaces) -> Option<char> {
     match (letter, next, spaces) {
         (' ', ' ', Spaces::Alike) | ('\r', '\n', Spaces::Spelled) => Some(next),
@@ -148,6 +218,7 @@ fn joined(letter: char, next: char, spaces: Spaces) -> Option<char> {
     }
 }
 
+/// Gives the text without all that does not count in a search.
 pub(super) fn folded(text: &str, strictness: Strictness) -> String {
     let mut folded = String::with_capacity(text.len());
     for (letter, _) in letters(text, strictness) {

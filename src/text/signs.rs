@@ -3,13 +3,21 @@
 
 use std::collections::HashSet;
 use std::iter::Sum;
+use std::ops::RangeInclusive;
 
-use super::{Charset, Text, hangul_count};
+use super::{Charset, Codepage, Text, hangul_count};
 
 /// Fewer two-byte letters than this prove nothing.
 const FEWEST_LETTERS: usize = 20;
 /// A ruled line or a protector's filler is long, but has few different letters.
 const FEWEST_DIFFERENT: usize = 10;
+
+/// Both bytes of a character of KS X 1001 are this or higher. The first is the character's row.
+const FIRST_STANDARD_BYTE: u8 = 0xA1;
+const JAMO_ROW: u8 = 0xA4;
+/// The rows before these hold symbols and other alphabets.
+const SYLLABLE_ROWS: RangeInclusive<u8> = 0xB0..=0xC8;
+const FIRST_HANJA_ROW: u8 = 0xCA;
 
 /// CP949 reads these two bytes as one character.
 #[derive(Clone, Copy)]
@@ -35,16 +43,16 @@ impl Pair {
     /// Says whether it lies in KS X 1001. The other pairs are rare syllables, and are what a
     /// Western quote and a letter make.
     pub fn is_standard(self) -> bool {
-        self.lead >= 0xA1 && self.trail >= 0xA1
+        self.lead >= FIRST_STANDARD_BYTE && self.trail >= FIRST_STANDARD_BYTE
     }
 
     /// Says whether it is one of the 2,350 syllables of KS X 1001.
     pub fn is_common_syllable(self) -> bool {
-        self.is_standard() && matches!(self.lead, 0xB0..=0xC8)
+        self.is_standard() && SYLLABLE_ROWS.contains(&self.lead)
     }
 
     pub fn is_symbol(self) -> bool {
-        self.is_standard() && self.lead < 0xB0
+        self.is_standard() && self.lead < *SYLLABLE_ROWS.start()
     }
 
     pub fn touches_letter(self) -> bool {
@@ -52,11 +60,20 @@ impl Pair {
     }
 
     fn is_hangul(self) -> bool {
-        self.is_common_syllable() || self.is_standard() && self.lead == 0xA4
+        self.is_common_syllable() || self.is_standard() && self.lead == JAMO_ROW
     }
 
     fn is_hanja(self) -> bool {
-        self.is_standard() && self.lead >= 0xCA
+        self.is_standard() && self.lead >= FIRST_HANJA_ROW
+    }
+
+    /// Says whether it could be a letter in some code page of two-byte letters.
+    fn is_double_byte_letter(self) -> bool {
+        self.lead < 0xFF && matches!(self.trail, 0x40..=0x7E | 0x80..=0xFE)
+    }
+
+    fn bytes(self) -> [u8; 2] {
+        [self.lead, self.trail]
     }
 
     /// Western pairs such as `»»`, and the `ÇÃ` of `AÇÃO`, are not plainly Hangul.
@@ -71,7 +88,7 @@ pub struct Counts {
     /// Syllables and jamo both count.
     pub hangul: usize,
     pub non_ascii: usize,
-    /// The rest is counted only in valid CP949.
+    /// This count and those below it are made only in valid CP949.
     pub plainly_hangul: usize,
     /// Hangul and Hanja both count.
     letters: usize,
@@ -88,21 +105,47 @@ impl Counts {
             return counts;
         }
         counts.hangul = hangul_count(text.as_str());
-        // A count that fits a byte is vectorised eight times as widely.
-        let first_bytes = |part: &[u8]| part.iter().map(|&byte| u8::from(byte >= 0xC0)).sum::<u8>();
-        counts.non_ascii =
-            text.as_str().as_bytes().chunks(128).map(first_bytes).map(usize::from).sum();
-        let bytes = if text.charset == Charset::Cp949 { text.bytes() } else { &[] };
-        let mut was_hanja = None;
-        for letter in Pair::all_in(bytes).filter(|pair| pair.is_hangul() || pair.is_hanja()) {
-            counts.plainly_hangul += usize::from(letter.is_plainly_hangul());
-            counts.letters += 1;
-            counts.steps += usize::from(was_hanja.is_some());
-            counts.changes += usize::from(was_hanja == Some(!letter.is_hanja()));
-            was_hanja = Some(letter.is_hanja());
+        counts.non_ascii = non_ascii_count(text.as_str());
+        if text.charset == Charset::Cp949 {
+            counts.count_cp949_letters(text.bytes());
         }
         counts
     }
+
+    fn count_cp949_letters(&mut self, bytes: &[u8]) {
+        let mut previous: Option<Pair> = None;
+        for letter in Pair::all_in(bytes).filter(|pair| pair.is_hangul() || pair.is_hanja()) {
+            self.letters += 1;
+            if letter.is_plainly_hangul() {
+                self.plainly_hangul += 1;
+            }
+            if let Some(previous) = previous {
+                self.steps += 1;
+                if previous.is_hanja() != letter.is_hanja() {
+                    self.changes += 1;
+                }
+            }
+            previous = Some(letter);
+        }
+    }
+}
+
+/// Counts the characters that are not ASCII, by their first bytes.
+fn non_ascii_count(text: &str) -> usize {
+    /// A count that fits a byte is vectorised eight times as widely as a `usize`.
+    const CHUNK_BYTES: usize = 128;
+    const LOWEST_FIRST_BYTE: u8 = 0xC0;
+    let mut count = 0;
+    for chunk in text.as_bytes().chunks(CHUNK_BYTES) {
+        let mut in_chunk = 0_u8;
+        for &byte in chunk {
+            if byte >= LOWEST_FIRST_BYTE {
+                in_chunk += 1;
+            }
+        }
+        count += usize::from(in_chunk);
+    }
+    count
 }
 
 impl Sum for Counts {
@@ -121,69 +164,110 @@ impl Sum for Counts {
 /// Says whether a map's legacy strings, read without a code page, are neither Korean nor Western.
 pub fn is_foreign(legacy: &[&Text]) -> bool {
     let counts: Counts = legacy.iter().map(|text| text.counts()).sum();
+    if is_simplified_chinese(counts) {
+        return true;
+    }
     let is_mostly_hangul = 5 * counts.plainly_hangul > 4 * counts.non_ascii;
-    is_simplified_chinese(counts)
-        || !is_mostly_hangul && (is_other_double_byte(legacy) || is_other_alphabet(legacy))
+    !is_mostly_hangul && (is_other_double_byte(legacy) || is_other_alphabet(legacy))
 }
 
 /// Simplified Chinese lies across the Hangul and the Hanja rows, and changes between them at about
 /// 40% of its letters. Korean with Hanja in it does so at 15% at most.
 fn is_simplified_chinese(counts: Counts) -> bool {
-    counts.letters >= FEWEST_LETTERS && 4 * counts.changes > counts.steps.max(FEWEST_LETTERS / 2)
+    let over_a_quarter_change = 4 * counts.changes > counts.steps.max(FEWEST_LETTERS / 2);
+    counts.letters >= FEWEST_LETTERS && over_a_quarter_change
 }
 
 /// In Big5 and Shift JIS about half of the pairs or more lie outside KS X 1001, and in Korean 3%
 /// at most. A Western accent and its next letter lie outside too, but such pairs stand alone.
 fn is_other_double_byte(legacy: &[&Text]) -> bool {
-    let is_letter =
-        |pair: Pair| pair.lead < 0xFF && matches!(pair.trail, 0x40..=0x7E | 0x80..=0xFE);
-    let (mut all, mut in_runs) = (0, Vec::new());
-    // A protector's junk is not made of whole letters.
-    for text in legacy.iter().filter(|text| Pair::all_in(text.bytes()).all(is_letter)) {
-        let mut rest = text.bytes();
-        while let Some(start) = rest.iter().position(|byte| !byte.is_ascii()) {
-            let pairs = rest[start..].as_chunks::<2>().0.iter();
-            let len = 2 * pairs.take_while(|[lead, _]| !lead.is_ascii()).count();
-            all += len / 2;
-            in_runs.extend(Pair::all_in(&rest[start..start + len]).filter(|_| len > 2));
-            rest = &rest[start + len.max(1)..];
+    let mut alone = 0;
+    let mut in_runs = Vec::new();
+    for text in legacy {
+        // A protector's junk is not made of whole letters.
+        if !Pair::all_in(text.bytes()).all(Pair::is_double_byte_letter) {
+            continue;
+        }
+        for run in runs_of_pairs(text.bytes()) {
+            if run.len() == 1 {
+                alone += 1;
+            } else {
+                in_runs.extend(Pair::all_in(run.as_flattened()));
+            }
         }
     }
-    let outside = in_runs.iter().filter(|pair| !pair.is_standard());
-    in_runs.len() >= FEWEST_LETTERS
-        && 2 * in_runs.len() > all
-        && 5 * outside.clone().count() >= in_runs.len()
-        && different(in_runs.iter().map(|pair| (pair.lead, pair.trail))) >= FEWEST_DIFFERENT
-        && different(outside.map(|pair| (pair.lead, pair.trail))) >= FEWEST_DIFFERENT / 2
+    if in_runs.len() < FEWEST_LETTERS || in_runs.len() <= alone {
+        return false;
+    }
+
+    let outside: Vec<_> = in_runs.iter().filter(|pair| !pair.is_standard()).collect();
+    let a_fifth_is_outside = 5 * outside.len() >= in_runs.len();
+    a_fifth_is_outside
+        && different(in_runs.iter().map(|pair| pair.bytes())) >= FEWEST_DIFFERENT
+        && different(outside.iter().map(|pair| pair.bytes())) >= FEWEST_DIFFERENT / 2
 }
 
-/// A Russian or Greek letter is one byte from 0xC0 on, so a word of odd length is not valid CP949.
-/// Unlike Western accents, the letters stand in runs.
+/// Gives each run of pairs that no ASCII character interrupts.
+fn runs_of_pairs(mut bytes: &[u8]) -> impl Iterator<Item = &[[u8; 2]]> {
+    std::iter::from_fn(move || {
+        let start = bytes.iter().position(|byte| !byte.is_ascii())?;
+        let (pairs, _) = bytes[start..].as_chunks::<2>();
+        let len = pairs.iter().take_while(|[lead, _]| !lead.is_ascii()).count();
+        bytes = &bytes[start + 2 * len..];
+        // Only the very last byte can lack its second.
+        if len == 0 { None } else { Some(&pairs[..len]) }
+    })
+}
+
+/// A Russian or Greek letter is one byte, so a word of odd length is not valid CP949. Unlike Western
+/// accents, the letters stand in runs.
 fn is_other_alphabet(legacy: &[&Text]) -> bool {
+    const FIRST_LETTER: u8 = 0xC0;
+    const SHORTEST_RUN: usize = 3;
     let invalid = legacy.iter().filter(|text| text.charset == Charset::Legacy).count();
-    let runs = legacy.iter().flat_map(|text| text.bytes().split(|&byte| byte < 0xC0));
-    let letters = runs.filter(|run| run.len() > 2).flatten();
-    let all = legacy.iter().flat_map(|text| text.bytes()).filter(|byte| !byte.is_ascii());
-    let count = letters.clone().count();
-    4 * invalid >= legacy.len()
-        && count >= FEWEST_LETTERS
-        && 3 * count > 2 * all.count()
-        && different(letters) >= FEWEST_DIFFERENT
+    let a_quarter_is_invalid = 4 * invalid >= legacy.len();
+    if !a_quarter_is_invalid {
+        return false;
+    }
+
+    let mut non_ascii = 0;
+    let mut in_runs = Vec::new();
+    for text in legacy {
+        non_ascii += text.bytes().iter().filter(|byte| !byte.is_ascii()).count();
+        for run in text.bytes().split(|&byte| byte < FIRST_LETTER) {
+            if run.len() >= SHORTEST_RUN {
+                in_runs.extend_from_slice(run);
+            }
+        }
+    }
+    let two_thirds_are_in_runs = 3 * in_runs.len() > 2 * non_ascii;
+    in_runs.len() >= FEWEST_LETTERS
+        && two_thirds_are_in_runs
+        && different(in_runs.iter()) >= FEWEST_DIFFERENT
 }
 
-/// Says whether strings that were read in another code page are common syllables as CP949. Letters
-/// of most code pages are such syllables half of the time, so `fewest` different ones must agree.
-pub fn is_plainly_korean(legacy: &[&Text], fewest: usize) -> bool {
-    let letters =
-        || legacy.iter().flat_map(|text| Pair::all_in(text.bytes())).filter(|it| !it.is_symbol());
-    let syllables = letters().filter(|pair| pair.is_common_syllable() && pair.lead != pair.trail);
-    let syllables: Vec<_> = syllables.map(|pair| (pair.lead, pair.trail)).collect();
+/// Says whether strings that were read in the `given` code page are common syllables as CP949.
+pub fn is_plainly_korean(legacy: &[&Text], given: &Codepage) -> bool {
+    let mut letters = 0;
+    let mut syllables = Vec::new();
+    for text in legacy {
+        for pair in Pair::all_in(text.bytes()).filter(|pair| !pair.is_symbol()) {
+            letters += 1;
+            if pair.is_common_syllable() && pair.lead != pair.trail {
+                syllables.push(pair.bytes());
+            }
+        }
+    }
+
     // In a long text chance plays no part, which leaves room for Hanja and for broken strings.
     let least_percent = if syllables.len() < 2 * FEWEST_LETTERS { 90 } else { 75 };
-    100 * syllables.len() >= least_percent * letters().count()
-        && different(syllables.iter()) >= fewest
+    // The letters of most foreign code pages are such syllables half of the time, by chance.
+    let fewest_different = if given.is_foreign() { FEWEST_DIFFERENT } else { 3 };
+    100 * syllables.len() >= least_percent * letters
+        && different(syllables.iter()) >= fewest_different
 }
 
+/// Counts the different items.
 fn different<T: Eq + std::hash::Hash>(all: impl Iterator<Item = T>) -> usize {
     all.collect::<HashSet<_>>().len()
 }

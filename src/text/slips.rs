@@ -14,29 +14,35 @@ pub struct Slip {
     pub meant: Option<String>,
 }
 
-/// A slip's length behind its first character, and what it was meant for.
-type Rest = (usize, Option<String>);
+/// Says where a slip ends in the text that a function was given, and what it was meant for.
+struct SlipEnd {
+    end: usize,
+    meant: Option<String>,
+}
+
+impl SlipEnd {
+    fn meaning(end: usize, meant: impl Into<String>) -> Self {
+        Self { end, meant: Some(meant.into()) }
+    }
+
+    fn unclear(end: usize) -> Self {
+        Self { end, meant: None }
+    }
+}
 
 impl Slip {
     /// Finds what needs no original to be seen: `\x07`, `<7>`, `<0G>`, `<04`, full-width forms, a
     /// backslash alone, and HTML.
     pub fn all_in(typed: &str) -> impl Iterator<Item = Self> {
-        let mut end = 0;
-        let plain = pieces(typed).filter(|(character, at)| at.len() == character.len_utf8());
-        plain.filter_map(move |(first, at)| {
-            let rest = &typed[at.end..];
-            let (len, meant) = match first {
-                _ if at.start < end => return None,
-                '\\' | '₩' | '￦' | '＼' => {
-                    after_backslash(rest).or((first == '\\').then_some((0, None)))?
-                }
-                '<' => html_tag(rest).or_else(|| after_bracket(rest, true))?,
-                '＜' | '〈' => after_bracket(rest, false)?,
-                '&' => after_ampersand(rest)?,
-                _ => return None,
-            };
-            end = at.end + len;
-            Some(Self { typed: typed[at.start..end].to_owned(), meant })
+        let mut done = 0;
+        pieces(typed).filter_map(move |(first, bytes)| {
+            let is_escape = bytes.len() != first.len_utf8();
+            if is_escape || bytes.start < done {
+                return None;
+            }
+            let SlipEnd { end, meant } = slip_behind(first, &typed[bytes.end..])?;
+            done = bytes.end + end;
+            Some(Self { typed: typed[bytes.start..done].to_owned(), meant })
         })
     }
 
@@ -45,13 +51,15 @@ impl Slip {
     pub fn remains<'a>(original: &str, new: &'a str) -> impl Iterator<Item = Self> + use<'a> {
         let is_lost = |&code: &char| new.matches(code).count() < original.matches(code).count();
         let lost: Vec<_> = ('\x01'..' ').filter(is_lost).collect();
-        let mut end = 0;
-        new.char_indices().filter_map(move |(at, _)| {
-            let rest = Some(&new[at..]).filter(|_| at >= end && !lost.is_empty())?;
-            let line_break = remains_of_break(rest).filter(|_| lost.contains(&'\n'));
-            let (len, meant) = line_break.or_else(|| remains_of_code(rest, &lost))?;
-            end = at + len;
-            Some(Self { typed: rest[..len].to_owned(), meant })
+
+        let mut done = 0;
+        new.char_indices().filter_map(move |(start, _)| {
+            if lost.is_empty() || start < done {
+                return None;
+            }
+            let SlipEnd { end, meant } = remains_at_start(&new[start..], &lost)?;
+            done = start + end;
+            Some(Self { typed: new[start..done].to_owned(), meant })
         })
     }
 
@@ -78,109 +86,201 @@ impl Slip {
     }
 }
 
-fn after_backslash(rest: &str) -> Option<Rest> {
-    let (len, meant) = match rest.as_bytes().first()? {
-        b'x' => (3, char::from_u32(hex(rest.get(1..3)?)?)?),
-        b'n' => (1, '\n'),
-        b'r' => (1, '\r'),
-        _ => return None,
-    };
-    Some((len, Some(meant.into())))
-}
-
-fn after_bracket(rest: &str, is_ascii: bool) -> Option<Rest> {
-    const MOST_INSIDE: usize = 5;
-    let mut near = rest.char_indices().take(MOST_INSIDE + 1);
-    let closed = near.find(|(_, it)| ['>', '＞', '〉'].contains(it)).and_then(|(end, bracket)| {
-        let inside = rest[..end].nfkc().collect::<String>();
-        let digits = inside.trim().trim_start_matches("0x");
-        let code = hex(digits).filter(|code| (1..0x20).contains(code)).and_then(char::from_u32);
-        // `<HP>` is a word, and so is a number in wide brackets that is no code.
-        let is_like_code = is_ascii
-            && digits.len() <= 2
-            && digits.bytes().all(|it| it.is_ascii_alphanumeric())
-            && digits.bytes().any(|it| it.is_ascii_digit());
-        let code = code.filter(|_| digits.starts_with(|it: char| it.is_ascii_digit()));
-        (code.is_some() || is_like_code).then(|| (end + bracket.len_utf8(), code.map(String::from)))
-    });
-    let is_unclosed =
-        is_ascii && matches!(*rest.as_bytes(), [b'0', digit, ..] if digit.is_ascii_hexdigit());
-    closed.or(is_unclosed.then_some((2, None)))
-}
-
-/// `<Enter>` is a word. Only a slash, an attribute or the name `br` shows that a tag is markup.
-fn html_tag(rest: &str) -> Option<Rest> {
-    const LONGEST_TAG: usize = 80;
-    let end =
-        rest.bytes().take(LONGEST_TAG).take_while(|&it| it != b'<').position(|it| it == b'>')?;
-    let inside = &rest[..end];
-    let name = inside.trim_matches(['/', ' ']);
-    let is_name = !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric());
-    let has_attribute =
-        name.starts_with(|it: char| it.is_ascii_alphabetic()) && name.contains("=\"");
-    match name.eq_ignore_ascii_case("br") {
-        true => Some((end + 1, Some("\r\n".into()))),
-        false => (is_name && inside.contains('/') || has_attribute).then_some((end + 1, None)),
+/// Reads the `rest` of a slip, if one starts with the character `first`.
+fn slip_behind(first: char, rest: &str) -> Option<SlipEnd> {
+    match first {
+        '\\' => Some(after_backslash(rest).unwrap_or(SlipEnd::unclear(0))),
+        '₩' | '￦' | '＼' => after_backslash(rest),
+        '<' => after_ascii_bracket(rest),
+        '＜' | '〈' => after_wide_bracket(rest),
+        '&' => after_ampersand(rest),
+        _ => None,
     }
 }
 
-/// Reads an HTML entity, or two of them with a code's digits between.
-fn after_ampersand(rest: &str) -> Option<Rest> {
-    let (len, meant) = entity(rest)?;
-    let code = || {
-        let (digits, behind) = rest[len..].split_at_checked(2)?;
-        let (closing_len, closing) = entity(behind.strip_prefix('&')?)?;
-        let code = unescape(&format!("{}{digits}{}", meant?, closing?));
-        (code.len() == 1).then_some((len + 3 + closing_len, Some(code)))
-    };
-    code().or(Some((len, meant.map(String::from))))
+fn after_backslash(rest: &str) -> Option<SlipEnd> {
+    match rest.as_bytes().first()? {
+        b'x' => {
+            let end = "x07".len();
+            let code = hex(rest.get(1..end)?)?;
+            Some(SlipEnd::meaning(end, char::from_u32(code)?))
+        }
+        b'n' => Some(SlipEnd::meaning(1, '\n')),
+        b'r' => Some(SlipEnd::meaning(1, '\r')),
+        _ => None,
+    }
 }
 
-fn entity(rest: &str) -> Option<(usize, Option<char>)> {
-    const LONGEST_NAME: usize = 8;
-    let name = &rest[..rest.bytes().take(LONGEST_NAME + 1).position(|it| it == b';')?];
-    let meant = match (name, name.strip_prefix('#')) {
-        (_, Some(number)) => {
-            let code = number.strip_prefix(['x', 'X']).map_or_else(|| number.parse().ok(), hex)?;
-            char::from_u32(code).filter(|&it| it != '\0')
+fn after_ascii_bracket(rest: &str) -> Option<SlipEnd> {
+    if let Some(tag) = html_tag(rest) {
+        return Some(tag);
+    }
+    if let Some(bracketed) = Bracketed::at_start_of(rest) {
+        if let Some(code) = bracketed.code() {
+            return Some(SlipEnd::meaning(bracketed.end, code));
         }
-        ("lt", _) => Some('<'),
-        ("gt", _) => Some('>'),
-        ("amp", _) => Some('&'),
-        ("quot", _) => Some('"'),
-        ("apos", _) => Some('\''),
-        ("nbsp", _) => Some(' '),
-        _ if name.len() > 2 && name.bytes().all(|it| it.is_ascii_lowercase()) => None,
-        _ => return None,
-    };
-    Some((name.len() + 1, meant))
+        if bracketed.looks_like_code() {
+            return Some(SlipEnd::unclear(bracketed.end));
+        }
+    }
+    let is_unclosed = matches!(*rest.as_bytes(), [b'0', digit, ..] if digit.is_ascii_hexdigit());
+    is_unclosed.then_some(SlipEnd::unclear("04".len()))
+}
+
+/// Wide brackets are ordinary punctuation, so only a real code in them is a slip.
+fn after_wide_bracket(rest: &str) -> Option<SlipEnd> {
+    let bracketed = Bracketed::at_start_of(rest)?;
+    Some(SlipEnd::meaning(bracketed.end, bracketed.code()?))
+}
+
+/// A few characters that an angle bracket closes.
+struct Bracketed {
+    /// The characters are in their narrow forms, without spaces around them and without a `0x`.
+    inside: String,
+    /// The byte behind the closing bracket.
+    end: usize,
+}
+
+impl Bracketed {
+    fn at_start_of(text: &str) -> Option<Self> {
+        const MOST_INSIDE: usize = 5;
+        let mut near = text.char_indices().take(MOST_INSIDE + 1);
+        let (at, bracket) = near.find(|(_, it)| matches!(it, '>' | '＞' | '〉'))?;
+        let narrow: String = text[..at].nfkc().collect();
+        let inside = narrow.trim().trim_start_matches("0x").to_owned();
+        Some(Self { inside, end: at + bracket.len_utf8() })
+    }
+
+    /// Gives the control code that it spells. `<A>` is a word, though A is a hexadecimal digit.
+    fn code(&self) -> Option<char> {
+        if !self.inside.starts_with(|it: char| it.is_ascii_digit()) {
+            return None;
+        }
+        let code = char::from_u32(hex(&self.inside)?)?;
+        ('\x01'..' ').contains(&code).then_some(code)
+    }
+
+    /// `<0G>` looks like a code, and `<HP>` is a word.
+    fn looks_like_code(&self) -> bool {
+        self.inside.len() <= 2
+            && self.inside.bytes().all(|it| it.is_ascii_alphanumeric())
+            && self.inside.bytes().any(|it| it.is_ascii_digit())
+    }
+}
+
+/// `<Enter>` is a word. Only a slash, an attribute or the name `br` shows that a tag is markup.
+fn html_tag(rest: &str) -> Option<SlipEnd> {
+    const LONGEST_TAG: usize = 80;
+    let mut near = rest.bytes().take(LONGEST_TAG).take_while(|&it| it != b'<');
+    let inside = &rest[..near.position(|it| it == b'>')?];
+    let end = inside.len() + ">".len();
+
+    let name = inside.trim_matches(['/', ' ']);
+    if name.eq_ignore_ascii_case("br") {
+        return Some(SlipEnd::meaning(end, "\r\n"));
+    }
+    let is_name = !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric());
+    let has_attribute =
+        name.starts_with(|it: char| it.is_ascii_alphabetic()) && name.contains("=\"");
+    let is_markup = is_name && inside.contains('/') || has_attribute;
+    is_markup.then_some(SlipEnd::unclear(end))
+}
+
+/// Reads an HTML entity, or two of them with a code's digits between.
+fn after_ampersand(rest: &str) -> Option<SlipEnd> {
+    let first = Entity::at_start_of(rest)?;
+    if let Some(code) = code_between_entities(&first, rest) {
+        return Some(code);
+    }
+    Some(SlipEnd { end: first.len, meant: first.character.map(String::from) })
+}
+
+/// Reads `lt;07&gt;`, which starts with the `opening` entity.
+fn code_between_entities(opening: &Entity, rest: &str) -> Option<SlipEnd> {
+    let (digits, behind) = rest[opening.len..].split_at_checked(2)?;
+    let closing = Entity::at_start_of(behind.strip_prefix('&')?)?;
+    let code = unescape(&format!("{}{digits}{}", opening.character?, closing.character?));
+    if code.len() != 1 {
+        return None;
+    }
+    Some(SlipEnd::meaning(opening.len + digits.len() + "&".len() + closing.len, code))
+}
+
+/// An HTML entity, without its ampersand.
+struct Entity {
+    len: usize,
+    /// The character that it stands for, if that is known.
+    character: Option<char>,
+}
+
+impl Entity {
+    fn at_start_of(text: &str) -> Option<Self> {
+        const LONGEST_NAME: usize = 8;
+        let semicolon = text.bytes().take(LONGEST_NAME + 1).position(|it| it == b';')?;
+        let name = &text[..semicolon];
+        let len = semicolon + 1;
+
+        if let Some(number) = name.strip_prefix('#') {
+            let code = match number.strip_prefix(['x', 'X']) {
+                Some(digits) => hex(digits)?,
+                None => number.parse().ok()?,
+            };
+            return Some(Self { len, character: char::from_u32(code).filter(|&it| it != '\0') });
+        }
+
+        let character = match name {
+            "lt" => Some('<'),
+            "gt" => Some('>'),
+            "amp" => Some('&'),
+            "quot" => Some('"'),
+            "apos" => Some('\''),
+            "nbsp" => Some(' '),
+            _ => None,
+        };
+        let looks_like_name = name.len() > 2 && name.bytes().all(|it| it.is_ascii_lowercase());
+        (character.is_some() || looks_like_name).then_some(Self { len, character })
+    }
+}
+
+fn remains_at_start(text: &str, lost: &[char]) -> Option<SlipEnd> {
+    if lost.contains(&'\n')
+        && let Some(behind) = behind_mangled_break(text)
+    {
+        return Some(SlipEnd::meaning(text.len() - behind.len(), "\r\n"));
+    }
+    remains_of_code(text, lost)
+}
+
+/// Gives the text behind a `\r\n` or a `\n` in which a symbol stands for the backslash.
+fn behind_mangled_break(text: &str) -> Option<&str> {
+    let mut characters = text.chars();
+    let symbol = characters.next().filter(|&it| is_symbol(it))?;
+    let behind_symbol = characters.as_str();
+    if let Some(behind_r) = behind_symbol.strip_prefix('r') {
+        return behind_r.strip_prefix(symbol)?.strip_prefix('n');
+    }
+
+    // Before an `n` alone, the symbol must look like a backslash, and not part two words: yes/no.
+    let behind = behind_symbol.strip_prefix('n')?;
+    let looks_like_backslash = "\\/¥￥₩￦＼／".contains(symbol);
+    let starts_word = symbol == '/' && behind.starts_with(|it: char| it.is_ascii_lowercase());
+    (looks_like_backslash && !starts_word).then_some(behind)
 }
 
 fn is_symbol(character: char) -> bool {
     !character.is_alphanumeric() && !character.is_whitespace() && !codes::is_invisible(character)
 }
 
-/// A symbol stands for the backslash. Before an `n` alone, it must look like one and not start a word.
-fn remains_of_break(text: &str) -> Option<Rest> {
-    let symbol = text.chars().next().filter(|&it| is_symbol(it))?;
-    let behind_symbol = &text[symbol.len_utf8()..];
-    let of_both =
-        behind_symbol.strip_prefix('r').and_then(|it| it.strip_prefix(symbol)?.strip_prefix('n'));
-    let of_one = || {
-        let behind =
-            behind_symbol.strip_prefix('n').filter(|_| "\\/¥￥₩￦＼／".contains(symbol))?;
-        (symbol != '/' || !behind.starts_with(|it: char| it.is_ascii_lowercase())).then_some(behind)
-    };
-    Some((text.len() - of_both.or_else(of_one)?.len(), Some("\r\n".into())))
-}
-
-fn remains_of_code(text: &str, lost: &[char]) -> Option<Rest> {
+fn remains_of_code(text: &str, lost: &[char]) -> Option<SlipEnd> {
     let inside = text.strip_prefix(['<', '(', '[', '{', '«', '‹', '《', '【', '（', '「'])?;
     let (digits, behind) = inside.strip_prefix(' ').unwrap_or(inside).split_at_checked(2)?;
-    let code = char::from_u32(hex(digits)?).filter(|code| lost.contains(code))?;
+    let code = char::from_u32(hex(digits)?)?;
+    if !lost.contains(&code) {
+        return None;
+    }
     let behind = behind.strip_prefix(' ').unwrap_or(behind);
     let behind = behind.strip_prefix(['>', ')', ']', '}', '»', '›', '》', '】', '）', '」'])?;
-    Some((text.len() - behind.len(), Some(code.into())))
+    Some(SlipEnd::meaning(text.len() - behind.len(), code))
 }
 
 #[cfg(test)]

@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs::{EUC_KR, UTF_8};
+use encoding_rs::{EUC_KR, UTF_8, WINDOWS_1252};
 
 use super::charset::{decode, expects_cp949};
 use super::signs::{Counts, Pair};
 use super::{Charset, Codepage, Encoding, Unconverted, charset};
 
-/// Documents share it, so what is worked out for one plan or edit serves the next. Two are equal
-/// if their bytes are.
+/// Documents share a text, so what is worked out for one plan or edit serves the next. Two texts are
+/// equal if their bytes are.
 pub struct Text {
     /// The decoded text, which its conversions share.
     string: Arc<str>,
@@ -55,12 +55,8 @@ impl Text {
         doubt: Option<Doubt>,
     ) -> Self {
         let string = string.into();
-        Self {
-            bytes: (bytes != string.as_bytes()).then(|| bytes.into()),
-            charset,
-            doubt,
-            ..Self::utf8(string)
-        }
+        let bytes = if bytes == string.as_bytes() { None } else { Some(bytes.into()) };
+        Self { bytes, charset, doubt, ..Self::utf8(string) }
     }
 
     pub fn utf8(string: impl Into<Arc<str>>) -> Self {
@@ -84,7 +80,9 @@ impl Text {
         if let Some(string) = decode(UTF_8, bytes) {
             return Self::utf8(string);
         }
-        if let Some(string) = expects_cp949(codepage).then(|| decode(EUC_KR, bytes)).flatten() {
+        if expects_cp949(codepage)
+            && let Some(string) = decode(EUC_KR, bytes)
+        {
             return Self::new(bytes, string, Charset::Cp949, None);
         }
         let (string, is_invalid) = charset::legacy(codepage).decode_without_bom_handling(bytes);
@@ -100,18 +98,26 @@ impl Text {
         if string.is_ascii() || charset == Charset::Utf8 {
             return Ok(Self::utf8(string));
         }
-        Ok(Self::new(&charset::to_legacy(string, charset, codepage)?, string, charset, None))
+        let bytes = charset::to_legacy(string, charset, codepage)?;
+        Ok(Self::new(&bytes, string, charset, None))
     }
 
     /// An edit that keeps part of a doubtful reading is saved as that was read, which keeps those
     /// bytes. Any other encoding would make a wrong guess permanent.
     pub fn edited_in_doubt(&self, string: &str, codepage: Option<&Codepage>) -> Option<Self> {
-        self.doubt.filter(|doubt| !matches!(doubt, Doubt::Cut | Doubt::AlsoUtf8))?;
+        if matches!(self.doubt, None | Some(Doubt::Cut | Doubt::AlsoUtf8)) {
+            return None;
+        }
         let doubtful: HashSet<_> = self.string.chars().filter(|it| !it.is_ascii()).collect();
-        string.chars().find(|it| doubtful.contains(it))?;
+        if !string.contains(|it| doubtful.contains(&it)) {
+            return None;
+        }
+
         let bytes = charset::encode_as(self.charset, string, codepage).ok()?;
-        (Self::as_remastered_reads(&bytes, codepage).as_str() == string)
-            .then(|| Self::new(&bytes, string, self.charset, self.doubt))
+        if Self::as_remastered_reads(&bytes, codepage).as_str() != string {
+            return None;
+        }
+        Some(Self::new(&bytes, string, self.charset, self.doubt))
     }
 
     /// Says whether it is valid CP949 only by chance, as `Größe` and `don’t` are in CP1252.
@@ -122,9 +128,12 @@ impl Text {
 
     /// Gives its readings as CP1252 and as CP949, if it is valid in both and not UTF-8.
     pub fn western_and_korean(&self) -> Option<[Cow<'_, str>; 2]> {
-        let is_legacy = matches!(self.charset, Charset::Cp949 | Charset::Legacy);
-        let korean = is_legacy.then(|| decode(EUC_KR, self.bytes()))??;
-        Some([decode(charset::legacy(None), self.bytes())?, korean])
+        if !matches!(self.charset, Charset::Cp949 | Charset::Legacy) {
+            return None;
+        }
+        let korean = decode(EUC_KR, self.bytes())?;
+        let western = decode(WINDOWS_1252, self.bytes())?;
+        Some([western, korean])
     }
 
     pub(super) fn counts(&self) -> Counts {
@@ -133,7 +142,9 @@ impl Text {
 
     /// Gives its reading as CP949, and as UTF-8.
     pub fn both_readings(&self) -> [Cow<'_, str>; 2] {
-        [EUC_KR, UTF_8].map(|encoding| encoding.decode_without_bom_handling(self.bytes()).0)
+        let (cp949, _) = EUC_KR.decode_without_bom_handling(self.bytes());
+        let (utf8, _) = UTF_8.decode_without_bom_handling(self.bytes());
+        [cp949, utf8]
     }
 
     pub fn as_str(&self) -> &str {
@@ -155,25 +166,26 @@ impl Text {
 
     /// Gives its size in an encoding, or the first character that the encoding lacks.
     pub fn len_in(&self, encoding: Encoding) -> Result<usize, char> {
-        match encoding {
-            _ if self.charset.is_in(encoding) => Ok(self.bytes().len()),
-            Encoding::Cp949 => *self
-                .cp949_len
-                .get_or_init(|| charset::encode(EUC_KR, &self.string).map(|bytes| bytes.len())),
-            _ => Ok(self.string.len()),
+        if self.charset.is_in(encoding) {
+            return Ok(self.bytes().len());
         }
+        if encoding == Encoding::Utf8 {
+            return Ok(self.string.len());
+        }
+        *self.cp949_len.get_or_init(|| charset::encode(EUC_KR, &self.string).map(|it| it.len()))
     }
 
     /// Gives `None` if no CR stands before a LF. No encoding has these bytes inside a character.
     pub fn without_carriage_returns(&self) -> Option<&Arc<Self>> {
-        let shorten = || {
+        let shorter = self.without_carriage_returns.get_or_init(|| {
+            if !self.string.contains("\r\n") {
+                return None;
+            }
             let bytes = super::without_carriage_returns(self.bytes());
             let string = super::with_bare_breaks(&self.string);
-            Arc::new(Self::new(&bytes, string, self.charset, self.doubt))
-        };
-        self.without_carriage_returns
-            .get_or_init(|| self.string.contains("\r\n").then(shorten))
-            .as_ref()
+            Some(Arc::new(Self::new(&bytes, string, self.charset, self.doubt)))
+        });
+        shorter.as_ref()
     }
 
     /// Gives `None` if it is in that encoding already. `codepage` is that of its map.
@@ -189,18 +201,21 @@ impl Text {
             return Ok(None);
         }
         if encoding == Encoding::Utf8 {
-            return Ok(Some(
-                self.as_utf8.get_or_init(|| Arc::new(Self::utf8(self.string.clone()))),
-            ));
+            let as_utf8 = self.as_utf8.get_or_init(|| Arc::new(Self::utf8(self.string.clone())));
+            return Ok(Some(as_utf8));
         }
-        let as_cp949 = self.as_cp949.get_or_init(|| {
-            let bytes = charset::to_legacy(&self.string, Charset::Cp949, codepage)?;
-            if bytes.len() > self.bytes().len() {
-                return Err(Unconverted::WouldGrow);
-            }
-            Ok(Arc::new(Self::new(&bytes, self.string.clone(), Charset::Cp949, None)))
-        });
-        as_cp949.as_ref().map(Some).map_err(|&reason| reason)
+        match self.as_cp949.get_or_init(|| self.to_cp949(codepage)) {
+            Ok(as_cp949) => Ok(Some(as_cp949)),
+            Err(reason) => Err(*reason),
+        }
+    }
+
+    fn to_cp949(&self, codepage: Option<&Codepage>) -> Result<Arc<Self>, Unconverted> {
+        let bytes = charset::to_legacy(&self.string, Charset::Cp949, codepage)?;
+        if bytes.len() > self.bytes().len() {
+            return Err(Unconverted::WouldGrow);
+        }
+        Ok(Arc::new(Self::new(&bytes, self.string.clone(), Charset::Cp949, None)))
     }
 }
 

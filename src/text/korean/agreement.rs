@@ -1,9 +1,9 @@
 //! What the rest of a word becomes when the word is changed. The answer is certain only where one
-//! reading is possible, or all readings come to the same.
+//! parse is possible, or all parses come to the same.
 
 use super::link::{Link, has_gloss};
 use super::sound::{Sound, is_syllable};
-use super::table::{self, Ending, Kind, LISTS, NAME_SUFFIX};
+use super::table::{self, Ending, EndingKind, LISTS, NAME_SUFFIX};
 use super::word::{Word, last_word};
 use crate::lang::Lang;
 use crate::text::codes;
@@ -25,6 +25,17 @@ pub struct Form {
     pub rest: String,
     /// When this form is the right one.
     pub cases: Vec<Case>,
+}
+
+impl Form {
+    /// Makes a form that names no case.
+    pub fn plain(rest: &str) -> Self {
+        Self { rest: rest.to_owned(), cases: Vec::new() }
+    }
+
+    fn in_case(rest: &str, case: Case) -> Self {
+        Self { rest: rest.to_owned(), cases: vec![case] }
+    }
 }
 
 /// A case is what a maker knows and strlint cannot.
@@ -66,9 +77,9 @@ impl Case {
     }
 }
 
-/// One way to read the rest of a word.
+/// A parse is one way to read the rest of a word.
 #[derive(Clone, Copy)]
-enum Reading<'a> {
+enum Parse<'a> {
     Ending(Ending<'a>),
     /// 해랑이가
     NameAndEnding(Ending<'a>),
@@ -85,25 +96,26 @@ pub fn agree(word: &Word, new: &str, is_given_name: bool) -> Agreement {
         return Agreement::Certain(word.rest.clone());
     }
     let new = spoken_end(new);
-    let mut readings = readings_of(word, is_given_name);
-    let is_in_doubt = may_be_other_word(word, &readings);
-    if readings.is_empty() {
+    let mut parses = parses_of(word, is_given_name);
+    let is_in_doubt = may_be_other_word(word, &parses);
+    if parses.is_empty() {
         // The original has the wrong form, or else is a word such as 진입로.
-        readings.extend(table::spelled(&word.rest).into_iter().map(Reading::Ending));
+        parses.extend(table::spelled(&word.rest).into_iter().map(Parse::Ending));
     }
-    if readings.is_empty() {
+    if parses.is_empty() {
         return Agreement::Unknown { may_change: may_change(word, &new) };
     }
     if is_in_doubt {
-        readings.push(Reading::OtherWord);
+        parses.push(Parse::OtherWord);
     }
 
     let mut forms = Vec::new();
-    for &reading in &readings {
-        for form in forms_of(reading, word, &new, readings.len() > 1) {
+    for &parse in &parses {
+        for form in forms_of(parse, &parses, word, &new) {
             add(&mut forms, form);
         }
     }
+
     // Only a Hangul stem that touches its rest can be the start of another word.
     let may_be_part = is_in_doubt && word.is_hangul() && word.link == Link::Nothing;
     if forms.len() == 1 && !may_be_part {
@@ -115,13 +127,14 @@ pub fn agree(word: &Word, new: &str, is_given_name: bool) -> Agreement {
 /// Whether the word is called (해랑아), or has the 이 of a given name before a particle. A copula
 /// proves nothing, since 검객이였다 is a common misspelling.
 pub fn shows_given_name(word: &Word) -> bool {
-    let readings = readings_of(word, false);
-    let is_telling = |reading: &Reading| match reading {
-        Reading::Ending(ending) => ending.kind == Kind::Call,
-        Reading::NameAndEnding(ending) => ending.kind != Kind::Copula,
-        Reading::NameAlone | Reading::OtherWord => false,
+    let is_known_as_name = false;
+    let parses = parses_of(word, is_known_as_name);
+    let is_telling = |parse: &Parse| match parse {
+        Parse::Ending(ending) => ending.kind == EndingKind::Call,
+        Parse::NameAndEnding(ending) => ending.kind != EndingKind::Copula,
+        Parse::NameAlone | Parse::OtherWord => false,
     };
-    readings.iter().any(is_telling) && !may_be_other_word(word, &readings)
+    parses.iter().any(is_telling) && !may_be_other_word(word, &parses)
 }
 
 /// Gives the word that an ending would follow, or nothing if that is in a gloss: 기사(남자).
@@ -133,26 +146,25 @@ fn spoken_end(new: &str) -> String {
     last_word(&new).to_owned()
 }
 
-/// Gives the readings in which the rest agrees with the stem as it is.
-fn readings_of(word: &Word, is_given_name: bool) -> Vec<Reading<'_>> {
+/// Gives the parses in which the rest agrees with the stem as it is.
+fn parses_of(word: &Word, is_given_name: bool) -> Vec<Parse<'_>> {
     let sounds = Sound::at_end_of(&word.stem);
-    let mut readings = Vec::new();
+    let mut parses = Vec::new();
     for ending in table::after(sounds, &word.rest) {
         // Nobody calls a number.
-        if ending.kind != Kind::Call || !word.is_number() {
-            readings.push(Reading::Ending(ending));
+        if ending.kind != EndingKind::Call || !word.is_number() {
+            parses.push(Parse::Ending(ending));
         }
     }
     if !word.is_hangul() || sounds == [Sound::Vowel] || word.link == Link::Gap {
-        return readings;
+        return parses;
     }
     if word.rest == NAME_SUFFIX && may_be_name_alone(word, is_given_name) {
-        readings.push(Reading::NameAlone);
-    } else if readings.is_empty() {
-        readings
-            .extend(table::after_name_suffix(&word.rest).into_iter().map(Reading::NameAndEnding));
+        parses.push(Parse::NameAlone);
+    } else if parses.is_empty() {
+        parses.extend(table::after_name_suffix(&word.rest).into_iter().map(Parse::NameAndEnding));
     }
-    readings
+    parses
 }
 
 fn may_be_name_alone(word: &Word, is_given_name: bool) -> bool {
@@ -163,60 +175,67 @@ fn may_be_name_alone(word: &Word, is_given_name: bool) -> bool {
     is_given_name && !LISTS.intransitives.has(&word.next)
 }
 
-fn may_be_other_word(word: &Word, readings: &[Reading]) -> bool {
-    let is_suffix = |it: &Reading| matches!(it, Reading::Ending(it) if it.kind == Kind::Suffix);
-    if word.link == Link::Gap || readings.is_empty() || readings.iter().all(is_suffix) {
+fn may_be_other_word(word: &Word, parses: &[Parse]) -> bool {
+    let is_suffix = |it: &Parse| matches!(it, Parse::Ending(it) if it.kind == EndingKind::Suffix);
+    if word.link == Link::Gap || parses.is_empty() || parses.iter().all(is_suffix) {
         return true;
     }
     if word.link == Link::ClosingMark {
         return false;
     }
     let syllables = &word.stem[word.stem.trim_end_matches(is_syllable).len()..];
+    if word.is_hangul() && table::starts_with_lookalike(syllables, &word.rest) {
+        return true;
+    }
     let is_short = word.is_number() || syllables.chars().count() == 1;
-    word.is_hangul() && table::starts_with_lookalike(syllables, &word.rest)
-        || is_short && !readings.iter().all(|&it| is_sure_behind_short_stem(it, word))
+    is_short && !parses.iter().all(|&it| is_sure_behind_short_stem(it, word))
 }
 
 /// One syllable starts many words: 불만, 살인, 길이가, 가다가.
-fn is_sure_behind_short_stem(reading: Reading, word: &Word) -> bool {
-    let Reading::Ending(ending) = reading else { return false };
+fn is_sure_behind_short_stem(parse: Parse, word: &Word) -> bool {
+    let Parse::Ending(ending) = parse else { return false };
     let is_long = word.rest.chars().count() > 1;
     match ending.kind {
-        Kind::Plain if word.is_number() => !LISTS.unsure_behind_number.has(&word.rest),
-        Kind::Plain => !LISTS.unsure_behind_syllable.has(&word.rest),
-        Kind::Particle => is_long,
-        Kind::Carrier => LISTS.sure_carriers.has_start_of(&word.rest),
+        EndingKind::Plain if word.is_number() => !LISTS.unsure_behind_number.has(&word.rest),
+        EndingKind::Plain => !LISTS.unsure_behind_syllable.has(&word.rest),
+        EndingKind::Particle => is_long,
+        EndingKind::Carrier => LISTS.sure_carriers.has_start_of(&word.rest),
         // The copula's short forms are those of any verb.
-        Kind::Copula => {
+        EndingKind::Copula => {
             is_long && (word.is_number() || Sound::at_end_of(&word.stem) != [Sound::Vowel])
         }
-        Kind::Call | Kind::Suffix => false,
+        EndingKind::Call | EndingKind::Suffix => false,
     }
 }
 
-/// Gives the forms that a reading has behind the new word. They name the reading if it `has_rivals`.
-fn forms_of(reading: Reading, word: &Word, new: &str, has_rivals: bool) -> Vec<Form> {
+/// Gives the forms that one of `all` parses has behind the new word, each with its cases.
+fn forms_of(parse: Parse, all: &[Parse], word: &Word, new: &str) -> Vec<Form> {
     let sounds = Sound::at_end_of(new);
-    let may_take_suffix = new.ends_with(is_syllable) && sounds != [Sound::Vowel];
-    let mut forms = match reading {
-        Reading::Ending(ending) if sounds_alike(&word.stem, new) && agrees(word, ending) => {
-            vec![form(&word.rest, None)]
+    let mut forms = match parse {
+        Parse::Ending(ending) if sounds_alike(&word.stem, new) && agrees(word, ending) => {
+            vec![Form::plain(&word.rest)]
         }
-        Reading::Ending(ending) | Reading::NameAndEnding(ending) => forms_after(ending, sounds),
-        Reading::NameAlone => vec![form("", None)],
-        Reading::OtherWord => vec![form(&word.rest, None)],
+        Parse::Ending(ending) | Parse::NameAndEnding(ending) => forms_after(ending, sounds),
+        Parse::NameAlone => vec![Form::plain("")],
+        Parse::OtherWord => vec![Form::plain(&word.rest)],
     };
-    let has_suffix = matches!(reading, Reading::NameAndEnding(_));
-    for form in &mut forms {
-        if has_rivals {
-            form.cases.insert(0, case_of(reading));
+
+    // A form names its parse only where the maker must choose between several.
+    if all.len() > 1 {
+        for form in &mut forms {
+            form.cases.insert(0, case_of(parse));
         }
-        if may_take_suffix && has_suffix {
+    }
+
+    // If the new word is a given name too, it keeps the 이 and with that the whole rest.
+    let may_take_suffix = new.ends_with(is_syllable) && sounds != [Sound::Vowel];
+    if may_take_suffix && matches!(parse, Parse::NameAndEnding(_)) {
+        for form in &mut forms {
             form.cases.push(Case::NoGivenName);
         }
     }
-    if may_take_suffix && (has_suffix || matches!(reading, Reading::NameAlone)) {
-        forms.insert(0, form(&word.rest, Some(Case::GivenName)));
+    if may_take_suffix && matches!(parse, Parse::NameAndEnding(_) | Parse::NameAlone) {
+        forms.insert(0, Form::in_case(&word.rest, Case::GivenName));
     }
     forms
 }
@@ -236,27 +255,27 @@ fn sounds_alike(stem: &str, new: &str) -> bool {
 
 fn forms_after(ending: Ending, sounds: &[Sound]) -> Vec<Form> {
     if sounds.len() == 1 || !ending.changes() {
-        return vec![form(ending.form_after(sounds[0]), None)];
+        return vec![Form::plain(ending.form_after(sounds[0]))];
     }
-    sounds.iter().map(|&sound| form(ending.form_after(sound), Some(Case::EndsIn(sound)))).collect()
+    let mut forms = Vec::new();
+    for &sound in sounds {
+        forms.push(Form::in_case(ending.form_after(sound), Case::EndsIn(sound)));
+    }
+    forms
 }
 
-fn case_of(reading: Reading) -> Case {
-    match reading {
-        Reading::Ending(ending) | Reading::NameAndEnding(ending) => match ending.kind {
-            Kind::Plain | Kind::Particle => Case::Particle,
-            Kind::Carrier => Case::Suffix,
-            Kind::Call => Case::Call,
-            Kind::Copula => Case::ItIs,
-            Kind::Suffix => Case::OtherWord,
+fn case_of(parse: Parse) -> Case {
+    match parse {
+        Parse::Ending(ending) | Parse::NameAndEnding(ending) => match ending.kind {
+            EndingKind::Plain | EndingKind::Particle => Case::Particle,
+            EndingKind::Carrier => Case::Suffix,
+            EndingKind::Call => Case::Call,
+            EndingKind::Copula => Case::ItIs,
+            EndingKind::Suffix => Case::OtherWord,
         },
-        Reading::NameAlone => Case::NoParticle,
-        Reading::OtherWord => Case::OtherWord,
+        Parse::NameAlone => Case::NoParticle,
+        Parse::OtherWord => Case::OtherWord,
     }
-}
-
-fn form(rest: &str, case: Option<Case>) -> Form {
-    Form { rest: rest.to_owned(), cases: Vec::from_iter(case) }
 }
 
 /// Equal forms become one, which has the cases of both.
@@ -274,19 +293,22 @@ fn add(forms: &mut Vec<Form>, new: Form) {
 
 /// Whether an unknown rest may be an ending that the table lacks, and that would have to change.
 fn may_change(word: &Word, new: &str) -> bool {
-    if sounds_alike(&word.stem, new) || word.is_number() && LISTS.counters.has_start_of(&word.rest)
-    {
+    let is_counter = word.is_number() && LISTS.counters.has_start_of(&word.rest);
+    if is_counter || sounds_alike(&word.stem, new) {
         return false;
     }
-    let (old_sounds, new_sounds) = (Sound::at_end_of(&word.stem), Sound::at_end_of(new));
+
+    let old_sounds = Sound::at_end_of(&word.stem);
+    let new_sounds = Sound::at_end_of(new);
     for (ending, form) in table::starting(&word.rest) {
         let differs = new_sounds.iter().any(|&sound| ending.form_after(sound) != form);
         // A syllable that makes words, as 지 does in 등대지기, is no sign of an ending.
-        let makes_words = table::spelled(form).iter().any(|it| it.kind == Kind::Suffix);
+        let makes_words = table::is_form_of(EndingKind::Suffix, form);
         if differs && !makes_words && ending.allows(form, old_sounds) {
             return true;
         }
     }
-    // No form is just 였, which every past copula starts with behind a vowel.
+
+    // Behind a vowel every past copula starts with 였, which the table does not have by itself.
     word.rest.starts_with('였')
 }

@@ -2,7 +2,7 @@
 //! and spaces there, so an ending is looked for behind all of those.
 
 use super::sound::is_syllable;
-use super::table::{self, Kind, LISTS};
+use super::table::{self, EndingKind, LISTS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
@@ -28,14 +28,13 @@ pub struct Behind<'a> {
 impl<'a> Behind<'a> {
     /// The text `before` ends with the word. A rest that cannot be its ending is left empty.
     pub fn read(before: &str, behind: &'a str) -> Self {
-        let (gap, more) = behind.split_at(gap_len(behind));
-        let (rest, after) = more.split_at(more.find(|it| !is_syllable(it)).unwrap_or(more.len()));
-        let after = after.trim_start();
-        let is_in_word = |it: char| it.is_alphanumeric() || is_opening_mark(it);
-        let next = &after[..after.find(|it| !is_in_word(it)).unwrap_or(after.len())];
+        let (gap, behind_gap) = behind.split_at(gap_len(behind));
+        let rest = leading(behind_gap, is_syllable);
+        let behind_rest = behind_gap[rest.len()..].trim_start();
+        let next = leading(behind_rest, |it| it.is_alphanumeric() || is_opening_mark(it));
 
         let mut parts = Self { gap, rest, next, link: Link::Gap };
-        if has_both_forms(more) {
+        if has_both_forms(behind_gap) {
             parts.link = Link::BothForms;
         } else if gap.is_empty() {
             parts.link = Link::Nothing;
@@ -49,21 +48,30 @@ impl<'a> Behind<'a> {
 
     /// The wider the gap, the likelier is a word of its own: 소라 다 왔어, and "소라! 이 바보야".
     fn may_be_ending(&self) -> bool {
-        let changes = table::spelled(self.rest).iter().any(|it| it.changes());
+        let changes = table::has_other_form(self.rest);
         if !self.gap.ends_with(char::is_whitespace) {
             return changes || !table::after_name_suffix(self.rest).is_empty();
         }
-        if !changes || !LISTS.words.has(self.rest) {
-            return changes;
+        if !changes {
+            return false;
+        }
+        if !LISTS.words.has(self.rest) {
+            return true;
         }
         let ends_sentence = self.gap.contains(['\n', '.', ',', '!', '?', ':', ';', '…', '~']);
         !ends_sentence && (!is_word_of_its_own(self.rest) || self.next.is_empty())
     }
 }
 
+/// Gives the longest start of the text whose characters all belong.
+fn leading(text: &str, belongs: impl Fn(char) -> bool) -> &str {
+    let behind = text.trim_start_matches(belongs);
+    &text[..text.len() - behind.len()]
+}
+
 /// A speaker's name may stand in brackets right before the first word: [소라]나 배고파.
 fn is_word_of_its_own(rest: &str) -> bool {
-    LISTS.words.has(rest) && !table::spelled(rest).iter().any(|it| it.kind == Kind::Plain)
+    LISTS.words.has(rest) && !table::is_form_of(EndingKind::Plain, rest)
 }
 
 /// Measures the signs, spaces and glosses that a text starts with. The denominator of 1/3 counts too,
@@ -93,11 +101,19 @@ fn closes_around(before: &str, gap: &str) -> bool {
     if marks.is_empty() || !marks.chars().all(is_closing_mark) {
         return false;
     }
-    // A straight quote opens as well as it closes.
-    let opens = |quote: char| marks.contains(quote) && (marks != gap || !before.contains(quote));
+
+    // A straight quote opens as well as it closes. It closes if it touches the word and has a mate.
+    let touches_word = marks == gap;
+    for quote in ['"', '\''] {
+        let closes = touches_word && before.contains(quote);
+        if marks.contains(quote) && !closes {
+            return false;
+        }
+    }
+
     // A particle behind 검객(기사) belongs to 검객 by the book, and to 기사 by many people's habit.
     let is_in_gloss = marks.contains(')') && has_gloss(before);
-    !opens('"') && !opens('\'') && !is_in_gloss
+    !is_in_gloss
 }
 
 /// Whether the last round bracket of a text hangs on a word.
@@ -108,14 +124,15 @@ pub fn has_gloss(text: &str) -> bool {
 /// Whether a text starts with 을(를), 을/를, (을)를 or (으)로.
 fn has_both_forms(text: &str) -> bool {
     let mut parts = text.split(|it| !is_syllable(it));
-    let (first, second) = (parts.next().unwrap_or(""), parts.next().unwrap_or(""));
+    let first = parts.next().unwrap_or("");
+    let second = parts.next().unwrap_or("");
     let behind_first = &text[first.len()..];
     if !behind_first.starts_with(['(', '/']) {
         return false;
     }
     if first.is_empty() {
         let is_in_brackets = behind_first.starts_with(&format!("({second})"));
-        let is_particle = table::spelled(second).iter().any(|it| it.changes());
+        let is_particle = table::has_other_form(second);
         return is_in_brackets && (second == "으" || is_particle);
     }
     table::are_forms_of_one_ending(first, second)

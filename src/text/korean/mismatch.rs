@@ -9,7 +9,7 @@ use super::renames::Renames;
 use super::rewording::{Gain, Rewording};
 use super::sound::{Sound, is_syllable};
 use super::split::Split;
-use super::table::{self, Kind};
+use super::table::{self, EndingKind};
 use super::word::Word;
 use crate::text::hangul_count;
 
@@ -21,7 +21,8 @@ pub struct Mismatch {
     pub is_certain: bool,
 }
 
-/// Lists those of each `judged` edit, and takes its evidence from `all`. An edit is an old and a new text.
+/// Lists the mismatches of each `judged` edit, and takes its evidence from `all`. An edit is an old
+/// and a new text.
 pub fn mismatches<'a>(
     judged: &[[&str; 2]],
     all: impl Iterator<Item = [&'a str; 2]>,
@@ -60,19 +61,21 @@ impl Suspects {
             return found;
         }
         let rewording = Rewording::new(old, new);
-        let is_translation = rewording.old.iter().any(|token| token.is_foreign());
+        let is_translation = rewording.old.iter().any(|word| word.is_foreign());
         for gain in rewording.gains() {
             for split in Split::all_of(gain.new) {
                 if split.agrees() || table::starts_with_lookalike(split.stem, split.rest) {
                     continue;
                 }
                 let word = rewording.word_at(new, gain.new, split.rest);
-                found.suspects.extend(Suspect::new(word, split, &gain, is_translation));
+                if let Some(suspect) = Suspect::new(word, split, &gain, is_translation) {
+                    found.suspects.push(suspect);
+                }
             }
         }
         if !found.suspects.is_empty() {
-            let foreign = rewording.old.into_iter().filter(|token| token.is_foreign());
-            found.foreign_words = foreign.map(|token| token.text).collect();
+            let foreign = rewording.old.into_iter().filter(|word| word.is_foreign());
+            found.foreign_words = foreign.map(|word| word.text).collect();
         }
         found
     }
@@ -80,7 +83,9 @@ impl Suspects {
     fn judge(self, renames: &Renames) -> Vec<Mismatch> {
         let mut mismatches = Vec::new();
         for suspect in self.suspects {
-            mismatches.extend(suspect.judge(renames, &self.foreign_words));
+            if let Some(mismatch) = suspect.judge(renames, &self.foreign_words) {
+                mismatches.push(mismatch);
+            }
         }
         // One word may be a suspect in several readings.
         mismatches.dedup_by_key(|mismatch| mismatch.word.rest_bytes.end);
@@ -97,7 +102,7 @@ impl Suspect {
         }
         let mut old_stems = Vec::new();
         for old in &gain.replaced {
-            let stem = old.text.strip_suffix(split.rest).unwrap_or_default();
+            let Some(stem) = old.text.strip_suffix(split.rest) else { continue };
             if !stem.is_empty() && (Split { stem, ..split }).agrees() {
                 old_stems.push(stem.to_owned());
             }
@@ -119,7 +124,8 @@ impl Suspect {
             return Mismatch::new(self.word, Some(old));
         }
         if self.may_be_translated && renames.has_foreign_name(&self.stem, foreign_words) {
-            return Some(Mismatch { is_certain: false, ..Mismatch::new(self.word, None)? });
+            let mismatch = Mismatch::new(self.word, None)?;
+            return Some(Mismatch { is_certain: false, ..mismatch });
         }
         None
     }
@@ -128,7 +134,7 @@ impl Suspect {
 /// A translation had no ending to go by, so whatever may be a compound is passed over: 보급로, and
 /// 구입가 before a figure.
 fn looks_like_no_compound(word: &Word) -> bool {
-    let is_plain = table::spelled(&word.rest).iter().any(|it| it.kind == Kind::Plain);
+    let is_plain = table::is_form_of(EndingKind::Plain, &word.rest);
     let is_long = word.stem.chars().count() > 1;
     is_plain && word.rest != "로" && is_long && word.next.starts_with(is_syllable)
 }
@@ -137,9 +143,12 @@ impl Mismatch {
     /// The ending was made for the `old_stem`, if that is known.
     fn new(word: Word, old_stem: Option<&str>) -> Option<Self> {
         let before = Word { stem: old_stem.unwrap_or_default().to_owned(), ..word.clone() };
-        let (mut forms, is_certain) = match agree(&before, &word.stem, false) {
-            Agreement::Certain(form) => (vec![form], true),
-            Agreement::Choice(forms) => (forms.into_iter().map(|it| it.rest).collect(), false),
+        let is_given_name = false;
+        let agreement = agree(&before, &word.stem, is_given_name);
+        let is_certain = matches!(agreement, Agreement::Certain(_));
+        let mut forms = match agreement {
+            Agreement::Certain(form) => vec![form],
+            Agreement::Choice(forms) => forms.into_iter().map(|it| it.rest).collect(),
             Agreement::Unknown { .. } => return None,
         };
         forms.retain(|form| *form != word.rest);

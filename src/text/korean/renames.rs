@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::rewording::{Gain, Rewording, Token};
+use super::rewording::{EditedWord, Gain, Rewording};
 use super::split::Split;
 use super::table::NAME_SUFFIX;
 
@@ -14,10 +14,12 @@ struct Rename {
 
 /// Holds what the edits show of one rename.
 struct Sightings {
+    /// The rename was first seen in the edit with this position, and before this ending.
     first_edit: usize,
     first_rest: String,
     has_other_edit: bool,
     has_other_rest: bool,
+    /// Some ending that it was seen with is a noun's alone.
     shows_noun: bool,
 }
 
@@ -45,22 +47,28 @@ impl Renames {
             }
             for Gain { new, replaced } in Rewording::new(old, new).gains() {
                 for old in replaced {
-                    renames.note(old, new, edit);
+                    renames.note_foreign_name(old, new);
+                    renames.note_sightings(old, new, edit);
                 }
             }
         }
         renames
     }
 
-    fn note(&mut self, old: &Token, new: &Token, edit: usize) {
+    fn note_foreign_name(&mut self, old: &EditedWord, new: &EditedWord) {
         /// More would only be chance neighbours in translated lines.
         const MOST_NAMES: usize = 8;
-        if old.is_foreign() {
-            let names = self.foreign_names.entry(new.text.clone()).or_default();
-            if names.len() < MOST_NAMES && !names.contains(&old.text) {
-                names.push(old.text.clone());
-            }
+        if !old.is_foreign() {
+            return;
         }
+        let names = self.foreign_names.entry(new.text.clone()).or_default();
+        if names.len() < MOST_NAMES && !names.contains(&old.text) {
+            names.push(old.text.clone());
+        }
+    }
+
+    /// Notes a rename for each way to read both words as stems with one ending.
+    fn note_sightings(&mut self, old: &EditedWord, new: &EditedWord, edit: usize) {
         let new_splits = Split::all_of(new);
         for old in Split::all_of(old).into_iter().filter(|it| it.agrees()) {
             for &new in new_splits.iter().filter(|it| it.ends_like(old)) {

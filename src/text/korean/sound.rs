@@ -15,10 +15,12 @@ impl Sound {
     pub fn at_end_of(word: &str) -> &'static [Self] {
         /// Unicode orders the syllables so that the remainder names the final consonant.
         const FINALS: u32 = 28;
+        const NO_FINAL: u32 = 0;
+        const RIEUL: u32 = 8;
         let Some(syllable) = last_spoken(word) else { return Self::ALL };
         match (u32::from(syllable) - u32::from('가')) % FINALS {
-            0 => &[Self::Vowel],
-            8 => &[Self::Rieul],
+            NO_FINAL => &[Self::Vowel],
+            RIEUL => &[Self::Rieul],
             _ => &[Self::Consonant],
         }
     }

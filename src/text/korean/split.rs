@@ -1,8 +1,8 @@
 //! The ways to read a word of an edit, of which nobody has said where its stem ends.
 
-use super::rewording::Token;
+use super::rewording::EditedWord;
 use super::sound::{Sound, is_syllable};
-use super::table::{self, Kind, LISTS};
+use super::table::{self, EndingKind, LISTS};
 
 /// One way to read a word as a stem and an ending, which may be empty.
 #[derive(Clone, Copy)]
@@ -12,13 +12,13 @@ pub struct Split<'a> {
 }
 
 impl<'a> Split<'a> {
-    pub fn all_of(token: &'a Token) -> Vec<Self> {
-        let mut splits = vec![Self { stem: &token.text, rest: "" }];
-        for (at, letter) in token.text.char_indices().rev() {
+    pub fn all_of(word: &'a EditedWord) -> Vec<Self> {
+        let mut splits = vec![Self { stem: &word.text, rest: "" }];
+        for (at, letter) in word.text.char_indices().rev() {
             if at == 0 || !is_syllable(letter) {
                 break;
             }
-            let (stem, rest) = token.text.split_at(at);
+            let (stem, rest) = word.text.split_at(at);
             let split = Self { stem, rest };
             if !table::spelled(rest).is_empty() || split.has_name_suffix() {
                 splits.push(split);
@@ -31,6 +31,7 @@ impl<'a> Split<'a> {
         !table::after_name_suffix(self.rest).is_empty()
     }
 
+    /// Whether the ending has a form that is right behind the stem.
     pub fn agrees(self) -> bool {
         let sounds = Sound::at_end_of(self.stem);
         self.rest.is_empty()
@@ -43,13 +44,14 @@ impl<'a> Split<'a> {
         self.rest == other.rest || table::are_forms_of_one_ending(self.rest, other.rest)
     }
 
-    /// Verbs share 은, 는, 을 and much of the copula with nouns: 싸우는, 죽는, 싸우다, 죽다.
+    /// Whether only a noun has this ending. Verbs share 은, 는, 을 and much of the copula with
+    /// nouns: 싸우는, 죽는, 싸우다, 죽다.
     pub fn shows_noun(self) -> bool {
         if LISTS.on_verbs_too.has(self.rest) {
             return false;
         }
         let endings = table::spelled(self.rest);
-        let is_shared = |kind| matches!(kind, Kind::Copula | Kind::Suffix);
+        let is_shared = |kind| matches!(kind, EndingKind::Copula | EndingKind::Suffix);
         endings.is_empty() || !endings.iter().all(|it| is_shared(it.kind))
     }
 

@@ -13,30 +13,30 @@ pub const NAME_SUFFIX: &str = "이";
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lists {
-    plain: List,
-    particles: List,
-    carriers: List,
-    calls: List,
-    copula: List,
-    suffixes: List,
-    lookalikes: List,
-    pub intransitives: List,
-    pub counters: List,
-    pub after_names: List,
-    pub words: List,
-    pub sure_carriers: List,
-    pub unsure_behind_number: List,
-    pub unsure_behind_syllable: List,
-    pub on_verbs_too: List,
-    pub never_in_words: List,
-    pub never_in_numbers: List,
+    plain: WordList,
+    particles: WordList,
+    carriers: WordList,
+    calls: WordList,
+    copula: WordList,
+    suffixes: WordList,
+    lookalikes: WordList,
+    pub intransitives: WordList,
+    pub counters: WordList,
+    pub after_names: WordList,
+    pub words: WordList,
+    pub sure_carriers: WordList,
+    pub unsure_behind_number: WordList,
+    pub unsure_behind_syllable: WordList,
+    pub on_verbs_too: WordList,
+    pub never_in_words: WordList,
+    pub never_in_numbers: WordList,
 }
 
-/// Its entries are parted by white space.
+/// The entries of a list are parted by white space.
 #[derive(Deserialize)]
-pub struct List(String);
+pub struct WordList(String);
 
-impl List {
+impl WordList {
     fn entries(&self) -> impl Iterator<Item = &str> {
         self.0.split_whitespace()
     }
@@ -73,7 +73,7 @@ static LOOKALIKES: LazyLock<HashSet<&str>> = LazyLock::new(|| LISTS.lookalikes.e
 
 /// Names the list that an ending stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum EndingKind {
     Plain,
     Particle,
     Carrier,
@@ -88,11 +88,11 @@ pub struct Ending<'a> {
     after_vowel: &'a str,
     /// People also write this behind a vowel.
     misspelled: Option<&'a str>,
-    pub kind: Kind,
+    pub kind: EndingKind,
 }
 
 impl<'a> Ending<'a> {
-    fn new(entry: &'a str, kind: Kind) -> Self {
+    fn new(entry: &'a str, kind: EndingKind) -> Self {
         let mut forms = entry.split('/');
         let after_consonant = forms.next().unwrap_or(entry);
         let after_vowel = forms.next().unwrap_or(entry);
@@ -113,7 +113,7 @@ impl<'a> Ending<'a> {
 
     /// Whether this form of the ending is right behind one of the sounds.
     pub fn allows(self, form: &str, sounds: &[Sound]) -> bool {
-        let is_full_copula = self.kind == Kind::Copula && form == self.after_consonant;
+        let is_full_copula = self.kind == EndingKind::Copula && form == self.after_consonant;
         let is_misspelled = self.misspelled == Some(form) && sounds.contains(&Sound::Vowel);
         is_full_copula
             || is_misspelled
@@ -123,12 +123,12 @@ impl<'a> Ending<'a> {
 
 fn all() -> Vec<Ending<'static>> {
     let lists = [
-        (&LISTS.plain, Kind::Plain),
-        (&LISTS.particles, Kind::Particle),
-        (&LISTS.carriers, Kind::Carrier),
-        (&LISTS.calls, Kind::Call),
-        (&LISTS.copula, Kind::Copula),
-        (&LISTS.suffixes, Kind::Suffix),
+        (&LISTS.plain, EndingKind::Plain),
+        (&LISTS.particles, EndingKind::Particle),
+        (&LISTS.carriers, EndingKind::Carrier),
+        (&LISTS.calls, EndingKind::Call),
+        (&LISTS.copula, EndingKind::Copula),
+        (&LISTS.suffixes, EndingKind::Suffix),
     ];
     let mut endings = Vec::new();
     for (list, kind) in lists {
@@ -142,7 +142,17 @@ pub fn spelled(form: &str) -> Vec<Ending<'_>> {
     if let Some(endings) = BY_FORM.get(form) {
         return endings.clone();
     }
-    if is_carried(form) { vec![Ending::new(form, Kind::Carrier)] } else { Vec::new() }
+    if is_carried(form) { vec![Ending::new(form, EndingKind::Carrier)] } else { Vec::new() }
+}
+
+/// Whether an ending of this kind has this form.
+pub fn is_form_of(kind: EndingKind, form: &str) -> bool {
+    spelled(form).iter().any(|ending| ending.kind == kind)
+}
+
+/// Whether this is a form of an ending that has another.
+pub fn has_other_form(form: &str) -> bool {
+    spelled(form).iter().any(|ending| ending.changes())
 }
 
 /// Gives the endings that have this form behind one of the sounds.
@@ -156,7 +166,7 @@ pub fn after<'a>(sounds: &[Sound], form: &'a str) -> Vec<Ending<'a>> {
 pub fn after_name_suffix(rest: &str) -> Vec<Ending<'_>> {
     let Some(form) = rest.strip_prefix(NAME_SUFFIX) else { return Vec::new() };
     let mut endings = after(&[Sound::Vowel], form);
-    endings.retain(|ending| ending.kind != Kind::Suffix);
+    endings.retain(|ending| ending.kind != EndingKind::Suffix);
     endings
 }
 
@@ -171,7 +181,7 @@ fn is_carried(form: &str) -> bool {
     for (at, _) in form.char_indices().skip(1) {
         let (start, rest) = form.split_at(at);
         let Some(endings) = BY_FORM.get(start) else { continue };
-        if endings.iter().any(|it| it.kind == Kind::Carrier)
+        if endings.iter().any(|it| it.kind == EndingKind::Carrier)
             && !after(Sound::at_end_of(start), rest).is_empty()
         {
             return true;
@@ -185,7 +195,8 @@ pub fn starting(text: &str) -> Vec<(Ending<'static>, &str)> {
     let mut found = Vec::new();
     for (at, letter) in text.char_indices() {
         let form = &text[..at + letter.len_utf8()];
-        for &ending in BY_FORM.get(form).into_iter().flatten() {
+        let Some(endings) = BY_FORM.get(form) else { continue };
+        for &ending in endings {
             found.push((ending, form));
         }
     }

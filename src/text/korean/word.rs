@@ -28,10 +28,17 @@ pub struct Word {
 impl Word {
     /// Reads the word whose stem has its last letter just before `end`. The `letters` are the text's.
     pub fn ending_at(text: &str, letters: &[Letter], end: usize) -> Self {
-        let mut before = visible(text, letters[..end].iter().rev());
-        before.reverse();
-        let before = search::spelled(&before);
-        let letters_behind = visible(text, letters[end..].iter());
+        let (before, behind) = letters.split_at(end);
+        Self::between(text, before, behind)
+    }
+
+    /// Reads the word whose stem ends the letters `before`, and whose rest is among those `behind`.
+    pub fn between(text: &str, before: &[Letter], behind: &[Letter]) -> Self {
+        let mut letters_before = visible(text, before.iter().rev());
+        letters_before.reverse();
+        let letters_behind = visible(text, behind.iter());
+
+        let before = search::spelled(&letters_before);
         let behind = search::spelled(&letters_behind);
         let Behind { gap, rest, next, link } = Behind::read(&before, &behind);
         let letters_of_rest = &letters_behind[gap.chars().count()..][..rest.chars().count()];
@@ -75,8 +82,11 @@ pub fn last_word(text: &str) -> &str {
     let mut start = text.trim_end_matches(char::is_alphanumeric).len();
     let is_denominator =
         text[..start].ends_with('/') && text[start..].bytes().all(|it| it.is_ascii_digit());
-    if start == text.len() || is_denominator {
-        start -= text[..start].chars().next_back().map_or(0, char::len_utf8);
+    let ends_in_sign = start == text.len();
+    if (ends_in_sign || is_denominator)
+        && let Some(sign) = text[..start].chars().next_back()
+    {
+        start -= sign.len_utf8();
     }
     &text[start..]
 }
