@@ -4,10 +4,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::anchor::{Anchor, Anchors, Hash};
-use super::export::{Export, ExportRow, Scope, Status};
+use super::export::{Export, ExportRow, RowStatus, Scope};
 use super::placing::{Landing, Placed};
-use super::suggestion::{Suggestion, Suggestions};
-use super::{EditedFile, Key, Notes, PlacedFile, Row, po};
+use super::suggestion::Suggestions;
+use super::{EditedFile, Key, NewText, Notes, PlacedFile, Row, po};
 use crate::chk::{StringId, UseKinds};
 use crate::document::{Document, Entry};
 use crate::error::Result;
@@ -17,58 +17,70 @@ impl<'a> Export<'a> {
     /// Starts from an earlier file. Every edit in it is placed, or is kept for review.
     pub fn from_file(anchors: &'a Anchors<'a>, earlier: &PlacedFile) -> Result<Self> {
         earlier.check_faults()?;
-        let known = Known::new(earlier, anchors.document);
-        let PlacedFile { file: earlier, placed } = earlier;
-        let mut luggage = Luggage::new(earlier, placed, anchors.document);
-        let mut export = Self::new(anchors, &placed.edits);
+        let document = anchors.document;
+        let earlier_strings = EarlierStrings::new(earlier, document);
+        let mut leftovers = Leftovers::new(&earlier.file, &earlier.placed, document);
+
+        let mut export = Self::new(anchors, &earlier.placed.edits);
         for mut own in std::mem::take(&mut export.rows) {
             let Some(entry) = own.entry else { continue };
-            own.notes = Notes::merged(luggage.notes.remove(&entry.id).unwrap_or_default());
-            let reviews = luggage.reviews.remove(&entry.id).unwrap_or_default();
-            if own.new.is_none() && known.lacks(entry, anchors.document) {
-                own.status = Status::New;
+            own.notes = Notes::merged(leftovers.notes.remove(&entry.id).unwrap_or_default());
+            if own.new.is_none() && earlier_strings.lacks(entry, document) {
+                own.status = RowStatus::New;
             }
-            // The first edit for review takes the row of a string that has no edit of its own.
-            let keeps_own = own.new.is_some() || reviews.is_empty();
-            export.rows.extend(keeps_own.then(|| own.clone()));
-            for (index, review) in reviews.into_iter().enumerate() {
-                let mut review = review.into_row();
-                let is_second = keeps_own || index > 0;
-                if !is_second {
-                    review.notes = Notes::merged([&review.notes, &own.notes]);
-                }
-                export.rows.push(review.beside(&own, is_second));
-            }
+            export.push_with_reviews(own, leftovers.reviews.remove(&entry.id).unwrap_or_default());
         }
-        export.rows.extend(luggage.homeless.into_iter().map(Gathered::into_row));
-        export.take_obsolete(&earlier.obsolete);
-        export.po_header = earlier.po_header.clone();
+        export.rows.extend(leftovers.homeless.into_iter().map(GatheredRow::into_row));
+        export.take_obsolete(&earlier.file.obsolete);
+
+        export.po_header = earlier.file.po_header.clone();
         export.is_carried = true;
-        export.columns = earlier.columns.clone();
+        export.columns = earlier.file.columns.clone();
         Ok(export.with_scenes())
+    }
+
+    /// Adds a string's own row, and behind it the edits for review that wait beside the string.
+    fn push_with_reviews(&mut self, mut own: ExportRow<'a>, reviews: Vec<GatheredRow>) {
+        let mut reviews = reviews.into_iter().map(GatheredRow::into_row);
+        // The first edit for review takes the row of a string that has no edit of its own.
+        if own.new.is_none()
+            && let Some(first) = reviews.next()
+        {
+            let notes = Notes::merged([&first.notes, &own.notes]);
+            own = first.beside(&own);
+            own.notes = notes;
+        }
+        self.rows.push(own.clone());
+        for review in reviews {
+            let mut row = review.beside(&own);
+            row.is_second = true;
+            self.rows.push(row);
+        }
     }
 
     /// An obsolete translation stays at the end, until its original comes back without an edit.
     fn take_obsolete(&mut self, messages: &[po::Message]) {
-        let open = self
-            .rows
-            .iter()
-            .enumerate()
-            .filter(|(_, row)| row.entry.is_some() && row.new.is_none());
-        let mut open: HashMap<_, _> = open.map(|(at, row)| (Hash::of(row.text()), at)).collect();
+        let mut unedited_rows: HashMap<Hash, usize> = HashMap::new();
+        for (position, row) in self.rows.iter().enumerate() {
+            if row.entry.is_some() && row.new.is_none() {
+                unedited_rows.insert(Hash::of(row.text()), position);
+            }
+        }
+
         for message in messages {
             let original = notation::unescape(&message.id);
             let Some(new) = message.new_text(&original) else { continue };
-            let at = open.remove(&Hash::of(&original)).unwrap_or_else(|| {
-                let mut row =
-                    ExportRow::without_entry(Anchor::of_text(&original, 1, None), &original);
-                row.obsolete = Some(Box::new(message.clone()));
-                self.rows.push(row);
-                self.rows.len() - 1
-            });
-            let row = &mut self.rows[at];
-            let then = message.previous.as_deref().map_or(original, notation::unescape);
-            (row.new, row.status) = (Some(new), Status::Review { then: Some(then) });
+            let row = match unedited_rows.remove(&Hash::of(&original)) {
+                Some(position) => &mut self.rows[position],
+                None => {
+                    let anchor = Anchor::of_text(&original, 1, None);
+                    let row = self.rows.push_mut(ExportRow::without_entry(anchor, &original));
+                    row.obsolete = Some(Box::new(message.clone()));
+                    row
+                }
+            };
+            let made_for = message.previous.as_deref().map_or(original, notation::unescape);
+            row.set_for_review(new, Some(made_for));
             row.notes = Notes::merged([&row.notes, &Notes::of_comments(&message.comments)]);
         }
     }
@@ -77,74 +89,96 @@ impl<'a> Export<'a> {
     pub fn with_suggestions(mut self) -> Self {
         let edits = self.edits();
         let suggestions = Suggestions::new(self.anchors.document, &edits);
-        for row in self.rows.iter_mut().filter(|row| row.new.is_none()) {
-            if let Some(Suggestion { new, made_for, .. }) =
-                row.entry.and_then(|it| suggestions.for_string(it))
+        for row in &mut self.rows {
+            if row.new.is_none()
+                && let Some(entry) = row.entry
+                && let Some(suggestion) = suggestions.for_string(entry)
             {
-                (row.new, row.status) =
-                    (Some(new), Status::Review { then: Some(made_for.to_owned()) });
+                row.set_for_review(suggestion.new, Some(suggestion.made_for.to_owned()));
             }
         }
         self
     }
 }
 
-/// What comes along besides the edits that were placed.
+/// What an earlier file has besides the edits that were placed.
 #[derive(Default)]
-struct Luggage<'a> {
+struct Leftovers<'a> {
     notes: HashMap<StringId, Vec<&'a Notes>>,
-    reviews: BTreeMap<StringId, Vec<Gathered<'a>>>,
+    reviews: BTreeMap<StringId, Vec<GatheredRow<'a>>>,
     /// The edits and notes whose string is gone.
-    homeless: Vec<Gathered<'a>>,
+    homeless: Vec<GatheredRow<'a>>,
+    /// Each gathered row's position in its list, which is `homeless` or one of `reviews`.
+    positions: HashMap<GatheringKey<'a>, usize>,
+}
+
+/// Earlier rows with one key become one row, however many saves have brought them together.
+#[derive(PartialEq, Eq, Hash)]
+enum GatheringKey<'a> {
+    Beside { id: StringId, new_text: Option<&'a str> },
+    Homeless { original: Option<&'a str>, new_text: Option<&'a str> },
 }
 
 /// A row, with the notes of all the earlier rows that it stands for.
-struct Gathered<'a> {
+struct GatheredRow<'a> {
     row: ExportRow<'static>,
     notes: Vec<&'a Notes>,
 }
 
-impl Gathered<'_> {
+impl GatheredRow<'_> {
     fn into_row<'a>(mut self) -> ExportRow<'a> {
         self.row.notes = Notes::merged(self.notes);
         self.row
     }
 }
 
-impl<'a> Luggage<'a> {
+impl<'a> Leftovers<'a> {
     fn new(earlier: &'a EditedFile, placed: &Placed, document: &Document) -> Self {
-        let mut luggage = Self::default();
+        let mut leftovers = Self::default();
         let conflicts: HashSet<_> = placed.conflicts.iter().map(|conflict| conflict.row).collect();
-        let mut positions = HashMap::new();
         for (number, (row, landing)) in earlier.rows.iter().zip(&placed.landings).enumerate() {
-            let id = landing.id().filter(|&id| can_stand_beside(row, id, document));
-            let settled =
-                id.map(|id| placed.edits.get(&id).map_or(document.text(id), |it| &it.text));
             let is_open = row.is_for_review || conflicts.contains(&number);
-            let review = row.new.as_ref().filter(|new| is_open && Some(&*new.text) != settled);
-            let list = match (id, review) {
-                (Some(id), Some(_)) => luggage.reviews.entry(id).or_default(),
-                (Some(id), None) => {
-                    luggage.notes.entry(id).or_default().push(&row.notes);
-                    continue;
+            let review = if is_open { row.new.as_ref() } else { None };
+
+            let Some(id) = landing.id().filter(|&id| can_stand_beside(row, id, document)) else {
+                if review.is_some() || !row.notes.is_empty() {
+                    leftovers.gather(row, None, review);
                 }
-                (None, None) if row.notes.is_empty() => continue,
-                (None, _) => &mut luggage.homeless,
+                continue;
             };
-            // Each text stands once beside a string, however many saves have brought it there.
-            let key = (id.ok_or(row.original.as_deref()), review.map(|new| &new.text));
-            let position = *positions.entry(key).or_insert(list.len());
-            if position == list.len() {
-                let mut carried = without_string(row);
-                if let Some(new) = review {
-                    carried.new = Some(new.clone());
-                    carried.status = Status::Review { then: row.then().map(str::to_owned) };
-                }
-                list.push(Gathered { row: carried, notes: Vec::new() });
+            let settled_text = placed.edits.get(&id).map_or(document.text(id), |edit| &edit.text);
+            if review.is_some_and(|new| new.text != settled_text) {
+                leftovers.gather(row, Some(id), review);
+            } else {
+                leftovers.notes.entry(id).or_default().push(&row.notes);
             }
-            list[position].notes.push(&row.notes);
         }
-        luggage
+        leftovers
+    }
+
+    /// Keeps a row's notes and its edit for review, either `beside` a string or as homeless.
+    fn gather(&mut self, row: &'a Row, beside: Option<StringId>, review: Option<&'a NewText>) {
+        let new_text = review.map(|new| new.text.as_str());
+        let (list, key) = match beside {
+            Some(id) => {
+                (self.reviews.entry(id).or_default(), GatheringKey::Beside { id, new_text })
+            }
+            None => {
+                let original = row.original.as_deref();
+                (&mut self.homeless, GatheringKey::Homeless { original, new_text })
+            }
+        };
+        if let Some(&position) = self.positions.get(&key) {
+            list[position].notes.push(&row.notes);
+            return;
+        }
+
+        let mut carried = without_string(row);
+        if let Some(new) = review {
+            carried.set_for_review(new.clone(), row.then().map(str::to_owned));
+        }
+        self.positions.insert(key, list.len());
+        list.push(GatheredRow { row: carried, notes: vec![&row.notes] });
     }
 }
 
@@ -177,12 +211,12 @@ impl PlacedFile {
             return scope;
         }
         for (row, landing) in self.file.rows.iter().zip(&self.placed.landings) {
-            let is_hidden = match (&row.key, landing.id()) {
-                (Key::Anchor(it), _) if it.is_dropped_with(UseKinds::EDITOR_ONLY) => true,
-                (_, Some(id)) => document.entry(id).is_some_and(|entry| !entry.is_shown()),
-                (_, None) => false,
-            };
-            if is_hidden {
+            let was_editor_only = matches!(
+                &row.key,
+                Key::Anchor(anchor) if anchor.is_dropped_with(UseKinds::EDITOR_ONLY)
+            );
+            let entry = landing.id().and_then(|id| document.entry(id));
+            if was_editor_only || entry.is_some_and(|entry| !entry.is_shown()) {
                 return Scope::All;
             }
         }
@@ -191,12 +225,12 @@ impl PlacedFile {
 }
 
 /// The strings that the earlier file had. The others are marked as new.
-struct Known {
+struct EarlierStrings {
     ids: HashSet<StringId>,
     scope: Scope,
 }
 
-impl Known {
+impl EarlierStrings {
     fn new(earlier: &PlacedFile, document: &Document) -> Self {
         let mut ids = HashSet::new();
         for (row, &landing) in earlier.file.rows.iter().zip(&earlier.placed.landings) {

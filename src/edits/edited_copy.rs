@@ -2,106 +2,161 @@
 //! but their uses says which strings belong together, so only triggers that are equal but for
 //! their text are paired.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::{EditedFile, Key, NewText, Remark, Row, Spot};
-use crate::chk::{StringId, TriggerId, UseKind};
+use crate::chk::{Index, StringId, TriggerId, Use, UseKind};
 use crate::document::{Document, Entry};
 
-/// A use, apart from its string: its kind, its trigger, unit or force, and its action.
-type Slot = (UseKind, Result<TriggerId, u32>, Option<u8>);
+/// Where a use stands in its map, whichever string it has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct UsePosition {
+    kind: UseKind,
+    owner: UseOwner,
+    action_slot: Option<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum UseOwner {
+    Trigger(TriggerId),
+    /// A unit, a force or the like has the same number in both maps.
+    Numbered(Index),
+}
+
+impl UsePosition {
+    fn of(usage: &Use) -> Self {
+        let owner = match usage.trigger() {
+            Some(trigger) => UseOwner::Trigger(trigger),
+            None => UseOwner::Numbered(usage.index),
+        };
+        Self { kind: usage.kind, owner, action_slot: usage.action.map(|action| action.slot) }
+    }
+}
 
 impl EditedFile {
     /// Takes the edits from a copy of the map whose text was changed in an editor. A remark counts
     /// the triggers with text that have no sure counterpart there.
     pub fn from_map(original: &Document, edited: &Document) -> Self {
-        let [ours, theirs] = [original, edited].map(texts_by_slot);
-        let [our_triggers, their_triggers] =
-            [(original, &ours), (edited, &theirs)].map(triggers_by_logic);
-        let (mut partners, mut left) = (HashMap::new(), 0);
-        for (logic, own) in &our_triggers {
-            match their_triggers.get(logic).filter(|other| are_in_step(own, other)) {
-                Some(other) => {
-                    partners.extend(own.iter().zip(other).map(|(own, other)| (own.0, other.0)))
-                }
-                None => left += own.len(),
+        let ours = MapUses::of(original);
+        let theirs = MapUses::of(edited);
+        let pairs = TriggerPairs::of(&ours, &theirs);
+
+        let mut new_texts: BTreeMap<StringId, BTreeSet<&str>> = BTreeMap::new();
+        for (position, entry) in ours.editable() {
+            if let Some(in_copy) = pairs.position_in_copy(position)
+                && let Some(counterpart) = theirs.strings.get(&in_copy)
+            {
+                new_texts.entry(entry.id).or_default().insert(counterpart.as_str());
             }
         }
 
-        let mut found = BTreeMap::<StringId, Vec<&Entry>>::new();
-        for (&(kind, holder, action), entry) in
-            ours.iter().filter(|(_, it)| original.is_editable(it))
-        {
-            let holder = match holder {
-                Ok(trigger) => partners.get(&trigger).map(|&partner| Ok(partner)),
-                name => Some(name),
-            };
-            found
-                .entry(entry.id)
-                .or_default()
-                .extend(holder.and_then(|it| theirs.get(&(kind, it, action))).copied());
-        }
         let mut file = Self::default();
-        for (id, mut others) in found {
-            others.sort_by_key(|other| other.as_str());
-            others.dedup_by(|a, b| a.as_str() == b.as_str());
+        for (id, texts) in new_texts {
             // Where the uses of one string were given different texts, somebody must choose.
-            let is_for_review = others.len() > 1;
-            file.rows.extend(others.iter().map(|other| Row {
-                original: Some(original.text(id).to_owned()),
-                is_for_review,
-                ..Row::new(
-                    Spot::Line(id.0 as usize),
-                    Key::Id(id),
-                    Some(NewText::plain(other.as_str())),
-                )
-            }));
+            let is_for_review = texts.len() > 1;
+            for text in texts {
+                let spot = Spot::Line(id.0 as usize);
+                file.rows.push(Row {
+                    original: Some(original.text(id).to_owned()),
+                    is_for_review,
+                    ..Row::new(spot, Key::Id(id), Some(NewText::plain(text)))
+                });
+            }
         }
-        file.remarks.extend((left > 0).then_some(Remark::UnpairedTriggers(left)));
+        if pairs.unpaired > 0 {
+            file.remarks.push(Remark::UnpairedTriggers(pairs.unpaired));
+        }
         file
     }
 }
 
-fn texts_by_slot(document: &Document) -> BTreeMap<Slot, &Entry> {
-    let mut texts = BTreeMap::new();
-    for entry in document.entries() {
-        // Of two unit sections, the one that the game reads comes first.
-        for usage in entry.uses.iter() {
-            let slot =
-                (usage.kind, usage.trigger().ok_or(usage.index.0), usage.action.map(|it| it.slot));
-            if usage.in_game || !texts.contains_key(&slot) {
-                texts.insert(slot, entry);
-            }
-        }
-    }
-    texts
+/// The string of each use in one map.
+struct MapUses<'a> {
+    document: &'a Document,
+    strings: BTreeMap<UsePosition, &'a Entry>,
 }
 
-type TriggerTexts<'a> = (TriggerId, Vec<&'a str>);
+struct TriggerTexts<'a> {
+    trigger: TriggerId,
+    texts: Vec<&'a str>,
+}
 
-/// Groups the triggers that have text by all that is not their text, each group in order.
-fn triggers_by_logic<'a>(
-    (document, texts): (&Document, &BTreeMap<Slot, &'a Entry>),
-) -> HashMap<[u32; 2], Vec<TriggerTexts<'a>>> {
-    let mut triggers = BTreeMap::<_, Vec<_>>::new();
-    for (&(_, holder, _), entry) in texts.iter().filter(|(_, it)| document.is_editable(it)) {
-        holder
-            .iter()
-            .for_each(|&trigger| triggers.entry(trigger).or_default().push(entry.as_str()));
+impl<'a> MapUses<'a> {
+    fn of(document: &'a Document) -> Self {
+        let mut strings = BTreeMap::new();
+        for entry in document.entries() {
+            for usage in entry.uses.iter() {
+                let position = UsePosition::of(usage);
+                // Of two unit sections, the one that the game reads counts.
+                if usage.in_game || !strings.contains_key(&position) {
+                    strings.insert(position, entry);
+                }
+            }
+        }
+        Self { document, strings }
     }
-    let mut groups = HashMap::<_, Vec<_>>::new();
-    for trigger in triggers {
-        groups.entry(document.origin.triggers.get(trigger.0).logic).or_default().push(trigger);
+
+    fn editable(&self) -> impl Iterator<Item = (UsePosition, &'a Entry)> {
+        let all = self.strings.iter().map(|(&position, &entry)| (position, entry));
+        all.filter(|(_, entry)| self.document.is_editable(entry))
     }
-    groups
+
+    /// Groups the triggers that have text by all that is not their text, each group in order.
+    fn triggers_by_logic(&self) -> HashMap<[u32; 2], Vec<TriggerTexts<'a>>> {
+        let mut triggers: BTreeMap<TriggerId, Vec<&str>> = BTreeMap::new();
+        for (position, entry) in self.editable() {
+            if let UseOwner::Trigger(trigger) = position.owner {
+                triggers.entry(trigger).or_default().push(entry.as_str());
+            }
+        }
+        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+        for (trigger, texts) in triggers {
+            let logic = self.document.origin.triggers.get(trigger).logic;
+            groups.entry(logic).or_default().push(TriggerTexts { trigger, texts });
+        }
+        groups
+    }
+}
+
+#[derive(Default)]
+struct TriggerPairs {
+    /// For a trigger of the original, this has its counterpart in the copy.
+    counterparts: HashMap<TriggerId, TriggerId>,
+    /// So many of the original's triggers with text have no counterpart.
+    unpaired: usize,
+}
+
+impl TriggerPairs {
+    fn of(original: &MapUses, copy: &MapUses) -> Self {
+        let in_copy = copy.triggers_by_logic();
+        let mut pairs = Self::default();
+        for (logic, ours) in original.triggers_by_logic() {
+            match in_copy.get(&logic) {
+                Some(theirs) if are_in_step(&ours, theirs) => {
+                    for (own, other) in ours.iter().zip(theirs) {
+                        pairs.counterparts.insert(own.trigger, other.trigger);
+                    }
+                }
+                _ => pairs.unpaired += ours.len(),
+            }
+        }
+        pairs
+    }
+
+    fn position_in_copy(&self, position: UsePosition) -> Option<UsePosition> {
+        let UseOwner::Trigger(trigger) = position.owner else { return Some(position) };
+        let counterpart = *self.counterparts.get(&trigger)?;
+        Some(UsePosition { owner: UseOwner::Trigger(counterpart), ..position })
+    }
 }
 
 /// Triggers that are equal but for their text pair up in order, unless one was added or deleted,
 /// or untranslated text shows that they were moved.
 fn are_in_step(ours: &[TriggerTexts], theirs: &[TriggerTexts]) -> bool {
-    let known: HashSet<_> = ours.iter().map(|(_, texts)| texts).collect();
-    let has_moved = |((_, own), (_, other)): (&TriggerTexts, &TriggerTexts)| {
-        own != other && known.contains(other)
-    };
-    ours.len() == theirs.len() && !ours.iter().zip(theirs).any(has_moved)
+    if ours.len() != theirs.len() {
+        return false;
+    }
+    let untranslated: HashSet<_> = ours.iter().map(|own| &own.texts).collect();
+    let mut pairs = ours.iter().zip(theirs);
+    pairs.all(|(own, other)| own.texts == other.texts || !untranslated.contains(&other.texts))
 }

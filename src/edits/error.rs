@@ -1,10 +1,8 @@
 //! What can be wrong with a file that a maker wrote or edited.
 
-use strum::IntoStaticStr;
-
-use super::Conflict;
+use super::{Conflict, Spot};
 use crate::error::save_as_utf8;
-use crate::lang::{Lang, printable};
+use crate::lang::Lang;
 use crate::text::clip;
 
 reasons! {
@@ -52,7 +50,7 @@ reasons! {
              "`-o 파일.txt`로 다시 내보내고 UTF-8로 저장하세요. 깨진 줄이 하나도 없다면 `# encoding:` 줄을 지우면 됩니다."];
         /// A text file was exported under another `--codepage`.
         OtherCodepage(label: Option<String>):
-            { label.as_ref().map_or(without_codepage(lang).to_owned(), |it| with_codepage(lang, it)) },
+            { exported_under(label.as_deref(), lang) },
             ["Import it the same way.", "내보낼 때와 같은 옵션으로 넣으세요."];
         /// Lines or cells of an edited file cannot be used, or are in conflict with the map. The message lists them all.
         BadEdits(faults: Vec<(Spot, EditFault)>, conflicts: Vec<Conflict>):
@@ -72,9 +70,22 @@ reasons! {
     }
 }
 
+fn exported_under(codepage: Option<&str>, lang: Lang) -> String {
+    match codepage {
+        Some(label) => with_codepage(lang, label),
+        None => without_codepage(lang).to_owned(),
+    }
+}
+
 fn listed(faults: &[(Spot, EditFault)], conflicts: &[Conflict], lang: Lang) -> Vec<String> {
-    let faults = faults.iter().map(|(spot, it)| format!("{}: {}", spot.name(lang), it.words(lang)));
-    faults.chain(conflicts.iter().flat_map(|conflict| conflict.lines(lang))).collect()
+    let mut lines = Vec::new();
+    for (spot, fault) in faults {
+        lines.push(format!("{}: {}", spot.name(lang), fault.words(lang)));
+    }
+    for conflict in conflicts {
+        lines.extend(conflict.lines(lang));
+    }
+    lines
 }
 
 /// Why the ids of a text file without anchors cannot be trusted.
@@ -90,41 +101,20 @@ pub enum Staleness {
 fn replacements(why: Staleness, conflicts: &[Conflict], lang: Lang) -> Vec<String> {
     const LINES: usize = 5;
     const COLUMNS: usize = 30;
-    let replacement = |conflict: &Conflict| {
-        let (id, now) = conflict.now.as_ref().filter(|_| why == Staleness::Bare)?;
-        let [old, new] = [now, &conflict.new_text].map(|text| clip::preview(text, COLUMNS));
-        Some(would_replace(lang, conflict.spot.name(lang), id, old, new))
-    };
-    conflicts.iter().filter_map(replacement).take(LINES).collect()
-}
-
-/// A line or a cell of an edited file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Spot {
-    /// From 1.
-    Line(usize),
-    /// From 0. The sheet is named where there are several.
-    Cell { sheet: Option<String>, row: u32, column: u32 },
-    /// The edit is in no file, but in the work that a front end keeps.
-    Kept,
-}
-
-impl Spot {
-    pub fn name(&self, lang: Lang) -> String {
-        const LAST_COLUMN: u32 = 16_383;
-        match self {
-            Self::Line(number) => tr!(lang, "line {number}", "{number}번째 줄"),
-            Self::Kept => tr!(lang, "an edit that was carried over", "이어받은 새 텍스트"),
-            Self::Cell { sheet, row, column } => {
-                let letters = rust_xlsxwriter::utility::column_number_to_name(
-                    (*column).min(LAST_COLUMN) as u16,
-                );
-                let sheet = sheet.as_ref().map(|name| format!("{name}!")).unwrap_or_default();
-                let number = u64::from(*row) + 1;
-                tr!(lang, "cell {sheet}{letters}{number}", "{sheet}{letters}{number} 셀")
-            }
+    if why != Staleness::Bare {
+        return Vec::new();
+    }
+    let mut lines = Vec::new();
+    for conflict in conflicts {
+        let Some((id, now)) = &conflict.now else { continue };
+        let old = clip::preview(now, COLUMNS);
+        let new = clip::preview(&conflict.new_text, COLUMNS);
+        lines.push(would_replace(lang, conflict.spot.name(lang), id, old, new));
+        if lines.len() == LINES {
+            break;
         }
     }
+    lines
 }
 
 worded! {
@@ -199,89 +189,10 @@ worded! {
 
 impl FileError {
     pub fn conflicts(&self) -> &[Conflict] {
-        let (Self::BadEdits(_, conflicts) | Self::StaleText(_, conflicts)) = self else {
-            return &[];
-        };
-        conflicts
-    }
-}
-
-/// Something in a file that the maker should hear of, though it stops nothing. A variant's
-/// name is its code, which never changes.
-#[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Remark {
-    HiddenSheet(String),
-    OtherSheet(String),
-    /// The spot is the column's first filled cell.
-    HiddenColumn(Spot),
-    HiddenRows {
-        first: Spot,
-        count: usize,
-    },
-    UnderMergedCell(Spot),
-    /// So many edits are marked for review.
-    ForReview(usize),
-    /// So many triggers have no sure counterpart in an edited copy of the map.
-    UnpairedTriggers(usize),
-    /// A bare text file's edits are all marked for review, since nobody has vouched for its ids.
-    BareText,
-    /// A bare text file goes by its ids, for which the maker vouches by accepting a preview.
-    ByPreview,
-}
-
-impl Remark {
-    pub fn code(&self) -> &'static str {
-        self.into()
-    }
-
-    /// The words are safe to print, whatever a sheet is called.
-    #[rustfmt::skip]
-    pub fn words(&self, lang: Lang) -> String {
-        printable(&match self {
-            Self::HiddenSheet(name) => tr!(lang,
-                "The sheet \"{name}\" is hidden, so its new text was not imported.",
-                "\"{name}\" 시트는 숨겨져 있어서 새 텍스트를 넣지 않았습니다."),
-            Self::OtherSheet(name) => tr!(lang,
-                "The sheet \"{name}\" has no columns `text` and `new text`, so it was not imported.",
-                "\"{name}\" 시트는 `텍스트`와 `새 텍스트` 열이 없어서 건너뛰었습니다."),
-            Self::HiddenColumn(first) => {
-                let first = first.name(lang);
-                tr!(lang,
-                    "The column of {first} is hidden, so its new text was not imported.",
-                    "{first}이 있는 열은 숨겨져 있어서 새 텍스트를 넣지 않았습니다.")
-            }
-            Self::HiddenRows { first, count } => {
-                let (first, rows) = (first.name(lang), lang.count(*count, "row", "개 행"));
-                tr!(lang,
-                    "New text in hidden or filtered rows counts too: {rows}, from {first} on.",
-                    "숨기거나 필터로 가린 행의 새 텍스트도 함께 넣습니다. {first}부터 {rows}입니다.")
-            }
-            &Self::ForReview(count) => {
-                let edits = lang.count(count, "edit", "개");
-                tr!(lang,
-                    "Marked for review, and so not imported: {edits}.",
-                    "새 텍스트 {edits}는 검토 표시가 남아 있어서 넣지 않았습니다.")
-            }
-            &Self::UnpairedTriggers(count) => {
-                let triggers = lang.count(count, "trigger", "개");
-                tr!(lang,
-                    "Left without their edited text: {triggers}. Only triggers that are equal but for their text are paired.",
-                    "트리거 {triggers}는 짝을 찾지 못해 텍스트를 가져오지 않았습니다. 텍스트만 다르고 조건과 액션은 같은 트리거끼리만 짝을 짓습니다.")
-            }
-            Self::BareText => tr!(lang,
-                "The earlier file has only ids and text, so its edits are marked for review. If it was made from this very save, export from it again with `--by-id`.",
-                "번호와 텍스트만 있는 파일이라서 고친 내용에 모두 검토 표시를 붙였습니다. 바로 이 맵에서 뽑은 파일이 맞다면 그 파일에서 `--by-id`를 붙여 다시 내보내세요."),
-            Self::ByPreview => tr!(lang,
-                "This file has only ids and text, so nothing proves that its ids mean the strings of this save. Check below what each line replaces: by applying them, you vouch for that.",
-                "번호와 텍스트만 있는 파일이라서, 번호가 지금 맵의 스트링과 맞는지 확인할 수 없습니다. 아래에서 줄마다 무엇이 바뀌는지 직접 보고 맞을 때만 적용하세요."),
-            Self::UnderMergedCell(spot) => {
-                let spot = spot.name(lang);
-                tr!(lang,
-                    "A merged cell hides the new text in {spot}, so it was not imported.",
-                    "{spot}의 새 텍스트는 병합된 셀에 가려져 있어서 넣지 않았습니다.")
-            }
-        })
+        match self {
+            Self::BadEdits(_, conflicts) | Self::StaleText(_, conflicts) => conflicts,
+            _ => &[],
+        }
     }
 }
 

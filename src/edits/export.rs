@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Anchor, Anchors, Edits, NewText, Notes, po};
-use crate::chk::{List, StringId, UseKind};
+use crate::chk::{Index, List, StringId, UseKind};
 use crate::document::{Document, Entry, whereabouts};
 use crate::lang::Lang;
 
@@ -39,7 +39,7 @@ impl Scope {
 
 /// What `--from` has brought.
 #[derive(Clone, Copy)]
-pub struct Carried {
+pub struct CarriedCounts {
     pub edits: usize,
     pub for_review: usize,
     pub new_strings: usize,
@@ -53,9 +53,9 @@ pub struct ExportRow<'a> {
     last_text: String,
     pub anchor: Anchor,
     pub new: Option<NewText>,
-    pub status: Status,
+    pub status: RowStatus,
     pub notes: Notes,
-    /// The row before this one is of the same string, and has an edit of its own.
+    /// The row before this one is of the same string.
     pub is_second: bool,
     pub starts_scene: bool,
     /// The obsolete message that the row stands for, which a PO file gets back as it was.
@@ -63,13 +63,13 @@ pub struct ExportRow<'a> {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Status {
+pub enum RowStatus {
     Plain,
     /// The earlier file did not have this string.
     New,
     /// The new text was made for other text, and is not applied while it is so marked.
     Review {
-        then: Option<String>,
+        made_for: Option<String>,
     },
 }
 
@@ -80,7 +80,7 @@ impl<'a> ExportRow<'a> {
             last_text: last_text.to_owned(),
             anchor,
             new: None,
-            status: Status::Plain,
+            status: RowStatus::Plain,
             notes: Notes::default(),
             is_second: false,
             starts_scene: false,
@@ -88,9 +88,27 @@ impl<'a> ExportRow<'a> {
         }
     }
 
-    /// Puts this row's edit and notes beside a string.
-    pub(super) fn beside(self, own: &Self, is_second: bool) -> Self {
-        Self { entry: own.entry, anchor: own.anchor.clone(), is_second, ..self }
+    /// Puts this row's edit and notes beside the string of the row `own`.
+    pub(super) fn beside(self, own: &Self) -> Self {
+        Self { entry: own.entry, anchor: own.anchor.clone(), ..self }
+    }
+
+    pub(super) fn set_for_review(&mut self, new: NewText, made_for: Option<String>) {
+        self.new = Some(new);
+        self.status = RowStatus::Review { made_for };
+    }
+
+    /// The text that an edit for review was made for, if that is known.
+    pub fn made_for(&self) -> Option<&str> {
+        match &self.status {
+            RowStatus::Review { made_for } => made_for.as_deref(),
+            RowStatus::Plain | RowStatus::New => None,
+        }
+    }
+
+    /// Spells the new text for a cell or a `msgstr`, which is empty for a row without one.
+    pub fn new_text_in_box(&self) -> String {
+        self.new.as_ref().map(NewText::spelled_in_box).unwrap_or_default()
     }
 
     /// The text that the row's anchor stands for.
@@ -99,14 +117,14 @@ impl<'a> ExportRow<'a> {
     }
 
     pub fn used_in(&self, document: &Document, lang: Lang) -> String {
-        self.entry.map_or_else(
-            || no_longer_there(lang).to_owned(),
-            |it| uses_in_words(document, it, lang),
-        )
+        match self.entry {
+            Some(entry) => uses_in_words(document, entry, lang),
+            None => no_longer_there(lang).to_owned(),
+        }
     }
 
     pub fn is_for_review(&self) -> bool {
-        matches!(self.status, Status::Review { .. })
+        matches!(self.status, RowStatus::Review { .. })
     }
 }
 
@@ -116,7 +134,7 @@ pub fn uses_in_words(document: &Document, entry: &Entry, lang: Lang) -> String {
     if document.is_editable(entry) { uses } else { file_name(lang, uses) }
 }
 
-/// Leaves out the words that name no use.
+/// Gives the uses that a row states. The row of a string that was gone states none.
 pub fn known_uses(used_in: &str) -> String {
     let is_gone = Lang::ALL.into_iter().any(|lang| used_in == no_longer_there(lang));
     if is_gone { String::new() } else { used_in.to_owned() }
@@ -124,16 +142,19 @@ pub fn known_uses(used_in: &str) -> String {
 
 impl<'a> Export<'a> {
     pub fn new(anchors: &'a Anchors<'a>, edits: &Edits) -> Self {
-        let row = |(entry, anchor): (&'a Entry, _)| ExportRow {
-            entry: Some(entry),
-            new: edits.get(&entry.id).cloned(),
-            ..ExportRow::without_entry(anchor, "")
-        };
-        let mut rows: Vec<_> =
-            anchors.document.entries().iter().zip(anchors.all()).map(row).collect();
-        rows.sort_by_cached_key(|row| {
-            row.entry.map(|it| (Scene::of(it), it.uses.first().map(|it| (it.index, it.field_at))))
+        let mut strings: Vec<_> = anchors.document.entries().iter().zip(anchors.all()).collect();
+        strings.sort_by_cached_key(|(entry, _)| {
+            let first_use = entry.uses.first().map(|usage| (usage.index, usage.field_at));
+            (Scene::of(entry), first_use)
         });
+        let mut rows = Vec::with_capacity(strings.len());
+        for (entry, anchor) in strings {
+            rows.push(ExportRow {
+                entry: Some(entry),
+                new: edits.get(&entry.id).cloned(),
+                ..ExportRow::without_entry(anchor, "")
+            });
+        }
         let export = Self {
             anchors,
             rows,
@@ -174,11 +195,13 @@ impl<'a> Export<'a> {
         self.with_scenes()
     }
 
+    /// Marks the first row of each scene. The rows whose strings are gone count as one scene.
     pub(super) fn with_scenes(mut self) -> Self {
-        let mut last = None;
-        for row in &mut self.rows {
-            let scene = Some(row.entry.map(Scene::of));
-            row.starts_scene = std::mem::replace(&mut last, scene) != scene;
+        let mut scene_before = None;
+        for (position, row) in self.rows.iter_mut().enumerate() {
+            let scene = row.entry.map(Scene::of);
+            row.starts_scene = position == 0 || scene != scene_before;
+            scene_before = scene;
         }
         self
     }
@@ -188,11 +211,14 @@ impl<'a> Export<'a> {
     }
 
     /// Gives `None` unless the file starts from an earlier one.
-    pub fn carried(&self) -> Option<Carried> {
-        self.is_carried.then(|| Carried {
+    pub fn carried(&self) -> Option<CarriedCounts> {
+        if !self.is_carried {
+            return None;
+        }
+        Some(CarriedCounts {
             edits: self.count(|row| row.new.is_some() && !row.is_for_review()),
             for_review: self.count(|row| row.is_for_review()),
-            new_strings: self.count(|row| row.status == Status::New),
+            new_strings: self.count(|row| row.status == RowStatus::New),
         })
     }
 
@@ -205,8 +231,8 @@ impl<'a> Export<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Scene {
     Lobby(UseKind),
-    Briefing(u32),
-    Trigger(u32),
+    Briefing(Index),
+    Trigger(Index),
     Names(UseKind),
     Unused,
 }
@@ -215,8 +241,8 @@ impl Scene {
     fn of(entry: &Entry) -> Self {
         let Some(usage) = entry.uses.first() else { return Self::Unused };
         match usage.action.map(|action| action.list) {
-            Some(List::Briefings) => Self::Briefing(usage.index.0),
-            Some(List::Triggers) => Self::Trigger(usage.index.0),
+            Some(List::Briefings) => Self::Briefing(usage.index),
+            Some(List::Triggers) => Self::Trigger(usage.index),
             None if usage.kind <= UseKind::ForceName => Self::Lobby(usage.kind),
             None => Self::Names(usage.kind),
         }

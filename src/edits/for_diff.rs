@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::chk::{Use, UseKind};
+use crate::chk::{TriggerId, Use, UseKind};
 use crate::document::{Document, Entry, whereabouts};
 use crate::error::Error;
 use crate::lang::Lang;
@@ -13,68 +13,105 @@ use crate::text::{clip, notation};
 /// What git shows above a change is the nearest line that matches.
 pub const HEADING_PATTERN: &str = "^# (.*)$";
 
-pub fn write(document: &Document, lang: Lang) -> String {
-    let entries = document.entries().iter();
-    let mut uses: Vec<(&Use, &Entry)> =
-        entries.clone().flat_map(|entry| entry.uses.iter().map(move |it| (it, entry))).collect();
-    uses.sort_by_key(|(it, _)| (it.trigger(), it.action.map(|it| it.slot), it.kind, it.index));
+/// One use, with its string.
+struct UsedString<'a> {
+    usage: &'a Use,
+    entry: &'a Entry,
+}
 
-    let mut lines = Lines::default();
-    for scene in uses.chunk_by(|(one, _), (other, _)| one.trigger() == other.trigger()) {
-        let Some(trigger) = scene[0].0.trigger() else {
-            for (usage, entry) in scene {
-                // In a `.tbl` the number is the place.
-                let place = match document.origin.kind.has_fixed_ids() {
-                    true => whereabouts::of_string(document, entry.id, lang),
-                    false => whereabouts::of_use(document, usage, lang),
-                };
-                lines.push(&place, entry.as_str());
-            }
-            continue;
-        };
-        let heading = format!("\n# {}", whereabouts::without_number(document, trigger, lang));
-        let title = scene.iter().position(|(usage, _)| usage.kind == UseKind::Comment);
-        lines.push(&heading, title.map_or("", |at| scene[at].1.as_str()));
-        for (_, (usage, entry)) in scene.iter().enumerate().filter(|(at, _)| Some(*at) != title) {
-            lines.push(usage.action.map_or("", |action| action.name()), entry.as_str());
+pub fn write(document: &Document, lang: Lang) -> String {
+    let mut text = DiffText { document, lang, file: String::new(), written: HashSet::new() };
+    let uses = uses_in_order(document);
+    for scene in uses.chunk_by(|one, other| one.usage.trigger() == other.usage.trigger()) {
+        match scene[0].usage.trigger() {
+            Some(trigger) => text.push_trigger(trigger, scene),
+            None => text.push_names(scene),
         }
     }
-    let placeless: BTreeSet<_> =
-        entries.filter(|it| it.uses.is_empty()).map(Entry::as_str).collect();
-    if !placeless.is_empty() {
-        lines.push(&format!("\n# {}", no_visible_use(lang)), "");
-        placeless.into_iter().for_each(|text| lines.push(placeless_string(lang), text));
+    text.push_strings_without_use();
+    text.file
+}
+
+fn uses_in_order(document: &Document) -> Vec<UsedString<'_>> {
+    let mut uses = Vec::new();
+    for entry in document.entries() {
+        uses.extend(entry.uses.iter().map(|usage| UsedString { usage, entry }));
     }
-    lines.file
+    uses.sort_by_key(|UsedString { usage, .. }| {
+        (usage.trigger(), usage.action.map(|action| action.slot), usage.kind, usage.index)
+    });
+    uses
 }
 
 /// With a checksum, so that two unreadable versions still differ.
 pub fn unreadable(error: &Error, file: &[u8], lang: Lang) -> String {
-    let (cause, advice) = (error.cause(lang), error.advice(lang));
+    let cause = error.cause(lang);
+    let advice = error.advice(lang);
     let checksum = crc32fast::hash(file);
     format!("# {} (CRC {checksum:08x})\n{cause}\n{advice}\n", no_text(lang, error.code()))
 }
 
-#[derive(Default)]
-struct Lines {
+struct DiffText<'a> {
+    document: &'a Document,
+    lang: Lang,
     file: String,
-    /// By address, since comparing a long text for each of its uses is slow.
+    /// The texts in the file are known by their addresses, since comparing long ones is slow.
     written: HashSet<*const u8>,
 }
 
-impl Lines {
-    fn push(&mut self, label: &str, text: &str) {
+impl DiffText<'_> {
+    /// Adds uses that belong to no trigger.
+    fn push_names(&mut self, uses: &[UsedString]) {
+        for UsedString { usage, entry } in uses {
+            // In a `.tbl` the number is the place.
+            let place = if self.document.origin.kind.has_fixed_ids() {
+                whereabouts::of_string(self.document, entry.id, self.lang)
+            } else {
+                whereabouts::of_use(self.document, usage, self.lang)
+            };
+            self.push_line(&place, entry.as_str());
+        }
+    }
+
+    /// A trigger's first Comment stands in its heading.
+    fn push_trigger(&mut self, trigger: TriggerId, uses: &[UsedString]) {
+        let name = whereabouts::without_number(self.document, trigger, self.lang);
+        let first_comment = uses.iter().position(|it| it.usage.kind == UseKind::Comment);
+        let title = first_comment.map_or("", |position| uses[position].entry.as_str());
+        self.push_line(&format!("\n# {name}"), title);
+
+        for (position, UsedString { usage, entry }) in uses.iter().enumerate() {
+            if Some(position) != first_comment {
+                let action = usage.action.map_or("", |action| action.name());
+                self.push_line(action, entry.as_str());
+            }
+        }
+    }
+
+    fn push_strings_without_use(&mut self) {
+        let entries = self.document.entries().iter().filter(|entry| entry.uses.is_empty());
+        let texts: BTreeSet<&str> = entries.map(Entry::as_str).collect();
+        if texts.is_empty() {
+            return;
+        }
+        self.push_line(&format!("\n# {}", no_visible_use(self.lang)), "");
+        for text in texts {
+            self.push_line(placeless_string(self.lang), text);
+        }
+    }
+
+    fn push_line(&mut self, label: &str, text: &str) {
         const REMINDER_COLUMNS: usize = 40;
         self.file += label;
         if !text.is_empty() {
+            self.file += ": ";
             // One long string can have so many uses that repeating it would take gigabytes.
             let is_new = self.written.insert(text.as_ptr());
-            self.file += ": ";
-            self.file += &if is_new || Limit::Text.check(self.file.len()).is_ok() {
-                notation::escape_line(text)
+            if is_new || Limit::Text.check(self.file.len()).is_ok() {
+                self.file += &notation::escape_line(text);
             } else {
-                clip::head(text, REMINDER_COLUMNS)
-            };
+                self.file += &clip::head(text, REMINDER_COLUMNS);
+            }
         }
         self.file.push('\n');
     }

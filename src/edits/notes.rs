@@ -8,14 +8,46 @@ use crate::lang::printable;
 /// The title of the workbook's column that comments from the other formats go to.
 const COMMENTS: &str = "comment";
 
-/// The notes on one row, each with its column's title.
+/// The notes on one row, in the order of their columns.
 #[derive(Clone, Debug, Default)]
-pub struct Notes(pub Vec<(Arc<str>, String)>);
+pub struct Notes(pub Vec<Note>);
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    /// The title of the note's column.
+    pub title: Arc<str>,
+    pub text: String,
+}
+
+/// Two of a translator's columns may have one title, or none, so each has its rank among those.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct NoteColumn<'a> {
+    pub title: &'a str,
+    rank: usize,
+}
+
+impl<'a> NoteColumn<'a> {
+    /// Gives the columns that have these titles, from left to right.
+    pub fn all(titles: impl Iterator<Item = &'a Arc<str>>) -> Vec<Self> {
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        let mut columns = Vec::new();
+        for title in titles {
+            let count = counts.entry(title).or_default();
+            columns.push(Self { title, rank: *count });
+            *count += 1;
+        }
+        columns
+    }
+}
 
 impl Notes {
     pub fn of_comments(lines: &[impl AsRef<str>]) -> Self {
-        let text = Vec::from_iter(lines.iter().map(AsRef::as_ref)).join("\n");
-        Self(Vec::from_iter((!text.trim().is_empty()).then(|| (COMMENTS.into(), text))))
+        let lines: Vec<&str> = lines.iter().map(AsRef::as_ref).collect();
+        let text = lines.join("\n");
+        if text.trim().is_empty() {
+            return Self::default();
+        }
+        Self(vec![Note { title: COMMENTS.into(), text }])
     }
 
     pub fn is_empty(&self) -> bool {
@@ -23,48 +55,47 @@ impl Notes {
     }
 
     /// Joins the notes of several rows. Where they have filled one column, its cell gets each text
-    /// that it does not hold yet.
+    /// that has a line which the cell does not hold yet.
     pub fn merged<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
-        let mut cells: Vec<(Arc<str>, String)> = Vec::new();
-        let mut positions = HashMap::new();
-        let mut held = HashSet::new();
-        for notes in all {
-            for (column, (title, text)) in notes.columns().zip(&notes.0) {
-                let position = *positions.entry(column).or_insert(cells.len());
-                let lines_before = held.len();
-                held.extend(text.lines().map(|line| (position, line)));
-                if position == cells.len() {
-                    cells.push((title.clone(), text.clone()));
-                } else if held.len() > lines_before {
-                    cells[position].1 += &format!("\n{text}");
+        let mut merged: Vec<Note> = Vec::new();
+        let mut positions: HashMap<NoteColumn, usize> = HashMap::new();
+        let mut held_lines = HashSet::new();
+        for (column, note) in all.into_iter().flat_map(Self::by_column) {
+            let mut has_new_line = false;
+            for line in note.text.lines() {
+                has_new_line |= held_lines.insert((column, line));
+            }
+            match positions.get(&column) {
+                None => {
+                    positions.insert(column, merged.len());
+                    merged.push(note.clone());
                 }
+                Some(&position) if has_new_line => {
+                    merged[position].text += &format!("\n{}", note.text);
+                }
+                Some(_) => {}
             }
         }
-        Self(cells)
+        Self(merged)
     }
 
-    /// Names the column of each cell.
-    pub fn columns(&self) -> impl Iterator<Item = (&str, usize)> {
-        ranked(self.0.iter().map(|(title, _)| title))
+    pub fn by_column(&self) -> impl Iterator<Item = (NoteColumn<'_>, &Note)> {
+        let columns = NoteColumn::all(self.0.iter().map(|note| &note.title));
+        columns.into_iter().zip(&self.0)
     }
 
     /// Gives the lines for a format that has comments and no columns.
-    pub fn as_comments(&self) -> impl Iterator<Item = String> {
-        self.0.iter().flat_map(|(title, text)| {
-            let title = if [COMMENTS, ""].contains(&&**title) {
-                String::new()
-            } else {
-                format!("{title}: ")
-            };
-            text.lines().map(move |line| printable(&format!("{title}{line}")))
-        })
+    pub fn as_comments(&self) -> Vec<String> {
+        let mut comments = Vec::new();
+        for Note { title, text } in &self.0 {
+            for line in text.lines() {
+                if title.is_empty() || &**title == COMMENTS {
+                    comments.push(printable(line));
+                } else {
+                    comments.push(printable(&format!("{title}: {line}")));
+                }
+            }
+        }
+        comments
     }
-}
-
-/// Two of a translator's columns may have one title, or none, so each gets its rank among those.
-pub fn ranked<'a>(
-    titles: impl Iterator<Item = &'a Arc<str>>,
-) -> impl Iterator<Item = (&'a str, usize)> {
-    let mut counts = HashMap::new();
-    titles.map(move |title| (&**title, *counts.entry(title).and_modify(|it| *it += 1).or_insert(0)))
 }

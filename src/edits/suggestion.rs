@@ -16,12 +16,12 @@ pub struct Suggestion<'a> {
     pub new: NewText,
     /// The original of the edit that the suggestion comes from.
     pub made_for: &'a str,
-    pub doubt: Option<Doubt>,
+    pub doubt: Option<SuggestionDoubt>,
 }
 
 /// Says what a suggestion may have got wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum SuggestionDoubt {
     Numbers,
     /// The codes or the padding are still those of the edit.
     Codes,
@@ -29,7 +29,7 @@ pub enum Doubt {
     Ending,
 }
 
-impl Doubt {
+impl SuggestionDoubt {
     pub fn words(self, lang: Lang) -> &'static str {
         match self {
             Self::Numbers => lang.pick("check the numbers", "숫자를 확인하세요"),
@@ -39,13 +39,18 @@ impl Doubt {
     }
 }
 
-/// Trying more edits of one pattern would hardly ever help, and the work must stay linear.
+/// Trying more edits of one wording would hardly ever help, and the work must stay linear.
 const MOST_MODELS: usize = 4;
 
 pub struct Suggestions<'a> {
     document: &'a Document,
-    /// For each pattern, some edits as their original and their new text.
-    models: HashMap<Pattern, Vec<(&'a str, &'a NewText)>>,
+    models: HashMap<Wording, Vec<ModelEdit<'a>>>,
+}
+
+/// An edit from which suggestions are made.
+struct ModelEdit<'a> {
+    original: &'a str,
+    new_text: &'a str,
 }
 
 impl<'a> Suggestions<'a> {
@@ -53,27 +58,27 @@ impl<'a> Suggestions<'a> {
         let mut models = HashMap::<_, Vec<_>>::new();
         for (&id, new) in edits {
             let Some(entry) = document.entry(id) else { continue };
-            let Some(pattern) = Pattern::of(entry) else { continue };
-            let known = models.entry(pattern).or_default();
+            let Some(wording) = Wording::of(entry) else { continue };
+            let known = models.entry(wording).or_default();
             if known.len() < MOST_MODELS && is_like_a_translation(entry, new) {
-                known.push((entry.as_str(), new));
+                known.push(ModelEdit { original: entry.as_str(), new_text: &new.text });
             }
         }
         Self { document, models }
     }
 
-    fn models_for(&self, entry: &Entry) -> Option<&[(&'a str, &'a NewText)]> {
+    fn models_for(&self, entry: &Entry) -> Option<&[ModelEdit<'a>]> {
         if self.models.is_empty() || !self.document.is_editable(entry) || entry.uses.is_empty() {
             return None;
         }
-        self.models.get(&Pattern::of(entry)?).map(Vec::as_slice)
+        self.models.get(&Wording::of(entry)?).map(Vec::as_slice)
     }
 
     /// Where no edit can be adapted for certain, the first is adapted as far as it goes.
     pub fn for_string(&self, entry: &Entry) -> Option<Suggestion<'a>> {
         let mut best = None;
-        for &(made_for, new) in self.models_for(entry)? {
-            let Adapted { text, doubt } = adapted([made_for, entry.as_str()], &new.text);
+        for &ModelEdit { original: made_for, new_text } in self.models_for(entry)? {
+            let Adapted { text, doubt } = adapted(made_for, entry.as_str(), new_text);
             if best.is_none() || doubt.is_none() {
                 best = Some(Suggestion { new: NewText::plain(&text), made_for, doubt });
             }
@@ -95,17 +100,20 @@ fn is_like_a_translation(original: &Entry, new: &NewText) -> bool {
 
 /// What is left of a string without its numbers, codes and padding.
 #[derive(PartialEq, Eq, Hash)]
-struct Pattern {
+struct Wording {
     words: String,
     /// A translation for players is of no use to a Comment, nor the other way round.
     is_shown: bool,
 }
 
-impl Pattern {
+impl Wording {
     fn of(entry: &Entry) -> Option<Self> {
         let masked = with_ones(entry.as_str());
         let words = codes::without(Padded::of(&masked).middle);
-        words.contains(char::is_alphabetic).then(|| Self { words, is_shown: entry.is_shown() })
+        if !words.contains(char::is_alphabetic) {
+            return None;
+        }
+        Some(Self { words, is_shown: entry.is_shown() })
     }
 }
 
@@ -127,39 +135,57 @@ impl<'a> Padded<'a> {
 
 struct Adapted {
     text: String,
-    doubt: Option<Doubt>,
+    doubt: Option<SuggestionDoubt>,
 }
 
 /// Changes `new` as `model` differs from `wanted`. A part that cannot be changed for certain stays.
-fn adapted([model, wanted]: [&str; 2], new: &str) -> Adapted {
-    let [model, wanted, new] = [model, wanted, new].map(Padded::of);
-    let start = swapped([model.start, wanted.start], new.start);
-    let end = swapped([model.end, wanted.end], new.end);
-    let middle = with_codes_swapped([model.middle, wanted.middle], new.middle);
+fn adapted(model: &str, wanted: &str, new: &str) -> Adapted {
+    let model = Padded::of(model);
+    let wanted = Padded::of(wanted);
+    let new = Padded::of(new);
+    let start = swapped(model.start, wanted.start, new.start);
+    let end = swapped(model.end, wanted.end, new.end);
+    let middle = with_codes_swapped(model.middle, wanted.middle, new.middle);
     let lacks_codes = start.is_none() || middle.is_none() || end.is_none();
+
     let middle = middle.as_deref().unwrap_or(new.middle);
-    let middle = with_numbers_swapped([model.middle, wanted.middle], middle);
-    Adapted {
-        text: [start.unwrap_or(new.start), &middle.text, end.unwrap_or(new.end)].concat(),
-        doubt: middle.doubt.or(lacks_codes.then_some(Doubt::Codes)),
+    let Adapted { text: middle, mut doubt } =
+        with_numbers_swapped(model.middle, wanted.middle, middle);
+    if doubt.is_none() && lacks_codes {
+        doubt = Some(SuggestionDoubt::Codes);
+    }
+    Adapted { text: [start.unwrap_or(new.start), &middle, end.unwrap_or(new.end)].concat(), doubt }
+}
+
+/// Gives the part that the suggestion gets, or `None` if the edit has changed the model's part and
+/// the wanted string differs there too.
+fn swapped<T: PartialEq>(model: T, wanted: T, new: T) -> Option<T> {
+    if model == wanted {
+        Some(new)
+    } else if model == new {
+        Some(wanted)
+    } else {
+        None
     }
 }
 
-/// A part can be swapped only where the edit has kept the model's.
-fn swapped<T: PartialEq>([model, wanted]: [T; 2], new: T) -> Option<T> {
-    if model == wanted { Some(new) } else { (model == new).then_some(wanted) }
-}
-
-/// The codes are swapped one for one, which takes them to stand at the same letters in both originals.
-fn with_codes_swapped(originals: [&str; 2], new: &str) -> Option<String> {
-    let [model, wanted] =
-        originals.map(|text| with_ones(text).replace(codes::is_invisible, "\x01"));
-    if model != wanted {
+/// The codes are swapped one for one, so they must stand at the same letters in both originals.
+fn with_codes_swapped(model: &str, wanted: &str, new: &str) -> Option<String> {
+    if with_codes_masked(model) != with_codes_masked(wanted) {
         return None;
     }
-    let codes = swapped(originals.map(codes::only), codes::only(new))?;
+    let codes = swapped(codes::only(model), codes::only(wanted), codes::only(new))?;
     let mut codes = codes.chars();
-    new.chars().map(|it| if codes::is_invisible(it) { codes.next() } else { Some(it) }).collect()
+    let mut text = String::with_capacity(new.len());
+    for character in new.chars() {
+        text.push(if codes::is_invisible(character) { codes.next()? } else { character });
+    }
+    Some(text)
+}
+
+/// Makes all codes one code, and all numbers one number, so that only their places count.
+fn with_codes_masked(text: &str) -> String {
+    with_ones(text).replace(codes::is_invisible, "\x01")
 }
 
 /// Makes every number a 1, so that 레벨 2를 and 레벨 3을 are alike.
@@ -174,7 +200,7 @@ fn with_ones(text: &str) -> String {
 
 /// Each number of the edit follows the model's number that it equals, and equal ones go by their
 /// order. That is certain only if they all become one number, and the edit has as many.
-fn with_numbers_swapped([model, wanted]: [&str; 2], new: &str) -> Adapted {
+fn with_numbers_swapped(model: &str, wanted: &str, new: &str) -> Adapted {
     let mut successors: HashMap<String, Vec<Number>> = HashMap::new();
     for (old, successor) in numbers::all_in(model).into_iter().zip(numbers::all_in(wanted)) {
         successors.entry(old.digits).or_default().push(successor);
@@ -188,7 +214,7 @@ fn with_numbers_swapped([model, wanted]: [&str; 2], new: &str) -> Adapted {
     let mut splices = Vec::new();
     let mut is_certain = true;
     for (old, successors) in &successors {
-        let numbers = in_edit.get(old).map_or(&[][..], Vec::as_slice);
+        let numbers = in_edit.remove(old).unwrap_or_default();
         let are_alike = successors.iter().all(|it| it.digits == successors[0].digits);
         is_certain &= are_alike && numbers.len() == successors.len();
         for (number, successor) in numbers.iter().zip(successors) {
@@ -198,7 +224,7 @@ fn with_numbers_swapped([model, wanted]: [&str; 2], new: &str) -> Adapted {
     }
     let mut adapted = with_endings_mended(new, splices);
     if !is_certain {
-        adapted.doubt = Some(Doubt::Numbers);
+        adapted.doubt = Some(SuggestionDoubt::Numbers);
     }
     adapted
 }
@@ -213,14 +239,19 @@ fn with_endings_mended(text: &str, numbers: Vec<Splice>) -> Adapted {
         let end = letters.partition_point(|(_, bytes)| bytes.start < number.bytes.end);
         let word = Word::ending_at(text, &letters, end);
         // A letter before the number decides how that is read.
-        let mut new = String::from_iter(letters[..start].last().map(|(letter, _)| letter));
+        let mut new = String::new();
+        if let Some(&(letter_before, _)) = letters[..start].last() {
+            new.push(letter_before);
+        }
         new += &number.text;
         match korean::agree(&word, &new, false) {
             Agreement::Certain(form) if form != word.rest => {
                 splices.push(word.with_rest(text, &form));
             }
             Agreement::Certain(_) | Agreement::Unknown { may_change: false } => {}
-            Agreement::Choice(_) | Agreement::Unknown { .. } => doubt = Some(Doubt::Ending),
+            Agreement::Choice(_) | Agreement::Unknown { .. } => {
+                doubt = Some(SuggestionDoubt::Ending)
+            }
         }
         splices.push(number);
     }
@@ -249,14 +280,14 @@ mod tests {
             ["가스 100을 얻다", "가스 100을 획득", "가스 2를 얻다", "가스 2를 획득"],
             ["Level 1 for 2", "2원을 내면 1단계", "Level 3 for 2", "2원을 내면 3단계"],
         ] {
-            let Adapted { text, doubt } = adapted([model, wanted], new);
+            let Adapted { text, doubt } = adapted(model, wanted, new);
             assert_eq!((&*text, doubt), (expected, None), "{wanted:?}");
         }
     }
 
     #[test]
     fn what_cannot_be_carried_over_for_certain_is_doubted() {
-        use Doubt::{Codes, Ending, Numbers};
+        use SuggestionDoubt::{Codes, Ending, Numbers};
         for ([model, new, wanted, expected], expected_doubt) in [
             (["Wave 1: 1 boss", "웨이브 1: 1마리", "Wave 2: 1 boss", "웨이브 2: 1마리"], Numbers),
             (["Level 1", "첫 단계", "Level 2", "첫 단계"], Numbers),
@@ -270,7 +301,7 @@ mod tests {
             (["Lose 1/3", "1/3을 잃다", "Lose 2/3", "2/3을 잃다"], Ending),
             (["Go P1", "P1이 간다", "Go P2", "P2이 간다"], Ending),
         ] {
-            let Adapted { text, doubt } = adapted([model, wanted], new);
+            let Adapted { text, doubt } = adapted(model, wanted, new);
             assert_eq!((&*text, doubt), (expected, Some(expected_doubt)), "{wanted:?}");
         }
     }

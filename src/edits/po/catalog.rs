@@ -11,8 +11,9 @@ pub struct Message {
     pub comments: Vec<String>,
     /// The `#.` comments, which come from the program that made the file.
     pub extracted: Vec<String>,
-    /// An item of these two is a line's whole list, since a line may have millions of words.
+    /// The `#:` lines. They are not split, since a line may have millions of words.
     pub references: Vec<String>,
+    /// The `#,` lines, which are not split either.
     pub flags: Vec<String>,
     /// The `#| msgid`, which a fuzzy translation was made for.
     pub previous: Option<String>,
@@ -37,27 +38,55 @@ impl Message {
         self.flags.iter().flat_map(|list| list.split(is_separator)).any(|flag| flag == FUZZY)
     }
 
-    /// The fields of a header, by their names.
-    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// Lists the fields of a header.
+    pub fn fields(&self) -> impl Iterator<Item = HeaderField<'_>> {
         let fields = self.translation.lines().filter_map(|line| line.split_once(':'));
-        fields.map(|(name, value)| (name.trim(), value.trim()))
+        fields.map(|(name, value)| HeaderField::new(name.trim(), value.trim()))
     }
 
     pub fn field(&self, name: &str) -> Option<&str> {
-        self.fields().find(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        self.fields().find(|field| field.is_named(name)).map(|field| field.value)
+    }
+}
+
+pub struct HeaderField<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+}
+
+impl<'a> HeaderField<'a> {
+    pub fn new(name: &'a str, value: &'a str) -> Self {
+        Self { name, value }
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
     }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joined = |words: &[String], by| (!words.is_empty()).then(|| words.join(by));
-        self.comments.iter().try_for_each(|it| writeln!(f, "{}", format!("# {it}").trim_end()))?;
-        self.extracted.iter().try_for_each(|it| writeln!(f, "#. {it}"))?;
-        joined(&self.references, " ").iter().try_for_each(|it| writeln!(f, "#: {it}"))?;
-        joined(&self.flags, ", ").iter().try_for_each(|it| writeln!(f, "#, {it}"))?;
-        let (mark, previous_mark) = if self.is_obsolete { ("#~ ", "#~| ") } else { ("", "#| ") };
-        self.previous.iter().try_for_each(|it| write_field(f, previous_mark, "msgid", it))?;
-        self.context.iter().try_for_each(|it| write_field(f, mark, "msgctxt", it))?;
+        for comment in &self.comments {
+            writeln!(f, "{}", format!("# {comment}").trim_end())?;
+        }
+        for comment in &self.extracted {
+            writeln!(f, "#. {comment}")?;
+        }
+        if !self.references.is_empty() {
+            writeln!(f, "#: {}", self.references.join(" "))?;
+        }
+        if !self.flags.is_empty() {
+            writeln!(f, "#, {}", self.flags.join(", "))?;
+        }
+        if let Some(previous) = &self.previous {
+            let mark = if self.is_obsolete { "#~| " } else { "#| " };
+            write_field(f, mark, "msgid", previous)?;
+        }
+
+        let mark = if self.is_obsolete { "#~ " } else { "" };
+        if let Some(context) = &self.context {
+            write_field(f, mark, "msgctxt", context)?;
+        }
         write_field(f, mark, "msgid", &self.id)?;
         write_field(f, mark, "msgstr", &self.translation)
     }
@@ -70,16 +99,22 @@ fn write_field(f: &mut fmt::Formatter<'_>, mark: &str, keyword: &str, text: &str
         return write_quoted(f, text);
     }
     write_quoted(f, "")?;
-    text.split_inclusive('\n').try_for_each(|line| f.write_str(mark).and(write_quoted(f, line)))
+    for line in text.split_inclusive('\n') {
+        f.write_str(mark)?;
+        write_quoted(f, line)?;
+    }
+    Ok(())
 }
 
 fn write_quoted(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
     f.write_char('"')?;
     for character in text.chars() {
-        match character {
-            '"' | '\\' | '\n' | '\r' | '\t' => write!(f, "{}", character.escape_default())?,
-            _ if character.is_ascii_control() => write!(f, "\\{:03o}", character as u8)?,
-            _ => f.write_char(character)?,
+        if matches!(character, '"' | '\\' | '\n' | '\r' | '\t') {
+            write!(f, "{}", character.escape_default())?;
+        } else if character.is_ascii_control() {
+            write!(f, "\\{:03o}", character as u8)?;
+        } else {
+            f.write_char(character)?;
         }
     }
     f.write_str("\"\n")

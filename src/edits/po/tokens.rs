@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 use crate::edits::EditFault;
 
 pub struct Token<'a> {
-    pub kind: Kind<'a>,
+    pub kind: TokenKind<'a>,
     pub line: usize,
     /// The token stands behind `#~`.
     pub is_obsolete: bool,
@@ -15,7 +15,7 @@ pub struct Token<'a> {
 }
 
 #[derive(PartialEq, Eq)]
-pub enum Kind<'a> {
+pub enum TokenKind<'a> {
     Keyword(Keyword),
     /// What stands between two quotes, with its escapes worked out. It is in the file's charset,
     /// since an escape gives a byte that may be only part of a character.
@@ -57,20 +57,24 @@ impl<'a> Tokens<'a> {
     }
 
     fn take(&mut self, start: &str) -> bool {
-        self.rest.strip_prefix(start).inspect(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(start) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn take_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a str {
         let end = self.rest.find(|it| !is_wanted(it)).unwrap_or(self.rest.len());
-        let taken;
-        (taken, self.rest) = self.rest.split_at(end);
+        let (taken, rest) = self.rest.split_at(end);
+        self.rest = rest;
         taken
     }
 
     /// A backslash at the end of a line joins the next one to it.
     fn take_joint(&mut self) -> bool {
         let is_joint = self.take("\\\n") || self.take("\\\r\n");
-        self.line += usize::from(is_joint);
+        if is_joint {
+            self.line += 1;
+        }
         is_joint
     }
 
@@ -124,7 +128,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Reads from behind the backslash. As in C, a number that is too large keeps its low byte.
+    /// Reads from behind the backslash.
     fn escape(&mut self) -> Option<u8> {
         const NAMED: [(&str, u8); 9] = [
             ("n", b'\n'),
@@ -137,15 +141,25 @@ impl<'a> Tokens<'a> {
             ("\\", b'\\'),
             ("\"", b'"'),
         ];
-        if let Some((_, byte)) = NAMED.into_iter().find(|(name, _)| self.take(name)) {
-            return Some(byte);
+        for (name, byte) in NAMED {
+            if self.take(name) {
+                return Some(byte);
+            }
         }
-        let (radix, most_digits) = if self.take("x") { (16, usize::MAX) } else { (8, 3) };
-        let digits = self.rest.chars().take(most_digits).map_while(|it| it.to_digit(radix));
-        let (count, byte) =
-            digits.fold((0, 0), |(count, byte), digit| (count + 1, (byte * radix + digit) % 256));
-        self.rest = &self.rest[count..];
-        (count > 0).then_some(byte as u8)
+        if self.take("x") { self.number(16, usize::MAX) } else { self.number(8, 3) }
+    }
+
+    /// As in C, a number that is too large keeps its low byte.
+    fn number(&mut self, radix: u8, most_digits: usize) -> Option<u8> {
+        let mut byte = 0_u8;
+        let mut digits = 0;
+        for character in self.rest.chars().take(most_digits) {
+            let Some(digit) = character.to_digit(radix.into()) else { break };
+            byte = byte.wrapping_mul(radix).wrapping_add(digit as u8);
+            digits += 1;
+        }
+        self.rest = &self.rest[digits..];
+        (digits > 0).then_some(byte)
     }
 }
 
@@ -154,20 +168,24 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         self.pass_space_and_marks();
-        let Self { line, is_obsolete, is_previous, .. } = *self;
-        let read = if self.rest.is_empty() {
+        if self.rest.is_empty() {
             return None;
-        } else if self.take("#") {
-            Ok(Kind::Comment(self.take_while(|it| it != '\n').trim_end()))
+        }
+        let Self { line, is_obsolete, is_previous, .. } = *self;
+        let read = if self.take("#") {
+            Ok(TokenKind::Comment(self.take_while(|it| it != '\n').trim_end()))
         } else if self.take("\"") {
-            self.string().map(Kind::String)
+            self.string().map(TokenKind::String)
         } else {
-            self.keyword().map(Kind::Keyword)
+            self.keyword().map(TokenKind::Keyword)
         };
-        let kind = read.unwrap_or_else(|fault| {
-            self.take_while(|it| it != '\n');
-            Kind::Fault(fault)
-        });
+        let kind = match read {
+            Ok(kind) => kind,
+            Err(fault) => {
+                self.take_while(|it| it != '\n');
+                TokenKind::Fault(fault)
+            }
+        };
         Some(Token { kind, line, is_obsolete, is_previous })
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::catalog::{FUZZY, Message};
+use super::catalog::{FUZZY, HeaderField, Message};
 use super::{SCOPE, TABLE, UNKNOWN_ORIGINAL};
 use crate::chk::{List, Use};
-use crate::edits::export::{ExportRow, Status};
-use crate::edits::{Export, NewText};
+use crate::document::Entry;
+use crate::edits::Export;
+use crate::edits::export::ExportRow;
 use crate::file_names;
 use crate::lang::{Lang, printable};
 use crate::text::notation;
@@ -16,19 +17,24 @@ const PROJECT: &str = "Project-Id-Version";
 const MOST_REFERENCES: usize = 20;
 
 pub fn write(export: &Export, map: &str, lang: Lang) -> String {
-    let (contexts, mut keys) = (export.anchors.contexts(), HashSet::new());
-    let mut file = header(export, map, lang).to_string();
+    let contexts = export.anchors.contexts();
     // A file name cannot be edited, and a translator would only be tempted.
     let is_editable =
         |row: &&ExportRow| row.entry.is_none_or(|it| export.anchors.document.is_editable(it));
+
+    let mut file = header(export, map, lang).to_string();
+    let mut taken_keys = HashSet::new();
     for (number, row) in export.rows.iter().filter(is_editable).enumerate() {
-        let mut message = row.obsolete.as_deref().cloned().unwrap_or_else(|| Message {
-            context: row.entry.and_then(|entry| contexts.get(&entry.id)).cloned(),
-            ..message(export, row, lang)
-        });
+        let mut message = match &row.obsolete {
+            Some(obsolete) => Message::clone(obsolete),
+            None => Message {
+                context: row.entry.and_then(|entry| contexts.get(&entry.id)).cloned(),
+                ..message(export, row, lang)
+            },
+        };
         // gettext takes each context and text only once.
         let is_homeless = row.entry.is_none() && !message.is_obsolete;
-        if is_homeless || !keys.insert((message.context.clone(), message.id.clone())) {
+        if is_homeless || !taken_keys.insert((message.context.clone(), message.id.clone())) {
             message.context = Some(format!("review {number}"));
         }
         file += &format!("\n{message}");
@@ -37,72 +43,79 @@ pub fn write(export: &Export, map: &str, lang: Lang) -> String {
 }
 
 fn message(export: &Export, row: &ExportRow, lang: Lang) -> Message {
-    let spelled = |text: &str| {
-        if text.is_empty() { UNKNOWN_ORIGINAL.into() } else { notation::escape_line(text) }
+    let id = match row.text() {
+        "" => UNKNOWN_ORIGINAL.to_owned(),
+        text => notation::escape_line(text),
     };
-    let mut references: Vec<_> = row
-        .entry
-        .iter()
-        .flat_map(|it| it.uses.iter())
-        .take(MOST_REFERENCES)
-        .map(reference)
-        .collect();
-    references.dedup();
     Message {
-        comments: row.notes.as_comments().collect(),
+        comments: row.notes.as_comments(),
         extracted: vec![row.used_in(export.anchors.document, lang), row.anchor.to_string()],
-        references,
-        flags: Vec::from_iter(row.is_for_review().then(|| FUZZY.to_owned())),
-        previous: match &row.status {
-            Status::Review { then } => then.as_deref().map(notation::escape_line),
-            _ => None,
-        },
-        id: spelled(row.text()),
-        translation: row.new.as_ref().map(NewText::spelled_in_box).unwrap_or_default(),
+        references: row.entry.map(references).unwrap_or_default(),
+        flags: if row.is_for_review() { vec![FUZZY.to_owned()] } else { Vec::new() },
+        previous: row.made_for().map(notation::escape_line),
+        id,
+        translation: row.new_text_in_box(),
         ..Message::default()
     }
+}
+
+fn references(entry: &Entry) -> Vec<String> {
+    let mut references: Vec<_> = entry.uses.iter().take(MOST_REFERENCES).map(reference).collect();
+    references.dedup();
+    references
 }
 
 /// Tools take `trigger:12` for a file and a line, and so can sort and filter by it.
 fn reference(usage: &Use) -> String {
     match usage.trigger().map(|trigger| trigger.list) {
-        Some(List::Triggers) => format!("trigger:{}", usage.index.0 + 1),
-        Some(List::Briefings) => format!("briefing:{}", usage.index.0 + 1),
+        Some(List::Triggers) => format!("trigger:{}", usage.index.number()),
+        Some(List::Briefings) => format!("briefing:{}", usage.index.number()),
         None => usage.kind.into_str().to_owned(),
     }
 }
 
 /// An earlier file's header keeps all but what describes this file.
 fn header(export: &Export, map: &str, lang: Lang) -> Message {
-    let (map, table) = (printable(map).replace('\\', "/"), export.anchors.table.to_string());
+    let map = printable(map).replace('\\', "/");
+    let table = export.anchors.table.to_string();
     let scope = export.scope.to_string();
+    let defaults = [
+        HeaderField::new(PROJECT, &map),
+        HeaderField::new("PO-Revision-Date", "2000-01-01 00:00+0000"),
+        HeaderField::new("Last-Translator", ""),
+        HeaderField::new("Language-Team", ""),
+        HeaderField::new("Language", ""),
+    ];
     let own = [
-        ("MIME-Version", "1.0"),
-        ("Content-Type", "text/plain; charset=UTF-8"),
-        ("Content-Transfer-Encoding", "8bit"),
-        (TABLE, &table),
-        (SCOPE, &scope),
+        HeaderField::new("MIME-Version", "1.0"),
+        HeaderField::new("Content-Type", "text/plain; charset=UTF-8"),
+        HeaderField::new("Content-Transfer-Encoding", "8bit"),
+        HeaderField::new(TABLE, &table),
+        HeaderField::new(SCOPE, &scope),
     ];
-    let mut fields = vec![
-        (PROJECT, &*map),
-        ("PO-Revision-Date", "2000-01-01 00:00+0000"),
-        ("Last-Translator", ""),
-        ("Language-Team", ""),
-        ("Language", ""),
-    ];
-    let earlier = export.po_header.iter().flat_map(Message::fields);
-    let mut earlier: Vec<_> =
-        earlier.filter(|&(name, value)| !(name == PROJECT && file_names::is_map(value))).collect();
-    earlier.retain(|(name, _)| !own.iter().any(|(it, _)| it.eq_ignore_ascii_case(name)));
-    fields.retain(|(name, _)| !earlier.iter().any(|(it, _)| it.eq_ignore_ascii_case(name)));
-    let fields = fields.into_iter().chain(earlier).chain(own);
-    let comments =
-        export.po_header.as_ref().map(|it| it.comments.clone()).filter(|it| !it.is_empty());
-    Message {
-        comments: comments.unwrap_or_else(|| vec![how_to_translate(lang).into()]),
-        translation: fields.map(|(name, value)| format!("{name}: {value}\n")).collect(),
-        ..Message::default()
+
+    let mut kept = Vec::new();
+    for field in export.po_header.iter().flat_map(Message::fields) {
+        let names_earlier_map = field.name == PROJECT && file_names::is_map(field.value);
+        if !names_earlier_map && !has_field(&own, field.name) {
+            kept.push(field);
+        }
     }
+    let missing = defaults.iter().filter(|field| !has_field(&kept, field.name));
+    let mut translation = String::new();
+    for HeaderField { name, value } in missing.chain(&kept).chain(&own) {
+        translation += &format!("{name}: {value}\n");
+    }
+
+    let comments = match &export.po_header {
+        Some(earlier) if !earlier.comments.is_empty() => earlier.comments.clone(),
+        _ => vec![how_to_translate(lang).to_owned()],
+    };
+    Message { comments, translation, ..Message::default() }
+}
+
+fn has_field(fields: &[HeaderField], name: &str) -> bool {
+    fields.iter().any(|field| field.is_named(name))
 }
 
 messages! {

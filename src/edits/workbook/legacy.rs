@@ -3,111 +3,112 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::table::SheetRow;
-use super::{Column, comparable, is_clipped, text_cell};
+use super::UNUSED;
+use super::cell_text::{comparable, comparable_cell_of};
+use super::column::Column;
+use super::header::SheetRow;
+use super::width::Width;
 use crate::chk::UseKind;
-use crate::document::{Entry, whereabouts};
-use crate::edits::anchor::Hash;
+use crate::document::{Document, Entry, whereabouts};
 use crate::edits::export::uses_in_words;
-use crate::edits::{Anchor, Anchors, Key, NewText};
+use crate::edits::{Anchor, Anchors, Hash, Key, NewText};
 use crate::lang::{Lang, Words};
 use crate::text::{notation, with_bare_breaks};
 
+/// Only so many strings, and so many uses of each, are compared with a row. Time must stay linear.
+const MOST_CHECKED: usize = 100;
+
 pub struct Legacy<'a> {
     anchors: &'a Anchors<'a>,
-    /// The map's strings, by the text of their cell.
-    strings: HashMap<String, Vec<&'a Entry>>,
-    /// For each such text, how many rows and how many strings have it in use.
-    counts: HashMap<String, (usize, usize)>,
+    /// The map's strings, by the comparable text of their cell.
+    by_cell: HashMap<String, EqualStrings<'a>>,
     /// Every row has its id, its text and its place in the map at hand.
     is_same_map: bool,
     /// The widths that the untouched rows show the exported map to have had.
     widths: HashSet<Width>,
 }
 
+/// The strings that have one text in their cells. There is at least one.
+#[derive(Default)]
+struct EqualStrings<'a> {
+    entries: Vec<&'a Entry>,
+    /// How many of them are in use.
+    in_use: usize,
+    /// How many of the file's rows have this text, and do not call it unused.
+    rows_in_use: usize,
+}
+
+/// What speaks for a string being a row's own. The place counts for more than the id.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Evidence {
+    has_place: bool,
+    has_id: bool,
+}
+
 impl<'a> Legacy<'a> {
     pub fn new(rows: &[SheetRow], anchors: &'a Anchors<'a>) -> Self {
-        let (document, mut strings) = (anchors.document, HashMap::<_, Vec<_>>::new());
-        for entry in document.entries() {
-            strings.entry(comparable(&text_cell(entry.as_str()))).or_default().push(entry);
+        let document = anchors.document;
+        let by_cell = strings_by_cell(rows, document);
+        let mut rows_of_strings = rows.iter().filter(|row| row.id.is_some() && !row.may_be_title);
+        let is_same_map = rows_of_strings.all(|row| is_unmoved(row, document));
+
+        let mut widths = HashSet::new();
+        for row in rows {
+            if !row.text.is_ascii() && by_cell.contains_key(&comparable(&row.text)) {
+                widths.extend(Width::fitting(&row.text, row.bytes.unwrap_or(0)));
+            }
         }
-        let in_use = |equals: &[&Entry]| equals.iter().filter(|it| !it.uses.is_empty()).count();
-        let mut counts: HashMap<_, _> =
-            strings.iter().map(|(cell, equals)| (cell.clone(), (0, in_use(equals)))).collect();
-        let mut seen = HashSet::new();
-        for row in rows.iter().filter(|row| row.id.is_none_or(|id| seen.insert(id))) {
-            let is_in_use = !is_unused(&row.place);
-            counts
-                .entry(comparable(&row.text))
-                .and_modify(|(rows, _)| *rows += usize::from(is_in_use));
-        }
-        let is_unmoved = |row: &SheetRow| {
-            let Some(entry) = row.id.and_then(|id| document.entry(id)) else { return false };
-            let is_in_place =
-                |lang| comparable(&uses_in_words(document, entry, lang)) == comparable(&row.place);
-            comparable(&text_cell(entry.as_str())) == comparable(&row.text)
-                && (row.place.is_empty() || Lang::ALL.into_iter().any(is_in_place))
-        };
-        let is_same_map =
-            rows.iter().filter(|row| row.id.is_some() && !row.may_be_title).all(is_unmoved);
-        let untouched = rows
-            .iter()
-            .filter(|row| !row.text.is_ascii() && strings.contains_key(&comparable(&row.text)));
-        let widths =
-            untouched.flat_map(|row| Width::fitting(&row.text, row.bytes.unwrap_or(0))).collect();
-        Self { anchors, strings, counts, is_same_map, widths }
+        Self { anchors, by_cell, is_same_map, widths }
     }
 
-    /// Gives the row's key, unless it is a title and no string's row, and its text in the map.
-    pub fn key(&self, row: &SheetRow) -> (Option<Key>, Option<&'a str>) {
-        let (cell, typed) = (comparable(&row.text), notation::unescape(&row.text));
-        let Some(equals) = self.strings.get(&cell) else {
-            return ((!row.may_be_title).then(|| Key::Anchor(anchor(&typed, 1, &row.place))), None);
+    /// Gives the row's key, and its text in the map if it is there. A title has no key.
+    pub fn key(&self, row: &SheetRow) -> Option<(Key, Option<&'a str>)> {
+        let row_text = notation::unescape(&row.text);
+        let Some(equals) = self.by_cell.get(&comparable(&row.text)) else {
+            if row.may_be_title {
+                return None;
+            }
+            return Some((Key::Anchor(anchor(&row_text, 1, &row.place)), None));
         };
-        let (rows, in_use) = self.counts[&cell];
         // An id proves nothing of twins unless the file shows that none has come since.
-        if let Some(id) = row.id.filter(|_| self.is_same_map && rows >= in_use) {
-            return (Some(Key::Id(id)), Some(self.anchors.document.text(id)));
+        if let Some(id) = row.id
+            && self.is_same_map
+            && equals.rows_in_use >= equals.in_use
+        {
+            return Some((Key::Id(id), Some(self.anchors.document.text(id))));
         }
-        let exact = self.anchors.with_text(Hash::of(&typed)).next();
-        let entry = exact.unwrap_or(equals[0]);
-        let twins = rows.max(in_use);
-        (Some(Key::Anchor(anchor(entry.as_str(), twins, &row.place))), Some(entry.as_str()))
+        let exact = self.anchors.with_text(Hash::of(&row_text)).next();
+        let text = exact.unwrap_or(equals.entries[0]).as_str();
+        let twins = equals.rows_in_use.max(equals.in_use);
+        Some((Key::Anchor(anchor(text, twins, &row.place)), Some(text)))
     }
 
     /// Whether the map has the row's new text already, as the result of an earlier import does.
     pub fn has_arrived(&self, row: &SheetRow, new: &NewText) -> bool {
-        const MOST_CHECKED: usize = 100;
-        let (document, cell) = (self.anchors.document, comparable(&row.text));
-        let texts = [new.text.clone(), with_bare_breaks(&new.text)].map(Hash::of);
-        let holders =
-            || texts.iter().flat_map(|&text| self.anchors.with_text(text)).take(MOST_CHECKED);
-        // An import merges equal strings, so any use of one may be the row's.
-        let is_in_place = |entry: &Entry| {
-            let places = entry
-                .uses
-                .iter()
-                .take(MOST_CHECKED)
-                .flat_map(|it| Lang::ALL.map(|lang| whereabouts::of_use(document, it, lang)));
-            places.into_iter().any(|own| {
-                row.place.strip_prefix(&own).is_some_and(|rest| !rest.starts_with(char::is_numeric))
-            })
-        };
-        let fit = |entry: &Entry| (is_in_place(entry), Some(entry.id) == row.id);
-        let new_fit = || holders().map(fit).max().unwrap_or_default();
-        match self.strings.get(&cell) {
-            Some(_) if self.is_same_map => false,
-            Some(old) => {
-                new_fit()
-                    > old.iter().take(MOST_CHECKED).map(|it| fit(it)).max().unwrap_or_default()
-            }
-            // The id is gone where the new text was merged into an equal string.
-            None => {
-                new_fit() > (false, false)
-                    || holders().next().is_some()
-                        && row.id.is_none_or(|id| document.entry(id).is_none())
-            }
+        let with_old_text = self.by_cell.get(&comparable(&row.text));
+        if with_old_text.is_some() && self.is_same_map {
+            return false;
         }
+
+        let as_typed = self.anchors.with_text(Hash::of(&new.text));
+        let with_other_breaks = self.anchors.with_text(Hash::of(with_bare_breaks(&new.text)));
+        let with_new_text: Vec<_> = as_typed.chain(with_other_breaks).take(MOST_CHECKED).collect();
+        let evidence = self.best_evidence(row, &with_new_text);
+        if let Some(equals) = with_old_text {
+            return evidence > self.best_evidence(row, &equals.entries);
+        }
+        // The id is gone where the new text was merged into an equal string.
+        let is_id_gone = row.id.is_none_or(|id| self.anchors.document.entry(id).is_none());
+        evidence.has_place || evidence.has_id || (is_id_gone && !with_new_text.is_empty())
+    }
+
+    fn best_evidence(&self, row: &SheetRow, entries: &[&Entry]) -> Evidence {
+        let mut best = Evidence::default();
+        for entry in entries.iter().take(MOST_CHECKED) {
+            let has_place = has_use_at(entry, &row.place, self.anchors.document);
+            best = best.max(Evidence { has_place, has_id: Some(entry.id) == row.id });
+        }
+        best
     }
 
     /// Tells text that was typed over the `text` column from a string that the map has reworded.
@@ -118,32 +119,96 @@ impl<'a> Legacy<'a> {
         if row.id.is_none() && row.has(Column::Id) {
             return false;
         }
-        let Some(bytes) = row.bytes.filter(|_| Width::can_measure(&row.text)) else { return false };
-        let equals = self.strings.get(&comparable(&row.text));
-        let has_size = |entry: &Entry| entry.stored_len() == bytes;
-        if equals.is_some_and(|equals| has_size(equals[0]) || has_size(equals[equals.len() - 1])) {
+        let Some(bytes) = row.bytes else { return false };
+        if !Width::can_measure(&row.text) {
             return false;
         }
+
+        let has_size = |entry: &Entry| entry.stored_len() == bytes;
         let own_has_size =
             row.id.and_then(|id| self.anchors.document.entry(id)).is_some_and(has_size);
-        let mut fitting = Width::fitting(&row.text, bytes).peekable();
-        if fitting.peek().is_none() {
-            return equals.is_none() || own_has_size;
+        let fitting = Width::fitting(&row.text, bytes);
+        if let Some(EqualStrings { entries, .. }) = self.by_cell.get(&comparable(&row.text)) {
+            // The map has this text, but it may be another string's that was pasted here.
+            let equal_has_size = has_size(entries[0]) || has_size(entries[entries.len() - 1]);
+            return own_has_size && !equal_has_size && fitting.is_empty();
+        }
+        if fitting.is_empty() {
+            return true;
         }
         // Four syllables of UTF-8 are as long as six of CP949, so the size may fit by chance.
-        equals.is_none()
+        own_has_size
             && !self.widths.is_empty()
-            && own_has_size
-            && !fitting.any(|width| self.widths.contains(&width))
+            && !fitting.iter().any(|width| self.widths.contains(width))
     }
 }
 
+fn strings_by_cell<'a>(
+    rows: &[SheetRow],
+    document: &'a Document,
+) -> HashMap<String, EqualStrings<'a>> {
+    let mut by_cell: HashMap<String, EqualStrings> = HashMap::new();
+    for entry in document.entries() {
+        let equals = by_cell.entry(comparable_cell_of(entry.as_str())).or_default();
+        equals.entries.push(entry);
+        if !entry.uses.is_empty() {
+            equals.in_use += 1;
+        }
+    }
+
+    let mut seen_ids = HashSet::new();
+    for row in rows {
+        let is_repeated = row.id.is_some_and(|id| !seen_ids.insert(id));
+        if is_repeated || is_unused(&row.place) {
+            continue;
+        }
+        if let Some(equals) = by_cell.get_mut(&comparable(&row.text)) {
+            equals.rows_in_use += 1;
+        }
+    }
+    by_cell
+}
+
+/// Whether the string with the row's id has the row's text, and its place if the row tells one.
+fn is_unmoved(row: &SheetRow, document: &Document) -> bool {
+    let Some(entry) = row.id.and_then(|id| document.entry(id)) else { return false };
+    if comparable_cell_of(entry.as_str()) != comparable(&row.text) {
+        return false;
+    }
+    let has_place =
+        |lang| comparable(&uses_in_words(document, entry, lang)) == comparable(&row.place);
+    row.place.is_empty() || Lang::ALL.into_iter().any(has_place)
+}
+
+/// Whether `place` starts with a use of the string. An import merges equal strings, so any of its
+/// uses may be the one.
+fn has_use_at(entry: &Entry, place: &str, document: &Document) -> bool {
+    for usage in entry.uses.iter().take(MOST_CHECKED) {
+        for lang in Lang::ALL {
+            // "force 12" does not start with the place "force 1".
+            if let Some(rest) = place.strip_prefix(&whereabouts::of_use(document, usage, lang))
+                && !rest.starts_with(char::is_numeric)
+            {
+                return true;
+            }
+        }
+    }
+    false
+}
+
 fn is_unused(used_in: &str) -> bool {
-    ["unused", "쓰이지 않음"].contains(&used_in)
+    UNUSED.contains(&used_in)
+}
+
+fn anchor(text: &str, twins: usize, used_in: &str) -> Anchor {
+    if is_unused(used_in) {
+        return Anchor::of_unused_text(text);
+    }
+    Anchor::of_text(text, twins, stated_kind(used_in))
 }
 
 /// Such a row says only in words what kind of use its string had.
-fn anchor(text: &str, twins: usize, used_in: &str) -> Anchor {
+fn stated_kind(used_in: &str) -> Option<UseKind> {
     const STARTS: [(UseKind, Words); 8] = [
         (UseKind::MapTitle, ["map title", "맵 제목"]),
         (UseKind::MapDescription, ["map description", "맵 설명"]),
@@ -154,44 +219,8 @@ fn anchor(text: &str, twins: usize, used_in: &str) -> Anchor {
         (UseKind::TriggerText, ["trigger ", "트리거 "]),
         (UseKind::TriggerText, ["briefing ", "브리핑 "]),
     ];
-    if is_unused(used_in) {
-        return Anchor::of_unused_text(text);
-    }
-    let start = STARTS.iter().find(|(_, words)| words.iter().any(|it| used_in.starts_with(it)));
+    let &(kind, _) =
+        STARTS.iter().find(|(_, words)| words.iter().any(|start| used_in.starts_with(start)))?;
     let is_comment = used_in.rsplit(')').next().is_some_and(|action| action.contains(" Comment"));
-    let kind = start.map(|&(kind, _)| if is_comment { UseKind::Comment } else { kind });
-    Anchor::of_text(text, twins, kind)
-}
-
-/// How a map may have stored the characters beyond ASCII. The `bytes` column depends on it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Width {
-    Utf8,
-    TwoBytes,
-    OneByte,
-}
-
-impl Width {
-    /// Lists the widths at which a text cell has this many bytes, as it is or as it was before a
-    /// spreadsheet padded or decomposed it.
-    pub fn fitting(cell: &str, bytes: usize) -> impl Iterator<Item = Self> + use<> {
-        let texts = [notation::unescape(cell), notation::unescape(&comparable(cell))];
-        let fits = move |width: &Self| texts.iter().any(|text| width.size(text) == Some(bytes));
-        [Self::Utf8, Self::TwoBytes, Self::OneByte].into_iter().filter(fits)
-    }
-
-    /// A clipped cell, broken text and half-width kana do not show how many bytes they stand for.
-    pub fn can_measure(cell: &str) -> bool {
-        let is_irregular = |it| matches!(it, '\u{FFFD}' | '\u{FF61}'..='\u{FF9F}');
-        !cell.is_empty() && !is_clipped(cell) && !notation::unescape(cell).contains(is_irregular)
-    }
-
-    fn size(self, text: &str) -> Option<usize> {
-        const FIRST_CJK: char = '\u{2E80}';
-        match self {
-            Self::Utf8 => Some(text.len()),
-            Self::TwoBytes => Some(text.chars().map(|it| it.len_utf8().min(2)).sum()),
-            Self::OneByte => text.chars().all(|it| it < FIRST_CJK).then(|| text.chars().count()),
-        }
-    }
+    Some(if is_comment { UseKind::Comment } else { kind })
 }
