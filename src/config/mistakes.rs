@@ -1,5 +1,7 @@
 //! Each mistake in a `strlint.toml` says where it is and how to mend it.
 
+use std::ops::Range;
+
 use encoding_rs::{EUC_KR, Encoding};
 use toml::Spanned;
 use toml::de::DeValue;
@@ -101,59 +103,77 @@ impl Fault {
         fault.at(value)
     }
 
+    /// The parser says what is wrong only in English, so the fault is told from where it stopped.
     pub(super) fn of_syntax(error: &toml::de::Error, text: &str) -> Spanned<Self> {
         let span = error.span().unwrap_or_default();
-        let (Some(before), Some(word), Some(behind)) =
-            (text.get(..span.start), text.get(span.clone()), text.get(span.end..))
-        else {
-            return Spanned::new(span, Self::Unreadable);
-        };
-        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-        let line = text[line_start..].lines().next().unwrap_or_default();
-        if let Some(fault) = Self::of_invisible_character(line) {
-            return Spanned::new(span, fault);
-        }
-        if !is_toml(line) && is_toml(&line.replace('\\', "/")) {
-            return Spanned::new(span, Self::Backslash);
-        }
-        // The parser stops at a well-formed key only where that key was given before.
-        let is_heading = before[line_start..].trim_start().starts_with('[');
-        let is_key = is_heading || behind.trim_start().starts_with('=');
-        let is_well_formed = format!("{word} = 0").parse::<toml::Table>().is_ok();
-        let fault = if is_heading && LISTS_OF_TABLES.contains(&word) {
-            Self::NotAListOfTables(word.to_owned())
-        } else if is_key && is_well_formed {
-            let heading = before.lines().map(str::trim).rfind(|line| line.starts_with('['));
-            match heading.and_then(|it| it.strip_prefix("[[")?.split_once("]]")) {
-                Some((name, _)) if !is_heading => Self::RepeatedInTable(format!("[[{name}]]")),
-                _ => Self::RepeatedKey,
-            }
-        } else {
-            Self::Unreadable
-        };
+        let fault = Self::of_syntax_at(span.clone(), text).unwrap_or(Self::Unreadable);
         Spanned::new(span, fault)
     }
 
-    /// A character is the fault only if the line can be read without it, since a comment or a
-    /// string may hold any.
-    fn of_invisible_character(line: &str) -> Option<Self> {
-        if is_toml(line) {
+    fn of_syntax_at(span: Range<usize>, text: &str) -> Option<Self> {
+        let before = text.get(..span.start)?;
+        let behind = text.get(span.end..)?;
+        let word = text.get(span)?;
+
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = text[line_start..].lines().next().unwrap_or_default();
+        if !is_toml(line) {
+            if let Some(fault) = Self::of_invisible_character(line) {
+                return Some(fault);
+            }
+            if is_toml(&line.replace('\\', "/")) {
+                return Some(Self::Backslash);
+            }
+        }
+
+        let is_heading = before[line_start..].trim_start().starts_with('[');
+        if is_heading && LISTS_OF_TABLES.contains(&word) {
+            return Some(Self::NotAListOfTables(word.to_owned()));
+        }
+
+        // The parser stops at a well-formed key only where that key was given before.
+        let is_key = is_heading || behind.trim_start().starts_with('=');
+        let is_well_formed = format!("{word} = 0").parse::<toml::Table>().is_ok();
+        if !is_key || !is_well_formed {
             return None;
         }
-        let name_of = |it| INVISIBLE.iter().find(|(known, _)| *known == it).map(|(_, name)| *name);
-        let without: String = line.chars().filter(|&it| name_of(it).is_none()).collect();
-        for (column, character) in (1..).zip(line.chars()) {
-            let Some(name) = name_of(character) else { continue };
+        if !is_heading && let Some(name) = list_open_after(before) {
+            return Some(Self::RepeatedInTable(format!("[[{name}]]")));
+        }
+        Some(Self::RepeatedKey)
+    }
+
+    /// Blames the first invisible character of a line that cannot be read. A comment or a string
+    /// may hold any, so it is the fault only if the line can be read without such characters.
+    fn of_invisible_character(line: &str) -> Option<Self> {
+        for (index, character) in line.chars().enumerate() {
+            let Some(name) = name_of_invisible(character) else { continue };
+            let without: String =
+                line.chars().filter(|&it| name_of_invisible(it).is_none()).collect();
             // One line of a longer list is no TOML by itself, but no such line starts so.
-            let starts_line = line.chars().take(column - 1).all(char::is_whitespace);
-            let fault = Self::Invisible(format!("U+{:04X}", character as u32), name, column);
-            return (starts_line || is_toml(&without)).then_some(fault);
+            let starts_line = line.chars().take(index).all(char::is_whitespace);
+            if !starts_line && !is_toml(&without) {
+                return None;
+            }
+            return Some(Self::Invisible(format!("U+{:04X}", character as u32), name, index + 1));
         }
         None
     }
 }
 
-/// A file's first line may start with a byte order mark, so this one is read as a later one.
+/// Gives the name in the text's last heading, if that is one such as `[[release]]`.
+fn list_open_after(text: &str) -> Option<&str> {
+    let heading = text.lines().map(str::trim).rfind(|line| line.starts_with('['))?;
+    let (name, _) = heading.strip_prefix("[[")?.split_once("]]")?;
+    Some(name)
+}
+
+fn name_of_invisible(character: char) -> Option<&'static str> {
+    let (_, name) = INVISIBLE.iter().find(|(known, _)| *known == character)?;
+    Some(name)
+}
+
+/// The line is read as a second line, since only a first one may start with a byte order mark.
 fn is_toml(line: &str) -> bool {
     format!("\n{line}").parse::<toml::Table>().is_ok()
 }
@@ -178,11 +198,10 @@ const INVISIBLE: [(char, &str); 11] = [
 impl ConfigMistake {
     pub(super) fn new(fault: Spanned<Fault>, text: &str) -> Self {
         const MOST_CHARACTERS: usize = 60;
-        let number =
-            1 + text.bytes().take(fault.span().start).filter(|&byte| byte == b'\n').count();
-        let line = text.lines().nth(number - 1).unwrap_or_default().trim();
+        let index = text.bytes().take(fault.span().start).filter(|&byte| byte == b'\n').count();
+        let line = text.lines().nth(index).unwrap_or_default().trim();
         let line = line.chars().take(MOST_CHARACTERS).collect();
-        Self::OnLine { number, line, fault: fault.into_inner() }
+        Self::OnLine { number: index + 1, line, fault: fault.into_inner() }
     }
 }
 
@@ -236,11 +255,16 @@ worded! {
 
 impl Hint {
     pub(super) fn nearest(written: &str, valid: &[&str]) -> Self {
-        let written: String = written.to_lowercase().chars().take(64).collect();
+        // Comparing takes quadratic time, and no name is this long.
+        const MOST_CHARACTERS: usize = 64;
+        // Above this Jaro-Winkler similarity, a word is taken for a typo of the name.
+        const TYPO: f64 = 0.8;
+
+        let written: String = written.to_lowercase().chars().take(MOST_CHARACTERS).collect();
         let likeness = |name: &str| strsim::jaro_winkler(name, &written);
         let nearest = valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let nearest = nearest.copied().unwrap_or_default().to_owned();
-        if likeness(&nearest) > 0.8 {
+        if likeness(&nearest) > TYPO {
             Self::Nearest(nearest)
         } else {
             Self::NearestOf(nearest, valid.join(", "))
@@ -248,7 +272,7 @@ impl Hint {
     }
 
     fn for_value(written: &str, valid: &[&str]) -> Self {
-        // The version of the game is nearer to `remastered` in its letters, and means the opposite.
+        // `1.16.1` means `classic`, though by its letters it would get `remastered`.
         if written.starts_with("1.16") && valid.contains(&"classic") {
             return Self::Nearest("classic".to_owned());
         }
@@ -268,7 +292,10 @@ impl Hint {
         if Encoding::for_label(written.as_bytes()) == Some(EUC_KR) || KOREAN.into_iter().any(is) {
             return Some(Self::Cp949);
         }
-        (!is("cp949") && written.parse::<Codepage>().is_ok()).then_some(Self::CodepageOption)
+        if !is("cp949") && written.parse::<Codepage>().is_ok() {
+            return Some(Self::CodepageOption);
+        }
+        None
     }
 }
 

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::ops::Range;
 
 use strum::VariantNames;
 use toml::Spanned;
@@ -19,7 +20,7 @@ use crate::text::Encoding;
 pub const KEYS: [&str; 9] =
     ["map", "text", "output", "target", "encoding", "codepage", "drop", "skip-conflicts", "by-id"];
 
-/// The paths start at the file's folder, and have `/` between their parts.
+/// One `[[release]]` as it is written. The paths start at the file's folder, and have `/` between their parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReleaseTable {
     pub map: String,
@@ -32,110 +33,147 @@ impl ReleaseTable {
     /// Gives each of [`KEYS`] with its value as TOML, or with `None` where it has its default.
     pub fn keys(&self) -> impl Iterator<Item = (&'static str, Option<String>)> + use<> {
         let Recipe { target, codepage, encoding, drop, import, lifts_limit: _ } = &self.recipe;
-        // JSON spells a string as TOML does, but for the one character that TOML must escape too.
-        let quoted =
-            |text: &str| serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F");
         let drops: Vec<_> = drop.iter().map(|step| quoted(step.id())).collect();
-        KEYS.into_iter().zip([
-            Some(quoted(&self.map)),
-            self.text.as_deref().map(quoted),
-            Some(quoted(&self.output)),
-            target.map(|it| quoted(it.into())),
-            (*encoding != Encoding::Stored).then(|| quoted(encoding.id())),
-            codepage.as_ref().map(|it| quoted(&it.label)),
-            (!drops.is_empty()).then(|| format!("[{}]", drops.join(", "))),
-            import.skips_conflicts.then(|| true.to_string()),
-            None,
-        ])
+        let encoding = if *encoding == Encoding::Stored { None } else { Some(encoding.id()) };
+        let drop = if drops.is_empty() { None } else { Some(format!("[{}]", drops.join(", "))) };
+        let skip_conflicts = if import.skips_conflicts { Some("true".to_owned()) } else { None };
+        let keys: [_; KEYS.len()] = [
+            ("map", Some(quoted(&self.map))),
+            ("text", self.text.as_deref().map(quoted)),
+            ("output", Some(quoted(&self.output))),
+            ("target", target.map(|target| quoted(target.into()))),
+            ("encoding", encoding.map(quoted)),
+            ("codepage", codepage.as_ref().map(|codepage| quoted(&codepage.label))),
+            ("drop", drop),
+            ("skip-conflicts", skip_conflicts),
+            ("by-id", None),
+        ];
+        keys.into_iter()
     }
 
-    /// Lists what would be lost if `new` took this release's place, as the file spells it. To name
-    /// another target or encoding is a choice, and to leave one out may be a slip.
+    /// Lists what would be lost if `new` took this release's place, as the file spells it.
     pub fn lost_to(&self, new: &Self) -> Vec<String> {
-        let (old, recipe) = (&self.recipe, &new.recipe);
-        let is_converted = recipe.encoding != Encoding::Stored
-            || old.encoding == Encoding::Cp949 && recipe.target == Some(Target::Classic);
-        let is_lost = |key: &str| match key {
-            "map" => self.map != new.map,
-            "text" => self.text != new.text,
-            "target" => recipe.target.is_none(),
-            "encoding" => !is_converted,
-            "codepage" => recipe.codepage.is_none(),
-            "drop" => old.drop.iter().any(|step| !recipe.drop.contains(step)),
-            _ => false,
-        };
         let mut lost = Vec::new();
         for (key, value) in self.keys() {
             if let Some(value) = value
-                && is_lost(key)
+                && self.loses_key_to(new, key)
             {
                 lost.push(format!("{key} = {value}"));
             }
         }
         lost
     }
+
+    /// To name another target or encoding is a choice, but to leave one out may be a slip.
+    fn loses_key_to(&self, new: &Self, key: &str) -> bool {
+        match key {
+            "map" => self.map != new.map,
+            "text" => self.text != new.text,
+            "target" => new.recipe.target.is_none(),
+            "encoding" => {
+                let of_target = new.recipe.target.and_then(Target::korean_encoding);
+                new.recipe.encoding == Encoding::Stored && of_target != Some(self.recipe.encoding)
+            }
+            "codepage" => new.recipe.codepage.is_none(),
+            "drop" => self.recipe.drop.iter().any(|step| !new.recipe.drop.contains(step)),
+            _ => false,
+        }
+    }
+}
+
+/// Writes a TOML string in double quotes. JSON spells one alike, but leaves DEL unescaped.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F")
 }
 
 impl fmt::Display for ReleaseTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "[[release]]")?;
-        self.keys().try_for_each(|(key, value)| {
-            value.iter().try_for_each(|it| writeln!(f, "{key} = {it}"))
-        })
+        for (key, value) in self.keys() {
+            if let Some(value) = value {
+                writeln!(f, "{key} = {value}")?;
+            }
+        }
+        Ok(())
     }
 }
 
+/// A release with the place of its `output`, which a clash with another release is blamed on.
+struct LocatedRelease {
+    release: ReleaseTable,
+    output_at: Range<usize>,
+}
+
+/// Reads every release. No output may be a file that any release reads, or that another writes.
 pub(super) fn read_all(top: &Value) -> Checked<Vec<ReleaseTable>> {
-    let releases = list(top, "release", read)?;
-    let inputs = releases.iter().flat_map(|(it, _)| [Some(&it.map), it.text.as_ref()]);
-    let (inputs, mut outputs): (HashSet<_>, _) =
-        (inputs.flatten().map(|it| comparable(it)).collect(), HashSet::new());
-    for (release, output) in &releases {
-        if inputs.contains(&comparable(&release.output)) {
-            return Err(Fault::OutputIsSource.at(output));
-        } else if !outputs.insert(comparable(&release.output)) {
-            return Err(Fault::SharedOutput.at(output));
+    let located = list(top, "release", read)?;
+
+    let mut inputs = HashSet::new();
+    for LocatedRelease { release, .. } in &located {
+        inputs.insert(ComparablePath::of(&release.map));
+        if let Some(text) = &release.text {
+            inputs.insert(ComparablePath::of(text));
         }
     }
-    Ok(releases.into_iter().map(|(release, _)| release).collect())
+
+    let mut outputs = HashSet::new();
+    let mut releases = Vec::new();
+    for LocatedRelease { release, output_at } in located {
+        let output = ComparablePath::of(&release.output);
+        if inputs.contains(&output) {
+            return Err(Spanned::new(output_at, Fault::OutputIsSource));
+        }
+        if !outputs.insert(output) {
+            return Err(Spanned::new(output_at, Fault::SharedOutput));
+        }
+        releases.push(release);
+    }
+    Ok(releases)
 }
 
-/// Also gives where its output is named.
-fn read(table: &Value) -> Checked<(ReleaseTable, Spanned<()>)> {
+fn read(table: &Value) -> Checked<LocatedRelease> {
     check_keys(table, &KEYS)?;
-    let within = |it: &Value| {
-        path(it).and_then(|path| {
-            if leads_out(&path) { Err(Fault::OutsideFolder.at(it)) } else { Ok(path) }
-        })
-    };
-    let map = get(table, "map", within)?.ok_or(Fault::MissingKey("map").at(table))?;
-    let output = get(table, "output", |it| match path(it)? {
-        path if file_names::is_map(&path) => Ok((path, Spanned::new(it.span(), ()))),
-        _ => Err(Fault::OutputIsNoMap.at(it)),
-    });
-    let (output, output_at) = output?.ok_or(Fault::MissingKey("output").at(table))?;
-    let switch = |key| {
-        Checked::Ok(
-            get(table, key, |it| typed(it).ok_or(Fault::NotTrueOrFalse.at(it)))?.unwrap_or(false),
-        )
-    };
-    let encoding = get(table, "encoding", |it| Ok((one_of(it, Encoding::VARIANTS)?, it.span())))?;
-    let (encoding, encoding_at) = encoding.unwrap_or_default();
-    // Files from 0.2 may have this key, though nobody can vouch for the ids of saves to come.
-    switch("by-id")?;
+    let map = get(table, "map", input_path)?.ok_or(Fault::MissingKey("map").at(table))?;
+    let output = get(table, "output", output_path)?.ok_or(Fault::MissingKey("output").at(table))?;
+    let recipe = read_recipe(table)?;
+    let text = get(table, "text", input_path)?;
+    Ok(LocatedRelease {
+        release: ReleaseTable { map, text, output, recipe },
+        output_at: span_of(table, "output"),
+    })
+}
+
+fn read_recipe(table: &Value) -> Checked<Recipe> {
+    let encoding = get(table, "encoding", |it| one_of(it, Encoding::VARIANTS))?.unwrap_or_default();
+    // Files from 0.2 may have this key. It has no effect, since nobody can vouch for later saves.
+    switch(table, "by-id")?;
     let recipe = Recipe {
         target: get(table, "target", |it| one_of(it, Target::VARIANTS))?,
         codepage: get(table, "codepage", codepage)?,
         encoding,
         drop: list(table, "drop", step)?,
-        import: ImportOptions { skips_conflicts: switch("skip-conflicts")?, by_id: false },
+        import: ImportOptions { skips_conflicts: switch(table, "skip-conflicts")?, by_id: false },
         lifts_limit: false,
     };
-    // The map's own target is not known here, so the release is checked again when it is made.
-    if recipe.check(Target::default()).is_err() {
-        return Err(Spanned::new(encoding_at, Fault::ClassicAsUtf8));
+
+    // A target that comes from the map is not known here, and is checked when the release is made.
+    if let Some(target) = recipe.target
+        && !target.allows(encoding)
+    {
+        return Err(Spanned::new(span_of(table, "encoding"), Fault::ClassicAsUtf8));
     }
-    Ok((ReleaseTable { map, text: get(table, "text", within)?, output, recipe }, output_at))
+    Ok(recipe)
+}
+
+/// Gives the place of a key's value, or of the table if it lacks the key.
+fn span_of(table: &Value, key: &str) -> Range<usize> {
+    table.get_ref().get(key).unwrap_or(table).span()
+}
+
+/// A switch that is left out is off.
+fn switch(table: &Value, key: &str) -> Checked<bool> {
+    let value = get(table, key, |it| typed(it).ok_or(Fault::NotTrueOrFalse.at(it)))?;
+    Ok(value.unwrap_or(false))
 }
 
 fn step(value: &Value) -> Checked<Step> {
@@ -143,38 +181,69 @@ fn step(value: &Value) -> Checked<Step> {
     named.ok_or_else(|| Fault::not_one_of(value, &Step::DROPS.map(Step::id)))
 }
 
-/// In double quotes, TOML reads the `\r` of `maps\release` as a control character.
+fn input_path(value: &Value) -> Checked<String> {
+    let path = path(value)?;
+    if leads_out(&path) {
+        return Err(Fault::OutsideFolder.at(value));
+    }
+    Ok(path)
+}
+
+fn output_path(value: &Value) -> Checked<String> {
+    let path = path(value)?;
+    if !file_names::is_map(&path) {
+        return Err(Fault::OutputIsNoMap.at(value));
+    }
+    Ok(path)
+}
+
 fn path(value: &Value) -> Checked<String> {
-    let path =
-        value.get_ref().as_str().filter(|it| !it.is_empty() && !it.contains(char::is_control));
-    Ok(path.ok_or(Fault::BadPath.at(value))?.replace('\\', "/"))
+    let path = value.get_ref().as_str().unwrap_or_default();
+    // In double quotes, TOML reads the `\r` of `maps\release` as a control character.
+    if path.is_empty() || path.contains(char::is_control) {
+        return Err(Fault::BadPath.at(value));
+    }
+    Ok(path.replace('\\', "/"))
 }
 
 fn leads_out(path: &str) -> bool {
     let has_drive = matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
-    path.starts_with('/')
-        || path.starts_with("~/")
-        || has_drive
-        || parts(path).first() == Some(&"..")
+    starts_at_root_or_home(path) || has_drive || parts(path).first() == Some(&"..")
+}
+
+fn starts_at_root_or_home(path: &str) -> bool {
+    path.starts_with('/') || path.starts_with("~/")
 }
 
 /// Works out `.` and `..`, as far as the path itself goes.
 fn parts(path: &str) -> Vec<&str> {
     let mut parts = Vec::new();
-    for part in path.split('/').filter(|&part| !part.is_empty() && part != ".") {
-        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
-            parts.push(part);
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => {
+                parts.pop();
+            }
+            _ => parts.push(part),
         }
     }
     parts
 }
 
 /// Windows and macOS take two names for one if they differ only in letter case or composition.
-fn comparable(path: &str) -> (bool, String) {
-    (
-        path.starts_with('/') || path.starts_with("~/"),
-        parts(path).join("/").to_lowercase().nfc().collect(),
-    )
+#[derive(PartialEq, Eq, Hash)]
+struct ComparablePath {
+    starts_at_root_or_home: bool,
+    folded: String,
+}
+
+impl ComparablePath {
+    fn of(path: &str) -> Self {
+        Self {
+            starts_at_root_or_home: starts_at_root_or_home(path),
+            folded: parts(path).join("/").to_lowercase().nfc().collect(),
+        }
+    }
 }
 
 /// A release is a copy that `strlint build` makes from a map, again after each save.
