@@ -64,12 +64,16 @@ impl Report {
 
     /// Says what the table grows to in an editor, if it fits only because its strings share bytes.
     pub fn growth_when_saved(&self) -> Option<String> {
-        let (origin, lang) = (&self.document().origin, self.settings.lang);
+        let origin = &self.document().origin;
         if origin.is_compiled() || !origin.kind.is_editable() || !self.size_in_editor().fits() {
             return None;
         }
         let saved = self.size_when_saved();
-        (!saved.fits()).then(|| grows_unshared(lang, lang.bytes(saved.used)))
+        if saved.fits() {
+            return None;
+        }
+        let lang = self.settings.lang;
+        Some(grows_unshared(lang, lang.bytes(saved.used)))
     }
 
     /// Whether the editor's own table is nearly full, or more than that.
@@ -77,7 +81,7 @@ impl Report {
         self.rule_on_full_str().is_some()
     }
 
-    /// Whether it is, and the rule that says so has not been turned off.
+    /// Whether the editor's own table is that full, and the rule that says so has not been turned off.
     pub fn warns_of_full_str(&self) -> bool {
         self.rule_on_full_str().is_some_and(|rule| self.settings.severity(rule).is_some())
     }
@@ -86,15 +90,17 @@ impl Report {
         if !self.is_saved_as_str() {
             return None;
         }
-        match self.settings.fullness(self.size_in_editor(), &self.document().origin) {
-            Fullness::Over | Fullness::Strx => Some(Rule::StrOverflow),
-            Fullness::Near => Some(Rule::NearLimit),
-            _ if self.overflows_when_saved() => Some(Rule::NearLimit),
-            _ => None,
+        let fullness = self.settings.fullness(self.size_in_editor(), &self.document().origin);
+        if matches!(fullness, Fullness::Over | Fullness::Strx) {
+            return Some(Rule::StrOverflow);
         }
+        if fullness == Fullness::Near || self.overflows_when_saved() {
+            return Some(Rule::NearLimit);
+        }
+        None
     }
 
-    /// Says what must be done before the map is saved from an editor. Most maps get no words.
+    /// Says what must be done before the map is saved from an editor. For most maps this is empty.
     pub fn before_saving(&self, lang: Lang) -> String {
         if !self.overflows_when_saved() {
             return String::new();
@@ -104,7 +110,8 @@ impl Report {
 
     /// Says why no copy of the map can be written for any target.
     pub fn own_refusal(&self) -> Option<Error> {
-        Some(self.with_safe_advice(self.document().origin.refusal.clone()?))
+        let error = self.document().origin.refusal.clone()?;
+        Some(self.with_safe_advice(error))
     }
 
     /// Keeps an error's advice from sending the map to a save that would harm it.

@@ -11,6 +11,7 @@ use crate::budget::{SimilarGroup, Step};
 use crate::chk::{STR_LIMIT, StringId, Use};
 use crate::document::{Document, Entry, whereabouts};
 use crate::lang::{Lang, sentences};
+use crate::text::Unconverted;
 
 /// The gravest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, IntoStaticStr)]
@@ -62,13 +63,14 @@ impl Diagnostic {
     }
 }
 
-/// A rule gives one for a map, however many strings it concerns.
+/// A rule gives one finding for a map, however many strings it concerns.
 #[derive(Clone, Default)]
 pub struct Finding {
-    /// An opening sentence, with the figure that a report's first line has too.
+    /// This sentence opens the message. It stands apart because a report's first line has the same
+    /// figure, and that report leaves it out.
     pub figure: String,
     pub message: String,
-    /// The one to look at first comes first.
+    /// The mark that matters most comes first.
     pub marks: Vec<Mark>,
     /// What to do in the map editor, or with a flag.
     pub help: String,
@@ -80,7 +82,7 @@ pub struct Finding {
     pub remedy: Remedy,
     /// Reports list these groups of strings in place of the marks.
     pub groups: Vec<SimilarGroup>,
-    /// Caps the severity, whatever level the rule has.
+    /// The finding is a note, whatever level the rule has.
     pub is_only_a_note: bool,
     /// Leaves a note out of the terminal's short report, since it asks nothing of the maker.
     pub is_minor: bool,
@@ -107,7 +109,7 @@ pub enum Remedy {
     Unblock(ReleaseIndex),
     /// The text of this release must be brought up to date.
     UpdateText(ReleaseIndex),
-    /// Any copy that takes these steps is rid of it.
+    /// Any copy that takes these steps is rid of the finding.
     Steps(Vec<Step>),
     /// The maker may want a release with STR that takes these steps.
     Release(Vec<Step>),
@@ -148,7 +150,10 @@ impl Finding {
         help: impl Into<String>,
     ) -> Option<Self> {
         let count = marks.chunk_by(|a, b| a.id == b.id).count();
-        (count > 0).then(|| Self { marks, ..Self::new(message(lang, lang.strings(count)), help) })
+        if count == 0 {
+            return None;
+        }
+        Some(Self { marks, ..Self::new(message(lang, lang.strings(count)), help) })
     }
 
     pub fn whole_message(&self) -> String {
@@ -199,6 +204,16 @@ impl Mark {
     pub fn character(entry: &Entry, character: char) -> Option<Self> {
         let at = entry.as_str().find(character)?;
         Some(Self::at(entry.id, at..at + character.len_utf8()))
+    }
+
+    /// Marks the character that keeps the text from being converted, or else the whole text.
+    pub fn unconverted(entry: &Entry, why: Unconverted) -> Self {
+        if let Some(missing) = why.missing()
+            && let Some(mark) = Self::character(entry, missing)
+        {
+            return mark;
+        }
+        Self::whole(entry)
     }
 
     /// Says where a maker finds it in the editor.

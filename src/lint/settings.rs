@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::{Rule, Severity};
+use super::{Fullness, Rule, Severity};
 use crate::budget::Size;
 use crate::chk::{STR_LIMIT, StringId};
 use crate::document::Origin;
@@ -14,15 +14,20 @@ use crate::text::{Codepage, Encoding, notation};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
+    /// The size is judged in this encoding. Nothing is converted to it.
     pub encoding: Encoding,
     pub codepage: Option<Codepage>,
     pub target: Target,
     /// A flag, the configuration or a recipe has named the target, so no other is advised.
     pub is_target_chosen: bool,
     pub lang: Lang,
+    /// `near-limit` fires past so many bytes.
     pub budget: Option<usize>,
+    /// `near-limit` fires past so many strings.
     pub max_strings: Option<usize>,
+    /// `near-limit` fires from this percentage of the limit on.
     pub warn_at: Option<usize>,
+    /// These rules do not have their default levels.
     pub levels: BTreeMap<Rule, Level>,
     pub accepted: Vec<Acceptance>,
     /// The report says which games can open the map, so even a healthy map's terrain is read.
@@ -105,29 +110,14 @@ pub struct Acceptance {
     pub text: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Fullness {
-    Fits,
-    Near,
-    Over,
-    /// The table is over the limit, and the target allows STRx.
-    Strx,
-    /// The map has releases, and its own size does not matter.
-    Source,
-    Unlimited,
-}
-
-impl Fullness {
-    pub fn room(self, size: Size, lang: Lang) -> String {
-        let (over, syllables) = (lang.bytes(size.over()), lang.syllables(size.syllables_left()));
-        match self {
-            Self::Fits | Self::Near => tr!(lang, "{syllables} left", "{syllables} 남음"),
-            Self::Over => tr!(lang, "{over} over", "{over} 초과"),
-            Self::Strx => tr!(lang, "takes STRx, as intended", "의도한 대로 STRx 사용"),
-            Self::Source => tr!(lang, "the source", "원본"),
-            Self::Unlimited => tr!(lang, "no limit", "용량 제한 없음"),
+impl Acceptance {
+    fn covers(&self, id: StringId, text: &str) -> bool {
+        if self.string.is_some_and(|wanted| wanted != id) {
+            return false;
+        }
+        match &self.text {
+            Some(part) => text.contains(part) || text.contains(&notation::unescape(part)),
+            None => true,
         }
     }
 }
@@ -135,54 +125,65 @@ impl Fullness {
 impl Settings {
     /// Drops the settings that mean nothing for this kind of input.
     pub fn suited_to(&self, origin: &Origin) -> Self {
-        Self {
-            target: if origin.kind.allows_strx() { self.target } else { Target::Str },
-            max_strings: self.max_strings.filter(|_| !origin.kind.has_fixed_ids()),
-            ..self.clone()
+        let mut settings = self.clone();
+        if !origin.kind.allows_strx() {
+            settings.target = Target::Str;
         }
+        if origin.kind.has_fixed_ids() {
+            settings.max_strings = None;
+        }
+        settings
     }
 
     /// Gives `None` if the rule is off, or is accepted as a whole.
     pub fn severity(&self, rule: Rule) -> Option<Severity> {
-        if self.accepts(rule, None) {
+        if self.accepts_finding(rule) {
             return None;
         }
-        self.levels.get(&rule).copied().unwrap_or_else(|| rule.defaults().level).severity()
+        match self.levels.get(&rule) {
+            Some(level) => level.severity(),
+            None => rule.defaults().level.severity(),
+        }
     }
 
     pub fn fullness(&self, size: Size, origin: &Origin) -> Fullness {
-        match size.used {
-            _ if !origin.has_limit() => Fullness::Unlimited,
-            _ if !size.fits() && self.target == Target::Remastered && origin.damage().is_none() => {
-                Fullness::Strx
-            }
-            _ if !size.fits() => Fullness::Over,
-            used if used >= self.threshold(size.limit) => Fullness::Near,
-            _ => Fullness::Fits,
+        if !origin.has_limit() {
+            return Fullness::Unlimited;
         }
+        if !size.fits() {
+            let is_intended = self.target == Target::Remastered && origin.damage().is_none();
+            return if is_intended { Fullness::Strx } else { Fullness::Over };
+        }
+        if size.used >= self.threshold(size.limit) { Fullness::Near } else { Fullness::Fits }
     }
 
+    /// Gives the most bytes that a map may have, if anything limits it.
     pub fn limit(&self, origin: &Origin) -> Option<usize> {
-        self.budget
-            .or((self.target != Target::Remastered && origin.has_limit()).then_some(STR_LIMIT))
+        if self.budget.is_some() {
+            return self.budget;
+        }
+        if self.target == Target::Remastered || !origin.has_limit() {
+            return None;
+        }
+        Some(STR_LIMIT)
     }
 
     /// Gives the least size that counts as near this limit.
     pub fn threshold(&self, limit: usize) -> usize {
-        let default = || Rule::NearLimit.defaults().warn_at;
-        (limit * self.warn_at.or_else(default).unwrap_or(100)).div_ceil(100)
+        let percent = match self.warn_at {
+            Some(percent) => percent,
+            None => Rule::NearLimit.defaults().warn_at.unwrap_or(100),
+        };
+        (limit * percent).div_ceil(100)
     }
 
-    /// `string` is an id and its text, or `None` for the finding as a whole.
-    pub fn accepts(&self, rule: Rule, string: Option<(StringId, &str)>) -> bool {
-        self.accepted.iter().filter(|accepted| accepted.rule == rule).any(|accepted| {
-            let has_id = |wanted| string.is_some_and(|(id, _)| id == wanted);
-            let has_text = |part: &str| {
-                string.is_some_and(|(_, text)| {
-                    text.contains(part) || text.contains(&notation::unescape(part))
-                })
-            };
-            accepted.string.is_none_or(has_id) && accepted.text.as_deref().is_none_or(has_text)
-        })
+    /// Whether the maker has accepted all that this rule finds.
+    pub(super) fn accepts_finding(&self, rule: Rule) -> bool {
+        self.accepted.iter().any(|it| it.rule == rule && it.string.is_none() && it.text.is_none())
+    }
+
+    /// Whether the maker has accepted what this rule finds in one string.
+    pub(super) fn accepts_string(&self, rule: Rule, id: StringId, text: &str) -> bool {
+        self.accepted.iter().any(|it| it.rule == rule && it.covers(id, text))
     }
 }

@@ -1,27 +1,40 @@
 use super::{Context, Definition, Finding, Mark, Subject};
+use crate::document::Entry;
+use crate::lang::Lang;
 use crate::text::{Doubt, clip};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
+/// A note quotes each reading from so many bytes before they differ.
 const BYTES_BEFORE: usize = 12;
 const COLUMNS: usize = 28;
 
 fn check(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks(|entry| {
-        let is_both = matches!(entry.text.doubt, Some(Doubt::AlsoUtf8 | Doubt::AlsoCp949));
-        let text = (is_both && entry.is_shown()).then(|| entry.as_str())?;
-        // The readings agree up to the first byte that is not ASCII.
-        let at = text.find(|character: char| !character.is_ascii())?;
-        let from = at.saturating_sub(BYTES_BEFORE);
-        let [cp949, utf8] =
-            entry.text.both_readings().map(|it| clip::head(it.get(from..).unwrap_or(&it), COLUMNS));
-        Some(Mark::at(entry.id, at..text.len()).note(both_readings(cx.lang, cp949, utf8)))
-    });
+    let marks = cx.marks(|entry| mark(entry, cx.lang));
     if cx.origin.kind.tries_cp949_first() {
         Finding::about(marks, cx.lang, in_tbl, add_thin_space(cx.lang))
     } else {
         Finding::about(marks, cx.lang, in_map, add_syllable(cx.lang))
     }
+}
+
+fn mark(entry: &Entry, lang: Lang) -> Option<Mark> {
+    let has_two_readings = matches!(entry.text.doubt, Some(Doubt::AlsoUtf8 | Doubt::AlsoCp949));
+    if !has_two_readings || !entry.is_shown() {
+        return None;
+    }
+
+    // The readings agree up to the first byte that is not ASCII.
+    let text = entry.as_str();
+    let start = text.find(|character: char| !character.is_ascii())?;
+    let [cp949, utf8] = entry.text.both_readings();
+    let note = both_readings(lang, excerpt(&cp949, start), excerpt(&utf8, start));
+    Some(Mark::at(entry.id, start..text.len()).note(note))
+}
+
+fn excerpt(reading: &str, first_difference: usize) -> String {
+    let start = first_difference.saturating_sub(BYTES_BEFORE);
+    clip::head(reading.get(start..).unwrap_or(reading), COLUMNS)
 }
 
 messages! {

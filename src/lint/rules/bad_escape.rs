@@ -1,6 +1,7 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::document::Entry;
 use crate::lang::Lang;
+use crate::lint::AppliedEdit;
 use crate::text::{Slip, notation};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
@@ -9,42 +10,51 @@ pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 const MOST_IN_A_STRING: usize = 10;
 
 fn check(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks_in_edits(|entry, change| {
-        let (old, new) = (change.old.as_str(), entry.as_str());
-        let mut marks = marked(entry, Slip::all_in(&change.new.typed), old, cx.lang);
-        let is_known = |it: &Mark| {
-            marks
-                .iter()
-                .any(|known| it.range.start < known.range.end && known.range.start < it.range.end)
-        };
-        let remains: Vec<_> = marked(entry, Slip::remains(old, new), old, cx.lang)
-            .into_iter()
-            .filter(|it| !is_known(it))
-            .collect();
-        marks.extend(remains);
-        marks
-    });
+    let marks = cx.marks_in_edits(|entry, edit| marks_in(entry, edit, cx.lang));
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(String::new()), ..finding })
 }
 
-fn marked(entry: &Entry, slips: impl Iterator<Item = Slip>, old: &str, lang: Lang) -> Vec<Mark> {
+/// Some slips show in the typed text alone, and others only beside the original. No place is
+/// marked by both.
+fn marks_in(entry: &Entry, edit: &AppliedEdit, lang: Lang) -> Vec<Mark> {
+    let old = edit.old.as_str();
+    let mut marks = mark_slips(entry, Slip::all_in(&edit.new.typed), old, lang);
+    let mut remains = mark_slips(entry, Slip::remains(old, entry.as_str()), old, lang);
+    remains.retain(|remain| !marks.iter().any(|mark| overlap(mark, remain)));
+    marks.extend(remains);
+    marks
+}
+
+fn overlap(a: &Mark, b: &Mark) -> bool {
+    a.range.start < b.range.end && b.range.start < a.range.end
+}
+
+/// Finds each slip in the string's text, behind the one before it.
+fn mark_slips(
+    entry: &Entry,
+    slips: impl Iterator<Item = Slip>,
+    old: &str,
+    lang: Lang,
+) -> Vec<Mark> {
+    let mut marks = Vec::new();
     let mut end = 0;
-    let mark = |slip: Slip| {
-        let start = end + entry.as_str()[end..].find(&slip.typed)?;
+    for slip in slips.take(MOST_IN_A_STRING) {
+        // What the original has too is no slip of this edit.
+        if old.contains(&slip.typed) {
+            continue;
+        }
+        let Some(distance) = entry.as_str()[end..].find(&slip.typed) else { continue };
+        let start = end + distance;
         end = start + slip.typed.len();
-        let mark = Mark::at(entry.id, start..end).note(slip.words(lang));
-        Some(match slip.meant {
-            Some(code) => mark.fix(write_as(lang, notation::escape(&code)), start..end, code),
-            None => mark,
-        })
-    };
-    // What the string held before was meant.
-    slips
-        .take(MOST_IN_A_STRING)
-        .filter(|slip| !old.contains(&slip.typed))
-        .filter_map(mark)
-        .collect()
+
+        let mut mark = Mark::at(entry.id, start..end).note(slip.words(lang));
+        if let Some(code) = slip.meant {
+            mark = mark.fix(write_as(lang, notation::escape(&code)), start..end, code);
+        }
+        marks.push(mark);
+    }
+    marks
 }
 
 messages! {

@@ -1,17 +1,23 @@
 use super::{Context, Definition, Finding, Mark, Subject};
+use crate::document::Entry;
+use crate::lang::Lang;
 use crate::text::Doubt;
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks(|entry| {
-        let mark =
-            Mark::character(entry, char::REPLACEMENT_CHARACTER).filter(|_| entry.is_shown())?;
-        let label = if entry.text.doubt == Some(Doubt::Cut) { cut } else { lost };
-        Some(mark.label(label(cx.lang)))
-    });
+    let marks = cx.marks(|entry| mark(entry, cx.lang));
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(retype(cx.lang).to_owned()), ..finding })
+}
+
+fn mark(entry: &Entry, lang: Lang) -> Option<Mark> {
+    if !entry.is_shown() {
+        return None;
+    }
+    let mark = Mark::character(entry, char::REPLACEMENT_CHARACTER)?;
+    let label = if entry.text.doubt == Some(Doubt::Cut) { cut(lang) } else { lost(lang) };
+    Some(mark.label(label))
 }
 
 messages! {

@@ -1,71 +1,125 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::chk::UseKind;
+use crate::document::Entry;
 use crate::lang::Lang;
 use crate::text::codes::{self, Effects};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
-type HasCode = fn(&Effects) -> bool;
+/// A code that acts on its own line, with the words for losing and for gaining it.
+struct LineCode {
+    is_in: fn(&Effects) -> bool,
+    lost: fn(Lang) -> &'static str,
+    gained: fn(Lang) -> &'static str,
+}
+
+const LINE_CODES: [LineCode; 3] = [
+    LineCode { is_in: |it| it.centres, lost: lost_centring, gained: gained_centring },
+    LineCode { is_in: |it| it.aligns_right, lost: lost_right, gained: gained_right },
+    LineCode { is_in: |it| it.hides, lost: lost_hiding, gained: gained_hiding },
+];
+
+/// Says whether a line has one such code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Presence {
+    Present,
+    Absent,
+    /// The line has nothing to see, so its codes do not matter.
+    Blank,
+}
 
 fn check(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks_in_edits(|entry, change| {
-        let texts @ [old, new] = [change.old.as_str(), entry.as_str()];
-        let mut changes = changes(texts, cx.lang);
-        let is_risky = |text: &str| text.contains('\n') || Effects::of(text).aligns();
-        if entry.kinds.contains(UseKind::MapTitle) && is_risky(new) && !is_risky(old) {
-            changes.push(risks_lobby(cx.lang).to_owned());
-        }
-        (!changes.is_empty()).then(|| Mark::whole(entry).note(changes.join(", ")))
-    });
+    let marks = cx.marks_in_edits(|entry, edit| mark(entry, edit.old.as_str(), cx.lang));
     Finding::about(marks, cx.lang, message, help(cx.lang))
 }
 
-fn changes(texts: [&str; 2], lang: Lang) -> Vec<String> {
-    let [old_breaks, new_breaks] = texts.map(|text| text.matches('\n').count());
-    let count = lang.count(old_breaks.abs_diff(new_breaks), "line break", "개");
-    let mut changes = Vec::from_iter(match new_breaks.cmp(&old_breaks) {
-        std::cmp::Ordering::Less => Some(lost_breaks(lang, count)),
-        std::cmp::Ordering::Equal => None,
-        std::cmp::Ordering::Greater => Some(gained_breaks(lang, count)),
-    });
-    let kinds: [(HasCode, _); 3] = [
-        (|it| it.centres, [lost_centring(lang), gained_centring(lang)]),
-        (|it| it.aligns_right, [lost_right(lang), gained_right(lang)]),
-        (|it| it.hides, [lost_hiding(lang), gained_hiding(lang)]),
-    ];
-    for (has, [lost, gained]) in kinds {
-        let [old, new] = texts.map(|text| lines_with(text, has));
-        changes.extend(
-            first_line_turned(true, &old, &new).map(|line| on_line(lost, line, &new, lang)),
-        );
-        changes.extend(
-            first_line_turned(false, &old, &new).map(|line| on_line(gained, line, &new, lang)),
-        );
+fn mark(entry: &Entry, old: &str, lang: Lang) -> Option<Mark> {
+    let new = entry.as_str();
+    let mut changes = Vec::new();
+    if let Some(change) = change_of_breaks(old, new, lang) {
+        changes.push(change);
     }
-    let [had_colours, has_colours] = texts.map(|text| Effects::of(text).colours);
-    changes.extend((had_colours && !has_colours).then(|| lost_colours(lang).to_owned()));
+    for code in &LINE_CODES {
+        changes.extend(changes_of_code(code, old, new, lang));
+    }
+    if Effects::of(old).colours && !Effects::of(new).colours {
+        changes.push(lost_colours(lang).to_owned());
+    }
+    if entry.kinds.contains(UseKind::MapTitle) && is_risky_title(new) && !is_risky_title(old) {
+        changes.push(risks_lobby(lang).to_owned());
+    }
+
+    if changes.is_empty() {
+        return None;
+    }
+    Some(Mark::whole(entry).note(changes.join(", ")))
+}
+
+fn is_risky_title(text: &str) -> bool {
+    text.contains('\n') || Effects::of(text).aligns()
+}
+
+fn change_of_breaks(old: &str, new: &str, lang: Lang) -> Option<String> {
+    let old_breaks = old.matches('\n').count();
+    let new_breaks = new.matches('\n').count();
+    if old_breaks == new_breaks {
+        return None;
+    }
+    let count = lang.count(old_breaks.abs_diff(new_breaks), "line break", "개");
+    Some(if new_breaks < old_breaks {
+        lost_breaks(lang, count)
+    } else {
+        gained_breaks(lang, count)
+    })
+}
+
+/// Names the first line that has lost the code, and the first that has gained it.
+fn changes_of_code(code: &LineCode, old: &str, new: &str, lang: Lang) -> Vec<String> {
+    let old = presence_by_line(code, old);
+    let new = presence_by_line(code, new);
+    let on_line = |index: usize, words: &str| {
+        if new.len() > 1 { in_line(lang, index + 1, words) } else { words.to_owned() }
+    };
+
+    let mut changes = Vec::new();
+    if let Some(index) = first_line_turned(&old, &new, Presence::Present, Presence::Absent) {
+        changes.push(on_line(index, (code.lost)(lang)));
+    }
+    if let Some(index) = first_line_turned(&old, &new, Presence::Absent, Presence::Present) {
+        changes.push(on_line(index, (code.gained)(lang)));
+    }
     changes
 }
 
-/// Says for each line whether it has the code, or gives `None` for a line with nothing to see.
-fn lines_with(text: &str, has: HasCode) -> Vec<Option<bool>> {
-    let is_blank =
-        |line: &str| line.chars().all(|it| it.is_whitespace() || codes::is_invisible(it));
-    text.split('\n').map(|line| (!is_blank(line)).then(|| has(&Effects::of(line)))).collect()
+fn presence_by_line(code: &LineCode, text: &str) -> Vec<Presence> {
+    text.split('\n').map(|line| presence_in(code, line)).collect()
+}
+
+fn presence_in(code: &LineCode, line: &str) -> Presence {
+    if line.chars().all(|it| it.is_whitespace() || codes::is_invisible(it)) {
+        Presence::Blank
+    } else if (code.is_in)(&Effects::of(line)) {
+        Presence::Present
+    } else {
+        Presence::Absent
+    }
 }
 
 /// Lines are compared one by one if there are as many as before. Otherwise nobody knows which line
 /// is which, so a line has turned only if all of the original's lines were alike.
-fn first_line_turned(from: bool, old: &[Option<bool>], new: &[Option<bool>]) -> Option<usize> {
+fn first_line_turned(
+    old: &[Presence],
+    new: &[Presence],
+    from: Presence,
+    to: Presence,
+) -> Option<usize> {
     if old.len() == new.len() {
-        return old.iter().zip(new).position(|pair| pair == (&Some(from), &Some(!from)));
+        return old.iter().zip(new).position(|(&before, &after)| before == from && after == to);
     }
-    let was_on_all = old.contains(&Some(from)) && !old.contains(&Some(!from));
-    new.iter().position(|&line| was_on_all && line == Some(!from))
-}
-
-fn on_line(words: &str, index: usize, lines: &[Option<bool>], lang: Lang) -> String {
-    if lines.len() > 1 { in_line(lang, index + 1, words) } else { words.to_owned() }
+    if !old.contains(&from) || old.contains(&to) {
+        return None;
+    }
+    new.iter().position(|&line| line == to)
 }
 
 messages! {

@@ -2,20 +2,27 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Context, Definition, Finding, Mark, Subject};
+use crate::document::Entry;
 use crate::text::amounts::{self, Amount};
 use crate::text::codes;
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks_in_edits(|entry, change| {
-        let (old, new) = (change.old.as_str(), entry.as_str());
-        let (before, after) = (amounts::all_in(old), amounts::all_in(new));
-        let (lost, gained) = (first_lacking(&before, &after)?, first_lacking(&after, &before)?);
-        let [lost_text, gained_text] = [&old[lost], &new[gained.clone()]].map(codes::without);
-        Some(Mark::at(entry.id, gained).note(format!("{lost_text} → {gained_text}")))
-    });
+    let marks = cx.marks_in_edits(|entry, edit| mark(entry, edit.old.as_str()));
     Finding::about(marks, cx.lang, message, help(cx.lang))
+}
+
+/// Marks the new text only if it has both lost a number and gained one.
+fn mark(entry: &Entry, old: &str) -> Option<Mark> {
+    let new = entry.as_str();
+    let before = amounts::all_in(old);
+    let after = amounts::all_in(new);
+    let lost = first_lacking(&before, &after)?;
+    let gained = first_lacking(&after, &before)?;
+
+    let note = format!("{} → {}", codes::without(&old[lost]), codes::without(&new[gained.clone()]));
+    Some(Mark::at(entry.id, gained).note(note))
 }
 
 /// Finds the first amount that the others have neither in its digits nor in its value.

@@ -1,5 +1,6 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::chk::UseKind;
+use crate::document::Entry;
 use crate::text::{Doubt, Encoding, notation};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
@@ -9,20 +10,28 @@ const TITLE_BYTES: usize = 31;
 const FORCE_BYTES: usize = 29;
 
 fn check(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks(|entry| {
-        let kept_as = |kind, encoding, bytes| {
-            entry.kinds.contains(kind).then(|| cx.document.text_within(entry, encoding, bytes))
-        };
-        // Without its code page, the size of foreign text as UTF-8 is not known.
-        let is_known = entry.text.doubt != Some(Doubt::ForeignCodepage);
-        let counted_as = if is_known { Encoding::Utf8 } else { Encoding::Stored };
-        let title = kept_as(UseKind::MapTitle, counted_as, TITLE_BYTES);
-        let force = kept_as(UseKind::ForceName, cx.budget.encoding, FORCE_BYTES);
-        let (text, end) = (entry.as_str(), title.into_iter().chain(force).min()?);
-        let mark = (end < text.len()).then(|| Mark::at(entry.id, end..text.len()))?;
-        Some(mark.note(keeps(cx.lang, notation::escape(&text[..end]))))
-    });
+    let marks = cx.marks(|entry| mark(cx, entry));
     Finding::about(marks, cx.lang, message, help(cx.lang))
+}
+
+fn mark(cx: &Context, entry: &Entry) -> Option<Mark> {
+    let text = entry.as_str();
+    let mut kept = text.len();
+    if entry.kinds.contains(UseKind::MapTitle) {
+        // Without its code page, the size of foreign text as UTF-8 is not known.
+        let is_foreign = entry.text.doubt == Some(Doubt::ForeignCodepage);
+        let encoding = if is_foreign { Encoding::Stored } else { Encoding::Utf8 };
+        kept = kept.min(cx.document.text_within(entry, encoding, TITLE_BYTES));
+    }
+    if entry.kinds.contains(UseKind::ForceName) {
+        kept = kept.min(cx.document.text_within(entry, cx.budget.encoding, FORCE_BYTES));
+    }
+
+    if kept == text.len() {
+        return None;
+    }
+    let note = keeps(cx.lang, notation::escape(&text[..kept]));
+    Some(Mark::at(entry.id, kept..text.len()).note(note))
 }
 
 messages! {

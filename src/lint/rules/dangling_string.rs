@@ -3,21 +3,28 @@ use crate::chk::{Use, UseKind};
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
+const TOP_BIT: u32 = 0x8000;
+
 fn check(cx: &Context) -> Option<Finding> {
     if !cx.origin.is_regular || cx.origin.is_compiled() {
         return None;
     }
-    let missed = cx.origin.dangling.iter().copied().filter(|&id| {
-        let mut uses = cx.document.uses_of(id).iter();
-        uses.any(|usage| usage.is_shown() && !is_junk(usage)) && !cx.is_accepted(id, "")
-    });
-    Finding::about(missed.map(|id| Mark::at(id, 0..0)).collect(), cx.lang, message, help(cx.lang))
+
+    let mut marks = Vec::new();
+    for &id in &cx.origin.dangling {
+        let uses = cx.document.uses_of(id);
+        let is_missed = uses.iter().any(|usage| usage.is_shown() && !is_junk(usage));
+        if is_missed && !cx.is_accepted(id, "") {
+            marks.push(Mark::at(id, 0..0));
+        }
+    }
+    Finding::about(marks, cx.lang, message, help(cx.lang))
 }
 
 /// Protectors give units that the maker never renamed a random id with its top bit set, which
 /// crashes editors. No text was lost there.
 fn is_junk(usage: &Use) -> bool {
-    usage.kind == UseKind::UnitName && usage.id.0 >= 0x8000
+    usage.kind == UseKind::UnitName && usage.id.0 >= TOP_BIT
 }
 
 messages! {

@@ -1,34 +1,51 @@
 use super::{Context, Definition, Finding, Mark, Subject};
+use crate::document::Entry;
+use crate::lang::Lang;
+use crate::lint::AppliedEdit;
 use crate::text::{Charset, compose_hangul, first_loose_syllable};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    stored(cx).or_else(|| typed(cx))
+    in_map(cx).or_else(|| in_edits(cx))
 }
 
-fn stored(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks(|entry| {
-        // A file name must keep the bytes that its file has.
-        let is_prose = entry.text.charset == Charset::Utf8 && !entry.is_file_name();
-        let range = is_prose.then(|| first_loose_syllable(entry.as_str()))??;
-        let mark = Mark::at(entry.id, range).label(label(cx.lang));
-        Some(mark.fix(compose(cx.lang), 0..entry.as_str().len(), compose_hangul(entry.as_str())))
-    });
-    let texts = marks.iter().map(|mark| cx.document.text(mark.id));
-    let wasted = cx.lang.bytes(texts.map(|text| text.len() - compose_hangul(text).len()).sum());
-    let finding =
-        Finding::about(marks, cx.lang, |lang, it| message(lang, it, wasted), help(cx.lang))?;
+fn in_map(cx: &Context) -> Option<Finding> {
+    let marks = cx.marks(|entry| mark_stored(entry, cx.lang));
+    let mut wasted_bytes = 0;
+    for mark in &marks {
+        let text = cx.document.text(mark.id);
+        wasted_bytes += text.len() - compose_hangul(text).len();
+    }
+
+    let message = |lang: Lang, strings| message(lang, strings, lang.bytes(wasted_bytes));
+    let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(retype(cx.lang).to_owned()), ..finding })
 }
 
+fn mark_stored(entry: &Entry, lang: Lang) -> Option<Mark> {
+    // A file name must keep the bytes that its file has.
+    if entry.text.charset != Charset::Utf8 || entry.is_file_name() {
+        return None;
+    }
+    let text = entry.as_str();
+    let mark = Mark::at(entry.id, first_loose_syllable(text)?).label(label(lang));
+    Some(mark.fix(compose(lang), 0..text.len(), compose_hangul(text)))
+}
+
 /// An import composes new text by itself, so there it does no harm.
-fn typed(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks_in_edits(|entry, change| {
-        first_loose_syllable(&change.new.typed)?;
-        Some(Mark::whole(entry).fix(compose(cx.lang), 0..entry.as_str().len(), &change.new.text))
-    });
-    Some(Finding { is_only_a_note: true, ..Finding::about(marks, cx.lang, was_composed, "")? })
+fn in_edits(cx: &Context) -> Option<Finding> {
+    let marks = cx.marks_in_edits(|entry, edit| mark_typed(entry, edit, cx.lang));
+    let finding = Finding::about(marks, cx.lang, was_composed, "")?;
+    Some(Finding { is_only_a_note: true, ..finding })
+}
+
+fn mark_typed(entry: &Entry, edit: &AppliedEdit, lang: Lang) -> Option<Mark> {
+    let is_composed = first_loose_syllable(&edit.new.typed).is_none();
+    if is_composed {
+        return None;
+    }
+    Some(Mark::whole(entry).fix(compose(lang), 0..entry.as_str().len(), &edit.new.text))
 }
 
 messages! {

@@ -3,11 +3,12 @@ use super::{Context, Definition, Finding, Subject};
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    cx.origin.is_compiled().then(|| {
-        let [text, code] =
-            [cx.budget.size().used, cx.origin.payload_len].map(|it| cx.lang.bytes(it));
-        Finding::new(message(cx.lang, cx.origin.table_name(), text, code), help(cx.lang))
-    })
+    if !cx.origin.is_compiled() {
+        return None;
+    }
+    let text = cx.lang.bytes(cx.budget.size().used);
+    let code = cx.lang.bytes(cx.origin.payload_len);
+    Some(Finding::new(message(cx.lang, cx.origin.table_name(), text, code), help(cx.lang)))
 }
 
 messages! {

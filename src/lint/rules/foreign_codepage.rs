@@ -4,8 +4,10 @@ use crate::text::Doubt;
 pub const RULE: Definition = Definition::new(Subject::Map, title, check).doubting_the_reading();
 
 fn check(cx: &Context) -> Option<Finding> {
-    let marks =
-        cx.marks(|it| (it.text.doubt == Some(Doubt::ForeignCodepage)).then(|| Mark::whole(it)));
+    let marks = cx.marks(|entry| match entry.text.doubt {
+        Some(Doubt::ForeignCodepage) => Some(Mark::whole(entry)),
+        _ => None,
+    });
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_app: Some(choose(cx.lang).to_owned()), ..finding })
 }

@@ -5,7 +5,7 @@ use crate::error::save_it_whole;
 pub const RULE: Definition = Definition::new(Subject::Damage, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let Obstacle::Incomplete(sign) = cx.origin.obstacle? else { return None };
+    let Some(Obstacle::Incomplete(sign)) = cx.origin.obstacle else { return None };
     let message = match sign {
         Incomplete::Cut(name) => cut(cx.lang, section_label(name)),
         Incomplete::Zeroed(name) => zeroed(cx.lang, section_label(name)),

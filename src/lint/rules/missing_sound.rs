@@ -1,5 +1,6 @@
 use super::{Context, Definition, Finding, Mark, Subject};
 use crate::chk::Use;
+use crate::document::Entry;
 use crate::input::InputKind;
 use crate::text::clip;
 
@@ -14,18 +15,22 @@ fn check(cx: &Context) -> Option<Finding> {
     if cx.origin.missing_sounds.is_empty() || cx.origin.is_bare || is_disguised {
         return None;
     }
+    let marks = cx.marks(|entry| mark(cx, entry));
+    Finding::about(marks, cx.lang, message, help(cx.lang))
+}
+
+fn mark(cx: &Context, entry: &Entry) -> Option<Mark> {
     let is_missing = |usage: &Use| {
         usage.is_played() && cx.origin.missing_sounds.binary_search(&usage.id).is_ok()
     };
-    let marks = cx.marks(|entry| {
-        let &usage = entry.uses.iter().find(|usage| is_missing(usage))?;
-        let mark = Mark { usage: Some(usage), ..Mark::whole(entry) };
-        Some(match cx.origin.misnamed_sounds.binary_search(&usage.id) {
-            Ok(_) => mark.note(other_encoding(cx.lang, clip::preview(entry.as_str(), COLUMNS))),
-            Err(_) => mark,
-        })
-    });
-    Finding::about(marks, cx.lang, message, help(cx.lang))
+    let usage = entry.uses.iter().copied().find(is_missing)?;
+    let mark = Mark { usage: Some(usage), ..Mark::whole(entry) };
+
+    let is_misnamed = cx.origin.misnamed_sounds.binary_search(&usage.id).is_ok();
+    if is_misnamed {
+        return Some(mark.note(other_encoding(cx.lang, clip::preview(entry.as_str(), COLUMNS))));
+    }
+    Some(mark)
 }
 
 messages! {

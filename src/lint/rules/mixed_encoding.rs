@@ -9,36 +9,51 @@ use crate::text::{Charset, Encoding};
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let (usual, lang) = (cx.origin.usual.korean?, cx.lang);
-    let is_compiled = cx.origin.is_compiled();
-    let counts = |entry: &&Entry| {
-        // The compiler converts unit names, whatever the source has.
-        let is_converted = is_compiled && entry.kinds.contains(UseKind::UnitName);
-        !entry.is_file_name() && !is_converted && entry.text.korean_letters() > 0
-    };
-    let [cp949, utf8] = [Charset::Cp949, Charset::Utf8].map(|charset| {
-        let stored_so = cx.document.entries().iter().filter(|it| it.text.charset == charset);
-        stored_so.filter(counts).collect::<Vec<_>>()
-    });
+    let usual = cx.origin.usual.korean?;
+    let cp949 = korean_strings(cx, Charset::Cp949);
+    let utf8 = korean_strings(cx, Charset::Utf8);
     if cp949.is_empty() || utf8.is_empty() {
         return None;
     }
-    let message = message(lang, Num(cp949.len()), Num(utf8.len()));
-    let few = if usual == Encoding::Cp949 { utf8 } else { cp949 };
-    let converts = |entry: &&Entry| cx.document.converted(entry, usual).is_ok();
-    let can_convert = !is_compiled && few.iter().any(converts);
+
+    let message = message(cx.lang, Num(cp949.len()), Num(utf8.len()));
+    let unusual = if usual == Encoding::Cp949 { utf8 } else { cp949 };
+    let can_convert = !cx.origin.is_compiled()
+        && unusual.iter().any(|entry| cx.document.converted(entry, usual).is_ok());
     let conversion = if can_convert { Step::converting_to(usual) } else { None };
-    let help = match conversion {
-        _ if !cx.origin.kind.is_editable() => tbl::keep_cp949(lang),
-        _ if is_compiled => compiler_adds_utf8(lang),
-        Some(_) => &convert(lang, usual.id().to_uppercase()),
-        None => &reword(lang, usual.id().to_uppercase()),
+
+    let help = if !cx.origin.kind.is_editable() {
+        tbl::keep_cp949(cx.lang).to_owned()
+    } else if cx.origin.is_compiled() {
+        compiler_adds_utf8(cx.lang).to_owned()
+    } else if conversion.is_some() {
+        convert(cx.lang, usual.id().to_uppercase())
+    } else {
+        reword(cx.lang, usual.id().to_uppercase())
     };
-    Some(Finding {
-        marks: few.into_iter().map(Mark::whole).collect(),
-        remedy: conversion.map_or(Remedy::None, |step| Remedy::NewSource(vec![step])),
-        ..Finding::new(message, help)
-    })
+    let remedy = match conversion {
+        Some(step) => Remedy::NewSource(vec![step]),
+        None => Remedy::None,
+    };
+    let marks = unusual.into_iter().map(Mark::whole).collect();
+    Some(Finding { marks, remedy, ..Finding::new(message, help) })
+}
+
+/// Lists the Korean strings that the maker has stored in this charset.
+fn korean_strings<'a>(cx: &Context<'a>, charset: Charset) -> Vec<&'a Entry> {
+    let is_compiled = cx.origin.is_compiled();
+    let mut strings = Vec::new();
+    for entry in cx.document.entries() {
+        // The compiler converts unit names, whatever the source has.
+        let is_converted = is_compiled && entry.kinds.contains(UseKind::UnitName);
+        if entry.text.charset != charset || entry.is_file_name() || is_converted {
+            continue;
+        }
+        if entry.text.korean_letters() > 0 {
+            strings.push(entry);
+        }
+    }
+    strings
 }
 
 messages! {

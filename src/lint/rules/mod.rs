@@ -1,4 +1,20 @@
-//! Each rule has its file here, its line in each of the two lists below, and its folder under `rules/`.
+//! Each rule has a file here, and a folder under `rules/` at the top of the project. To add one:
+//!
+//! 1. Copy `broken_text.rs`. It declares `RULE`, a [`Definition`] with the rule's subject, its
+//!    title and its `check`, which gives at most one [`Finding`] for a map.
+//! 2. Add the file to the modules below, and to `rules!` with the rule's id.
+//! 3. Copy `rules/broken-text/` to a folder that is named by that id. It has the default level, the
+//!    pages that `strlint explain` prints, and recipes for maps that must and must not fire the rule.
+//! 4. Run `SNAPSHOTS=overwrite cargo test`, and read what it changed.
+//!
+//! | For a rule that | See |
+//! |---|---|
+//! | Judges each string | `broken_text.rs` |
+//! | Judges a maker's edits | `changed_numbers.rs` |
+//! | Offers a quick fix | `decomposed_hangul.rs` |
+//! | Judges the whole map | `eud_payload.rs` |
+//! | Leads to a next step, by a [`Remedy`] | `stat_txt_overflow.rs` |
+//! | Judges each release | `needless_strx.rs` |
 
 mod ambiguous_encoding;
 mod bad_escape;
@@ -35,13 +51,15 @@ mod wrong_particle;
 
 use std::sync::LazyLock;
 
-use super::rule::{Context, Definition, Registered};
+use super::context::Context;
+use super::rule::{Definition, Registered, SpeaksOf};
 use super::{Finding, Mark, Remedy, Subject};
 use crate::input::InputKind;
 
+/// Declares [`Rule`], and three lists that have the rules in the order of its variants.
 macro_rules! rules {
     ($($name:ident in $file:ident = $id:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Rule {
             $($name,)*
         }

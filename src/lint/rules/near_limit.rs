@@ -1,14 +1,16 @@
-use super::{Context, Definition, Finding, Remedy, Subject};
+use super::{Context, Definition, Finding, Remedy, SpeaksOf, Subject};
 use crate::lang::{Num, sentences};
 use crate::lint::Fullness;
 
-pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases_and_source();
+pub const RULE: Definition =
+    Definition::new(Subject::Size, title, check).speaking_of(SpeaksOf::ReleasesAndSource);
 
 fn check(cx: &Context) -> Option<Finding> {
     let is_source = cx.report.is_held_only_by_str();
-    let near = nearness(cx, is_source);
+    let near = nearness(cx);
     let growth = if is_source { cx.report.growth_when_saved() } else { None };
-    let (over_budget, too_many) = (past_budget(cx), past_max_strings(cx));
+    let over_budget = past_budget(cx);
+    let too_many = past_max_strings(cx);
 
     let is_near = near.is_some();
     let is_about_str = is_near || growth.is_some();
@@ -16,6 +18,7 @@ fn check(cx: &Context) -> Option<Finding> {
     if !is_about_str && !is_about_configuration {
         return None;
     }
+
     let goal = cx.report.goal_of_warning();
     let is_too_long = (is_near || over_budget.is_some()) && cx.report.used() > goal.bytes();
     let message = sentences([near, growth, over_budget, too_many].into_iter().flatten());
@@ -26,18 +29,24 @@ fn check(cx: &Context) -> Option<Finding> {
     } else {
         Finding::new(message, remove_strings(cx.lang))
     };
+
+    // The configuration's own limits hold under any target.
     if is_about_configuration {
         return Some(finding);
     }
-    // Sharing alone passes no threshold, so it fails no run.
+    // A map that only grows when it is saved has passed no threshold, so it fails no run.
     if !is_near {
         return Some(Finding { is_only_a_note: true, ..finding });
     }
     // Without releases the map may as well be a copy, which gets STRx once it needs that.
-    Some(if cx.releases.is_empty() { cx.about_str_limit(finding) } else { finding })
+    if cx.releases.is_empty() {
+        return Some(cx.about_str_limit(finding));
+    }
+    Some(finding)
 }
 
-fn nearness(cx: &Context, is_source: bool) -> Option<String> {
+fn nearness(cx: &Context) -> Option<String> {
+    let is_source = cx.report.is_held_only_by_str();
     let size = if is_source { cx.report.size_in_editor() } else { cx.budget.tightest() };
     // A compiler's output is not held to STR's limit.
     if cx.origin.is_compiled() || cx.settings.fullness(size, cx.origin) != Fullness::Near {
@@ -49,7 +58,8 @@ fn nearness(cx: &Context, is_source: bool) -> Option<String> {
 
 /// The configuration's own limits are for the releases, if there are any.
 fn past_budget(cx: &Context) -> Option<String> {
-    let (budget, used) = (cx.settings.budget?, cx.report.used());
+    let budget = cx.settings.budget?;
+    let used = cx.report.used();
     if used <= budget || !cx.releases.is_empty() {
         return None;
     }
@@ -57,7 +67,8 @@ fn past_budget(cx: &Context) -> Option<String> {
 }
 
 fn past_max_strings(cx: &Context) -> Option<String> {
-    let (max, count) = (cx.settings.max_strings?, cx.document.entries().len());
+    let max = cx.settings.max_strings?;
+    let count = cx.document.entries().len();
     if count <= max || !cx.releases.is_empty() {
         return None;
     }

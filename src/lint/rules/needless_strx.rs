@@ -1,31 +1,35 @@
-use super::{Context, Definition, Finding, Remedy, Subject};
+use super::{Context, Definition, Finding, Remedy, SpeaksOf, Subject};
 use crate::budget::{Readers, classic};
 use crate::lang::sentences;
 use crate::lint::Target;
 
-pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_releases();
+pub const RULE: Definition =
+    Definition::new(Subject::Map, title, check).speaking_of(SpeaksOf::Releases);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let (size, encoding, lang) = (cx.budget.size(), cx.budget.encoding, cx.lang);
+    let lang = cx.lang;
+    let size = cx.budget.size();
     let is_intended = cx.origin.is_compiled() || cx.settings.target == Target::Remastered;
     if !cx.origin.has_strx() || is_intended || !size.fits() {
         return None;
     }
-    let mut still = Readers::of(cx.document);
-    still.remastered_only.retain(|reason| !reason.is_mended_by_copy());
-    let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
-    let fits = fits(lang, judged, lang.bytes(size.left() as usize));
-    let still = (!still.remastered_only.is_empty()).then(|| still_needs(lang, still.reasons(lang)));
-    let in_app = if cx.origin.refusal.is_none() { copy_has_str } else { save_with_str };
+
+    let spare = lang.bytes(size.left() as usize);
+    let mut message = vec![fits(lang, cx.judged_as(cx.budget.encoding), spare)];
+    let mut readers_of_copy = Readers::of(cx.document);
+    readers_of_copy.remastered_only.retain(|reason| !reason.is_mended_by_copy());
+    if !readers_of_copy.remastered_only.is_empty() {
+        message.push(still_needs(lang, readers_of_copy.reasons(lang)));
+    }
+
+    let remedy =
+        if classic::is_ruled_out(cx.origin) { Remedy::None } else { Remedy::Release(Vec::new()) };
+    let in_app = if cx.origin.refusal.is_none() { copy_has_str(lang) } else { save_with_str(lang) };
     Some(Finding {
-        remedy: if classic::is_ruled_out(cx.origin) {
-            Remedy::None
-        } else {
-            Remedy::Release(Vec::new())
-        },
-        help_in_app: Some(in_app(lang).to_owned()),
+        remedy,
+        help_in_app: Some(in_app.to_owned()),
         is_minor: true,
-        ..Finding::new(sentences([fits].into_iter().chain(still)), help(lang))
+        ..Finding::new(sentences(message), help(lang))
     })
 }
 

@@ -1,4 +1,6 @@
 use super::{Context, Definition, Finding, Mark, Subject};
+use crate::document::Entry;
+use crate::lang::Lang;
 use crate::text::{Doubt, Encoding, Unconverted};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
@@ -7,16 +9,19 @@ fn check(cx: &Context) -> Option<Finding> {
     if cx.budget.encoding != Encoding::Cp949 {
         return None;
     }
-    let marks = cx.marks(|entry| {
-        let missing = entry.len_in(Encoding::Cp949).err()?;
-        // The mark that stands for a cut character is ours, and `broken-text` reports it.
-        let is_ours =
-            entry.text.doubt == Some(Doubt::Cut) && missing == char::REPLACEMENT_CHARACTER;
-        let mark = Mark::character(entry, missing).filter(|_| !is_ours)?;
-        Some(mark.note(Unconverted::NotInCp949(missing).words_for(entry.as_str(), None, cx.lang)))
-    });
+    let marks = cx.marks(|entry| mark(entry, cx.lang));
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(replace(cx.lang).to_owned()), ..finding })
+}
+
+fn mark(entry: &Entry, lang: Lang) -> Option<Mark> {
+    let Err(missing) = entry.len_in(Encoding::Cp949) else { return None };
+    // This character only stands for one that was cut, which `broken-text` reports.
+    if entry.text.doubt == Some(Doubt::Cut) && missing == char::REPLACEMENT_CHARACTER {
+        return None;
+    }
+    let mark = Mark::character(entry, missing)?;
+    Some(mark.note(Unconverted::NotInCp949(missing).words_for(entry.as_str(), None, lang)))
 }
 
 messages! {

@@ -6,23 +6,21 @@ pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let lang = cx.lang;
-    let first = cx.releases.iter().position(|it| !it.conflicts.is_empty())?;
+    let first_release = cx.releases.iter().position(|release| !release.conflicts.is_empty())?;
+
     let mut messages = Vec::new();
     for release in cx.releases {
-        let (Some(text), Some(first)) = (&release.order.text, release.conflicts.first()) else {
-            continue;
-        };
-        let (output, edits) =
-            (printable(&release.order.output), lang.count(release.conflicts.len(), "edit", "개"));
+        let Some(text) = &release.order.text else { continue };
+        let Some(first) = release.conflicts.first() else { continue };
+        let edits = lang.count(release.conflicts.len(), "edit", "개");
         let effect = if release.order.recipe.import.skips_conflicts { left_out } else { blocked };
         messages.push(have_no_string(lang, printable(text), edits));
-        messages.push(effect(lang, output));
+        messages.push(effect(lang, printable(&release.order.output)));
         messages.push(printable(&the_first(lang, first.spot.name(lang), first.why(lang))));
     }
-    Some(Finding {
-        remedy: Remedy::UpdateText(ReleaseIndex(first)),
-        ..Finding::new(sentences(messages), "")
-    })
+
+    let remedy = Remedy::UpdateText(ReleaseIndex(first_release));
+    Some(Finding { remedy, ..Finding::new(sentences(messages), "") })
 }
 
 messages! {

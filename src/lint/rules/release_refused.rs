@@ -4,23 +4,29 @@ use crate::lint::ReleaseIndex;
 
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
+const MOST_DETAILS: usize = 3;
+
 fn check(cx: &Context) -> Option<Finding> {
-    const MOST_DETAILS: usize = 3;
-    let first = cx.releases.iter().position(|it| it.measured.is_err())?;
-    let (mut messages, mut helps, lang) = (Vec::new(), Vec::new(), cx.lang);
+    let lang = cx.lang;
+    let first_release = cx.releases.iter().position(|release| release.measured.is_err())?;
+
+    let mut messages = Vec::new();
+    let mut helps = Vec::new();
     for release in cx.releases {
         let Err(refusal) = &release.measured else { continue };
-        let [output, file] = [&release.order.output, &refusal.file].map(|it| printable(it));
-        let details = refusal.error.details(lang).into_iter().take(MOST_DETAILS);
-        messages.push(sentences(
-            [cannot_be_made(lang, output, file), refusal.error.cause(lang)]
-                .into_iter()
-                .chain(details),
-        ));
-        helps.extend(Some(refusal.error.advice(lang)).filter(|help| !helps.contains(help)));
+        let output = printable(&release.order.output);
+        messages.push(cannot_be_made(lang, output, printable(&refusal.file)));
+        messages.push(refusal.error.cause(lang));
+        messages.extend(refusal.error.details(lang).into_iter().take(MOST_DETAILS));
+
+        let help = refusal.error.advice(lang);
+        if !helps.contains(&help) {
+            helps.push(help);
+        }
     }
-    let finding = Finding::new(sentences(messages), sentences(helps));
-    Some(Finding { remedy: Remedy::Unblock(ReleaseIndex(first)), ..finding })
+
+    let remedy = Remedy::Unblock(ReleaseIndex(first_release));
+    Some(Finding { remedy, ..Finding::new(sentences(messages), sentences(helps)) })
 }
 
 messages! {

@@ -1,15 +1,18 @@
-use super::{Context, Definition, Finding, InputKind, Mark, Remedy, Subject};
+use super::{Context, Definition, Finding, InputKind, Mark, Remedy, SpeaksOf, Subject};
 use crate::budget::{Readers, RemasteredOnly, classic};
 use crate::chk::SectionFault;
-use crate::lang::sentences;
-use crate::lint::Target;
-use crate::text::clip;
+use crate::document::Entry;
+use crate::lang::{Lang, sentences};
+use crate::lint::{StuckText, Target};
+use crate::text::{Unconverted, clip};
 
-pub const RULE: Definition =
-    Definition::new(Subject::Size, title, check).only_for(InputKind::Map).of_releases();
+pub const RULE: Definition = Definition::new(Subject::Size, title, check)
+    .only_for(InputKind::Map)
+    .speaking_of(SpeaksOf::Releases);
+
+const COLUMNS: usize = 28;
 
 fn check(cx: &Context) -> Option<Finding> {
-    const COLUMNS: usize = 28;
     if cx.settings.target != Target::Classic {
         return None;
     }
@@ -17,48 +20,79 @@ fn check(cx: &Context) -> Option<Finding> {
     if readers.includes_classic() {
         return None;
     }
-    let (reasons, lang) = (readers.remastered_only, cx.lang);
-    let stuck: Vec<_> = classic::text_that_stays_utf8(cx.document).collect();
-    let stuck_in = cx.report.text_that_stays_utf8();
-    let is_mended = |reason: &&RemasteredOnly| match reason {
-        RemasteredOnly::Utf8Text => classic::utf8_text(cx.document).count() > stuck.len(),
-        reason => reason.is_mended_by_copy(),
-    };
-    let mut mended: Vec<_> = reasons.iter().filter(is_mended).map(|it| it.words(lang)).collect();
-    if classic::lacks_colours(cx.origin) {
-        mended.push(SectionFault::NO_COLOURS.words(lang));
+
+    let stuck = classic::text_that_stays_utf8(cx.document);
+    let marks = stuck.map(|(entry, why)| mark(entry, why, cx.lang)).collect();
+    let message = message(cx, &readers.remastered_only);
+    Some(Finding { marks, remedy: Remedy::SuitClassic, ..Finding::new(message, "") })
+}
+
+/// Marks a string that a copy would leave in UTF-8. It has no `why` if the map is not converted.
+fn mark(entry: &Entry, why: Option<Unconverted>, lang: Lang) -> Mark {
+    match why {
+        Some(why) => Mark::unconverted(entry, why).note(why.words(lang)),
+        None => Mark::whole(entry).note(clip::preview(entry.as_str(), COLUMNS)),
     }
-    let mut for_editor = Vec::from_iter(classic::obstacles(cx.origin, lang));
-    for_editor.extend(classic::missing_sections(cx.origin, lang));
-    if reasons.contains(&RemasteredOnly::EudPayload) {
-        for_editor.push(RemasteredOnly::EudPayload.words(lang));
+}
+
+/// Sorts what keeps the map from 1.16.1 by what would mend it.
+fn message(cx: &Context, reasons: &[RemasteredOnly]) -> String {
+    let lang = cx.lang;
+    let mut message = vec![not_in_classic(lang).to_owned()];
+
+    let stuck = cx.report.text_that_stays_utf8();
+    if stuck.edits > 0 {
+        message.push(edits_stay_utf8(lang, lang.strings(stuck.edits)));
+    }
+    if stuck.map > 0 {
+        message.push(text_mends(lang, lang.strings(stuck.map)));
     }
 
-    let mut message = vec![not_in_classic(lang).to_owned()];
-    if stuck_in.edits > 0 {
-        message.push(edits_stay_utf8(lang, lang.strings(stuck_in.edits)));
+    let by_editor = mended_by_editor(cx, reasons);
+    if !by_editor.is_empty() {
+        message.push(editor_mends(lang, by_editor.join("; ")));
     }
-    if stuck_in.map > 0 {
-        message.push(text_mends(lang, lang.strings(stuck_in.map)));
-    }
-    if !for_editor.is_empty() {
-        message.push(editor_mends(lang, for_editor.join("; ")));
-    }
-    if !mended.is_empty() {
+
+    let by_copy = mended_by_copy(cx, reasons, stuck);
+    if !by_copy.is_empty() {
         let mends = if cx.origin.refusal.is_none() { copy_mends } else { save_mends };
-        message.push(mends(lang, mended.join(", ")));
+        message.push(mends(lang, by_copy.join(", ")));
     }
-    let marks = stuck.iter().map(|&(entry, why)| {
-        let note = why.map_or_else(|| clip::preview(entry.as_str(), COLUMNS), |it| it.words(lang));
-        why.and_then(|it| Mark::character(entry, it.missing()?))
-            .unwrap_or(Mark::whole(entry))
-            .note(note)
-    });
-    Some(Finding {
-        marks: marks.collect(),
-        remedy: Remedy::SuitClassic,
-        ..Finding::new(sentences(message), "")
-    })
+    sentences(message)
+}
+
+fn mended_by_editor(cx: &Context, reasons: &[RemasteredOnly]) -> Vec<String> {
+    let mut faults = Vec::new();
+    if let Some(obstacles) = classic::obstacles(cx.origin, cx.lang) {
+        faults.push(obstacles);
+    }
+    if let Some(sections) = classic::missing_sections(cx.origin, cx.lang) {
+        faults.push(sections);
+    }
+    if reasons.contains(&RemasteredOnly::EudPayload) {
+        faults.push(RemasteredOnly::EudPayload.words(cx.lang));
+    }
+    faults
+}
+
+fn mended_by_copy(cx: &Context, reasons: &[RemasteredOnly], stuck: StuckText) -> Vec<String> {
+    let mut faults = Vec::new();
+    for reason in reasons {
+        let is_mended = match reason {
+            // It is enough that some of the text is converted.
+            RemasteredOnly::Utf8Text => {
+                classic::utf8_text(cx.document).count() > stuck.map + stuck.edits
+            }
+            _ => reason.is_mended_by_copy(),
+        };
+        if is_mended {
+            faults.push(reason.words(cx.lang));
+        }
+    }
+    if classic::lacks_colours(cx.origin) {
+        faults.push(SectionFault::NO_COLOURS.words(cx.lang));
+    }
+    faults
 }
 
 messages! {

@@ -1,4 +1,6 @@
 use super::{Context, Definition, Finding, InputKind, Mark, Subject};
+use crate::document::Entry;
+use crate::lang::Lang;
 use crate::text::{Charset, Doubt, Text, clip};
 
 pub const RULE: Definition =
@@ -7,23 +9,38 @@ pub const RULE: Definition =
 const COLUMNS: usize = 28;
 
 fn check(cx: &Context) -> Option<Finding> {
-    // A Korean map may hold nothing but Hanja and symbols, so it takes a sign of Western text.
-    let is_western = |text: &Text| match text.doubt {
-        Some(Doubt::MayBeWestern) => text.looks_western(),
-        doubt => doubt.is_none() && text.charset == Charset::Legacy,
-    };
-    let is_other = cx.origin.usual.korean.is_some()
-        || cx.origin.codepage.as_ref().is_some_and(|it| !it.is_western());
-    if is_other || !cx.document.entries().iter().any(|it| is_western(&it.text)) {
+    if !is_western_map(cx) {
         return None;
     }
-    let marks = cx.marks(|entry| {
-        let readings = entry.text.western_and_korean().filter(|_| entry.is_shown())?;
-        let [western, korean] = clip::difference(&readings[0], &readings[1], COLUMNS);
-        Some(Mark::whole(entry).note(shown_as(cx.lang, western, korean)))
-    });
+    let marks = cx.marks(|entry| mark(entry, cx.lang));
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_app: Some(in_settings(cx.lang).to_owned()), ..finding })
+}
+
+fn is_western_map(cx: &Context) -> bool {
+    let has_other_codepage = cx.origin.codepage.as_ref().is_some_and(|it| !it.is_western());
+    if cx.origin.usual.korean.is_some() || has_other_codepage {
+        return false;
+    }
+    // A Korean map may hold nothing but Hanja and symbols, so it takes a sign of Western text.
+    cx.document.entries().iter().any(|entry| is_western(&entry.text))
+}
+
+fn is_western(text: &Text) -> bool {
+    match text.doubt {
+        None => text.charset == Charset::Legacy,
+        Some(Doubt::MayBeWestern) => text.looks_western(),
+        Some(_) => false,
+    }
+}
+
+fn mark(entry: &Entry, lang: Lang) -> Option<Mark> {
+    if !entry.is_shown() {
+        return None;
+    }
+    let [western, korean] = entry.text.western_and_korean()?;
+    let [western, korean] = clip::difference(&western, &korean, COLUMNS);
+    Some(Mark::whole(entry).note(shown_as(lang, western, korean)))
 }
 
 messages! {

@@ -1,27 +1,38 @@
-use super::{Context, Definition, Finding, InputKind, Mark, Subject};
+use super::{Context, Definition, Finding, InputKind, Mark, SpeaksOf, Subject};
+use crate::budget::SimilarGroup;
 
-pub const RULE: Definition =
-    Definition::new(Subject::Strings, title, check).only_for(InputKind::Map).of_releases();
+pub const RULE: Definition = Definition::new(Subject::Strings, title, check)
+    .only_for(InputKind::Map)
+    .speaking_of(SpeaksOf::Releases);
 
 fn check(cx: &Context) -> Option<Finding> {
-    if cx.origin.is_compiled() || !cx.is_tight() {
+    if cx.origin.is_compiled() || !cx.report.is_tight() {
         return None;
     }
-    let (groups, lang) = (cx.budget.similar_groups(), cx.lang);
-    let mut marks = Vec::new();
-    for group in &groups {
-        let (count, saves) = (lang.strings(group.ids.len()), lang.bytes(group.saves));
-        for &id in &group.ids {
-            let other = group.ids[usize::from(id == group.ids[0])];
-            let mark = Mark::at(id, 0..cx.document.text(id).len());
-            marks.push(mark.note(like(lang, other, &count, &saves)));
-        }
-    }
-    let saves = lang.bytes(groups.iter().map(|group| group.saves).sum());
+    let lang = cx.lang;
+    let groups = cx.budget.similar_groups();
+    let marks = groups.iter().flat_map(|group| marks_in(cx, group)).collect();
+
     let count = lang.count(groups.len(), "group", "묶음");
-    let finding =
-        Finding::about(marks, lang, |lang, it| message(lang, it, count, saves), help(lang))?;
+    let saves = lang.bytes(groups.iter().map(|group| group.saves).sum());
+    let message = |lang, strings| message(lang, strings, count, saves);
+    let finding = Finding::about(marks, lang, message, help(lang))?;
     Some(Finding { groups, is_minor: cx.needs_no_saving(), ..finding })
+}
+
+/// Each mark names another string of the group.
+fn marks_in(cx: &Context, group: &SimilarGroup) -> Vec<Mark> {
+    let [first, second, ..] = group.ids[..] else { return Vec::new() };
+    let count = cx.lang.strings(group.ids.len());
+    let saves = cx.lang.bytes(group.saves);
+
+    let mut marks = Vec::new();
+    for &id in &group.ids {
+        let other = if id == first { second } else { first };
+        let mark = Mark::at(id, 0..cx.document.text(id).len());
+        marks.push(mark.note(like(cx.lang, other, &count, &saves)));
+    }
+    marks
 }
 
 messages! {

@@ -5,12 +5,14 @@ use crate::lint::Goal;
 pub const RULE: Definition = Definition::new(Subject::Size, title, check).only_for(InputKind::Tbl);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let (padded, lang) = (cx.budget.in_buffer().filter(|padded| !padded.fits())?, cx.lang);
-    let message = message(lang, lang.bytes(padded.over()), Num(padded.limit));
-    Some(Finding {
-        remedy: Remedy::Shrink(Goal::Limit(cx.report.used().saturating_sub(padded.over()))),
-        ..Finding::new(message, "")
-    })
+    let padded = cx.budget.in_buffer()?;
+    if padded.fits() {
+        return None;
+    }
+    let message = message(cx.lang, cx.lang.bytes(padded.over()), Num(padded.limit));
+    // A goal counts the table without its padding.
+    let goal = Goal::Limit(cx.report.used().saturating_sub(padded.over()));
+    Some(Finding { remedy: Remedy::Shrink(goal), ..Finding::new(message, "") })
 }
 
 messages! {

@@ -1,4 +1,6 @@
 use super::{Context, Definition, Finding, Mark, Subject};
+use crate::document::Entry;
+use crate::lint::AppliedEdit;
 use crate::text::{Charset, Doubt, Encoding, Unconverted, clip};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
@@ -6,22 +8,26 @@ pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 const COLUMNS: usize = 28;
 
 fn check(cx: &Context) -> Option<Finding> {
-    let marks = cx.marks_in_edits(|entry, change| {
-        if entry.text.doubt == Some(Doubt::AlsoUtf8) {
-            return Some(
-                Mark::whole(entry).note(misread(cx.lang, clip::head(entry.as_str(), COLUMNS))),
-            );
-        }
-        let reason = change.unconverted.filter(|_| entry.text.charset == Charset::Utf8)?;
-        // Where CP949 is judged, `not-in-cp949` says it.
-        if cx.budget.encoding == Encoding::Cp949 && matches!(reason, Unconverted::NotInCp949(_)) {
-            return None;
-        }
-        let missing = reason.missing().and_then(|missing| Mark::character(entry, missing));
-        let note = reason.words_for(entry.as_str(), cx.origin.codepage.as_ref(), cx.lang);
-        Some(missing.unwrap_or(Mark::whole(entry)).note(note))
-    });
+    let marks = cx.marks_in_edits(|entry, edit| mark(cx, entry, edit));
     Finding::about(marks, cx.lang, message, help(cx.lang))
+}
+
+fn mark(cx: &Context, entry: &Entry, edit: &AppliedEdit) -> Option<Mark> {
+    if entry.text.doubt == Some(Doubt::AlsoUtf8) {
+        let reading = clip::head(entry.as_str(), COLUMNS);
+        return Some(Mark::whole(entry).note(misread(cx.lang, reading)));
+    }
+    if entry.text.charset != Charset::Utf8 {
+        return None;
+    }
+
+    let why = edit.unconverted?;
+    // Where CP949 is judged, `not-in-cp949` says it.
+    if cx.budget.encoding == Encoding::Cp949 && matches!(why, Unconverted::NotInCp949(_)) {
+        return None;
+    }
+    let note = why.words_for(entry.as_str(), cx.origin.codepage.as_ref(), cx.lang);
+    Some(Mark::unconverted(entry, why).note(note))
 }
 
 messages! {

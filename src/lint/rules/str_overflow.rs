@@ -1,42 +1,55 @@
-use super::{Context, Definition, Finding, Remedy, Subject};
+use super::{Context, Definition, Finding, Remedy, SpeaksOf, Subject};
+use crate::budget::Layout;
 use crate::lang::{Num, sentences};
 use crate::lint::Goal;
 
-pub const RULE: Definition = Definition::new(Subject::Size, title, check).of_releases_and_source();
+pub const RULE: Definition =
+    Definition::new(Subject::Size, title, check).speaking_of(SpeaksOf::ReleasesAndSource);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let is_source = cx.report.is_held_only_by_str();
     let encoding = cx.encoding_to_fit();
-    let (layout, lang) = (cx.budget.projected(encoding), cx.lang);
+    let layout = cx.budget.projected(encoding);
     if layout.size.fits() || cx.origin.is_compiled() {
         return None;
     }
-    let judged = lang.pick(encoding.judged_as(lang), encoding.when_saved_as());
-    let (over, past) = (lang.bytes(layout.size.over()), layout.past_limit(cx.document));
-    let unreachable = past.iter().filter(|entry| layout.starts_past_limit(entry)).count();
+
+    let over = cx.lang.bytes(layout.size.over());
+    let judged = cx.judged_as(encoding);
+    let finding = if cx.report.is_copy || cx.origin.kind.allows_strx() {
+        let figure = over_in_map(cx.lang, over, judged);
+        Finding { figure, ..Finding::new(consequences(cx, layout), "") }
+    } else {
+        Finding::new(over_in_tbl(cx.lang, over, judged), "")
+    };
+
+    let is_source = cx.report.is_held_only_by_str();
+    let remedy = if is_source { Remedy::Lift } else { Remedy::Shrink(Goal::STR) };
+    Some(cx.about_str_limit(Finding { marks: cx.past_limit(layout), remedy, ..finding }))
+}
+
+/// Says what it means for a map to be over the limit.
+fn consequences(cx: &Context, layout: &Layout) -> String {
+    let lang = cx.lang;
+    let past = layout.past_limit(cx.document);
     let no_room =
         if past.is_empty() { String::new() } else { past_limit(lang, lang.strings(past.len())) };
-    let (figure, message) = if cx.report.is_copy {
-        // No editor saves a copy, and no game reads one that was not written.
-        (over_in_map(lang, over, judged), no_room)
-    } else if cx.origin.has_strx() {
-        (over_in_map(lang, over, judged), sentences([has_strx(lang), &no_room]))
-    } else if cx.origin.kind.allows_strx() {
-        let message = sentences([
-            needs_strx(lang).to_owned(),
-            if past.is_empty() { String::new() } else { at_risk(lang, lang.strings(past.len())) },
-            if unreachable == 0 { String::new() } else { unread(lang, Num(unreachable)) },
-        ]);
-        (over_in_map(lang, over, judged), message)
-    } else {
-        (String::new(), over_in_tbl(lang, over, judged))
-    };
-    Some(cx.about_str_limit(Finding {
-        figure,
-        marks: cx.past_limit(layout),
-        remedy: if is_source { Remedy::Lift } else { Remedy::Shrink(Goal::STR) },
-        ..Finding::new(message, "")
-    }))
+    // No editor saves a copy, and no game reads one that was not written.
+    if cx.report.is_copy {
+        return no_room;
+    }
+    if cx.origin.has_strx() {
+        return sentences([has_strx(lang), &no_room]);
+    }
+
+    let mut message = vec![needs_strx(lang).to_owned()];
+    if !past.is_empty() {
+        message.push(at_risk(lang, lang.strings(past.len())));
+    }
+    let unreachable = past.iter().filter(|entry| layout.starts_past_limit(entry)).count();
+    if unreachable > 0 {
+        message.push(unread(lang, Num(unreachable)));
+    }
+    sentences(message)
 }
 
 messages! {

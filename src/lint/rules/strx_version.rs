@@ -4,10 +4,11 @@ use crate::text::Encoding;
 pub const RULE: Definition = Definition::new(Subject::Map, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let version = cx.origin.version.filter(|version| !version.is_remastered())?;
-    if !cx.origin.has_strx() {
+    let version = cx.origin.version?;
+    if !cx.origin.has_strx() || version.is_remastered() {
         return None;
     }
+
     // A save with STR would damage a text that is too long for it.
     let has_room =
         cx.report.size_when_saved().fits() && cx.budget.projected(Encoding::Stored).size.fits();

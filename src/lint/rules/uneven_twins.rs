@@ -9,20 +9,30 @@ const COLUMNS: usize = 24;
 
 fn check(cx: &Context) -> Option<Finding> {
     let edits: Vec<_> = cx.edits().filter(|(entry, _)| entry.is_shown()).collect();
-    // Whoever edits a few strings picks them. Whoever edits most is translating all.
-    if edits.is_empty()
-        || 2 * edits.len() <= cx.document.entries().iter().filter(|it| it.is_shown()).count()
-    {
+    if edits.is_empty() {
         return None;
     }
-    let edited: HashSet<_> = edits.iter().map(|(entry, _)| entry.id).collect();
-    let by_original: HashMap<_, _> =
-        edits.iter().map(|&(entry, change)| (change.old.as_str(), entry)).collect();
+    // A maker who edits only some strings has picked them, and may well mean to leave a twin.
+    let shown = cx.document.entries().iter().filter(|entry| entry.is_shown()).count();
+    let edits_most = 2 * edits.len() > shown;
+    if !edits_most {
+        return None;
+    }
+
+    let mut edited = HashSet::new();
+    let mut by_original = HashMap::new();
+    for (entry, edit) in edits {
+        edited.insert(entry.id);
+        by_original.insert(edit.old.as_str(), entry);
+    }
+
     let marks = cx.marks(|entry| {
-        let twin = by_original
-            .get(entry.as_str())
-            .filter(|_| entry.is_shown() && !edited.contains(&entry.id))?;
-        let [left, new] = [entry, twin].map(|it| clip::preview(it.as_str(), COLUMNS));
+        if !entry.is_shown() || edited.contains(&entry.id) {
+            return None;
+        }
+        let twin = by_original.get(entry.as_str())?;
+        let left = clip::preview(entry.as_str(), COLUMNS);
+        let new = clip::preview(twin.as_str(), COLUMNS);
         Some(Mark::whole(entry).note(elsewhere(cx.lang, left, new, twin.id)))
     });
     Finding::about(marks, cx.lang, message, help(cx.lang))

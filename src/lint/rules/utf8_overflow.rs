@@ -1,36 +1,41 @@
-use super::{Context, Definition, Finding, Remedy, Subject};
-use crate::budget::Step;
+use super::{Context, Definition, Finding, Remedy, SpeaksOf, Subject};
+use crate::budget::{Size, Step};
 use crate::tbl;
 use crate::text::Encoding;
 
-pub const RULE: Definition = Definition::new(Subject::Map, title, check).of_releases_and_source();
+pub const RULE: Definition =
+    Definition::new(Subject::Map, title, check).speaking_of(SpeaksOf::ReleasesAndSource);
 
 fn check(cx: &Context) -> Option<Finding> {
     // A copy that is converted has one size, whatever encoding its source is saved in.
     if Step::conversion_among(&cx.report.steps).is_some() {
         return None;
     }
-    let (layout, lang) = (cx.budget.projected(Encoding::Utf8), cx.lang);
-    let size = cx.budget.projected(cx.encoding_to_fit()).size;
-    if !size.fits() || cx.origin.is_compiled() || layout.size.fits() {
+    let as_utf8 = cx.budget.projected(Encoding::Utf8);
+    let as_judged = cx.budget.projected(cx.encoding_to_fit());
+    if !as_judged.size.fits() || cx.origin.is_compiled() || as_utf8.size.fits() {
         return None;
     }
-    let (marks, over) = (cx.past_limit(layout), lang.bytes(layout.size.over()));
+
+    let lang = cx.lang;
+    let marks = cx.past_limit(as_utf8);
+    let over = lang.bytes(as_utf8.size.over());
     let finding = if cx.origin.kind.allows_strx() {
-        let message = over_in_map(lang, over, lang.strings(marks.len()));
-        if cx.report.is_copy {
-            let remedy = Remedy::Release(vec![Step::Cp949]);
-            Finding { remedy, ..Finding::new(message, convert(lang)) }
-        } else {
-            let help = keep_or_cut(lang, lang.amount(layout.size.excess()));
-            let remedy =
-                if cx.report.is_held_only_by_str() { Remedy::MayLift } else { Remedy::None };
-            Finding { remedy, ..Finding::new(message, help) }
-        }
+        with_advice(cx, over_in_map(lang, over, lang.strings(marks.len())), as_utf8.size)
     } else {
         Finding::new(over_in_tbl(lang, over), tbl::keep_cp949(lang))
     };
     Some(cx.about_str_limit(Finding { marks, ..finding }))
+}
+
+fn with_advice(cx: &Context, message: String, as_utf8: Size) -> Finding {
+    if cx.report.is_copy {
+        let remedy = Remedy::Release(vec![Step::Cp949]);
+        return Finding { remedy, ..Finding::new(message, convert(cx.lang)) };
+    }
+    let help = keep_or_cut(cx.lang, cx.lang.amount(as_utf8.excess()));
+    let remedy = if cx.report.is_held_only_by_str() { Remedy::MayLift } else { Remedy::None };
+    Finding { remedy, ..Finding::new(message, help) }
 }
 
 messages! {

@@ -4,10 +4,12 @@ pub const RULE: Definition = Definition::new(Subject::Damage, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.origin.wrapped.iter().map(|&id| Mark::at(id, 0..cx.document.text(id).len()));
-    let help = match cx.origin.refusal {
-        _ if !cx.origin.kind.is_editable() => "",
-        Some(_) => keep_from_editor(cx.lang),
-        None => write_a_copy(cx.lang),
+    let help = if !cx.origin.kind.is_editable() {
+        ""
+    } else if cx.origin.refusal.is_some() {
+        keep_from_editor(cx.lang)
+    } else {
+        write_a_copy(cx.lang)
     };
     let finding = Finding::about(marks.collect(), cx.lang, message, help)?;
     Some(Finding { remedy: Remedy::Mend, ..finding })

@@ -8,11 +8,14 @@ pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
     let judged: Vec<_> = cx.edits().map(|(entry, it)| [it.old.as_str(), entry.as_str()]).collect();
+    // Every edit is evidence of a rename, even where the report has only one string to judge.
     let all = cx.report.changes.iter().map(|it| [it.old.as_str(), it.new.text.as_str()]);
+
     let mut marks = Vec::new();
     for ((entry, _), mismatches) in cx.edits().zip(korean::mismatches(&judged, all)) {
         marks.extend(mismatches.iter().map(|it| mark(entry, it, cx.lang)));
     }
+
     let marks = cx.unaccepted(marks.into_iter());
     let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
     Some(Finding { help_in_text: Some(String::new()), ..finding })
