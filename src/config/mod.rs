@@ -17,6 +17,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use crate::chk::{STR_LIMIT, StringId};
 use crate::error::Result;
@@ -26,6 +27,11 @@ use crate::lint::{Acceptance, Level, Rule, Settings, Target};
 use crate::text::{self, Codepage, Encoding};
 
 pub const FILE_NAME: &str = "strlint.toml";
+
+/// Spells a TOML string in double quotes, where `toml` itself would choose among four kinds of quotes.
+pub fn quoted(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
+}
 
 const OPTION_KEYS: [&str; 7] =
     ["target", "encoding", "codepage", "budget", "max-strings", "warn-at", "rules"];
