@@ -1,5 +1,6 @@
 //! Chooses the next step. [`ROWS`] is the table in `docs/advice.md`, and each row is a function
-//! that gives its step, or `None` if the row does not hold.
+//! that gives its step, or `None` if the row does not hold. The map and each of its releases go
+//! through it on their own, and `verdict/steps.rs` puts one of their steps first.
 
 use super::{Action, Adviser, Needs, NextStep, Why};
 use crate::error::Cause;
@@ -103,7 +104,7 @@ fn no_copy_can_be_written(adviser: &Adviser, needs: &Needs) -> Option<NextStep> 
     }
 }
 
-/// This is the table's last two rows, since one measurement tells whether steps are enough.
+/// This is the last two rows of the manual's table, since one measurement tells whether steps are enough.
 fn steps_or_a_cut_will_do(adviser: &Adviser, needs: &Needs) -> Option<NextStep> {
     let goal = match needs.goal {
         Some(goal) => goal,

@@ -25,7 +25,8 @@ pub struct Report {
     pub steps: Vec<Step>,
     /// The maker's edits, if the map is a copy that holds some.
     pub changes: Vec<AppliedEdit>,
-    /// The map's releases. If it has any, the rules on size judge those, and the map only by STR's limit.
+    /// The map's releases. If it has any, the rules on size judge those, and the map only by
+    /// STR's limit.
     pub releases: Vec<Outcome>,
     /// What the rules say of those releases.
     pub release_findings: Vec<Diagnostic>,
@@ -125,7 +126,7 @@ impl Report {
         if !self.is_judged_by(rule) {
             return None;
         }
-        // Only the configured level is read here. A default has to be parsed, and most rules find nothing.
+        // A default level has to be parsed, so it is read only once the rule has found something.
         let is_off = self.settings.levels.get(&rule) == Some(&Level::Off);
         if is_off || self.settings.accepts_finding(rule) {
             return None;

@@ -54,7 +54,7 @@ impl Definition {
     }
 }
 
-/// Says what a rule is run on, where a map has releases. A map without any gets every rule.
+/// Says what a rule is run on, if the map has releases. If it has none, that is always the map.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SpeaksOf {
     /// The rule speaks of the map, once.
