@@ -47,7 +47,14 @@ pub struct Share {
     /// The cost of each trigger, in their order. Text that several triggers use is charged to the
     /// first.
     pub triggers: Vec<TriggerCost>,
+    /// The strings that are charged to no trigger.
     pub ids: Vec<StringId>,
+}
+
+impl Share {
+    fn new(category: Category, bytes: usize) -> Self {
+        Self { category, bytes, triggers: Vec::new(), ids: Vec::new() }
+    }
 }
 
 #[derive(Clone)]
@@ -58,59 +65,83 @@ pub struct TriggerCost {
 }
 
 pub(super) fn rows(document: &Document, layout: &Layout) -> Vec<Share> {
-    let row = |category, bytes| Share { category, bytes, triggers: Vec::new(), ids: Vec::new() };
-    let fixed = [row(Category::OffsetTable, layout.offsets_len), row(Category::Gaps, layout.gaps)];
-    let mut rows = BTreeMap::from(fixed.map(|row| (row.category, row)));
+    let mut rows = BTreeMap::new();
+    rows.insert(Category::OffsetTable, Share::new(Category::OffsetTable, layout.offsets_len));
+    rows.insert(Category::Gaps, Share::new(Category::Gaps, layout.gaps));
+
     for (owner, claim) in document.owners().into_iter().zip(claims(document)) {
         let Some(owner) = owner else { continue };
         let category = match claim {
-            Some(claim) => Category::Use(claim.kind),
+            Some(claim) => Category::Use(claim.usage.kind),
             None if document.is_unused(owner) => Category::Unused,
             None => Category::Untraced,
         };
-        let (row, bytes) =
-            (rows.entry(category).or_insert_with(|| row(category, 0)), layout.cost(owner));
+        let bytes = layout.cost(owner);
+        let row = rows.entry(category).or_insert_with(|| Share::new(category, 0));
         row.bytes += bytes;
-        match claim.and_then(Use::trigger) {
+        match claim.and_then(|claim| claim.usage.trigger()) {
             Some(trigger) => row.triggers.push(TriggerCost { trigger, bytes, ids: vec![owner.id] }),
             None => row.ids.push(owner.id),
         }
     }
+
     let mut rows: Vec<_> = rows.into_values().filter(|row| row.bytes > 0).collect();
-    rows.iter_mut().for_each(|row| join(&mut row.triggers));
+    for row in &mut rows {
+        row.triggers = one_per_trigger(std::mem::take(&mut row.triggers));
+    }
     rows.sort_by_key(|row| Reverse(row.bytes));
     rows
 }
 
 pub(super) fn by_trigger(rows: &[Share]) -> Vec<TriggerCost> {
-    let mut costs: Vec<_> = rows.iter().flat_map(|row| row.triggers.clone()).collect();
-    join(&mut costs);
-    costs.iter_mut().for_each(|cost| cost.ids.sort_unstable());
+    let mut costs = one_per_trigger(rows.iter().flat_map(|row| row.triggers.clone()).collect());
+    for cost in &mut costs {
+        cost.ids.sort_unstable();
+    }
     costs.sort_by_key(|cost| Reverse(cost.bytes));
     costs
 }
 
-/// Leaves one cost for each trigger.
-fn join(costs: &mut Vec<TriggerCost>) {
+/// Adds up the costs of each trigger, and gives them in the triggers' order.
+fn one_per_trigger(mut costs: Vec<TriggerCost>) -> Vec<TriggerCost> {
     costs.sort_by_key(|cost| cost.trigger);
-    costs.dedup_by(|later, first| {
-        let is_same = later.trigger == first.trigger;
-        if is_same {
-            first.bytes += later.bytes;
-            first.ids.append(&mut later.ids);
+    let mut sums: Vec<TriggerCost> = Vec::with_capacity(costs.len());
+    for cost in costs {
+        match sums.last_mut() {
+            Some(sum) if sum.trigger == cost.trigger => {
+                sum.bytes += cost.bytes;
+                sum.ids.extend(cost.ids);
+            }
+            _ => sums.push(cost),
         }
-        is_same
-    });
+    }
+    sums
+}
+
+/// A use that could be charged for the piece that its string lies in.
+#[derive(Clone, Copy)]
+struct Claim<'a> {
+    usage: &'a Use,
+    string_len: usize,
+}
+
+impl Claim<'_> {
+    /// The lowest wins: a use in the game, then the first kind, then the longest string.
+    fn rank(self) -> impl Ord {
+        (!self.usage.in_game, self.usage.kind, Reverse(self.string_len))
+    }
 }
 
 /// Finds the use that is charged for each piece, among those of all the entries that share it.
-fn claims(document: &Document) -> Vec<Option<&Use>> {
-    let mut claims = vec![None; document.pieces().all().len()];
+fn claims(document: &Document) -> Vec<Option<Claim<'_>>> {
+    let mut claims: Vec<Option<Claim>> = vec![None; document.pieces().all().len()];
     for entry in document.entries() {
-        let rank = |usage: &Use| (!usage.in_game, usage.kind, Reverse(entry.stored_len()));
-        let own = entry.uses.first().map(|usage| (rank(usage), usage));
-        let claim = &mut claims[entry.piece.0];
-        *claim = claim.take().into_iter().chain(own).min_by_key(|&(rank, _)| rank);
+        let Some(usage) = entry.uses.first() else { continue };
+        let claim = Claim { usage, string_len: entry.stored_len() };
+        let best = &mut claims[entry.piece.0];
+        if best.is_none_or(|best| claim.rank() < best.rank()) {
+            *best = Some(claim);
+        }
     }
-    claims.into_iter().map(|claim| claim.map(|(_, usage)| usage)).collect()
+    claims
 }

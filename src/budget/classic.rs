@@ -31,7 +31,7 @@ pub fn obstacles(origin: &Origin, lang: Lang) -> Option<String> {
     if let Some(Tally { first, count }) = origin.triggers.unknown {
         obstacles.push(unknown_types(lang, whereabouts::trigger_number(first, lang), Num(count)));
     }
-    (!obstacles.is_empty()).then(|| obstacles.join("; "))
+    if obstacles.is_empty() { None } else { Some(obstacles.join("; ")) }
 }
 
 /// Whether the map lacks the players' colours, which a copy for 1.16.1 adds.
@@ -47,7 +47,7 @@ pub fn lacks_sections(origin: &Origin) -> bool {
 /// Names those sections, and what is wrong with each.
 pub fn missing_sections(origin: &Origin, lang: Lang) -> Option<String> {
     let faults: Vec<_> = lasting_faults(origin).copied().collect();
-    (!faults.is_empty()).then(|| SectionFault::list(&faults, lang))
+    if faults.is_empty() { None } else { Some(SectionFault::list(&faults, lang)) }
 }
 
 fn lasting_faults(origin: &Origin) -> impl Iterator<Item = &SectionFault> {
@@ -56,19 +56,23 @@ fn lasting_faults(origin: &Origin) -> impl Iterator<Item = &SectionFault> {
 
 /// Says why no copy of the map would open in 1.16.1, if none would.
 pub fn refusal(origin: &Origin) -> Option<Error> {
-    if let [Some(english), Some(korean)] = Lang::ALL.map(|lang| obstacles(origin, lang)) {
+    if let Some(english) = obstacles(origin, Lang::En)
+        && let Some(korean) = obstacles(origin, Lang::Ko)
+    {
         return Some(Cause::NeedsRemastered(english, korean).into());
     }
-    let [english, korean] = Lang::ALL.map(|lang| missing_sections(origin, lang));
-    Some(Cause::MissingSections(english?, korean?, origin.has_strx()).into())
+    let english = missing_sections(origin, Lang::En)?;
+    let korean = missing_sections(origin, Lang::Ko)?;
+    Some(Cause::MissingSections(english, korean, origin.has_strx()).into())
 }
 
-/// The strings that players see and that 1.16.1 would garble.
+/// Lists the strings that players see and that 1.16.1 would garble.
 pub fn utf8_text(document: &Document) -> impl Iterator<Item = &Entry> {
     document.entries().iter().filter(|it| it.text.charset == Charset::Utf8 && it.is_shown())
 }
 
-/// The part of [`utf8_text`] that a copy for 1.16.1 would not convert, and why, if it tries to.
+/// Lists the part of [`utf8_text`] that a copy for 1.16.1 would not convert. Each string comes with
+/// the reason, unless the copy converts nothing at all.
 pub fn text_that_stays_utf8(
     document: &Document,
 ) -> impl Iterator<Item = (&Entry, Option<Unconverted>)> {
@@ -76,7 +80,10 @@ pub fn text_that_stays_utf8(
         if !is_converted(document) {
             return Some((entry, None));
         }
-        Some((entry, Some(document.converted(entry, Encoding::Cp949).err()?)))
+        match document.converted(entry, Encoding::Cp949) {
+            Ok(_) => None,
+            Err(reason) => Some((entry, Some(reason))),
+        }
     })
 }
 

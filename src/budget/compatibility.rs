@@ -4,7 +4,7 @@ use strum::IntoStaticStr;
 
 use super::classic;
 use crate::chk::{SectionFault, Version};
-use crate::document::{Document, Entry};
+use crate::document::Document;
 use crate::lang::Lang;
 use crate::mpq::Method;
 use crate::text::{Charset, Codepage, Doubt, Encoding};
@@ -49,31 +49,11 @@ pub struct Readers {
 
 impl Readers {
     pub fn of(document: &Document) -> Self {
-        let origin = &document.origin;
-        let shows = |is: &dyn Fn(&Entry) -> bool| {
-            document.entries().iter().any(|it| is(it) && it.is_shown())
-        };
-        let is_strx = origin.has_strx();
-        let reasons = [
-            is_strx.then_some(RemasteredOnly::Strx),
-            origin.version.filter(|version| version.is_remastered()).map(RemasteredOnly::Version),
-            classic::utf8_text(document).next().map(|_| RemasteredOnly::Utf8Text),
-            (is_strx && origin.is_compiled()).then_some(RemasteredOnly::EudPayload),
-            origin.compression.contains(&Method::Zlib).then_some(RemasteredOnly::Zlib),
-            origin.compression.contains(&Method::Bzip2).then_some(RemasteredOnly::Bzip2),
-            origin.has_new_tiles().then_some(RemasteredOnly::Terrain),
-            origin.triggers.masked.map(|_| RemasteredOnly::MaskedEud),
-            origin.triggers.unknown.map(|_| RemasteredOnly::UnknownTriggers),
-        ];
-        let is_foreign_codepage = origin.codepage.as_ref().is_some_and(Codepage::is_foreign);
         Self {
-            remastered_only: reasons.into_iter().flatten().collect(),
-            section_faults: origin.section_faults.clone(),
-            has_cp949: origin.usual.korean == Some(Encoding::Cp949),
-            has_foreign_text: shows(&|entry| {
-                entry.text.doubt == Some(Doubt::ForeignCodepage)
-                    || is_foreign_codepage && entry.text.charset == Charset::Legacy
-            }),
+            remastered_only: remastered_only(document),
+            section_faults: document.origin.section_faults.clone(),
+            has_cp949: document.origin.usual.korean == Some(Encoding::Cp949),
+            has_foreign_text: shows_foreign_text(document),
         }
     }
 
@@ -96,20 +76,69 @@ impl Readers {
                 "1.16.1 would refuse this as Use Map Settings: {faults}.",
                 "1.16.1에서는 유즈맵으로 열리지 않습니다: {faults}");
         }
-        match (reasons.is_empty(), self.has_foreign_text) {
-            (false, false) => tr!(lang, "Remastered only: {reasons}.", "리마스터 전용: {reasons}"),
-            (false, true) => tr!(lang,
+        if !reasons.is_empty() && self.has_foreign_text {
+            tr!(lang,
                 "Remastered only: {reasons}. It may garble the text that is not UTF-8.",
-                "리마스터 전용: {reasons}. UTF-8이 아닌 텍스트는 리마스터에서 깨질 수 있습니다."),
-            (true, true) => tr!(lang,
+                "리마스터 전용: {reasons}. UTF-8이 아닌 텍스트는 리마스터에서 깨질 수 있습니다.")
+        } else if !reasons.is_empty() {
+            tr!(lang, "Remastered only: {reasons}.", "리마스터 전용: {reasons}")
+        } else if self.has_foreign_text {
+            tr!(lang,
                 "1.16.1 shows this text only on Windows of its language, and Remastered may garble it.",
-                "1.16.1에서는 그 언어의 윈도우에서만 텍스트가 보이고, 리마스터에서는 깨질 수 있습니다."),
-            (true, false) if self.has_cp949 => tr!(lang,
+                "1.16.1에서는 그 언어의 윈도우에서만 텍스트가 보이고, 리마스터에서는 깨질 수 있습니다.")
+        } else if self.has_cp949 {
+            tr!(lang,
                 "1.16.1 (on Korean Windows) and Remastered can both show this text.",
-                "1.16.1(한국어 윈도우)과 리마스터 모두에서 텍스트가 보입니다."),
-            (true, false) => tr!(lang,
+                "1.16.1(한국어 윈도우)과 리마스터 모두에서 텍스트가 보입니다.")
+        } else {
+            tr!(lang,
                 "1.16.1 and Remastered can both show this text.",
-                "1.16.1과 리마스터 모두에서 텍스트가 보입니다."),
+                "1.16.1과 리마스터 모두에서 텍스트가 보입니다.")
         }
     }
+}
+
+fn remastered_only(document: &Document) -> Vec<RemasteredOnly> {
+    let origin = &document.origin;
+    let mut reasons = Vec::new();
+    if origin.has_strx() {
+        reasons.push(RemasteredOnly::Strx);
+    }
+    if let Some(version) = origin.version
+        && version.is_remastered()
+    {
+        reasons.push(RemasteredOnly::Version(version));
+    }
+    if classic::utf8_text(document).next().is_some() {
+        reasons.push(RemasteredOnly::Utf8Text);
+    }
+    if origin.has_strx() && origin.is_compiled() {
+        reasons.push(RemasteredOnly::EudPayload);
+    }
+    if origin.compression.contains(&Method::Zlib) {
+        reasons.push(RemasteredOnly::Zlib);
+    }
+    if origin.compression.contains(&Method::Bzip2) {
+        reasons.push(RemasteredOnly::Bzip2);
+    }
+    if origin.has_new_tiles() {
+        reasons.push(RemasteredOnly::Terrain);
+    }
+    if origin.triggers.masked.is_some() {
+        reasons.push(RemasteredOnly::MaskedEud);
+    }
+    if origin.triggers.unknown.is_some() {
+        reasons.push(RemasteredOnly::UnknownTriggers);
+    }
+    reasons
+}
+
+/// Whether players see text in a code page that is neither Korean nor Western.
+fn shows_foreign_text(document: &Document) -> bool {
+    let has_foreign_codepage = document.origin.codepage.as_ref().is_some_and(Codepage::is_foreign);
+    document.entries().iter().any(|entry| {
+        let is_foreign = entry.text.doubt == Some(Doubt::ForeignCodepage)
+            || has_foreign_codepage && entry.text.charset == Charset::Legacy;
+        is_foreign && entry.is_shown()
+    })
 }

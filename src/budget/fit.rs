@@ -4,50 +4,21 @@ use std::collections::HashSet;
 
 use strum::IntoStaticStr;
 
+use super::draft::{Draft, DraftLine};
 use super::{Budget, Layout, Size};
-use crate::document::Edit;
-use crate::edits::FileError;
-use crate::error::Result;
+use crate::chk::StringId;
+use crate::document::{Document, Edit};
 use crate::lang::Lang;
-use crate::limits::Limit;
-use crate::text;
-use crate::text::Slip;
-use crate::text::{Encoding, Unconverted, first_loose_syllable, notation};
-
-pub struct Draft {
-    pub name: String,
-    pub lines: Vec<DraftLine>,
-}
-
-pub struct DraftLine {
-    pub number: usize,
-    pub text: String,
-    slip: Option<Slip>,
-}
-
-impl Draft {
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        Limit::Draft.check(bytes.len())?;
-        let typed = text::decode_file(bytes).filter(|typed| !typed.contains('\0'));
-        let mut lines = Vec::new();
-        for (number, typed) in text::lines(&typed.ok_or(FileError::DraftEncoding)?) {
-            let text = notation::unescape(typed);
-            if text.contains('\0') {
-                return Err(FileError::DraftNul(number).into());
-            }
-            lines.push(DraftLine { number, text, slip: Slip::all_in(typed).next() });
-            Limit::Strings.check(lines.len())?;
-        }
-        Ok(Self { name: name.to_owned(), lines })
-    }
-}
+use crate::text::{Encoding, Slip, Unconverted, first_loose_syllable};
 
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Placement {
     /// The map, or an earlier line, has this text.
     Existing,
+    /// The line takes a slot that the table has to spare.
     Free,
+    /// The table grows by a slot.
     New,
 }
 
@@ -69,7 +40,7 @@ impl LineWarning<'_> {
             Self::DecomposedHangul => tr!(lang,
                 "its Hangul is in separate jamo, which cost several times as much; type it again",
                 "한글 자모가 분리되어 있어서 용량이 몇 배로 듭니다. 다시 입력하세요"),
-            Self::Slip(miss) => miss.words(lang),
+            Self::Slip(slip) => slip.words(lang),
             Self::NotInEncoding(reason) => {
                 let reason = reason.words(lang);
                 tr!(lang, "counted as UTF-8, since {reason}", "UTF-8로 계산했습니다. {reason}")
@@ -109,37 +80,41 @@ impl<'a> Fit<'a> {
         drafts: &'a [Draft],
     ) -> Self {
         let document = &budget.document;
-        let mut known: HashSet<_> = document.entries().iter().map(|entry| entry.as_str()).collect();
-        let (mut free_ids, mut edits, mut placed) = (document.free_ids(), Vec::new(), Vec::new());
-        for Draft { name, lines } in drafts {
-            for line in lines {
-                let (text, missing) = document.typed(&line.text, encoding);
-                let id = known.insert(&line.text).then(|| free_ids.next()).flatten();
-                edits.extend(id.map(|id| Edit::Add(id, text)));
-                placed.push((name, line, id, warnings(line, missing)));
-            }
-        }
-        let mut grown = document.clone();
-        grown.apply(edits);
-        let layout = Layout::new(&grown, budget.encoding);
+        let grown = GrownMap::new(document, drafts, encoding);
+        let layout = Layout::new(&grown.document, budget.encoding);
 
-        let (mut lines, mut size) = (Vec::new(), budget.size());
-        for (draft, &DraftLine { number, ref text, .. }, id, warnings) in placed {
-            let (placement, slot) = match id {
-                Some(id) if id.0 <= document.slots() => (Placement::Free, 0),
-                Some(_) => (Placement::New, Layout::SLOT_BYTES),
-                None => (Placement::Existing, 0),
+        let mut lines = Vec::new();
+        let mut size = budget.size();
+        for AddedLine { draft, line, id, unconverted } in grown.lines {
+            let placement = match id {
+                None => Placement::Existing,
+                Some(id) if id.0 <= document.slots() => Placement::Free,
+                Some(_) => Placement::New,
             };
-            let cost = slot + id.and_then(|id| grown.entry(id)).map_or(0, |it| layout.cost(it));
+            let entry = id.and_then(|id| grown.document.entry(id));
+            let mut cost = entry.map_or(0, |entry| layout.cost(entry));
+            if placement == Placement::New {
+                cost += Layout::SLOT_BYTES;
+            }
+
             size.used += cost;
-            let fits = cost == 0 || limit.is_none_or(|limit| size.used <= limit);
-            lines.push(FitLine { draft, number, text, cost, size, fits, placement, warnings });
+            lines.push(FitLine {
+                draft: &draft.name,
+                number: line.number,
+                text: &line.text,
+                cost,
+                size,
+                fits: cost == 0 || limit.is_none_or(|limit| size.used <= limit),
+                placement,
+                warnings: warnings(line, unconverted),
+            });
         }
+
         let encoding = document.charset_label(document.writing_charset(encoding));
         Self { encoding, lines, cost: size.used - budget.size().used, size, limit }
     }
 
-    /// What the limit leaves after the drafts. Without a limit it is the most that there can be.
+    /// Gives what the limit leaves after the drafts, or the largest number if there is no limit.
     pub fn room(&self) -> i64 {
         self.limit.map_or(i64::MAX, |limit| limit as i64 - self.size.used as i64)
     }
@@ -149,9 +124,54 @@ impl<'a> Fit<'a> {
     }
 }
 
-fn warnings(line: &DraftLine, missing: Option<Unconverted>) -> Vec<LineWarning<'_>> {
-    let loose = first_loose_syllable(&line.text).map(|_| LineWarning::DecomposedHangul);
-    // No legacy encoding has conjoining jamo, which is the same mistake.
-    let spelling = loose.or(missing.map(LineWarning::NotInEncoding));
-    spelling.into_iter().chain(line.slip.as_ref().map(LineWarning::Slip)).collect()
+/// A copy of a map, with the lines of some drafts in it.
+struct GrownMap<'a> {
+    document: Document,
+    lines: Vec<AddedLine<'a>>,
+}
+
+struct AddedLine<'a> {
+    draft: &'a Draft,
+    line: &'a DraftLine,
+    /// A line gets no string of its own if the map has its text already.
+    id: Option<StringId>,
+    unconverted: Option<Unconverted>,
+}
+
+impl<'a> GrownMap<'a> {
+    fn new(original: &Document, drafts: &'a [Draft], encoding: Encoding) -> Self {
+        let mut known: HashSet<_> = original.entries().iter().map(|entry| entry.as_str()).collect();
+        let mut free_ids = original.free_ids();
+        let mut edits = Vec::new();
+        let mut lines = Vec::new();
+        for draft in drafts {
+            for line in &draft.lines {
+                let (text, unconverted) = original.typed(&line.text, encoding);
+                let is_new = known.insert(&line.text);
+                let id = if is_new { free_ids.next() } else { None };
+                if let Some(id) = id {
+                    edits.push(Edit::Add(id, text));
+                }
+                lines.push(AddedLine { draft, line, id, unconverted });
+            }
+        }
+
+        let mut document = original.clone();
+        document.apply(edits);
+        Self { document, lines }
+    }
+}
+
+fn warnings(line: &DraftLine, unconverted: Option<Unconverted>) -> Vec<LineWarning<'_>> {
+    let mut warnings = Vec::new();
+    // No legacy encoding has conjoining jamo, so one warning does for both faults.
+    if first_loose_syllable(&line.text).is_some() {
+        warnings.push(LineWarning::DecomposedHangul);
+    } else if let Some(reason) = unconverted {
+        warnings.push(LineWarning::NotInEncoding(reason));
+    }
+    if let Some(slip) = &line.slip {
+        warnings.push(LineWarning::Slip(slip));
+    }
+    warnings
 }

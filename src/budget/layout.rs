@@ -53,10 +53,8 @@ impl Size {
     /// Gives what must go for the table to be no larger than `goal`.
     pub fn above(self, goal: usize) -> ByteAmount {
         let bytes = self.used.saturating_sub(goal);
-        ByteAmount {
-            bytes,
-            syllables: self.has_korean.then(|| bytes.div_ceil(self.bytes_per_syllable)),
-        }
+        let syllables = bytes.div_ceil(self.bytes_per_syllable);
+        ByteAmount { bytes, syllables: self.has_korean.then_some(syllables) }
     }
 
     pub fn excess(self) -> ByteAmount {
@@ -66,7 +64,8 @@ impl Size {
     /// Gives what may be added before the table is larger than `goal`.
     pub fn below(self, goal: usize) -> ByteAmount {
         let bytes = goal.saturating_sub(self.used);
-        ByteAmount { bytes, syllables: self.has_korean.then(|| bytes / self.bytes_per_syllable) }
+        let syllables = bytes / self.bytes_per_syllable;
+        ByteAmount { bytes, syllables: self.has_korean.then_some(syllables) }
     }
 }
 
@@ -101,51 +100,64 @@ impl Layout {
         for path in document.entries().iter().filter(|entry| entry.is_sound_path()) {
             texts[path.piece.0].stays_stored |= path.text.charset != Charset::Ascii;
         }
-        let (mut offsets_len, mut gaps, mut used) = (0, 0, 0);
+
+        let mut offsets_len = 0;
+        let mut gaps = 0;
+        let mut used = 0;
         for ((&piece, owner), text) in pieces.iter().zip(document.owners()).zip(&mut texts) {
-            match (piece, owner) {
-                (Piece::Offsets(bytes), _) => {
-                    (offsets_len, used) = (offsets_len + bytes, used + bytes)
+            match piece {
+                Piece::Offsets(bytes) => {
+                    offsets_len += bytes;
+                    used += bytes;
                 }
-                (Piece::Gap(bytes), _) => (gaps, used) = (gaps + bytes, used + bytes),
-                (Piece::Text { overhead }, Some(owner)) => {
-                    let len = text.len_of(owner, encoding);
-                    let cost = len.saturating_add_signed(overhead);
-                    *text = PlacedText { owner: owner.id, start: used, len, cost, ..*text };
-                    used += cost;
+                Piece::Gap(bytes) => {
+                    gaps += bytes;
+                    used += bytes;
                 }
-                (Piece::Text { .. }, None) => {}
+                Piece::Text { overhead } => {
+                    let Some(owner) = owner else { continue };
+                    text.owner = owner.id;
+                    text.start = used;
+                    text.len = text.len_of(owner, encoding);
+                    text.cost = text.len.saturating_add_signed(overhead);
+                    used += text.cost;
+                }
             }
         }
+
         let size = Size::new(used, document.korean_encoding(encoding), document);
         Self { encoding, size, offsets_len, gaps, texts }
     }
 
     /// Gives the range from the entry's first byte to its NUL.
     pub fn span(&self, entry: &Entry) -> Range<usize> {
-        let text = &self.texts[entry.piece.0];
-        let end = text.start + text.len;
-        end - text.len_of(entry, self.encoding).min(text.len)..end
+        // Entries that share a piece are endings of its owner.
+        let text = self.text_of(entry);
+        let len = text.len_of(entry, self.encoding).min(text.len);
+        text.nul_at() - len..text.nul_at()
+    }
+
+    fn text_of(&self, entry: &Entry) -> &PlacedText {
+        &self.texts[entry.piece.0]
     }
 
     /// The cost includes the NUL. Shared text is charged to its owner alone.
     pub fn cost(&self, entry: &Entry) -> usize {
-        let text = &self.texts[entry.piece.0];
+        let text = self.text_of(entry);
         if text.owner == entry.id { text.cost } else { 0 }
     }
 
     /// Gives the size once an editor saves each string in use on its own.
     pub fn unshared(&self, document: &Document) -> usize {
         let in_use = document.entries().iter().filter(|entry| !entry.kinds.is_empty());
-        let sharers = in_use.filter(|entry| self.texts[entry.piece.0].owner != entry.id);
+        let sharers = in_use.filter(|entry| self.text_of(entry).owner != entry.id);
         let shared_text: usize = sharers.map(|entry| self.span(entry).len() + 1).sum();
         self.size.used + shared_text + document.origin.shared_empty_strings
     }
 
     /// An editor refuses or damages a table with an entry whose NUL lies beyond the 65,535th byte.
     pub fn forces_strx(&self, entry: &Entry) -> bool {
-        let text = &self.texts[entry.piece.0];
-        text.start + text.len >= STR_LIMIT
+        self.text_of(entry).nul_at() >= STR_LIMIT
     }
 
     /// The game cannot read an entry whose first byte no 16-bit offset reaches.
@@ -172,6 +184,10 @@ impl Layout {
 }
 
 impl PlacedText {
+    fn nul_at(&self) -> usize {
+        self.start + self.len
+    }
+
     /// Text that the encoding cannot hold stays as stored.
     fn len_of(&self, entry: &Entry, encoding: Encoding) -> usize {
         let encoding = if self.stays_stored { Encoding::Stored } else { encoding };

@@ -4,11 +4,15 @@ mod breakdown;
 pub mod classic;
 mod compatibility;
 mod diff;
+mod draft;
 mod fit;
 mod layout;
+mod moves;
+mod partners;
 mod plan;
 mod similar;
 mod step;
+mod step_edits;
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
@@ -16,7 +20,8 @@ use std::sync::OnceLock;
 pub use breakdown::{Category, Share, TriggerCost};
 pub use compatibility::{Readers, RemasteredOnly};
 pub use diff::Diff;
-pub use fit::{Draft, Fit, FitLine, LineWarning, Placement};
+pub use draft::Draft;
+pub use fit::{Fit, FitLine, LineWarning, Placement};
 pub use layout::{Layout, Size};
 pub use plan::Plan;
 pub use similar::SimilarGroup;
@@ -31,7 +36,7 @@ pub struct Budget {
     pub document: Document,
     pub encoding: Encoding,
     layouts: ByEncoding<Layout>,
-    /// Nearly every plan starts with these steps.
+    /// The lossless steps are taken once, since nearly every plan starts with them.
     lossless: ByEncoding<Plan>,
     savings: ByEncoding<Vec<Saving>>,
     breakdown: OnceLock<Vec<Share>>,
@@ -41,8 +46,14 @@ type ByEncoding<T> = [OnceLock<T>; Encoding::ALL.len()];
 
 impl Budget {
     pub fn new(document: Document, encoding: Encoding) -> Self {
-        let (layouts, lossless, savings, breakdown) = Default::default();
-        Self { document, encoding, layouts, lossless, savings, breakdown }
+        Self {
+            document,
+            encoding,
+            layouts: ByEncoding::default(),
+            lossless: ByEncoding::default(),
+            savings: ByEncoding::default(),
+            breakdown: OnceLock::new(),
+        }
     }
 
     pub fn projected(&self, encoding: Encoding) -> &Layout {
@@ -57,10 +68,11 @@ impl Budget {
         self.judged().size
     }
 
-    /// The judged one comes first.
+    /// Lists all encodings, the judged one first.
     pub fn encodings(&self) -> impl Iterator<Item = Encoding> {
-        let others = Encoding::ALL.into_iter().filter(|&encoding| encoding != self.encoding);
-        [self.encoding].into_iter().chain(others)
+        let mut all = Encoding::ALL;
+        all.sort_by_key(|&encoding| encoding != self.encoding);
+        all.into_iter()
     }
 
     pub fn cost(&self, entry: &Entry) -> usize {
@@ -69,10 +81,11 @@ impl Budget {
 
     /// Says how much more a string costs here than it did `before`, both in `encoding`.
     pub fn growth(&self, before: &Self, id: StringId, encoding: Encoding) -> i64 {
-        let cost = |side: &Self| {
-            side.document.entry(id).map_or(0, |it| side.projected(encoding).cost(it) as i64)
-        };
-        cost(self) - cost(before)
+        self.cost_in(encoding, id) as i64 - before.cost_in(encoding, id) as i64
+    }
+
+    fn cost_in(&self, encoding: Encoding, id: StringId) -> usize {
+        self.document.entry(id).map_or(0, |entry| self.projected(encoding).cost(entry))
     }
 
     /// Ranks the costliest first, and equals by id.
@@ -94,13 +107,16 @@ impl Budget {
 
     /// Takes these steps, in their own order, on the table as it is in `start`.
     pub fn plan_from(&self, start: Encoding, steps: &[Step]) -> Plan {
-        let untouched = || Plan::new(self.document.clone(), self.projected(start).clone());
         if !Step::LOSSLESS.iter().all(|step| steps.contains(step)) {
-            return untouched().then(steps);
+            return self.empty_plan(start).with_steps(steps);
         }
-        let lossless =
-            self.lossless[start as usize].get_or_init(|| untouched().then(&Step::LOSSLESS));
-        lossless.clone().then(steps)
+        let lossless = self.lossless[start as usize]
+            .get_or_init(|| self.empty_plan(start).with_steps(&Step::LOSSLESS));
+        lossless.clone().with_steps(steps)
+    }
+
+    fn empty_plan(&self, start: Encoding) -> Plan {
+        Plan::new(self.document.clone(), self.projected(start).clone())
     }
 
     pub fn plan(&self, steps: &[Step]) -> Plan {
@@ -121,24 +137,31 @@ impl Budget {
 
     /// Gives the size that eudplib pads a `.tbl` to. A map has none.
     pub fn padded_len(&self, encoding: Encoding) -> Option<usize> {
-        let (document, layout) = (&self.document, self.projected(encoding));
-        let converted = |(index, &len): (usize, &usize)| {
-            let entry = document.entry(StringId(index as u32 + 1));
-            entry.map_or(len, |it| (len + layout.span(it).len()).saturating_sub(it.stored_len()))
-        };
-        let lens = document.origin.tbl_entry_lens.as_ref()?;
-        Some(tbl::padded_len(lens.iter().enumerate().map(converted)))
+        let stored_lens = self.document.origin.tbl_entry_lens.as_ref()?;
+        let layout = self.projected(encoding);
+        let lens = stored_lens.iter().enumerate().map(|(index, &stored_len)| {
+            let id = StringId(index as u32 + 1);
+            let Some(entry) = self.document.entry(id) else { return stored_len };
+            // Only the text changes its length, and not what lies behind its NUL.
+            (stored_len + layout.span(entry).len()).saturating_sub(entry.stored_len())
+        });
+        Some(tbl::padded_len(lens))
     }
 
     /// Measures a `stat_txt` against the game's buffer, which no other input has to fit.
     pub fn in_buffer(&self) -> Option<Size> {
-        let used =
-            self.padded_len(self.encoding).filter(|_| tbl::is_stat_txt(self.document.slots()))?;
+        if !tbl::is_stat_txt(self.document.slots()) {
+            return None;
+        }
+        let used = self.padded_len(self.encoding)?;
         Some(Size { used, limit: tbl::BUFFER, ..self.size() })
     }
 
     /// Gives the size against the limit that would be met first.
     pub fn tightest(&self) -> Size {
-        self.in_buffer().filter(|padded| padded.left() < self.size().left()).unwrap_or(self.size())
+        match self.in_buffer() {
+            Some(padded) if padded.left() < self.size().left() => padded,
+            _ => self.size(),
+        }
     }
 }

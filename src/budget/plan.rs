@@ -1,8 +1,7 @@
 //! In a savings plan, each step edits a document and saves what that shrinks by, so no byte is
 //! counted twice. `fix` writes that same document out.
 
-use super::step::edits;
-use super::{Layout, Saving, Size, Step};
+use super::{Layout, Saving, Size, Step, step_edits};
 use crate::document::{Document, Edit};
 use crate::text::Encoding;
 
@@ -21,7 +20,7 @@ impl Plan {
     }
 
     /// Takes the steps in their own order, and those that are unsafe for this map not at all.
-    pub(super) fn then(mut self, steps: &[Step]) -> Self {
+    pub(super) fn with_steps(mut self, steps: &[Step]) -> Self {
         for step in Step::in_order(steps) {
             let is_done =
                 self.taken.contains(&step) || step.encoding() == Some(self.layout.encoding);
@@ -33,47 +32,60 @@ impl Plan {
     }
 
     fn take(&mut self, step: Step) {
-        let mut string_ids = self.no_longer_projected(step);
+        let mut string_ids = self.measured_in_other_form(step);
         let has_edits = self.apply(step, self.layout.encoding, &mut string_ids);
-        // A conversion is real, so after it the text is measured as it is stored.
         let converts = step.encoding().is_some() && !string_ids.is_empty();
+        if !has_edits && !converts {
+            self.taken.push(step);
+            return;
+        }
+
+        // A conversion is real, so after it the text is measured as it is stored.
         let encoding = if converts { Encoding::Stored } else { self.layout.encoding };
-        // A later step can make new duplicates and spare slots. It gets the credit for them.
-        let changes_strings = step != Step::SpareSlots && (has_edits || converts);
-        for earlier in [Step::Duplicates, Step::SpareSlots] {
-            if changes_strings && self.taken.contains(&earlier) {
-                self.apply(earlier, encoding, &mut string_ids);
+
+        // A step that changes strings can make new duplicates and spare slots. It gets the credit
+        // for them.
+        if step != Step::SpareSlots {
+            for earlier in [Step::Duplicates, Step::SpareSlots] {
+                if self.taken.contains(&earlier) {
+                    self.apply(earlier, encoding, &mut string_ids);
+                }
             }
         }
         self.taken.push(step);
-        if !has_edits && !converts {
-            return;
-        }
+
+        let left_before = self.layout.size.left();
+        self.layout = Layout::new(&self.document, encoding);
+        let bytes = self.size().left() - left_before;
         string_ids.sort_unstable();
         string_ids.dedup();
-
-        let before = std::mem::replace(&mut self.layout, Layout::new(&self.document, encoding));
-        let bytes = self.size().left() - before.size.left();
         if bytes != 0 || !string_ids.is_empty() {
             self.savings.push(Saving { step, bytes, string_ids });
         }
     }
 
+    /// Makes the step's edits and adds their strings to `touched`. Says whether there were any.
     fn apply(&mut self, step: Step, encoding: Encoding, touched: &mut Vec<u32>) -> bool {
-        let edits = edits(step, &self.document, encoding);
+        let edits = step_edits::of(step, &self.document, encoding);
         touched.extend(edits.iter().filter_map(Edit::id).map(|id| id.0));
         let has_edits = !edits.is_empty();
         self.document.apply(edits);
         has_edits
     }
 
-    /// Lists the strings that a conversion leaves alone, but that were measured in another form.
-    fn no_longer_projected(&self, step: Step) -> Vec<u32> {
-        let entries = self.document.entries().iter().filter(|entry| {
-            step.encoding().is_some_and(|encoding| entry.text.charset.is_in(encoding))
-                && !entry.text.charset.is_in(self.layout.encoding)
-        });
-        entries.filter(|entry| !entry.is_sound_path()).map(|entry| entry.id.0).collect()
+    /// Lists the strings that a conversion leaves alone, but that the layout measures in another
+    /// encoding. Their cost changes without an edit.
+    fn measured_in_other_form(&self, step: Step) -> Vec<u32> {
+        let Some(target) = step.encoding() else { return Vec::new() };
+        let mut ids = Vec::new();
+        for entry in self.document.entries() {
+            let charset = entry.text.charset;
+            let is_projected = !charset.is_in(self.layout.encoding) && !entry.is_sound_path();
+            if is_projected && charset.is_in(target) {
+                ids.push(entry.id.0);
+            }
+        }
+        ids
     }
 
     /// Gives the size without the offset table and the gaps.
@@ -82,9 +94,11 @@ impl Plan {
     }
 
     pub fn size(&self) -> Size {
+        let converted_to = Step::encoding_after(&self.taken);
         // Converting a map without Korean text does not change how Korean would be added to it.
-        let conversion = self.document.origin.usual.korean.and(Step::conversion_among(&self.taken));
-        let after = |encoding| Size::new(self.layout.size.used, encoding, &self.document);
-        conversion.and_then(Step::encoding).map_or(self.layout.size, after)
+        if converted_to == Encoding::Stored || self.document.origin.usual.korean.is_none() {
+            return self.layout.size;
+        }
+        Size::new(self.layout.size.used, converted_to, &self.document)
     }
 }

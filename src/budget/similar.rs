@@ -18,15 +18,22 @@ pub struct SimilarGroup {
 }
 
 impl Budget {
-    /// The one that would save most comes first.
+    /// Lists the groups that would save something, the one that would save most first.
     pub fn similar_groups(&self) -> Vec<SimilarGroup> {
         // Most strings differ early, which spares reading the rest of them.
         const FIRST_LETTERS: usize = 16;
+        const ALL_LETTERS: usize = usize::MAX;
         let shown = self.document.entries().iter().filter(|it| it.is_shown() && !it.is_file_name());
-        let groups = alike(shown.collect(), FIRST_LETTERS)
-            .flat_map(|candidates| alike(candidates, usize::MAX))
-            .map(|entries| self.group(entries));
-        let mut groups: Vec<_> = groups.filter(|group| group.saves > 0).collect();
+
+        let mut groups = Vec::new();
+        for starting_alike in alike(shown.collect(), FIRST_LETTERS) {
+            for entries in alike(starting_alike, ALL_LETTERS) {
+                let group = self.group(entries);
+                if group.saves > 0 {
+                    groups.push(group);
+                }
+            }
+        }
         groups.sort_by_key(|group| (Reverse(group.saves), group.ids[0]));
         groups
     }
@@ -48,10 +55,11 @@ fn alike(entries: Vec<&Entry>, letters: usize) -> impl Iterator<Item = Vec<&Entr
     for entry in entries {
         let mut key = String::with_capacity(entry.as_str().len().min(letters));
         key.extend(entry.as_str().chars().filter(is_letter).take(letters));
-        by_letters.entry(key).or_default().push(entry);
+        if !key.is_empty() {
+            by_letters.entry(key).or_default().push(entry);
+        }
     }
-    let is_group = |(key, entries): &(String, Vec<_>)| !key.is_empty() && entries.len() > 1;
-    by_letters.into_iter().filter(is_group).map(|(_, entries)| entries)
+    by_letters.into_values().filter(|entries| entries.len() > 1)
 }
 
 /// Codes, spaces and digits do not count.

@@ -1,9 +1,7 @@
-//! Each way to save bytes is a step, which turns into edits.
-
-use foldhash::{HashMap, HashMapExt};
+//! Each way to save bytes is a step.
 
 use crate::chk::{Obstacle, UseKind, UseKinds};
-use crate::document::{Document, Edit, Entry, Origin};
+use crate::document::Origin;
 use crate::lang::Lang;
 use crate::text::Encoding;
 
@@ -62,31 +60,30 @@ impl Step {
 
     /// Gives all that a copy takes, when these are chosen and that encoding is asked for.
     pub fn for_copy(chosen: &[Self], encoding: Encoding) -> Vec<Self> {
-        let conversion = Self::converting_to(encoding);
-        Self::in_order(&[chosen, &Self::LOSSLESS, conversion.as_slice()].concat())
+        let mut steps = [chosen, &Self::LOSSLESS].concat();
+        if let Some(conversion) = Self::converting_to(encoding) {
+            steps.push(conversion);
+        }
+        Self::in_order(&steps)
     }
 
     /// Gives the encoding that these steps leave the text in.
     pub fn encoding_after(steps: &[Self]) -> Encoding {
-        Self::conversion_among(steps).and_then(Self::encoding).unwrap_or_default()
+        Self::conversion_among(steps).and_then(Self::encoding).unwrap_or(Encoding::Stored)
     }
 
     /// Sorts the steps as they are taken, each once. Of two conversions the first counts.
     pub fn in_order(steps: &[Self]) -> Vec<Self> {
         let conversion = Self::conversion_among(steps);
-        let in_place = |step: Self| match step.encoding() {
-            Some(_) => conversion,
-            None => steps.contains(&step).then_some(step),
-        };
-        Self::SAVINGS.into_iter().filter_map(in_place).collect()
+        let mut ordered = steps.to_vec();
+        ordered.retain(|&step| step.encoding().is_none() || Some(step) == conversion);
+        ordered.sort_unstable();
+        ordered.dedup();
+        ordered
     }
 
     pub fn is_lossless(self) -> bool {
         Self::LOSSLESS.contains(&self)
-    }
-
-    pub fn rewrites_text(self) -> bool {
-        self.encoding().is_some() || self == Self::CarriageReturns
     }
 
     pub fn drops_names(self) -> bool {
@@ -120,7 +117,11 @@ impl Step {
     }
 
     pub fn converting_to(encoding: Encoding) -> Option<Self> {
-        [Self::Cp949, Self::Utf8].into_iter().find(|step| step.encoding() == Some(encoding))
+        match encoding {
+            Encoding::Stored => None,
+            Encoding::Cp949 => Some(Self::Cp949),
+            Encoding::Utf8 => Some(Self::Utf8),
+        }
     }
 
     pub fn conversion_among(steps: &[Self]) -> Option<Self> {
@@ -165,7 +166,7 @@ impl Step {
         match self {
             Self::Gaps | Self::Duplicates => lang.pick("nothing", "없음"),
             Self::Unused => lang.pick("text that nothing uses", "안 쓰던 텍스트 삭제"),
-            _ if self.removes_text() && origin.may_hide_uses() => {
+            Self::Comments | Self::Locations | Self::Switches if origin.may_hide_uses() => {
                 lang.pick("text that EUD may show", "EUD가 쓸 수도 있음")
             }
             Self::Comments => lang.pick("trigger titles", "트리거 제목 사라짐"),
@@ -183,11 +184,16 @@ impl Step {
     /// Lists what a maker must know before taking these steps, beyond [`Self::gives_up`].
     #[rustfmt::skip]
     pub fn cautions(steps: &[Self], lang: Lang) -> Vec<&'static str> {
-        let names = steps.iter().any(|step| step.drops_names()).then(|| lang.pick(
-            "EUD scripts find locations and switches by name, so a map without the names no longer builds with them.",
-            "EUD 스크립트는 로케이션과 스위치를 이름으로 찾습니다. 이름을 지운 맵으로는 컴파일할 수 없습니다."));
-        let time = steps.contains(&Self::CarriageReturns).then(|| Self::shorter_display(lang));
-        names.into_iter().chain(time).collect()
+        let mut cautions = Vec::new();
+        if steps.iter().any(|step| step.drops_names()) {
+            cautions.push(lang.pick(
+                "EUD scripts find locations and switches by name, so a map without the names no longer builds with them.",
+                "EUD 스크립트는 로케이션과 스위치를 이름으로 찾습니다. 이름을 지운 맵으로는 컴파일할 수 없습니다."));
+        }
+        if steps.contains(&Self::CarriageReturns) {
+            cautions.push(Self::shorter_display(lang));
+        }
+        cautions
     }
 
     #[rustfmt::skip]
@@ -206,78 +212,4 @@ pub struct Saving {
     pub bytes: i64,
     /// The step removes, merges or converts these strings.
     pub string_ids: Vec<u32>,
-}
-
-/// `judged` is the encoding in which two strings count as equal.
-pub fn edits(step: Step, document: &Document, judged: Encoding) -> Vec<Edit> {
-    match (step, step.dropped_kind(), step.encoding()) {
-        (_, Some(kind), _) => {
-            removals(document, UseKinds::of(kind)).chain([Edit::DropUses(kind)]).collect()
-        }
-        (_, _, Some(encoding)) => conversions(document, encoding).collect(),
-        (Step::Gaps, ..) => vec![Edit::CloseGaps],
-        (Step::Duplicates, ..) => merges(document, judged),
-        (Step::SpareSlots, ..) => vec![Edit::DropSpareSlots],
-        (Step::CarriageReturns, ..) => shorter_line_breaks(document).collect(),
-        _ => removals(document, UseKinds::default()).collect(),
-    }
-}
-
-/// Lists the strings that have just these kinds of use.
-fn removals(document: &Document, kinds: UseKinds) -> impl Iterator<Item = Edit> {
-    let gone = document.entries().iter().filter(move |it| it.kinds == kinds && !it.is_pinned);
-    gone.map(|entry| Edit::Remove(entry.id))
-}
-
-fn conversions(document: &Document, encoding: Encoding) -> impl Iterator<Item = Edit> {
-    document.entries().iter().filter_map(move |entry| {
-        Some(Edit::Replace(entry.id, document.converted(entry, encoding).ok()??.clone()))
-    })
-}
-
-/// Code may count the bytes of a string that it reads by its number.
-fn shorter_line_breaks(document: &Document) -> impl Iterator<Item = Edit> {
-    let prose = document.entries().iter().filter(|it| !it.is_file_name() && !it.is_pinned);
-    prose.filter_map(|entry| {
-        Some(Edit::Replace(entry.id, entry.text.without_carriage_returns()?.clone()))
-    })
-}
-
-/// The lowest id stays, which fits every field that held a higher one.
-fn merges(document: &Document, judged: Encoding) -> Vec<Edit> {
-    #[expect(clippy::mutable_key_type, reason = "a text only caches what its bytes determine")]
-    let mut keepers = HashMap::with_capacity(document.entries().len());
-    let mut edits = Vec::new();
-    for entry in document.entries() {
-        let Some(class) = Class::of(entry) else { continue };
-        let text = document.converted(entry, judged).ok().flatten().unwrap_or(&entry.text);
-        let into = *keepers.entry((class, text)).or_insert(entry.id);
-        edits.extend((into != entry.id).then_some(Edit::Merge { from: entry.id, into }));
-    }
-    edits
-}
-
-/// Equal strings merge only within their class.
-#[derive(PartialEq, Eq, Hash)]
-enum Class {
-    Text,
-    /// eudplib blanks a location's or switch's name even where a trigger shares its id.
-    Name,
-    /// Text merged with a path could never be converted.
-    FileName,
-}
-
-impl Class {
-    fn of(entry: &Entry) -> Option<Self> {
-        let is_name = entry.kinds.overlaps(UseKinds::NAMES);
-        if entry.is_pinned || is_name && !entry.kinds.without(UseKinds::EDITOR_ONLY).is_empty() {
-            None
-        } else if is_name {
-            Some(Self::Name)
-        } else if entry.is_file_name() {
-            Some(Self::FileName)
-        } else {
-            Some(Self::Text)
-        }
-    }
 }
