@@ -2,6 +2,7 @@
 //! server all ask this one type, so they give one size and one set of findings.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ use crate::document::{Document, Edit, Entry, SavedAs};
 use crate::edits::Edits;
 use crate::error::{Cause, Result, TOO_OLD_FOR_STRX};
 use crate::lint::{AppliedEdit, Diagnostic, Recipe, Report, Settings, Severity, Subject, Target};
-use crate::text::{Charset, Doubt, Encoding, Text, Unconverted};
+use crate::text::{Charset, Doubt, Encoding, Unconverted, hangul_count};
 use crate::write::{self, NewMap, Original, Promise};
 
 pub struct EditedMap {
@@ -35,26 +36,16 @@ impl EditedMap {
         let edits = edits.into();
         let original = under_recipe(map, recipe);
         let steps = steps_of(recipe, &original, &edits);
-        let (old, asked) = (original.document(), Step::encoding_after(&steps));
-        let mut unconverted = BTreeMap::new();
-        let mut replacements = Vec::new();
-        for (&id, new) in edits.iter() {
-            let Some(entry) = old.entry(id) else { continue };
-            if let Some(text) = entry.text.edited_in_doubt(&new.text, old.origin.codepage.as_ref())
-            {
-                replacements.push(Edit::Replace(id, text.into()));
-                continue;
-            }
-            let (text, reason) = old.typed(&new.text, asked);
-            unconverted.extend(reason.map(|reason| (id, reason)));
-            replacements.push(Edit::Replace(id, text));
-        }
+        let asked = Step::encoding_after(&steps);
+        let EncodedEdits { replacements, unconverted } =
+            EncodedEdits::new(original.document(), &edits, asked);
+
         let encoding = if asked == Encoding::Stored { original.settings.encoding } else { asked };
         let settings = Settings { encoding, ..original.settings.clone() };
         let edited = if replacements.is_empty() {
             original.under(&settings)
         } else {
-            let mut document = old.clone();
+            let mut document = original.document().clone();
             document.apply(replacements);
             Report::new(&original.name, document, &settings)
         };
@@ -138,7 +129,7 @@ impl EditedMap {
         Ok(())
     }
 
-    /// The version of a copy with this table.
+    /// Gives the version of a copy with this table.
     fn version(&self, table: TableKind) -> Option<Version> {
         let version = self.original.document().origin.version;
         match table {
@@ -157,7 +148,7 @@ impl EditedMap {
         SavedAs { table, version: self.version(table), adds_colours: self.adds_colours() }
     }
 
-    /// The steps, taken on the edited map as it is stored.
+    /// Gives the steps, taken on the edited map as it is stored.
     pub fn plan(&self) -> &Plan {
         let is_writable = self.original.document().origin.refusal.is_none();
         let steps = if is_writable { self.steps.as_slice() } else { &[] };
@@ -182,7 +173,7 @@ impl EditedMap {
         self.plan().savings.iter().any(|saving| saving.step == step)
     }
 
-    /// The copy's table, or `None` if the text is too large for the one that the target allows.
+    /// Gives the copy's table, or `None` if the text is too large for any that the target allows.
     pub fn table(&self) -> Option<TableKind> {
         if !self.recipe.lifts_limit && self.plan().size().fits() {
             return Some(TableKind::Str);
@@ -190,47 +181,69 @@ impl EditedMap {
         (self.original.settings.target == Target::Remastered).then_some(TableKind::StrX)
     }
 
-    /// What a lint of the copy says, and what the rules say of the edits in it.
+    /// Gives what a lint of the copy says, and what the rules say of the edits in it.
     pub fn copy(&self) -> &Report {
-        self.copy.get_or_init(|| {
-            let (planned, table) = (&self.plan().document, self.table().unwrap_or(TableKind::Str));
-            let document = match planned.origin.refusal {
-                None => planned.as_saved(self.saved_as(table)),
-                Some(_) => planned.clone(),
-            };
-            let mut report = Report::new(&self.original.name, document, &self.original.settings);
-            // A copy that is too large as stored is not written, whatever it would be in the
-            // encoding that is judged.
-            if self.table().is_none() && report.used() < self.plan().size().used {
-                let stored = Settings { encoding: Encoding::Stored, ..report.settings.clone() };
-                report = report.under(&stored);
-            }
-            report.is_copy = true;
-            report.steps.clone_from(&self.steps);
-            report.changes = self.changes_in(report.document());
-            report
-        })
+        self.copy.get_or_init(|| self.lint_copy())
+    }
+
+    fn lint_copy(&self) -> Report {
+        let planned = &self.plan().document;
+        let document = if planned.origin.refusal.is_some() {
+            planned.clone()
+        } else {
+            planned.as_saved(self.saved_as(self.table().unwrap_or(TableKind::Str)))
+        };
+        let mut report = Report::new(&self.original.name, document, &self.original.settings);
+
+        // A copy that is too large as stored is not written, whatever it would be in the encoding
+        // that is judged.
+        if self.table().is_none() && report.used() < self.plan().size().used {
+            report = judged_as_stored(&report);
+        }
+
+        report.is_copy = true;
+        report.steps.clone_from(&self.steps);
+        report.changes = self.changes_in(report.document());
+        report
     }
 
     fn changes_in(&self, copy: &Document) -> Vec<AppliedEdit> {
-        let change = |entry: &Entry| {
-            let (id, new) = entry.merged_ids().find_map(|id| self.edits.get_key_value(&id))?;
-            let (old, unconverted) =
-                (self.original.document().entry(*id)?, self.unconverted.get(id));
-            Some(AppliedEdit {
-                id: entry.id,
-                old: old.text.clone(),
-                new: new.clone(),
-                unconverted: unconverted.copied(),
-            })
-        };
-        copy.entries().iter().filter(|_| !self.edits.is_empty()).filter_map(change).collect()
+        if self.edits.is_empty() {
+            return Vec::new();
+        }
+        copy.entries().iter().filter_map(|entry| self.change_of(entry)).collect()
     }
 
-    /// The copy with nothing in it but one edited string, which the rules judge at once.
+    /// Finds the edit of a string of the copy, or of one that was merged into it.
+    fn change_of(&self, in_copy: &Entry) -> Option<AppliedEdit> {
+        let (&edited_id, new) =
+            in_copy.merged_ids().find_map(|id| self.edits.get_key_value(&id))?;
+        let old = self.original.document().entry(edited_id)?;
+        Some(AppliedEdit {
+            id: in_copy.id,
+            old: old.text.clone(),
+            new: new.clone(),
+            unconverted: self.unconverted.get(&edited_id).copied(),
+        })
+    }
+
+    /// Gives the edited strings as the original has them.
+    fn edited_originals(&self) -> impl Iterator<Item = &Entry> {
+        self.edits.keys().filter_map(|&id| self.original.document().entry(id))
+    }
+
+    /// Gives the edited strings that players see, as the copy has them.
+    fn shown_edits_in_copy(&self) -> impl Iterator<Item = &Entry> {
+        let copy = self.copy();
+        let edited = copy.changes.iter().filter_map(|change| copy.document().entry(change.id));
+        edited.filter(|entry| entry.is_shown())
+    }
+
+    /// Gives the copy with nothing in it but one edited string, which the rules judge at once.
     pub fn edit_alone(&self, id: StringId) -> Option<Report> {
-        let (copy, text) = (self.copy(), &self.edits.get(&id)?.text);
-        let change = copy.changes.iter().find(|change| change.new.text == *text)?;
+        let edit = self.edits.get(&id)?;
+        let copy = self.copy();
+        let change = copy.changes.iter().find(|change| change.new.text == edit.text)?;
         let mut alone =
             Report::new(&copy.name, copy.document().with_only(change.id), &copy.settings);
         // The other edits are the evidence of a rename.
@@ -238,18 +251,22 @@ impl EditedMap {
         Some(alone)
     }
 
-    /// The copy's errors, and its [`Self::new_findings_on_strings`].
+    /// Lists the copy's errors, and its [`Self::new_findings_on_strings`].
     pub fn new_findings(&self) -> Vec<&Diagnostic> {
-        let on_strings: Vec<_> = self.new_findings_on_strings().iter().map(|it| it.rule).collect();
-        let is_new = |it: &&Diagnostic| {
-            // This rule explains why a conversion did nothing, and why edited text may be garbled.
-            let is_in_the_way = it.rule.doubts_the_reading() && self.has_work();
-            it.severity == Severity::Error || is_in_the_way || on_strings.contains(&it.rule)
-        };
-        self.copy().diagnostics().iter().filter(is_new).collect()
+        let on_strings = self.new_findings_on_strings();
+        let mut findings = Vec::new();
+        for diagnostic in self.copy().diagnostics() {
+            let is_new = on_strings.iter().any(|new| new.rule == diagnostic.rule);
+            // Such a rule explains why a conversion did nothing, and why edited text may be garbled.
+            let is_in_the_way = diagnostic.rule.doubts_the_reading() && self.has_work();
+            if diagnostic.severity == Severity::Error || is_new || is_in_the_way {
+                findings.push(diagnostic);
+            }
+        }
+        findings
     }
 
-    /// The copy's findings on strings that the edits or the steps brought about.
+    /// Lists the copy's findings on strings that the edits or the steps brought about.
     pub fn new_findings_on_strings(&self) -> Vec<&Diagnostic> {
         let is_fault = |it: &&Diagnostic| {
             it.rule.subject() == Subject::Strings && it.finding.groups.is_empty()
@@ -258,37 +275,34 @@ impl EditedMap {
         if findings.is_empty() {
             return findings;
         }
-        let stored = Settings { encoding: Encoding::Stored, ..self.original.settings.clone() };
-        let before = self.original.under(&stored);
-        let before: Vec<_> = before.diagnostics_of(Subject::Strings).collect();
-        let known: HashSet<_> = before.iter().flat_map(marked).collect();
-        findings.retain(|diagnostic| marked(diagnostic).any(|it| !known.contains(&it)));
+
+        let original = judged_as_stored(&self.original);
+        let before: Vec<_> = original.diagnostics_of(Subject::Strings).collect();
+        let known: HashSet<_> = before.iter().flat_map(MarkKey::all_of).collect();
+        findings.retain(|diagnostic| MarkKey::all_of(diagnostic).any(|it| !known.contains(&it)));
         findings
     }
 
-    /// Which games can show the copy's text.
+    /// Says which games can show the copy's text.
     pub fn readers(&self) -> Readers {
-        let (copy, mut readers) = (self.copy(), Readers::of(self.copy().document()));
-        // Here it is known that these bytes are UTF-8, where a lint can only guess.
-        let mut edited = copy.changes.iter().filter_map(|change| copy.document().entry(change.id));
-        if edited.any(|it| it.is_shown() && it.text.doubt == Some(Doubt::AlsoUtf8))
-            && !readers.remastered_only.contains(&RemasteredOnly::Utf8Text)
-        {
+        let mut readers = Readers::of(self.copy().document());
+        // An edit's bytes are known to be UTF-8, where a lint can only guess.
+        let has_utf8_edit =
+            self.shown_edits_in_copy().any(|entry| entry.text.doubt == Some(Doubt::AlsoUtf8));
+        if has_utf8_edit && !readers.remastered_only.contains(&RemasteredOnly::Utf8Text) {
             readers.remastered_only.push(RemasteredOnly::Utf8Text);
         }
         readers
     }
 
-    /// Whether a draft's lines would fit the copy, once the maker has added them to the source.
+    /// Says whether a draft's lines would fit the copy, once the maker has added them to the source.
     pub fn fit_in_copy<'a>(&'a self, drafts: &'a [Draft]) -> Fit<'a> {
         let copy = self.copy();
-        let judged = Some(copy.budget.encoding).filter(|&it| it != Encoding::Stored);
-        Fit::new(
-            &copy.budget,
-            judged.unwrap_or(Step::encoding_after(&self.steps)),
-            copy.limit(),
-            drafts,
-        )
+        let encoding = match copy.budget.encoding {
+            Encoding::Stored => Step::encoding_after(&self.steps),
+            judged => judged,
+        };
+        Fit::new(&copy.budget, encoding, copy.limit(), drafts)
     }
 
     /// Makes the copy from the original's `file`, and verifies it. Gives `None` if it is too large.
@@ -300,12 +314,15 @@ impl EditedMap {
             .map(Some)
     }
 
-    /// The string's text with the maker's edit, if it has one.
+    /// Gives the string's text with the maker's edit, if it has one.
     pub fn text(&self, id: StringId) -> &str {
-        self.edits.get(&id).map_or(self.original.document().text(id), |new| &new.text)
+        match self.edits.get(&id) {
+            Some(new) => &new.text,
+            None => self.original.document().text(id),
+        }
     }
 
-    /// What the string costs in the copy, where a duplicate or an unused one costs nothing.
+    /// Gives what the string costs in the copy, where a duplicate or an unused one costs nothing.
     pub fn cost(&self, id: StringId) -> usize {
         self.copy().document().entry(id).map_or(0, |entry| self.copy().budget.cost(entry))
     }
@@ -313,76 +330,127 @@ impl EditedMap {
     /// Gives each string's size in the copy, without its NUL. One that the copy drops has none, and
     /// one that is merged has that of the string which stays.
     pub fn sizes_in_copy(&self) -> HashMap<StringId, usize> {
-        let (copy, mut sizes) = (self.copy(), HashMap::new());
+        let copy = self.copy();
+        let mut sizes = HashMap::new();
         for entry in copy.document().entries() {
             let size = copy.budget.judged().span(entry).len();
-            sizes.extend(entry.merged_ids().map(|id| (id, size)));
+            for id in entry.merged_ids() {
+                sizes.insert(id, size);
+            }
         }
         sizes
     }
 
-    /// How much an edit adds to its string's cost, with both texts in one encoding.
+    /// Says how much an edit adds to its string's cost, with both texts in one encoding.
     pub fn growth(&self, id: StringId) -> i64 {
         self.edited.budget.growth(&self.original.budget, id, self.edited.budget.encoding)
     }
 
-    /// The edited strings as they were, each with its growth. The one that adds most comes first.
+    /// Lists the originals of the edited strings, each with its growth, the largest growth first.
     pub fn costliest_edits(&self) -> Vec<(&Entry, i64)> {
-        let edited = self.edits.keys().filter_map(|&id| self.original.document().entry(id));
-        let mut edits: Vec<_> = edited.map(|entry| (entry, self.growth(entry.id))).collect();
-        edits.sort_by_key(|&(_, growth)| -growth);
+        let mut edits: Vec<_> =
+            self.edited_originals().map(|entry| (entry, self.growth(entry.id))).collect();
+        edits.sort_by_key(|&(_, growth)| Reverse(growth));
         edits
     }
 
     /// Whether a location or a switch has lost the name by which EUD scripts find it.
     pub fn changes_names(&self) -> bool {
-        let mut edited = self.edits.keys().filter_map(|&id| self.original.document().entry(id));
         self.took(Step::Locations)
             || self.took(Step::Switches)
-            || edited.any(|it| it.kinds.overlaps(UseKinds::NAMES))
+            || self.edited_originals().any(|entry| entry.kinds.overlaps(UseKinds::NAMES))
     }
 
-    /// The strings of the copy that are not in the encoding that was due, and why.
+    /// Gives the strings of the copy that are not in the encoding that was due, and why.
     pub fn unconverted(&self) -> BTreeMap<StringId, Unconverted> {
-        let (copy, encoding) = (&self.plan().document, Step::encoding_after(&self.steps));
-        let asked = copy.entries().iter().filter(|_| encoding != Encoding::Stored);
-        let kept =
-            asked.filter_map(|entry| Some((entry.id, copy.converted(entry, encoding).err()?)));
-        self.unconverted.clone().into_iter().chain(kept).collect()
+        let mut unconverted = self.unconverted.clone();
+        let asked = Step::encoding_after(&self.steps);
+        if asked == Encoding::Stored {
+            return unconverted;
+        }
+
+        let planned = &self.plan().document;
+        for entry in planned.entries() {
+            if let Err(reason) = planned.converted(entry, asked) {
+                unconverted.insert(entry.id, reason);
+            }
+        }
+        unconverted
     }
 
-    /// The strings whose text is gone, and the step that took each. An id that only pointed into
-    /// text that stays is not among them.
+    /// Lists the strings whose text is gone, and the step that took each. An id that only pointed
+    /// into text that stays is not among them.
     pub fn removed(&self) -> Vec<(Step, &Entry)> {
-        let (old, dropped) = (self.edited.document(), self.plan().document.dropped());
+        let before = self.edited.document();
+        let owners = before.owners();
+        let dropped = self.plan().document.dropped();
         let is_gone = |entry: &Entry| entry.kinds.without(dropped).is_empty() && !entry.is_pinned;
-        let owners = old.owners();
-        let removals = self.plan().savings.iter().filter(|saving| saving.step.removes_text());
-        let touched = removals.flat_map(|saving| {
-            saving.string_ids.iter().filter_map(|&id| Some((saving.step, old.entry(StringId(id))?)))
-        });
-        touched
-            .filter(|(_, entry)| is_gone(entry) && owners[entry.piece.0].is_some_and(is_gone))
-            .collect()
+
+        let mut removed = Vec::new();
+        for saving in self.plan().savings.iter().filter(|saving| saving.step.removes_text()) {
+            // A step's strings include those that it only caused to be merged.
+            for &id in &saving.string_ids {
+                let Some(entry) = before.entry(StringId(id)) else { continue };
+                if is_gone(entry) && owners[entry.piece.0].is_some_and(is_gone) {
+                    removed.push((saving.step, entry));
+                }
+            }
+        }
+        removed
     }
 
-    /// The edited strings that the copy does not have, each with the step that removes it.
+    /// Gives the edited strings that the copy does not have, each with the step that removes it.
     pub fn left_out(&self) -> BTreeMap<StringId, Step> {
-        let removed = self.removed().into_iter().map(|(step, entry)| (entry.id, step));
-        removed.filter(|(id, _)| self.edits.contains_key(id)).collect()
+        let mut left_out = BTreeMap::new();
+        for (step, entry) in self.removed() {
+            if self.edits.contains_key(&entry.id) {
+                left_out.insert(entry.id, step);
+            }
+        }
+        left_out
     }
 
-    /// The edited strings that 1.16.1 cannot show, in a map whose text it could.
+    /// Lists the edited strings that 1.16.1 cannot show, in a map whose text it could.
     pub fn needing_remastered(&self) -> Vec<StringId> {
-        let was_so = classic::utf8_text(self.original.document()).next().is_some();
-        if was_so || self.steps.contains(&Step::Utf8) {
+        let original_needs_it = classic::utf8_text(self.original.document()).next().is_some();
+        if original_needs_it || self.steps.contains(&Step::Utf8) {
             return Vec::new();
         }
-        let copy = self.copy();
-        let edited = copy.changes.iter().filter_map(|change| copy.document().entry(change.id));
-        let needing = edited.filter(|it| it.is_shown() && it.text.charset == Charset::Utf8);
-        needing.map(|it| it.id).collect()
+        let utf8 = self.shown_edits_in_copy().filter(|entry| entry.text.charset == Charset::Utf8);
+        utf8.map(|entry| entry.id).collect()
     }
+}
+
+/// A maker's new texts, in the bytes that they are saved in.
+#[derive(Default)]
+struct EncodedEdits {
+    replacements: Vec<Edit>,
+    unconverted: BTreeMap<StringId, Unconverted>,
+}
+
+impl EncodedEdits {
+    fn new(document: &Document, edits: &Edits, asked: Encoding) -> Self {
+        let codepage = document.origin.codepage.as_ref();
+        let mut encoded = Self::default();
+        for (&id, new) in edits {
+            let Some(entry) = document.entry(id) else { continue };
+            if let Some(text) = entry.text.edited_in_doubt(&new.text, codepage) {
+                encoded.replacements.push(Edit::Replace(id, text.into()));
+                continue;
+            }
+
+            let (text, unconverted) = document.typed(&new.text, asked);
+            encoded.replacements.push(Edit::Replace(id, text));
+            if let Some(reason) = unconverted {
+                encoded.unconverted.insert(id, reason);
+            }
+        }
+        encoded
+    }
+}
+
+fn judged_as_stored(report: &Report) -> Report {
+    report.under(&Settings { encoding: Encoding::Stored, ..report.settings.clone() })
 }
 
 fn under_recipe(map: &Rc<Report>, recipe: &Recipe) -> Rc<Report> {
@@ -395,13 +463,28 @@ fn under_recipe(map: &Rc<Report>, recipe: &Recipe) -> Rc<Report> {
 
 fn steps_of(recipe: &Recipe, map: &Report, edits: &Edits) -> Vec<Step> {
     let target = map.settings.target;
-    let brings_korean = || edits.values().any(|new| Text::utf8(&*new.text).korean_letters() > 0);
     // Only a copy for 1.16.1 depends on this, so no other waits for the edits to be searched.
     let has_korean =
-        target == Target::Classic && (classic::is_converted(map.document()) || brings_korean());
+        target == Target::Classic && (classic::is_converted(map.document()) || bring_korean(edits));
     recipe.steps(target, has_korean)
 }
 
-fn marked(diagnostic: &Diagnostic) -> impl Iterator<Item = (&str, StringId, &Option<String>)> {
-    diagnostic.finding.marks.iter().map(|mark| (diagnostic.rule.id(), mark.id, &mark.note))
+fn bring_korean(edits: &Edits) -> bool {
+    edits.values().any(|new| hangul_count(&new.text) > 0)
+}
+
+/// A mark of the copy is not new if the original has one with the same key.
+#[derive(PartialEq, Eq, Hash)]
+struct MarkKey<'a> {
+    rule: &'a str,
+    id: StringId,
+    note: Option<&'a str>,
+}
+
+impl<'a> MarkKey<'a> {
+    fn all_of(diagnostic: &'a Diagnostic) -> impl Iterator<Item = Self> {
+        let rule = diagnostic.rule.id();
+        let marks = diagnostic.finding.marks.iter();
+        marks.map(move |mark| Self { rule, id: mark.id, note: mark.note.as_deref() })
+    }
 }

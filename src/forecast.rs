@@ -34,29 +34,62 @@ pub struct Forecast {
 }
 
 /// The strings that players see, by how far a translator is with them.
-struct Tally<'a> {
+#[derive(Default)]
+struct Workload<'a> {
+    /// These need no translation.
     kept: Vec<&'a Entry>,
     done: Vec<&'a Entry>,
     rest: Vec<&'a Entry>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Workload<'a> {
     fn new(map: &'a EditedMap, marks: &BTreeMap<u32, Progress>) -> Self {
-        let mut tally = Self { kept: Vec::new(), done: Vec::new(), rest: Vec::new() };
+        let mut workload = Self::default();
         for entry in map.original.document().entries().iter().filter(|entry| entry.is_shown()) {
             match marks.get(&entry.id.0) {
-                Some(Progress::NeedsNone) => tally.kept.push(entry),
-                None if map.edits.contains_key(&entry.id) => tally.done.push(entry),
-                Some(Progress::ToDo) | None => tally.rest.push(entry),
+                Some(Progress::NeedsNone) => workload.kept.push(entry),
+                None if map.edits.contains_key(&entry.id) => workload.done.push(entry),
+                Some(Progress::ToDo) | None => workload.rest.push(entry),
             }
         }
-        tally
+        workload
     }
+
+    /// Gives the copy's size in this encoding, once the rest has grown as the done part has. There
+    /// must be a done part.
+    fn final_size(&self, map: &EditedMap, encoding: Encoding) -> Size {
+        let mut done_before = 0;
+        let mut done_after = 0;
+        for original in &self.done {
+            done_before += original.stored_len() as u64;
+            if let Some(edited) = map.edited.document().entry(original.id) {
+                done_after += saved_len(edited, encoding) as u64;
+            }
+        }
+
+        let mut rest_before = 0;
+        let mut rest_in_copy = 0;
+        for original in &self.rest {
+            // Equal strings are merged in the copy, and will be once they are translated.
+            let Some(in_copy) = map.copy().document().entry(original.id) else { continue };
+            rest_before += original.stored_len() as u64;
+            rest_in_copy += saved_len(in_copy, encoding);
+        }
+
+        let rest_after = (rest_before * done_after / done_before) as usize;
+        let size = map.copy().budget.projected(encoding).size;
+        Size { used: size.used.saturating_sub(rest_in_copy) + rest_after, ..size }
+    }
+}
+
+/// Text that the encoding cannot hold stays as stored.
+fn saved_len(entry: &Entry, encoding: Encoding) -> usize {
+    entry.len_in(encoding).unwrap_or(entry.stored_len())
 }
 
 /// Counts the strings that a translator has yet to do.
 pub fn left_to_do(map: &EditedMap, marks: &BTreeMap<u32, Progress>) -> usize {
-    Tally::new(map, marks).rest.len()
+    Workload::new(map, marks).rest.len()
 }
 
 impl Forecast {
@@ -66,61 +99,61 @@ impl Forecast {
 
     /// A string that needs no translation counts as done, but says nothing of how the rest grows.
     pub fn with_marks(map: &EditedMap, marks: &BTreeMap<u32, Progress>) -> Option<Self> {
-        let Tally { kept, done, rest } = Tally::new(map, marks);
-        if done.len() < FEWEST_EDITS || rest.is_empty() {
+        let workload = Workload::new(map, marks);
+        if workload.done.len() < FEWEST_EDITS || workload.rest.is_empty() {
             return None;
         }
-        let (copy, edited) = (map.copy(), map.edited.document());
-        let old: usize = done.iter().map(|entry| entry.stored_len()).sum();
-        let size_in = |encoding| {
-            let len = |entry: &Entry| entry.len_in(encoding).unwrap_or(entry.stored_len());
-            let new: usize = done.iter().filter_map(|it| edited.entry(it.id)).map(len).sum();
-            // Equal strings are merged in the copy, and will be once they are translated.
-            let to_do = rest
-                .iter()
-                .filter_map(|it| Some((it.stored_len(), len(copy.document().entry(it.id)?))));
-            let (originals, in_copy) =
-                to_do.fold((0, 0), |sums, (old, now)| (sums.0 + old as u64, sums.1 + now));
-            let size = copy.budget.projected(encoding).size;
-            Size {
-                used: size.used.saturating_sub(in_copy)
-                    + (originals * new as u64 / old as u64) as usize,
-                ..size
+
+        let copy = map.copy();
+        let size = workload.final_size(map, copy.budget.encoding);
+        let charset = copy.document().writing_charset(copy.budget.encoding);
+        let mut as_cp949 = None;
+        if !size.fits() && charset == Charset::Utf8 {
+            let converted = workload.final_size(map, Encoding::Cp949);
+            if converted.used < size.used {
+                as_cp949 = Some(converted);
             }
-        };
-        let (judged, size) = (copy.budget.encoding, size_in(copy.budget.encoding));
-        let charset = copy.document().writing_charset(judged);
-        let can_convert = !size.fits() && charset == Charset::Utf8;
+        }
+
+        let edited = workload.kept.len() + workload.done.len();
         Some(Self {
-            edited: kept.len() + done.len(),
-            total: kept.len() + done.len() + rest.len(),
+            edited,
+            total: edited + workload.rest.len(),
             size,
-            is_shortening: map.table().is_none() && size.used < copy.used(),
             encoding: copy.document().charset_label(charset).to_uppercase(),
-            as_cp949: can_convert
-                .then(|| size_in(Encoding::Cp949))
-                .filter(|it| it.used < size.used),
+            as_cp949,
+            is_shortening: map.table().is_none() && size.used < copy.used(),
         })
     }
 
     /// Gives no words to someone who is shortening, and so will not edit all the rest.
     pub fn words_unless_shortening(&self, lang: Lang) -> Option<String> {
-        (!self.is_shortening).then(|| self.words(lang))
+        if self.is_shortening { None } else { Some(self.words(lang)) }
     }
 
     pub fn words(&self, lang: Lang) -> String {
-        // It is an estimate, so it is not given to the byte.
-        let about =
-            |bytes: usize| lang.bytes(if bytes < 100 { bytes } else { (bytes + 50) / 100 * 100 });
-        let outcome = match self.as_cp949 {
-            _ if self.size.fits() => fits(lang).to_owned(),
-            None => is_over(lang, about(self.size.over())),
-            Some(size) if size.fits() => fits_as_cp949(lang, about(self.size.over())),
-            Some(size) => is_over_as_cp949(lang, about(self.size.over()), about(size.over())),
-        };
-        let (edited, total) = (Num(self.edited), Num(self.total));
-        progress(lang, edited, total, about(self.size.used), &self.encoding) + &outcome
+        let used = lang.bytes(rounded(self.size.used));
+        progress(lang, Num(self.edited), Num(self.total), used, &self.encoding)
+            + &self.outcome(lang)
     }
+
+    fn outcome(&self, lang: Lang) -> String {
+        if self.size.fits() {
+            return fits(lang).to_owned();
+        }
+        let over = lang.bytes(rounded(self.size.over()));
+        match self.as_cp949 {
+            None => is_over(lang, over),
+            Some(size) if size.fits() => fits_as_cp949(lang, over),
+            Some(size) => is_over_as_cp949(lang, over, lang.bytes(rounded(size.over()))),
+        }
+    }
+}
+
+/// A forecast is an estimate, so it is not given to the byte.
+fn rounded(bytes: usize) -> usize {
+    const UNIT: usize = 100;
+    if bytes < UNIT { bytes } else { (bytes + UNIT / 2) / UNIT * UNIT }
 }
 
 messages! {

@@ -81,31 +81,33 @@ impl Source {
             Ok(None) => return Release::unedited(&map, order),
             Err(refusal) => return Release::unedited(&map, order).refused(refusal),
         };
-        let name = order.text.clone().unwrap_or_default();
+
+        let text_name = order.text.clone().unwrap_or_default();
         let text = match place(bytes, &map, &order) {
             Ok(text) => text,
             Err(error) => {
-                return Release::unedited(&map, order).or_refused(Refusal::about(&name)(error));
+                let refusal = Refusal::about(&text_name)(error);
+                return Release::unedited(&map, order).or_refused(refusal);
             }
         };
-        let (edits, conflicts) = (text.placed.edits.clone(), text.placed.conflicts.clone());
-        let fault = text.check_ids().and_then(|()| text.check_faults()).err();
-        let release =
-            Release { text: Some(Rc::new(text)), conflicts, ..Release::new(&map, order, edits) };
-        match fault {
-            Some(error) => release.or_refused(Refusal::about(&name)(error)),
-            None => release,
+
+        let mut release = Release::new(&map, order, text.placed.edits.clone());
+        if let Err(error) = check_text(&text) {
+            release = release.or_refused(Refusal::about(&text_name)(error));
         }
+        release.conflicts = text.placed.conflicts.clone();
+        release.text = Some(Rc::new(text));
+        release
     }
 
     /// Makes the release's file, and verifies it. Gives `None` if it is too large.
     pub fn write(&self, release: &Release) -> Result<Option<NewMap>, Refusal> {
         release.check()?;
-        let about_map = || Refusal::about(&self.report.name);
-        match self.unpacked.get_or_init(|| Original::of(&self.file)) {
-            Ok(original) => release.map.write(&self.file, original).map_err(about_map()),
-            Err(error) => Err(about_map()(error.clone())),
-        }
+        let written = match self.unpacked.get_or_init(|| Original::of(&self.file)) {
+            Ok(original) => release.map.write(&self.file, original),
+            Err(error) => Err(error.clone()),
+        };
+        written.map_err(Refusal::about(&self.report.name))
     }
 }
 
@@ -121,7 +123,13 @@ fn place(bytes: &[u8], map: &Report, order: &Order) -> Result<PlacedFile> {
     PlacedFile::read(bytes, &anchors, order.trusts_ids(), Some(dropped))
 }
 
-/// These causes advise on a change to the map's text, which leaves a release as impossible as before.
+fn check_text(text: &PlacedFile) -> Result<()> {
+    text.check_ids()?;
+    text.check_faults()
+}
+
+/// The usual advice for these causes is to change the map's text in another way. That would not make
+/// a release possible, so a release gets advice of its own.
 fn with_advice_for_release(error: Error) -> Error {
     match error.reason() {
         Some(Cause::Compiled) => error.advising(|lang| release_of_compiled(lang).to_owned()),
@@ -144,7 +152,7 @@ impl Release {
         if release.order.standing == Standing::Configured { release.configured() } else { release }
     }
 
-    /// Takes the copy for one of the configuration's releases, which get other advice.
+    /// Marks the copy as one of the configuration's releases, whose refusals have other advice.
     pub fn configured(mut self) -> Self {
         Arc::make_mut(&mut self.order).standing = Standing::Configured;
         if let Some(refusal) = &mut self.refusal
@@ -203,36 +211,50 @@ impl Release {
         Outcome { order: self.order.clone(), measured, conflicts: self.conflicts.clone() }
     }
 
-    /// What the rules say of the copy's size, and of what its edits and steps have brought about.
-    /// The findings name the release, and can be shown beside the source.
+    /// Lists what the rules say of the copy's size, and of what its edits and steps have brought
+    /// about. The findings name the release, and can be shown beside the source.
     pub fn findings(&self) -> Vec<Diagnostic> {
         if self.refusal.is_some() {
             return Vec::new();
         }
-        let (copy, new) = (self.map.copy(), self.map.new_findings_on_strings());
-        let is_own = |it: &&Diagnostic| {
-            it.rule.judges_releases() || new.iter().any(|new| new.rule == it.rule)
-        };
-        copy.diagnostics().iter().filter(is_own).map(|it| self.beside_source(it)).collect()
+        let new_on_strings = self.map.new_findings_on_strings();
+        let mut findings = Vec::new();
+        for diagnostic in self.map.copy().diagnostics() {
+            let is_new = new_on_strings.iter().any(|new| new.rule == diagnostic.rule);
+            if is_new || diagnostic.rule.judges_releases() {
+                findings.push(self.beside_source(diagnostic));
+            }
+        }
+        findings
     }
 
     fn beside_source(&self, diagnostic: &Diagnostic) -> Diagnostic {
-        const COLUMNS: usize = 40;
-        let Diagnostic { rule, severity, ref finding, .. } = *diagnostic;
-        // The source has other text under these ids, so each mark brings its own.
-        let mark = |mark: &Mark| {
-            let quoted = || {
-                format!("\"{}\"", clip::preview(self.map.copy().document().text(mark.id), COLUMNS))
-            };
-            Mark::at(mark.id, 0..0).note(mark.note.clone().unwrap_or_else(quoted))
-        };
+        let in_copy = &diagnostic.finding;
         let finding = Finding {
             figure: String::new(),
-            message: format!("{}: {}", printable(&self.order.output), finding.whole_message()),
-            marks: finding.marks.iter().map(mark).collect(),
-            ..finding.clone()
+            message: format!("{}: {}", printable(&self.order.output), in_copy.whole_message()),
+            marks: in_copy.marks.iter().map(|mark| self.mark_beside_source(mark)).collect(),
+            ..in_copy.clone()
         };
-        Diagnostic { rule, severity, finding, release: Some(self.order.clone()) }
+        Diagnostic {
+            rule: diagnostic.rule,
+            severity: diagnostic.severity,
+            finding,
+            release: Some(self.order.clone()),
+        }
+    }
+
+    /// The source has other text under the mark's id, so a mark without a note quotes the copy's.
+    fn mark_beside_source(&self, mark: &Mark) -> Mark {
+        const COLUMNS: usize = 40;
+        let note = match &mark.note {
+            Some(note) => note.clone(),
+            None => {
+                let text = self.map.copy().document().text(mark.id);
+                format!("\"{}\"", clip::preview(text, COLUMNS))
+            }
+        };
+        Mark::at(mark.id, 0..0).note(note)
     }
 }
 

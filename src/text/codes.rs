@@ -260,7 +260,8 @@ mod tests {
 
     #[test]
     fn grey_and_hiding_last_until_the_line_ends() {
-        let (white, green) = (Look::Coloured(Colour(0xFFFFFF)), Look::Coloured(Colour(0x10FC18)));
+        let white = Look::Coloured(Colour(0xFFFFFF));
+        let green = Look::Coloured(Colour(0x10FC18));
         let grey = Look::Coloured(GREY);
         let looks = |text| {
             let drawn = runs(text).into_iter().filter(|run| !run.text.is_empty());
