@@ -1,8 +1,9 @@
 //! 1.16.1 refuses a map as Use Map Settings if it lacks one of these sections, or has any copy of
 //! one in another size. The facts are those of Magnetar and OpenBW.
 
+use super::Version;
 use super::record::RECORD_BYTES;
-use super::sections::{Name, Section, Sections, Version, section_bytes, section_label};
+use super::sections::{Section, SectionName, Sections, section_bytes, section_label};
 use crate::lang::Lang;
 
 pub const UNIT_BYTES: usize = 36;
@@ -14,51 +15,55 @@ const BROOD_WAR: &[Version] = &[Version::BROOD_WAR];
 const ALL: &[Version] = &[Version::ORIGINAL, Version::HYBRID, Version::BROOD_WAR];
 
 /// The string table is not among them, since every copy gets a new one.
-const LOADED: [Loaded; 28] = [
-    Loaded::needed(b"VER ", Size::Exactly(2), ALL),
-    Loaded::needed(b"DIM ", Size::Exactly(4), ALL),
-    Loaded::needed(b"ERA ", Size::Exactly(2), ALL),
-    Loaded::needed(b"OWNR", Size::Exactly(12), ALL),
-    Loaded::needed(b"SIDE", Size::Exactly(12), ALL),
-    Loaded::needed(b"SPRP", Size::Exactly(4), ALL),
-    Loaded::needed(b"FORC", Size::AtMost(20), ALL),
-    Loaded::needed(b"VCOD", Size::Exactly(1040), ALL),
-    Loaded::needed(b"MTXM", Size::AtMost(131_072), ALL),
-    Loaded::needed(b"MASK", Size::Any, ALL),
-    Loaded::needed(b"THG2", Size::Records(10), ALL),
-    Loaded::needed(b"UNIT", Size::Records(UNIT_BYTES), ALL),
-    Loaded::needed(b"TRIG", Size::Records(RECORD_BYTES), ALL),
-    Loaded::needed(b"PUNI", Size::Exactly(5700), ALL),
-    Loaded::needed(b"UPRP", Size::Exactly(1280), ALL),
+const LOADED: [LoadedSection; 28] = [
+    needed(b"VER ", SizeRule::Exactly(2), ALL),
+    needed(b"DIM ", SizeRule::Exactly(4), ALL),
+    needed(b"ERA ", SizeRule::Exactly(2), ALL),
+    needed(b"OWNR", SizeRule::Exactly(12), ALL),
+    needed(b"SIDE", SizeRule::Exactly(12), ALL),
+    needed(b"SPRP", SizeRule::Exactly(4), ALL),
+    needed(b"FORC", SizeRule::AtMost(20), ALL),
+    needed(b"VCOD", SizeRule::Exactly(1040), ALL),
+    needed(b"MTXM", SizeRule::AtMost(131_072), ALL),
+    needed(b"MASK", SizeRule::Any, ALL),
+    needed(b"THG2", SizeRule::Records(10), ALL),
+    needed(b"UNIT", SizeRule::Records(UNIT_BYTES), ALL),
+    needed(b"TRIG", SizeRule::Records(RECORD_BYTES), ALL),
+    needed(b"PUNI", SizeRule::Exactly(5700), ALL),
+    needed(b"UPRP", SizeRule::Exactly(1280), ALL),
     // One source asks for the smaller size, and a real map has the larger.
-    Loaded::needed(b"MRGN", Size::Either(1280, 5100), ORIGINAL),
-    Loaded::needed(b"MRGN", Size::Exactly(5100), SINCE_HYBRID),
-    Loaded::needed(b"UNIS", Size::Exactly(4048), BEFORE_BROOD_WAR),
-    Loaded::needed(b"UPGS", Size::Exactly(598), BEFORE_BROOD_WAR),
-    Loaded::needed(b"TECS", Size::Exactly(216), BEFORE_BROOD_WAR),
-    Loaded::needed(b"UPGR", Size::Exactly(1748), BEFORE_BROOD_WAR),
-    Loaded::needed(b"PTEC", Size::Exactly(912), BEFORE_BROOD_WAR),
-    Loaded::needed(b"UNIx", Size::Exactly(4168), BROOD_WAR).read_in(ALL),
-    Loaded::needed(b"UPGx", Size::Exactly(794), BROOD_WAR).read_in(ALL),
-    Loaded::needed(b"TECx", Size::Exactly(396), BROOD_WAR).read_in(ALL),
-    Loaded::needed(b"PUPx", Size::Exactly(2318), BROOD_WAR).read_in(ALL),
-    Loaded::needed(b"PTEx", Size::Exactly(1672), BROOD_WAR).read_in(ALL),
-    Loaded::needed(b"COLR", Size::Exactly(8), BROOD_WAR),
+    needed(b"MRGN", SizeRule::Either(1280, 5100), ORIGINAL),
+    needed(b"MRGN", SizeRule::Exactly(5100), SINCE_HYBRID),
+    needed(b"UNIS", SizeRule::Exactly(4048), BEFORE_BROOD_WAR),
+    needed(b"UPGS", SizeRule::Exactly(598), BEFORE_BROOD_WAR),
+    needed(b"TECS", SizeRule::Exactly(216), BEFORE_BROOD_WAR),
+    needed(b"UPGR", SizeRule::Exactly(1748), BEFORE_BROOD_WAR),
+    needed(b"PTEC", SizeRule::Exactly(912), BEFORE_BROOD_WAR),
+    needed(b"UNIx", SizeRule::Exactly(4168), BROOD_WAR).read_in(ALL),
+    needed(b"UPGx", SizeRule::Exactly(794), BROOD_WAR).read_in(ALL),
+    needed(b"TECx", SizeRule::Exactly(396), BROOD_WAR).read_in(ALL),
+    needed(b"PUPx", SizeRule::Exactly(2318), BROOD_WAR).read_in(ALL),
+    needed(b"PTEx", SizeRule::Exactly(1672), BROOD_WAR).read_in(ALL),
+    needed(b"COLR", SizeRule::Exactly(8), BROOD_WAR),
 ];
 
-struct Loaded {
-    name: &'static Name,
-    size: Size,
+struct LoadedSection {
+    name: &'static SectionName,
+    size: SizeRule,
     needed_in: &'static [Version],
     /// These versions load the section if it is there.
     read_in: &'static [Version],
 }
 
-impl Loaded {
-    const fn needed(name: &'static Name, size: Size, versions: &'static [Version]) -> Self {
-        Self { name, size, needed_in: versions, read_in: versions }
-    }
+const fn needed(
+    name: &'static SectionName,
+    size: SizeRule,
+    versions: &'static [Version],
+) -> LoadedSection {
+    LoadedSection { name, size, needed_in: versions, read_in: versions }
+}
 
+impl LoadedSection {
     const fn read_in(self, versions: &'static [Version]) -> Self {
         Self { read_in: versions, ..self }
     }
@@ -67,16 +72,16 @@ impl Loaded {
         if !self.read_in.contains(&version) {
             return None;
         }
-        if self.needed_in.contains(&version) && sections.named(self.name).next().is_none() {
+        if self.needed_in.contains(&version) && !sections.has(self.name) {
             return Some(SectionFault::Absent(*self.name));
         }
-        let wrong = sections.named(self.name).find(|copy| !self.size.suits(copy))?;
+        let wrong = sections.named(self.name).iter().find(|copy| !self.size.suits(copy))?;
         Some(SectionFault::WrongSize(*self.name, wrong.body.len()))
     }
 }
 
 #[derive(Clone, Copy)]
-enum Size {
+enum SizeRule {
     Exactly(usize),
     Either(usize, usize),
     AtMost(usize),
@@ -85,7 +90,7 @@ enum Size {
     Any,
 }
 
-impl Size {
+impl SizeRule {
     fn suits(self, section: &Section) -> bool {
         let len = section.body.len();
         let is_right = match self {
@@ -99,12 +104,12 @@ impl Size {
     }
 }
 
-/// A fault keeps the loader from a map, even once that has STR and a version that 1.16.1 knows.
+/// 1.16.1 refuses a map that has a fault, even a copy with STR and an older version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SectionFault {
-    Absent(Name),
-    WrongSize(Name, usize),
-    /// No Remastered version stands for this one either.
+    Absent(SectionName),
+    WrongSize(SectionName, usize),
+    /// Neither 1.16.1 nor Remastered has this version.
     UnknownVersion(Version),
 }
 
@@ -131,16 +136,22 @@ impl SectionFault {
 
     /// Words several faults, with the absent sections together.
     pub fn list(faults: &[Self], lang: Lang) -> String {
-        let (absent_ones, others): (Vec<Self>, _) =
-            faults.iter().partition(|fault| matches!(fault, Self::Absent(_)));
-        let names: Vec<_> = absent_ones.iter().map(|fault| fault.section()).collect();
+        let mut absent_names = Vec::new();
+        let mut other_words = Vec::new();
+        for fault in faults {
+            match fault {
+                Self::Absent(_) => absent_names.push(fault.section()),
+                _ => other_words.push(fault.words(lang)),
+            }
+        }
+
         let mut words = Vec::new();
-        match &names[..] {
+        match &absent_names[..] {
             [] => {}
             [only] => words.push(absent(lang, only)),
             [first @ .., last] => words.push(none_of(lang, first.join(", "), last)),
         }
-        words.extend(others.iter().map(|fault| fault.words(lang)));
+        words.extend(other_words);
         words.join(", ")
     }
 

@@ -2,34 +2,42 @@
 //! string.
 
 mod eud;
+mod id_arrays;
+mod incomplete;
+mod lazy_section;
 mod loader;
+mod payload;
 mod players;
 mod record;
+mod references;
 mod sections;
 mod table;
 mod terrain;
 mod triggers;
 pub mod units;
 mod uses;
+mod version;
 mod wrapped;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
+pub use incomplete::Incomplete;
 pub use loader::{SectionFault, standard_colours};
 pub use players::Players;
-pub use record::List;
-pub use sections::{HEADER_BYTES, Incomplete, Version, section_bytes, section_label};
+pub use record::{TriggerAction, TriggerList, TriggerList as List};
+pub use sections::{HEADER_BYTES, section_bytes, section_label};
 pub use table::{STR_LIMIT, StoredString, Table, TableKind};
 pub use terrain::{Terrain, TerrainSections};
 pub use triggers::{Tally, Triggers};
 pub use uses::{Index, StringId, TriggerId, Use, UseKind, UseKinds};
+pub use version::Version;
 pub use wrapped::{LAP, Wrapped};
 
 use self::eud::Hazard;
 use self::record::RECORD_BYTES;
-use self::sections::{Name, Section, Sections};
-use self::uses::References;
+use self::references::References;
+use self::sections::{Section, SectionName, Sections};
 use crate::bytes::{ByteSource, u16_at};
 use crate::error::{Cause, Result};
 
@@ -41,7 +49,7 @@ pub enum Obstacle {
     Irregular,
     StrandedText,
     EudTriggers(Hazard),
-    Unreadable(Name),
+    Unreadable(SectionName),
     Stacked,
     /// The table is a `.tbl`, whose readers are the game's own code.
     Tbl,
@@ -52,7 +60,7 @@ pub struct Scenario {
     pub version: Option<Version>,
     pub version_field: Option<Range<usize>>,
     pub table: Table,
-    /// Every use of a string, sorted by id and then by [`Use::claim_order`].
+    /// The uses of all strings are sorted by id and then by [`Use::claim_order`].
     pub uses: Vec<Use>,
     /// Something may still read these ids, though it is no use.
     pub pinned: HashSet<StringId>,
@@ -67,50 +75,50 @@ pub struct Scenario {
 impl Scenario {
     /// Gives `None` if these bytes are no scenario at all. `is_bare` says that no archive vouches
     /// for the scenario's length.
-    pub fn read(source: &mut dyn ByteSource, is_bare: bool) -> Result<Option<Self>> {
-        let sections = Sections::walk(source)?;
+    pub fn read(scenario: &mut dyn ByteSource, is_bare: bool) -> Result<Option<Self>> {
+        let sections = Sections::walk(scenario)?;
         if !sections.recognised {
             return Ok(None);
         }
-        let incomplete = Incomplete::find(source, &sections)?;
+        let mut incomplete = Incomplete::find(scenario, &sections)?;
         if is_bare && incomplete.is_none() && sections.overrun.as_ref().is_some_and(was_cut) {
             return Err(Cause::CutShort.into());
         }
-        let version_copy = sections.named(b"VER ").rfind(|copy| copy.body.len() >= 2);
-        let version_field = version_copy.map(|copy| copy.body.start..copy.body.start + 2);
-        let version_bytes = version_field.clone().map(|field| source.read(field)).transpose()?;
-        let version = version_bytes.and_then(|bytes| u16_at(&bytes, 0)).map(Version);
+
+        let version_field = sections.first_bytes_of(b"VER ", size_of::<u16>());
+        let version = match version_field.clone() {
+            Some(field) => u16_at(&scenario.read(field)?, 0).map(Version),
+            None => None,
+        };
 
         let mut references = References::default();
-        uses::read(source, &sections, version, &mut references)?;
-        let triggers = Triggers::read(source, &sections, &mut references)?;
+        id_arrays::read(scenario, &sections, version, &mut references)?;
+        let triggers = Triggers::read(scenario, &sections, &mut references)?;
         references.sort();
 
-        let Some(table) = Table::read(source, &sections, &references)? else {
+        let Some(table) = Table::read(scenario, &sections, &references)? else {
             let is_cut = is_bare && sections.overrun.is_some();
             return Err(if is_cut { Cause::CutShort } else { Cause::NoStringTable }.into());
         };
-        if table.is_regular && !references.leftover_comments.is_empty() {
-            references.uses.append(&mut references.leftover_comments);
-            references.sort();
+        if table.is_regular {
+            references.accept_leftover_comments();
         }
         if table.payload_len > 0 {
             // The compiler keeps code in the location section, so its name ids are noise.
             references.uses.retain(|usage| usage.kind != UseKind::LocationName);
         }
-        // A stripped melee map has no TRIG, but then it has no text that triggers used either.
-        let has_lost_triggers = sections.named(b"TRIG").next().is_none()
-            && table.strings.iter().any(|string| !references.has(string.id));
-        let incomplete = incomplete.or(has_lost_triggers.then_some(Incomplete::Missing(*b"TRIG")));
-        let obstacle = obstacle(&table, &sections, &references);
+        if incomplete.is_none() && has_lost_triggers(&table, &sections, &references) {
+            incomplete = Some(Incomplete::Missing(*b"TRIG"));
+        }
+
         let tables =
-            [TableKind::Str, TableKind::StrX].map(|kind| sections.named(kind.section()).count());
+            sections.count(TableKind::Str.section()) + sections.count(TableKind::StrX.section());
         Ok(Some(Self {
-            len: source.len(),
+            len: scenario.len(),
             version,
             version_field,
-            obstacle: incomplete.map(Obstacle::Incomplete).or(obstacle),
-            has_several_tables: tables.iter().sum::<usize>() > 1,
+            obstacle: weightiest_obstacle(incomplete, &table, &sections, &references),
+            has_several_tables: tables > 1,
             table,
             uses: references.uses,
             pinned: references.pinned,
@@ -119,6 +127,11 @@ impl Scenario {
             terrain: TerrainSections::find(&sections),
         }))
     }
+}
+
+/// A stripped melee map has no TRIG, but then it has no text that triggers used either.
+fn has_lost_triggers(table: &Table, sections: &Sections, references: &References) -> bool {
+    !sections.has(b"TRIG") && table.strings.iter().any(|string| !references.has(string.id))
 }
 
 /// Protectors end a map with an overlong section too, but with one that the game does not load,
@@ -133,19 +146,31 @@ fn was_cut(overrun: &Section) -> bool {
     }
 }
 
-fn obstacle(table: &Table, sections: &Sections, references: &References) -> Option<Obstacle> {
-    let overrun = sections.overrun.as_ref().map(|section| section.name);
-    if table.payload_len > 0 {
+fn weightiest_obstacle(
+    incomplete: Option<Incomplete>,
+    table: &Table,
+    sections: &Sections,
+    references: &References,
+) -> Option<Obstacle> {
+    if let Some(incomplete) = incomplete {
+        Some(Obstacle::Incomplete(incomplete))
+    } else if table.payload_len > 0 {
         Some(Obstacle::Payload)
     } else if table.wrapped.is_in_doubt && (table.is_regular || !table.wrapped.ids.is_empty()) {
         Some(Obstacle::StrandedText)
     } else if !table.is_regular || table.is_unterminated() {
         Some(Obstacle::Irregular)
-    } else if let Some(hazard) = references.hazard.filter(|_| references.has_eud_triggers) {
+    } else if references.has_eud_triggers
+        && let Some(hazard) = references.hazard
+    {
         Some(Obstacle::EudTriggers(hazard))
-    } else if let Some(name) = references.unreadable.or(overrun) {
+    } else if let Some(name) = references.unreadable {
         Some(Obstacle::Unreadable(name))
+    } else if let Some(overrun) = &sections.overrun {
+        Some(Obstacle::Unreadable(overrun.name))
+    } else if sections.stacked || references.has_repeated_section {
+        Some(Obstacle::Stacked)
     } else {
-        (sections.stacked || references.has_repeated_section).then_some(Obstacle::Stacked)
+        None
     }
 }

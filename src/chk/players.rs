@@ -15,6 +15,7 @@ const COLOUR_CHOICES: Range<usize> = 24..32;
 const STANDARD_COLOUR: u8 = 3;
 /// From this number on, the two games have different colours.
 const FIRST_NEW_COLOUR: u8 = 12;
+const PLAYERS_WITH_A_COLOUR: u32 = 8;
 
 const UNIT_TYPE_AT: usize = 8;
 const UNIT_OWNER_AT: usize = 16;
@@ -34,25 +35,28 @@ pub struct Players {
 impl Players {
     pub fn read(scenario: &[u8], version: Option<Version>) -> Result<Self> {
         let sections = Sections::walk(&mut Cow::from(scenario))?;
+        let bodies = |name| sections.named(name).iter().map(|copy| &scenario[copy.body.clone()]);
         let mut players = Self::default();
 
-        if let Some(copy) = sections.named(b"CRGB").next_back()
-            && let Some(choices) = scenario[copy.body.clone()].get(COLOUR_CHOICES)
+        if let Some(custom_colours) = bodies(b"CRGB").next_back()
+            && let Some(choices) = custom_colours.get(COLOUR_CHOICES)
         {
-            players.has_custom_colours = choices.iter().any(|&it| it != STANDARD_COLOUR);
+            players.has_custom_colours = choices.iter().any(|&choice| choice != STANDARD_COLOUR);
         }
+
         // Older maps have such colours on purpose, for what 1.16.1 makes of them.
         if version.is_some_and(Version::is_remastered)
-            && let Some(copy) = sections.named(b"COLR").next_back()
+            && let Some(colours) = bodies(b"COLR").next_back()
         {
-            for (player, &colour) in (1..=8).zip(&scenario[copy.body.clone()]) {
+            for (player, &colour) in (1..=PLAYERS_WITH_A_COLOUR).zip(colours) {
                 if colour >= FIRST_NEW_COLOUR {
                     players.with_new_colours.push(player);
                 }
             }
         }
-        for copy in sections.named(b"UNIT") {
-            for unit in scenario[copy.body.clone()].as_chunks::<UNIT_BYTES>().0 {
+
+        for units in bodies(b"UNIT") {
+            for unit in units.as_chunks::<UNIT_BYTES>().0 {
                 let owner = unit[UNIT_OWNER_AT];
                 let is_start = u16_at(unit, UNIT_TYPE_AT) == Some(START_LOCATION);
                 if is_start && owner >= PLAYERS_WITH_A_START {

@@ -1,4 +1,4 @@
-//! The fields of a trigger's record: 16 conditions, 64 actions, its flags and its owners.
+//! A trigger's record has 16 conditions, 64 actions, its flags and its owners.
 
 use super::uses::StringId;
 use crate::bytes::{u16_at, u32_at};
@@ -15,8 +15,14 @@ const OWNER_COUNT: usize = 27;
 pub const LAST_CONDITION: u8 = 23;
 pub const LAST_ACTION: u8 = 59;
 
+/// The ids of players and of units are followed by those of groups, up to these.
+pub const LAST_PLAYER_GROUP: u32 = 26;
+pub const LAST_UNIT_GROUP: u16 = 232;
+
+const TRIGGER_DISABLED: u32 = 0x08;
+const TRIGGER_SCRAMBLED: u32 = 1 << 31;
 const STEP_DISABLED: u8 = 0x02;
-/// The last two bytes of a condition or an action that has its bit mask switched on.
+/// A condition or an action ends with these bytes if its bit mask is switched on.
 const MASK_MARKER: &[u8] = b"SC";
 
 #[derive(Clone, Copy)]
@@ -28,49 +34,59 @@ impl<'a> Record<'a> {
     }
 
     pub fn is_disabled(self) -> bool {
-        self.has_flag(0x08)
+        self.has_flag(TRIGGER_DISABLED)
     }
 
-    /// By the freeze protector.
+    /// The freeze protector scrambles a record, and marks it so.
     pub fn is_scrambled(self) -> bool {
-        self.has_flag(1 << 31)
+        self.has_flag(TRIGGER_SCRAMBLED)
     }
 
-    /// A bit for each of the 27 players and groups.
+    /// Gives a bit for each of the 27 players and groups.
     pub fn owners(self) -> u32 {
         let owners = &self.0[OWNERS_AT..OWNERS_AT + OWNER_COUNT];
-        owners.iter().rfold(0, |set, &owns| set << 1 | u32::from(owns != 0))
+        let mut set = 0;
+        for (bit, &owns) in owners.iter().enumerate() {
+            if owns != 0 {
+                set |= 1 << bit;
+            }
+        }
+        set
     }
 
     /// Hashes all that is not text: the owners and conditions, and then the actions. Anchors hold
     /// these, so what goes in never changes. It leaves out the flags that editors set for themselves.
-    pub fn logic(self, list: List) -> [u32; 2] {
-        let [mut conditions, mut actions] =
-            [(); 2].map(|()| crc32fast::Hasher::new_with_initial(list as u32));
+    pub fn logic(self, list: TriggerList) -> [u32; 2] {
+        let mut conditions = crc32fast::Hasher::new_with_initial(list as u32);
         conditions.update(&self.owners().to_le_bytes());
         for fields in self.listed_conditions() {
             conditions.update(&fields.0[..ConditionFields::FLAGS_AT]);
         }
+
+        let mut actions = crc32fast::Hasher::new_with_initial(list as u32);
         for fields in self.listed_actions() {
             let mut bytes = *fields.bytes;
-            bytes[ActionFields::TEXT_AT..ActionFields::SOUND_AT + 4].fill(0);
+            bytes[ActionFields::TEXT_AT..ActionFields::SOUND_AT + usize::from(IdField::BYTES)]
+                .fill(0);
             actions.update(&bytes[..ActionFields::FLAGS_AT]);
         }
         [conditions.finalize(), actions.finalize()]
     }
 
-    /// Whether a Deaths or a Set Deaths that can run has a bit mask, which came with Remastered.
+    /// Says whether a Deaths or a Set Deaths that can run has a bit mask, which came with Remastered.
     pub fn has_mask(self) -> bool {
-        let mut conditions = self.listed_conditions();
-        let mut actions = self.listed_actions();
-        conditions
-            .any(|it| it.0.ends_with(MASK_MARKER) && it.is_enabled() && it.counter().is_some())
-            || actions.any(|it| {
-                it.bytes.ends_with(MASK_MARKER) && it.is_enabled() && it.counter().is_some()
-            })
+        self.listed_conditions().any(ConditionFields::has_mask)
+            || self.listed_actions().any(ActionFields::has_mask)
     }
 
-    /// Whether a condition or an action that can run has a type which 1.16.1 would crash on.
+    /// Says whether a Deaths or a Set Deaths in front of its list's end is an EUD.
+    pub fn is_eud(self) -> bool {
+        let mut read = self.listed_conditions().filter_map(ConditionFields::counter);
+        let mut written = self.listed_actions().filter_map(ActionFields::counter);
+        read.any(DeathCounter::is_eud) || written.any(DeathCounter::is_eud)
+    }
+
+    /// Says whether a condition or an action that can run has a type which 1.16.1 would crash on.
     pub fn has_unknown_type(self) -> bool {
         if self.is_disabled() {
             return false;
@@ -98,7 +114,7 @@ impl<'a> Record<'a> {
     }
 }
 
-/// The counter that a Deaths condition reads, or a Set Deaths action writes.
+/// A Deaths condition reads a counter, and a Set Deaths action writes one.
 #[derive(Clone, Copy)]
 pub struct DeathCounter {
     pub player: u32,
@@ -111,8 +127,8 @@ impl DeathCounter {
     }
 
     /// Beyond the real players or units, it is an address elsewhere in the game's memory.
-    pub fn is_eud(self) -> bool {
-        self.player > 26 || self.unit > 232
+    fn is_eud(self) -> bool {
+        self.player > LAST_PLAYER_GROUP || self.unit > LAST_UNIT_GROUP
     }
 }
 
@@ -140,8 +156,14 @@ impl ConditionFields<'_> {
     }
 
     pub fn counter(self) -> Option<DeathCounter> {
-        let counter = || DeathCounter::at(self.0, Self::PLAYER_AT, Self::UNIT_AT);
-        (self.code() == Self::DEATHS).then(counter)?
+        if self.code() != Self::DEATHS {
+            return None;
+        }
+        DeathCounter::at(self.0, Self::PLAYER_AT, Self::UNIT_AT)
+    }
+
+    fn has_mask(self) -> bool {
+        self.0.ends_with(MASK_MARKER) && self.is_enabled() && self.counter().is_some()
     }
 }
 
@@ -151,10 +173,14 @@ pub struct ActionFields<'a> {
     bytes: &'a [u8; ACTION_BYTES],
 }
 
-/// A string id, and where it lies in the record.
 pub struct IdField {
     pub id: StringId,
+    /// The field lies here in the record.
     pub at: usize,
+}
+
+impl IdField {
+    pub const BYTES: u8 = 4;
 }
 
 impl ActionFields<'_> {
@@ -179,8 +205,14 @@ impl ActionFields<'_> {
     }
 
     pub fn counter(self) -> Option<DeathCounter> {
-        let counter = || DeathCounter::at(self.bytes, Self::PLAYER_AT, Self::UNIT_AT);
-        (self.code() == Self::SET_DEATHS).then(counter)?
+        if self.code() != Self::SET_DEATHS {
+            return None;
+        }
+        DeathCounter::at(self.bytes, Self::PLAYER_AT, Self::UNIT_AT)
+    }
+
+    fn has_mask(self) -> bool {
+        self.bytes.ends_with(MASK_MARKER) && self.is_enabled() && self.counter().is_some()
     }
 
     pub fn text(self) -> IdField {
@@ -198,24 +230,30 @@ impl ActionFields<'_> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum List {
+pub enum TriggerList {
     Triggers,
     Briefings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Action {
-    pub list: List,
-    /// Which of the trigger's actions, from 0.
+pub struct TriggerAction {
+    pub list: TriggerList,
+    /// The slot counts the trigger's actions, from 0.
     pub slot: u8,
     pub code: u8,
 }
 
-/// What an action's two id fields mean. Any other action may hold junk in them.
+/// A signature says what an action's two id fields mean. An action without one may hold junk there.
 pub struct Signature {
     name: &'static str,
     pub text: Option<TextRole>,
     pub plays_sound: bool,
+}
+
+impl Signature {
+    fn silent(name: &'static str, text: TextRole) -> Self {
+        Self { name, text: Some(text), plays_sound: false }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -225,28 +263,31 @@ pub enum TextRole {
     Comment,
 }
 
-impl Action {
-    /// As the editors show it, which is in English for Korean makers too.
+impl TriggerAction {
+    /// Gives the name that the editors show, which is in English for Korean makers too.
     pub fn name(self) -> &'static str {
         self.signature().map_or("", |signature| signature.name)
     }
 
     pub(super) fn signature(self) -> Option<Signature> {
-        use List::{Briefings, Triggers};
-        let shown = Some(TextRole::Shown);
-        let (name, text, plays_sound) = match (self.list, self.code) {
-            (Triggers, 7) | (Briefings, 8) => ("Transmission", shown, true),
-            (Triggers, 8) | (Briefings, 2) => ("Play WAV", None, true),
-            (Triggers, 9) => ("Display Text Message", shown, false),
-            (Triggers, 12) => ("Set Mission Objectives", shown, false),
-            (Triggers, 17..=21) => ("Leaderboard", shown, false),
-            (Triggers, 33..=37) => ("Leaderboard Goal", shown, false),
-            (Triggers, 41) => ("Set Next Scenario", Some(TextRole::NextScenario), false),
-            (Triggers, 47) => ("Comment", Some(TextRole::Comment), false),
-            (Briefings, 3) => ("Text Message", shown, false),
-            (Briefings, 4) => ("Mission Objectives", shown, false),
+        use TextRole::{Comment, NextScenario, Shown};
+        use TriggerList::{Briefings, Triggers};
+        Some(match (self.list, self.code) {
+            (Triggers, 7) | (Briefings, 8) => {
+                Signature { name: "Transmission", text: Some(Shown), plays_sound: true }
+            }
+            (Triggers, 8) | (Briefings, 2) => {
+                Signature { name: "Play WAV", text: None, plays_sound: true }
+            }
+            (Triggers, 9) => Signature::silent("Display Text Message", Shown),
+            (Triggers, 12) => Signature::silent("Set Mission Objectives", Shown),
+            (Triggers, 17..=21) => Signature::silent("Leaderboard", Shown),
+            (Triggers, 33..=37) => Signature::silent("Leaderboard Goal", Shown),
+            (Triggers, 41) => Signature::silent("Set Next Scenario", NextScenario),
+            (Triggers, 47) => Signature::silent("Comment", Comment),
+            (Briefings, 3) => Signature::silent("Text Message", Shown),
+            (Briefings, 4) => Signature::silent("Mission Objectives", Shown),
             _ => return None,
-        };
-        Some(Signature { name, text, plays_sound })
+        })
     }
 }

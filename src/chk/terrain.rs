@@ -2,81 +2,101 @@
 
 use std::ops::Range;
 
-use super::sections::{Name, Sections};
+use super::sections::Sections;
 use crate::bytes::{ByteSource, u16_at};
 use crate::error::Result;
 
-/// For each tileset, how many groups of tiles 1.16.1 has. Remastered added its own behind them,
-/// and in three tilesets also in a run of groups that had been empty.
-const TILESETS: [(u16, Range<u16>); 8] = [
-    (1665, 0..0),
-    (1513, 933..1024),
-    (1265, 0..0),
-    (1262, 0..0),
-    (1578, 0..0),
-    (1520, 770..1024),
-    (1415, 0..0),
-    (1494, 797..1024),
+struct Tileset {
+    /// 1.16.1 has so many groups of tiles, and Remastered added its own behind them.
+    classic_groups: u16,
+    /// Remastered also filled these groups, which are empty in 1.16.1.
+    filled_groups: Range<u16>,
+}
+
+const TILESETS: [Tileset; 8] = [
+    Tileset { classic_groups: 1665, filled_groups: 0..0 },
+    Tileset { classic_groups: 1513, filled_groups: 933..1024 },
+    Tileset { classic_groups: 1265, filled_groups: 0..0 },
+    Tileset { classic_groups: 1262, filled_groups: 0..0 },
+    Tileset { classic_groups: 1578, filled_groups: 0..0 },
+    Tileset { classic_groups: 1520, filled_groups: 770..1024 },
+    Tileset { classic_groups: 1415, filled_groups: 0..0 },
+    Tileset { classic_groups: 1494, filled_groups: 797..1024 },
 ];
+const TILE_BYTES: usize = 2;
 const LARGEST_SIDE: usize = 256;
 const CREEP_FLAG: u16 = 0x8000;
 const TILES_IN_A_GROUP: u16 = 16;
 
+impl Tileset {
+    fn is_new(&self, tile: u16) -> bool {
+        let group = (tile & !CREEP_FLAG) / TILES_IN_A_GROUP;
+        group >= self.classic_groups || self.filled_groups.contains(&group)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Terrain {
-    /// How many tiles 1.16.1 lacks.
+    /// 1.16.1 lacks so many of the tiles.
     pub new_tiles: usize,
-    /// The column and the row of the first few, counted from 0 at the top left.
+    /// The first few are given by their column and row, counted from 0 at the top left.
     pub first_new_tiles: Vec<(usize, usize)>,
 }
 
-/// Where the sections of the terrain lie, so that they can be unpacked later or not at all.
+/// These ranges of the scenario hold the terrain, which is unpacked later or not at all. That of a
+/// missing section is empty.
 #[derive(Default)]
 pub struct TerrainSections {
-    tileset: Option<Range<usize>>,
-    size: Option<Range<usize>>,
+    tileset: Range<usize>,
+    size: Range<usize>,
     tiles: Vec<Range<usize>>,
 }
 
 impl TerrainSections {
     pub(super) fn find(sections: &Sections) -> Self {
-        let last = |name: &Name, len: usize| {
-            let copy = sections.named(name).rfind(|copy| copy.body.len() >= len)?;
-            Some(copy.body.start..copy.body.start + len)
-        };
-        let tiles = sections.named(b"MTXM").map(|copy| copy.body.clone()).collect();
-        Self { tileset: last(b"ERA ", 2), size: last(b"DIM ", 4), tiles }
+        Self {
+            tileset: sections.first_bytes_of(b"ERA ", 2).unwrap_or_default(),
+            size: sections.first_bytes_of(b"DIM ", 4).unwrap_or_default(),
+            tiles: sections.named(b"MTXM").iter().map(|copy| copy.body.clone()).collect(),
+        }
     }
 
-    pub fn read(&self, source: &mut dyn ByteSource) -> Result<Terrain> {
+    pub fn read(&self, scenario: &mut dyn ByteSource) -> Result<Terrain> {
         const MOST_NAMED: usize = 3;
-        let mut read =
-            |range: &Option<Range<usize>>| source.read(range.clone().unwrap_or_default());
-        let tileset = read(&self.tileset)?;
-        let size = read(&self.size)?;
-        let side = |at| {
-            u16_at(&size, at).map_or(LARGEST_SIDE, |it| usize::from(it).clamp(1, LARGEST_SIDE))
-        };
-        let (width, height) = (side(0), side(2));
+        let tileset_number = u16_at(&scenario.read(self.tileset.clone())?, 0).unwrap_or(0);
+        let tileset = &TILESETS[usize::from(tileset_number) % TILESETS.len()];
+        let size = scenario.read(self.size.clone())?;
+        let width = side(u16_at(&size, 0));
+        let height = side(u16_at(&size, 2));
+        let tiles = self.read_tiles(scenario, TILE_BYTES * width * height)?;
 
-        // A later copy of the section covers as much of the earlier ones as it is long.
+        let mut terrain = Terrain::default();
+        for (at, &tile) in tiles.as_chunks::<TILE_BYTES>().0.iter().enumerate() {
+            if tileset.is_new(u16::from_le_bytes(tile)) {
+                terrain.new_tiles += 1;
+                if terrain.first_new_tiles.len() < MOST_NAMED {
+                    terrain.first_new_tiles.push((at % width, at / width));
+                }
+            }
+        }
+        Ok(terrain)
+    }
+
+    /// A later copy of the section covers as much of the earlier ones as it is long.
+    fn read_tiles(&self, scenario: &mut dyn ByteSource, most_bytes: usize) -> Result<Vec<u8>> {
         let mut tiles = Vec::new();
         for copy in self.tiles.iter().rev() {
-            let end = copy.end.min(copy.start + 2 * width * height);
-            source.append(end.min(copy.start + tiles.len())..end, &mut tiles)?;
+            let end = copy.end.min(copy.start + most_bytes);
+            let uncovered = end.min(copy.start + tiles.len())..end;
+            scenario.append(uncovered, &mut tiles)?;
         }
-        let (groups, added) = &TILESETS[usize::from(tileset.first().unwrap_or(&0) & 7)];
-        let is_new = |&tile: &[u8; 2]| {
-            let group = (u16::from_le_bytes(tile) & !CREEP_FLAG) / TILES_IN_A_GROUP;
-            group >= *groups || added.contains(&group)
-        };
-        let new_tiles = tiles.as_chunks().0.iter().enumerate().filter(|(_, tile)| is_new(tile));
-        Ok(Terrain {
-            new_tiles: new_tiles.clone().count(),
-            first_new_tiles: new_tiles
-                .take(MOST_NAMED)
-                .map(|(at, _)| (at % width, at / width))
-                .collect(),
-        })
+        Ok(tiles)
+    }
+}
+
+fn side(declared: Option<u16>) -> usize {
+    match declared {
+        Some(tiles) => usize::from(tiles).clamp(1, LARGEST_SIDE),
+        None => LARGEST_SIDE,
     }
 }

@@ -1,20 +1,28 @@
-//! The uses of strings in `TRIG` and `MBRF`.
+//! `TRIG` and `MBRF` are read for their uses of strings, and for what tells their triggers apart.
+
+use std::ops::Range;
 
 use super::eud;
 use super::record::{
-    Action, ActionFields, DeathCounter, IdField, List, RECORD_BYTES, Record, TextRole,
+    ActionFields, IdField, RECORD_BYTES, Record, TextRole, TriggerAction, TriggerList,
 };
-use super::sections::{Name, Sections};
-use super::uses::{Index, References, StringId, TriggerId, Use, UseKind};
+use super::references::References;
+use super::sections::{SectionName, Sections};
+use super::uses::{Index, StringId, TriggerId, Use, UseKind};
 use crate::bytes::ByteSource;
 use crate::error::Result;
 use crate::limits::Limit;
 
+/// These are bits of a trigger's owners.
+const PLAYER_BITS: Range<u32> = 0..12;
+const ALL_PLAYERS_BIT: u32 = 17;
+const FORCE_BITS: Range<u32> = 18..22;
+
 #[derive(Clone, Copy, Default)]
 pub struct Trigger {
-    /// A bit for each of the 27 players and groups.
+    /// Each of the 27 players and groups has a bit.
     owners: u32,
-    /// The string of its first Comment.
+    /// Editors show its first Comment as its title.
     pub comment: StringId,
     /// See [`Record::logic`]. Only a trigger that has a string needs it.
     pub logic: [u32; 2],
@@ -24,21 +32,25 @@ pub struct Trigger {
 
 impl Trigger {
     pub fn is_for_all_players(self) -> bool {
-        self.owners >> 17 & 1 == 1
+        self.has_owner(ALL_PLAYERS_BIT)
     }
 
-    /// From 1, as editors count them.
     pub fn forces(self) -> Vec<u32> {
-        self.owners_among(18, 4)
+        self.owners_among(FORCE_BITS)
     }
 
-    /// From 1, as editors count them.
     pub fn players(self) -> Vec<u32> {
-        self.owners_among(0, 12)
+        self.owners_among(PLAYER_BITS)
     }
 
-    fn owners_among(self, first_bit: u32, count: u32) -> Vec<u32> {
-        (1..=count).filter(|number| self.owners >> (first_bit + number - 1) & 1 == 1).collect()
+    fn has_owner(self, bit: u32) -> bool {
+        self.owners & (1 << bit) != 0
+    }
+
+    /// Numbers them from 1, as editors do.
+    fn owners_among(self, bits: Range<u32>) -> Vec<u32> {
+        let first = bits.start;
+        bits.filter(|&bit| self.has_owner(bit)).map(|bit| bit - first + 1).collect()
     }
 }
 
@@ -63,18 +75,18 @@ impl Tally {
     fn of(triggers: &[Trigger], counts: fn(&Trigger) -> bool) -> Option<Self> {
         let index = Index(triggers.iter().position(counts)? as u32);
         let count = triggers.iter().filter(|trigger| counts(trigger)).count();
-        Some(Self { first: TriggerId { list: List::Triggers, index }, count })
+        Some(Self { first: TriggerId { list: TriggerList::Triggers, index }, count })
     }
 }
 
 impl Triggers {
     pub(super) fn read(
-        source: &mut dyn ByteSource,
+        scenario: &mut dyn ByteSource,
         sections: &Sections,
         references: &mut References,
     ) -> Result<Self> {
-        let mut read = |list| read_list(list, source, sections, references);
-        let (triggers, briefings) = (read(List::Triggers)?, read(List::Briefings)?);
+        let triggers = read_list(TriggerList::Triggers, scenario, sections, references)?;
+        let briefings = read_list(TriggerList::Briefings, scenario, sections, references)?;
         let masked = Tally::of(&triggers, |trigger| trigger.has_mask);
         let unknown = Tally::of(&triggers, |trigger| trigger.has_unknown_type);
         Ok(Self { triggers, briefings, masked, unknown })
@@ -82,8 +94,8 @@ impl Triggers {
 
     pub fn get(&self, id: TriggerId) -> Trigger {
         let list = match id.list {
-            List::Triggers => &self.triggers,
-            List::Briefings => &self.briefings,
+            TriggerList::Triggers => &self.triggers,
+            TriggerList::Briefings => &self.briefings,
         };
         list.get(id.index.0 as usize).copied().unwrap_or_default()
     }
@@ -91,138 +103,189 @@ impl Triggers {
 
 /// Reads every copy of the list's section: the game appends them.
 fn read_list(
-    list: List,
-    source: &mut dyn ByteSource,
+    list: TriggerList,
+    scenario: &mut dyn ByteSource,
     sections: &Sections,
     references: &mut References,
 ) -> Result<Vec<Trigger>> {
-    let copies = || sections.named(section_of(list));
+    let copies = sections.named(section_of(list));
     // Copies can overlap, so together they may declare more than a 32-bit `usize` holds.
-    let counts = copies().map(|copy| copy.body.len() / RECORD_BYTES);
+    let counts = copies.iter().map(|copy| copy.body.len() / RECORD_BYTES);
     Limit::Triggers.check(counts.fold(0, usize::saturating_add))?;
-    let (mut triggers, mut bytes) = (Vec::new(), Vec::new());
-    for copy in copies() {
-        if !copy.is_whole() || copy.body.len() % RECORD_BYTES != 0 {
+
+    let mut triggers = Vec::new();
+    let mut bytes = Vec::new();
+    for copy in copies {
+        if !copy.is_whole() || !copy.body.len().is_multiple_of(RECORD_BYTES) {
             references.unreadable = Some(copy.name);
         }
-        for start in copy.body.clone().step_by(RECORD_BYTES).take(copy.body.len() / RECORD_BYTES) {
+        for position in 0..copy.body.len() / RECORD_BYTES {
+            let start = copy.body.start + position * RECORD_BYTES;
             bytes.clear();
-            source.append(start..start + RECORD_BYTES, &mut bytes)?;
+            scenario.append(start..start + RECORD_BYTES, &mut bytes)?;
             let Some(record) = bytes.first_chunk().map(Record) else { continue };
-            let reader = Reader { list, index: Index(triggers.len() as u32), start, record };
+            let reader = RecordReader { list, index: Index(triggers.len() as u32), start, record };
             triggers.push(reader.read(references)?);
         }
     }
     Ok(triggers)
 }
 
-fn section_of(list: List) -> &'static Name {
+fn section_of(list: TriggerList) -> &'static SectionName {
     match list {
-        List::Triggers => b"TRIG",
-        List::Briefings => b"MBRF",
+        TriggerList::Triggers => b"TRIG",
+        TriggerList::Briefings => b"MBRF",
     }
 }
 
-struct Reader<'a> {
-    list: List,
+struct RecordReader<'a> {
+    list: TriggerList,
     index: Index,
-    /// Where the record lies in the scenario.
+    /// The record lies here in the scenario.
     start: usize,
     record: Record<'a>,
 }
 
-impl Reader<'_> {
+impl RecordReader<'_> {
     fn read(&self, references: &mut References) -> Result<Trigger> {
         let record = self.record;
         if record.is_scrambled() {
             references.unreadable = Some(*section_of(self.list));
             return Ok(Trigger::default());
         }
-        references.has_eud_triggers = references.has_eud_triggers || self.is_eud();
-        if self.list == List::Triggers
-            && let Some(hazard) = eud::hazard(record, self.index)
-        {
-            references.hazard.get_or_insert(eud::Hazard { count: 0, ..hazard }).count += 1;
+        if self.list == TriggerList::Triggers {
+            references.has_eud_triggers = references.has_eud_triggers || record.is_eud();
+            if let Some(hazard) = eud::hazard(record, self.index) {
+                references.add_hazard(hazard);
+            }
         }
+
         let mut trigger = Trigger {
             owners: record.owners(),
             has_mask: record.has_mask(),
             has_unknown_type: record.has_unknown_type(),
             ..Trigger::default()
         };
-        let uses_before = references.uses.len() + references.leftover_comments.len();
-        let (runs, holds_text) = (trigger.owners != 0 && !record.is_disabled(), self.holds_text());
-
-        let mut has_ended = false;
-        for fields in record.actions() {
-            has_ended |= fields.ends_list();
-            let action = self.action(fields);
-            let Some(signature) = action.signature() else { continue };
-            let text = signature.text.map(|role| (self.kind_of(role, holds_text), fields.text()));
-            let sound = signature.plays_sound.then(|| (UseKind::SoundPath, fields.sound()));
-            for (kind, IdField { id, at }) in text.into_iter().chain(sound) {
-                let (is_comment, is_held) = (kind == UseKind::Comment, kind == UseKind::HeldText);
-                let usage = Use {
-                    id,
-                    kind,
-                    index: self.index,
-                    action: Some(action),
-                    in_game: is_held || runs && fields.is_enabled() && !is_comment,
-                    field_at: self.start + at,
-                    field_bytes: 4,
-                };
-                if is_comment && !has_ended && trigger.comment == StringId::NONE {
-                    trigger.comment = id;
-                } else if is_held || !is_comment && id.0 > u32::from(u16::MAX) {
-                    // 1.16.1 looks up the low 16 bits.
-                    references.pin(StringId(id.0 & 0xFFFF));
-                }
-                // The game stops before an action behind the end, but Chkdraft still shows it.
-                match (has_ended && !is_held, is_comment) {
-                    (false, _) => references.add(usage)?,
-                    (true, true) => references.add_leftover_comment(usage)?,
-                    (true, false) => references.pin(id),
-                }
-            }
-        }
-        if references.uses.len() + references.leftover_comments.len() > uses_before {
+        let uses_before = references.count();
+        self.read_actions(&mut trigger, references)?;
+        if references.count() > uses_before {
             trigger.logic = record.logic(self.list);
         }
         Ok(trigger)
     }
 
-    fn action(&self, fields: ActionFields) -> Action {
-        Action { list: self.list, slot: fields.slot, code: fields.code() }
+    /// Adds the actions' uses to the references, and gives the trigger its Comment.
+    fn read_actions(&self, trigger: &mut Trigger, references: &mut References) -> Result<()> {
+        let trigger_runs = trigger.owners != 0 && !self.record.is_disabled();
+        let holds_text = self.holds_text();
+        let mut has_ended = false;
+        for fields in self.record.actions() {
+            has_ended |= fields.ends_list();
+            let Some(signature) = self.action(fields).signature() else { continue };
+            let add = if has_ended { add_behind_end } else { add_listed };
+
+            if let Some(role) = signature.text {
+                let kind = self.kind_of(role, holds_text);
+                if kind == UseKind::Comment && !has_ended && trigger.comment == StringId::NONE {
+                    trigger.comment = fields.text().id;
+                }
+                add(self.usage(fields, kind, fields.text(), trigger_runs), references)?;
+            }
+            if signature.plays_sound {
+                add(
+                    self.usage(fields, UseKind::SoundPath, fields.sound(), trigger_runs),
+                    references,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn usage(
+        &self,
+        fields: ActionFields,
+        kind: UseKind,
+        field: IdField,
+        trigger_runs: bool,
+    ) -> Use {
+        let in_game = match kind {
+            UseKind::HeldText => true,
+            UseKind::Comment => false,
+            _ => trigger_runs && fields.is_enabled(),
+        };
+        Use {
+            id: field.id,
+            kind,
+            index: self.index,
+            action: Some(self.action(fields)),
+            in_game,
+            field_at: self.start + field.at,
+            field_bytes: IdField::BYTES,
+        }
+    }
+
+    fn action(&self, fields: ActionFields) -> TriggerAction {
+        TriggerAction { list: self.list, slot: fields.slot, code: fields.code() }
     }
 
     fn kind_of(&self, role: TextRole, holds_text: bool) -> UseKind {
         match (role, self.list) {
-            (TextRole::Shown, List::Triggers) => UseKind::TriggerText,
-            (TextRole::Shown, List::Briefings) => UseKind::BriefingText,
+            (TextRole::Shown, TriggerList::Triggers) => UseKind::TriggerText,
+            (TextRole::Shown, TriggerList::Briefings) => UseKind::BriefingText,
             (TextRole::NextScenario, _) => UseKind::NextScenario,
             (TextRole::Comment, _) if holds_text => UseKind::HeldText,
             (TextRole::Comment, _) => UseKind::Comment,
         }
     }
 
-    /// CtrigAsm keeps the text that its code shows in the Comments of such triggers.
+    /// CtrigAsm keeps the text that its code shows in Comments. Such a trigger is disabled, has no
+    /// conditions, and has several different Comments.
     fn holds_text(&self) -> bool {
-        let is_comment = |&fields: &ActionFields| {
-            self.action(fields).signature().is_some_and(|is| is.text == Some(TextRole::Comment))
-        };
-        let comments = self.record.actions().filter(is_comment).map(|fields| fields.text().id);
-        let mut ids = comments.filter(|&id| id != StringId::NONE);
-        let mut conditions = self.record.listed_conditions();
-        self.record.is_disabled()
-            && conditions.all(|fields| fields.code() == 0)
-            && ids.next().is_some_and(|first| ids.any(|id| id != first))
+        if !self.record.is_disabled()
+            || self.record.listed_conditions().any(|fields| fields.code() != 0)
+        {
+            return false;
+        }
+        let mut comments = self.record.actions().filter_map(|fields| self.comment_of(fields));
+        let Some(first) = comments.next() else { return false };
+        comments.any(|id| id != first)
     }
 
-    fn is_eud(&self) -> bool {
-        let conditions = self.record.listed_conditions();
-        let actions = self.record.listed_actions();
-        let read = conditions.filter_map(|fields| fields.counter());
-        let mut counters = read.chain(actions.filter_map(|fields| fields.counter()));
-        self.list == List::Triggers && counters.any(DeathCounter::is_eud)
+    /// Gives the action's string, if it is a Comment and has one.
+    fn comment_of(&self, fields: ActionFields) -> Option<StringId> {
+        let is_comment = self.action(fields).signature()?.text == Some(TextRole::Comment);
+        let id = fields.text().id;
+        (is_comment && id != StringId::NONE).then_some(id)
+    }
+}
+
+fn add_listed(usage: Use, references: &mut References) -> Result<()> {
+    pin_low_bits(&usage, references);
+    references.add(usage)
+}
+
+/// The game stops before an action behind the list's end, but Chkdraft still shows it.
+fn add_behind_end(usage: Use, references: &mut References) -> Result<()> {
+    pin_low_bits(&usage, references);
+    match usage.kind {
+        UseKind::HeldText => references.add(usage),
+        UseKind::Comment => references.add_leftover_comment(usage),
+        _ => {
+            references.pin(usage.id);
+            Ok(())
+        }
+    }
+}
+
+/// 1.16.1 looks up only the low 16 bits of an id, and code reads held text by its number.
+fn pin_low_bits(usage: &Use, references: &mut References) {
+    let low_bits = StringId(usage.id.0 & 0xFFFF);
+    let is_pinned = match usage.kind {
+        UseKind::HeldText => true,
+        UseKind::Comment => false,
+        _ => low_bits != usage.id,
+    };
+    if is_pinned {
+        references.pin(low_bits);
     }
 }

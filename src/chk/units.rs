@@ -1,7 +1,9 @@
 //! Makers find a unit in the editor by the game's default name for it.
 
-/// The units' names in id order, from 0. Unused doodads and markers that share a name are told
-/// apart by their id.
+pub const COUNT: usize = 228;
+
+/// The names are in id order, from 0. Unused doodads and markers that share a name are told apart
+/// by their id.
 const NAMES: &str = "\
 Terran Marine|Terran Ghost|Terran Vulture|Terran Goliath|Goliath Turret|Siege Tank (Tank Mode)|\
 Tank Turret (Tank Mode)|Terran SCV|Terran Wraith|Terran Science Vessel|Gui Montag|Terran Dropship|\

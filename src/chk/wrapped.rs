@@ -6,12 +6,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::table::Body;
+use super::lazy_section::LazySection;
 use super::{STR_LIMIT, StringId};
 use crate::error::Result;
 
 /// An offset loses a multiple of this when it is cut to 16 bits.
 pub const LAP: usize = STR_LIMIT + 1;
+/// Editors leave up to so many bytes between two strings.
 const MOST_STRAY_BYTES: usize = 255;
 
 #[derive(Default)]
@@ -26,48 +27,51 @@ pub struct Wrapped {
 pub fn recover(
     starts: &mut [u32],
     offsets_len: usize,
-    body: &mut Body,
+    body: &mut LazySection,
     is_referenced: impl Fn(StringId) -> bool,
 ) -> Result<Wrapped> {
-    let mut walk = Walk::new(starts, offsets_len, body);
+    let mut recovery = Recovery::new(starts, offsets_len, body);
     for index in 0..starts.len() {
         let id = StringId(index as u32 + 1);
-        let slot = Slot {
+        let slot = StoredOffset {
             id,
             offset: starts[index] as usize,
             is_referenced: is_referenced(id),
             is_repeated_next: starts.get(index + 1) == Some(&starts[index]),
         };
-        starts[index] = walk.locate(&slot)? as u32;
+        starts[index] = recovery.locate(&slot)? as u32;
     }
-    walk.finish()
+    recovery.finish()
 }
 
-struct Slot {
+/// A slot of the table holds this offset, which may have been cut.
+struct StoredOffset {
     id: StringId,
     offset: usize,
     is_referenced: bool,
     is_repeated_next: bool,
 }
 
-struct Walk<'a, 'b> {
-    body: &'a mut Body<'b>,
+struct Recovery<'a, 'b> {
+    body: &'a mut LazySection<'b>,
     offsets_len: usize,
-    /// For each 16-bit offset, how many slots hold it.
+    /// So many slots hold each 16-bit offset.
     holders: Vec<u16>,
-    /// For each 16-bit offset, whether an earlier id was found to start there.
+    /// A 16-bit offset is marked once an id is found to start there.
     is_start: Vec<bool>,
     /// The strings stand in the order in which they were written, each with its NUL.
     written: Vec<RangeInclusive<usize>>,
-    /// The ids that are used, but were left pointing at no string's start.
+    /// These ids are used, but were left with an offset that is no string's start.
     astray: Vec<(StringId, usize)>,
     wrapped: Wrapped,
 }
 
-impl<'a, 'b> Walk<'a, 'b> {
-    fn new(starts: &[u32], offsets_len: usize, body: &'a mut Body<'b>) -> Self {
+impl<'a, 'b> Recovery<'a, 'b> {
+    fn new(starts: &[u32], offsets_len: usize, body: &'a mut LazySection<'b>) -> Self {
         let mut holders = vec![0; LAP];
-        starts.iter().for_each(|&offset| holders[offset as usize] += 1);
+        for &offset in starts {
+            holders[offset as usize] += 1;
+        }
         Self {
             body,
             offsets_len,
@@ -84,41 +88,53 @@ impl<'a, 'b> Walk<'a, 'b> {
         self.written.last().map_or(self.offsets_len, |string| string.end() + 1)
     }
 
-    fn locate(&mut self, slot: &Slot) -> Result<usize> {
-        let (offset, next_byte) = (slot.offset, self.next_byte());
+    /// Gives the true start of the slot's string.
+    fn locate(&mut self, slot: &StoredOffset) -> Result<usize> {
+        let offset = slot.offset;
+        let next_byte = self.next_byte();
         if offset >= next_byte {
-            self.write(offset)?;
-            return self.stand(slot, offset - next_byte <= MOST_STRAY_BYTES);
+            self.note_written(offset)?;
+            let follows_closely = offset - next_byte <= MOST_STRAY_BYTES;
+            self.note_unwrapped(slot, follows_closely)?;
+            return Ok(offset);
         }
+
+        // The offset drops. It is tried in the first lap that lies ahead, and in the one before.
         let ahead = offset + (next_byte - offset).next_multiple_of(LAP);
-        let start = if self.is_next_string(slot, ahead)? {
-            self.write(ahead)?;
-            ahead
-        } else if self.shares_late_string(slot, ahead - LAP)? {
-            ahead - LAP
-        } else {
-            let is_explained = self.is_start[offset] || self.is_empty_slot(offset)?;
-            return self.stand(slot, is_explained);
-        };
-        self.wrapped.ids.push(slot.id);
-        Ok(start)
+        if self.is_next_string(slot, ahead)? {
+            self.note_written(ahead)?;
+            self.wrapped.ids.push(slot.id);
+            return Ok(ahead);
+        }
+        let behind = ahead - LAP;
+        if self.shares_late_string(slot, behind)? {
+            self.wrapped.ids.push(slot.id);
+            return Ok(behind);
+        }
+
+        let is_explained = self.is_start[offset] || self.is_empty_slot(offset)?;
+        self.note_unwrapped(slot, is_explained)?;
+        Ok(offset)
     }
 
-    fn write(&mut self, start: usize) -> Result<()> {
+    fn note_written(&mut self, start: usize) -> Result<()> {
         self.written.push(start..=self.body.end_of(start)?);
         Ok(())
     }
 
-    fn stand(&mut self, slot: &Slot, is_explained: bool) -> Result<usize> {
+    /// Notes an offset that is left as it stands, as a start or else as astray.
+    fn note_unwrapped(&mut self, slot: &StoredOffset, is_explained: bool) -> Result<()> {
         if is_explained || self.starts_text(slot.offset)? {
             self.is_start[slot.offset] = true;
         } else if slot.is_referenced {
             self.astray.push((slot.id, slot.offset));
         }
-        Ok(slot.offset)
+        Ok(())
     }
 
-    fn is_next_string(&mut self, slot: &Slot, start: usize) -> Result<bool> {
+    /// Says whether the slot's string was written at `start`, just behind the previous one. It also
+    /// notes any doubt of that.
+    fn is_next_string(&mut self, slot: &StoredOffset, start: usize) -> Result<bool> {
         let gap = self.next_byte()..start;
         if gap.len() > MOST_STRAY_BYTES || start >= self.body.len() {
             return Ok(false);
@@ -126,39 +142,62 @@ impl<'a, 'b> Walk<'a, 'b> {
         let has_text = self.body.has_text_at(start)?;
         let is_clean = has_text && self.body.loaded[gap].iter().all(|&byte| byte == 0);
         let is_empty_slot = self.is_empty_slot(slot.offset)?;
+
         // Behind stray text, an offset that already means something may land here by chance.
         let may_stand = is_empty_slot || self.is_start[slot.offset] || !has_text;
-        self.wrapped.is_in_doubt |= slot.is_referenced && may_stand && !is_clean;
-        // Where the empty slots point, the string is the one among them that is used.
-        Ok(!is_empty_slot || is_clean && (slot.is_referenced || !slot.is_repeated_next))
+        if slot.is_referenced && may_stand && !is_clean {
+            self.wrapped.is_in_doubt = true;
+        }
+
+        if !is_empty_slot {
+            return Ok(true);
+        }
+        // The empty slots have this offset too. The string is the one among them that is used, or
+        // else the last of a row.
+        Ok(is_clean && (slot.is_referenced || !slot.is_repeated_next))
     }
 
-    fn shares_late_string(&mut self, slot: &Slot, start: usize) -> Result<bool> {
-        let Some(string) = self.written_at(start).filter(|_| start >= LAP) else {
-            return Ok(false);
-        };
-        let is_whole_string = *string.start() == start;
-        if self.is_empty_slot(slot.offset)? {
-            self.wrapped.is_in_doubt |= slot.is_referenced && is_whole_string;
+    /// Says whether the slot means `start`, within a string that was written past the limit. It also
+    /// notes any doubt of that.
+    fn shares_late_string(&mut self, slot: &StoredOffset, start: usize) -> Result<bool> {
+        if start < LAP {
             return Ok(false);
         }
+        let Some(string) = self.written_at(start) else { return Ok(false) };
+        let is_whole_string = *string.start() == start;
+
+        if self.is_empty_slot(slot.offset)? {
+            if slot.is_referenced && is_whole_string {
+                self.wrapped.is_in_doubt = true;
+            }
+            return Ok(false);
+        }
+        if self.is_start[slot.offset] {
+            self.wrapped.is_in_doubt = true;
+            return Ok(false);
+        }
+
         let may_be_early_ending = !is_whole_string && self.written_at(slot.offset).is_some();
         let has_two_late_readings = start >= 2 * LAP;
-        self.wrapped.is_in_doubt |= self.is_start[slot.offset]
-            || slot.is_referenced && (may_be_early_ending || has_two_late_readings);
-        Ok(!self.is_start[slot.offset])
+        if slot.is_referenced && (may_be_early_ending || has_two_late_readings) {
+            self.wrapped.is_in_doubt = true;
+        }
+        Ok(true)
     }
 
     fn written_at(&self, at: usize) -> Option<RangeInclusive<usize>> {
-        let string = self.written.get(self.written.partition_point(|string| *string.end() < at));
-        string.filter(|string| string.contains(&at)).cloned()
+        let position = self.written.partition_point(|string| *string.end() < at);
+        self.written.get(position).filter(|string| string.contains(&at)).cloned()
     }
 
     /// Empty slots share a NUL, by custom the first byte behind the offsets, or else hold 0.
     fn is_empty_slot(&mut self, offset: usize) -> Result<bool> {
         let is_shared = self.holders[offset] > 1;
+        if is_shared && offset == 0 {
+            return Ok(true);
+        }
         let is_customary = is_shared || offset == self.offsets_len;
-        Ok(is_shared && offset == 0 || is_customary && !self.body.has_text_at(offset)?)
+        Ok(is_customary && !self.body.has_text_at(offset)?)
     }
 
     fn starts_text(&mut self, at: usize) -> Result<bool> {
@@ -173,8 +212,12 @@ impl<'a, 'b> Walk<'a, 'b> {
         astray.retain(|&(_, offset)| offset + LAP < self.body.len());
         let mut lost = Vec::new();
         for &(id, offset) in &astray {
-            self.wrapped.is_in_doubt |= self.body.has_text_at(offset + LAP)?;
-            lost.extend(self.starts_text(offset + LAP)?.then_some(id));
+            if self.body.has_text_at(offset + LAP)? {
+                self.wrapped.is_in_doubt = true;
+            }
+            if self.starts_text(offset + LAP)? {
+                lost.push(id);
+            }
         }
         if 2 * lost.len() > astray.len() {
             self.wrapped.ids.append(&mut lost);
@@ -203,8 +246,8 @@ mod tests {
         }
         let all = EARLY.iter().map(|(start, _)| start).chain(starts);
         let mut slots: Vec<_> = all.map(|start| (start % LAP) as u32).collect();
-        let mut source = Cow::from(section);
-        let mut body = Body::new(&mut source, 0..70_000);
+        let mut scenario = Cow::from(section);
+        let mut body = LazySection::new(&mut scenario, 0..70_000);
         let wrapped = recover(&mut slots, OFFSETS_LEN, &mut body, |_| true).unwrap();
         (slots[2..].iter().map(|&start| start as usize).collect(), wrapped)
     }

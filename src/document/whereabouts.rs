@@ -1,6 +1,6 @@
 //! Where a maker finds a string in the editor. Everything is counted from 1, except unit ids.
 
-use crate::chk::{List, StringId, TriggerId, Use, UseKind, units};
+use crate::chk::{StringId, TriggerId, TriggerList, Use, UseKind, units};
 use crate::document::{Document, Entry};
 use crate::lang::Lang;
 use crate::text::clip;
@@ -105,10 +105,10 @@ pub fn trigger_number(trigger: TriggerId, lang: Lang) -> String {
     format!("{} {}", list_name(trigger.list, lang), trigger.index.number())
 }
 
-pub fn list_name(list: List, lang: Lang) -> &'static str {
+pub fn list_name(list: TriggerList, lang: Lang) -> &'static str {
     match list {
-        List::Triggers => lang.pick("trigger", "트리거"),
-        List::Briefings => lang.pick("briefing", "브리핑"),
+        TriggerList::Triggers => lang.pick("trigger", "트리거"),
+        TriggerList::Briefings => lang.pick("briefing", "브리핑"),
     }
 }
 
