@@ -11,6 +11,7 @@ pub struct Built<'a> {
 }
 
 impl Built<'_> {
+    /// Whether the fault lies with the output, and not with the map or its text.
     pub fn is_output_refused(&self) -> bool {
         let Outcome { order, measured, .. } = &self.outcome;
         measured.as_ref().is_err_and(|refusal| refusal.file == order.output)

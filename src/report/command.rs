@@ -5,91 +5,121 @@ use crate::lang::is_unprintable;
 use crate::lint::{Order, Recipe, Standing, Target};
 use crate::text::Encoding;
 
+/// These stand for a path that no shell would read rightly.
+const MAP_PLACEHOLDER: &str = "MAP.scx";
+const TEXT_PLACEHOLDER: &str = "TEXT.xlsx";
+const OUTPUT_PLACEHOLDER: &str = "NEW.scx";
+const CONFIG_PLACEHOLDER: &str = "CONFIG.toml";
+
 /// Gives the `fix` that writes this copy, or the `import` if it has a text.
 pub fn copy(site: &Site, order: &Order) -> String {
     let remembers = order.standing != Standing::Once && site.can_remember(&site.map);
     // A version from git must not take the place of the release that is made from the disk's.
     let is_elsewhere = order.standing == Standing::Configured && !remembers;
     let output = if is_elsewhere { &site.copy_name(false) } else { &order.output };
-    let files = [&*site.map, order.text.as_deref().unwrap_or_default(), output];
-    let [map, text, output] = arguments(files, ["MAP.scx", "TEXT.xlsx", "NEW.scx"]);
+    let [map, text, output] = arguments(
+        [&site.map, order.text.as_deref().unwrap_or_default(), output],
+        [MAP_PLACEHOLDER, TEXT_PLACEHOLDER, OUTPUT_PLACEHOLDER],
+    );
     let mut words = match order.text {
         Some(_) => vec![format!("strlint import {map} {text} -o {output}")],
         None => vec![format!("strlint fix {map} -o {output}")],
     };
 
-    let recipe = &order.recipe;
-    if recipe.lifts_limit {
-        words.push("--strx".to_owned());
-    } else {
-        words.extend(recipe.target.or(site.flags.target).map(target_flag));
+    words.extend(recipe_flags(site, &order.recipe));
+    words.extend(reading_flags(site, &order.recipe));
+    if order.text.is_some() && order.recipe.import.skips_conflicts {
+        words.push("--skip-conflicts".to_owned());
     }
-    if !recipe.drop.is_empty() {
-        let drops: Vec<_> = recipe.drop.iter().map(|step| step.id()).collect();
-        words.push(format!("--drop {}", drops.join(",")));
+    if order.text.is_some() && order.trusts_ids() {
+        words.push("--by-id".to_owned());
     }
-    words.extend(encoding_flag(recipe.encoding));
-    words.extend(reading_flags(site, recipe));
-    let has_text = order.text.is_some();
-    let switches = [
-        (has_text && recipe.import.skips_conflicts, "--skip-conflicts"),
-        (has_text && order.trusts_ids(), "--by-id"),
-        (order.force, "--force"),
-        (remembers, "--remember"),
-    ];
-    for (is_on, switch) in switches {
-        if is_on {
-            words.push(switch.to_owned());
-        }
+    if order.force {
+        words.push("--force".to_owned());
+    }
+    if remembers {
+        words.push("--remember".to_owned());
     }
     words.join(" ")
 }
 
 pub fn export(site: &Site, recipe: &Recipe, file: &str) -> String {
-    let [map, file] = arguments([&site.map, file], ["MAP.scx", "TEXT.xlsx"]);
-    // The target and the encoding decide how the sizes are counted, and what `export` leads on to.
+    let [map, file] = arguments([&site.map, file], [MAP_PLACEHOLDER, TEXT_PLACEHOLDER]);
     let mut words = vec![format!("strlint export {map} -o {file}")];
-    words.extend(site.flags.target.map(target_flag));
-    words.extend(encoding_flag(site.flags.encoding));
-    with_reading_flags(words.join(" "), site, recipe)
+    // The target and the encoding decide how the sizes are counted, and what `export` leads on to.
+    if let Some(target) = site.flags.target {
+        words.push(target_flag(target));
+    }
+    if let Some(flag) = encoding_flag(site.flags.encoding) {
+        words.push(flag);
+    }
+    words.extend(reading_flags(site, recipe));
+    words.join(" ")
+}
+
+/// Gives the `export` that brings the copy's text file up to date.
+pub fn update(site: &Site, order: &Order) -> String {
+    let text = order.text.as_deref().unwrap_or_default();
+    // A release's text goes with the map on the disk, whichever version was linted.
+    let map = if order.standing == Standing::Configured { &site.file_name } else { &site.map };
+    let [map, text] = arguments([map, text], [MAP_PLACEHOLDER, TEXT_PLACEHOLDER]);
+    let mut words = vec![format!("strlint export {map} --update {text}")];
+    if order.recipe.import.by_id {
+        words.push("--by-id".to_owned());
+    }
+    words.extend(reading_flags(site, &order.recipe));
+    words.join(" ")
+}
+
+/// Gives the lint that records the choice of Remastered.
+pub fn choose_remastered(site: &Site) -> String {
+    let command = lint(site, &site.map, &[&target_flag(Target::Remastered)]);
+    if site.is_on_disk() { command + " --remember" } else { command }
+}
+
+pub fn lint(site: &Site, map: &str, flags: &[&str]) -> String {
+    let [map] = arguments([map], [MAP_PLACEHOLDER]);
+    let mut words = vec![format!("strlint {map}")];
+    words.extend(flags.iter().map(ToString::to_string));
+    words.extend(reading_flags(site, &Recipe::default()));
+    words.join(" ")
+}
+
+pub fn build(site: &Site) -> String {
+    let [map] = arguments([&site.file_name], [MAP_PLACEHOLDER]);
+    let mut words = vec![format!("strlint build {map}")];
+    words.extend(reading_flags(site, &Recipe::default()));
+    words.join(" ")
 }
 
 pub fn target_flag(target: Target) -> String {
     format!("--target {}", <&str>::from(target))
 }
 
+/// Text stays as it is stored without any flag.
 pub fn encoding_flag(encoding: Encoding) -> Option<String> {
-    (encoding != Encoding::Stored).then(|| format!("--encoding {}", encoding.id()))
+    if encoding == Encoding::Stored {
+        return None;
+    }
+    Some(format!("--encoding {}", encoding.id()))
 }
 
-pub fn update(site: &Site, order: &Order) -> String {
-    let text = order.text.as_deref().unwrap_or_default();
-    // A release's text goes with the map on the disk, whichever version was linted.
-    let map = if order.standing == Standing::Configured { &site.file_name } else { &site.map };
-    let [map, file] = arguments([map, text], ["MAP.scx", "TEXT.xlsx"]);
-    let by_id = if order.recipe.import.by_id { " --by-id" } else { "" };
-    with_reading_flags(format!("strlint export {map} --update {file}{by_id}"), site, &order.recipe)
-}
-
-/// Gives the lint that records the choice of Remastered.
-pub fn choose_remastered(site: &Site) -> String {
-    let command = lint(site, &site.map, "--target remastered");
-    if site.is_on_disk() { command + " --remember" } else { command }
-}
-
-pub fn lint(site: &Site, map: &str, flags: &str) -> String {
-    let [map] = arguments([map], ["MAP.scx"]);
-    let command = format!("strlint {map} {flags}").trim_end().to_owned();
-    with_reading_flags(command, site, &Recipe::default())
-}
-
-pub fn build(site: &Site) -> String {
-    let [map] = arguments([&site.file_name], ["MAP.scx"]);
-    with_reading_flags(format!("strlint build {map}"), site, &Recipe::default())
-}
-
-fn with_reading_flags(command: String, site: &Site, recipe: &Recipe) -> String {
-    [vec![command], reading_flags(site, recipe)].concat().join(" ")
+/// Lists the flags that say what the copy is to be.
+fn recipe_flags(site: &Site, recipe: &Recipe) -> Vec<String> {
+    let mut flags = Vec::new();
+    if recipe.lifts_limit {
+        flags.push("--strx".to_owned());
+    } else if let Some(target) = recipe.target.or(site.flags.target) {
+        flags.push(target_flag(target));
+    }
+    if !recipe.drop.is_empty() {
+        let drops: Vec<_> = recipe.drop.iter().map(|step| step.id()).collect();
+        flags.push(format!("--drop {}", drops.join(",")));
+    }
+    if let Some(flag) = encoding_flag(recipe.encoding) {
+        flags.push(flag);
+    }
+    flags
 }
 
 /// Lists the flags without which a command would read the map otherwise than this run has.
@@ -99,7 +129,7 @@ fn reading_flags(site: &Site, recipe: &Recipe) -> Vec<String> {
         flags.push(format!("--codepage {}", codepage.label));
     }
     if let Some(config) = &site.config {
-        let [config] = arguments([config], ["CONFIG.toml"]);
+        let [config] = arguments([config], [CONFIG_PLACEHOLDER]);
         flags.push(format!("--config {config}"));
     }
     flags
@@ -122,17 +152,38 @@ pub fn arguments<const N: usize>(paths: [&str; N], placeholders: [&str; N]) -> [
 /// Spells a path as sh, cmd and PowerShell all read it, since a report travels. Gives `None` if no
 /// such spelling exists.
 fn argument(path: &str) -> Option<String> {
-    let path = if cfg!(windows) { path.replace('\\', "/") } else { path.to_owned() };
-    let path = if path.starts_with('-') { format!("./{path}") } else { path };
-    let is_plain = |c: char| c.is_alphanumeric() || "._-/:".contains(c);
-    let acts_in_quotes = |c: char| "\"$`\\!%“”„\u{FFFD}".contains(c) || is_unprintable(c);
-    if path == "./-" || path.contains("##[") {
-        None
-    } else if path.chars().all(is_plain) {
-        Some(path)
-    } else {
-        (!path.chars().any(acts_in_quotes)).then(|| format!("\"{path}\""))
+    let mut path = with_slashes(path);
+    // A lone hyphen stands for standard input, and GitHub's runner obeys `##[`.
+    if path == "-" || path == "./-" || path.contains("##[") {
+        return None;
     }
+    // A leading hyphen would make a flag of the path.
+    if path.starts_with('-') {
+        path = format!("./{path}");
+    }
+
+    if path.chars().all(needs_no_quotes) {
+        return Some(path);
+    }
+    if path.chars().any(acts_in_quotes) {
+        return None;
+    }
+    Some(format!("\"{path}\""))
+}
+
+fn needs_no_quotes(character: char) -> bool {
+    character.is_alphanumeric() || "._-/:".contains(character)
+}
+
+/// Whether some shell does not take the character as it is, even between double quotes. PowerShell
+/// ends a string at a curly quote too, and U+FFFD stands for a byte that is lost.
+fn acts_in_quotes(character: char) -> bool {
+    "\"$`\\!%“”„\u{FFFD}".contains(character) || is_unprintable(character)
+}
+
+/// Windows takes both separators, while elsewhere a backslash is part of a name.
+pub(super) fn with_slashes(path: &str) -> String {
+    if cfg!(windows) { path.replace('\\', "/") } else { path.to_owned() }
 }
 
 #[cfg(test)]

@@ -7,12 +7,12 @@ use crate::text::Search;
 
 pub struct Found {
     pub path: String,
-    pub matches: Vec<Match>,
+    pub matches: Vec<FoundString>,
     /// The map's code holds text too, which is in no string and so was not searched.
     pub is_compiled: bool,
 }
 
-pub struct Match {
+pub struct FoundString {
     pub id: StringId,
     pub text: String,
     pub uses: Vec<Use>,
@@ -22,7 +22,7 @@ pub struct Match {
 impl Found {
     pub fn new(path: &str, document: &Document, search: &Search, lang: Lang) -> Self {
         let entries = document.entries().iter().filter(|entry| search.matches(entry.as_str()));
-        let matches = entries.map(|entry| Match {
+        let matches = entries.map(|entry| FoundString {
             id: entry.id,
             text: entry.as_str().to_owned(),
             uses: entry.uses.to_vec(),

@@ -18,8 +18,11 @@ pub struct Ranking<'a> {
 
 impl<'a> Ranking<'a> {
     pub fn of(verdict: &'a Verdict) -> Self {
-        let release = verdict.fullest_release().filter(|_| verdict.copy().is_none());
-        let release = release.map(|release| &*release.order.output);
+        let release = match verdict.copy() {
+            // A copy that is judged by itself is no release of the map.
+            Some(_) => None,
+            None => verdict.fullest_release().map(|release| release.order.output.as_str()),
+        };
         match verdict.counted() {
             Some(map) => Self { counted: map.copy(), source: map.edited.document(), release },
             None => {
@@ -31,7 +34,8 @@ impl<'a> Ranking<'a> {
     /// Shortening an unused string would save nothing, since every copy drops it.
     pub fn strings(&self) -> Vec<&'a Entry> {
         let document = self.counted.document();
-        self.counted.budget.by_cost(document.entries().iter().filter(|it| !document.is_unused(it)))
+        let in_use = document.entries().iter().filter(|entry| !document.is_unused(entry));
+        self.counted.budget.by_cost(in_use)
     }
 
     pub fn triggers(&self) -> Vec<TriggerCost> {
@@ -45,9 +49,18 @@ impl<'a> Ranking<'a> {
             None if self.counted.is_copy => say::counted_in_copy(lang).to_owned(),
             None => String::new(),
         };
-        match self.source.entries().iter().filter(|it| self.source.is_unused(it)).count() {
-            0 => counted,
-            unused => sentences([counted, say::unused_are_left_out(lang, lang.strings(unused))]),
+        let unused = self.source.entries().iter().filter(|it| self.source.is_unused(it)).count();
+        if unused == 0 {
+            return counted;
         }
+        sentences([counted, say::unused_are_left_out(lang, lang.strings(unused))])
+    }
+}
+
+/// Gives the copy of the fullest release, or the map itself if it has no release.
+pub fn fullest_report(verdict: &Verdict) -> &Report {
+    match verdict.fullest_release() {
+        Some(release) => release.map.copy(),
+        None => verdict.report(),
     }
 }

@@ -3,8 +3,10 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use super::command::with_slashes;
 use super::json::to_string;
-use super::{Checked, Summary, View, render};
+use super::one_line::OneLine;
+use super::{Checked, Summary, View};
 use crate::lang::Lang;
 use crate::lint::Rule;
 
@@ -24,48 +26,59 @@ pub fn opening(lang: Lang) -> String {
 }
 
 fn descriptor(rule: Rule, lang: Lang) -> Value {
-    let (summary, page) = (json!({ "text": rule.summary(lang) }), rule.page(lang));
+    let summary = json!({ "text": rule.summary(lang) });
+    let page = rule.page(lang);
+    let level = match rule.defaults().level.severity() {
+        Some(severity) => severity.into_str(),
+        None => "none",
+    };
     json!({
         "id": rule.id(),
         "shortDescription": summary,
         "fullDescription": summary,
         "help": { "text": page, "markdown": page },
-        "defaultConfiguration": {
-            "level": rule.defaults().level.severity().map_or("none", |it| it.into_str()),
-        },
+        "defaultConfiguration": { "level": level },
     })
 }
 
 /// An unreadable map is a result too, with the error's code for a rule, so that no viewer hides it.
 pub fn map(checked: &Checked, view: &View) -> String {
     let uri = uri(checked.name);
-    let results = render::each(checked, view, |severity, id, release, text| {
-        let subject = [&*uri, release.map_or("", |it| &it.output)].concat();
-        let mut result = json!({
-            "ruleId": id,
-            "level": severity.into_str(),
-            "message": { "text": plain(&text) },
-            // A rule fires once for a map or a release, so its alert stays the same one as the map changes. GitHub's
-            // upload computes `primaryLocationLineHash` itself, and warns of any other value.
-            "partialFingerprints": {
-                "ruleAndMap/v1": format!("{id}:{:08x}", crc32fast::hash(subject.as_bytes())),
-            },
-        });
-        if !uri.is_empty() {
-            // A map has no lines, but GitHub asks for one.
-            let place = json!({ "artifactLocation": { "uri": uri }, "region": { "startLine": 1 } });
-            result["locations"] = json!([{ "physicalLocation": place }]);
-        }
-        to_string(&result)
-    });
+    let lines = OneLine::all(checked, view);
+    let results: Vec<_> = lines.iter().map(|line| to_string(&result(line, &uri))).collect();
     results.join(",\n")
+}
+
+fn result(line: &OneLine, uri: &str) -> Value {
+    let mut result = json!({
+        "ruleId": line.id,
+        "level": line.severity.into_str(),
+        "message": { "text": plain(&line.text) },
+        // GitHub's upload computes `primaryLocationLineHash` itself, and warns of any other value.
+        "partialFingerprints": { "ruleAndMap/v1": fingerprint(line, uri) },
+    });
+    if !uri.is_empty() {
+        // A map has no lines, but GitHub asks for one.
+        let place = json!({ "artifactLocation": { "uri": uri }, "region": { "startLine": 1 } });
+        result["locations"] = json!([{ "physicalLocation": place }]);
+    }
+    result
+}
+
+/// A rule fires once for a map or a release, so its alert stays the same one as the map changes.
+fn fingerprint(line: &OneLine, uri: &str) -> String {
+    let mut subject = uri.to_owned();
+    if let Some(release) = line.release {
+        subject += &release.output;
+    }
+    format!("{}:{:08x}", line.id, crc32fast::hash(subject.as_bytes()))
 }
 
 /// GitHub refuses the whole file of a run that was not successful. An unreadable map is a result, so
 /// only an error that stopped the run before any map, such as a bad configuration, counts.
 pub fn closing(summary: &Summary) -> String {
-    let invocations =
-        json!([{ "executionSuccessful": summary.maps > 0 || summary.unreadable == 0 }]);
+    let is_successful = summary.maps > 0 || summary.unreadable == 0;
+    let invocations = json!([{ "executionSuccessful": is_successful }]);
     format!("\n],\"invocations\":{invocations}}}]}}\n")
 }
 
@@ -74,17 +87,22 @@ fn plain(text: &str) -> String {
     text.replace("](", "] (").replace('{', "{{").replace('}', "}}")
 }
 
+/// An absolute path becomes a `file:` URI, and a relative one stays relative.
 fn uri(name: &str) -> String {
     const ESCAPED: &AsciiSet =
         &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-    let path = if cfg!(windows) { name.replace('\\', "/") } else { name.to_owned() };
-    let (start, rest) = match path.as_bytes() {
-        [b'/', b'/', ..] => ("file:".to_owned(), &*path),
-        [b'/', ..] => ("file://".to_owned(), &*path),
-        [drive, b':', b'/', ..] => (format!("file:///{}:", char::from(*drive)), &path[2..]),
-        _ => (String::new(), path.trim_start_matches("./")),
-    };
-    format!("{start}{}", utf8_percent_encode(rest, ESCAPED))
+    let path = with_slashes(name);
+    let escaped = |part| utf8_percent_encode(part, ESCAPED);
+    match path.as_bytes() {
+        // A share's path has its host already.
+        [b'/', b'/', ..] => format!("file:{}", escaped(&path)),
+        [b'/', ..] => format!("file://{}", escaped(&path)),
+        [_, b':', b'/', ..] => {
+            let (drive, rest) = path.split_at("C:".len());
+            format!("file:///{drive}{}", escaped(rest))
+        }
+        _ => escaped(path.trim_start_matches("./")).to_string(),
+    }
 }
 
 #[cfg(test)]

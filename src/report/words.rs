@@ -15,6 +15,8 @@ messages! {
     new_map: "new", "새 맵";
     share_of_limit(used, limit, percent): "{used} / {limit} bytes, {percent}%", "{used} / {limit}바이트, {percent}%";
     compiled_text(bytes): "{bytes} of text, compiled", "텍스트 {bytes}, 컴파일된 맵";
+    limit(bytes): "limit {bytes}", "한도 {bytes}";
+    compiled: "compiled", "컴파일된 맵";
     gauge_left(bytes, syllables): "{bytes} left, about {syllables}", "{bytes} 남음, 약 {syllables}";
 
     // Releases
@@ -56,6 +58,7 @@ messages! {
     checked_maps(maps, errors, warnings):
         "Checked {maps}: {errors}, {warnings}",
         "맵 {maps} 검사: 오류 {errors}, 경고 {warnings}";
+    and_unreadable(count): ", {count} unreadable", ", 읽지 못한 파일 {count}개";
     fullest(name, room): "Fullest: {name}, {room}", "가장 많이 찬 맵: {name}, {room}";
     other_kinds(count): "{count} more kinds", "그 밖의 {count}가지";
     first_of(shown, all): "({shown} of {all}; --top 0 lists all)", "({all}개 중 {shown}개, 모두 보려면 --top 0)";
@@ -96,7 +99,6 @@ messages! {
 
     // The HTML page
     after_steps: "after these steps", "적용한 뒤";
-    compiled: "compiled", "컴파일된 맵";
     protected: "protected", "프로텍트된 맵";
     read_only: "cannot be rewritten", "고칠 수 없는 맵";
 
@@ -231,9 +233,10 @@ messages! {
         "맵 옆에 EUD 프로젝트 파일({script})이 있습니다. 스크립트는 로케이션과 스위치를 이름으로 찾으니, 컴파일에는 계속 원본을 쓰세요.";
 }
 
-/// `has_others` says that some strings were meant to change, and were just named.
-pub fn checked(lang: Lang, has_others: bool, has_new_breaks: bool) -> String {
-    let other = if has_others { lang.pick(" other", "나머지 ") } else { "" };
+/// Says that the text reads as before. `has_named_strings` says that some strings were meant to
+/// change, and have just been named.
+pub fn text_is_unchanged(lang: Lang, has_named_strings: bool, has_new_breaks: bool) -> String {
+    let other = if has_named_strings { lang.pick(" other", "나머지 ") } else { "" };
     let breaks = if has_new_breaks {
         lang.pick(", apart from its line breaks", "줄바꿈 말고는 ")
     } else {
@@ -247,15 +250,15 @@ pub fn checked(lang: Lang, has_others: bool, has_new_breaks: bool) -> String {
 }
 
 pub fn draft_cost(fit: &Fit, lang: Lang) -> String {
-    let (cost, lines) = (lang.bytes(fit.cost), lang.lines(fit.lines.len()));
-    draft_adds(lang, cost, fit.encoding.to_uppercase(), lines)
+    let lines = lang.lines(fit.lines.len());
+    draft_adds(lang, lang.bytes(fit.cost), fit.encoding.to_uppercase(), lines)
 }
 
 pub fn maps_differ(lang: Lang, count: usize, base: impl Display) -> String {
-    let (maps, verb) =
-        (lang.count(count, "map", "개"), if count == 1 { "differs" } else { "differ" });
-    match count {
-        0 => tr!(lang, "No map differs from {base}", "{base} 이후로 바뀐 맵이 없습니다"),
-        _ => tr!(lang, "{maps} {verb} from {base}", "{base} 이후로 바뀐 맵 {maps}"),
+    if count == 0 {
+        return tr!(lang, "No map differs from {base}", "{base} 이후로 바뀐 맵이 없습니다");
     }
+    let maps = lang.count(count, "map", "개");
+    let verb = if count == 1 { "differs" } else { "differ" };
+    tr!(lang, "{maps} {verb} from {base}", "{base} 이후로 바뀐 맵 {maps}")
 }

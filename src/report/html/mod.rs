@@ -1,12 +1,21 @@
 //! The HTML report is one self-contained page. Each map is a block of JSON in it, which the script
 //! draws. The browser app is made of the same data and components.
 
+mod card;
+mod costs;
+mod gauge;
 mod page;
+mod plan;
+mod strings;
 
 use std::rc::Rc;
 
-pub use page::{Card, Gauge, Overview, PageData, PlanData, Run};
+pub use card::Card;
+pub use gauge::{Gauge, Overview};
+pub use page::PageData;
+pub use plan::PlanData;
 use serde::Serialize;
+pub use strings::Run;
 
 use super::{Checked, Help, Ranking, View, command, json, next_step};
 use crate::advice::{Action, Site, Ticks};
@@ -48,12 +57,15 @@ pub struct Reported<'a> {
 }
 
 impl<'a> Reported<'a> {
-    pub fn new(checked: &Checked<'a>, lang: Lang) -> Self {
-        let read = checked.result.map(|verdict| (Overview::new(verdict.report()), page(verdict)));
+    fn new(checked: &Checked<'a>, lang: Lang) -> Self {
+        let read = match checked.result {
+            Ok(verdict) => Ok((Overview::new(verdict.report()), page(verdict))),
+            Err(error) => Err(error.message(lang)),
+        };
         Self {
             name: printable(checked.name),
             has_placeholders: command::needs_placeholder(checked.name),
-            read: read.map_err(|error| error.message(lang)),
+            read,
         }
     }
 }
@@ -61,17 +73,23 @@ impl<'a> Reported<'a> {
 fn page(verdict: &Verdict) -> PageData<'_> {
     let report = verdict.report();
     let cards = report.diagnostics().iter().map(|it| Card::new(report, it, help(verdict, it)));
-    let planned = verdict.planned();
-    let command =
-        |recipe: Recipe| Some(command::copy(&verdict.site, &planned.order.with_recipe(recipe)));
-    let map = as_commands_judge(&planned.map, &verdict.site);
-    let ticks = Ticks::new(&map, &[]);
-    let mut plan = PlanData::new(&ticks, ticks.sets(), command);
-    plan.release = verdict.fullest_release().map(|release| printable(&release.order.output));
-    PageData::new(report, &Ranking::of(verdict), cards.collect(), plan)
+    PageData::new(report, &Ranking::of(verdict), cards.collect(), plan(verdict))
 }
 
-/// In the plan's commands `--encoding` converts, so this run's flag does not judge their copies.
+/// The page cannot ask the engine, so it is given every set of ticks, each with its command.
+fn plan(verdict: &Verdict) -> PlanData {
+    let planned = verdict.planned();
+    let map = as_commands_judge(&planned.map, &verdict.site);
+    let ticks = Ticks::new(&map, &[]);
+    let command =
+        |recipe: Recipe| Some(command::copy(&verdict.site, &planned.order.with_recipe(recipe)));
+    let mut plan = PlanData::new(&ticks, ticks.sets(), command);
+    plan.release = verdict.fullest_release().map(|release| printable(&release.order.output));
+    plan
+}
+
+/// Gives the map as the plan's commands judge it. A lint's `--encoding` only judges, but theirs
+/// converts, so this run's flag must not count for their copies.
 fn as_commands_judge(map: &Rc<EditedMap>, site: &Site) -> Rc<EditedMap> {
     if site.flags.encoding == Encoding::Stored {
         return map.clone();
@@ -81,17 +99,19 @@ fn as_commands_judge(map: &Rc<EditedMap>, site: &Site) -> Rc<EditedMap> {
     Rc::new(EditedMap::new(&original, map.edits.clone(), &map.recipe))
 }
 
-/// The plan has a command for every choice of steps, and says why a map is refused.
+/// A card leaves out what the plan says: the command for some steps, and why a map is refused.
 fn help(verdict: &Verdict, diagnostic: &Diagnostic) -> Help {
-    if let Remedy::Steps(_) = diagnostic.finding.remedy {
-        return Help::with_step(verdict, diagnostic, None);
-    }
-    let Some(step) = verdict.step_for(diagnostic) else { return Help::of(verdict, diagnostic) };
-    match &step.action {
-        Action::CutByHand { cut, without_steps } => {
-            Help::words(&next_step::cut_by_hand(&step, cut, *without_steps))
+    let step = match diagnostic.finding.remedy {
+        Remedy::Steps(_) => None,
+        _ => verdict.step_for(diagnostic),
+    };
+    if let Some(step) = &step {
+        if let Action::CutByHand { cut, without_steps } = &step.action {
+            return Help::words(&next_step::cut_by_hand(step, cut, *without_steps));
         }
-        _ if step.or_remastered.is_some() => next_step::help_with_choice(&step, &verdict.site),
-        _ => Help::with_step(verdict, diagnostic, Some(&step)),
+        if step.or_remastered.is_some() {
+            return next_step::help_with_choice(step, &verdict.site);
+        }
     }
+    Help::with_step(verdict, diagnostic, step.as_ref())
 }

@@ -1,40 +1,41 @@
 //! `strlint diff` shows the change in the budget, and then tables of the strings that differ.
 
 use super::Align::{Left, Right, Text};
+use super::page::{COLUMN_GAP, Grid};
 use super::{Align, BOLD, Page, lint, paint};
 use crate::document::{Document, Entry, whereabouts};
 use crate::lang::{Lang, Num, printable};
-use crate::lint::Report;
+use crate::report::versions::{StringDelta, TextChange, text_changes};
 use crate::report::{Compared, Versions, View, prose, words as say};
 use crate::text::clip;
 
 pub fn diff(versions: &Versions, view: &View) -> String {
-    let (mut page, lang, diff) = (Page::default(), view.lang, versions.diff());
-    let (old, new) = (versions.earliest(), versions.latest());
+    let lang = view.lang;
+    let old = versions.earliest();
+    let new = versions.latest();
+    let diff = versions.diff();
+
+    let mut page = Page::default();
     if let Versions::Both(..) = versions {
-        page.line(lint::one_line(old, None));
+        page.line(lint::first_line(old, None));
         lint::releases(&mut page, old);
     }
-    page.line(match versions.change(&diff) {
-        None => format!("{}: {}", paint(BOLD, printable(&old.name)), say::deleted(lang)),
-        change => lint::one_line(new, change),
-    });
-    if !matches!(versions, Versions::Deleted(_)) {
+    if let Versions::Deleted(_) = versions {
+        page.line(format!("{}: {}", paint(BOLD, printable(&old.name)), say::deleted(lang)));
+    } else {
+        page.line(lint::first_line(new, versions.change(&diff)));
         lint::releases(&mut page, new);
     }
-    let cost = |side: &Report, entry: &Entry| side.budget.cost(entry) as i64;
-    prose::diff_remarks(old, new, &diff).iter().for_each(|remark| page.paragraph(remark));
-    if diff.added.len() + diff.removed.len() + diff.changed.len() == 0 {
+    for remark in prose::diff_remarks(old, new, &diff) {
+        page.paragraph(&remark);
+    }
+    if diff.added.is_empty() && diff.removed.is_empty() && diff.changed.is_empty() {
         page.line(say::no_difference(lang));
     }
 
-    let added = diff.added.iter().map(|&entry| (entry, cost(new, entry)));
-    list(&mut page, say::added(lang), new.document(), added, view);
-    let removed = diff.removed.iter().map(|&entry| (entry, -cost(old, entry)));
-    list(&mut page, say::removed(lang), old.document(), removed, view);
-    let changed =
-        diff.changed.iter().map(|it| (it.new, [it.old.as_str(), it.new.as_str()], it.delta));
-    changes(&mut page, say::changed(lang), new.document(), changed, view);
+    strings(&mut page, say::added(lang), new.document(), &versions.added(&diff), view);
+    strings(&mut page, say::removed(lang), old.document(), &versions.removed(&diff), view);
+    changes(&mut page, say::changed(lang), new.document(), &text_changes(&diff), view);
     page.finish()
 }
 
@@ -43,51 +44,61 @@ pub fn diff_all(maps: &[Compared], base: &str, view: &View) -> String {
     if maps.is_empty() {
         return say::maps_differ(view.lang, 0, printable(base)) + "\n";
     }
-    maps.iter().flatten().map(|versions| diff(versions, view)).collect::<Vec<_>>().join("\n")
+    let readable = maps.iter().filter_map(|map| map.ok());
+    let diffs: Vec<_> = readable.map(|versions| diff(versions, view)).collect();
+    diffs.join("\n")
 }
 
-pub fn list<'a>(
+/// Shows strings that are added or removed, if there are any.
+pub fn strings(
     page: &mut Page,
     title: &str,
     document: &Document,
-    strings: impl ExactSizeIterator<Item = (&'a Entry, i64)>,
+    strings: &[StringDelta],
     view: &View,
 ) {
-    let count = strings.len();
-    let rows = strings
-        .take(view.rows())
-        .map(|(entry, bytes)| row(document, entry, bytes, entry.as_str(), view.lang));
-    section(page, title, count, view, |page| page.table(columns(Text, view.lang), rows));
-}
-
-/// Shows each string's old and new text, from where they differ.
-pub fn changes<'a>(
-    page: &mut Page,
-    title: &str,
-    document: &Document,
-    changes: impl ExactSizeIterator<Item = (&'a Entry, [&'a str; 2], i64)>,
-    view: &View,
-) {
-    let (count, lang) = (changes.len(), view.lang);
-    let (mut rows, texts): (Vec<_>, Vec<_>) = changes
-        .take(view.rows())
-        .map(|(entry, texts, bytes)| (row(document, entry, bytes, "", lang), texts))
-        .unzip();
-    let room = Page::room_for_text(columns(Text, lang), &rows) - "- ".len();
-    let rows = rows.iter_mut().zip(texts).flat_map(|(row, [old, new])| {
-        let [old, new] = clip::difference(old, new, room);
-        row[3] = format!("- {old}");
-        [std::mem::take(row), [String::new(), String::new(), String::new(), format!("+ {new}")]]
-    });
-    section(page, title, count, view, |page| page.table(columns(Left, lang), rows));
-}
-
-fn section(page: &mut Page, title: &str, count: usize, view: &View, table: impl FnOnce(&mut Page)) {
-    if count > 0 {
-        page.heading(format!("{title}: {}", view.lang.strings(count)));
-        table(page);
-        page.remainder("  ", count, view.rows(), view.lang);
+    if strings.is_empty() {
+        return;
     }
+    let lang = view.lang;
+    let shown = strings.iter().take(view.rows());
+    let rows = shown.map(|it| row(document, it.entry, it.bytes, it.entry.as_str(), lang));
+
+    page.heading(format!("{title}: {}", lang.strings(strings.len())));
+    page.table(columns(Text, lang), rows);
+    page.remainder(COLUMN_GAP, strings.len(), view.rows(), lang);
+}
+
+/// Shows each string's old and new text from where they differ, if there are any.
+pub fn changes(
+    page: &mut Page,
+    title: &str,
+    document: &Document,
+    changes: &[TextChange],
+    view: &View,
+) {
+    if changes.is_empty() {
+        return;
+    }
+    let lang = view.lang;
+
+    // The other columns decide how much of the two texts there is room for.
+    let shown = changes.iter().take(view.rows());
+    let without_text: Vec<_> =
+        shown.map(|it| row(document, it.entry, it.bytes, "", lang)).collect();
+    let room = Grid::new(columns(Text, lang), &without_text).room_for_text() - "- ".len();
+
+    let mut rows = Vec::new();
+    for (change, [bytes, id, used_by, _]) in changes.iter().zip(without_text) {
+        let [old, new] = clip::difference(change.old, change.new, room);
+        rows.push([bytes, id, used_by, format!("- {old}")]);
+        rows.push([String::new(), String::new(), String::new(), format!("+ {new}")]);
+    }
+
+    page.heading(format!("{title}: {}", lang.strings(changes.len())));
+    // The texts are escaped and clipped already.
+    page.table(columns(Left, lang), rows);
+    page.remainder(COLUMN_GAP, changes.len(), view.rows(), lang);
 }
 
 fn columns(text: Align, lang: Lang) -> [(&'static str, Align); 4] {

@@ -19,6 +19,7 @@ pub fn rule_list(lang: Lang) -> String {
 pub fn rule_page(rule: Rule, lang: Lang) -> String {
     let mut page = Page::default();
     page.line(title(rule, lang));
+    // The page's own first line is its title.
     for line in rule.page(lang).lines().skip(1) {
         match line.strip_prefix("## ") {
             Some(heading) => page.line(paint(BOLD, heading)),
@@ -29,6 +30,9 @@ pub fn rule_page(rule: Rule, lang: Lang) -> String {
 }
 
 fn title(rule: Rule, lang: Lang) -> String {
-    let level = rule.defaults().level.severity().map_or("off", |severity| severity.name(lang));
+    let level = match rule.defaults().level.severity() {
+        Some(severity) => severity.name(lang),
+        None => "off",
+    };
     format!("{} ({level})", paint(BOLD, rule.id()))
 }

@@ -1,6 +1,7 @@
 //! `strlint export`: what was written, what was carried over, and how it goes back.
 
-use super::{GOOD, Page, paint};
+use super::Page;
+use super::style::{GOOD, paint};
 use crate::advice::Action;
 use crate::edits::{Export, FileFormat, Remark};
 use crate::lang::{Lang, Num, printable, sentences};
@@ -26,61 +27,73 @@ pub enum FileChange<'a> {
 }
 
 pub fn exported(verdict: &Verdict, export: &Export, exported: &Exported) -> String {
-    let (mut page, lang) = (Page::default(), verdict.report().settings.lang);
-    let (file, strings) = (printable(exported.file), lang.strings(export.strings()));
+    let lang = verdict.report().settings.lang;
+    let file = printable(exported.file);
     let headline = match exported.change {
         FileChange::Written => wrote(lang, file),
         FileChange::Updated(_) => updated(lang, file),
         FileChange::None => is_up_to_date(lang, file),
     };
-    page.line(format!("{} ({strings})", paint(GOOD.bold(), headline)));
+
+    let mut page = Page::default();
+    page.line(format!("{} ({})", paint(GOOD.bold(), headline), lang.strings(export.strings())));
     if let FileChange::Updated(earlier) = exported.change {
         page.paragraph(&kept_earlier(lang, printable(earlier)));
     }
-    carried(export, exported.format, lang).lines().for_each(|line| page.line(line));
+    add_carried(&mut page, export, exported.format, lang);
     if verdict.report().document().origin.refusal.is_none() {
-        page.ways("  ", &way_back(verdict, export, exported));
+        let is_translation = export.scope.is_for_translation(exported.format == FileFormat::Po);
+        page.help(&mending(verdict, exported, is_translation));
+        page.help(&way_back(verdict, exported, is_translation));
     }
     page.finish()
 }
 
-/// Says how the file goes into a copy.
-fn way_back(verdict: &Verdict, export: &Export, exported: &Exported) -> Help {
-    let (mut help, site, lang) = (Help::default(), &verdict.site, verdict.report().settings.lang);
-    let is_translation = export.scope.is_for_translation(exported.format == FileFormat::Po);
-    if let Some(step) = verdict.next_step().filter(|step| matches!(step.action, Action::Mend(_))) {
-        // Where mending takes a cut, this file is the one to make it in.
-        if step.action.cut().is_some() && !is_translation && exported.release.is_none() {
-            help.say(next_step::about_copy(step, site), Vec::new());
-        } else {
-            help = next_step::help(step, site);
-        }
+/// Says how the map is mended, if it is damaged.
+fn mending(verdict: &Verdict, exported: &Exported, is_translation: bool) -> Help {
+    let Some(step) = verdict.next_step() else { return Help::default() };
+    let Action::Mend(cut) = &step.action else { return Help::default() };
+    // Where mending takes a cut, this file is the one to make it in, and its way back mends.
+    if cut.is_some() && !is_translation && exported.release.is_none() {
+        return Help::words(&next_step::about_copy(step, &verdict.site));
     }
+    next_step::help(step, &verdict.site)
+}
+
+/// Says how the file goes into a copy.
+fn way_back(verdict: &Verdict, exported: &Exported, is_translation: bool) -> Help {
+    let site = &verdict.site;
+    let lang = verdict.report().settings.lang;
     let edit = match exported.format {
         FileFormat::Text => edit_text_file(lang),
         FileFormat::Workbook => fill_workbook(lang),
         FileFormat::Po => translate_po(lang),
     };
+
+    let mut help = Help::default();
     if exported.release.is_some() {
-        help.say(edit, vec![command::build(site)]);
+        help.say_with_command(edit, command::build(site));
         return help;
     }
     // Only the maker knows the flags with which this file has been imported so far.
     if !matches!(exported.change, FileChange::Written) {
-        help.say(import_as_before(lang), Vec::new());
+        help.say(import_as_before(lang));
         return help;
     }
+
     let orders = verdict.orders_for_text(exported.file, is_translation);
-    for (position, order) in orders.iter().enumerate() {
-        let words = match order.standing {
-            _ if position > 0 => or_another_release(lang).to_owned(),
-            Standing::Configured => sentences([&goes_into(lang, printable(&order.output)), edit]),
-            Standing::Remembered | Standing::Once => edit.to_owned(),
+    for (index, order) in orders.iter().enumerate() {
+        let words = if index > 0 {
+            or_another_release(lang).to_owned()
+        } else if order.standing == Standing::Configured {
+            sentences([&goes_into(lang, printable(&order.output)), edit])
+        } else {
+            edit.to_owned()
         };
-        help.say(words, vec![command::copy(site, order)]);
+        help.say_with_command(words, command::copy(site, order));
     }
     if let [only] = &orders[..] {
-        help.say(next_step::ignore(only, site, lang), Vec::new());
+        help.say(next_step::ignore(only, site, lang));
     }
     help
 }
@@ -88,29 +101,37 @@ fn way_back(verdict: &Verdict, export: &Export, exported: &Exported) -> Help {
 /// Says what `--from` has brought, if it was given.
 pub fn carried(export: &Export, format: FileFormat, lang: Lang) -> String {
     let mut page = Page::default();
-    if let Some(it) = export.carried() {
-        page.paragraph(&counts(lang, Num(it.edits), Num(it.for_review), Num(it.new_strings)));
-        if it.for_review > 0 {
-            page.paragraph(match format {
-                FileFormat::Text => review_text_file(lang),
-                FileFormat::Workbook => review_workbook(lang),
-                FileFormat::Po => review_po(lang),
-            });
-        }
-    }
+    add_carried(&mut page, export, format, lang);
     page.finish()
+}
+
+fn add_carried(page: &mut Page, export: &Export, format: FileFormat, lang: Lang) {
+    let Some(carried) = export.carried() else { return };
+    let for_review = carried.for_review;
+    page.paragraph(&counts(lang, Num(carried.edits), Num(for_review), Num(carried.new_strings)));
+    if for_review > 0 {
+        page.paragraph(match format {
+            FileFormat::Text => review_text_file(lang),
+            FileFormat::Workbook => review_workbook(lang),
+            FileFormat::Po => review_po(lang),
+        });
+    }
 }
 
 /// Says what a maker should know before spending work on the file.
 pub fn export_warnings(report: &Report, remarks: &[Remark]) -> String {
-    let (mut page, lang) = (Page::default(), report.settings.lang);
-    let refusal =
-        report.own_refusal().into_iter().map(|it| cannot_come_back(lang, it.message(lang)));
-    let foreign = report.diagnostics().iter().filter(|it| it.rule.doubts_the_reading());
-    let foreign =
-        foreign.map(|Diagnostic { finding, .. }| sentences([&finding.message, &finding.help]));
-    for warning in refusal.chain(foreign).chain(remarks.iter().map(|remark| remark.words(lang))) {
-        page.labelled(Severity::Warning, &warning, lang);
+    let lang = report.settings.lang;
+    let mut page = Page::default();
+    if let Some(refusal) = report.own_refusal() {
+        page.labelled(Severity::Warning, &cannot_come_back(lang, refusal.message(lang)), lang);
+    }
+    for Diagnostic { rule, finding, .. } in report.diagnostics() {
+        if rule.doubts_the_reading() {
+            page.labelled(Severity::Warning, &sentences([&finding.message, &finding.help]), lang);
+        }
+    }
+    for remark in remarks {
+        page.labelled(Severity::Warning, &remark.words(lang), lang);
     }
     page.finish()
 }

@@ -8,45 +8,51 @@ use crate::text::Search;
 
 /// `maps` are those that could be read, with a match or without. `scripts` were not searched.
 pub fn find(maps: &[Found], scripts: &[String], search: &Search, view: &View) -> String {
-    let (mut page, lang) = (Page::default(), view.lang);
+    let lang = view.lang;
     let with_matches: Vec<_> = maps.iter().filter(|map| !map.matches.is_empty()).collect();
-    for (number, map) in with_matches.iter().enumerate() {
-        if number > 0 {
+
+    let mut page = Page::default();
+    for (index, map) in with_matches.iter().enumerate() {
+        if index > 0 {
             page.line("");
         }
-        let (all, shown) = (map.matches.len(), view.rows_or(usize::MAX));
-        page.line(format!("{}: {}", paint(BOLD, printable(&map.path)), lang.strings(all)));
-        for found in map.matches.iter().take(shown) {
-            let excerpt = search.excerpt(&found.text);
-            let cut = if excerpt.len() < found.text.len() { "…" } else { "" };
-            page.quote(&found.place, &format!("{cut}{excerpt}"));
+        matches(&mut page, map, search, view);
+    }
+    if with_matches.is_empty() {
+        match maps {
+            [] => {}
+            [only] => page.paragraph(&not_in_map(lang, printable(&only.path))),
+            _ => page.paragraph(&not_in_maps(lang, Num(maps.len()))),
         }
-        page.remainder("  ", all, shown, lang);
     }
-    match maps {
-        _ if !with_matches.is_empty() => {}
-        [] => {}
-        [only] => page.paragraph(&not_in_map(lang, printable(&only.path))),
-        _ => page.paragraph(&not_in_maps(lang, Num(maps.len()))),
+
+    let compiled: Vec<_> = maps.iter().filter(|map| map.is_compiled).map(|map| &map.path).collect();
+    if !compiled.is_empty() {
+        page.labelled(Severity::Note, &code_not_searched(lang, listed(&compiled, view)), lang);
     }
-    let compiled = maps.iter().filter(|map| map.is_compiled).map(|map| &map.path);
-    if let Some(names) = listed(compiled.collect(), view) {
-        page.labelled(Severity::Note, &code_not_searched(lang, names), lang);
-    }
-    if let Some(names) = listed(scripts.iter().collect(), view) {
-        page.labelled(Severity::Note, &scripts_not_searched(lang, names), lang);
+    if !scripts.is_empty() {
+        page.labelled(Severity::Note, &scripts_not_searched(lang, listed(scripts, view)), lang);
     }
     page.finish()
 }
 
-fn listed(paths: Vec<&String>, view: &View) -> Option<String> {
-    if paths.is_empty() {
-        return None;
+fn matches(page: &mut Page, map: &Found, search: &Search, view: &View) {
+    let all = map.matches.len();
+    let shown = view.rows_or(usize::MAX);
+    page.line(format!("{}: {}", paint(BOLD, printable(&map.path)), view.lang.strings(all)));
+    for found in map.matches.iter().take(shown) {
+        let excerpt = search.excerpt(&found.text);
+        let ellipsis = if excerpt.len() < found.text.len() { "…" } else { "" };
+        page.quote(&found.place, &format!("{ellipsis}{excerpt}"));
     }
-    let shown: Vec<_> = paths.iter().take(view.rows()).map(|path| printable(path)).collect();
+    page.remainder("  ", all, shown, view.lang);
+}
+
+fn listed(paths: &[impl AsRef<str>], view: &View) -> String {
+    let shown: Vec<_> = paths.iter().take(view.rows()).map(|it| printable(it.as_ref())).collect();
     match paths.len() - shown.len() {
-        0 => Some(shown.join(", ")),
-        more => Some(and_more(view.lang, shown.join(", "), Num(more))),
+        0 => shown.join(", "),
+        more => and_more(view.lang, shown.join(", "), Num(more)),
     }
 }
 

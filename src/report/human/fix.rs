@@ -2,16 +2,19 @@
 
 use super::Align::{Left, Right};
 use super::findings::Findings;
-use super::{BAD, BOLD, GOOD, Page, diff, lint, paint};
+use super::page::{ITEM_INDENT, Page};
+use super::style::{BAD, BOLD, GOOD, paint};
+use super::{diff, lint};
 use crate::budget::{RemasteredOnly, classic};
 use crate::chk::TableKind;
 use crate::document::whereabouts;
 use crate::edited::EditedMap;
+use crate::edits::Conflict;
 use crate::forecast::Forecast;
 use crate::lang::{Lang, Num, printable, sentences};
 use crate::lint::{Refusal, Severity, Target};
-use crate::report::view::View;
-use crate::report::{FixRun, next_step, words as say};
+use crate::report::fix_run::BeforeAndAfter;
+use crate::report::{FixRun, View, next_step, words as say};
 use crate::text::Encoding;
 use crate::verdict::Verdict;
 use crate::write::NewMap;
@@ -26,117 +29,150 @@ pub fn refused(refusal: &Refusal, verdict: &Verdict, lang: Lang) -> String {
 }
 
 pub fn fix(run: &FixRun, verdict: &Verdict, view: &View) -> String {
-    let (mut page, map, lang) = (Page::default(), run.map(), view.lang);
-    let ([before, after], judged) = run.sizes();
-    let judged = if judged == Encoding::Stored { "" } else { judged.judged_as(lang) };
-    let sizes = sentences([&format!("{} → {}", Num(before.used), lang.bytes(after.used)), judged]);
-    let room =
-        if map.recipe.lifts_limit { say::lifted(lang).to_owned() } else { map.copy().room(after) };
-    page.line(format!("{}: {sizes}, {room}", paint(BOLD, printable(&run.site.map))));
-    if let Some(words) =
-        Forecast::of(map).and_then(|forecast| forecast.words_unless_shortening(lang))
+    let map = run.map();
+    let lang = view.lang;
+
+    let mut page = Page::default();
+    page.line(first_line(run, lang));
+    if let Some(forecast) = Forecast::of(map)
+        && let Some(words) = forecast.words_unless_shortening(lang)
     {
         page.paragraph(&words);
     }
     steps(&mut page, run, lang);
     if !view.quiet && run.new.is_some() {
-        let (edited, cost) =
-            (&map.edited, |entry| map.edited.budget.projected(Encoding::Stored).cost(entry));
-        let mut freed: Vec<_> =
-            map.removed().into_iter().map(|(_, it)| (it, -(cost(it) as i64))).collect();
-        freed.sort_by_key(|&(entry, bytes)| (bytes, entry.id));
-        diff::list(&mut page, say::removed(lang), edited.document(), freed.into_iter(), view);
+        diff::strings(&mut page, say::removed(lang), map.edited.document(), &run.removed(), view);
     }
     edits(&mut page, run, view);
     unconverted(&mut page, map, view);
     let conflicts = &run.release.conflicts;
     if !conflicts.is_empty() {
-        let shown = view.rows_or(usize::MAX);
-        page.heading(say::skipped(lang, lang.count(conflicts.len(), "edit", "개")));
-        conflicts.iter().take(shown).for_each(|it| page.list(&it.lines(lang)));
-        page.remainder("    ", conflicts.len(), shown, lang);
+        page.heading(skipped(conflicts, lang));
+        list_conflicts(&mut page, conflicts, view.rows_or(usize::MAX), lang);
     }
-
     Findings::new(verdict, run.findings(), view).list(&mut page);
+
     page.line("");
     match run.new {
         Some(_) if run.is_held_back => page.paragraph(&paint(BAD.bold(), say::held_back(lang))),
         Some(new) => written(&mut page, run, new, lang),
         None => page.line(paint(BAD.bold(), say::still_over(lang))),
     }
-    run.cautions().iter().for_each(|(_, words)| page.labelled(Severity::Warning, words, lang));
+    for (_, words) in run.cautions() {
+        page.labelled(Severity::Warning, &words, lang);
+    }
     if let Some(step) = verdict.next_step() {
         page.heading(say::what_to_do(lang));
-        page.ways("  ", &next_step::help_with_choice(step, run.site));
+        page.help(&next_step::help_with_choice(step, run.site));
     }
     page.finish()
 }
 
+/// Writes "story.scx: 66,010 → 61,315 bytes, 2,110 syllables left".
+fn first_line(run: &FixRun, lang: Lang) -> String {
+    let map = run.map();
+    let BeforeAndAfter { before, after } = run.sizes();
+    let mut sizes = format!("{} → {}", Num(before.used), lang.bytes(after.used));
+    if run.encoding() != Encoding::Stored {
+        sizes += &format!(" {}", run.encoding().judged_as(lang));
+    }
+    let room =
+        if map.recipe.lifts_limit { say::lifted(lang).to_owned() } else { map.copy().room(after) };
+    format!("{}: {sizes}, {room}", paint(BOLD, printable(&run.site.map)))
+}
+
+/// Shows the bytes that the edits and each step have saved.
 fn steps(page: &mut Page, run: &FixRun, lang: Lang) {
-    let (map, edits) = (run.map(), run.map().edits.len());
-    if run.release.order.text.is_some() && edits == 0 {
+    let map = run.map();
+    let has_text_file = run.release.order.text.is_some();
+    if has_text_file && map.edits.is_empty() {
         page.paragraph(say::no_edits(lang));
     }
-    let [before, after] =
-        [&*map.original, &map.edited].map(|it| it.budget.projected(Encoding::Stored).size.left());
-    let edited = (edits > 0).then(|| (say::your_edits(lang), after - before, edits));
-    let savings = map.plan().savings.iter().filter(|saving| saving.bytes != 0);
-    let savings = savings.map(|it| (it.step.name(lang), it.bytes, it.string_ids.len()));
-    let rows: Vec<_> = (edited.into_iter().chain(savings))
-        .map(|(name, saved, strings)| {
-            [name.to_owned(), format!("{:+}", Num(-saved)), Num(strings).to_string()]
-        })
-        .collect();
-    let bytes = if run.sizes().1 == Encoding::Stored {
+
+    let mut rows = Vec::new();
+    if !map.edits.is_empty() {
+        rows.push(step_row(say::your_edits(lang), run.saved_by_edits(), map.edits.len()));
+    }
+    for saving in map.plan().savings.iter().filter(|saving| saving.bytes != 0) {
+        rows.push(step_row(saving.step.name(lang), saving.bytes, saving.string_ids.len()));
+    }
+    if rows.is_empty() {
+        if !has_text_file && !map.recipe.lifts_limit {
+            page.paragraph(say::saves_nothing(lang));
+        }
+        return;
+    }
+
+    // The rows count stored bytes, which the column must say if the first line counts others.
+    let bytes = if run.encoding() == Encoding::Stored {
         say::bytes(lang)
     } else {
         Encoding::Stored.judged_as(lang)
     };
-    if !rows.is_empty() {
-        page.table([(say::step(lang), Left), (bytes, Right), (say::strings(lang), Right)], rows);
-    } else if run.release.order.text.is_none() && !map.recipe.lifts_limit {
-        page.paragraph(say::saves_nothing(lang));
-    }
+    page.table([(say::step(lang), Left), (bytes, Right), (say::strings(lang), Right)], rows);
 }
 
-/// Over the limit the costliest come first, and else those that matter most either way.
+fn step_row(name: &str, saved: i64, strings: usize) -> [String; 3] {
+    [name.to_owned(), format!("{:+}", Num(-saved)), Num(strings).to_string()]
+}
+
+/// Over the limit the costliest edits come first, and otherwise those that change the size most.
 fn edits(page: &mut Page, run: &FixRun, view: &View) {
-    let map = run.map();
-    let (mut edits, mut title) = (map.costliest_edits(), say::costliest_edits(view.lang));
-    if run.new.is_some() {
-        edits.sort_by_key(|&(_, growth)| -growth.abs());
-        title = say::changed(view.lang);
-    }
-    let changes =
-        edits.iter().map(|&(old, growth)| (old, [old.as_str(), map.text(old.id)], growth));
-    diff::changes(page, title, map.original.document(), changes, view);
+    let mut edits = run.edits();
+    let title = if run.new.is_some() {
+        edits.sort_by_key(|edit| -edit.bytes.abs());
+        say::changed(view.lang)
+    } else {
+        say::costliest_edits(view.lang)
+    };
+    diff::changes(page, title, run.map().original.document(), &edits, view);
 }
 
-/// A finding lists the edited ones.
+/// Lists the strings that keep their encoding, but for the edited ones, which a finding lists.
 fn unconverted(page: &mut Page, map: &EditedMap, view: &View) {
     let mut unconverted = map.unconverted();
     unconverted.retain(|id, _| !map.edits.contains_key(id));
-    if !unconverted.is_empty() {
-        page.heading(say::not_converted(view.lang));
-        for (&id, reason) in unconverted.iter().take(view.rows()) {
-            page.item(
-                &whereabouts::of_string(map.original.document(), id, view.lang),
-                &reason.words(view.lang),
-            );
-        }
-        page.remainder("    ", unconverted.len(), view.rows(), view.lang);
+    if unconverted.is_empty() {
+        return;
     }
+
+    let lang = view.lang;
+    page.heading(say::not_converted(lang));
+    for (&id, reason) in unconverted.iter().take(view.rows()) {
+        page.item(&whereabouts::of_string(map.original.document(), id, lang), &reason.words(lang));
+    }
+    page.remainder(ITEM_INDENT, unconverted.len(), view.rows(), lang);
 }
 
+pub fn skipped(conflicts: &[Conflict], lang: Lang) -> String {
+    say::skipped(lang, lang.count(conflicts.len(), "edit", "개"))
+}
+
+pub fn list_conflicts(page: &mut Page, conflicts: &[Conflict], shown: usize, lang: Lang) {
+    for conflict in conflicts.iter().take(shown) {
+        page.list(&conflict.lines(lang));
+    }
+    page.remainder(ITEM_INDENT, conflicts.len(), shown, lang);
+}
+
+/// Says that the copy is written, or would be, and what is known of it.
 fn written(page: &mut Page, run: &FixRun, new: &NewMap, lang: Lang) {
-    let (map, is_str) = (run.map(), run.map().table() == Some(TableKind::Str));
-    let verdict = match run.output.filter(|_| !run.is_dry) {
-        Some(output) => &say::wrote(lang, printable(output)),
-        None if is_str => say::would_fit(lang),
-        None => say::would_be_strx(lang),
+    let map = run.map();
+    let is_str = map.table() == Some(TableKind::Str);
+    let headline = if !run.is_dry
+        && let Some(output) = run.output
+    {
+        &say::wrote(lang, printable(output))
+    } else if is_str {
+        say::would_fit(lang)
+    } else {
+        say::would_be_strx(lang)
     };
-    page.line(paint(GOOD.bold(), verdict));
-    run.proofs().iter().for_each(|proof| page.paragraph(proof));
+    page.line(paint(GOOD.bold(), headline));
+
+    for proof in run.proofs() {
+        page.paragraph(&proof);
+    }
     if !run.release.passes() {
         page.paragraph(say::fails_lint(lang));
     }
@@ -152,18 +188,19 @@ fn written(page: &mut Page, run: &FixRun, new: &NewMap, lang: Lang) {
     }
     if let Some(config) = run.remembered_in {
         let remembered = say::remembered(lang, printable(config));
-        page.paragraph(&sentences([
-            remembered,
-            next_step::ignore(&run.release.order, run.site, lang),
-        ]));
+        let ignore = next_step::ignore(&run.release.order, run.site, lang);
+        page.paragraph(&sentences([remembered, ignore]));
     }
 }
 
+/// Says what keeps a copy with STR from 1.16.1, if anything does.
 fn who_can_play(page: &mut Page, map: &EditedMap, lang: Lang) {
     let origin = &map.original.document().origin;
     if classic::is_ruled_out(origin) {
-        return page.paragraph(&next_step::needs_remastered(origin, lang));
+        page.paragraph(&next_step::needs_remastered(origin, lang));
+        return;
     }
+
     let mut words = Vec::new();
     for reason in map.readers().remastered_only {
         words.push(match reason {
@@ -174,6 +211,7 @@ fn who_can_play(page: &mut Page, map: &EditedMap, lang: Lang) {
     if words.is_empty() {
         return;
     }
+
     let is_utf8_wanted = map.recipe.encoding == Encoding::Utf8;
     let is_convertible = classic::text_that_stays_utf8(map.copy().document()).next().is_none();
     if !is_utf8_wanted && is_convertible && !classic::lacks_sections(origin) {

@@ -1,94 +1,119 @@
 //! A release gets one line, with its verdict, in a lint and from `build`.
 
 use super::findings::Findings;
-use super::{BAD, BOLD, CLOSE, GOOD, Page, lint, paint};
+use super::style::{BAD, BOLD, CLOSE, GOOD, fullness_style, paint};
+use super::{Page, fix, lint};
 use crate::lang::{Lang, printable};
 use crate::lint::{Diagnostic, Outcome, Remedy, Severity};
-use crate::report::{Built, Delivery, Help, View, prose, words as say};
+use crate::report::{Built, Delivery, FixRun, Help, RoomAndSize, View, words as say};
 use crate::verdict::Verdict;
+
+/// `build` lists so many of a release's conflicts without `--top`.
+const USUAL_CONFLICTS: usize = 3;
 
 /// Writes "release/story.scx: 2,110 syllables left (61,315 / 65,535 bytes, 93%)".
 pub fn line(release: &Outcome, lang: Lang) -> String {
     let verdict = match release.measured {
         Ok(measured) => {
-            let [room, size] = prose::room_and_size_of(measured, lang);
-            format!("{} ({size})", paint(lint::style(measured.fullness), room))
+            let RoomAndSize { room, size } = RoomAndSize::of_measured(measured, lang);
+            format!("{} ({size})", paint(fullness_style(measured.fullness), room))
         }
         Err(_) => paint(BAD, say::cannot_be_made(lang)),
     };
-    let conflicts = match release.conflicts.len() {
-        0 => String::new(),
-        count => {
-            format!(", {}", paint(CLOSE, say::conflicts(lang, lang.count(count, "conflict", "개"))))
-        }
-    };
-    format!("{}: {verdict}{conflicts}", paint(BOLD, printable(&release.order.output)))
+    let mut line = format!("{}: {verdict}", paint(BOLD, printable(&release.order.output)));
+    if !release.conflicts.is_empty() {
+        let count = lang.count(release.conflicts.len(), "conflict", "개");
+        line += &format!(", {}", paint(CLOSE, say::conflicts(lang, count)));
+    }
+    line
 }
 
 /// Gives the map's next step, or nothing if it needs none. A source that is in danger or has an
 /// error is said first, since no release's line shows it.
 pub fn what_to_do(verdict: &Verdict, view: &View) -> String {
+    let urgent = verdict.report().diagnostics_about(None).filter(|it| is_urgent(it));
+    let findings = Findings::new(verdict, urgent.collect(), view);
+
     let mut page = Page::default();
-    let is_urgent = |it: &&Diagnostic| {
-        // Those two rules only repeat why a release was refused.
-        let is_refusal = matches!(it.finding.remedy, Remedy::Unblock(_) | Remedy::UpdateText(_));
-        it.requires_lift()
-            || it.finding.remedy == Remedy::Mend
-            || it.severity == Severity::Error && !is_refusal
-    };
-    let of_source = verdict.report().diagnostics_about(None).filter(is_urgent);
-    let findings = Findings::new(verdict, of_source.collect(), view);
     if !findings.is_empty() {
         page.line("");
-        page.line(lint::one_line(verdict.report(), None));
+        page.line(lint::first_line(verdict.report(), None));
     }
     findings.list(&mut page);
     findings.next_step(&mut page);
     page.finish()
 }
 
+fn is_urgent(diagnostic: &Diagnostic) -> bool {
+    if diagnostic.requires_lift() {
+        return true;
+    }
+    match diagnostic.finding.remedy {
+        Remedy::Mend => true,
+        // These findings only repeat why a release was refused.
+        Remedy::Unblock(_) | Remedy::UpdateText(_) => false,
+        _ => diagnostic.severity == Severity::Error,
+    }
+}
+
 /// Says what became of a release. A refusal is left to standard error.
 pub fn built(built: &Built, verdict: Option<&Verdict>, view: &View) -> String {
     let lang = view.lang;
-    // A build is no place for notes on what could be saved.
-    let is_shown = |it: &&Diagnostic| {
-        it.severity != Severity::Note || !view.quiet && !it.rule.judges_releases()
+    let findings = match verdict {
+        Some(verdict) => findings_to_show(verdict, built, view),
+        None => Vec::new(),
     };
-    let mut findings = Vec::new();
-    if let Some(verdict) = verdict {
-        let own = verdict.report().diagnostics_about(Some(&built.outcome.order));
-        findings.extend(own.filter(is_shown));
-    }
-    let cautions = built.run.as_ref().map(|run| run.cautions()).unwrap_or_default();
+    let cautions = built.run.as_ref().map(FixRun::cautions).unwrap_or_default();
     let is_fine =
         matches!(built.delivery, Delivery::Written | Delivery::UpToDate | Delivery::WouldBeWritten);
     if view.quiet && is_fine && findings.is_empty() && cautions.is_empty() {
         return String::new();
     }
+
     let mut page = Page::default();
-    let opening = if built.is_output_refused() {
-        format!("{}:", paint(BOLD, printable(&built.outcome.order.output)))
+    let state = state(built.delivery, lang);
+    if built.is_output_refused() {
+        page.line(format!("{}: {state}", paint(BOLD, printable(&built.outcome.order.output))));
     } else {
-        format!("{},", line(&built.outcome, lang))
-    };
-    page.line(format!("{opening} {}", state(built.delivery, lang)));
+        page.line(format!("{}, {state}", line(&built.outcome, lang)));
+    }
     let (Some(verdict), Some(run)) = (verdict, &built.run) else { return page.finish() };
+
     if run.is_held_back {
-        let errors = run.map().copy().diagnostics().iter();
-        let errors = errors.filter(|it| it.severity == Severity::Error);
-        let rules: Vec<_> = errors.map(|it| it.rule.id()).collect();
-        page.paragraph(&say::has_errors(lang, rules.join(", ")));
+        page.paragraph(&say::has_errors(lang, rules_with_errors(run)));
     }
     let conflicts = &run.release.conflicts;
     if !conflicts.is_empty() {
-        page.paragraph(&say::skipped(lang, lang.count(conflicts.len(), "edit", "개")));
-        let shown = view.rows_or(3);
-        conflicts.iter().take(shown).for_each(|it| page.list(&it.lines(lang)));
-        page.remainder("    ", conflicts.len(), shown, lang);
+        page.paragraph(&fix::skipped(conflicts, lang));
+        fix::list_conflicts(&mut page, conflicts, view.rows_or(USUAL_CONFLICTS), lang);
     }
     Findings::new(verdict, findings, view).list(&mut page);
-    cautions.iter().for_each(|(_, words)| page.labelled(Severity::Warning, words, lang));
+    for (_, words) in &cautions {
+        page.labelled(Severity::Warning, words, lang);
+    }
     page.finish()
+}
+
+fn findings_to_show<'a>(
+    verdict: &'a Verdict,
+    built: &'a Built,
+    view: &View,
+) -> Vec<&'a Diagnostic> {
+    let mut shown = Vec::new();
+    for diagnostic in verdict.report().diagnostics_about(Some(&built.outcome.order)) {
+        // A build is no place for notes on what could be saved.
+        let hides_note = view.quiet || diagnostic.rule.judges_releases();
+        if diagnostic.severity != Severity::Note || !hides_note {
+            shown.push(diagnostic);
+        }
+    }
+    shown
+}
+
+fn rules_with_errors(run: &FixRun) -> String {
+    let errors = run.map().copy().diagnostics().iter().filter(|it| it.severity == Severity::Error);
+    let rules: Vec<_> = errors.map(|diagnostic| diagnostic.rule.id()).collect();
+    rules.join(", ")
 }
 
 fn state(delivery: Delivery, lang: Lang) -> String {
@@ -104,12 +129,10 @@ fn state(delivery: Delivery, lang: Lang) -> String {
 
 /// Says why the release was refused, if it was. A cause that a step will end has no other help.
 pub fn built_error(built: &Built, verdict: Option<&Verdict>, lang: Lang) -> Option<String> {
-    let refusal = built.outcome.measured.as_ref().err()?;
-    let is_ended = verdict.is_some_and(|it| it.step_of(&built.outcome.order).is_some());
-    let advice = if is_ended && !built.is_output_refused() {
-        String::new()
-    } else {
-        refusal.error.advice(lang)
-    };
-    Some(lint::error_with_help(&refusal.file, &refusal.error, &Help::words(&advice), lang))
+    let Err(refusal) = &built.outcome.measured else { return None };
+    let has_step = verdict.is_some_and(|verdict| verdict.step_of(&built.outcome.order).is_some());
+    if has_step && !built.is_output_refused() {
+        return Some(lint::error_with_help(&refusal.file, &refusal.error, &Help::default(), lang));
+    }
+    Some(lint::error(&refusal.file, &refusal.error, lang))
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::entry::Entry;
 use super::release::Release;
-use super::report::Entry;
 use super::{Envelope, command_result};
 use crate::error::Error;
 use crate::lang::Lang;
@@ -11,17 +11,17 @@ use crate::lint::Report;
 use crate::report::{Compared, Versions};
 
 #[derive(Default, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "OneMap"))]
-pub struct Body<'a> {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct OneMap<'a> {
     /// The earlier version is null for a map that was added.
-    old: Option<Side<'a>>,
+    old: Option<MapVersion<'a>>,
     /// The later version is null for a map that was deleted.
-    new: Option<Side<'a>>,
+    new: Option<MapVersion<'a>>,
     /// `used` has changed by this many bytes.
     delta: Option<i64>,
     added: Vec<Entry<'a>>,
     removed: Vec<Entry<'a>>,
-    changed: Vec<Changed<'a>>,
+    changed: Vec<Rewording<'a>>,
     /// The uses of these old strings show the same text from another string now.
     merged: Vec<Entry<'a>>,
     /// The uses of these new strings showed the same text from another string before.
@@ -29,8 +29,8 @@ pub struct Body<'a> {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Side<'a> {
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Side"))]
+struct MapVersion<'a> {
     path: &'a str,
     used: usize,
     left: i64,
@@ -40,54 +40,67 @@ struct Side<'a> {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Changed<'a> {
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Changed"))]
+struct Rewording<'a> {
     delta: i64,
     old: Entry<'a>,
     new: Entry<'a>,
 }
 
 #[derive(Default, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "EveryMap"))]
-pub struct All<'a> {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct EveryMap<'a> {
     /// The list has each map that differs, in name order.
-    maps: Vec<Envelope<'a, Body<'a>>>,
+    maps: Vec<Envelope<'a, OneMap<'a>>>,
 }
 
 pub fn diff(map: Compared, lang: Lang) -> String {
-    command_result(map.map(Body::of), lang)
+    command_result(map.map(OneMap::new), lang)
 }
 
-pub fn diff_all<'a>(maps: Result<&[Compared<'a>], (&str, &Error)>, lang: Lang) -> String {
-    let one = |map: &Compared<'a>| Envelope::new(map.map(Body::of), lang);
-    command_result(maps.map(|maps| All { maps: maps.iter().map(one).collect() }), lang)
+pub fn diff_all(maps: Result<&[Compared], (&str, &Error)>, lang: Lang) -> String {
+    command_result(maps.map(|maps| EveryMap::new(maps, lang)), lang)
 }
 
-impl<'a> Body<'a> {
-    fn of(versions: &'a Versions) -> Self {
-        let (old, new, diff) = (versions.earliest(), versions.latest(), versions.diff());
-        let side = |report @ Report { name, budget, .. }: &'a Report| Side {
-            path: name,
-            used: budget.size().used,
-            left: budget.size().left(),
-            syllables_left: budget.size().syllables_left(),
-            releases: Release::all(report),
-        };
+impl<'a> EveryMap<'a> {
+    fn new(maps: &[Compared<'a>], lang: Lang) -> Self {
+        let maps = maps.iter().map(|map| Envelope::of_result(map.map(OneMap::new), lang));
+        Self { maps: maps.collect() }
+    }
+}
+
+impl<'a> OneMap<'a> {
+    fn new(versions: &'a Versions) -> Self {
+        let old = &versions.earliest().budget;
+        let new = &versions.latest().budget;
+        let diff = versions.diff();
+        let changed = diff.changed.iter().map(|change| Rewording {
+            delta: change.delta,
+            old: Entry::new(old, change.old),
+            new: Entry::new(new, change.new),
+        });
         Self {
-            old: (!matches!(versions, Versions::Added(_))).then(|| side(old)),
-            new: (!matches!(versions, Versions::Deleted(_))).then(|| side(new)),
+            old: versions.before().map(MapVersion::new),
+            new: versions.after().map(MapVersion::new),
             delta: Some(diff.delta),
-            added: Entry::all(&new.budget, diff.added),
-            removed: Entry::all(&old.budget, diff.removed),
-            merged: Entry::all(&old.budget, diff.merged),
-            split: Entry::all(&new.budget, diff.split),
-            changed: (diff.changed.iter())
-                .map(|change| Changed {
-                    delta: change.delta,
-                    old: Entry::new(&old.budget, change.old),
-                    new: Entry::new(&new.budget, change.new),
-                })
-                .collect(),
+            added: Entry::all(new, diff.added),
+            removed: Entry::all(old, diff.removed),
+            changed: changed.collect(),
+            merged: Entry::all(old, diff.merged),
+            split: Entry::all(new, diff.split),
+        }
+    }
+}
+
+impl<'a> MapVersion<'a> {
+    fn new(report: &'a Report) -> Self {
+        let size = report.budget.size();
+        Self {
+            path: &report.name,
+            used: size.used,
+            left: size.left(),
+            syllables_left: size.syllables_left(),
+            releases: Release::all(report),
         }
     }
 }

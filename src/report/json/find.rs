@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::report::Use;
-use super::{Envelope, to_string};
+use super::Envelope;
+use super::entry::Use;
 use crate::error::Error;
 use crate::lang::Lang;
 use crate::report::Found;
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Body<'a> {
+struct FindBody<'a> {
     /// The list has the matches in the maps that could be read, even if `error` names one that could not.
     matches: Vec<Match<'a>>,
     /// Text in these places can reach players too.
@@ -34,28 +34,27 @@ struct Match<'a> {
     uses: Vec<Use>,
 }
 
-pub fn find<'a>(
-    maps: &'a [Found],
-    scripts: &'a [String],
+pub fn find(
+    maps: &[Found],
+    scripts: &[String],
     failure: Option<(&str, &Error)>,
     lang: Lang,
 ) -> String {
-    let of_map = |map: &'a Found| {
-        map.matches.iter().map(|it| Match {
-            path: &map.path,
-            id: it.id.0,
-            text: &it.text,
-            uses: it.uses.iter().map(Use::new).collect(),
-        })
-    };
+    let mut matches = Vec::new();
     let mut not_searched = Vec::new();
-    for map in maps.iter().filter(|map| map.is_compiled) {
-        not_searched.push(NotSearched { path: &map.path, kind: "compiled-code" });
+    for map in maps {
+        for found in &map.matches {
+            let uses = found.uses.iter().map(Use::new).collect();
+            matches.push(Match { path: &map.path, id: found.id.0, text: &found.text, uses });
+        }
+        if map.is_compiled {
+            not_searched.push(NotSearched { path: &map.path, kind: "compiled-code" });
+        }
     }
-    not_searched.extend(scripts.iter().map(|path| NotSearched { path, kind: "script" }));
-    let body = Body { matches: maps.iter().flat_map(of_map).collect(), not_searched };
-    to_string(&Envelope { body, ..Envelope::new(failure.map_or(Ok(Body::default()), Err), lang) })
-        + "\n"
+    for path in scripts {
+        not_searched.push(NotSearched { path, kind: "script" });
+    }
+    Envelope::new(FindBody { matches, not_searched }, failure, lang).to_line()
 }
 
 #[cfg(test)]
@@ -64,6 +63,6 @@ mod tests {
 
     #[test]
     fn the_published_schema_is_that_of_these_types() {
-        assert_schema_is_published::<Envelope<super::Body>>("find");
+        assert_schema_is_published::<Envelope<super::FindBody>>("find");
     }
 }

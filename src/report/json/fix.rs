@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
+use super::Envelope;
+use super::diagnostic::Diagnostic;
 use super::next_step::NextStep;
-use super::report::{Compatibility, Diagnostic, Saving};
-use super::{Envelope, to_string};
+use super::report::{Compatibility, Saving};
+use crate::edited::EditedMap;
 use crate::error::Error;
 use crate::lang::Lang;
-use crate::report::fix_run::FixRun;
+use crate::report::fix_run::{BeforeAndAfter, FixRun, RunWarning};
 use crate::report::next_step;
 use crate::verdict::Verdict;
 use crate::{edits, forecast};
@@ -20,7 +22,7 @@ pub struct FixResult<'a> {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Body<'a> {
+struct FixBody<'a> {
     path: Option<&'a str>,
     output: Option<&'a str>,
     /// The result fits if a table that the target allows can hold it.
@@ -69,21 +71,21 @@ struct NotConverted {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Warning {
-    pub code: &'static str,
-    pub message: String,
+    code: &'static str,
+    message: String,
 }
 
-pub fn fix(result: &FixResult, lang: Lang) -> String {
-    let mut output = Envelope::new(result.run.map(body), lang);
-    output.body.add_verdict(result);
-    to_string(&output) + "\n"
+impl Warning {
+    pub fn all(warnings: Vec<RunWarning>) -> Vec<Self> {
+        warnings.into_iter().map(|(code, message)| Self { code, message }).collect()
+    }
 }
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Import<'a> {
+struct ImportBody<'a> {
     #[serde(flatten)]
-    fix: Body<'a>,
+    fix: FixBody<'a>,
     /// `import` lists the strings that the file changed, in id order.
     #[cfg_attr(test, schemars(skip_serializing_if = "Vec::is_empty"))]
     edited: Vec<Edited<'a>>,
@@ -113,16 +115,16 @@ pub struct Conflict {
 }
 
 impl Conflict {
-    pub fn new(it: &edits::Conflict, lang: Lang) -> Self {
-        let (id, now) = it.now.clone().map(|(id, text)| (id.0, text)).unzip();
+    pub fn new(conflict: &edits::Conflict, lang: Lang) -> Self {
+        let likeliest = conflict.now.as_ref();
         Self {
-            reason: it.reason.into_str(),
-            place: it.spot.name(lang),
-            message: it.why(lang).to_owned(),
-            then: it.then.clone(),
-            id,
-            now,
-            new_text: it.new_text.clone(),
+            reason: conflict.reason.into_str(),
+            place: conflict.spot.name(lang),
+            message: conflict.why(lang).to_owned(),
+            then: conflict.then.clone(),
+            id: likeliest.map(|(id, _)| id.0),
+            now: likeliest.map(|(_, text)| text.clone()),
+            new_text: conflict.new_text.clone(),
         }
     }
 }
@@ -145,72 +147,95 @@ struct Edited<'a> {
     delta: i64,
 }
 
+pub fn fix(result: &FixResult, lang: Lang) -> String {
+    Envelope::new(FixBody::new(result), result.run.err(), lang).to_line()
+}
+
 pub fn import(result: &FixResult, lang: Lang) -> String {
-    let import = result.run.map(|run| {
+    let mut body = ImportBody { fix: FixBody::new(result), ..ImportBody::default() };
+    if let Ok(run) = result.run {
+        body.edited = Edited::all(run.map());
+        body.forecast = Forecast::of(run.map());
+    }
+    if let Some(copy) = result.verdict.and_then(Verdict::copy) {
+        body.conflicts = copy.conflicts.iter().map(|it| Conflict::new(it, lang)).collect();
+    }
+    Envelope::new(body, result.run.err(), lang).to_line()
+}
+
+impl<'a> FixBody<'a> {
+    fn new(result: &FixResult<'a>) -> Self {
+        let mut body = match result.run {
+            Ok(run) => Self::of_run(run),
+            Err(_) => Self::default(),
+        };
+        let Some(verdict) = result.verdict else { return body };
+
+        if result.run.is_ok() {
+            body.diagnostics = Diagnostic::all(verdict);
+        }
+        if let Some(step) = verdict.next_step()
+            && !verdict.passes()
+        {
+            body.command = next_step::sole_command(step, &verdict.site);
+            body.help = Some(next_step::help(step, &verdict.site).in_one_line());
+        }
+        body.next = NextStep::of(verdict);
+        body
+    }
+
+    /// Fills in the fields that need no verdict.
+    fn of_run(run: &FixRun<'a>) -> Self {
         let map = run.map();
-        let edited = map.edits.iter().map(|(&id, new)| Edited {
+        let fits = run.new.is_some();
+        let BeforeAndAfter { before, after } = run.sizes();
+
+        let mut removed = Vec::new();
+        for (step, entry) in map.removed() {
+            removed.push(Removed { id: entry.id.0, step: step.id(), text: entry.as_str() });
+        }
+        let mut not_converted = Vec::new();
+        for (id, reason) in map.unconverted() {
+            not_converted.push(NotConverted { id: id.0, reason: reason.into_str() });
+        }
+
+        Self {
+            path: Some(&run.site.map),
+            output: run.output,
+            fits,
+            written: run.is_written(),
+            before: Some(before.used),
+            after: Some(after.used),
+            left: Some(after.left()),
+            syllables_left: Some(after.syllables_left()),
+            steps: map.plan().savings.iter().map(Saving::new).collect(),
+            removed,
+            not_converted,
+            compatibility: if fits { Some(Compatibility::new(&map.readers())) } else { None },
+            remembered_in: run.remembered_in,
+            table: map.table().map(|table| table.name()),
+            warnings: Warning::all(run.warnings()),
+            ..Self::default()
+        }
+    }
+}
+
+impl<'a> Edited<'a> {
+    fn all(map: &'a EditedMap) -> Vec<Self> {
+        let edited = map.edits.iter().map(|(&id, new)| Self {
             id: id.0,
             old: map.original.document().text(id),
             new: &new.text,
             delta: map.growth(id),
         });
-        let forecast = forecast::Forecast::of(map).map(|it| Forecast {
-            edited: it.edited,
-            total: it.total,
-            used: it.size.used,
-        });
-        Import { fix: body(run), edited: edited.collect(), conflicts: Vec::new(), forecast }
-    });
-    let mut output = Envelope::new(import, lang);
-    output.body.fix.add_verdict(result);
-    if let Some(copy) = result.verdict.and_then(Verdict::copy) {
-        output.body.conflicts = copy.conflicts.iter().map(|it| Conflict::new(it, lang)).collect();
-    }
-    to_string(&output) + "\n"
-}
-
-fn body<'a>(run: &FixRun<'a>) -> Body<'a> {
-    let (map, ([before, after], _)) = (run.map(), run.sizes());
-    let (removed, unconverted) = (map.removed().into_iter(), map.unconverted().into_iter());
-    Body {
-        path: Some(&run.site.map),
-        output: run.output,
-        fits: run.new.is_some(),
-        written: run.new.is_some() && !run.is_dry && !run.is_held_back,
-        before: Some(before.used),
-        after: Some(after.used),
-        left: Some(after.left()),
-        syllables_left: Some(after.syllables_left()),
-        steps: map.plan().savings.iter().map(Saving::new).collect(),
-        removed: removed
-            .map(|(step, it)| Removed { id: it.id.0, step: step.id(), text: it.as_str() })
-            .collect(),
-        not_converted: unconverted
-            .map(|(id, why)| NotConverted { id: id.0, reason: why.into_str() })
-            .collect(),
-        compatibility: run.new.map(|_| Compatibility::new(&map.readers())),
-        remembered_in: run.remembered_in,
-        table: map.table().map(|table| table.name()),
-        warnings: run
-            .warnings()
-            .into_iter()
-            .map(|(code, message)| Warning { code, message })
-            .collect(),
-        ..Body::default()
+        edited.collect()
     }
 }
 
-impl Body<'_> {
-    fn add_verdict(&mut self, result: &FixResult) {
-        let Some(verdict) = result.verdict else { return };
-        if result.run.is_ok() {
-            self.diagnostics = Diagnostic::all(verdict);
-        }
-        if let Some(step) = verdict.next_step().filter(|_| !verdict.passes()) {
-            self.command = next_step::sole_command(step, &verdict.site);
-            self.help = Some(next_step::help(step, &verdict.site).in_one_line());
-        }
-        self.next = NextStep::of(verdict);
+impl Forecast {
+    fn of(map: &EditedMap) -> Option<Self> {
+        let forecast = forecast::Forecast::of(map)?;
+        Some(Self { edited: forecast.edited, total: forecast.total, used: forecast.size.used })
     }
 }
 
@@ -220,6 +245,6 @@ mod tests {
 
     #[test]
     fn the_published_schema_is_that_of_these_types() {
-        assert_schema_is_published::<Envelope<super::Import>>("fix");
+        assert_schema_is_published::<Envelope<super::ImportBody>>("fix");
     }
 }

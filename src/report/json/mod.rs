@@ -1,7 +1,9 @@
 //! The JSON output has types of its own, so that the code behind them is free to change. This
 //! file has what all of it shares: its version, its errors, and that it is safe to print.
 
+mod diagnostic;
 mod diff;
+mod entry;
 mod find;
 mod fit;
 mod fix;
@@ -20,7 +22,7 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::lang::{Lang, is_unprintable};
 
-pub const SCHEMA_VERSION: u32 = 1;
+const SCHEMA_VERSION: u32 = 1;
 
 /// An error says why an input could not be read, or a request was refused.
 #[derive(Serialize)]
@@ -39,7 +41,7 @@ impl Failure {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "{T}Output"))]
-pub struct Envelope<'a, T> {
+struct Envelope<'a, T> {
     /// Later releases add fields without changing the version.
     schema_version: u32,
     /// If there is an error, the other fields are null, false or empty, unless they say otherwise.
@@ -58,13 +60,30 @@ struct Located<'a> {
     failure: Failure,
 }
 
-impl<'a, T: Default> Envelope<'a, T> {
-    /// After a failure the body is its default.
-    pub fn new(result: Result<T, (&'a str, &Error)>, lang: Lang) -> Self {
-        let failure = result.as_ref().err();
+impl<'a, T> Envelope<'a, T> {
+    /// `failure` has the path that an error belongs to, and the error.
+    fn new(body: T, failure: Option<(&'a str, &Error)>, lang: Lang) -> Self {
         let error =
-            failure.map(|&(path, error)| Located { path, failure: Failure::new(error, lang) });
-        Self { schema_version: SCHEMA_VERSION, error, body: result.unwrap_or_default() }
+            failure.map(|(path, error)| Located { path, failure: Failure::new(error, lang) });
+        Self { schema_version: SCHEMA_VERSION, error, body }
+    }
+
+    /// After a failure the body is its default.
+    fn of_result(result: Result<T, (&'a str, &Error)>, lang: Lang) -> Self
+    where
+        T: Default,
+    {
+        match result {
+            Ok(body) => Self::new(body, None, lang),
+            Err(failure) => Self::new(T::default(), Some(failure), lang),
+        }
+    }
+
+    fn to_line(&self) -> String
+    where
+        T: Serialize,
+    {
+        to_string(self) + "\n"
     }
 }
 
@@ -73,7 +92,7 @@ pub fn command_result<T: Serialize + Default>(
     result: Result<T, (&str, &Error)>,
     lang: Lang,
 ) -> String {
-    to_string(&Envelope::new(result, lang)) + "\n"
+    Envelope::of_result(result, lang).to_line()
 }
 
 /// JSON allows DEL, C1 controls and direction marks as they are, but a terminal acts on them.
@@ -94,7 +113,7 @@ pub fn to_string(value: &impl Serialize) -> String {
 }
 
 #[cfg(test)]
-pub fn assert_schema_is_published<T: schemars::JsonSchema>(name: &str) {
+fn assert_schema_is_published<T: schemars::JsonSchema>(name: &str) {
     let settings = schemars::generate::SchemaSettings::draft07().for_serialize();
     let mut schema = settings.into_generator().into_root_schema_for::<T>();
     schema.insert("title".to_owned(), format!("strlint {name}").into());
@@ -121,15 +140,15 @@ mod tests {
     #[schemars(untagged)]
     enum Diff<'a> {
         /// `strlint diff OLD NEW` prints this form.
-        One(Box<Envelope<'a, diff::Body<'a>>>),
+        One(Box<Envelope<'a, diff::OneMap<'a>>>),
         /// `strlint diff --base REV` prints this form.
-        Every(Envelope<'a, diff::All<'a>>),
+        Every(Envelope<'a, diff::EveryMap<'a>>),
     }
 
     #[test]
     fn the_published_schemas_are_those_of_these_types() {
         assert_schema_is_published::<Report>("report");
         assert_schema_is_published::<Diff>("diff");
-        assert_schema_is_published::<Envelope<fit::Body>>("fit");
+        assert_schema_is_published::<Envelope<fit::FitBody>>("fit");
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::advice::{self, Action, Site};
+use crate::budget::Step;
 use crate::lint::{Goal, Standing};
 use crate::report::next_step;
 use crate::verdict::Verdict;
@@ -33,6 +34,17 @@ struct Cut {
     reaches: &'static str,
 }
 
+impl Cut {
+    fn new(cut: &advice::Cut) -> Self {
+        let reaches = match cut.goal {
+            Goal::Limit(_) => "limit",
+            Goal::Threshold(_) => "threshold",
+            Goal::Budget(_) => "budget",
+        };
+        Self { bytes: cut.amount.bytes, reaches }
+    }
+}
+
 impl NextStep {
     pub fn of(verdict: &Verdict) -> Option<Self> {
         Some(Self::new(verdict.next_step()?, &verdict.site))
@@ -40,27 +52,24 @@ impl NextStep {
 
     pub fn new(step: &advice::NextStep, site: &Site) -> Self {
         let help = next_step::help(step, site);
-        let steps = match (&step.action, step.action.cut()) {
-            (Action::Copy { new_steps, .. }, _) => &new_steps[..],
-            (_, Some(cut)) => &cut.new_steps,
-            _ => &[],
-        };
-        let cut = step.action.cut().map(|cut| Cut {
-            bytes: cut.amount.bytes,
-            reaches: match cut.goal {
-                Goal::Limit(_) => "limit",
-                Goal::Threshold(_) => "threshold",
-                Goal::Budget(_) => "budget",
-            },
-        });
+        let is_about_release = step.order.standing == Standing::Configured;
         Self {
             action: step.action.id(),
-            release: (step.order.standing == Standing::Configured)
-                .then(|| step.order.output.clone()),
+            release: if is_about_release { Some(step.order.output.clone()) } else { None },
             help: help.in_one_line(),
             commands: help.commands().cloned().collect(),
-            steps: steps.iter().map(|step| step.id()).collect(),
-            cut,
+            steps: new_steps(&step.action).iter().map(|step| step.id()).collect(),
+            cut: step.action.cut().map(Cut::new),
         }
+    }
+}
+
+fn new_steps(action: &Action) -> &[Step] {
+    if let Action::Copy { new_steps, .. } = action {
+        return new_steps;
+    }
+    match action.cut() {
+        Some(cut) => &cut.new_steps,
+        None => &[],
     }
 }

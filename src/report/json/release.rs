@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::diagnostic::Diagnostic;
 use super::fix::{Conflict, Warning};
 use super::next_step::NextStep;
-use super::report::Diagnostic;
 use super::{Failure, command_result};
 use crate::error::Error;
 use crate::lang::Lang;
@@ -34,7 +34,8 @@ impl Release {
         report.releases.iter().map(|it| Self::new(it, report.settings.lang)).collect()
     }
 
-    pub fn new(Outcome { order, measured, conflicts }: &Outcome, lang: Lang) -> Self {
+    pub fn new(outcome: &Outcome, lang: Lang) -> Self {
+        let Outcome { order, measured, conflicts } = outcome;
         let size = measured.as_ref().ok().map(|it| it.size);
         Self {
             output: order.output.clone(),
@@ -69,18 +70,23 @@ pub struct BuiltRelease {
 impl BuiltRelease {
     /// An unreadable map has no verdict.
     pub fn new(map: &str, built: &Built, verdict: Option<&Verdict>, lang: Lang) -> Self {
-        let cautions = built.run.iter().flat_map(|run| run.cautions());
-        let diagnostics = verdict.into_iter().flat_map(|verdict| {
-            let own = verdict.report().diagnostics_about(Some(&built.outcome.order));
-            own.map(move |it| Diagnostic::new(verdict, it))
-        });
+        let warnings = match &built.run {
+            Some(run) => Warning::all(run.cautions()),
+            None => Vec::new(),
+        };
+        let mut diagnostics = Vec::new();
+        if let Some(verdict) = verdict {
+            for diagnostic in verdict.report().diagnostics_about(Some(&built.outcome.order)) {
+                diagnostics.push(Diagnostic::new(verdict, diagnostic));
+            }
+        }
         Self {
             map: map.to_owned(),
             release: Release::new(&built.outcome, lang),
             written: built.delivery == Delivery::Written,
             up_to_date: built.delivery == Delivery::UpToDate,
-            warnings: cautions.map(|(code, message)| Warning { code, message }).collect(),
-            diagnostics: diagnostics.collect(),
+            warnings,
+            diagnostics,
             next: verdict.and_then(NextStep::of),
         }
     }
@@ -88,13 +94,13 @@ impl BuiltRelease {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Build<'a> {
+struct BuildBody<'a> {
     /// Each source's releases stand together, in the order of `strlint.toml`.
     releases: &'a [BuiltRelease],
 }
 
 pub fn build(result: Result<&[BuiltRelease], (&str, &Error)>, lang: Lang) -> String {
-    command_result(result.map(|releases| Build { releases }), lang)
+    command_result(result.map(|releases| BuildBody { releases }), lang)
 }
 
 #[cfg(test)]
@@ -103,6 +109,6 @@ mod tests {
 
     #[test]
     fn the_published_schema_is_that_of_these_types() {
-        assert_schema_is_published::<Envelope<super::Build>>("build");
+        assert_schema_is_published::<Envelope<super::BuildBody>>("build");
     }
 }

@@ -1,20 +1,21 @@
 //! The report on a run's maps is written as JSON a map at a time.
 
 use serde::Serialize;
-use unicode_segmentation::UnicodeSegmentation;
 
+use super::diagnostic::Diagnostic;
+use super::entry::Entry;
 use super::next_step::NextStep;
 use super::release::Release;
 use super::{Failure, SCHEMA_VERSION, to_string};
-use crate::budget::{Readers, SimilarGroup};
+use crate::budget::{self, Readers};
 use crate::chk::{List, STR_LIMIT, StringId};
 use crate::document::whereabouts;
 use crate::lang::Lang;
-use crate::lint::{Report, Severity};
-use crate::report::{Checked, Help, SizeChange, View, next_step, prose};
+use crate::lint::Report;
+use crate::report::ranking::fullest_report;
+use crate::report::{Checked, SizeChange, View};
 use crate::text::Encoding;
 use crate::verdict::Verdict;
-use crate::{budget, chk, document, lint};
 
 pub fn opening() -> String {
     format!("{{\"schema_version\":{SCHEMA_VERSION},\"maps\":[\n")
@@ -23,32 +24,14 @@ pub fn opening() -> String {
 pub const CLOSING: &str = "\n]}\n";
 
 pub fn map(checked: &Checked, view: &View) -> String {
-    let (verdict, lang) = (checked.result.ok(), view.lang);
-    let report = verdict.map(Verdict::report);
-    let refusal = report.and_then(Report::refusal);
-    let entries = || report.map(|it| Entry::all(&it.budget, it.document().entries()));
-    let triggers = |verdict: &Verdict| {
-        let counted = verdict.fullest_release().map_or(verdict.report(), |it| it.map.copy());
-        let costs = counted.budget.trigger_costs();
-        costs.iter().map(|it| Trigger::new(verdict.report(), it, lang)).collect()
+    let map = match checked.result {
+        Ok(verdict) => MapReport::new(checked, verdict, view),
+        Err(error) => MapReport::unreadable(checked, Failure::new(error, view.lang), view),
     };
-    to_string(&MapReport {
-        path: checked.name,
-        error: checked.result.err().map(|error| Failure::new(error, lang)),
-        table: report.map(|report| Table::new(&report.budget)),
-        budget: report.map(|report| Budget::new(&report.budget)),
-        compatibility: report.map(|report| Compatibility::new(&Readers::of(report.document()))),
-        refusal: refusal.map(|refusal| Failure::new(&refusal, lang)),
-        delta: checked.change.and_then(SizeChange::bytes),
-        triggers: verdict.filter(|_| view.budget).map(triggers),
-        entries: view.budget.then(|| entries().unwrap_or_default()),
-        releases: report.map(Release::all).unwrap_or_default(),
-        diagnostics: verdict.map(Diagnostic::all).unwrap_or_default(),
-        next: verdict.and_then(NextStep::of),
-    })
+    to_string(&map)
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MapReport<'a> {
     path: &'a str,
@@ -73,6 +56,41 @@ pub struct MapReport<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The next step is null if the map needs none.
     next: Option<NextStep>,
+}
+
+impl<'a> MapReport<'a> {
+    fn new(checked: &Checked<'a>, verdict: &'a Verdict, view: &View) -> Self {
+        let report = verdict.report();
+        let mut map = Self {
+            path: checked.name,
+            error: None,
+            table: Some(Table::new(&report.budget)),
+            budget: Some(Budget::new(&report.budget)),
+            compatibility: Some(Compatibility::new(&Readers::of(report.document()))),
+            refusal: report.refusal().map(|refusal| Failure::new(&refusal, view.lang)),
+            delta: checked.change.and_then(SizeChange::bytes),
+            triggers: None,
+            entries: None,
+            releases: Release::all(report),
+            diagnostics: Diagnostic::all(verdict),
+            next: NextStep::of(verdict),
+        };
+        if view.budget {
+            map.triggers = Some(Trigger::all(verdict, view.lang));
+            map.entries = Some(Entry::all(&report.budget, report.document().entries()));
+        }
+        map
+    }
+
+    fn unreadable(checked: &Checked<'a>, error: Failure, view: &View) -> Self {
+        Self {
+            path: checked.name,
+            error: Some(error),
+            delta: checked.change.and_then(SizeChange::bytes),
+            entries: if view.budget { Some(Vec::new()) } else { None },
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -141,9 +159,8 @@ struct Share {
 
 impl Budget {
     fn new(budget: &budget::Budget) -> Self {
-        let [stored, utf8, cp949] =
-            Encoding::ALL.map(|encoding| budget.projected(encoding).size.used);
-        let row = |row: &budget::Share| Share { category: row.category.id(), bytes: row.bytes };
+        let used_as = |encoding| budget.projected(encoding).size.used;
+        let share = |it: &budget::Share| Share { category: it.category.id(), bytes: it.bytes };
         Self {
             limit: STR_LIMIT,
             encoding: budget.encoding.id(),
@@ -152,8 +169,12 @@ impl Budget {
             syllables_left: budget.size().syllables_left(),
             unshared: budget.judged().unshared(&budget.document),
             buffer_left: budget.in_buffer().map(|padded| padded.left()),
-            projected: Projected { stored, utf8, cp949 },
-            breakdown: budget.breakdown().iter().map(row).collect(),
+            projected: Projected {
+                stored: used_as(Encoding::Stored),
+                utf8: used_as(Encoding::Utf8),
+                cp949: used_as(Encoding::Cp949),
+            },
+            breakdown: budget.breakdown().iter().map(share).collect(),
             savings: budget.savings().iter().map(Saving::new).collect(),
         }
     }
@@ -222,148 +243,25 @@ struct Owners {
 }
 
 impl Trigger {
+    /// Triggers are named as the source has them, since a release may have lost their Comments.
+    fn all(verdict: &Verdict, lang: Lang) -> Vec<Self> {
+        let costs = fullest_report(verdict).budget.trigger_costs();
+        costs.iter().map(|cost| Self::new(verdict.report(), cost, lang)).collect()
+    }
+
     fn new(report: &Report, cost: &budget::TriggerCost, lang: Lang) -> Self {
-        let it = report.document().origin.triggers.get(cost.trigger);
-        let (all_players, forces, players) = (it.is_for_all_players(), it.forces(), it.players());
+        let trigger = report.document().origin.triggers.get(cost.trigger);
         Self {
             index: cost.trigger.index.0,
             briefing: cost.trigger.list == List::Briefings,
-            owners: Owners { all_players, forces, players },
+            owners: Owners {
+                all_players: trigger.is_for_all_players(),
+                forces: trigger.forces(),
+                players: trigger.players(),
+            },
             label: whereabouts::of_trigger(report.document(), cost.trigger, lang),
             bytes: cost.bytes,
             string_ids: StringId::numbers(&cost.ids),
-        }
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Diagnostic {
-    rule: &'static str,
-    severity: Severity,
-    message: String,
-    /// The help ends with `command`, if there is one.
-    help: String,
-    /// This command is all that it takes to mend the finding.
-    command: Option<String>,
-    string_ids: Vec<u32>,
-    /// A finding about a release names that release's output. One about the map itself has no such field.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    release: Option<String>,
-    /// `similar-strings` lists its groups, with the one that would save most first.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    groups: Option<Vec<Group>>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Group {
-    /// One text for all of the strings would save this many bytes.
-    bytes: usize,
-    string_ids: Vec<u32>,
-}
-
-impl Diagnostic {
-    pub fn all(verdict: &Verdict) -> Vec<Self> {
-        verdict.report().diagnostics().iter().map(|it| Self::new(verdict, it)).collect()
-    }
-
-    pub fn new(verdict: &Verdict, it: &lint::Diagnostic) -> Self {
-        let group =
-            |it: &SimilarGroup| Group { bytes: it.saves, string_ids: StringId::numbers(&it.ids) };
-        let step = verdict.step_for(it);
-        Self {
-            rule: it.rule.id(),
-            severity: it.severity,
-            message: prose::message(verdict.report(), &it.finding),
-            help: Help::with_step(verdict, it, step.as_ref()).in_one_line(),
-            command: step.and_then(|step| next_step::sole_command(&step, &verdict.site)),
-            string_ids: it.finding.string_ids(),
-            release: it.release.as_ref().map(|order| order.output.clone()),
-            groups: (!it.finding.groups.is_empty())
-                .then(|| it.finding.groups.iter().map(group).collect()),
-        }
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Entry<'a> {
-    id: u32,
-    /// The text includes its control codes.
-    text: &'a str,
-    /// The encoding is `ascii`, `utf-8`, `cp949`, `cp1252` or the `--codepage` label.
-    encoding: &'a str,
-    graphemes: usize,
-    bytes: Bytes,
-    /// The string is charged this many bytes in the judged encoding, with its NUL, or 0 if it shares another's text.
-    cost: usize,
-    offset: usize,
-    /// The string ends beyond the limit, where an editor refuses the map or damages it.
-    forces_strx: bool,
-    /// The string starts beyond the limit too, where the game cannot reach it.
-    starts_past_limit: bool,
-    uses: Vec<Use>,
-}
-
-/// A string's sizes leave out its NUL.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Bytes {
-    stored: usize,
-    utf8: usize,
-    /// The size is null for text that CP949 cannot hold.
-    cp949: Option<usize>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Use {
-    kind: &'static str,
-    /// The index says which force, unit, location, switch, sound, trigger or briefing it is, from 0.
-    index: u32,
-    /// The actions of a trigger or a briefing count from 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    action: Option<u8>,
-    /// For a use in an action, the value is true if `index` counts briefings.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    briefing: Option<bool>,
-}
-
-impl Use {
-    pub fn new(usage: &chk::Use) -> Self {
-        Self {
-            kind: usage.kind.into_str(),
-            index: usage.index.0,
-            action: usage.action.map(|action| action.slot),
-            briefing: usage.action.map(|action| action.list == List::Briefings),
-        }
-    }
-}
-
-impl<'a> Entry<'a> {
-    pub fn all(
-        budget: &'a budget::Budget,
-        entries: impl IntoIterator<Item = &'a document::Entry>,
-    ) -> Vec<Self> {
-        entries.into_iter().map(|entry| Self::new(budget, entry)).collect()
-    }
-
-    pub fn new(budget: &'a budget::Budget, entry: &'a document::Entry) -> Self {
-        let layout = budget.judged();
-
-        let [_, utf8, cp949] = Encoding::ALL.map(|encoding| entry.len_in(encoding).ok());
-        Self {
-            id: entry.id.0,
-            text: entry.as_str(),
-            encoding: budget.document.charset_label(entry.text.charset),
-            graphemes: entry.as_str().graphemes(true).count(),
-            bytes: Bytes { stored: entry.stored_len(), utf8: utf8.unwrap_or_default(), cp949 },
-            cost: budget.cost(entry),
-            offset: layout.span(entry).start,
-            forces_strx: layout.forces_strx(entry),
-            starts_past_limit: layout.starts_past_limit(entry),
-            uses: entry.uses.iter().map(Use::new).collect(),
         }
     }
 }
