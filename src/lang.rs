@@ -53,7 +53,7 @@ macro_rules! worded {
         }
 
         impl $name {
-            #[allow(unused_variables)]
+            #[allow(unused_variables, reason = "the words need not mention every field")]
             pub fn words(&self, $lang: $crate::lang::Lang) -> String {
                 match self {
                     $(Self::$variant $(($($field),+))? => worded!($lang $words),)*
@@ -102,7 +102,8 @@ impl Lang {
 
     /// Writes a change, such as "+1,204 bytes".
     pub fn bytes_more(self, change: i64) -> String {
-        if change < 0 { "-" } else { "+" }.to_owned() + &self.bytes(change.unsigned_abs() as usize)
+        let sign = if change < 0 { '-' } else { '+' };
+        format!("{sign}{}", self.bytes(change.unsigned_abs() as usize))
     }
 
     pub fn syllables(self, count: usize) -> String {
@@ -110,7 +111,8 @@ impl Lang {
     }
 
     pub fn strings(self, count: usize) -> String {
-        self.pick("", "스트링 ").to_owned() + &self.count(count, "string", "개")
+        let count = self.count(count, "string", "개");
+        tr!(self, "{count}", "스트링 {count}")
     }
 
     pub fn lines(self, count: usize) -> String {
@@ -120,13 +122,15 @@ impl Lang {
     /// Writes "1,204 bytes (about 602 syllables)".
     pub fn amount(self, ByteAmount { bytes, syllables }: ByteAmount) -> String {
         let bytes = self.bytes(bytes);
-        let Some(syllables) = syllables.map(|it| self.syllables(it)) else { return bytes };
+        let Some(syllables) = syllables else { return bytes };
+        let syllables = self.syllables(syllables);
         tr!(self, "{bytes} (about {syllables})", "{bytes}(약 {syllables})")
     }
 
     /// Writes "1 byte", "1,204 bytes" or "1,204바이트".
     pub fn count(self, count: usize, noun: &str, counter: &str) -> String {
-        let (number, plural) = (Num(count), if count == 1 { "" } else { "s" });
+        let number = Num(count);
+        let plural = if count == 1 { "" } else { "s" };
         tr!(self, "{number} {noun}{plural}", "{number}{counter}")
     }
 }
@@ -146,11 +150,14 @@ pub struct Num<T>(pub T);
 impl<T: Display> Display for Num<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = self.0.to_string();
-        let first_digit = usize::from(text.starts_with('-'));
-        for at in (first_digit + 1..text.len()).rev().skip(2).step_by(3) {
-            text.insert(at, ',');
+        let is_negative = text.starts_with('-');
+        let first_digit = if is_negative { 1 } else { 0 };
+        let mut group_end = text.len();
+        while group_end - first_digit > 3 {
+            group_end -= 3;
+            text.insert(group_end, ',');
         }
-        if f.sign_plus() && first_digit == 0 {
+        if f.sign_plus() && !is_negative {
             text.insert(0, '+');
         }
         f.pad(&text)
@@ -164,10 +171,13 @@ pub fn is_unprintable(character: char) -> bool {
         || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// A file's name and the system's words are never read back, so `C:\maps` stays as it is.
+/// Escapes what is unprintable in a file's name or a system's message. Those are never parsed again,
+/// so the backslash of `C:\maps` stays as it is.
 pub fn printable(name: &str) -> String {
     let mut shown = String::with_capacity(name.len());
-    name.chars().for_each(|character| push_printable(&mut shown, character));
+    for character in name.chars() {
+        push_printable(&mut shown, character);
+    }
     shown
 }
 
@@ -176,8 +186,8 @@ pub(crate) fn push_printable(typed: &mut String, character: char) {
         '\n' => typed.push_str("\\n"),
         '\r' => typed.push_str("\\r"),
         '\t' => typed.push_str("\\t"),
-        _ if is_unprintable(character) => push_code(typed, character),
-        _ => typed.push(character),
+        other if is_unprintable(other) => push_code(typed, other),
+        other => typed.push(other),
     }
 }
 
@@ -189,12 +199,15 @@ pub(crate) fn push_code(typed: &mut String, character: char) {
     };
 }
 
-/// Joins those that are not empty.
+/// Joins the sentences that are not empty, with a space between them.
 pub fn sentences(all: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut joined = String::new();
-    for sentence in all.into_iter().filter(|it| !it.as_ref().is_empty()) {
-        joined += if joined.is_empty() { "" } else { " " };
-        joined += sentence.as_ref();
+    for sentence in all {
+        let sentence = sentence.as_ref();
+        if !joined.is_empty() && !sentence.is_empty() {
+            joined.push(' ');
+        }
+        joined.push_str(sentence);
     }
     joined
 }

@@ -9,7 +9,7 @@ const MIB: usize = 1 << 20;
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Limit {
     File,
-    /// Counts the file too, since one from a pipe or from git is in memory whole.
+    /// The file counts too, since one from a pipe or from git is in memory whole.
     Inflated,
     Sections,
     Triggers,
@@ -58,11 +58,13 @@ impl Limit {
     }
 
     pub const fn max(self) -> usize {
-        self.max_and_name().0
+        let (max, _) = self.max_and_name();
+        max
     }
 
     pub fn name(self, lang: Lang) -> &'static str {
-        lang.of(self.max_and_name().1)
+        let (_, name) = self.max_and_name();
+        lang.of(name)
     }
 
     pub fn check(self, amount: usize) -> Result<(), Self> {
