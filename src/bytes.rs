@@ -28,12 +28,14 @@ impl dyn MapFile + '_ {
         self.part(0..self.size())
     }
 
-    /// Reads the range a piece at a time, each with its position, so that a search can stop early.
-    pub fn pieces(&self, range: Range<usize>) -> impl Iterator<Item = (usize, Cow<'_, [u8]>)> {
-        // No header and no table entry lies across two pieces.
-        const PIECE: usize = 8192;
+    /// Reads the range a part at a time, each with its position, so that a search can stop early.
+    pub fn parts(&self, range: Range<usize>) -> impl Iterator<Item = (usize, Cow<'_, [u8]>)> {
+        // No header and no table entry lies across two parts.
+        const PART_BYTES: usize = 8192;
         let end = range.end;
-        range.step_by(PIECE).map(move |start| (start, self.part(start..end.min(start + PIECE))))
+        range
+            .step_by(PART_BYTES)
+            .map(move |start| (start, self.part(start..end.min(start + PART_BYTES))))
     }
 }
 
@@ -47,8 +49,9 @@ impl MapFile for &[u8] {
     }
 }
 
-/// A source is asked for bytes by range, so that what nobody asks for is never inflated.
-#[expect(clippy::len_without_is_empty, reason = "an empty source is no special case")]
+/// A member or a scenario is asked for its bytes by range, so that what nobody asks for is never
+/// inflated.
+#[expect(clippy::len_without_is_empty, reason = "an empty member is no special case")]
 pub trait ByteSource {
     fn len(&self) -> usize;
 
@@ -86,7 +89,7 @@ impl ByteSource for Cow<'_, [u8]> {
     }
 }
 
-/// A checksum by which a file is known again. Stored work and notes on releases hold these.
+/// Gives the checksum by which a file is known again. Stored work and notes on releases hold these.
 pub fn fingerprint(file: &[u8]) -> String {
     Md5::digest(file).into_iter().map(|byte| format!("{byte:02x}")).collect()
 }

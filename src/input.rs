@@ -1,20 +1,21 @@
-//! An input is an archive, a bare scenario or a `.tbl`. All three are told from what people pass by
-//! mistake.
+//! An input is an archive, a bare scenario or a `.tbl`. A file that people pass by mistake, such as
+//! a replay, gets an error of its own.
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
+use std::ops::Range;
 
 use crate::bytes::{ByteSource, MapFile};
 use crate::chk::{Obstacle, Scenario, StringId, TableKind, Use, UseKind};
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Result};
 use crate::limits::Limit;
 use crate::mpq::{Archive, Method, Names};
 use crate::{file_names, tbl};
 
-/// The bytes at a file's start that tell its kind.
+/// So many bytes at a file's start tell its kind.
 const SIGNATURE_BYTES: usize = 32;
 
-/// Later stages ask an input's kind what follows from it, so that each difference has its reason here.
+/// Each way in which a map and a `.tbl` differ is a method here, with its reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputKind {
     Map,
@@ -75,25 +76,35 @@ impl<'a> Container<'a> {
     }
 
     pub fn names(self) -> Option<Names> {
-        if let Self::Archive(archive) = self { archive.names() } else { None }
+        match self {
+            Self::Bare(_) => None,
+            Self::Archive(archive) => archive.names(),
+        }
     }
 
     /// Lists the sound paths that name no file, in id order.
     pub fn missing_sounds(self, scenario: &Scenario) -> Vec<StringId> {
-        let sounds = scenario.uses.iter().filter(|it| it.kind == UseKind::SoundPath);
-        let mut ids: Vec<_> = sounds.map(|it| it.id).collect();
+        let sounds = scenario.uses.iter().filter(|usage| usage.kind == UseKind::SoundPath);
+        let mut ids: Vec<_> = sounds.map(|usage| usage.id).collect();
         ids.dedup();
+
         let names = LazyCell::new(|| self.names());
-        ids.retain(|&id| {
+        let mut missing = Vec::new();
+        for id in ids {
             let path = scenario.table.text_of(id).to_ascii_lowercase();
-            let may_be_there = || match self {
+            if path.is_empty() || is_of_game(&path) {
+                continue;
+            }
+            let may_be_there = match self {
                 Self::Archive(_) => names.as_ref().is_none_or(|names| names.has(&path)),
                 // A bare scenario's archive is elsewhere, and may hold any sound.
                 Self::Bare(_) => path.ends_with(b".wav") || path.ends_with(b".ogg"),
             };
-            !path.is_empty() && !is_of_game(&path) && !may_be_there()
-        });
-        ids
+            if !may_be_there {
+                missing.push(id);
+            }
+        }
+        missing
     }
 
     /// Finds an action that plays an Ogg sound. Makers name such files `.wav` too.
@@ -106,7 +117,7 @@ impl<'a> Container<'a> {
             // A bare scenario has nothing of its sounds but their names.
             Self::Bare(_) => paths.iter().find(|it| it.to_ascii_lowercase().ends_with(b".ogg"))?,
         };
-        Some(*played[paths.iter().position(|&path| path == found)?])
+        played.into_iter().find(|usage| scenario.table.text_of(usage.id) == found).copied()
     }
 
     pub fn scenario(self) -> Result<Box<dyn ByteSource + 'a>> {
@@ -117,7 +128,7 @@ impl<'a> Container<'a> {
     }
 }
 
-/// Whether a path in lower case names one of the game's own files, which no map has to hold.
+/// Says whether a path in lower case names one of the game's own files, which no map has to hold.
 fn is_of_game(path: &[u8]) -> bool {
     const FOLDERS: [&[u8]; 4] = [b"sound", b"music", b"campaign", b"locales"];
     let slash = path.iter().position(|byte| matches!(byte, b'\\' | b'/'));
@@ -129,46 +140,65 @@ pub fn open(file: &dyn MapFile) -> Result<(Container<'_>, Scenario)> {
     open_with(file, |container| Scenario::read(&mut *container.scenario()?, container.is_bare()))
 }
 
-/// Also gives all of the scenario's bytes, which are unpacked just once.
-pub fn open_whole(file: &dyn MapFile) -> Result<(Container<'_>, Scenario, Vec<u8>)> {
-    let mut bytes = Vec::new();
-    let (container, scenario) = open_with(file, |container| {
-        let mut source = container.scenario()?;
-        bytes = source.read(0..source.len())?;
-        Scenario::read(&mut Cow::from(&bytes[..]), container.is_bare())
-    })?;
-    Ok((container, scenario, bytes))
+pub struct WholeInput<'a> {
+    pub container: Container<'a>,
+    pub scenario: Scenario,
+    /// These are all of the scenario's bytes.
+    pub bytes: Vec<u8>,
 }
 
+/// Unpacks the whole scenario, just once.
+pub fn open_whole(file: &dyn MapFile) -> Result<WholeInput<'_>> {
+    let mut bytes = Vec::new();
+    let (container, scenario) = open_with(file, |container| {
+        let mut packed = container.scenario()?;
+        bytes = packed.read(0..packed.len())?;
+        Scenario::read(&mut Cow::from(&bytes[..]), container.is_bare())
+    })?;
+    Ok(WholeInput { container, scenario, bytes })
+}
+
+/// Tries the file as an archive, then as a known mistake, and last as a bare scenario or a table.
 fn open_with(
     file: &dyn MapFile,
     mut read: impl FnMut(Container) -> Result<Option<Scenario>>,
 ) -> Result<(Container<'_>, Scenario)> {
     Limit::File.check(file.size())?;
     let start = file.part(0..SIGNATURE_BYTES);
-    let packed = Archive::find(file).map(|archive| {
-        let archive = archive?;
-        let container = Container::Archive(archive);
-        match read(container)? {
-            Some(scenario) => Ok((container, scenario)),
-            None => Err(without_table(archive).into()),
-        }
-    });
-    let mut bare = || {
-        // Two zeros are an empty table only under a table's name.
-        let table = || tbl::read(file).ok().filter(|it| it.table.slots > 0);
-        Ok((
-            Container::Bare(file),
-            read(Container::Bare(file))?.or_else(table).ok_or(Cause::NotAMap)?,
-        ))
+
+    let archive_error = match Archive::find(file) {
+        Some(Ok(archive)) => match read(Container::Archive(archive)) {
+            Ok(Some(scenario)) => return Ok((Container::Archive(archive), scenario)),
+            Ok(None) => Some(without_table(archive).into()),
+            Err(error) => Some(error),
+        },
+        Some(Err(error)) => Some(error),
+        None => None,
     };
-    match (packed, mistaken(&start)) {
-        (Some(Ok(packed)), _) => Ok(packed),
-        (_, Some(mistake)) => Err(mistake.into()),
-        (None, None) => bare(),
-        (Some(Err(error)), None) if start.starts_with(b"MPQ") => Err(error),
+    if let Some(mistake) = mistaken(&start) {
+        return Err(mistake.into());
+    }
+
+    let scenario = match archive_error {
+        None => read_bare(file, read)?,
+        Some(error) if start.starts_with(b"MPQ") => return Err(error),
         // A scenario's own bytes may spell an archive header.
-        (Some(Err(error)), None) => bare().map_err(|_: Error| error),
+        Some(error) => read_bare(file, read).map_err(|_| error)?,
+    };
+    Ok((Container::Bare(file), scenario))
+}
+
+fn read_bare(
+    file: &dyn MapFile,
+    mut read: impl FnMut(Container) -> Result<Option<Scenario>>,
+) -> Result<Scenario> {
+    if let Some(scenario) = read(Container::Bare(file))? {
+        return Ok(scenario);
+    }
+    match tbl::read(file) {
+        // Two zeros are an empty table only under a table's name.
+        Ok(scenario) if scenario.table.slots > 0 => Ok(scenario),
+        _ => Err(Cause::NotAMap.into()),
     }
 }
 
@@ -182,12 +212,14 @@ fn without_table(archive: Archive) -> Cause {
 
 /// The content decides what a file is. Its name only says what it failed to be.
 pub fn open_named<'a>(name: &str, file: &'a dyn MapFile) -> Result<(Container<'a>, Scenario)> {
-    open(file).or_else(|error| match error.reason() {
-        Some(Cause::NotAMap) if file_names::has_extension(name, &file_names::TABLES) => {
+    match open(file) {
+        Err(error)
+            if error.is(Cause::NotAMap) && file_names::has_extension(name, &file_names::TABLES) =>
+        {
             Ok((Container::Bare(file), tbl::read(file)?))
         }
-        _ => Err(error),
-    })
+        opened => opened,
+    }
 }
 
 pub fn is_lfs_pointer(file: &[u8]) -> bool {
@@ -202,11 +234,12 @@ fn mistaken(start: &[u8]) -> Option<Cause> {
         (b"ALZ\x01", "ALZ"),
         (b"EGGA", "EGG"),
     ];
+    const REPLAY_MAGIC: Range<usize> = 12..16;
     if start.is_empty() {
         Some(Cause::Empty)
     } else if is_lfs_pointer(start) {
         Some(Cause::LfsPointer)
-    } else if matches!(start.get(12..16), Some(b"reRS" | b"seRS")) {
+    } else if matches!(start.get(REPLAY_MAGIC), Some(b"reRS" | b"seRS")) {
         Some(Cause::Replay)
     } else {
         let (_, kind) = BUNDLES.iter().find(|(magic, _)| start.starts_with(magic))?;

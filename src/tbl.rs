@@ -5,14 +5,18 @@ use std::collections::BTreeMap;
 
 use crate::bytes::{MapFile, u16_at};
 use crate::chk::{
-    Index, LAP, Obstacle, Scenario, StoredString, StringId, Table, TableKind, Use, UseKind, Wrapped,
+    Index, LAP, Obstacle, Scenario, StoredString, StringId, Table, TableKind, Use, UseKind,
+    Wrapped, units,
 };
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 
 /// Remastered has this much room for a `stat_txt`, by one account.
 pub const BUFFER: usize = 64_864;
-const UNITS: u32 = 228;
+/// eudplib starts each entry at a multiple of this.
+const ALIGNMENT: usize = 4;
+/// eudplib makes each entry at least so many bytes longer.
+const LEAST_PADDING: usize = 3;
 
 /// The stock Korean file has four entries more than the others.
 pub fn is_stat_txt(entries: u32) -> bool {
@@ -21,15 +25,21 @@ pub fn is_stat_txt(entries: u32) -> bool {
 
 /// Gives what eudplib makes of a table whose entries have these lengths.
 pub fn padded_len(entries: impl ExactSizeIterator<Item = usize>) -> usize {
-    offsets_len(entries.len()).next_multiple_of(4)
-        + entries.map(|len| (len + 3).next_multiple_of(4)).sum::<usize>()
+    offsets_len(entries.len()).next_multiple_of(ALIGNMENT)
+        + entries.map(|len| (len + LEAST_PADDING).next_multiple_of(ALIGNMENT)).sum::<usize>()
 }
 
 /// Each entry runs to the next one's offset, and the last to the end.
 pub fn entry_lens(table: &Table) -> Vec<usize> {
-    let starts = || table.starts.iter().map(|&start| start as usize);
-    let ends = starts().skip(1).chain([table.section.len()]);
-    starts().zip(ends).map(|(start, end)| end.saturating_sub(start)).collect()
+    let mut lens = Vec::with_capacity(table.starts.len());
+    for (slot, &start) in table.starts.iter().enumerate() {
+        let end = match table.starts.get(slot + 1) {
+            Some(&next) => next as usize,
+            None => table.section.len(),
+        };
+        lens.push(end.saturating_sub(start as usize));
+    }
+    lens
 }
 
 /// A button's text follows its hotkey and a type from 0 to 5.
@@ -41,7 +51,7 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
     let offsets = offsets(file).ok_or(Cause::NotATable)?;
     Limit::Text.check(file.size())?;
     let bytes = file.whole().into_owned();
-    let (starts, wrapped) = unwrap(&offsets, &bytes);
+    let (starts, wrapped) = recover_starts(&offsets, &bytes);
     if starts.iter().any(|&start| start as usize > bytes.len()) || bytes.last() != Some(&0) {
         return Err(Cause::CutShort.into());
     }
@@ -49,6 +59,7 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
     if starts.iter().any(|&start| (start as usize) < offsets_len) {
         return Err(Cause::NotATable.into());
     }
+
     let strings = strings(&starts, &bytes)?;
     let slots = offsets.len() as u32;
     let uses = strings.iter().map(|it| usage(it.id, &bytes[it.span.clone()], slots)).collect();
@@ -80,7 +91,7 @@ pub fn read(file: &dyn MapFile) -> Result<Scenario> {
 }
 
 fn offsets_len(entries: usize) -> usize {
-    TableKind::Str.word_bytes() * (entries + 1)
+    TableKind::Str.offsets_len(entries)
 }
 
 /// The format has no signature. What tells it is that the text starts just behind the offsets.
@@ -90,51 +101,78 @@ fn offsets(file: &dyn MapFile) -> Option<Vec<usize>> {
     if count == 0 {
         return (file.size() == offsets_len(0)).then(Vec::new);
     }
+
     let end = offsets_len(count);
     let head = file.part(0..end);
-    let word = |index: usize| u16_at(&head, 2 * index).map(usize::from);
-    word(1).filter(|first| [end, end.next_multiple_of(4)].contains(first))?;
-    Some((1..=count).map_while(word).collect())
+    let (words, _) = head.as_chunks();
+    let offsets: Vec<usize> =
+        words.iter().skip(1).map(|&word| u16::from_le_bytes(word).into()).collect();
+    let first = *offsets.first()?;
+    (first == end || first == end.next_multiple_of(ALIGNMENT)).then_some(offsets)
 }
 
-/// Tools write in order, so an offset that drops, and a lap on follows a NUL, was cut to 16 bits.
-fn unwrap(offsets: &[usize], bytes: &[u8]) -> (Vec<u32>, Wrapped) {
-    let (mut furthest, mut wrapped) = (0_usize, Wrapped::default());
-    let starts = offsets.iter().zip(1..).map(|(&offset, id)| {
-        let ahead = offset + furthest.saturating_sub(offset).next_multiple_of(LAP);
-        let is_wrapped = ahead > offset && bytes.get(ahead - 1) == Some(&0);
-        wrapped.ids.extend(is_wrapped.then_some(StringId(id)));
-        let start = if is_wrapped { ahead } else { offset };
+/// Tools write in order. So an offset that drops was cut to 16 bits, if it follows a NUL in the
+/// first lap that lies ahead.
+fn recover_starts(offsets: &[usize], bytes: &[u8]) -> (Vec<u32>, Wrapped) {
+    let mut starts = Vec::with_capacity(offsets.len());
+    let mut wrapped = Wrapped::default();
+    let mut furthest = 0;
+    for (id, &offset) in (1..).zip(offsets) {
+        let mut start = offset;
+        if offset < furthest {
+            let ahead = offset + (furthest - offset).next_multiple_of(LAP);
+            if bytes.get(ahead - 1) == Some(&0) {
+                wrapped.ids.push(StringId(id));
+                start = ahead;
+            }
+        }
         furthest = furthest.max(start);
-        start as u32
-    });
-    (starts.collect(), wrapped)
+        starts.push(start as u32);
+    }
+    (starts, wrapped)
 }
 
-/// Inner NULs part a unit name's fields, and belong to the text. The last ones do not.
 fn strings(starts: &[u32], bytes: &[u8]) -> Result<Vec<StoredString>> {
+    let ends = ends_by_start(starts, bytes);
+    let mut strings = Vec::new();
+    let mut text_len: usize = 0;
+    for (id, &start) in (1..).zip(starts) {
+        let start = start as usize;
+        let span = start..ends[&start];
+        if !span.is_empty() {
+            text_len = text_len.saturating_add(span.len());
+            strings.push(StoredString { id: StringId(id), span });
+        }
+    }
+    Limit::Text.check(text_len)?;
+    Ok(strings)
+}
+
+/// An entry's text reaches up to the next entry, without the NULs at its end. Inner NULs part the
+/// fields of a unit's name, and belong to the text.
+fn ends_by_start(starts: &[u32], bytes: &[u8]) -> BTreeMap<usize, usize> {
     let mut ends: BTreeMap<_, _> = starts.iter().map(|&start| (start as usize, 0)).collect();
     let mut next = bytes.len()..bytes.len();
     for (&start, end) in ends.iter_mut().rev() {
-        let len =
-            bytes[start..next.start].iter().rposition(|&byte| byte != 0).map_or(0, |at| at + 1);
-        // Without a NUL of its own, it reads on into the next.
-        *end = if start + len == next.start { next.end } else { start + len };
+        let room = &bytes[start..next.start];
+        let nuls = room.iter().rev().take_while(|&&byte| byte == 0).count();
+        // An entry without a NUL of its own reads on into the next.
+        *end = if nuls == 0 { next.end } else { next.start - nuls };
         next = start..*end;
     }
-    let spans = starts.iter().map(|&start| start as usize..ends[&(start as usize)]);
-    let strings = spans.zip(1..).map(|(span, id)| StoredString { id: StringId(id), span });
-    let strings: Vec<_> = strings.filter(|string| !string.span.is_empty()).collect();
-    Limit::Text.check(strings.iter().fold(0, |sum, it| it.span.len().saturating_add(sum)))?;
-    Ok(strings)
+    ends
 }
 
 /// The game reads every entry by its number.
 fn usage(id: StringId, text: &[u8], entries: u32) -> Use {
-    let kind = match is_stat_txt(entries) {
-        true if id.0 <= UNITS => UseKind::UnitName,
-        true if hotkey(text).is_some() => UseKind::ButtonText,
-        _ => UseKind::TableText,
+    let kind = if !is_stat_txt(entries) {
+        UseKind::TableText
+    } else if id.0 as usize <= units::COUNT {
+        UseKind::UnitName
+    } else if hotkey(text).is_some() {
+        UseKind::ButtonText
+    } else {
+        UseKind::TableText
     };
     Use {
         id,

@@ -51,23 +51,36 @@ impl Document {
     pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) {
         let mut batch = Batch::default();
         for edit in edits {
-            match (edit.id().and_then(|id| self.position(id)), edit) {
-                (Some(position), Edit::Replace(_, text)) => batch.replaced.push((position, text)),
-                (Some(position), Edit::Remove(_)) => batch.removed.push(position),
-                (Some(position), Edit::Merge { into, .. }) => {
+            match edit {
+                Edit::Replace(id, text) => {
+                    let Some(position) = self.position(id) else { continue };
+                    batch.replaced.push((position, text));
+                }
+                Edit::Add(id, text) => {
+                    if self.position(id).is_none() {
+                        batch.added.push((id, text));
+                    }
+                }
+                Edit::Remove(id) => {
+                    let Some(position) = self.position(id) else { continue };
+                    batch.removed.push(position);
+                }
+                Edit::Merge { from, into } => {
+                    let Some(position) = self.position(from) else { continue };
                     let Some(keeper) = self.position(into) else { continue };
                     let uses = self.entries[position].uses.iter();
                     batch.gained_uses.entry(keeper).or_default().extend(uses);
                     batch.removed.push(position);
                 }
-                (None, Edit::Add(id, text)) => batch.added.push((id, text)),
-                (_, Edit::DropUses(kind)) => self.drop_uses(kind),
-                (_, Edit::CloseGaps) => self.pieces.set_gap_bytes(self.pieces.gap_bytes().min(1)),
-                (_, Edit::DropSpareSlots) => self.set_slots(self.slots_needed()),
-                (None, _) | (Some(_), Edit::Add(..)) => {}
+                Edit::DropUses(kind) => self.drop_uses(kind),
+                Edit::CloseGaps => self.pieces.set_gap_bytes(self.pieces.gap_bytes().min(1)),
+                Edit::DropSpareSlots => self.set_slots(self.slots_needed()),
             }
         }
-        batch.removed.extend(self.replace(batch.replaced));
+
+        // Positions hold until entries are removed or added, so those two come last.
+        let emptied = self.replace(batch.replaced);
+        batch.removed.extend(emptied);
         self.gain_uses(batch.gained_uses);
         self.remove(batch.removed);
         self.add(batch.added);
@@ -85,19 +98,18 @@ impl Document {
         }
     }
 
-    /// An ending stays shared while it still is one. Returns the positions left without text.
+    /// Returns the positions that are left without text.
     fn replace(&mut self, replaced: Vec<(usize, Arc<Text>)>) -> Vec<usize> {
         if replaced.is_empty() {
             return Vec::new();
         }
-        let owners = self.owners().into_iter().map(|owner| owner.map(|owner| owner.id));
-        let owners: Vec<_> = owners.collect();
-        let (mut is_replaced, mut is_touched) =
-            (vec![false; self.entries.len()], vec![false; owners.len()]);
-        let (mut emptied, mut orphaned) = (Vec::new(), Vec::new());
+        let old_owners = self.owner_positions();
+        let mut is_replaced = vec![false; self.entries.len()];
+        let mut emptied = Vec::new();
+        let mut orphaned = Vec::new();
         for (position, text) in replaced {
+            is_replaced[position] = true;
             let entry = &mut self.entries[position];
-            (is_replaced[position], is_touched[entry.piece.0]) = (true, true);
             if text.bytes().is_empty() {
                 emptied.push(position);
                 orphaned.extend(entry.uses.iter().map(|&usage| Use { id: entry.id, ..usage }));
@@ -105,22 +117,28 @@ impl Document {
             entry.text = text;
         }
         self.keep_without_text(orphaned);
-
-        // The sharers that stay as they were are still endings of each other.
-        let mut left_behind = BTreeMap::new();
-        for (position, is_replaced) in is_replaced.into_iter().enumerate() {
-            let Entry { text, piece, .. } = &self.entries[position];
-            let owner =
-                owners[piece.0].filter(|_| is_touched[piece.0]).and_then(|id| self.entry(id));
-            if owner.is_some_and(|owner| !owner.text.bytes().ends_with(text.bytes())) {
-                self.entries[position].piece = if is_replaced {
-                    self.pieces.add_text()
-                } else {
-                    *left_behind.entry(piece.0).or_insert_with(|| self.pieces.add_text())
-                };
-            }
-        }
+        self.part_former_endings(&old_owners, &is_replaced);
         emptied
+    }
+
+    /// Gives a new piece to each entry that has stopped being an ending of its piece's owner.
+    fn part_former_endings(&mut self, old_owners: &[Option<usize>], is_replaced: &[bool]) {
+        // The sharers that stay as they were are still endings of each other, and move together.
+        let mut left_behind = BTreeMap::new();
+        for position in 0..self.entries.len() {
+            let entry = &self.entries[position];
+            let old_piece = entry.piece.0;
+            let Some(owner) = old_owners[old_piece] else { continue };
+            let is_untouched = !is_replaced[position] && !is_replaced[owner];
+            if is_untouched || self.entries[owner].text.bytes().ends_with(entry.text.bytes()) {
+                continue;
+            }
+            self.entries[position].piece = if is_replaced[position] {
+                self.pieces.add_text()
+            } else {
+                *left_behind.entry(old_piece).or_insert_with(|| self.pieces.add_text())
+            };
+        }
     }
 
     fn keep_without_text(&mut self, mut uses: Vec<Use>) {
@@ -144,10 +162,12 @@ impl Document {
             return;
         }
         let mut stays = vec![true; self.entries.len()];
-        positions.into_iter().for_each(|position| stays[position] = false);
+        for position in positions {
+            stays[position] = false;
+        }
         let mut stays = stays.into_iter();
         self.entries.retain(|_| stays.next() == Some(true));
-        // Empty slots need a NUL to point at. Without a gap, a string's did while one stayed.
+        // Empty slots need a NUL to point at. With no string left, only a gap can give them one.
         if self.entries.is_empty() {
             self.pieces.set_gap_bytes(self.pieces.gap_bytes().max(1));
         }

@@ -3,20 +3,20 @@
 use std::cell::LazyCell;
 use std::sync::{Arc, OnceLock};
 
-use super::pieces::Pieces;
+use super::pieces::{PieceIndex, Pieces};
 use super::{Document, Entry, Origin};
 use crate::chk::{
     Obstacle, Scenario, SectionFault, StringId, Table, TableKind, Use, UseKinds, Version,
     section_label,
 };
-use crate::error::{Cause, Error};
+use crate::error::{Cause, Result};
 use crate::input::{Container, InputKind};
 use crate::limits::Limit;
 use crate::mpq::Inventory;
 use crate::tbl;
 use crate::text::{self, Codepage, Reader, Text, Usual};
 
-/// Says what a copy has apart from its strings.
+/// These are the properties of a copy, apart from its strings.
 #[derive(Clone, Copy)]
 pub struct SavedAs {
     pub table: TableKind,
@@ -28,34 +28,17 @@ pub struct SavedAs {
 impl Document {
     pub fn new(container: Container, scenario: &Scenario, codepage: Option<Codepage>) -> Self {
         let table = &scenario.table;
-        let (pieces, homes) = Pieces::of(table);
-        let owners = owners(table);
         let kind = InputKind::of(scenario);
-        let (texts, tbl_entry_lens) = match kind {
-            InputKind::Map => {
-                let first =
-                    strings(table).map(|bytes| Reader::first_look(bytes, codepage.as_ref()));
-                (second_looks(first.collect(), &owners, codepage.as_ref()), None)
-            }
-            InputKind::Tbl => {
-                (read_tbl(table, &owners, codepage.as_ref()), Some(tbl::entry_lens(table)))
-            }
+        let owners = owners(table);
+        let texts = match kind {
+            InputKind::Map => read_map(table, &owners, codepage.as_ref()),
+            InputKind::Tbl => read_tbl(table, &owners, codepage.as_ref()),
         };
         let usual = Usual::of(&among(&texts, &owners));
 
-        let mut entries: Vec<_> = (table.strings.iter().zip(texts).zip(homes))
-            .map(|((stored, text), piece)| Entry {
-                is_pinned: scenario.pinned.contains(&stored.id),
-                ..Entry::new(stored.id, text, piece)
-            })
-            .collect();
-        let mut textless: Vec<Use> = Vec::new();
-        for uses in scenario.uses.chunk_by(|a, b| a.id == b.id) {
-            match entries.binary_search_by_key(&uses[0].id, |entry| entry.id) {
-                Ok(position) => entries[position].set_uses(uses.into()),
-                Err(_) => textless.extend(uses),
-            }
-        }
+        let (pieces, homes) = Pieces::of(table);
+        let mut entries = entries(scenario, texts, homes);
+        let textless = attach_uses(&mut entries, &scenario.uses);
         let mut empty_ids: Vec<StringId> = textless.iter().map(|usage| usage.id).collect();
         empty_ids.dedup();
         let dangling = empty_ids.iter().copied().filter(|&id| !table.has_id(id)).collect();
@@ -84,45 +67,81 @@ impl Document {
             section_faults: scenario.section_faults.clone(),
             terrain: OnceLock::new(),
             obstacle: scenario.obstacle,
-            refusal: refusal(container, scenario),
+            refusal: check_writable(container, scenario).err(),
             compression: container.compression(),
             codepage,
             usual,
-            tbl_entry_lens,
+            tbl_entry_lens: match kind {
+                InputKind::Map => None,
+                InputKind::Tbl => Some(tbl::entry_lens(table)),
+            },
         };
-        let (origin, textless, dropped) = (Arc::new(origin), textless.into(), UseKinds::default());
-        Self { origin, entries, textless, dropped, slots: table.slots, pieces }
+        Self {
+            origin: Arc::new(origin),
+            entries,
+            textless: textless.into(),
+            dropped: UseKinds::default(),
+            slots: table.slots,
+            pieces,
+        }
     }
 
     /// Gives the document that such a copy would be read as. New text can change how the rest is
     /// read, so every string gets its second look again.
-    pub fn as_saved(&self, SavedAs { table: table_kind, version, adds_colours }: SavedAs) -> Self {
-        let (mut copy, codepage) = (self.clone(), self.origin.codepage.as_ref());
-        let owners: Vec<_> = self.owners().into_iter().flatten().collect();
-        let stored = owners.iter().map(|owner| owner.stored_len() + 1).sum::<usize>();
-        let owners: Vec<_> = owners.iter().filter_map(|owner| self.position(owner.id)).collect();
-        let first =
+    pub fn as_saved(&self, saved_as: SavedAs) -> Self {
+        let codepage = self.origin.codepage.as_ref();
+        let owners: Vec<_> = self.owner_positions().into_iter().flatten().collect();
+        let first_looks =
             self.entries.iter().map(|entry| Reader::first_look_again(&entry.text, codepage));
-        let texts = second_looks(first.collect(), &owners, codepage);
-        let offsets_len = table_kind.word_bytes() * (self.slots as usize + 1);
-        let mut section_faults = self.origin.section_faults.clone();
-        if adds_colours {
-            section_faults.retain(|&fault| fault != SectionFault::NO_COLOURS);
-        }
-        copy.origin = Arc::new(Origin {
-            section_faults,
-            version,
-            table_kind,
-            section_len: offsets_len + self.pieces.gap_bytes() + stored,
+        let texts = second_looks(first_looks.collect(), &owners, codepage);
+
+        let offsets_len = saved_as.table.offsets_len(self.slots as usize);
+        let text_len: usize =
+            owners.iter().map(|&owner| self.entries[owner].stored_len() + 1).sum();
+        let mut origin = Origin {
+            version: saved_as.version,
+            table_kind: saved_as.table,
+            section_len: offsets_len + self.pieces.gap_bytes() + text_len,
             wrapped: Vec::new(),
             compression: Vec::new(),
             usual: Usual::of(&among(&texts, &owners)),
             ..Origin::clone(&self.origin)
-        });
-        copy.entries.iter_mut().zip(texts).for_each(|(entry, text)| entry.text = text);
-        copy.pieces = self.pieces.in_id_order(copy.entries.iter_mut().map(|it| &mut it.piece));
+        };
+        if saved_as.adds_colours {
+            origin.section_faults.retain(|&fault| fault != SectionFault::NO_COLOURS);
+        }
+
+        let mut copy = self.clone();
+        copy.origin = Arc::new(origin);
+        for (entry, text) in copy.entries.iter_mut().zip(texts) {
+            entry.text = text;
+        }
+        copy.pieces =
+            self.pieces.in_id_order(copy.entries.iter_mut().map(|entry| &mut entry.piece));
         copy
     }
+}
+
+/// Makes an entry without uses of each string. `texts` and `homes` are in the order of the strings.
+fn entries(scenario: &Scenario, texts: Vec<Arc<Text>>, homes: Vec<PieceIndex>) -> Vec<Entry> {
+    let mut entries = Vec::with_capacity(texts.len());
+    for ((stored, text), piece) in scenario.table.strings.iter().zip(texts).zip(homes) {
+        let is_pinned = scenario.pinned.contains(&stored.id);
+        entries.push(Entry { is_pinned, ..Entry::new(stored.id, text, piece) });
+    }
+    entries
+}
+
+/// Gives each entry its uses, and returns those whose string has no text.
+fn attach_uses(entries: &mut [Entry], sorted_uses: &[Use]) -> Vec<Use> {
+    let mut textless = Vec::new();
+    for uses in sorted_uses.chunk_by(|a, b| a.id == b.id) {
+        match entries.binary_search_by_key(&uses[0].id, |entry| entry.id) {
+            Ok(position) => entries[position].set_uses(uses.into()),
+            Err(_) => textless.extend(uses),
+        }
+    }
+    textless
 }
 
 /// An editor that changes a map's encoding may leave the names in its archive as they were.
@@ -133,12 +152,18 @@ fn misnamed_sounds(
     codepage: Option<&Codepage>,
 ) -> Vec<StringId> {
     let names = LazyCell::new(|| container.names());
-    let is_there = |entry: &&Entry| {
-        let has = |name: Vec<u8>| names.as_ref().is_some_and(|names| names.has(&name));
-        !entry.as_str().is_ascii() && text::spellings(entry.as_str(), codepage).any(has)
-    };
-    let entry = |id| entries.binary_search_by_key(id, |entry| entry.id).ok().map(|at| &entries[at]);
-    missing.iter().filter_map(entry).filter(is_there).map(|entry| entry.id).collect()
+    let mut misnamed = Vec::new();
+    for &id in missing {
+        let Ok(position) = entries.binary_search_by_key(&id, |entry| entry.id) else { continue };
+        let path = entries[position].as_str();
+        if !path.is_ascii()
+            && let Some(names) = &*names
+            && text::spellings(path, codepage).any(|spelling| names.has(&spelling))
+        {
+            misnamed.push(id);
+        }
+    }
+    misnamed
 }
 
 /// Gives the position of the longest string in front of each NUL, so that shared text counts once.
@@ -167,38 +192,63 @@ fn strings(table: &Table) -> impl Iterator<Item = &[u8]> {
     table.strings.iter().map(|stored| table.bytes_of(&stored.span))
 }
 
-/// The code of a hotkey such as `~` is no character in any encoding, so it is read apart.
-fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
-    let odd_key = |bytes| tbl::hotkey(bytes).filter(|key| !key.is_ascii());
-    let without_keys = strings(table).map(|bytes| &bytes[usize::from(odd_key(bytes).is_some())..]);
-    let texts: Vec<_> = without_keys.map(|bytes| Reader::first_look(bytes, codepage)).collect();
-    let reader = Reader::of_tbl(codepage, &among(&texts, owners));
-    let with_key = |(text, bytes)| {
-        let text = reader.second_look_in_tbl(text);
-        let Some(key) = odd_key(bytes).map(char::from) else { return text };
-        Arc::new(Text::new(bytes, format!("{key}{}", text.as_str()), text.charset, text.doubt))
-    };
-    texts.into_iter().zip(strings(table)).map(with_key).collect()
+fn read_map(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
+    let first_looks = strings(table).map(|bytes| Reader::first_look(bytes, codepage));
+    second_looks(first_looks.collect(), owners, codepage)
 }
 
-fn refusal(container: Container, scenario: &Scenario) -> Option<Error> {
-    let cause = match scenario.obstacle {
-        Some(Obstacle::Incomplete(_)) => Cause::IncompleteScenario,
-        Some(Obstacle::Payload) => Cause::Compiled,
-        Some(Obstacle::EudTriggers(hazard)) => {
+/// The code of a hotkey such as `~` is no character in any encoding, so it is read apart.
+fn read_tbl(table: &Table, owners: &[usize], codepage: Option<&Codepage>) -> Vec<Arc<Text>> {
+    let mut first_looks = Vec::with_capacity(table.strings.len());
+    for bytes in strings(table) {
+        let without_key = if non_ascii_hotkey(bytes).is_some() { &bytes[1..] } else { bytes };
+        first_looks.push(Reader::first_look(without_key, codepage));
+    }
+
+    let reader = Reader::of_tbl(codepage, &among(&first_looks, owners));
+    let mut texts = Vec::with_capacity(first_looks.len());
+    for (first_look, bytes) in first_looks.into_iter().zip(strings(table)) {
+        let mut text = reader.second_look_in_tbl(first_look);
+        if let Some(key) = non_ascii_hotkey(bytes) {
+            let with_key = format!("{}{}", char::from(key), text.as_str());
+            text = Arc::new(Text::new(bytes, with_key, text.charset, text.doubt));
+        }
+        texts.push(text);
+    }
+    texts
+}
+
+fn non_ascii_hotkey(entry: &[u8]) -> Option<u8> {
+    tbl::hotkey(entry).filter(|key| !key.is_ascii())
+}
+
+/// Refuses a map of which no copy can be written.
+fn check_writable(container: Container, scenario: &Scenario) -> Result<()> {
+    if let Some(obstacle) = scenario.obstacle {
+        return Err(cause_of(obstacle).into());
+    }
+    if scenario.has_several_tables {
+        return Err(Cause::SeveralTables.into());
+    }
+    Limit::Rewritten.check(scenario.len)?;
+    if let Container::Archive(archive) = container {
+        // Only an archive that can be rewritten whole has an inventory.
+        Inventory::of(archive)?;
+    }
+    Ok(())
+}
+
+fn cause_of(obstacle: Obstacle) -> Cause {
+    match obstacle {
+        Obstacle::Incomplete(_) => Cause::IncompleteScenario,
+        Obstacle::Payload => Cause::Compiled,
+        Obstacle::EudTriggers(hazard) => {
             Cause::EudTriggers(hazard.trigger.number(), hazard.address, hazard.count)
         }
-        Some(Obstacle::Irregular) => Cause::IrregularTable,
-        Some(Obstacle::StrandedText) => Cause::StrandedText,
-        Some(Obstacle::Unreadable(name)) => Cause::UnreadableSection(section_label(name)),
-        Some(Obstacle::Stacked) => Cause::StackedSections,
-        Some(Obstacle::Tbl) => Cause::IsTable,
-        None if scenario.has_several_tables => Cause::SeveralTables,
-        None => match (Limit::Rewritten.check(scenario.len), container) {
-            (Err(limit), _) => Cause::Limit(limit),
-            (_, Container::Archive(archive)) => return Inventory::of(archive).err(),
-            (_, Container::Bare(_)) => return None,
-        },
-    };
-    Some(cause.into())
+        Obstacle::Irregular => Cause::IrregularTable,
+        Obstacle::StrandedText => Cause::StrandedText,
+        Obstacle::Unreadable(name) => Cause::UnreadableSection(section_label(name)),
+        Obstacle::Stacked => Cause::StackedSections,
+        Obstacle::Tbl => Cause::IsTable,
+    }
 }

@@ -3,32 +3,29 @@
 
 mod edit;
 mod load;
+mod origin;
 mod pieces;
 pub mod whereabouts;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use edit::Edit;
 pub use load::SavedAs;
+pub use origin::{Damage, Origin};
 pub use pieces::Piece;
 
 use self::pieces::{PieceIndex, Pieces};
-use crate::chk::{
-    Obstacle, SectionFault, StringId, TableKind, Terrain, Triggers, Use, UseKind, UseKinds, Version,
-};
-use crate::error::{Cause, Error, Result, TOO_OLD_TO_LIFT};
-use crate::input::InputKind;
-use crate::mpq::Method;
-use crate::text::{Charset, Codepage, Doubt, Encoding, Text, Unconverted, Usual};
+use crate::chk::{StringId, Use, UseKind, UseKinds};
+use crate::text::{Charset, Doubt, Encoding, Text, Unconverted};
 
 /// A clone shares all text and uses, so a plan can try its edits on one.
 #[derive(Clone)]
 pub struct Document {
     pub origin: Arc<Origin>,
-    /// The strings that have text, in id order.
+    /// The entries are the strings that have text, in id order.
     entries: Vec<Entry>,
     textless: Arc<[Use]>,
-    /// The kinds of use that were taken off their strings.
+    /// These kinds of use were taken off their strings.
     dropped: UseKinds,
     slots: u32,
     pieces: Pieces,
@@ -54,12 +51,17 @@ impl Document {
     }
 
     pub fn with_only(&self, id: StringId) -> Self {
-        let (origin, textless, pieces) =
-            (self.origin.clone(), self.textless.clone(), self.pieces.clone());
-        Self { origin, entries: Vec::from_iter(self.entry(id).cloned()), textless, pieces, ..*self }
+        Self {
+            origin: self.origin.clone(),
+            entries: Vec::from_iter(self.entry(id).cloned()),
+            textless: self.textless.clone(),
+            dropped: self.dropped,
+            slots: self.slots,
+            pieces: self.pieces.clone(),
+        }
     }
 
-    /// Whether its text is plainly Korean, though another code page was given.
+    /// Says whether its text is plainly Korean, though another code page was given.
     pub fn reads_as_korean(&self) -> bool {
         self.entries.iter().any(|entry| entry.text.doubt == Some(Doubt::ReadsAsKorean))
     }
@@ -78,25 +80,32 @@ impl Document {
 
     /// Finds the entry that is charged for each piece: the longest, then the lowest id.
     pub fn owners(&self) -> Vec<Option<&Entry>> {
-        let mut owners = vec![None::<&Entry>; self.pieces.all().len()];
-        for entry in &self.entries {
+        let positions = self.owner_positions();
+        positions.into_iter().map(|position| Some(&self.entries[position?])).collect()
+    }
+
+    /// Gives the position of each piece's owner among the entries.
+    fn owner_positions(&self) -> Vec<Option<usize>> {
+        let mut owners: Vec<Option<usize>> = vec![None; self.pieces.all().len()];
+        for (position, entry) in self.entries.iter().enumerate() {
             let owner = &mut owners[entry.piece.0];
-            if owner.is_none_or(|owner| entry.stored_len() > owner.stored_len()) {
-                *owner = Some(entry);
+            if owner.is_none_or(|owner| entry.stored_len() > self.entries[owner].stored_len()) {
+                *owner = Some(position);
             }
         }
         owners
     }
 
     pub fn uses_of(&self, id: StringId) -> &[Use] {
-        let without_text = || {
-            let start = self.textless.partition_point(|usage| usage.id < id);
-            &self.textless[start..self.textless.partition_point(|usage| usage.id <= id)]
-        };
-        self.entry(id).map_or_else(without_text, |entry| &entry.uses)
+        if let Some(entry) = self.entry(id) {
+            return &entry.uses;
+        }
+        let start = self.textless.partition_point(|usage| usage.id < id);
+        let end = self.textless.partition_point(|usage| usage.id <= id);
+        &self.textless[start..end]
     }
 
-    /// The uses whose string has no text, in id order.
+    /// Lists the uses whose string has no text, in id order.
     pub fn textless(&self) -> &[Use] {
         &self.textless
     }
@@ -104,9 +113,12 @@ impl Document {
     /// A file's name cannot be edited, since the game finds the file by it. Text that players see
     /// can, even if a stray Play WAV points at it too: no file has that name, so nothing breaks.
     pub fn is_editable(&self, entry: &Entry) -> bool {
-        let is_stray = || self.origin.missing_sounds.binary_search(&entry.id).is_ok();
-        !entry.is_file_name()
-            || entry.is_shown() && !entry.kinds.contains(UseKind::NextScenario) && is_stray()
+        if !entry.is_file_name() {
+            return true;
+        }
+        entry.is_shown()
+            && !entry.kinds.contains(UseKind::NextScenario)
+            && self.origin.missing_sounds.binary_search(&entry.id).is_ok()
     }
 
     /// Says whether it is certain that nothing reads this entry.
@@ -116,10 +128,25 @@ impl Document {
 
     /// An id without text needs its slot too, if something refers to it.
     pub fn slots_needed(&self) -> u32 {
-        let uses = self.textless.iter().filter(|usage| !self.dropped.contains(usage.kind));
-        let ids = uses.map(|usage| usage.id).chain(self.origin.pinned.iter().copied());
-        let ids = ids.chain(self.entries.last().map(|entry| entry.id));
-        ids.map(|id| id.0).filter(|&id| id <= self.slots).max().unwrap_or(0)
+        let mut highest = 0;
+        let mut need = |id: StringId| {
+            // An id beyond the table is junk, and gets no slot.
+            if id.0 <= self.slots {
+                highest = highest.max(id.0);
+            }
+        };
+        for usage in self.textless.iter() {
+            if !self.dropped.contains(usage.kind) {
+                need(usage.id);
+            }
+        }
+        for &id in &self.origin.pinned {
+            need(id);
+        }
+        if let Some(last) = self.entries.last() {
+            need(last.id);
+        }
+        highest
     }
 
     /// Lists the ids that new strings would get: the free slots, and then new ones. In an irregular
@@ -143,7 +170,7 @@ impl Document {
         text.converted(encoding, self.origin.codepage.as_ref())
     }
 
-    /// Gives the encoding in which syllables are counted, where this one is judged.
+    /// Gives the encoding in which syllables are counted, for a map that is judged in `judged`.
     pub fn korean_encoding(&self, judged: Encoding) -> Encoding {
         match judged {
             Encoding::Stored => self.origin.usual.korean.unwrap_or(Encoding::Utf8),
@@ -151,7 +178,7 @@ impl Document {
         }
     }
 
-    /// Gives the charset that new text is saved in, where this encoding is asked for.
+    /// Gives the charset in which new text is saved, if the maker asks for this encoding.
     pub fn writing_charset(&self, asked: Encoding) -> Charset {
         match asked {
             Encoding::Stored => self.origin.usual.charset,
@@ -160,8 +187,8 @@ impl Document {
         }
     }
 
-    /// Encodes new text as it is saved, and says why if that is UTF-8 in place of the charset that
-    /// was due.
+    /// Encodes new text as it is saved. Text that the writing charset cannot take is saved as UTF-8,
+    /// and comes with the reason.
     pub fn typed(&self, string: &str, asked: Encoding) -> (Arc<Text>, Option<Unconverted>) {
         match Text::saved_as(string, self.writing_charset(asked), self.origin.codepage.as_ref()) {
             Ok(text) => (Arc::new(text), None),
@@ -171,14 +198,17 @@ impl Document {
 
     /// Says where in the entry's text so many bytes end, if it is stored in `encoding`.
     pub fn text_within(&self, entry: &Entry, encoding: Encoding, bytes: usize) -> usize {
-        let keeps_bytes = entry.len_in(encoding).ok().is_none_or(|len| len == entry.stored_len());
+        let len = entry.len_in(encoding).unwrap_or(entry.stored_len());
+        let keeps_bytes = len == entry.stored_len();
         let charset = if keeps_bytes { entry.text.charset } else { self.writing_charset(encoding) };
-        let (mut end, len) = (0, entry.len_in(encoding).unwrap_or(entry.stored_len()));
-        let crossing = entry.as_str().char_indices().find(|&(_, character)| {
+        let mut end = 0;
+        for (at, character) in entry.as_str().char_indices() {
             end = len.min(end + charset.len_of(character, self.origin.codepage.as_ref()));
-            end > bytes
-        });
-        crossing.map_or(entry.as_str().len(), |(at, _)| at)
+            if end > bytes {
+                return at;
+            }
+        }
+        entry.as_str().len()
     }
 
     pub fn charset_label(&self, charset: Charset) -> &str {
@@ -199,7 +229,7 @@ pub struct Entry {
     /// The use that is charged for the string comes first.
     pub uses: Arc<[Use]>,
     pub kinds: UseKinds,
-    /// Something may read the string by its number, so it must keep both.
+    /// Something may read the string by its number, so it keeps that number and its text.
     pub is_pinned: bool,
     pub piece: PieceIndex,
 }
@@ -210,7 +240,8 @@ impl Entry {
     }
 
     fn set_uses(&mut self, uses: Arc<[Use]>) {
-        (self.kinds, self.uses) = (uses.iter().map(|usage| usage.kind).collect(), uses);
+        self.kinds = uses.iter().map(|usage| usage.kind).collect();
+        self.uses = uses;
     }
 
     pub fn as_str(&self) -> &str {
@@ -229,7 +260,7 @@ impl Entry {
 
     /// Lists its id and those that were merged into it. An id can come more than once.
     pub fn merged_ids(&self) -> impl Iterator<Item = StringId> {
-        [self.id].into_iter().chain(self.uses.iter().map(|usage| usage.id))
+        std::iter::once(self.id).chain(self.uses.iter().map(|usage| usage.id))
     }
 
     pub fn is_sound_path(&self) -> bool {
@@ -242,113 +273,5 @@ impl Entry {
 
     pub fn is_shown(&self) -> bool {
         self.uses.iter().any(Use::is_shown)
-    }
-}
-
-#[derive(Clone)]
-pub struct Origin {
-    pub kind: InputKind,
-    pub version: Option<Version>,
-    pub table_kind: TableKind,
-    pub section_len: usize,
-    pub payload_len: usize,
-    pub is_regular: bool,
-    pub wrapped: Vec<StringId>,
-    /// The ids in use for which the game finds no string, not even an empty one.
-    pub dangling: Vec<StringId>,
-    /// So many empty strings are in use, and have no NUL of their own in the file.
-    pub shared_empty_strings: usize,
-    /// Something may read these ids by their number, with or without text.
-    pub pinned: Vec<StringId>,
-    /// The sound paths that name no file, in id order.
-    pub missing_sounds: Vec<StringId>,
-    /// The missing sounds whose file is there, with its name in another encoding.
-    pub misnamed_sounds: Vec<StringId>,
-    /// The scenario came without its archive.
-    pub is_bare: bool,
-    pub triggers: Triggers,
-    pub section_faults: Vec<SectionFault>,
-    /// The terrain is unpacked only where a report or a copy depends on it.
-    pub terrain: OnceLock<Terrain>,
-    pub obstacle: Option<Obstacle>,
-    /// Why no copy of the map can be written.
-    pub refusal: Option<Error>,
-    pub compression: Vec<Method>,
-    pub codepage: Option<Codepage>,
-    pub usual: Usual,
-    /// An entry of a `.tbl` takes all the bytes from its offset to the next.
-    pub tbl_entry_lens: Option<Vec<usize>>,
-}
-
-/// An editor's next save would make damage worse, so it comes before all other advice.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Damage {
-    Incomplete,
-    Wrapped,
-}
-
-impl Origin {
-    pub fn is_protected(&self) -> bool {
-        let cause = self.refusal.as_ref().and_then(Error::reason);
-        matches!(cause, Some(Cause::Protected(_) | Cause::IrregularTable | Cause::StackedSections))
-    }
-
-    pub fn table_name(&self) -> &'static str {
-        self.kind.table_name(self.table_kind)
-    }
-
-    pub fn require_map(&self) -> Result<()> {
-        if self.kind.is_editable() { Ok(()) } else { Err(Cause::IsTable.into()) }
-    }
-
-    /// Code or an unread section may show a string that seems to be the editor's alone.
-    pub fn may_hide_uses(&self) -> bool {
-        self.obstacle.is_some()
-    }
-
-    /// Whether the terrain was read, and has tiles that 1.16.1 lacks.
-    pub fn has_new_tiles(&self) -> bool {
-        self.terrain.get().is_some_and(|terrain| terrain.new_tiles > 0)
-    }
-
-    pub fn has_strx(&self) -> bool {
-        self.table_kind == TableKind::StrX
-    }
-
-    pub fn is_compiled(&self) -> bool {
-        self.payload_len > 0
-    }
-
-    /// Whether a copy with STRx can be written.
-    pub fn can_have_strx(&self) -> bool {
-        self.refusal.is_none() && self.version.and_then(Version::for_strx).is_some()
-    }
-
-    /// Whether an editor saves this map, and holds it to STR's limit when it does.
-    pub fn is_edited_as_str(&self) -> bool {
-        self.kind.is_editable() && self.table_kind == TableKind::Str && !self.is_compiled()
-    }
-
-    /// Refuses a map of which no copy with STRx can be made that an editor could go on with.
-    pub fn check_liftable(&self) -> Result<()> {
-        if let Some(refusal) = &self.refusal {
-            return Err(refusal.clone());
-        }
-        if self.version.and_then(Version::for_strx) != Some(Version::REMASTERED) {
-            return Err(Cause::OldVersion(TOO_OLD_TO_LIFT, self.has_strx()).into());
-        }
-        Ok(())
-    }
-
-    /// A compiler's STRx is never saved by an editor or turned into STR.
-    pub fn has_limit(&self) -> bool {
-        !(self.is_compiled() && self.has_strx())
-    }
-
-    pub fn damage(&self) -> Option<Damage> {
-        match self.obstacle {
-            Some(Obstacle::Incomplete(_)) => Some(Damage::Incomplete),
-            _ => (!self.wrapped.is_empty()).then_some(Damage::Wrapped),
-        }
     }
 }

@@ -12,7 +12,7 @@ pub enum Piece {
     /// All entries that end on one NUL share the text in front of it. It takes no room once none is
     /// left.
     Text {
-        /// The bytes that a piece costs besides its text: 1 for the NUL, except in a protector's
+        /// The piece costs so many bytes besides its text: 1 for the NUL, except in a protector's
         /// table.
         overhead: isize,
     },
@@ -21,37 +21,39 @@ pub enum Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PieceIndex(pub usize);
 
-/// The first is always [`Piece::Offsets`].
+/// The first piece is always [`Piece::Offsets`].
 #[derive(Clone)]
 pub struct Pieces(Vec<Piece>);
 
 impl Pieces {
     /// Also gives the piece of each of the table's strings.
     pub(super) fn of(table: &Table) -> (Self, Vec<PieceIndex>) {
-        let in_str = |position: usize| match table.kind {
-            TableKind::Str => position,
-            TableKind::StrX => position - position.min(table.offsets_len) / 2,
-        };
-        let (offsets_end, end) =
-            (in_str(table.offsets_len), in_str(table.section.len() - table.payload_len));
-        let mut in_file_order: Vec<_> =
-            table.strings.iter().map(|string| &string.span).zip(0..).collect();
-        in_file_order.sort_by_key(|(span, _)| span.start);
+        let offsets_end = as_in_str(table, table.offsets_len);
+        let end = as_in_str(table, table.section.len() - table.payload_len);
+        let span = |position: usize| &table.strings[position].span;
+        let mut in_file_order: Vec<_> = (0..table.strings.len()).collect();
+        in_file_order.sort_by_key(|&position| span(position).start);
 
-        let (mut pieces, mut homes) = (Self(Vec::new()), vec![PieceIndex(0); table.strings.len()]);
+        let mut pieces = Self(Vec::new());
+        let mut homes = vec![PieceIndex(0); table.strings.len()];
         let mut passed = 0;
-        for sharers in in_file_order.chunk_by(|(a, _), (b, _)| a.end == b.end) {
-            let (longest, _) = sharers[0];
-            pieces.pass_over(passed..in_str(longest.start), offsets_end);
-            passed = in_str(longest.end + 1).min(end);
-            let overhead = (passed - in_str(longest.start)) as isize - longest.len() as isize;
+        for sharers in in_file_order.chunk_by(|&a, &b| span(a).end == span(b).end) {
+            let longest = span(sharers[0]);
+            let start = as_in_str(table, longest.start);
+            pieces.pass_over(passed..start, offsets_end);
+            passed = as_in_str(table, longest.end + 1).min(end);
+
+            let overhead = (passed - start) as isize - longest.len() as isize;
             let home = pieces.push(Piece::Text { overhead });
-            sharers.iter().for_each(|&(_, string)| homes[string] = home);
+            for &position in sharers {
+                homes[position] = home;
+            }
         }
         pieces.pass_over(passed..end, offsets_end);
         (pieces, homes)
     }
 
+    /// Adds the pieces for a stretch that has no string: offsets, a gap, or both.
     fn pass_over(&mut self, bytes: Range<usize>, offsets_end: usize) {
         let in_offsets = (bytes.start..bytes.end.min(offsets_end)).len();
         if in_offsets > 0 || self.0.is_empty() {
@@ -65,8 +67,8 @@ impl Pieces {
     /// Lays them out as a copy is written: the gaps first, and then the texts in the order of
     /// `homes`, which are renumbered to match.
     pub(super) fn in_id_order<'a>(&self, homes: impl Iterator<Item = &'a mut PieceIndex>) -> Self {
-        let (mut pieces, mut moved) =
-            (Self(vec![self.0[0], Piece::Gap(self.gap_bytes())]), vec![None; self.0.len()]);
+        let mut pieces = Self(vec![self.0[0], Piece::Gap(self.gap_bytes())]);
+        let mut moved = vec![None; self.0.len()];
         for home in homes {
             *home = *moved[home.0].get_or_insert_with(|| pieces.add_text());
         }
@@ -93,15 +95,31 @@ impl Pieces {
     }
 
     pub fn gap_bytes(&self) -> usize {
-        self.0.iter().map(|piece| if let Piece::Gap(bytes) = piece { *bytes } else { 0 }).sum()
+        let mut total = 0;
+        for piece in &self.0 {
+            if let Piece::Gap(bytes) = piece {
+                total += bytes;
+            }
+        }
+        total
     }
 
     /// Puts so many bytes in place of all the gaps.
     pub(super) fn set_gap_bytes(&mut self, bytes: usize) {
-        for piece in self.0.iter_mut().filter(|piece| matches!(piece, Piece::Gap(_))) {
-            *piece = Piece::Gap(0);
+        for piece in &mut self.0 {
+            if let Piece::Gap(gap) = piece {
+                *gap = 0;
+            }
         }
         self.push(Piece::Gap(bytes));
+    }
+}
+
+/// Says where a byte of the table would lie in STR, whose offsets are half as wide as those of STRx.
+fn as_in_str(table: &Table, at: usize) -> usize {
+    match table.kind {
+        TableKind::Str => at,
+        TableKind::StrX => at - at.min(table.offsets_len) / 2,
     }
 }
 

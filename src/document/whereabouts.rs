@@ -1,11 +1,12 @@
-//! Where a maker finds a string in the editor. Everything is counted from 1, except unit ids.
+//! These words say where a maker finds a string in the editor. Everything is counted from 1, except
+//! unit ids.
 
 use crate::chk::{StringId, TriggerId, TriggerList, Use, UseKind, units};
 use crate::document::{Document, Entry};
 use crate::lang::Lang;
 use crate::text::clip;
 
-/// "string 12, force 1 and 2 more".
+/// Writes "string 12, force 1 and 2 more".
 pub fn of_string(document: &Document, id: StringId, lang: Lang) -> String {
     with_id(id, uses_of_string(document, id, lang), lang)
 }
@@ -19,13 +20,15 @@ fn with_id(id: StringId, uses: String, lang: Lang) -> String {
     tr!(lang, "string {id}, {uses}", "스트링 {id}번, {uses}")
 }
 
-/// "string 12 (trigger 3, trigger 7, …)".
+/// Writes "string 12 (trigger 3, trigger 7, …)".
 pub fn string_and_uses(document: &Document, id: StringId, lang: Lang) -> String {
     const MOST_USES: usize = 3;
     let uses = document.uses_of(id);
     let mut names: Vec<_> = uses.iter().take(MOST_USES).map(|it| brief(it, lang)).collect();
     names.dedup();
-    names.extend((uses.len() > MOST_USES).then(|| "…".to_owned()));
+    if uses.len() > MOST_USES {
+        names.push("…".to_owned());
+    }
     let uses = if names.is_empty() { uses_of_string(document, id, lang) } else { names.join(", ") };
     tr!(lang, "string {id} ({uses})", "스트링 {id}번({uses})")
 }
@@ -40,7 +43,7 @@ pub fn uses_of_string(document: &Document, id: StringId, lang: Lang) -> String {
     }
 }
 
-/// Short enough for a table's column: "trigger 57 and 2 more".
+/// Writes "trigger 57 and 2 more", which is short enough for a table's column.
 pub fn used_by(document: &Document, entry: &Entry, lang: Lang) -> String {
     match &*entry.uses {
         [] if document.is_unused(entry) => tr!(lang, "nothing", "없음"),
@@ -58,45 +61,52 @@ fn and_more(first: String, others: usize, lang: Lang) -> String {
 }
 
 pub fn of_use(document: &Document, usage: &Use, lang: Lang) -> String {
-    match usage.trigger().zip(usage.action) {
-        Some((trigger, action)) => {
-            let (trigger, slot, name) =
-                (of_trigger(document, trigger, lang), action.slot + 1, action.name());
-            tr!(lang, "{trigger}, action {slot} {name}", "{trigger}, 액션 {slot} {name}")
-        }
-        None if usage.kind == UseKind::UnitName => {
-            format!("{} {}", brief(usage, lang), units::name(usage.index.0))
-        }
-        None => brief(usage, lang),
+    if let Some(action) = usage.action
+        && let Some(trigger) = usage.trigger()
+    {
+        let trigger = of_trigger(document, trigger, lang);
+        let slot = action.slot + 1;
+        let name = action.name();
+        tr!(lang, "{trigger}, action {slot} {name}", "{trigger}, 액션 {slot} {name}")
+    } else if usage.kind == UseKind::UnitName {
+        format!("{} {}", brief(usage, lang), units::name(usage.index.0))
+    } else {
+        brief(usage, lang)
     }
 }
 
 fn brief(usage: &Use, lang: Lang) -> String {
-    let (index, number) = (usage.index.0, usage.index.number());
-    match (usage.kind, usage.trigger()) {
-        (_, Some(trigger)) => trigger_number(trigger, lang),
-        (UseKind::MapTitle, _) => tr!(lang, "map title", "맵 제목"),
-        (UseKind::MapDescription, _) => tr!(lang, "map description", "맵 설명"),
-        (UseKind::ForceName, _) => tr!(lang, "force {number}", "세력 {number}"),
-        (UseKind::UnitName, _) => tr!(lang, "unit {index}", "유닛 {index}"),
-        (UseKind::LocationName, _) => tr!(lang, "location {number}", "로케이션 {number}"),
-        (UseKind::SwitchName, _) => tr!(lang, "switch {number}", "스위치 {number}"),
-        (UseKind::ButtonText, _) => tr!(lang, "button", "버튼 설명"),
-        (UseKind::TableText, _) => tr!(lang, "game text", "게임 문구"),
+    if let Some(trigger) = usage.trigger() {
+        return trigger_number(trigger, lang);
+    }
+    let index = usage.index.0;
+    let number = usage.index.number();
+    match usage.kind {
+        UseKind::MapTitle => tr!(lang, "map title", "맵 제목"),
+        UseKind::MapDescription => tr!(lang, "map description", "맵 설명"),
+        UseKind::ForceName => tr!(lang, "force {number}", "세력 {number}"),
+        UseKind::UnitName => tr!(lang, "unit {index}", "유닛 {index}"),
+        UseKind::LocationName => tr!(lang, "location {number}", "로케이션 {number}"),
+        UseKind::SwitchName => tr!(lang, "switch {number}", "스위치 {number}"),
+        UseKind::ButtonText => tr!(lang, "button", "버튼 설명"),
+        UseKind::TableText => tr!(lang, "game text", "게임 문구"),
+        // Of the other kinds, only a sound's path occurs outside triggers.
         _ => tr!(lang, "sound {number}", "사운드 {number}"),
     }
 }
 
-/// `trigger 57 "Intro" (Player 1)`.
+/// Writes `trigger 57 "Intro" (Player 1)`.
 pub fn of_trigger(document: &Document, trigger: TriggerId, lang: Lang) -> String {
     const TITLE_COLUMNS: usize = 24;
-    let title =
-        title(document, trigger).map(|it| format!(" \"{}\"", clip::preview(it, TITLE_COLUMNS)));
-    let (number, owners) = (trigger_number(trigger, lang), owners(document, trigger, lang));
-    format!("{number}{} ({owners})", title.unwrap_or_default())
+    let number = trigger_number(trigger, lang);
+    let owners = owners(document, trigger, lang);
+    match title(document, trigger) {
+        Some(title) => format!("{number} \"{}\" ({owners})", clip::preview(title, TITLE_COLUMNS)),
+        None => format!("{number} ({owners})"),
+    }
 }
 
-/// `trigger (Player 1)`, which stays the same when another is put before it.
+/// Writes `trigger (Player 1)`, which stays the same when another is put before it.
 pub fn without_number(document: &Document, trigger: TriggerId, lang: Lang) -> String {
     format!("{} ({})", list_name(trigger.list, lang), owners(document, trigger, lang))
 }
@@ -112,8 +122,8 @@ pub fn list_name(list: TriggerList, lang: Lang) -> &'static str {
     }
 }
 
-/// The start of the trigger's Comment, which editors show in place of the trigger. Thousands of
-/// triggers may share one, so its length must not count for each.
+/// Gives the start of the trigger's Comment, which editors show in place of the trigger. Thousands
+/// of triggers may share one, so its length must not count for each.
 pub fn title(document: &Document, trigger: TriggerId) -> Option<&str> {
     const MOST_BYTES: usize = 400;
     let text = document.entry(document.origin.triggers.get(trigger).comment)?.as_str();
@@ -122,24 +132,28 @@ pub fn title(document: &Document, trigger: TriggerId) -> Option<&str> {
 
 pub fn owners(document: &Document, trigger: TriggerId, lang: Lang) -> String {
     let trigger = document.origin.triggers.get(trigger);
-    let group = |name: &str, numbers: Vec<u32>| {
-        (!numbers.is_empty()).then(|| format!("{name}{}", ranges(&numbers)))
-    };
-    let groups = [
-        trigger.is_for_all_players().then(|| tr!(lang, "All Players", "모든 플레이어")),
-        group(lang.pick("Force ", "세력 "), trigger.forces()),
-        group("P", trigger.players()),
-    ];
-    let named: Vec<_> = groups.into_iter().flatten().collect();
+    let mut named = Vec::new();
+    if trigger.is_for_all_players() {
+        named.push(tr!(lang, "All Players", "모든 플레이어"));
+    }
+    let forces = trigger.forces();
+    if !forces.is_empty() {
+        let forces = ranges(&forces);
+        named.push(tr!(lang, "Force {forces}", "세력 {forces}"));
+    }
+    let player_numbers = trigger.players();
+    if !player_numbers.is_empty() {
+        named.push(players(&player_numbers));
+    }
     if named.is_empty() { tr!(lang, "no player", "플레이어 없음") } else { named.join(", ") }
 }
 
-/// "P1-4,7".
+/// Writes "P1-4,7".
 pub fn players(numbers: &[u32]) -> String {
     format!("P{}", ranges(numbers))
 }
 
-/// "1-4,7".
+/// Writes "1-4,7".
 fn ranges(numbers: &[u32]) -> String {
     let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{first}-{last}"),

@@ -53,8 +53,8 @@ impl<'a> Archive<'a> {
         // declares tables that no file could hold.
         let mut has_header = false;
         let mut first_absurd = None;
-        for (start, piece) in file.pieces(0..file.size()) {
-            for (index, header) in piece.chunks(HEADER_ALIGNMENT).enumerate() {
+        for (start, part) in file.parts(0..file.size()) {
+            for (index, header) in part.chunks(HEADER_ALIGNMENT).enumerate() {
                 if !header.starts_with(MAGIC) {
                     continue;
                 }

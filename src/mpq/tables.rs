@@ -64,8 +64,8 @@ impl TableExtent {
         table_name: &str,
     ) -> impl Iterator<Item = [u32; 4]> + use<'a> {
         let mut cipher = Cipher::new(crypt::hash(table_name, HashKind::Key));
-        let encrypted = file.pieces(self.span()).flat_map(|(_, piece)| {
-            let (words, _) = piece.as_chunks::<4>();
+        let encrypted = file.parts(self.span()).flat_map(|(_, part)| {
+            let (words, _) = part.as_chunks::<4>();
             let (entries, _) = words.as_chunks::<4>();
             entries.to_vec()
         });

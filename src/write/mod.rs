@@ -10,7 +10,7 @@ use crate::chk::{
 };
 use crate::document::{Document, SavedAs};
 use crate::error::Result;
-use crate::input::{self, Container};
+use crate::input::{self, Container, WholeInput};
 use crate::mpq::{Archive, Inventory};
 
 pub struct NewMap {
@@ -29,7 +29,7 @@ pub struct Differences {
     pub players: Players,
 }
 
-/// A map's scenario, unpacked once for any number of copies.
+/// An original holds a map's scenario, which is unpacked once for any number of copies.
 pub struct Original {
     bytes: Vec<u8>,
     scenario: Scenario,
@@ -38,13 +38,18 @@ pub struct Original {
 
 impl Original {
     pub fn of(file: &[u8]) -> Result<Self> {
-        let (container, scenario, bytes) = input::open_whole(&file)?;
+        let WholeInput { container, scenario, bytes } = input::open_whole(&file)?;
         Ok(Self { bytes, scenario, is_bare: container.is_bare() })
     }
 
     fn container<'a>(&self, file: &'a dyn MapFile) -> Result<Container<'a>> {
-        let archive = Archive::find(file).filter(|_| !self.is_bare).transpose()?;
-        Ok(archive.map_or(Container::Bare(file), Container::Archive))
+        if self.is_bare {
+            return Ok(Container::Bare(file));
+        }
+        match Archive::find(file) {
+            Some(archive) => Ok(Container::Archive(archive?)),
+            None => Ok(Container::Bare(file)),
+        }
     }
 }
 
@@ -57,14 +62,17 @@ pub fn copy(
 ) -> Result<NewMap> {
     let container = original.container(&file)?;
     let scenario = patched(original, document, saved_as);
-    let (file, loses_signature) = match container {
-        Container::Bare(_) => (scenario, false),
+    let mut loses_signature = false;
+    let file = match container {
+        Container::Bare(_) => scenario,
         Container::Archive(archive) => {
             let inventory = Inventory::of(archive)?;
-            (inventory.rewrite(&scenario)?, inventory.is_signed())
+            loses_signature = inventory.is_signed();
+            inventory.rewrite(&scenario)?
         }
     };
-    promise.verify((container, original), &file)?;
+    promise.verify(container, original, &file)?;
+
     let mut differences = Differences::default();
     if promise.is_classic {
         differences.ogg_sound = container.ogg_sound(&original.scenario);
@@ -76,22 +84,25 @@ pub fn copy(
 /// Puts the new table, the ids that change, the version and any colours into the scenario. No other
 /// byte is touched.
 fn patched(original: &Original, new: &Document, saved_as: SavedAs) -> Vec<u8> {
-    let (old, table) = (&original.scenario, section(new, saved_as.table));
+    let old = &original.scenario;
+    let table = table_bytes(new, saved_as.table);
     let mut bytes = Vec::with_capacity(original.bytes.len() + table.len());
     bytes.extend_from_slice(&original.bytes);
 
-    let mut point = |usage: &Use, id: StringId| {
-        let field = usage.field();
-        bytes[field.clone()].copy_from_slice(&id.0.to_le_bytes()[..field.len()]);
-    };
-    // An id beyond the table is junk, which may be there for a reason.
-    let is_dropped =
-        |usage: &&Use| new.dropped().contains(usage.kind) && usage.id.0 <= old.table.slots;
-    old.uses.iter().filter(is_dropped).for_each(|usage| point(usage, StringId::NONE));
-    for entry in new.entries() {
-        entry.uses.iter().for_each(|usage| point(usage, entry.id));
+    for usage in &old.uses {
+        // An id beyond the table is junk, which may be there for a reason.
+        if new.dropped().contains(usage.kind) && usage.id.0 <= old.table.slots {
+            put_id(&mut bytes, usage, StringId::NONE);
+        }
     }
-    if let Some((version, field)) = saved_as.version.zip(old.version_field.clone()) {
+    for entry in new.entries() {
+        for usage in entry.uses.iter() {
+            put_id(&mut bytes, usage, entry.id);
+        }
+    }
+    if let Some(version) = saved_as.version
+        && let Some(field) = old.version_field.clone()
+    {
         bytes[field].copy_from_slice(&version.0.to_le_bytes());
     }
 
@@ -104,25 +115,45 @@ fn patched(original: &Original, new: &Document, saved_as: SavedAs) -> Vec<u8> {
     bytes
 }
 
+fn put_id(scenario: &mut [u8], usage: &Use, id: StringId) {
+    put_number(&mut scenario[usage.field()], id.0);
+}
+
+/// Writes as many of the number's low bytes as the field takes.
+fn put_number(field: &mut [u8], number: u32) {
+    field.copy_from_slice(&number.to_le_bytes()[..field.len()]);
+}
+
 /// Lays the strings out in id order, as editors do. The table is a regular one, and fits its kind.
-fn section(document: &Document, kind: TableKind) -> Vec<u8> {
-    let (slots, width) = (document.slots() as usize, kind.word_bytes());
-    let text_start = width * (1 + slots);
+fn table_bytes(document: &Document, kind: TableKind) -> Vec<u8> {
+    let slots = document.slots() as usize;
+    let text_start = kind.offsets_len(slots);
     let mut body = vec![0; text_start + document.pieces().gap_bytes()];
+
+    // A piece's text is written once, and each of its entries counts back from its NUL.
     let owners = document.owners();
-    let (mut nuls, mut starts) = (vec![None; owners.len()], vec![None; slots]);
+    let mut nul_of_piece = vec![None; owners.len()];
+    let mut start_of_slot = vec![None; slots];
     for entry in document.entries() {
-        let nul = *nuls[entry.piece.0].get_or_insert_with(|| {
-            body.extend(owners[entry.piece.0].unwrap_or(entry).text.bytes());
-            body.push(0);
-            body.len() - 1
-        });
-        starts[entry.id.0 as usize - 1] = Some(nul - entry.stored_len());
+        let piece = entry.piece.0;
+        let nul = match nul_of_piece[piece] {
+            Some(nul) => nul,
+            None => {
+                body.extend(owners[piece].unwrap_or(entry).text.bytes());
+                body.push(0);
+                body.len() - 1
+            }
+        };
+        nul_of_piece[piece] = Some(nul);
+        start_of_slot[entry.id.0 as usize - 1] = Some(nul - entry.stored_len());
     }
-    let empty = text_start + memchr::memchr(0, &body[text_start..]).unwrap_or(0);
-    let words = [slots].into_iter().chain(starts.iter().map(|start| start.unwrap_or(empty)));
-    for (field, word) in body.chunks_exact_mut(width).zip(words) {
-        field.copy_from_slice(&(word as u32).to_le_bytes()[..width]);
+
+    // Empty slots point at the first NUL.
+    let first_nul = text_start + memchr::memchr(0, &body[text_start..]).unwrap_or(0);
+    let (count, offsets) = body[..text_start].split_at_mut(kind.word_bytes());
+    put_number(count, document.slots());
+    for (offset, start) in offsets.chunks_exact_mut(kind.word_bytes()).zip(start_of_slot) {
+        put_number(offset, start.unwrap_or(first_nul) as u32);
     }
     body
 }

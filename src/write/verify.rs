@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::Original;
 use crate::budget::Step;
 use crate::chk::{
-    HEADER_BYTES, STR_LIMIT, Scenario, SectionFault, StringId, TableKind, Use, UseKind, UseKinds,
-    Version,
+    HEADER_BYTES, Index, STR_LIMIT, Scenario, SectionFault, StringId, TableKind, TriggerAction,
+    Use, UseKind, UseKinds, Version,
 };
 use crate::edits::Edits;
 use crate::error::{Cause, Result};
@@ -21,7 +21,7 @@ use crate::text::{Codepage, Text, with_bare_breaks};
 /// A promise lists all that may differ.
 #[derive(Default)]
 pub struct Promise {
-    /// The text that the uses of each edited id show from now on.
+    /// The uses of each edited id show this text in the copy.
     new_texts: BTreeMap<StringId, String>,
     dropped: UseKinds,
     drops_carriage_returns: bool,
@@ -46,29 +46,31 @@ impl Promise {
 
     pub(super) fn verify(
         &self,
-        (old_container, original): (Container, &Original),
-        copy: &[u8],
+        old_container: Container,
+        original: &Original,
+        file: &[u8],
     ) -> Result<()> {
-        let (container, new, bytes) =
-            input::open_whole(&copy).map_err(|_| Cause::VerificationFailed)?;
+        let copy = input::open_whole(&file).map_err(|_| Cause::VerificationFailed)?;
         // A smaller table can move an archive inside a bare scenario to where readers look for one.
-        if old_container.is_bare() && !container.is_bare() {
+        if old_container.is_bare() && !copy.container.is_bare() {
             return Err(Cause::HoldsArchive.into());
         }
+
         let old = &original.scenario;
+        let new = &copy.scenario;
         let added = self.added_section(old);
-        let before = Side { bytes: &original.bytes, scenario: old, added: 0 };
-        let after = Side { bytes: &bytes, scenario: &new, added: added.len() };
-        let is_true = self.is_sound(old, &new)
-            && bytes[new.table.section.end..].starts_with(added)
-            && (!self.is_lifted || self.keeps_every_string(old, &new))
+        let before = ComparedScenario { bytes: &original.bytes, scenario: old, added: 0 };
+        let after = ComparedScenario { bytes: &copy.bytes, scenario: new, added: added.len() };
+        let is_kept = self.is_sound(old, new)
+            && copy.bytes[new.table.section.end..].starts_with(added)
+            && (!self.is_lifted || self.keeps_every_string(old, new))
             && self.holds_for_text(&before, &after, &old_container.missing_sounds(old))
             && same_sections(&before, &after)
-            && same_members(old_container, container);
-        if is_true { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
+            && same_members(old_container, copy.container);
+        if is_kept { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
     }
 
-    /// Gives the bytes that must follow the copy's table.
+    /// Gives the bytes that must follow the copy's table. They are spelt out, to check the writer's.
     fn added_section(&self, old: &Scenario) -> &'static [u8] {
         if self.is_classic && old.section_faults.contains(&SectionFault::NO_COLOURS) {
             b"COLR\x08\0\0\0\x00\x01\x02\x03\x04\x05\x06\x07"
@@ -77,20 +79,32 @@ impl Promise {
         }
     }
 
-    /// The table suits the version, and the version has changed only as the table or the target needs.
+    /// The copy is one that its game opens, and that strlint can account for.
     fn is_sound(&self, old: &Scenario, new: &Scenario) -> bool {
-        let is_readable =
-            match (new.table.kind, old.version.map(|it| it.0), new.version.map(|it| it.0)) {
-                (TableKind::StrX, Some(63 | 64), Some(64))
-                | (TableKind::StrX, Some(205 | 206), Some(206)) => !self.is_classic,
-                (TableKind::StrX, ..) => false,
-                (TableKind::Str, Some(64), version) if self.is_classic => version == Some(63),
-                (TableKind::Str, Some(206), version) if self.is_classic => version == Some(205),
-                (TableKind::Str, before, after) => before == after,
-            };
         let fits = new.table.kind == TableKind::StrX || new.table.section.len() <= STR_LIMIT;
         let is_loaded = !self.is_classic || new.section_faults.is_empty();
-        is_readable && fits && is_loaded && new.obstacle.is_none()
+        self.has_right_version(old, new) && fits && is_loaded && new.obstacle.is_none()
+    }
+
+    /// The table suits the version, and the version has changed only as the table or the target needs.
+    fn has_right_version(&self, old: &Scenario, new: &Scenario) -> bool {
+        let expected = match new.table.kind {
+            TableKind::StrX if self.is_classic => return false,
+            TableKind::StrX => match old.version {
+                Some(Version::HYBRID | Version::REMASTERED_HYBRID) => {
+                    Some(Version::REMASTERED_HYBRID)
+                }
+                Some(Version::BROOD_WAR | Version::REMASTERED) => Some(Version::REMASTERED),
+                _ => return false,
+            },
+            TableKind::Str if self.is_classic => match old.version {
+                Some(Version::REMASTERED_HYBRID) => Some(Version::HYBRID),
+                Some(Version::REMASTERED) => Some(Version::BROOD_WAR),
+                other => other,
+            },
+            TableKind::Str => old.version,
+        };
+        new.version == expected
     }
 
     /// Every id that was not edited has the bytes that it had, used or not, and every use its id.
@@ -98,112 +112,171 @@ impl Promise {
         let is_kept = |id: StringId| {
             self.new_texts.contains_key(&id) || old.table.text_of(id) == new.table.text_of(id)
         };
-        let uses = |scenario: &Scenario| -> Vec<_> {
-            scenario.uses.iter().map(|it| (it.id, it.kind, it.index, it.action)).collect()
+        let is_same_use = |(old, new): (&Use, &Use)| {
+            old.id == new.id
+                && old.kind == new.kind
+                && old.index == new.index
+                && old.action == new.action
         };
         new.table.kind == TableKind::StrX
             && new.version == Some(Version::REMASTERED)
             && new.table.slots == old.table.slots
             && (1..=old.table.slots).map(StringId).all(is_kept)
-            && uses(old) == uses(new)
+            && old.uses.len() == new.uses.len()
+            && old.uses.iter().zip(&new.uses).all(is_same_use)
     }
 
     /// Every use that was not dropped is where it was, and gives what it should. The name of a
     /// file keeps its bytes, unless it is that of a missing sound.
-    fn holds_for_text(&self, before: &Side, after: &Side, missing_sounds: &[StringId]) -> bool {
-        let (old, new) = (before.scenario, after.scenario);
+    fn holds_for_text(
+        &self,
+        before: &ComparedScenario,
+        after: &ComparedScenario,
+        missing_sounds: &[StringId],
+    ) -> bool {
+        let Some(pairs) = self.pair_ids(before, after, missing_sounds) else { return false };
+        pairs.into_iter().all(|pair| {
+            let old_text = before.scenario.table.text_of(pair.old);
+            let new_text = after.scenario.table.text_of(pair.new);
+            if pair.is_file_name {
+                old_text == new_text
+            } else {
+                self.allows(pair.old, old_text, new_text)
+            }
+        })
+    }
+
+    /// Pairs the ids that each field has in the two scenarios, and each pinned id with itself.
+    /// Gives `None` if a use has come or gone. Thousands of uses may share one long string, so each
+    /// pair is given once.
+    fn pair_ids(
+        &self,
+        before: &ComparedScenario,
+        after: &ComparedScenario,
+        missing_sounds: &[StringId],
+    ) -> Option<HashSet<IdPair>> {
         let stays = |usage: &&Use| !self.dropped.contains(usage.kind);
-        let place = |side: &Side, usage: &Use| {
-            (usage.kind, usage.index, usage.action, side.position(usage))
-        };
+        let new_uses = after.scenario.uses.iter().filter(stays);
         let mut new_ids: HashMap<_, _> =
-            new.uses.iter().filter(stays).map(|usage| (place(after, usage), usage.id)).collect();
-        // Thousands of uses may share one long string, which is compared once.
+            new_uses.map(|usage| (after.field_of(usage), usage.id)).collect();
+
         let mut pairs = HashSet::new();
-        for usage in old.uses.iter().filter(stays) {
-            let Some(new_id) = new_ids.remove(&place(before, usage)) else { return false };
-            let is_stray =
+        for usage in before.scenario.uses.iter().filter(stays) {
+            let new = new_ids.remove(&before.field_of(usage))?;
+            let is_missing_sound =
                 usage.kind == UseKind::SoundPath && missing_sounds.binary_search(&usage.id).is_ok();
-            pairs.insert((
-                usage.id,
-                new_id,
-                UseKinds::FILE_NAMES.contains(usage.kind) && !is_stray,
-            ));
+            let is_file_name = UseKinds::FILE_NAMES.contains(usage.kind) && !is_missing_sound;
+            pairs.insert(IdPair { old: usage.id, new, is_file_name });
         }
-        pairs.extend(old.pinned.iter().map(|&id| (id, id, false)));
-        new_ids.is_empty()
-            && pairs.into_iter().all(|(old_id, new_id, is_file_name)| {
-                let (before, after) = (old.table.text_of(old_id), new.table.text_of(new_id));
-                if is_file_name { before == after } else { self.allows(old_id, before, after) }
-            })
+        if !new_ids.is_empty() {
+            return None;
+        }
+
+        for &id in &before.scenario.pinned {
+            pairs.insert(IdPair { old: id, new: id, is_file_name: false });
+        }
+        Some(pairs)
     }
 
     fn allows(&self, id: StringId, before: &[u8], after: &[u8]) -> bool {
-        let read = |bytes| Text::as_remastered_reads(bytes, self.codepage.as_ref());
-        let is_as_meant = |meant: &str| {
-            let shown = read(after);
-            shown.as_str() == meant
-                || self.drops_carriage_returns && shown.as_str() == with_bare_breaks(meant)
-        };
         match self.new_texts.get(&id) {
-            Some(promised) => is_as_meant(promised),
-            None => before == after || is_as_meant(read(before).as_str()),
+            Some(promised) => self.reads_as(after, promised),
+            None => before == after || self.reads_as(after, self.read(before).as_str()),
         }
+    }
+
+    fn reads_as(&self, bytes: &[u8], meant: &str) -> bool {
+        let shown = self.read(bytes);
+        shown.as_str() == meant
+            || (self.drops_carriage_returns && shown.as_str() == with_bare_breaks(meant))
+    }
+
+    fn read(&self, bytes: &[u8]) -> Text {
+        Text::as_remastered_reads(bytes, self.codepage.as_ref())
     }
 }
 
-/// The original's scenario, or the copy's.
-struct Side<'a> {
+/// A field has the id `old` in the original, and `new` in the copy.
+#[derive(PartialEq, Eq, Hash)]
+struct IdPair {
+    old: StringId,
+    new: StringId,
+    is_file_name: bool,
+}
+
+/// This tells a use's field from all others, and is the same in the original and in the copy.
+#[derive(PartialEq, Eq, Hash)]
+struct UseField {
+    kind: UseKind,
+    index: Index,
+    action: Option<TriggerAction>,
+    /// The field lies here in the scenario, with what is rewritten left out.
+    at: usize,
+}
+
+/// This is the original's scenario, or the copy's.
+struct ComparedScenario<'a> {
     bytes: &'a [u8],
     scenario: &'a Scenario,
     /// So many bytes behind the table are a section that was added.
     added: usize,
 }
 
-impl Side<'_> {
+impl ComparedScenario<'_> {
     fn rewritten(&self) -> Range<usize> {
         let table = &self.scenario.table.section;
         table.start..table.end + self.added
     }
 
-    /// Finds where a use's field lies, with what is rewritten left out.
-    fn position(&self, usage: &Use) -> usize {
+    fn field_of(&self, usage: &Use) -> UseField {
         let rewritten = self.rewritten();
-        if usage.field_at < rewritten.start {
-            usage.field_at
-        } else {
-            usage.field_at - rewritten.len()
+        let mut at = usage.field_at;
+        if at >= rewritten.start {
+            at -= rewritten.len();
         }
+        UseField { kind: usage.kind, index: usage.index, action: usage.action, at }
     }
 }
 
 /// Apart from what is rewritten, the ids and the version, the two scenarios have the same bytes.
-fn same_sections(before: &Side, after: &Side) -> bool {
-    let (old, new) = (before.scenario, after.scenario);
-    let (old_table, new_table) = (before.rewritten(), after.rewritten());
-    if old_table.start != new_table.start || old.len - old_table.end != new.len - new_table.end {
+fn same_sections(before: &ComparedScenario, after: &ComparedScenario) -> bool {
+    let old = before.scenario;
+    let old_table = before.rewritten();
+    let new_table = after.rewritten();
+    if old_table.start != new_table.start
+        || old.len - old_table.end != after.scenario.len - new_table.end
+    {
         return false;
     }
+
     let mut may_differ: Vec<_> = old.uses.iter().map(Use::field).collect();
-    may_differ.extend([old_table.start - HEADER_BYTES..old_table.end, old.len..old.len]);
+    may_differ.push(old_table.start - HEADER_BYTES..old_table.end);
+    // This empty range ends the last stretch.
+    may_differ.push(old.len..old.len);
     may_differ.extend(old.version_field.clone());
     may_differ.sort_by_key(|range| range.start);
 
-    let mut end = 0;
-    may_differ.into_iter().all(|next| {
-        let start = std::mem::replace(&mut end, next.end);
-        let moved =
+    // Each stretch between two of those ranges is compared. Behind the table, it has moved.
+    let mut start = 0;
+    for range in may_differ {
+        let len = range.start.saturating_sub(start);
+        let new_start =
             if start < old_table.start { start } else { start - old_table.end + new_table.end };
-        let len = next.start.saturating_sub(start);
-        before.bytes.get(start..start + len) == after.bytes.get(moved..moved + len)
-    })
+        if before.bytes.get(start..start + len) != after.bytes.get(new_start..new_start + len) {
+            return false;
+        }
+        start = range.end;
+    }
+    true
 }
 
 fn same_members(old: Container, new: Container) -> bool {
     match (old, new) {
         (Container::Bare(_), Container::Bare(_)) => true,
         (Container::Archive(old), Container::Archive(new)) => {
-            matches!((Inventory::of(old), Inventory::of(new)), (Ok(old), Ok(new)) if old.same_members(&new))
+            let Ok(old) = Inventory::of(old) else { return false };
+            let Ok(new) = Inventory::of(new) else { return false };
+            old.same_members(&new)
         }
         _ => false,
     }
@@ -236,7 +309,7 @@ mod tests {
     }
 
     fn passes(promise: &Promise, original: &[u8], copy: &[u8]) -> bool {
-        promise.verify((Container::Bare(&original), &Original::of(original).unwrap()), copy).is_ok()
+        promise.verify(Container::Bare(&original), &Original::of(original).unwrap(), copy).is_ok()
     }
 
     /// Has every section that 1.16.1 loads, and a table whose second string nothing uses.
