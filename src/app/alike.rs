@@ -1,7 +1,7 @@
 //! One string's edit is offered to the strings that are like it.
 
 use super::proposal::{Offer, Picks, Proposal};
-use super::work::Operation;
+use super::work::{NO_HISTORY, Operation, history_after};
 use super::workspace::Workspace;
 use crate::chk::StringId;
 use crate::edits::Edits;
@@ -16,7 +16,8 @@ pub fn count(now: &Workspace, model: StringId) -> usize {
 
 pub fn suggest(now: &Workspace, model: StringId, picks: &Picks) -> Proposal {
     let mut work = now.work.clone();
-    work.trace(model.0, passing_on(now, model, now.work.is_derived(model.0)));
+    let is_derived = now.work.is_derived(model);
+    work.trace(model, Operation { history: history_of_passing_on(now, model), is_derived });
     let mut proposal = Proposal::new(now, work, offers(now, model, picks));
     if proposal.unticked() > 0 {
         proposal.add_to_summary(strings_left(now.lang, Num(proposal.unticked())));
@@ -25,21 +26,22 @@ pub fn suggest(now: &Workspace, model: StringId, picks: &Picks) -> Proposal {
 }
 
 /// The model's text takes the place of all that happened before.
-fn passing_on(now: &Workspace, model: StringId, is_derived: bool) -> Operation {
-    Operation::new(0, &[now.map.text(model)], is_derived)
+fn history_of_passing_on(now: &Workspace, model: StringId) -> u32 {
+    history_after(NO_HISTORY, &[now.map.text(model)])
 }
 
 /// An edit may be replaced unasked if nobody typed it, and the model has been through the same.
 fn would_lose_work(now: &Workspace, id: StringId, model: StringId) -> bool {
-    let has_own_history = now.work.history(id.0) != now.work.history(model.0);
-    now.has_own_edit(id) || now.typed(id).is_some() && has_own_history
+    let has_own_history = now.work.history(id) != now.work.history(model);
+    now.has_own_edit(id) || (now.typed(id).is_some() && has_own_history)
 }
 
 fn offers(now: &Workspace, model: StringId, picks: &Picks) -> Vec<Offer> {
     let Some(edit) = now.map.edits.get(&model) else { return Vec::new() };
     let edits = Edits::from([(model, edit.clone())]);
     let suggestions = Suggestions::new(now.document(), &edits);
-    let operation = Some(passing_on(now, model, true));
+    let operation =
+        Some(Operation { history: history_of_passing_on(now, model), is_derived: true });
     let mut offers = Vec::new();
     for entry in now.document().entries() {
         if entry.id == model || now.work.marks.get(&entry.id.0) == Some(&Progress::NeedsNone) {
@@ -56,7 +58,7 @@ fn offers(now: &Workspace, model: StringId, picks: &Picks) -> Vec<Offer> {
         };
         let offer = Offer::new(entry.id, Some(suggestion.new), doubt, picks);
         // A model that is only half translated passes that on.
-        offers.push(Offer { stays_to_do: now.work.is_to_do(model.0), operation, ..offer });
+        offers.push(Offer { stays_to_do: now.work.is_to_do(model), operation, ..offer });
     }
     offers.sort_by_key(|offer| !offer.has_doubt());
     offers

@@ -36,8 +36,9 @@ pub fn all(workspace: &Workspace) -> Vec<Caution> {
     if map.check_writable().is_err() || !map.has_work() {
         return cautions;
     }
+    let left_out: Vec<StringId> = map.left_out().into_keys().collect();
     cautions.extend(of_strings(needs_remastered, &map.needing_remastered(), lang));
-    cautions.extend(of_strings(not_in_copy, &Vec::from_iter(map.left_out().into_keys()), lang));
+    cautions.extend(of_strings(not_in_copy, &left_out, lang));
     cautions.extend(of_unconverted(workspace));
     cautions
 }
@@ -60,8 +61,12 @@ fn of_strings(words: fn(Lang, String) -> String, ids: &[StringId], lang: Lang) -
     Some(Caution { words: words(lang, lang.strings(ids.len())), about })
 }
 
-fn of_unconverted(&Workspace { ref map, lang, .. }: &Workspace) -> Option<Caution> {
-    Step::conversion_among(&map.steps)?;
+fn of_unconverted(workspace: &Workspace) -> Option<Caution> {
+    let &Workspace { ref map, lang, .. } = workspace;
+    let is_converted = Step::conversion_among(&map.steps).is_some();
+    if !is_converted {
+        return None;
+    }
     let mut kept = map.unconverted();
     kept.retain(|_, why| *why != Unconverted::FileName);
     let first_why = kept.values().next()?;

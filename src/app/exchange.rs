@@ -1,23 +1,21 @@
-//! What leaves the app as a file: the copy, and the text.
+//! A map leaves the app as a file: the copy, a release, or the source with STRx.
 
 use serde::Serialize;
 
 use super::cautions::{self, About};
 use super::configuration;
-use super::known_file::{Contents, Direction, KnownFile, Unplaced};
+use super::known_file::KnownFile;
 use super::verdict::VerdictView;
-use super::work::hash;
 use super::workspace::Workspace;
 use crate::advice::Name;
 use crate::bytes::fingerprint;
-use crate::chk::StringId;
-use crate::document::Entry;
-use crate::edits::{Anchors, EditedFile, Export, FileFormat, Key, NewText, PlacedFile, Row, Spot};
 use crate::error::{Cause, Result};
 use crate::lint::{Severity, Standing};
 use crate::release::{Release, Source};
 use crate::report::{FixRun, next_step};
 use crate::write::NewMap;
+
+const COPY_SUFFIX: &str = "-fixed";
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -28,7 +26,7 @@ pub struct Download {
     proofs: Vec<String>,
     fingerprint: String,
     /// What the project is to remember of an export that has edits.
-    known: Option<KnownFile>,
+    pub(super) known: Option<KnownFile>,
     /// The output of the configured release that the file is.
     release: Option<String>,
 }
@@ -132,59 +130,21 @@ fn write(source: &Source, release: &Release) -> Result<NewMap> {
 /// The copy of a copy gets the next number.
 fn copy_name(name: &str) -> String {
     let Name { stem, extension, .. } = Name::of(name);
-    let numbered = stem.rsplit_once("-fixed").and_then(|(first, rest)| {
-        let number =
-            if rest.is_empty() { 1 } else { rest.strip_prefix('-')?.parse::<u16>().ok()? };
-        Some(format!("{first}-fixed-{}{extension}", usize::from(number) + 1))
-    });
-    numbered.unwrap_or_else(|| format!("{stem}-fixed{extension}"))
+    match split_copy_number(stem) {
+        Some((first, number)) => {
+            format!("{first}{COPY_SUFFIX}-{}{extension}", u32::from(number) + 1)
+        }
+        None => format!("{stem}{COPY_SUFFIX}{extension}"),
+    }
 }
 
-/// Gives the original's text with the edits filled in, so that it imports here and on the command
-/// line. Conflicts and faulty edits are in it too, marked for review.
-pub fn export(workspace: &Workspace, format: FileFormat, time: u64) -> Result<(Download, Vec<u8>)> {
-    let &Workspace { ref map, ref faults, work, lang, .. } = workspace;
-    let (document, name) = (workspace.document(), &map.original.name);
-    document.origin.require_map()?;
-    let row = |key, new| Row::new(Spot::Kept, key, new);
-    let own = |entry: &Entry| row(Key::Id(entry.id), map.edits.get(&entry.id).cloned());
-    let faulty = faults.keys().map(|&id| {
-        let new = NewText::from_box(&work.edits[&id.0], document.text(id));
-        Row { is_for_review: true, ..row(Key::Id(id), Some(new)) }
-    });
-    let unsettled = work.conflicts.iter().map(|it| {
-        let (key, new) = (Key::Unproven(it.likeliest.map(StringId)), NewText::plain(&it.yours));
-        Row { made_for: it.then.clone(), is_for_review: true, ..row(key, Some(new)) }
-    });
-    let rows = document.entries().iter().map(own).chain(faulty).chain(unsettled).collect();
-    let anchors = Anchors::of(document);
-    let placed = PlacedFile::new(EditedFile { rows, ..EditedFile::default() }, &anchors, None)?;
-    let mut export = Export::from_file(&anchors, &placed)?;
-    if format == FileFormat::Workbook {
-        export.sizes_in_copy = workspace.verdict().sizes_with(export.edits());
+/// Splits `map-fixed-3` into `map` and 3. The first copy has no number in its name.
+fn split_copy_number(stem: &str) -> Option<(&str, u16)> {
+    let (first, rest) = stem.rsplit_once(COPY_SUFFIX)?;
+    if rest.is_empty() {
+        return Some((first, 1));
     }
-    let file = format.write(&export, name, lang)?;
-
-    let for_review = export.carried().map(|it| it.for_review).filter(|&count| count > 0);
-    let note =
-        |count| (Severity::Warning, marked_for_review(lang, lang.count(count, "edit", "개")));
-    let name = format!("{}.{}", Name::of(name).stem, format.extension());
-    let contents = contents_of(workspace);
-    let known =
-        (!contents.is_empty()).then(|| KnownFile::new(&name, time, Direction::Exported, &contents));
-    let download = Download::new(name, for_review.map(note).into_iter().collect(), &file);
-    Ok((Download { known, ..download }, file))
-}
-
-fn contents_of(workspace: &Workspace) -> Contents {
-    let mut contents = Contents::default();
-    for (&id, new) in workspace.map.edits.iter() {
-        contents.edits.insert(id, hash(&new.text));
-    }
-    for conflict in &workspace.work.conflicts {
-        contents.unplaced.push(Unplaced { key: conflict.row_key(), anchor: None });
-    }
-    contents
+    Some((first, rest.strip_prefix('-')?.parse().ok()?))
 }
 
 messages! {
@@ -194,7 +154,4 @@ messages! {
     lifted_lacks_work:
         "It has none of your edits and ticks. Drop it here as the next save, and they go along.",
         "여기서 고친 텍스트와 체크한 항목은 들어 있지 않습니다. 이 파일을 다음 저장본으로 끌어다 놓으면 그대로 이어집니다.";
-    marked_for_review(edits):
-        "Marked for review in the file, as faulty or in conflict: {edits}.",
-        "문제가 있거나 충돌한 {edits}는 파일에 검토 표시를 붙여 넣었습니다.";
 }

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::workspace::Workspace;
-use crate::document::Entry;
 use crate::text::{Search, codes};
 
 /// A string that holds what was typed.
@@ -15,27 +14,25 @@ pub struct Found {
     matches: Vec<[usize; 2]>,
 }
 
-pub fn find(Workspace { map, .. }: &Workspace, typed: &str) -> Vec<Found> {
+pub fn find(workspace: &Workspace, typed: &str) -> Vec<Found> {
     const MOST_MARKED: usize = 20;
     let search = Search::new(typed);
-    let found = |entry: &Entry| {
-        let drawn = |end: usize| {
-            codes::runs(&entry.as_str()[..end])
-                .iter()
-                .map(|run| run.text.encode_utf16().count())
-                .sum()
-        };
-        let spans = search.spans(entry.as_str()).into_iter().take(MOST_MARKED);
-        Found {
-            id: entry.id.0,
-            matches: spans.map(|span| [span.start, span.end].map(drawn)).collect(),
+    let mut found = Vec::new();
+    for entry in workspace.map.edited.document().entries() {
+        let text = entry.as_str();
+        if !search.matches(text) {
+            continue;
         }
-    };
-    map.edited
-        .document()
-        .entries()
-        .iter()
-        .filter(|entry| search.matches(entry.as_str()))
-        .map(found)
-        .collect()
+        let mut matches = Vec::new();
+        for span in search.spans(text).into_iter().take(MOST_MARKED) {
+            matches.push([drawn_length(&text[..span.start]), drawn_length(&text[..span.end])]);
+        }
+        found.push(Found { id: entry.id.0, matches });
+    }
+    found
+}
+
+/// Counts the UTF-16 units of the text's runs, as the page does.
+fn drawn_length(text: &str) -> usize {
+    codes::runs(text).iter().map(|run| run.text.encode_utf16().count()).sum()
 }

@@ -9,7 +9,7 @@ use super::incoming::Incoming;
 use super::known_file::{Contents, Direction, KnownFile};
 use super::merge::{Merge, Merger};
 use super::proposal::{Offer, Picks, Proposal};
-use super::work::{Unsettled, Work};
+use super::work::{ConflictKey, Unsettled, Work};
 use super::workspace::Workspace;
 use crate::chk::StringId;
 use crate::error::Result;
@@ -49,13 +49,13 @@ pub struct Kinship {
 const ANOTHER_FILE: &str = "another";
 
 /// The import as it would be under one answer.
-struct Reading<'a> {
+struct Interpretation<'a> {
     earlier: Option<&'a KnownFile>,
     base: Contents,
     merge: Merge,
 }
 
-impl Reading<'_> {
+impl Interpretation<'_> {
     fn id(&self) -> &str {
         self.earlier.map_or(ANOTHER_FILE, |file| &file.id)
     }
@@ -65,13 +65,14 @@ pub fn import(now: &Workspace, bytes: &[u8], asked: &Importing) -> Result<Import
     now.check_editable()?;
     let incoming = Incoming::of_file(bytes, now.document())?;
     let merger = Merger::new(now, &incoming);
-    let mut readings = readings(now, &merger);
+    let mut interpretations = interpretations(now, &merger);
 
+    // The last is "another file". It stands for all of them if they come to the same.
+    let mut chosen = interpretations.len() - 1;
     let mut kinships = Vec::new();
-    let mut chosen = readings.len() - 1;
-    if readings.iter().any(|it| it.merge != readings[chosen].merge) {
-        kinships = readings.iter().map(|reading| Kinship::new(reading, now.lang)).collect();
-        match readings.iter().position(|it| Some(it.id()) == asked.kinship.as_deref()) {
+    if interpretations.iter().any(|it| it.merge != interpretations[chosen].merge) {
+        kinships = interpretations.iter().map(|it| Kinship::new(it, now.lang)).collect();
+        match interpretations.iter().position(|it| Some(it.id()) == asked.kinship.as_deref()) {
             Some(position) => chosen = position,
             None => {
                 let proposal = Proposal::refused(answer_first(now.lang).to_owned());
@@ -79,38 +80,46 @@ pub fn import(now: &Workspace, bytes: &[u8], asked: &Importing) -> Result<Import
             }
         }
     }
-    let reading = readings.swap_remove(chosen);
-    let contents = merger.contents(&reading.base);
+
+    let interpretation = interpretations.swap_remove(chosen);
+    let contents = merger.contents(&interpretation.base);
     let file = KnownFile::new(&asked.name, asked.time, Direction::Imported, &contents);
-    Ok(ImportView { proposal: propose(now, &incoming, reading, file, &asked.picks), kinships })
+    Ok(ImportView {
+        proposal: propose(now, &incoming, interpretation, file, &asked.picks),
+        kinships,
+    })
 }
 
 /// The latest file comes first, and another file last. A file that held no edit is left out, since
 /// a new version of it is the same as another file.
-fn readings<'a>(now: &'a Workspace, merger: &Merger) -> Vec<Reading<'a>> {
-    let mut readings = Vec::new();
+fn interpretations<'a>(now: &'a Workspace, merger: &Merger) -> Vec<Interpretation<'a>> {
+    let mut interpretations = Vec::new();
     for file in now.work.files.iter().rev() {
         let base = file.contents(now.document(), &now.work.conflicts);
         if !base.is_empty() {
-            readings.push(Reading { earlier: Some(file), merge: merger.against(&base), base });
+            interpretations.push(Interpretation {
+                earlier: Some(file),
+                merge: merger.against(&base),
+                base,
+            });
         }
     }
     let base = Contents::default();
-    readings.push(Reading { earlier: None, merge: merger.against(&base), base });
-    readings
+    interpretations.push(Interpretation { earlier: None, merge: merger.against(&base), base });
+    interpretations
 }
 
 fn propose(
     now: &Workspace,
     incoming: &Incoming,
-    reading: Reading,
+    interpretation: Interpretation,
     file: KnownFile,
     picks: &Picks,
 ) -> Proposal {
     const COLUMNS: usize = 60;
     let lang = now.lang;
     let mut offers = Vec::new();
-    for change in &reading.merge.changes {
+    for change in &interpretation.merge.changes {
         let doubt = change.is_on_both_sides.then(|| changed_on_both_sides(lang));
         offers.push(Offer::new(change.id, change.new.clone(), doubt, picks));
     }
@@ -119,22 +128,22 @@ fn propose(
     let taken_back = offers.iter().filter(|it| it.is_ticked() && it.new.is_none()).count();
 
     let mut work = now.work.clone();
-    work.conflicts = conflicts_after(now, &reading.merge, &offers);
-    for anchor in &reading.merge.outdated_adopted {
+    work.conflicts = conflicts_after(now, &interpretation.merge, &offers);
+    for anchor in &interpretation.merge.outdated_adopted {
         work.adopted.remove(anchor);
     }
     incoming.add_adopted_to(&mut work);
-    remember(&mut work, file, reading.earlier);
+    remember(&mut work, file, interpretation.earlier);
 
     let mut proposal = Proposal::new(now, work, offers);
     let skipped = proposal.unticked();
     if taken_back + skipped > 0 {
         proposal.add_to_summary(counts(lang, Num(taken_back), Num(skipped)));
     }
-    for text in ended_edits(now, &reading.merge) {
+    for text in ended_edits(now, &interpretation.merge) {
         proposal.remarks.push(no_longer_in_file(lang, clip::preview(text, COLUMNS)));
     }
-    proposal.remarks.extend(incoming.text.file.remarks.iter().map(|remark| remark.words(lang)));
+    proposal.remarks.extend(incoming.file.remarks.iter().map(|remark| remark.words(lang)));
     proposal
 }
 
@@ -157,7 +166,7 @@ fn conflicts_after(now: &Workspace, merge: &Merge, offers: &[Offer]) -> Vec<Unse
     for offer in offers.iter().filter(|offer| offer.is_ticked()) {
         changed.insert(offer.id);
         if let Some(new) = &offer.new {
-            applied.insert((Some(offer.id.0), new.text.as_str()));
+            applied.insert(ConflictKey { likeliest: Some(offer.id), yours: &new.text });
         }
     }
     let outdated: HashSet<usize> = merge.outdated_conflicts.iter().copied().collect();
@@ -190,24 +199,30 @@ fn remember(work: &mut Work, mut file: KnownFile, earlier: Option<&KnownFile>) {
 }
 
 impl Kinship {
-    fn new(reading: &Reading, lang: Lang) -> Self {
-        let label = match reading.earlier {
+    fn new(interpretation: &Interpretation, lang: Lang) -> Self {
+        let label = match interpretation.earlier {
             None => another_file(lang).to_owned(),
-            Some(file) => match (file.direction, printable(&file.name)) {
-                (Direction::Imported, name) if name.is_empty() => {
-                    of_nameless_import(lang, lang.strings(reading.base.edits.len()))
-                }
-                (Direction::Exported, name) if name.is_empty() => of_nameless_export(lang).into(),
-                (Direction::Imported, name) => of_import(lang, name),
-                (Direction::Exported, name) => of_export(lang, name),
-            },
+            Some(file) => new_version_of(file, &interpretation.base, lang),
         };
         Self {
-            id: reading.id().to_owned(),
+            id: interpretation.id().to_owned(),
             label,
-            time: reading.earlier.map(|file| file.time).filter(|&time| time > 0),
-            effect: effect(&reading.merge, lang),
+            time: interpretation.earlier.map(|file| file.time).filter(|&time| time > 0),
+            effect: effect(&interpretation.merge, lang),
         }
+    }
+}
+
+/// A file without a name is told by what it `held`.
+fn new_version_of(file: &KnownFile, held: &Contents, lang: Lang) -> String {
+    let name = printable(&file.name);
+    match file.direction {
+        Direction::Imported if name.is_empty() => {
+            of_nameless_import(lang, lang.strings(held.edits.len()))
+        }
+        Direction::Exported if name.is_empty() => of_nameless_export(lang).to_owned(),
+        Direction::Imported => of_import(lang, name),
+        Direction::Exported => of_export(lang, name),
     }
 }
 
@@ -216,12 +231,15 @@ fn effect(merge: &Merge, lang: Lang) -> String {
     let mut taken_back = merge.outdated_adopted.len();
     let mut to_decide = merge.new_conflicts.len();
     for change in &merge.changes {
-        match (change.is_on_both_sides, &change.new) {
-            (true, _) => to_decide += 1,
-            (false, Some(_)) => taken += 1,
-            (false, None) => taken_back += 1,
+        if change.is_on_both_sides {
+            to_decide += 1;
+        } else if change.new.is_some() {
+            taken += 1;
+        } else {
+            taken_back += 1;
         }
     }
+
     let mut parts = Vec::new();
     if taken > 0 {
         parts.push(brings(lang, lang.count(taken, "edit", "개")));

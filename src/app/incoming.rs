@@ -7,20 +7,29 @@ use super::work::{Adopted, Unsettled, Work};
 use crate::chk::StringId;
 use crate::document::Document;
 use crate::edits::{
-    Anchor, Anchors, ConflictReason, EditedFile, Hash, Key, Landing, NewText, PlacedFile, Remark,
-    Row, Spot, Staleness,
+    Anchor, Anchors, ConflictReason, EditedFile, Hash, Key, Landing, NewText, Placed, PlacedFile,
+    Remark, Row, Spot, Staleness,
 };
 use crate::error::Result;
 
 pub struct Incoming {
-    pub text: PlacedFile,
+    pub file: EditedFile,
+    pub placed: Placed,
     /// There is one for each row.
     pub fates: Vec<Fate>,
 }
 
+pub struct IncomingRow<'a> {
+    pub row: &'a Row,
+    pub landing: Landing,
+    pub fate: &'a Fate,
+}
+
+/// What has become of a row's edit.
 pub enum Fate {
     Unedited,
     Landed(StringId),
+    /// The map has the edit's text already.
     Adopted {
         anchor: String,
         edit: Adopted,
@@ -32,39 +41,42 @@ pub enum Fate {
 impl Incoming {
     pub fn of_file(bytes: &[u8], map: &Document) -> Result<Self> {
         let anchors = Anchors::of(map);
-        let mut text = PlacedFile::read(bytes, &anchors, false, None)?;
+        let mut read = PlacedFile::read(bytes, &anchors, false, None)?;
         // The maker vouches for a bare file's ids by accepting the preview.
-        if text.file.staleness == Some(Staleness::Bare) {
-            text = PlacedFile::read(bytes, &anchors, true, None)?;
-            text.file.remarks.extend(text.file.staleness.is_none().then_some(Remark::ByPreview));
+        if read.file.staleness == Some(Staleness::Bare) {
+            read = PlacedFile::read(bytes, &anchors, true, None)?;
+            if read.file.staleness.is_none() {
+                read.file.remarks.push(Remark::ByPreview);
+            }
         }
-        text.check_faults()?;
-        Ok(Self::new(text, map))
+        read.check_faults()?;
+        Ok(Self::new(read, map))
     }
 
     pub fn of_rows(rows: Vec<Row>, anchors: &Anchors) -> Result<Self> {
-        let text = PlacedFile::new(EditedFile { rows, ..EditedFile::default() }, anchors, None)?;
-        Ok(Self::new(text, anchors.document))
+        let file = EditedFile { rows, ..EditedFile::default() };
+        Ok(Self::new(PlacedFile::new(file, anchors, None)?, anchors.document))
     }
 
-    fn new(text: PlacedFile, map: &Document) -> Self {
+    fn new(PlacedFile { file, placed }: PlacedFile, map: &Document) -> Self {
         let reasons: HashMap<usize, ConflictReason> =
-            text.placed.conflicts.iter().map(|it| (it.row, it.reason)).collect();
+            placed.conflicts.iter().map(|it| (it.row, it.reason)).collect();
         let mut fates = Vec::new();
-        for (number, row) in text.file.rows.iter().enumerate() {
-            let landing = text.placed.landings[number];
-            fates.push(match (&row.new, landing) {
-                (None, _) => Fate::Unedited,
-                (Some(new), Landing::Sure(id)) if !row.is_for_review => {
-                    fate_at_string(row, new, id, &text, map)
-                }
-                (Some(new), _) => {
-                    let reason = reasons.get(&number).copied();
-                    Fate::Unsettled(unsettled(row, new, landing, reason, map))
-                }
-            });
+        for (number, (row, &landing)) in file.rows.iter().zip(&placed.landings).enumerate() {
+            let Some(new) = &row.new else {
+                fates.push(Fate::Unedited);
+                continue;
+            };
+            if let Landing::Sure(id) = landing
+                && !row.is_for_review
+            {
+                fates.push(fate_at_string(row, new, id, &placed, map));
+            } else {
+                let reason = reasons.get(&number).copied();
+                fates.push(Fate::Unsettled(unsettled(row, new, landing, reason, map)));
+            }
         }
-        Self { text, fates }
+        Self { file, placed, fates }
     }
 
     /// Adds the edits whose text the map holds already to those that the work keeps.
@@ -76,10 +88,9 @@ impl Incoming {
         }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = (&Row, Landing, &Fate)> {
-        let landings = self.text.placed.landings.iter().copied();
-        let rows = self.text.file.rows.iter().zip(landings).zip(&self.fates);
-        rows.map(|((row, landing), fate)| (row, landing, fate))
+    pub fn rows(&self) -> impl Iterator<Item = IncomingRow<'_>> {
+        let rows = self.file.rows.iter().zip(&self.placed.landings).zip(&self.fates);
+        rows.map(|((row, &landing), fate)| IncomingRow { row, landing, fate })
     }
 }
 
@@ -89,14 +100,8 @@ pub fn kept_row(anchor: Option<&str>, new: Option<NewText>) -> Row {
     Row::new(Spot::Kept, key, new)
 }
 
-fn fate_at_string(
-    row: &Row,
-    new: &NewText,
-    id: StringId,
-    text: &PlacedFile,
-    map: &Document,
-) -> Fate {
-    if text.placed.edits.get(&id).is_some_and(|edit| edit.text == new.text) {
+fn fate_at_string(row: &Row, new: &NewText, id: StringId, placed: &Placed, map: &Document) -> Fate {
+    if placed.edits.get(&id).is_some_and(|edit| edit.text == new.text) {
         return Fate::Landed(id);
     }
     let is_in_map = new.is_same_as(|text| text == map.text(id));

@@ -70,8 +70,11 @@ pub struct RowKey {
 
 impl RowKey {
     pub fn new(anchor: Option<&str>, then: Option<&str>, new: &str) -> Self {
-        let by_anchor = anchor.and_then(Anchor::parse).map(|anchor| anchor.text);
-        Self { original: by_anchor.or(then.map(Hash::of)), new: hash(new) }
+        let original = match anchor.and_then(Anchor::parse) {
+            Some(anchor) => Some(anchor.text),
+            None => then.map(Hash::of),
+        };
+        Self { original, new: hash(new) }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::incoming::{Fate, Incoming};
+use super::incoming::{Fate, Incoming, IncomingRow};
 use super::known_file::{Contents, RowKey, Unplaced};
 use super::work::{Unsettled, hash};
 use super::workspace::Workspace;
@@ -13,7 +13,7 @@ use crate::edits::{Hash, Key, Landing, NewText};
 /// What a file would change in the work.
 #[derive(PartialEq)]
 pub struct Merge {
-    pub changes: Vec<Change>,
+    pub changes: Vec<MergedEdit>,
     /// The file's conflicts that the base did not have.
     pub new_conflicts: Vec<Unsettled>,
     /// The positions of the work's conflicts that the base had, and that the file no longer has.
@@ -23,7 +23,7 @@ pub struct Merge {
 }
 
 #[derive(PartialEq)]
-pub struct Change {
+pub struct MergedEdit {
     pub id: StringId,
     /// The new text, or `None` to take an edit back.
     pub new: Option<NewText>,
@@ -92,15 +92,15 @@ impl<'a> Merger<'a> {
                 contents.edits.insert(id, edit);
             }
         }
-        for (&id, new) in &self.incoming.text.placed.edits {
+        for (&id, new) in &self.incoming.placed.edits {
             contents.edits.insert(id, hash(&new.text));
         }
         contents.unplaced = self.unplaced.clone();
         contents
     }
 
-    fn changes(&self, base: &Contents) -> Vec<Change> {
-        let edits = &self.incoming.text.placed.edits;
+    fn changes(&self, base: &Contents) -> Vec<MergedEdit> {
+        let edits = &self.incoming.placed.edits;
         let ids: BTreeSet<StringId> = edits.keys().chain(base.edits.keys()).copied().collect();
         let mut changes = Vec::new();
         for id in ids {
@@ -113,7 +113,7 @@ impl<'a> Merger<'a> {
             let in_file = hash(new.map_or(original, |new| &new.text));
             let in_work = hash(&self.now.wanted_text(id));
             if in_file != in_base && in_file != in_work {
-                changes.push(Change {
+                changes.push(MergedEdit {
                     id,
                     new: new.cloned(),
                     is_on_both_sides: in_work != in_base,
@@ -135,7 +135,9 @@ impl<'a> Merger<'a> {
         // A row that had a string, and is unplaced now with the same texts, has not changed.
         for (&id, &new) in base.edits.iter().filter(|(id, _)| self.in_doubt.contains(id)) {
             let key = RowKey { original: Some(Hash::of(self.now.document().text(id))), new };
-            if let Some(gain @ 1..) = gains.get_mut(&key) {
+            if let Some(gain) = gains.get_mut(&key)
+                && *gain > 0
+            {
                 *gain -= 1;
             }
         }
@@ -157,14 +159,17 @@ fn take_loss(gains: &mut HashMap<RowKey, i64>, key: RowKey) -> bool {
 fn unplaced_rows(incoming: &Incoming) -> Vec<Unplaced> {
     let mut rows = Vec::new();
     for fate in &incoming.fates {
-        let (key, anchor) = match fate {
-            Fate::Unsettled(conflict) => (conflict.row_key(), conflict.anchor_to_try()),
-            Fate::Adopted { anchor, edit } => {
-                (RowKey::new(Some(anchor), None, &edit.yours), Some(anchor.as_str()))
-            }
-            Fate::Landed(_) | Fate::Unedited => continue,
-        };
-        rows.push(Unplaced { key, anchor: anchor.map(str::to_owned) });
+        match fate {
+            Fate::Unsettled(conflict) => rows.push(Unplaced {
+                key: conflict.row_key(),
+                anchor: conflict.anchor_to_try().map(str::to_owned),
+            }),
+            Fate::Adopted { anchor, edit } => rows.push(Unplaced {
+                key: RowKey::new(Some(anchor), None, &edit.yours),
+                anchor: Some(anchor.clone()),
+            }),
+            Fate::Landed(_) | Fate::Unedited => {}
+        }
     }
     rows
 }
@@ -174,7 +179,7 @@ fn strings_in_doubt(now: &Workspace, incoming: &Incoming) -> HashSet<StringId> {
     let mut in_doubt = HashSet::new();
     let mut originals = HashSet::new();
     let mut certain = HashSet::new();
-    for (row, landing, fate) in incoming.rows() {
+    for IncomingRow { row, landing, fate } in incoming.rows() {
         if let Landing::Sure(id) = landing {
             certain.insert(id);
         } else if matches!(fate, Fate::Unsettled(_)) && !row.is_for_review {

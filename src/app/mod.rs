@@ -1,11 +1,14 @@
 //! The engine's side of the browser app. The page keeps the maker's work, and sends it with each
 //! question. The engine keeps only the open maps, so it can be started again at any time.
 
+mod advice;
 mod alike;
 mod cautions;
 mod configuration;
 mod exchange;
+mod export;
 mod find;
+mod headline;
 mod import;
 mod incoming;
 mod known_file;
@@ -99,7 +102,8 @@ enum Question {
         id: u32,
         picks: Picks,
     },
-    Import(Importing),
+    #[serde(rename = "import")]
+    ImportFile(Importing),
     /// How like the map is to the saves that these sketches were made of.
     Recognise {
         sketches: Vec<Vec<u32>>,
@@ -155,11 +159,13 @@ type Reply = (String, Vec<u8>);
 impl App {
     /// Answers `{"Ok": …}`, or `{"Err": […]}` with the lines of an error.
     pub fn ask(&mut self, request: &str, file: Vec<u8>) -> Reply {
-        match serde_json::from_str::<Asked>(request) {
-            Ok(asked) => {
-                self.answer(&asked, file).unwrap_or_else(|error| failure(lines(&error, asked.lang)))
-            }
-            Err(error) => failure(vec![error.to_string()]),
+        let asked: Asked = match serde_json::from_str(request) {
+            Ok(asked) => asked,
+            Err(error) => return failure(vec![error.to_string()]),
+        };
+        match self.answer(&asked, file) {
+            Ok(reply) => reply,
+            Err(error) => failure(error_lines(&error, asked.lang)),
         }
     }
 
@@ -182,14 +188,14 @@ impl App {
             Question::Release => with_file_or_objection(exchange::release(&open(map, work)?)?),
             Question::Lift => with_file(exchange::lifted(&open(map, work)?)?),
             &Question::Export { format, time } => {
-                with_file(exchange::export(&open(map, work)?, format, time)?)
+                with_file(export::export(&open(map, work)?, format, time)?)
             }
             Question::Recipe => with_file(configuration::recipe(&open(map, work)?)),
             &Question::Alike { id } => reply(alike::count(&open(map, work)?, StringId(id))),
             Question::Suggest { id, picks } => {
                 reply(alike::suggest(&open(map, work)?, StringId(*id), picks))
             }
-            Question::Import(asked) => reply(import::import(&open(map, work)?, &file, asked)?),
+            Question::ImportFile(asked) => reply(import::import(&open(map, work)?, &file, asked)?),
             Question::Recognise { sketches } => {
                 reply(likeness::likeness(open(map, work)?.document(), sketches))
             }
@@ -203,10 +209,11 @@ impl App {
             }
             Question::Configure => reply(work.with_config(&file, &open(map, work)?.site.map)?),
             Question::Draft { text } => reply(view::draft(&open(map, work)?, text)?),
-            &Question::Compare { old } => reply(view::comparison(
-                &open(old, work)?.source.report,
-                &open(map, work)?.source.report,
-            )),
+            &Question::Compare { old } => {
+                let old = open(old, work)?;
+                let new = open(map, work)?;
+                reply(view::comparison(&old.source.report, &new.source.report))
+            }
         })
     }
 
@@ -232,7 +239,7 @@ impl App {
 }
 
 /// Where an error's advice is a command or a flag, this names the app's own control.
-fn lines(error: &Error, lang: Lang) -> Vec<String> {
+fn error_lines(error: &Error, lang: Lang) -> Vec<String> {
     let advice = match error.reason() {
         Some(FileError::OtherCodepage(label)) => {
             let label = label.as_deref().unwrap_or(korean_or_western(lang));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::incoming::{Fate, Incoming, kept_row};
+use super::incoming::{Fate, Incoming, IncomingRow, kept_row};
 use super::renumbering::Renumbering;
 use super::work::{Adopted, Unsettled, Work};
 use super::workspace::Workspace;
@@ -69,10 +69,12 @@ fn rows_of_strings(earlier: &Workspace) -> Vec<Row> {
 
 fn add_edits(work: &mut Work, earlier: &Workspace, now: &Workspace, strings: &Incoming) {
     let mut landed = BTreeMap::new();
-    for (&id, new) in &strings.text.placed.edits {
+    for (&id, new) in &strings.placed.edits {
         landed.insert(id, new.in_lines(now.document().text(id)));
     }
-    for (entry, (_, landing, fate)) in earlier.document().entries().iter().zip(strings.rows()) {
+    for (entry, IncomingRow { landing, fate, .. }) in
+        earlier.document().entries().iter().zip(strings.rows())
+    {
         let Some(typed) = earlier.typed(entry.id) else { continue };
         let is_faulty = earlier.faults.contains_key(&entry.id);
         // An edit keeps its spelling and even its fault, since the maker may be typing it.
@@ -118,7 +120,7 @@ fn add_conflicts(work: &mut Work, saves: &Saves) -> Result<()> {
     let mut waiting = Vec::new();
     for conflict in &earlier.work.conflicts {
         if let Some(anchor) = conflict.anchor_to_try() {
-            let row = row_of(anchor, &conflict.then, &conflict.yours);
+            let row = row_of(anchor, conflict.then.as_deref(), &conflict.yours);
             waiting.push(Waiting { row, is_skipped: conflict.is_skipped });
         } else {
             work.conflicts.push(renumbering.of_conflict(conflict));
@@ -137,11 +139,12 @@ fn add_adopted(work: &mut Work, saves: &Saves) -> Result<()> {
         if let Some(&id) = renumbering.unchanged.get(&edit.id) {
             still_held.push((anchor, Adopted { id, ..edit.clone() }));
         } else {
-            let row = row_of(anchor, &edit.then, &edit.yours);
+            let row = row_of(anchor, edit.then.as_deref(), &edit.yours);
             waiting.push(Waiting { row, is_skipped: false });
         }
     }
-    let rows = still_held.iter().map(|(anchor, edit)| row_of(anchor, &edit.then, &edit.yours));
+    let rows =
+        still_held.iter().map(|(anchor, edit)| row_of(anchor, edit.then.as_deref(), &edit.yours));
     let fates = Incoming::of_rows(rows.collect(), anchors)?.fates;
     for ((anchor, edit), fate) in still_held.into_iter().zip(fates) {
         let Fate::Landed(id) = fate else {
@@ -167,8 +170,8 @@ struct Waiting {
     is_skipped: bool,
 }
 
-fn row_of(anchor: &str, then: &Option<String>, yours: &str) -> Row {
-    Row { original: then.clone(), ..kept_row(Some(anchor), Some(NewText::plain(yours))) }
+fn row_of(anchor: &str, then: Option<&str>, yours: &str) -> Row {
+    Row { original: then.map(str::to_owned), ..kept_row(Some(anchor), Some(NewText::plain(yours))) }
 }
 
 fn try_again(
@@ -180,7 +183,7 @@ fn try_again(
     let (rows, skips): (Vec<Row>, Vec<bool>) =
         waiting.into_iter().map(|it| (it.row, it.is_skipped)).unzip();
     let incoming = Incoming::of_rows(rows, anchors)?;
-    for (&id, new) in &incoming.text.placed.edits {
+    for (&id, new) in &incoming.placed.edits {
         add_edit(work, now, id, new.in_lines(now.document().text(id)));
     }
     incoming.add_adopted_to(work);

@@ -117,32 +117,32 @@ impl Offer {
     }
 
     fn add_to(&self, work: &mut Work, original: &str) {
-        let id = self.id.0;
+        let id = self.id;
         match &self.new {
-            Some(new) if new.text != original => work.edits.insert(id, new.in_lines(original)),
-            _ => work.edits.remove(&id),
+            Some(new) if new.text != original => work.edits.insert(id.0, new.in_lines(original)),
+            _ => work.edits.remove(&id.0),
         };
         if let Some(operation) = self.operation {
             work.trace(id, operation);
         }
         if self.stays_to_do {
-            work.marks.insert(id, Progress::ToDo);
+            work.marks.insert(id.0, Progress::ToDo);
         } else if work.is_to_do(id) {
-            work.marks.remove(&id);
+            work.marks.remove(&id.0);
         }
     }
 
     fn shown(self, now: &Workspace, after: &Workspace) -> Proposed {
+        let old = now.wanted_text(self.id);
         let new = self.new.as_ref().map_or(now.document().text(self.id), |new| &new.text);
-        let kind = match (&self.new, now.typed(self.id)) {
-            (None, _) => Some(takes_back(now.lang)),
-            (Some(_), Some(_)) => Some(changes_edit(now.lang)),
-            (Some(_), None) => None,
-        };
         let growth = after.map.growth(self.id) - now.map.growth(self.id);
-        let texts = [&now.wanted_text(self.id), new];
-        let change = Rewritten::new(&now.map.original, self.id, texts, growth);
-        Proposed { change: change.noting(kind.into_iter()), ticks: self.ticks }
+        let mut change = Rewritten::new(&now.map.original, self.id, &old, new, growth);
+        if self.new.is_none() {
+            change.note(takes_back(now.lang));
+        } else if now.typed(self.id).is_some() {
+            change.note(changes_edit(now.lang));
+        }
+        Proposed { change, ticks: self.ticks }
     }
 }
 
@@ -165,7 +165,8 @@ impl Proposal {
         }
         let mut summary = no_change(lang).to_owned();
         if count > 0 {
-            let [left, left_after] = [now, &after].map(|it| it.map.copy().budget.size().left());
+            let left = now.map.copy().budget.size().left();
+            let left_after = after.map.copy().budget.size().left();
             summary = effect(lang, lang.strings(count), lang.bytes_more(left - left_after));
             remarks.extend(warnings(&after));
         }

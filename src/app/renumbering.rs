@@ -1,12 +1,13 @@
 //! Whatever the work keeps by string id, besides its edits, gets the ids of a new save.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::incoming::{Incoming, kept_row};
+use super::incoming::{Incoming, IncomingRow, kept_row};
 use super::known_file::{Contents, RowKey, Unplaced};
 use super::work::Unsettled;
 use super::workspace::Workspace;
 use crate::chk::StringId;
+use crate::document::Document;
 use crate::edits::{Anchor, Anchors, ConflictReason, Hash, Key, Landing};
 use crate::error::Result;
 
@@ -17,7 +18,8 @@ pub struct Renumbering<'a> {
     /// The strings that are certain and have the text that they had.
     pub unchanged: BTreeMap<u32, u32>,
     /// The strings that an edit reaches besides its own, such as new twins.
-    further: HashMap<StringId, Vec<StringId>>,
+    further_strings: HashMap<StringId, Vec<StringId>>,
+    /// The first string in use that has each text, in the new save.
     by_text: HashMap<&'a str, StringId>,
 }
 
@@ -28,31 +30,25 @@ impl<'a> Renumbering<'a> {
         let mut landings = HashMap::new();
         let mut earlier_anchors = HashMap::new();
         let mut unchanged = BTreeMap::new();
-        let mut without_row = strings.text.placed.edits.clone();
-        let mut by_edit = HashMap::new();
-        for (entry, (row, landing, _)) in earlier.document().entries().iter().zip(strings.rows()) {
+        let rows = earlier.document().entries().iter().zip(strings.rows());
+        for (entry, IncomingRow { row, landing, .. }) in rows {
             landings.insert(entry.id, landing);
             if let Key::Anchor(anchor) = &row.key {
                 earlier_anchors.insert(entry.id, anchor);
             }
-            let Landing::Sure(id) = landing else { continue };
-            without_row.remove(&id);
-            if document.text(id) == entry.as_str() {
+            if let Landing::Sure(id) = landing
+                && document.text(id) == entry.as_str()
+            {
                 unchanged.insert(entry.id.0, id.0);
             }
-            if let Some(new) = &row.new {
-                by_edit.insert((entry.as_str(), new.text.as_str()), entry.id);
-            }
         }
-        let mut further: HashMap<_, Vec<_>> = HashMap::new();
-        for (&id, new) in &without_row {
-            if let Some(&old_id) = by_edit.get(&(document.text(id), new.text.as_str())) {
-                further.entry(old_id).or_default().push(id);
-            }
+
+        let mut by_text = HashMap::new();
+        for entry in document.entries().iter().filter(|entry| !document.is_unused(entry)) {
+            by_text.entry(entry.as_str()).or_insert(entry.id);
         }
-        let in_use = document.entries().iter().rev().filter(|it| !document.is_unused(it));
-        let by_text = in_use.map(|entry| (entry.as_str(), entry.id)).collect();
-        Self { landings, earlier_anchors, unchanged, further, by_text }
+        let further_strings = further_strings(earlier.document(), document, strings);
+        Self { landings, earlier_anchors, unchanged, further_strings, by_text }
     }
 
     /// A value that is `own` to the new save stays.
@@ -73,8 +69,12 @@ impl<'a> Renumbering<'a> {
     /// A conflict stays beside its likeliest string, or else goes to one that has its original.
     pub fn of_conflict(&self, conflict: &Unsettled) -> Unsettled {
         let landing = conflict.likeliest.and_then(|id| self.landings.get(&StringId(id)));
-        let with_original = conflict.then.as_deref().and_then(|then| self.by_text.get(then));
-        let likeliest = landing.and_then(|it| it.id()).or(with_original.copied());
+        let mut likeliest = landing.and_then(|it| it.id());
+        if likeliest.is_none()
+            && let Some(original) = &conflict.then
+        {
+            likeliest = self.by_text.get(original.as_str()).copied();
+        }
         let reason = match (likeliest, conflict.reason) {
             (None, _) if conflict.anchor.is_none() => ConflictReason::Gone,
             (Some(_), ConflictReason::Gone) => ConflictReason::Ambiguous,
@@ -90,7 +90,7 @@ impl<'a> Renumbering<'a> {
         for (id, new) in earlier.edits {
             if let Some(&new_id) = self.unchanged.get(&id.0) {
                 contents.edits.insert(StringId(new_id), new);
-                for &twin in self.further.get(&id).into_iter().flatten() {
+                for &twin in self.further_strings.get(&id).into_iter().flatten() {
                     contents.edits.insert(twin, new);
                 }
             } else if let Some(anchor) = self.earlier_anchors.get(&id) {
@@ -102,9 +102,42 @@ impl<'a> Renumbering<'a> {
     }
 }
 
+#[derive(PartialEq, Eq, Hash)]
+struct EditTexts<'a> {
+    original: &'a str,
+    new: &'a str,
+}
+
+/// An edit can reach strings on which no row has landed. This lists those by the earlier id of the
+/// string that had the same original and the same edit.
+fn further_strings(
+    earlier: &Document,
+    now: &Document,
+    strings: &Incoming,
+) -> HashMap<StringId, Vec<StringId>> {
+    let mut with_row = HashSet::new();
+    let mut earlier_ids = HashMap::new();
+    for (entry, IncomingRow { row, landing, .. }) in earlier.entries().iter().zip(strings.rows()) {
+        let Landing::Sure(id) = landing else { continue };
+        with_row.insert(id);
+        if let Some(new) = &row.new {
+            earlier_ids.insert(EditTexts { original: entry.as_str(), new: &new.text }, entry.id);
+        }
+    }
+
+    let mut further: HashMap<_, Vec<_>> = HashMap::new();
+    for (&id, new) in strings.placed.edits.iter().filter(|(id, _)| !with_row.contains(*id)) {
+        let texts = EditTexts { original: now.text(id), new: &new.text };
+        if let Some(&earlier_id) = earlier_ids.get(&texts) {
+            further.entry(earlier_id).or_default().push(id);
+        }
+    }
+    further
+}
+
 fn placed_again(unplaced: Vec<Unplaced>, anchors: &Anchors) -> Result<Contents> {
     let rows = unplaced.iter().map(|row| kept_row(row.anchor.as_deref(), None)).collect();
-    let landings = Incoming::of_rows(rows, anchors)?.text.placed.landings;
+    let landings = Incoming::of_rows(rows, anchors)?.placed.landings;
     let mut contents = Contents::default();
     for (row, landing) in unplaced.into_iter().zip(landings) {
         match landing {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::proposal::{FormView, MatchView, Offer, Picks, Proposal, Tick};
-use super::work::{Operation, hash};
+use super::work::{Operation, hash, history_after};
 use super::workspace::Workspace;
 use crate::chk::{StringId, UseKinds};
 use crate::document::{Document, Entry};
@@ -123,20 +123,25 @@ impl<'a> Reach<'a> {
 
 fn offer(now: &Workspace, asked: &Replacing, entry: &Entry, matches: &[Match]) -> Offer {
     let is_spared = !asked.has_names && !entry.is_shown() && entry.kinds.overlaps(UseKinds::NAMES);
-    let keys = Keys::new(entry.id, now.map.text(entry.id));
+    let keys = TickKeys::new(entry.id, now.map.text(entry.id));
     let has_changed = keys.are_outdated_in(&asked.picks);
     let mut ticks = Vec::new();
     let mut spellings = Vec::new();
     for found in matches {
-        let mut doubt = found.doubt.map(|doubt| doubt.words(now.lang));
-        if is_spared {
-            doubt = Some(is_a_name(now.lang));
+        let doubt = if is_spared {
+            Some(is_a_name(now.lang))
+        } else if let Some(doubt) = found.doubt {
+            Some(doubt.words(now.lang))
         } else if has_changed {
-            doubt = doubt.or(Some(changed_since(now.lang)));
-        }
+            Some(changed_since(now.lang))
+        } else {
+            None
+        };
         let key = format!("{}{}", keys.of_text, found.start);
         let tick = Tick::new(key, doubt, Some(view(found, now.lang)), &asked.picks);
-        spellings.extend(tick.chosen.map(|form| &found.spellings[form]));
+        if let Some(form) = tick.chosen {
+            spellings.push(&found.spellings[form]);
+        }
         ticks.push(tick);
     }
     // A string with one way to change shows it even while it is unticked.
@@ -146,24 +151,27 @@ fn offer(now: &Workspace, asked: &Replacing, entry: &Entry, matches: &[Match]) -
         spellings = vec![spelling];
     }
     let new = NewText::plain(&replace::rewritten(now.map.text(entry.id), spellings));
-    let earlier = now.work.history(entry.id.0);
-    let operation =
-        Operation::new(earlier, &[&asked.find, &asked.with], !now.has_own_edit(entry.id));
+    let operation = Operation {
+        history: history_after(now.work.history(entry.id), &[&asked.find, &asked.with]),
+        is_derived: !now.has_own_edit(entry.id),
+    };
     Offer { id: entry.id, new: Some(new), ticks, stays_to_do: false, operation: Some(operation) }
 }
 
-/// A pick holds for one text of its string, since another text has other matches.
-struct Keys {
+/// How the keys of a string's ticks start. A pick holds for one text of its string, since another
+/// text has other matches.
+struct TickKeys {
     of_string: String,
     of_text: String,
 }
 
-impl Keys {
+impl TickKeys {
     fn new(id: StringId, text: &str) -> Self {
         let of_string = format!("{}:", id.0);
         Self { of_text: format!("{of_string}{}:", hash(text)), of_string }
     }
 
+    /// Whether the maker has set a tick for another text of this string.
     fn are_outdated_in(&self, picks: &Picks) -> bool {
         let keys = picks.range(self.of_string.clone()..).map(|(key, _)| key);
         let mut own = keys.take_while(|key| key.starts_with(&self.of_string));
@@ -204,11 +212,15 @@ fn stays_to_do(now: &Workspace, entry: &Entry, is_korean_map: bool) -> bool {
 
 /// Whether most of the lines that players read have Hangul.
 fn is_korean(document: &Document) -> bool {
-    let (mut lines, mut korean) = (0, 0);
+    let mut lines = 0;
+    let mut korean = 0;
     for entry in document.entries() {
-        if entry.is_shown() && entry.as_str().contains(char::is_alphabetic) {
-            lines += 1;
-            korean += usize::from(hangul_count(entry.as_str()) > 0);
+        if !entry.is_shown() || !entry.as_str().contains(char::is_alphabetic) {
+            continue;
+        }
+        lines += 1;
+        if hangul_count(entry.as_str()) > 0 {
+            korean += 1;
         }
     }
     2 * korean > lines

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::known_file::{KnownFile, RowKey};
 use crate::budget::Step;
+use crate::chk::StringId;
 use crate::edits::ConflictReason;
 use crate::forecast::Progress;
 use crate::lint::{Recipe, Settings, Target};
@@ -63,16 +64,18 @@ pub struct Trace {
 /// What one Replace or "Apply to more" leaves in a string's [`Trace`].
 #[derive(Clone, Copy)]
 pub struct Operation {
-    history: u32,
-    is_derived: bool,
+    /// The string's history, with this operation at its end.
+    pub history: u32,
+    /// The maker has typed no part of the edit that results.
+    pub is_derived: bool,
 }
 
-impl Operation {
-    /// It is known by its `texts`, and comes after those of the `earlier` history.
-    pub fn new(earlier: u32, texts: &[&str], is_derived: bool) -> Self {
-        let history = hash(&format!("{earlier}\0{}", texts.join("\0")));
-        Self { history, is_derived }
-    }
+/// The history of a string that no operation has changed.
+pub const NO_HISTORY: u32 = 0;
+
+/// Adds an operation, which is known by its `texts`, to the `earlier` history.
+pub fn history_after(earlier: u32, texts: &[&str]) -> u32 {
+    hash(&format!("{earlier}\0{}", texts.join("\0")))
 }
 
 /// The ticks and menus of a [`Work`].
@@ -112,9 +115,9 @@ impl Choices {
 
     /// Gives the recipe without the ticks. It names a target only where the maker has chosen one.
     pub fn menus(&self, configured: &Recipe, of_map: &Settings) -> Recipe {
-        let is_own = configured.target.is_some() || self.target != of_map.target;
+        let names_target = configured.target.is_some() || self.target != of_map.target;
         Recipe {
-            target: is_own.then_some(self.target),
+            target: names_target.then_some(self.target),
             codepage: self.codepage.as_deref().and_then(|label| label.parse().ok()),
             encoding: self.encoding,
             drop: Vec::new(),
@@ -161,45 +164,51 @@ impl Unsettled {
     /// Gives the anchor by which the edit is tried again on each new save. What makes an edit
     /// ambiguous may lie in the other rows, so such a one is not tried alone.
     pub fn anchor_to_try(&self) -> Option<&str> {
-        self.anchor.as_deref().filter(|_| self.reason != ConflictReason::Ambiguous)
+        if self.reason == ConflictReason::Ambiguous { None } else { self.anchor.as_deref() }
     }
 
     pub fn row_key(&self) -> RowKey {
         RowKey::new(self.anchor.as_deref(), self.then.as_deref(), &self.yours)
     }
 
-    /// Conflicts with one key are one to the maker.
-    pub fn key(&self) -> (Option<u32>, &str) {
-        (self.likeliest, &self.yours)
+    pub fn key(&self) -> ConflictKey<'_> {
+        ConflictKey { likeliest: self.likeliest.map(StringId), yours: &self.yours }
     }
 }
 
+/// Conflicts with one key are one to the maker.
+#[derive(PartialEq, Eq, Hash)]
+pub struct ConflictKey<'a> {
+    pub likeliest: Option<StringId>,
+    pub yours: &'a str,
+}
+
 impl Work {
-    pub fn is_to_do(&self, id: u32) -> bool {
-        self.marks.get(&id) == Some(&Progress::ToDo)
+    pub fn is_to_do(&self, id: StringId) -> bool {
+        self.marks.get(&id.0) == Some(&Progress::ToDo)
     }
 
     /// Whether only Replace and "Apply to more" have made the string's edit.
-    pub fn is_derived(&self, id: u32) -> bool {
-        let untouched = self.traces.get(&id).and_then(|trace| trace.untouched);
+    pub fn is_derived(&self, id: StringId) -> bool {
+        let untouched = self.traces.get(&id.0).and_then(|trace| trace.untouched);
         untouched.is_some() && untouched == self.hash_of_edit(id)
     }
 
-    /// A string without an edit has the history 0.
-    pub fn history(&self, id: u32) -> u32 {
-        match self.traces.get(&id) {
-            Some(trace) if self.edits.contains_key(&id) => trace.history,
-            _ => 0,
+    /// A string without an edit has no history.
+    pub fn history(&self, id: StringId) -> u32 {
+        match self.traces.get(&id.0) {
+            Some(trace) if self.edits.contains_key(&id.0) => trace.history,
+            _ => NO_HISTORY,
         }
     }
 
     /// Notes an operation that has just left the string's edit as it is now.
-    pub fn trace(&mut self, id: u32, operation: Operation) {
+    pub fn trace(&mut self, id: StringId, operation: Operation) {
         let untouched = if operation.is_derived { self.hash_of_edit(id) } else { None };
-        self.traces.insert(id, Trace { history: operation.history, untouched });
+        self.traces.insert(id.0, Trace { history: operation.history, untouched });
     }
 
-    fn hash_of_edit(&self, id: u32) -> Option<u32> {
-        Some(hash(self.edits.get(&id)?))
+    fn hash_of_edit(&self, id: StringId) -> Option<u32> {
+        Some(hash(self.edits.get(&id.0)?))
     }
 }

@@ -50,35 +50,31 @@ pub struct Switch {
 
 impl<'a> Workspace<'a> {
     pub fn new(source: Rc<Source>, setup: Rc<Setup>, work: &'a Work) -> Self {
-        let (document, site) = (source.report.document(), Site::of(&source.report.name));
-        let (mut edits, mut faults) = (Edits::new(), BTreeMap::new());
+        let document = source.report.document();
+        let mut edits = Edits::new();
+        let mut faults = BTreeMap::new();
         for (&id, typed) in &work.edits {
             let Some(entry) = document.entry(StringId(id)) else { continue };
             match NewText::from_box(typed, entry.as_str()).for_entry(document, entry) {
-                Ok(new) => edits.extend(new.map(|new| (entry.id, new))),
-                Err(fault) => faults.extend([(entry.id, fault)]),
+                Ok(Some(new)) => {
+                    edits.insert(entry.id, new);
+                }
+                Ok(None) => {}
+                Err(fault) => {
+                    faults.insert(entry.id, fault);
+                }
             }
         }
-        let choices = Choices::of(work);
-        let mut order = match table_in_view(&setup, work) {
-            Some(table) => order_of(table, &choices, &setup),
-            None => {
-                let recipe = choices.menus(&Recipe::default(), &setup.settings);
-                site.new_order(None, recipe.with_steps(&choices.ticked()), document.origin.is_bare)
-            }
-        };
-        // The page offers the copy without the edits that wait to be settled.
-        order.recipe.import.skips_conflicts |= !work.conflicts.is_empty();
-        if !work.conflicts.is_empty() && order.text.is_none() {
-            order.text = Some(format!("{}.txt", Name::of(&site.map).stem));
-        }
+
+        let site = Site::of(&source.report.name);
+        let order = order_in_view(&setup, work, &site, document);
         let conflicts =
             work.conflicts.iter().map(|it| Conflict::kept(it.reason, &it.yours)).collect();
         let release = Release { conflicts, ..Release::new(&source.report, order, edits) };
         Self {
             lang: setup.settings.lang,
             map: release.map.clone(),
-            ticked: choices.ticked(),
+            ticked: Choices::of(work).ticked(),
             source,
             setup,
             work,
@@ -99,7 +95,7 @@ impl<'a> Workspace<'a> {
     /// Gives a string's edit as it was typed, even a faulty one.
     pub fn typed(&self, id: StringId) -> Option<&String> {
         let is_edited = self.map.edits.contains_key(&id) || self.faults.contains_key(&id);
-        self.work.edits.get(&id.0).filter(|_| is_edited)
+        if is_edited { self.work.edits.get(&id.0) } else { None }
     }
 
     /// Gives the text that the maker wants the string to have, even if that cannot go into a map.
@@ -157,7 +153,7 @@ impl<'a> Workspace<'a> {
 
     /// Whether someone has written the string's edit for this very string.
     pub fn has_own_edit(&self, id: StringId) -> bool {
-        self.typed(id).is_some() && !self.work.is_derived(id.0)
+        self.typed(id).is_some() && !self.work.is_derived(id)
     }
 
     /// Asks what a lint would say of the map, or once it has been worked on and has no release,
@@ -167,23 +163,29 @@ impl<'a> Workspace<'a> {
         if self.setup.releases.is_empty() && is_writable && self.is_worked_on() {
             return self.verdict_on_copy();
         }
-        let mut releases = Vec::new();
-        for table in &self.setup.releases {
-            if table.output == self.release.order.output {
-                releases.push(self.release.clone());
-                continue;
-            }
-            let order = order_of(table, &self.choices_for(table), &self.setup);
-            match &table.text {
-                None => releases.push(self.source.release(order, Ok(None))),
-                Some(_) if self.has_edits_for(table) => {
-                    let edits = Edits::clone(&self.map.edits);
-                    releases.push(Release::new(&self.source.report, order, edits));
-                }
-                Some(_) => {}
-            }
-        }
+        let tables = self.setup.releases.iter();
+        let releases = tables.filter_map(|table| self.release_of(table)).collect();
         Verdict::new(&self.source.report, releases, self.site.clone())
+    }
+
+    /// Gives `None` for a release whose text file the work does not have the edits of.
+    fn release_of(&self, table: &ReleaseTable) -> Option<Release> {
+        if self.shows(table) {
+            return Some(self.release.clone());
+        }
+        let order = order_of(table, &self.choices_for(table), &self.setup);
+        if table.text.is_none() {
+            Some(self.source.release(order, Ok(None)))
+        } else if self.has_edits_for(table) {
+            Some(Release::new(&self.source.report, order, Edits::clone(&self.map.edits)))
+        } else {
+            None
+        }
+    }
+
+    /// Whether this release is the one in view.
+    pub fn shows(&self, table: &ReleaseTable) -> bool {
+        table.output == self.release.order.output
     }
 
     /// Whether the work's edits are those of this release, and are made in its code page.
@@ -218,7 +220,7 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn choices_for(&self, table: &ReleaseTable) -> Choices {
-        if table.output == self.release.order.output {
+        if self.shows(table) {
             return Choices::of(self.work);
         }
         match self.work.other_releases.get(&table.output) {
@@ -234,29 +236,40 @@ impl<'a> Workspace<'a> {
         let is_in_menu = self.is_in_view(order) && self.work.encoding == choices.encoding;
         if !is_in_menu && Step::converting_to(choices.encoding) == Some(Step::Cp949) {
             choices.steps.push(Step::Cp949.id().to_owned());
-            choices.encoding = Default::default();
+            choices.encoding = Encoding::default();
         }
-        self.switch(!self.is_in_view(order), &order.output, choices)
+        if self.is_in_view(order) {
+            self.switch_choices(choices)
+        } else {
+            self.switch_release(&order.output, choices)
+        }
     }
 
     /// Gives the change that brings this release into view as it is.
     pub fn switch_to_release(&self, table: &ReleaseTable) -> Switch {
-        self.switch(
-            table.output != self.release.order.output,
-            &table.output,
-            self.choices_for(table),
-        )
+        let choices = self.choices_for(table);
+        if self.shows(table) {
+            self.switch_choices(choices)
+        } else {
+            self.switch_release(&table.output, choices)
+        }
     }
 
-    fn switch(&self, is_another: bool, output: &str, choices: Choices) -> Switch {
-        let (mut release, mut other_releases) =
-            (self.work.release.clone(), self.work.other_releases.clone());
-        if is_another {
-            other_releases.remove(output);
-            other_releases.insert(self.release.order.output.clone(), Choices::of(self.work));
-            release = Some(output.to_owned());
+    /// The copy in view stays there, and gets these choices.
+    fn switch_choices(&self, choices: Choices) -> Switch {
+        Switch {
+            choices,
+            release: self.work.release.clone(),
+            other_releases: self.work.other_releases.clone(),
         }
-        Switch { choices, release, other_releases }
+    }
+
+    /// Another release comes into view, and the choices of the present one are put aside.
+    fn switch_release(&self, output: &str, choices: Choices) -> Switch {
+        let mut other_releases = self.work.other_releases.clone();
+        other_releases.remove(output);
+        other_releases.insert(self.release.order.output.clone(), Choices::of(self.work));
+        Switch { choices, release: Some(output.to_owned()), other_releases }
     }
 
     /// Any order but a release's is about the one copy that the page makes.
@@ -278,6 +291,26 @@ impl<'a> Workspace<'a> {
 fn table_in_view<'a>(setup: &'a Setup, work: &Work) -> Option<&'a ReleaseTable> {
     let chosen = setup.releases.iter().find(|it| Some(&it.output) == work.release.as_ref());
     chosen.or(setup.releases.first())
+}
+
+/// Gives the order for the copy that the page can download.
+fn order_in_view(setup: &Setup, work: &Work, site: &Site, document: &Document) -> Order {
+    let choices = Choices::of(work);
+    let mut order = match table_in_view(setup, work) {
+        Some(table) => order_of(table, &choices, setup),
+        None => {
+            let recipe = choices.menus(&Recipe::default(), &setup.settings);
+            site.new_order(None, recipe.with_steps(&choices.ticked()), document.origin.is_bare)
+        }
+    };
+    // The page offers the copy without the edits that wait to be settled.
+    if !work.conflicts.is_empty() {
+        order.recipe.import.skips_conflicts = true;
+        if order.text.is_none() {
+            order.text = Some(format!("{}.txt", Name::of(&site.map).stem));
+        }
+    }
+    order
 }
 
 fn order_of(table: &ReleaseTable, choices: &Choices, setup: &Setup) -> Order {
