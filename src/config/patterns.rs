@@ -77,16 +77,15 @@ fn has_folder(line: &str) -> bool {
     pattern.trim_start_matches('/').trim_start_matches("**/").contains('/')
 }
 
-/// The JSON Schema describes patterns as the list of their lines.
 #[cfg(test)]
 mod tests {
     use std::borrow::Cow;
 
     use schemars::{JsonSchema, Schema, SchemaGenerator};
-    use serde::{Serialize, Serializer};
 
     use super::*;
 
+    /// The JSON Schema describes patterns as the list of their lines.
     impl JsonSchema for Patterns {
         fn inline_schema() -> bool {
             true
@@ -98,12 +97,6 @@ mod tests {
 
         fn json_schema(generator: &mut SchemaGenerator) -> Schema {
             Vec::<String>::json_schema(generator)
-        }
-    }
-
-    impl Serialize for Patterns {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            self.lines.serialize(serializer)
         }
     }
 
