@@ -19,7 +19,7 @@ pub struct PlanData {
     always: Vec<(StepName, i64)>,
     boxes: Vec<StepName>,
     /// By the ticked boxes, a bit each.
-    outcomes: BTreeMap<usize, TickedCopy>,
+    outcomes: BTreeMap<usize, PlanOutcome>,
     cautions: Vec<&'static str>,
     refusal: Option<String>,
 }
@@ -42,7 +42,7 @@ impl PlanData {
             release: None,
             always,
             boxes: ticks.optional.iter().map(|&step| StepName::new(report, step)).collect(),
-            outcomes: sets.map(|set| (set, TickedCopy::new(ticks, set, &command))).collect(),
+            outcomes: sets.map(|set| (set, PlanOutcome::new(ticks, set, &command))).collect(),
             cautions: Step::cautions(&ticks.optional, lang),
             refusal: ticks.base.check_writable().err().map(|it| next_step::refusal(&it, lang)),
         }
@@ -70,14 +70,14 @@ impl StepName {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Outcome"))]
-struct TickedCopy {
+struct PlanOutcome {
     gauge: Gauge,
     /// For each box, what its tick frees beside the others, and a mark if that makes the map fit.
     worth: Vec<(i64, Option<&'static str>)>,
     command: Option<String>,
 }
 
-impl TickedCopy {
+impl PlanOutcome {
     fn new(ticks: &Ticks, set: usize, command: impl Fn(Recipe) -> Option<String>) -> Self {
         let report = &*ticks.base.original;
         let lang = report.settings.lang;

@@ -21,7 +21,7 @@ pub struct OneMap<'a> {
     delta: Option<i64>,
     added: Vec<Entry<'a>>,
     removed: Vec<Entry<'a>>,
-    changed: Vec<Rewording<'a>>,
+    changed: Vec<ChangedString<'a>>,
     /// The uses of these old strings show the same text from another string now.
     merged: Vec<Entry<'a>>,
     /// The uses of these new strings showed the same text from another string before.
@@ -41,7 +41,7 @@ struct MapVersion<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Changed"))]
-struct Rewording<'a> {
+struct ChangedString<'a> {
     delta: i64,
     old: Entry<'a>,
     new: Entry<'a>,
@@ -74,7 +74,7 @@ impl<'a> OneMap<'a> {
         let old = &versions.earliest().budget;
         let new = &versions.latest().budget;
         let diff = versions.diff();
-        let changed = diff.changed.iter().map(|change| Rewording {
+        let changed = diff.changed.iter().map(|change| ChangedString {
             delta: change.delta,
             old: Entry::new(old, change.old),
             new: Entry::new(new, change.new),

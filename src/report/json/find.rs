@@ -12,7 +12,7 @@ use crate::report::Found;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct FindBody<'a> {
     /// The list has the matches in the maps that could be read, even if `error` names one that could not.
-    matches: Vec<Match<'a>>,
+    matches: Vec<FoundString<'a>>,
     /// Text in these places can reach players too.
     not_searched: Vec<NotSearched<'a>>,
 }
@@ -26,8 +26,8 @@ struct NotSearched<'a> {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Match<'a> {
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Match"))]
+struct FoundString<'a> {
     path: &'a str,
     id: u32,
     text: &'a str,
@@ -45,7 +45,7 @@ pub fn find(
     for map in maps {
         for found in &map.matches {
             let uses = found.uses.iter().map(Use::new).collect();
-            matches.push(Match { path: &map.path, id: found.id.0, text: &found.text, uses });
+            matches.push(FoundString { path: &map.path, id: found.id.0, text: &found.text, uses });
         }
         if map.is_compiled {
             not_searched.push(NotSearched { path: &map.path, kind: "compiled-code" });
