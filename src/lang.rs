@@ -171,8 +171,8 @@ pub fn is_unprintable(character: char) -> bool {
         || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// Escapes what is unprintable in a file's name or a system's message. Those are never parsed again,
-/// so the backslash of `C:\maps` stays as it is.
+/// Escapes what is unprintable in a file's name or a system's message. Those are never parsed
+/// again, so the backslash of `C:\maps` stays as it is.
 pub fn printable(name: &str) -> String {
     let mut shown = String::with_capacity(name.len());
     for character in name.chars() {

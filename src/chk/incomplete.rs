@@ -22,7 +22,8 @@ impl Incomplete {
 
     fn find_broken(scenario: &mut dyn ByteSource, sections: &Sections) -> Result<Option<Self>> {
         for name in HOLD_IDS {
-            // Protectors end a map with a broken second copy of a section, so only a sole copy counts.
+            // Protectors end a map with a broken second copy of a section, so only a sole copy
+            // counts.
             let [copy] = sections.named(name) else { continue };
             if !copy.is_whole() {
                 return Ok(Some(Self::Cut(copy.name)));

@@ -55,7 +55,8 @@ impl<'a> Record<'a> {
     }
 
     /// Hashes all that is not text: the owners and conditions, and then the actions. Anchors hold
-    /// these, so what goes in never changes. It leaves out the flags that editors set for themselves.
+    /// these, so what goes in never changes. It leaves out the flags that editors set for
+    /// themselves.
     pub fn logic(self, list: TriggerList) -> [u32; 2] {
         let mut conditions = crc32fast::Hasher::new_with_initial(list as u32);
         conditions.update(&self.owners().to_le_bytes());
@@ -73,7 +74,8 @@ impl<'a> Record<'a> {
         [conditions.finalize(), actions.finalize()]
     }
 
-    /// Says whether a Deaths or a Set Deaths that can run has a bit mask, which came with Remastered.
+    /// Says whether a Deaths or a Set Deaths that can run has a bit mask, which came with
+    /// Remastered.
     pub fn has_mask(self) -> bool {
         self.listed_conditions().any(ConditionFields::has_mask)
             || self.listed_actions().any(ActionFields::has_mask)

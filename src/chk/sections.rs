@@ -65,8 +65,8 @@ impl Sections {
             overrun: None,
             zeros_from: None,
         };
-        // The walk ends where it comes round again. Every circle has a backward jump in it, and only
-        // known sections are noted, so no other header need be remembered.
+        // The walk ends where it comes round again. Every circle has a backward jump in it, and
+        // only known sections are noted, so no other header need be remembered.
         let mut visited = BTreeSet::new();
         let mut header = Vec::new();
         let mut at = 0;

@@ -157,8 +157,8 @@ impl<'a, 'b> Recovery<'a, 'b> {
         Ok(is_clean && (slot.is_referenced || !slot.is_repeated_next))
     }
 
-    /// Says whether the slot means `start`, within a string that was written past the limit. It also
-    /// notes any doubt of that.
+    /// Says whether the slot means `start`, within a string that was written past the limit. It
+    /// also notes any doubt of that.
     fn shares_late_string(&mut self, slot: &StoredOffset, start: usize) -> Result<bool> {
         if start < LAP {
             return Ok(false);

@@ -37,7 +37,8 @@ impl Edit {
     }
 }
 
-/// A batch gathers edits by their strings' positions, so that any number need one pass.
+/// A batch gathers edits by their strings' positions among the entries, so that any number of edits
+/// need one pass.
 #[derive(Default)]
 struct Batch {
     replaced: Vec<(usize, Arc<Text>)>,

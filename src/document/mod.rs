@@ -187,8 +187,8 @@ impl Document {
         }
     }
 
-    /// Encodes new text as it is saved. Text that the writing charset cannot take is saved as UTF-8,
-    /// and comes with the reason.
+    /// Encodes new text as it is saved. Text that the writing charset cannot take is saved as
+    /// UTF-8, and comes with the reason.
     pub fn typed(&self, string: &str, asked: Encoding) -> (Arc<Text>, Option<Unconverted>) {
         match Text::saved_as(string, self.writing_charset(asked), self.origin.codepage.as_ref()) {
             Ok(text) => (Arc::new(text), None),
@@ -216,7 +216,10 @@ impl Document {
             Charset::Ascii => "ascii",
             Charset::Utf8 => "utf-8",
             Charset::Cp949 => "cp949",
-            Charset::Legacy => self.origin.codepage.as_ref().map_or("cp1252", |it| &it.label),
+            Charset::Legacy => match &self.origin.codepage {
+                Some(codepage) => &codepage.label,
+                None => "cp1252",
+            },
         }
     }
 }

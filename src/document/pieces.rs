@@ -115,7 +115,8 @@ impl Pieces {
     }
 }
 
-/// Says where a byte of the table would lie in STR, whose offsets are half as wide as those of STRx.
+/// Says where a byte of the table would lie in STR, whose offsets are half as wide as those of
+/// STRx.
 fn as_in_str(table: &Table, at: usize) -> usize {
     match table.kind {
         TableKind::Str => at,
@@ -146,12 +147,11 @@ mod tests {
             let [first, second] = starts.map(|start| word(3 * width + start));
             let body = [word(2), first, second, text.into()].concat();
             let file = [&name[..], &(body.len() as u32).to_le_bytes(), &body].concat();
-            let found = Pieces::of(&crate::input::open(&file.as_slice()).unwrap().1.table);
-            assert_eq!(
-                (found.0.all(), &found.1[..]),
-                (pieces, &homes.map(PieceIndex)[..]),
-                "{text:?}"
-            );
+            let file = file.as_slice();
+            let (_, scenario) = crate::input::open(&file).unwrap();
+            let (found_pieces, found_homes) = Pieces::of(&scenario.table);
+            assert_eq!(found_pieces.all(), pieces, "{text:?}");
+            assert_eq!(found_homes, homes.map(PieceIndex), "{text:?}");
         }
     }
 }

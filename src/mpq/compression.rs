@@ -157,7 +157,8 @@ fn bunzip(stream: &[u8], room: usize, meter: &mut Meter) -> Result<Unpacked> {
 
     meter.charge_each(level.into(), BZIP_COST_PER_LEVEL)?;
     meter.charge_each(stream.len(), BZIP_COST_PER_BYTE_IN)?;
-    // The decoder jumps about in a block, so a larger block misses the processor's cache more often.
+    // The decoder jumps about in a block, so a larger block misses the processor's cache more
+    // often.
     let cost_per_byte_out = 3 + usize::from(level) / 2;
 
     let stream = [BZIP_MAGIC, &[b'0' + level][..], blocks].concat();

@@ -123,7 +123,8 @@ impl HuffmanTree {
         tree
     }
 
-    /// Gives the symbol that the next bits spell and its leaf's position, unless they run out first.
+    /// Gives the symbol that the next bits spell and its leaf's position, unless they run out
+    /// first.
     fn follow(&self, bits: &mut impl Iterator<Item = u8>) -> Option<(Symbol, usize)> {
         let mut position = ROOT;
         loop {

@@ -221,7 +221,8 @@ impl NewMember {
     }
 }
 
-/// Gives `None` if the sector is stored as it is. Readers tell a compressed one by its smaller size.
+/// Gives `None` if the sector is stored as it is. Readers tell a compressed one by its smaller
+/// size.
 fn compressed(sector: &[u8], block: Block) -> Option<Vec<u8>> {
     if !block.has_sector_table() {
         return None;

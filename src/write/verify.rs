@@ -70,7 +70,8 @@ impl Promise {
         if is_kept { Ok(()) } else { Err(Cause::VerificationFailed.into()) }
     }
 
-    /// Gives the bytes that must follow the copy's table. They are spelt out, to check the writer's.
+    /// Gives the bytes that must follow the copy's table. They are spelt out, to check the
+    /// writer's.
     fn added_section(&self, old: &Scenario) -> &'static [u8] {
         if self.is_classic && old.section_faults.contains(&SectionFault::NO_COLOURS) {
             b"COLR\x08\0\0\0\x00\x01\x02\x03\x04\x05\x06\x07"
@@ -86,7 +87,8 @@ impl Promise {
         self.has_right_version(old, new) && fits && is_loaded && new.obstacle.is_none()
     }
 
-    /// The table suits the version, and the version has changed only as the table or the target needs.
+    /// The table suits the version, and the version has changed only as the table or the target
+    /// needs.
     fn has_right_version(&self, old: &Scenario, new: &Scenario) -> bool {
         let expected = match new.table.kind {
             TableKind::StrX if self.is_classic => return false,
@@ -341,7 +343,8 @@ mod tests {
     #[test]
     fn a_copy_for_1_16_1_must_get_the_standard_colours_and_no_other_copy_may() {
         let map = || whole(205, b"STR ", b"");
-        let (with, without) = (map().bytes(), map().without(b"COLR").bytes());
+        let with = map().bytes();
+        let without = map().without(b"COLR").bytes();
         let mut other = map();
         other.body(b"COLR")[0] = 1;
         let classic = Promise { is_classic: true, ..Promise::default() };

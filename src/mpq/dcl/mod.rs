@@ -12,6 +12,8 @@ pub use encoder::encode;
 
 #[cfg(test)]
 mod tests {
+    use std::io::{BufReader, Read};
+
     use proptest::prelude::*;
 
     use super::*;
@@ -81,9 +83,9 @@ mod tests {
             let mut stream = vec![mode, dictionary];
             stream.extend([0; 900]);
             stream.extend(noise.iter().map(|(a, b)| a & b));
-            let mut oracle = Vec::new();
-            let _ = std::io::Read::bytes(std::io::BufReader::with_capacity(1, explode::ExplodeReader::new(&stream[..])))
-                .try_for_each(|byte| byte.map(|byte| oracle.push(byte)));
+            // The oracle is asked for one byte at a time, so that an error loses none.
+            let reader = BufReader::with_capacity(1, explode::ExplodeReader::new(&stream[..]));
+            let oracle: Vec<u8> = reader.bytes().map_while(Result::ok).collect();
             prop_assert!(oracle.len() > 400);
             prop_assert_eq!(decoded(&stream, oracle.len()), Some((oracle, true)));
         }
