@@ -10,7 +10,7 @@ use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
 use super::mistakes::Fault;
-use super::{Checked, Value, check_keys, codepage, get, list, one_of, typed};
+use super::{Checked, Value, check_keys, codepage, get, list, one_of, quoted, typed};
 use crate::budget::Step;
 use crate::edits::ImportOptions;
 use crate::file_names;
@@ -79,11 +79,6 @@ impl ReleaseTable {
             _ => false,
         }
     }
-}
-
-/// Writes a TOML string in double quotes. JSON spells one alike, but leaves DEL unescaped.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F")
 }
 
 impl fmt::Display for ReleaseTable {
