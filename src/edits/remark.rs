@@ -50,7 +50,8 @@ impl Remark {
                     "{first}이 있는 열은 숨겨져 있어서 새 텍스트를 넣지 않았습니다.")
             }
             Self::HiddenRows { first, count } => {
-                let (first, rows) = (first.name(lang), lang.count(*count, "row", "개 행"));
+                let first = first.name(lang);
+                let rows = lang.count(*count, "row", "개 행");
                 tr!(lang,
                     "New text in hidden or filtered rows counts too: {rows}, from {first} on.",
                     "숨기거나 필터로 가린 행의 새 텍스트도 함께 넣습니다. {first}부터 {rows}입니다.")

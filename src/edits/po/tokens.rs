@@ -105,9 +105,13 @@ impl<'a> Tokens<'a> {
                 Ok(Keyword::Translation)
             }
             "domain" => Ok(Keyword::Domain),
-            _ if self.has_string_in_line => Err(EditFault::PoQuotes),
-            _ => Err(EditFault::NotPo),
+            _ => Err(self.fault_of_stray_text()),
         }
+    }
+
+    /// Behind a string, stray text shows that a quote in the text has ended the string early.
+    fn fault_of_stray_text(&self) -> EditFault {
+        if self.has_string_in_line { EditFault::PoQuotes } else { EditFault::NotPo }
     }
 
     /// Reads from behind the opening quote.
