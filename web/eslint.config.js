@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 const MARKUP = /^(innerHTML|outerHTML|insertAdjacentHTML|dangerouslySetInnerHTML)$/;
 
 export default [
-  { ignores: ["engine/types.ts", "dist", "engine/target"] },
+  { ignores: ["engine/extensions.ts", "engine/types.ts", "dist", "engine/target"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   {
@@ -19,6 +19,14 @@ export default [
           message: "A map's text must never be parsed as markup.",
         },
       ],
+    },
+  },
+  {
+    ignores: ["tests/**"],
+    rules: {
+      curly: ["error", "multi-line"],
+      "no-nested-ternary": "error",
+      "no-sequences": "error",
     },
   },
   { files: ["engine/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },

@@ -7,7 +7,7 @@ import type { Project } from "./project.ts";
 import { ProposalView } from "./proposal.tsx";
 import { APP } from "./words.ts";
 
-const PAUSE_MS = 600;
+const OFFER_PAUSE_MS = 600;
 
 type Props = { project: Project; id: number };
 
@@ -31,30 +31,37 @@ function Preview({ project, id, onEnd }: Props & { onEnd(accepted?: Proposal): v
   );
 }
 
+/** An accepted proposal, and the work that it left. */
+type Applied = { proposal: Proposal; work: Work };
+
 /** The offer comes once typing has paused. Its outcome is said in place, where it covers nothing. */
 export function Alike({ project, id }: Props) {
   const work = project.work.value;
-  const count = () => (id in work.edits ? project.ask({ ask: "alike", id }, work) : undefined);
-  const { answer, isFresh } = useAnswer(count, [work], PAUSE_MS);
+  const askCount = () => (id in work.edits ? project.ask({ ask: "alike", id }, work) : undefined);
+  const { answer: count = 0, isFresh } = useAnswer(askCount, [work], OFFER_PAUSE_MS);
   const [isOpen, setOpen] = useState(false);
-  const [done, setDone] = useState<{ work: Work; accepted: Proposal }>();
+  const [applied, setApplied] = useState<Applied>();
+
   function open() {
     project.picks.passingOn.value = {};
     setOpen(true);
   }
   function end(accepted?: Proposal) {
     setOpen(false);
-    if (accepted) setDone({ work: project.work.value, accepted });
+    if (accepted) setApplied({ proposal: accepted, work: project.work.value });
     document.getElementById("typed")?.focus({ preventScroll: true });
   }
   if (isOpen) return <Preview project={project} id={id} onEnd={end} />;
-  const accepted = done?.work === work ? done.accepted : undefined;
+
+  const accepted = applied?.work === work ? applied.proposal : undefined;
+  // Right after a proposal is accepted, the last count is of the strings that it has changed.
+  const isOffered = count > 0 && (isFresh || !accepted);
   return (
     <>
       <div class="controls" id="passing-on">
-        {!!answer && (isFresh || !accepted) && (
+        {isOffered && (
           <button id="alike" disabled={!isFresh} onClick={open}>
-            {APP.alike(answer)}
+            {APP.alike(count)}
           </button>
         )}
         <b role="status">{accepted && `${APP.applied} ${accepted.summary}`}</b>

@@ -1,56 +1,78 @@
+import type { Encoding } from "../engine/types.ts";
 import { Menu, Section } from "../ui/basics.tsx";
 import { Findings } from "../ui/findings.tsx";
-import { Steps, outcomeOf } from "../ui/plan.tsx";
+import { Steps, hasSteps, outcomeOf } from "../ui/plan.tsx";
 import { WORDS } from "../ui/words.ts";
+import type { TabProps } from "./drawn.ts";
 import { finderOf } from "./navigation.ts";
+import type { Project } from "./project.ts";
 import { NO_CONFIG } from "./stored.ts";
 import { APP } from "./words.ts";
-import type { TabProps } from "./workspace.tsx";
 
-/** How the map is read, and what its copy is to be. */
-function Settings({ project, drawn: { canWrite, view } }: TabProps) {
+type SettingProps = {
+  project: Project;
+  name: "encoding" | "codepage" | "target";
+  /** The value that the target leaves no choice about. */
+  fixed?: Encoding | null;
+};
+
+function Setting({ project, name, fixed = null }: SettingProps) {
   const work = project.work.value;
-  function setting(name: "encoding" | "codepage" | "target") {
-    const { label, choices } = APP[name];
-    // A ticked conversion overrules the encoding, until another is chosen here.
-    const conversion = work.steps.find((id) => id in choices);
-    const fixed = name === "encoding" ? view.fixed_encoding : null;
-    const choose = (value: string) =>
-      project.change({
-        [name]: value || null,
-        steps: work.steps.filter((id) => id !== conversion),
-      });
-    return (
-      <label class="setting">
-        {label}
-        <Menu
-          id={`set-${name}`}
-          label={label}
-          value={fixed ?? conversion ?? work[name] ?? ""}
-          disabled={fixed !== null}
-          choices={Object.entries(choices)}
-          onChange={choose}
-        />
-      </label>
-    );
+  const { label, choices } = APP[name];
+  // A ticked conversion overrules the encoding, until another is chosen here.
+  const conversion = work.steps.find((id) => id in choices);
+  const chosen = conversion ?? work[name] ?? "";
+  function choose(value: string) {
+    const steps = work.steps.filter((id) => id !== conversion);
+    project.change({ [name]: value === "" ? null : value, steps });
   }
   return (
+    <label class="setting">
+      {label}
+      <Menu
+        id={`set-${name}`}
+        label={label}
+        value={fixed ?? chosen}
+        disabled={fixed !== null}
+        choices={Object.entries(choices)}
+        onChange={choose}
+      />
+    </label>
+  );
+}
+
+function ReleaseSetting({ project, drawn: { view } }: TabProps) {
+  function choose(position: string) {
+    const [, toRelease] = view.releases[Number(position)];
+    project.change(toRelease);
+  }
+  return (
+    <label class="setting">
+      {APP.release}
+      <Menu
+        id="set-release"
+        label={APP.release}
+        value={String(view.release)}
+        choices={view.releases.map(([output], position) => [String(position), output] as const)}
+        onChange={choose}
+      />
+    </label>
+  );
+}
+
+/** How the map is read, and what its copy is to be. */
+function Settings({ project, drawn }: TabProps) {
+  const { canWrite, view } = drawn;
+  const work = project.work.value;
+  // Where no copy can be written, a choice that was made stays in view, so that it can be undone.
+  const showsTarget = canWrite || work.target !== "str";
+  const showsEncoding = canWrite || work.encoding !== "stored";
+  return (
     <Section id="settings" title={APP.settings}>
-      {view.releases.length > 1 && (
-        <label class="setting">
-          {APP.release}
-          <Menu
-            id="set-release"
-            label={APP.release}
-            value={String(view.release)}
-            choices={view.releases.map(([output], at) => [String(at), output] as const)}
-            onChange={(at) => project.change(view.releases[Number(at)][1])}
-          />
-        </label>
-      )}
-      {(canWrite || work.target !== "str") && setting("target")}
-      {(canWrite || work.encoding !== "stored") && setting("encoding")}
-      {setting("codepage")}
+      {view.releases.length > 1 && <ReleaseSetting project={project} drawn={drawn} />}
+      {showsTarget && <Setting project={project} name="target" />}
+      {showsEncoding && <Setting project={project} name="encoding" fixed={view.fixed_encoding} />}
+      <Setting project={project} name="codepage" />
       {work.config !== null && (
         <p>
           {APP.configured}{" "}
@@ -71,7 +93,7 @@ export function CutTab({ project, drawn }: TabProps) {
   const tick = (steps: string[]) => project.change({ steps });
   return (
     <div class="columns">
-      {(drawn.canWrite || plan.always.length + plan.boxes.length > 0) && (
+      {(drawn.canWrite || hasSteps(plan)) && (
         <Section id="plan" title={WORDS.plan}>
           <Steps
             plan={plan}

@@ -2,14 +2,16 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { FileFormat, ImportView } from "../engine/types.ts";
-import { Hint, Link, Section } from "../ui/basics.tsx";
+import { Hint, LinkButton, Section } from "../ui/basics.tsx";
+import { Chooser } from "./chooser.tsx";
+import { download } from "./downloads.ts";
+import type { TabProps } from "./drawn.ts";
 import { IMPORTED_FILES } from "./file-names.ts";
-import { Chooser, beginImport, download } from "./files.tsx";
 import type { Project } from "./project.ts";
 import { ProposalView, tellDone } from "./proposal.tsx";
+import { beginImport } from "./receiving.ts";
 import { dateAndTime } from "./times.ts";
 import { APP } from "./words.ts";
-import type { TabProps } from "./workspace.tsx";
 
 const FORMATS: FileFormat[] = ["workbook", "text", "po"];
 const LATEST_FILES = 8;
@@ -44,7 +46,7 @@ function KinshipQuestion({ view: { kinships }, chosen, onChoose }: QuestionProps
         </label>
       ))}
       {shown.length < kinships.length && (
-        <Link onClick={() => setShowsAll(true)}>{APP.olderFiles}</Link>
+        <LinkButton onClick={() => setShowsAll(true)}>{APP.olderFiles}</LinkButton>
       )}
     </fieldset>
   );
@@ -54,7 +56,9 @@ function ImportPreview({ project }: { project: Project }) {
   const file = project.importing.value;
   if (!file) return null;
   const { name, content, time, kinship } = file;
-  const end = () => (project.importing.value = null);
+  const end = () => {
+    project.importing.value = null;
+  };
   const choose = (id: string) => {
     project.picks.importing.value = {};
     project.importing.value = { ...file, kinship: id };

@@ -1,11 +1,12 @@
 import { embedded } from "../engine/client.ts";
-import { Hint, Link, type Parent, Section } from "../ui/basics.tsx";
-import { MapList } from "../ui/gauge.tsx";
+import { Hint, LinkButton, type Parent, Section } from "../ui/basics.tsx";
+import { type ListedMap, MapList } from "../ui/map-list.tsx";
 import { WORDS } from "../ui/words.ts";
 import { awaited, useAnswer } from "./ask.ts";
+import { MapChooser } from "./chooser.tsx";
 import { DiskNote } from "./disk/controls.tsx";
 import { CAN_USE_DISK } from "./disk/handles.ts";
-import { MapChooser, isReceiving, receive, saveProject } from "./files.tsx";
+import { downloadProject } from "./downloads.ts";
 import {
   close,
   describeWork,
@@ -18,16 +19,19 @@ import {
   storeChanges,
   titleOf,
 } from "./library.ts";
-import { causeOf, tellFailure } from "./notices.tsx";
 import { go } from "./navigation.ts";
+import { causeOf, tellFailure } from "./notices.tsx";
 import { isPersistent } from "./persistence.ts";
 import type { Project } from "./project.ts";
+import { isReceiving, receive } from "./receiving.ts";
 import { type Stored, isWorthKeeping } from "./stored.ts";
 import { APP } from "./words.ts";
 
 function Welcome() {
-  const openSample = () =>
-    awaited(receive([{ file: new File([embedded("engine-sample")], "sample.scx") }]));
+  function openSample() {
+    const file = new File([embedded("engine-sample")], "sample.scx");
+    void awaited(receive([{ file }]));
+  }
   return (
     <section id="welcome">
       <h1 tabIndex={-1}>{APP.welcome}</h1>
@@ -48,19 +52,10 @@ function Welcome() {
 /** It changes when an open project follows its map to a new save. */
 const openSaves = () => projects.value.map((it) => it.version.value.fingerprint).join();
 
-function OpenMaps() {
-  const open = projects.value;
-  const summarise = async (project: Project) => ({
-    project,
-    summary: await project.ask({ ask: "overview" }).catch((error) => causeOf(error).join(" ")),
-  });
-  const { answer } = useAnswer(
-    () => (isReceiving.value ? undefined : Promise.all(open.map(summarise))),
-    [open, openSaves(), storeChanges.value, isReceiving.value],
-  );
-  const link = (project: Project) => (
+function ProjectLink({ project }: { project: Project }) {
+  return (
     <>
-      <Link onClick={() => go(project)}>{titleOf(project)}</Link>{" "}
+      <LinkButton onClick={() => go(project)}>{titleOf(project)}</LinkButton>{" "}
       {project.isStored.value && (
         <button
           class="small"
@@ -73,12 +68,30 @@ function OpenMaps() {
       <DiskNote project={project} />
     </>
   );
+}
+
+async function overviewOf(project: Project) {
+  try {
+    return { project, overview: await project.ask({ ask: "overview" }) };
+  } catch (error) {
+    return { project, failure: causeOf(error).join(" ") };
+  }
+}
+
+function OpenMaps() {
+  const open = projects.value;
+  const { answer } = useAnswer(
+    () => (isReceiving.value ? undefined : Promise.all(open.map(overviewOf))),
+    [open, openSaves(), storeChanges.value, isReceiving.value],
+  );
+  const maps = answer?.map((it): ListedMap => ({
+    ...it,
+    link: <ProjectLink project={it.project} />,
+  }));
   return (
     <>
       <h1 tabIndex={-1}>{WORDS.overview}</h1>
-      {answer && (
-        <MapList maps={answer.map(({ project, summary }) => ({ link: link(project), summary }))} />
-      )}
+      {maps && <MapList maps={maps} />}
     </>
   );
 }
@@ -95,16 +108,19 @@ const attempt = (task: Promise<unknown>) => awaited(task.catch(tellFailure));
 
 function Kept({ stored }: { stored: Stored }) {
   const { id, save } = stored;
+  async function open() {
+    go(await reopen(id));
+  }
+  async function download() {
+    const project = await load(id);
+    if (project) downloadProject(project);
+  }
   return (
     <li class="controls">
       <Summary stored={stored}>
-        <Link onClick={() => attempt(reopen(id).then(go))}>{save?.name}</Link>
+        <LinkButton onClick={() => attempt(open())}>{save?.name}</LinkButton>
       </Summary>
-      {save && (
-        <button onClick={() => attempt(load(id).then((it) => it && saveProject(it)))}>
-          {APP.saveWork}
-        </button>
-      )}
+      {save && <button onClick={() => attempt(download())}>{APP.saveWork}</button>}
       <button onClick={() => attempt(remove(id))}>{APP.remove}</button>
     </li>
   );
@@ -122,7 +138,8 @@ function Deleted({ stored }: { stored: Stored }) {
 export function Home() {
   const { answer } = useAnswer(() => store.all(), [openSaves(), storeChanges.value]);
   const all = (answer ?? []).filter(isWorthKeeping).sort((a, b) => b.touched - a.touched);
-  const [kept, deleted] = [all.filter((it) => !it.deleted), all.filter((it) => it.deleted)];
+  const kept = all.filter((it) => !it.deleted);
+  const deleted = all.filter((it) => it.deleted);
   return (
     <>
       {projects.value.length > 0 ? <OpenMaps /> : <Welcome />}

@@ -1,14 +1,14 @@
 // The projects that are open in this tab, and those that the browser keeps.
 
 import { effect, signal } from "@preact/signals";
-import { ask, awaited } from "./ask.ts";
-import { tolerantly } from "./migrate.ts";
+import { ask, awaited, closeMap } from "./ask.ts";
 import { screen } from "./navigation.ts";
 import { clearNotices, tell } from "./notices.tsx";
 import { Project, mapFile, versionOf } from "./project.ts";
 import { Store } from "./store.ts";
 import { type Save, type Stored, editCount, hasWork } from "./stored.ts";
 import { dateAndTime } from "./times.ts";
+import { tolerantly } from "./tolerantly.ts";
 import { APP } from "./words.ts";
 
 const OPEN_KEY = "strlint:open";
@@ -26,16 +26,19 @@ export const store = new Store({
 async function followOtherTab(id: string) {
   storeChanges.value++;
   const project = projectOf(id);
-  const stored = project && (await store.get(id));
+  if (!project) return;
+  const stored = await store.get(id);
   if (!stored) return;
+
   const isChanged = await project.follow(stored);
-  if (screen.value.map !== id || !(isChanged || stored.deleted)) return;
-  clearNotices();
-  tell(
-    stored.deleted
-      ? { tone: "bad", title: APP.deletedElsewhere }
-      : { tone: "good", title: APP.otherTab },
-  );
+  if (screen.value.map !== id) return;
+  if (stored.deleted) {
+    clearNotices();
+    tell({ tone: "bad", title: APP.deletedElsewhere });
+  } else if (isChanged) {
+    clearNotices();
+    tell({ tone: "good", title: APP.otherTab });
+  }
 }
 
 export const projectOf = (id: string | undefined) => projects.value.find((it) => it.id === id);
@@ -47,8 +50,11 @@ export function titleOf(project: Project) {
   const { save } = project;
   const namesakes = projects.value.filter((it) => it.save.name === save.name);
   if (namesakes.length < 2) return save.name;
-  const equals = namesakes.filter((it) => dateOf(it.save) === dateOf(save));
-  return `${save.name} (${dateOf(save)}${equals.length > 1 ? `, #${equals.indexOf(project) + 1}` : ""})`;
+
+  const date = dateOf(save);
+  const ofSameDate = namesakes.filter((it) => dateOf(it.save) === date);
+  if (ofSameDate.length < 2) return `${save.name} (${date})`;
+  return `${save.name} (${date}, #${ofSameDate.indexOf(project) + 1})`;
 }
 
 /** Tells a stored project from others of its name. */
@@ -63,32 +69,47 @@ export function describeWork({ work, draft, touched }: Stored) {
 }
 
 /** Lists a project as open, unless it is so already. */
-export function show(project: Project) {
-  if (!projectOf(project.id)) projects.value = [...projects.value, project];
-  return projectOf(project.id) ?? project;
+export function listAsOpen(project: Project) {
+  const listed = projectOf(project.id);
+  if (listed) return listed;
+  projects.value = [...projects.value, project];
+  return project;
 }
 
-/** Gives a stored project without listing it as open. */
+async function fromStore(id: string) {
+  const stored = await store.get(id);
+  if (!stored) return undefined;
+  const version = await versionOf(stored, store);
+  if (!version) return undefined;
+  return new Project(version, stored, store);
+}
+
+/** Gives a project without listing it as open. */
 export async function load(id: string) {
-  const stored = projectOf(id) ? undefined : await store.get(id);
-  const version = stored && (await versionOf(stored, store));
-  return projectOf(id) ?? (stored && version && new Project(version, stored, store));
+  const open = projectOf(id);
+  if (open) return open;
+  const stored = await fromStore(id);
+  // The project may have been opened while the store was read.
+  return projectOf(id) ?? stored;
 }
 
 export async function reopen(id: string) {
   const project = await load(id);
-  return project && show(project);
+  return project ? listAsOpen(project) : undefined;
 }
 
 export async function reopenIfKept(id: string) {
-  if (!(await store.get(id))?.deleted) await reopen(id);
+  const stored = await store.get(id);
+  if (!stored?.deleted) await reopen(id);
 }
 
+/** Opens what this tab had open before a reload, and from then on remembers what it has open. */
 export async function reopenAll() {
   const open = tolerantly(() => sessionStorage.getItem(OPEN_KEY)?.split(",")) ?? [];
   await store.prune(open).catch(() => {});
   for (const id of open) await reopenIfKept(id);
   if (store.isOutdated) tell({ tone: "bad", title: APP.newerWork });
+
   effect(() => {
     const ids = projects.value.map((it) => it.id).join();
     tolerantly(() => sessionStorage.setItem(OPEN_KEY, ids));
@@ -97,16 +118,16 @@ export async function reopenAll() {
 
 export function close(project: Project) {
   projects.value = projects.value.filter((it) => it !== project);
-  void project.ask({ ask: "close" });
+  closeMap(project.file);
 }
 
 /** Every project that is not deleted. This tab's own are as it has them, stored or not. */
 export async function living() {
   const all = await store.all();
-  const isDeleted = (project: Project) =>
-    all.some(({ id, deleted }) => id === project.id && deleted);
-  const open = projects.value.filter((it) => !isDeleted(it)).map((it) => it.stored);
-  return [...open, ...all.filter((it) => !it.deleted && !projectOf(it.id))];
+  const deletedIds = new Set(all.filter((it) => it.deleted).map((it) => it.id));
+  const open = projects.value.filter((it) => !deletedIds.has(it.id));
+  const closed = all.filter((it) => !it.deleted && !projectOf(it.id));
+  return [...open.map((it) => it.stored), ...closed];
 }
 
 /** Gives those of the projects whose source is this very file. */

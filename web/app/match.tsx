@@ -11,11 +11,15 @@ export function Match({ tick: { key, doubt, found }, chosen, onChoose }: Props) 
   if (!found) return null;
   const { lead, old, trail, forms } = found;
   function toggle(box: HTMLInputElement) {
-    if (!box.checked) return onChoose(null);
-    if (forms.length === 1) return onChoose(0);
-    // No form is chosen for the maker, so the tick only leads to them.
-    box.checked = false;
-    choices.current?.querySelector("input")?.focus();
+    if (!box.checked) {
+      onChoose(null);
+    } else if (forms.length === 1) {
+      onChoose(0);
+    } else {
+      // No form is chosen for the maker, so the tick only leads to them.
+      box.checked = false;
+      choices.current?.querySelector("input")?.focus();
+    }
   }
   const choice = ({ text, cases }: FormView, at: number) => (
     <label class="tick form">

@@ -2,29 +2,23 @@
 
 import type { KnownFile, Work } from "../engine/types.ts";
 import { NO_WORK, type Save, type Stored, blank } from "./stored.ts";
+import { tolerantly } from "./tolerantly.ts";
 
 /** Version 1 was in `localStorage`, under this prefix and the map's fingerprint. */
 export const VERSION_1_PREFIX = "strlint:work:";
 
-/** Web storage throws where it is off or full. */
-export function tolerantly<Result>(use: () => Result) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
+export function version1() {
+  const all: Stored[] = [];
+  for (const key of tolerantly(() => Object.keys(localStorage)) ?? []) {
+    if (!key.startsWith(VERSION_1_PREFIX)) continue;
+    const record = tolerantly(() => JSON.parse(localStorage[key]));
+    if (record?.version !== 1) continue;
 
-export function version1(): Stored[] {
-  const keys = tolerantly(() => Object.keys(localStorage)) ?? [];
-  return keys
-    .filter((key) => key.startsWith(VERSION_1_PREFIX))
-    .flatMap((key) => {
-      const record = tolerantly(() => JSON.parse(localStorage[key]));
-      const fingerprint = key.slice(VERSION_1_PREFIX.length);
-      const stored = blank(fingerprint, `version-1-${fingerprint}`);
-      return record?.version === 1 ? [{ ...stored, work: { ...NO_WORK, ...record.work } }] : [];
-    });
+    const fingerprint = key.slice(VERSION_1_PREFIX.length);
+    const stored = blank(fingerprint, `version-1-${fingerprint}`);
+    all.push({ ...stored, work: { ...NO_WORK, ...record.work } });
+  }
+  return all;
 }
 
 /** Versions 2 and 3 remembered the edits of the last export alone. */
@@ -41,7 +35,9 @@ export type Version2 = {
 };
 
 /** Each save becomes a project of its own, since only the maker knows which belong together. */
-export function fromVersion2({ save, work: { imported, ...work }, ...rest }: Version2): Stored {
+export function fromVersion2(old: Version2): Stored {
+  const { save, work: oldWork, ...rest } = old;
+  const { imported, ...work } = oldWork;
   const sources = Object.entries(imported ?? {}).map(([name, edits]) => ({
     name,
     edits,
@@ -51,7 +47,7 @@ export function fromVersion2({ save, work: { imported, ...work }, ...rest }: Ver
     ...rest,
     id: rest.fingerprint,
     isAsking: false,
-    save: save && { ...save, earlier: [] },
+    save: save ? { ...save, earlier: [] } : undefined,
     work: { ...work, sources },
   });
 }
@@ -64,24 +60,36 @@ export type Version3 = Omit<Stored, "work" | "copies" | "unrelated"> & {
   exported: Exported;
 };
 
-export function fromVersion3({ work: { sources, ...work }, exported, ...rest }: Version3): Stored {
+/**
+ * The export goes by the ids of its own save. After a move, only an edit that the work has under
+ * the same id is known to be that string's.
+ */
+function certainExportedEdits(exported: Exported, { save, work }: Version3) {
+  const hasMoved = save !== undefined && save.earlier.length > 0;
+  const edits: Record<string, string> = {};
+  for (const [id, typed] of Object.entries(exported.edits)) {
+    if (!hasMoved || work.edits?.[Number(id)] === typed) edits[id] = typed;
+  }
+  return edits;
+}
+
+export function fromVersion3(old: Version3): Stored {
+  const { work: oldWork, exported, ...rest } = old;
+  const { sources, ...work } = oldWork;
+
   const files = (sources ?? []).map(({ name = "", edits, conflicts }, at): KnownFile => ({
-    id: `imported-${rest.fingerprint}-${at}`,
+    id: `imported-${old.fingerprint}-${at}`,
     name,
     time: 0,
     earlier_names: [],
     direction: "imported",
     held: { edits, conflicts },
   }));
-  // The export goes by the ids of its own save. After a move, only an edit that the work has under
-  // the same id is known to be that string's.
-  const hasMoved = (rest.save?.earlier.length ?? 0) > 0;
-  const isCertain = ([id, typed]: [string, string]) =>
-    !hasMoved || work.edits?.[Number(id)] === typed;
-  const edits = Object.fromEntries(Object.entries(exported.edits).filter(isCertain));
+
+  const edits = certainExportedEdits(exported, old);
   if (Object.keys(edits).length > 0) {
     files.push({
-      id: `exported-${rest.fingerprint}`,
+      id: `exported-${old.fingerprint}`,
       name: "",
       time: 0,
       earlier_names: [],
@@ -89,5 +97,5 @@ export function fromVersion3({ work: { sources, ...work }, exported, ...rest }: 
       held: { edits, conflicts: [] },
     });
   }
-  return { ...blank(rest.fingerprint), ...rest, work: { ...NO_WORK, ...work, files } };
+  return { ...blank(old.fingerprint), ...rest, work: { ...NO_WORK, ...work, files } };
 }

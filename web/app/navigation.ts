@@ -19,8 +19,10 @@ function arrive(at: Screen) {
 
 addEventListener("popstate", () => arrive(history.state ?? {}));
 
+/** Without a project, it goes to the home screen. */
 export function go(project?: Project, tab?: Tab) {
-  const [from, to] = [screen.value, { map: project?.id, tab }];
+  const from = screen.value;
+  const to = { map: project?.id, tab };
   if (from.map !== to.map || from.tab !== to.tab) history.pushState(to, "");
   if (from.map !== to.map) scrollTo(0, 0);
   arrive(to);

@@ -3,15 +3,29 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Work } from "../engine/types.ts";
 import { Menu } from "../ui/basics.tsx";
-import { ask, awaited, useAnswer } from "./ask.ts";
+import { ask, awaited, closeMap, useAnswer } from "./ask.ts";
+import { candidatesFor } from "./continuation.ts";
 import { linkOf } from "./disk/link.ts";
-import { candidatesFor } from "./kinship.ts";
-import { describeWork, load, projectOf, projects, show, store, storeChanges } from "./library.ts";
+import {
+  describeWork,
+  listAsOpen,
+  load,
+  projectOf,
+  projects,
+  store,
+  storeChanges,
+} from "./library.ts";
 import { go } from "./navigation.ts";
 import { causeOf } from "./notices.tsx";
 import type { Project } from "./project.ts";
 import { union } from "./stored.ts";
 import { APP } from "./words.ts";
+
+function joinDrafts(earlier: Project, fresh: Project) {
+  if (fresh.draft.value === "") return;
+  const drafts = [earlier.draft.value, fresh.draft.value];
+  earlier.setDraft(drafts.filter((draft) => draft !== "").join("\n"));
+}
 
 /** The `fresh` project goes only once its save and its work are stored with the earlier one. */
 async function moveOn(earlier: Project, fresh: Project, work: Work) {
@@ -19,12 +33,13 @@ async function moveOn(earlier: Project, fresh: Project, work: Work) {
   earlier.copies = union(earlier.copies, fresh.copies);
   earlier.unrelated = union(earlier.unrelated, fresh.unrelated);
   earlier.moveTo(fresh.version.value, work);
-  if (fresh.draft.value)
-    earlier.setDraft([earlier.draft.value, fresh.draft.value].filter(Boolean).join("\n"));
-  go(show(earlier), work.conflicts.length > 0 ? "changes" : undefined);
+  joinDrafts(earlier, fresh);
+
+  go(listAsOpen(earlier), work.conflicts.length > 0 ? "changes" : undefined);
   projects.value = projects.value.filter((it) => it !== fresh);
   await linkOf(earlier)?.follow(source);
   if (folder) await linkOf(earlier)?.keepCopyIn(folder, release);
+
   await earlier.keep();
   if (!earlier.isStored.value) return;
   await fresh.keep();
@@ -32,36 +47,50 @@ async function moveOn(earlier: Project, fresh: Project, work: Work) {
   storeChanges.value++;
 }
 
+/** What would come of carrying an earlier project's work to this save, and joining it to `work`. */
+async function offerFrom(earlierId: string, project: Project, work: Work) {
+  const earlier = await load(earlierId);
+  if (!earlier) return undefined;
+
+  const earlierWork = earlier.work.value;
+  const { answer } = await ask(
+    { ask: "carry", old: earlier.file.number, work: earlierWork },
+    { maps: [project.file, earlier.file], work },
+  );
+  if (!projectOf(earlier.id)) closeMap(earlier.file);
+  return { summary: answer.summary, work: answer.work, earlier, earlierWork };
+}
+
 export function NextSave({ id, project }: { id: string; project: Project }) {
-  const [work, changes] = [project.work.value, storeChanges.value];
+  const work = project.work.value;
   const isAsking = project.isAsking.value;
-  const candidates = useAnswer(() => candidatesFor(project), [changes, project.file]).answer;
-  const [picked, pick] = useState("");
-  const chosen = (candidates?.find((it) => it.id === picked) ?? candidates?.[0])?.id;
-  const carry = async (chosen: string) => {
-    const earlier = await load(chosen);
-    if (!earlier) return undefined;
-    const [maps, old] = [[project.file, earlier.file], earlier.work.value];
-    const { answer } = await ask(
-      { ask: "carry", old: earlier.file.number, work: old },
-      { maps, work },
-    );
-    if (!projectOf(earlier.id)) void earlier.ask({ ask: "close" });
-    return { ...answer, earlier, old };
-  };
-  const earlierWork = projectOf(chosen)?.work.value;
-  const {
-    answer: offer,
-    error,
-    isFresh,
-  } = useAnswer(() => (chosen ? carry(chosen) : undefined), [work, chosen, changes, earlierWork]);
+  const { answer: candidates } = useAnswer(
+    () => candidatesFor(project),
+    [storeChanges.value, project.file],
+  );
   // A question that has nothing to choose from must not hold up the download.
   useLayoutEffect(() => {
     if (isAsking && candidates?.length === 0) project.stopAsking([]);
   });
+
+  const [picked, pick] = useState("");
+  const isStillListed = candidates?.some((it) => it.id === picked);
+  const chosen = isStillListed ? picked : candidates?.at(0)?.id;
+  const {
+    answer: offer,
+    error,
+    isFresh,
+  } = useAnswer(
+    () => (chosen ? offerFrom(chosen, project, work) : undefined),
+    [work, chosen, storeChanges.value, projectOf(chosen)?.work.value],
+  );
   if (!candidates || !chosen) return null;
-  const carried = isFresh && offer?.old === offer?.earlier.work.value ? offer?.work : null;
-  const accept = () => offer && carried && void awaited(moveOn(offer.earlier, project, carried));
+
+  const canAccept =
+    offer !== undefined && isFresh && offer.earlierWork === offer.earlier.work.value;
+  function accept() {
+    if (canAccept) void awaited(moveOn(offer.earlier, project, offer.work));
+  }
   return (
     <section id={id} class="next">
       <p>
@@ -81,7 +110,7 @@ export function NextSave({ id, project }: { id: string; project: Project }) {
           {APP.isNewProject}
         </button>
       )}
-      <button class="primary" disabled={!carried} onClick={accept}>
+      <button class="primary" disabled={!canAccept} onClick={accept}>
         {APP.carry}
       </button>
     </section>

@@ -12,7 +12,7 @@ export type Notice = {
   lines?: [Severity, string][];
   /** These lines are folded away, so that the others have room on a phone. */
   checks?: string[];
-  action?: [label: string, act: () => void];
+  action?: { label: string; act(): void };
 };
 
 const notices = signal<Notice[]>([]);
@@ -28,7 +28,8 @@ export function clearNotices() {
 export function causeOf(error: unknown) {
   if (error instanceof Refusal) return error.lines;
   // A DOMException is the browser's own refusal to read a file, such as a dropped folder.
-  return [error instanceof DOMException ? APP.cannotRead : APP.engineStopped, String(error)];
+  if (error instanceof DOMException) return [APP.cannotRead, String(error)];
+  return [APP.engineStopped, String(error)];
 }
 
 export function failureNotice(error: unknown, title: string): Notice {
@@ -39,36 +40,50 @@ export function tellFailure(error: unknown, title = APP.failed) {
   tell(failureNotice(error, title));
 }
 
-export function Notices() {
-  const line = ([severity, words]: [Severity, string]) => (
+/** Says that something was not done, for a reason that the page itself knows. */
+export function tellRefusal(title: string, reason: string) {
+  tell({ tone: "bad", title, lines: [["note", reason]] });
+}
+
+function drawLine([severity, words]: [Severity, string]) {
+  return (
     <p class={severity === "note" ? "" : "grave"}>
       <Prose>{words}</Prose>
     </p>
   );
-  const draw = (notice: Notice) => (
-    <div class={`told ${notice.tone}`}>
+}
+
+function NoticeBox({ notice }: { notice: Notice }) {
+  const { tone, title, lines = [], checks = [], action } = notice;
+  function dismiss() {
+    notices.value = notices.value.filter((it) => it !== notice);
+  }
+  return (
+    <div class={`told ${tone}`}>
       <div tabIndex={0}>
-        <b>{notice.title}</b>
-        <FirstFew items={notice.lines ?? []} draw={line} />
-        {!!notice.checks?.length && (
+        <b>{title}</b>
+        <FirstFew items={lines} draw={drawLine} />
+        {checks.length > 0 && (
           <details>
             <summary>{APP.checks}</summary>
-            {notice.checks.map((words) => line(["note", words]))}
+            {checks.map((words) => drawLine(["note", words]))}
           </details>
         )}
       </div>
-      {notice.action && <button onClick={notice.action[1]}>{notice.action[0]}</button>}
-      <button
-        aria-label={APP.close}
-        onClick={() => (notices.value = notices.value.filter((it) => it !== notice))}
-      >
+      {action && <button onClick={action.act}>{action.label}</button>}
+      <button aria-label={APP.close} onClick={dismiss}>
         ✕
       </button>
     </div>
   );
+}
+
+export function Notices() {
   return (
     <div id="notices" role="status">
-      {notices.value.map(draw)}
+      {notices.value.map((notice) => (
+        <NoticeBox notice={notice} />
+      ))}
     </div>
   );
 }

@@ -1,75 +1,91 @@
 // Finds the project that a dropped or chosen map belongs to, or starts one.
 
-import { ask, contentOf } from "./ask.ts";
+import { closeMap, contentOf } from "./ask.ts";
+import { askIfItContinues } from "./continuation.ts";
 import type { Received } from "./disk/handles.ts";
 import { linkOf } from "./disk/link.ts";
 import { DISK } from "./disk/words.ts";
-import { askIfItContinues } from "./kinship.ts";
-import { followersOf, living, projectOf, readSave, reopen, show, store } from "./library.ts";
+import { followersOf, listAsOpen, living, projectOf, readSave, reopen, store } from "./library.ts";
 import { go } from "./navigation.ts";
-import { type Notice, clearNotices, failureNotice, tell } from "./notices.tsx";
+import { type Notice, clearNotices, failureNotice } from "./notices.tsx";
 import { isProjectFile, openProjectFile } from "./project-file.ts";
 import { Project, type Version } from "./project.ts";
 import { type Stored, blank, hasWork, isWorthKeeping } from "./stored.ts";
 import { APP } from "./words.ts";
 
-/** What there is to say of the files waits for `report`, since a change of page clears it. */
+/** The caller tells the notices once it has changed the page, since that would clear them. */
 export async function openMaps(files: Received[]) {
   const opened: Project[] = [];
-  const news: Notice[] = [];
-  for (const { file, handle } of files) {
+  const notices: Notice[] = [];
+  for (const received of files) {
     try {
-      if (await isProjectFile(file)) {
-        const project = await openProjectFile(file);
-        news.push(...(await noticesOfOtherWork(project)));
-        opened.push(project);
-        continue;
-      }
-      const project = await openMap(file, handle, news);
-      if (handle) await follow(project, handle, news);
-      opened.push(project);
+      opened.push(await openFile(received, notices));
     } catch (error) {
-      news.push(failureNotice(error, APP.notOpened(file.name)));
+      notices.push(failureNotice(error, APP.notOpened(received.file.name)));
     }
   }
-  return { opened, report: () => news.forEach(tell) };
+  return { opened, notices };
+}
+
+async function openFile(received: Received, notices: Notice[]) {
+  if (await isProjectFile(received.file)) {
+    const project = await openProjectFile(received.file);
+    const notice = await noticeOfOtherWork(project);
+    if (notice) notices.push(notice);
+    return project;
+  }
+  const project = await openMap(received, notices);
+  if (received.handle) await follow(project, received.handle, notices);
+  return project;
 }
 
 /** A file with the content of one that is followed may be a backup, so the maker is asked. */
-async function follow(project: Project, handle: FileSystemFileHandle, news: Notice[]) {
+async function follow(project: Project, handle: FileSystemFileHandle, notices: Notice[]) {
   const link = linkOf(project);
   if (!link) return;
-  if (!isWorthKeeping(project.stored) || !(await link.followsOtherThan(handle)))
-    return link.follow(handle);
-  const accept = () => {
+  const mayBeBackup = isWorthKeeping(project.stored) && (await link.followsOtherThan(handle));
+  if (!mayBeBackup) {
+    await link.follow(handle);
+    return;
+  }
+
+  const act = () => {
     clearNotices();
     void link.follow(handle);
   };
-  news.push({
-    tone: "bad",
-    title: DISK.followsOther(handle.name),
-    action: [DISK.followThis, accept],
-  });
+  const title = DISK.followsOther(handle.name);
+  notices.push({ tone: "bad", title, action: { label: DISK.followThis, act } });
 }
 
-async function openMap(file: File, handle: FileSystemFileHandle | undefined, news: Notice[]) {
+async function openMap({ file, handle }: Received, notices: Notice[]) {
   const version = await readSave(file.name, await contentOf(file), file.lastModified);
   const all = await living();
   const known = projectAtSave(version.fingerprint, all);
   const hasWorkHere = known !== undefined && hasWork(known);
-  const follower = handle && !hasWorkHere ? await projectFollowing(handle, all) : undefined;
-  const open = follower ?? projectOf(known?.id);
-  if (open) void ask({ ask: "close" }, { maps: [version.file] });
-  if (follower) return follower;
+
+  // Work at this very save comes before a project that follows the file or is related to it.
+  if (!hasWorkHere) {
+    const follower = handle ? await projectFollowing(handle, all) : undefined;
+    if (follower) {
+      closeMap(version.file);
+      return follower;
+    }
+    const notice = noticeOfRelative(version.fingerprint, all);
+    if (notice) notices.push(notice);
+  }
 
   const { name } = version.save;
-  if (!hasWorkHere) news.push(...noticesOfKin(version.fingerprint, all));
-  if (open && open.save.name !== name)
-    news.push({ tone: "good", title: APP.sameMap(name, open.save.name) });
-  if (!open && hasWorkHere) news.push({ tone: "good", title: APP.restored(name) });
-  const project = open ?? start(version, known ?? blank(version.fingerprint));
+  let project = projectOf(known?.id);
+  if (project) {
+    closeMap(version.file);
+    const openName = project.save.name;
+    if (openName !== name) notices.push({ tone: "good", title: APP.sameMap(name, openName) });
+  } else {
+    project = start(version, known ?? blank(version.fingerprint));
+    if (hasWorkHere) notices.push({ tone: "good", title: APP.restored(name) });
+  }
   await askIfItContinues(project);
-  return show(project);
+  return listAsOpen(project);
 }
 
 function start(version: Version, stored: Stored) {
@@ -93,23 +109,31 @@ async function projectFollowing(handle: FileSystemFileHandle, all: Stored[]) {
   return followers.length === 1 ? reopen(followers[0].id) : undefined;
 }
 
+/** A notice with a button that leads to another project. */
+function noticeAbout(other: Stored, title: string, label: string): Notice {
+  const act = () => void reopen(other.id).then(go);
+  return { tone: "good", title, action: { label, act } };
+}
+
 /** Says so if the file is a copy that a project has made, or a save that one has moved on from. */
-function noticesOfKin(fingerprint: string, all: Stored[]): Notice[] {
+function noticeOfRelative(fingerprint: string, all: Stored[]) {
   const others = all.filter((it) => it.fingerprint !== fingerprint);
-  const maker = others.find((it) => it.copies.includes(fingerprint));
-  const kin = maker ?? others.find((it) => hasWork(it) && it.save?.earlier.includes(fingerprint));
-  if (!kin?.save) return [];
-  const title = maker ? APP.ownCopy(kin.save.name) : APP.earlierSave(kin.save.name);
-  return [{ tone: "good", title, action: [APP.toProject, () => void reopen(kin.id).then(go)] }];
+
+  const source = others.find((it) => it.copies.includes(fingerprint));
+  if (source?.save) return noticeAbout(source, APP.ownCopy(source.save.name), APP.toProject);
+
+  const later = others.find((it) => hasWork(it) && it.save?.earlier.includes(fingerprint));
+  if (later?.save) return noticeAbout(later, APP.earlierSave(later.save.name), APP.toProject);
+  return undefined;
 }
 
 /** A project's file may be older than the work that the browser has on the same map. */
-async function noticesOfOtherWork({ id, version }: Project): Promise<Notice[]> {
+async function noticeOfOtherWork({ id, version }: Project) {
   const { fingerprint, save } = version.value;
   const hasBeenAtSave = (it: Stored) =>
     it.fingerprint === fingerprint || it.save?.earlier.includes(fingerprint);
-  const other = (await living()).find((it) => it.id !== id && hasWork(it) && hasBeenAtSave(it));
-  if (!other) return [];
-  const show = () => void reopen(other.id).then(go);
-  return [{ tone: "good", title: APP.otherWork(save.name), action: [APP.toOtherWork, show] }];
+  const all = await living();
+  const other = all.find((it) => it.id !== id && hasWork(it) && hasBeenAtSave(it));
+  if (!other) return undefined;
+  return noticeAbout(other, APP.otherWork(save.name), APP.toOtherWork);
 }

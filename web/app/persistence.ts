@@ -5,13 +5,19 @@ import { signal } from "@preact/signals";
 export const isPersistent = signal(false);
 let hasAsked = false;
 
-const note = (answer?: Promise<boolean>) =>
-  void answer?.then((is) => (isPersistent.value ||= is)).catch(() => {});
+async function noteAnswer(answer: Promise<boolean> | undefined) {
+  try {
+    if (await answer) isPersistent.value = true;
+  } catch {
+    // A browser that fails to answer has promised nothing.
+  }
+}
 
-note(navigator.storage?.persisted());
+void noteAnswer(navigator.storage?.persisted());
 
 /** Firefox asks the maker, so the question waits until there is work to keep. */
 export function askToPersist() {
-  if (!hasAsked) note(navigator.storage?.persist());
+  if (hasAsked) return;
   hasAsked = true;
+  void noteAnswer(navigator.storage?.persist());
 }

@@ -1,6 +1,7 @@
 // What the maker has ticked, unticked and chosen in a proposal.
 
 import type { Tick } from "../engine/types.ts";
+import type { NewIds } from "../ui/listing.ts";
 
 /** By a tick's key: the position of its chosen form, or `null` if it is unticked. */
 export type Picks = Record<string, number | null>;
@@ -9,13 +10,21 @@ export type Picks = Record<string, number | null>;
 export const chosenOf = (tick: Tick, picks: Picks) =>
   tick.key in picks ? picks[tick.key] : tick.chosen;
 
-/** Ticking all leaves a match with several forms as it is, since only the maker knows which. */
-export function picksForAll(ticks: Tick[], isTicked: boolean) {
+/** A whole string has one form, and so have most matches. */
+export const hasOneForm = ({ found }: Tick) => !found || found.forms.length === 1;
+
+/** A match with several forms stays as it is, since only the maker knows which is right. */
+export function allTicked(ticks: Tick[]) {
   const picks: Picks = {};
-  for (const { key, found } of ticks) {
-    if (!isTicked) picks[key] = null;
-    else if (!found || found.forms.length === 1) picks[key] = 0;
+  for (const tick of ticks) {
+    if (hasOneForm(tick)) picks[tick.key] = 0;
   }
+  return picks;
+}
+
+export function allUnticked(ticks: Tick[]) {
+  const picks: Picks = {};
+  for (const tick of ticks) picks[tick.key] = null;
   return picks;
 }
 
@@ -41,7 +50,7 @@ export function sharedCases(ticks: Tick[]) {
 }
 
 /** Every key starts with its string's id. */
-export function renumbered(picks: Picks, newIds: Record<number, number>) {
+export function renumbered(picks: Picks, newIds: NewIds) {
   const moved: Picks = {};
   for (const [key, form] of Object.entries(picks)) {
     const newId = newIds[parseInt(key)];

@@ -1,32 +1,24 @@
 import { batch, signal } from "@preact/signals";
 import type { MapFile } from "../engine/client.ts";
 import type { Gauge, KnownFile, Lang, MapView, Progress, Question, Work } from "../engine/types.ts";
-import { Listing } from "../ui/listing.ts";
-import { ask, awaited } from "./ask.ts";
+import { Listing, type NewIds } from "../ui/listing.ts";
+import { ask, awaited, closeMap } from "./ask.ts";
+import { merged } from "./merge.ts";
 import { followRename } from "./navigation.ts";
 import { clearNotices, tell } from "./notices.tsx";
 import { askToPersist } from "./persistence.ts";
 import { type Picks, renumbered } from "./picks.ts";
 import type { Store } from "./store.ts";
-import {
-  NO_WORK,
-  type Save,
-  type Stored,
-  hasWork,
-  isEqual,
-  merged,
-  newId,
-  union,
-} from "./stored.ts";
+import { type Save, type Stored, hasWork, isEqual, newId, union } from "./stored.ts";
 import { APP } from "./words.ts";
 
 /** Keystrokes in one string are one step of undo, until a pause this long. */
-const TYPING_PAUSE_MS = 1000;
+const UNDO_PAUSE_MS = 1000;
 const MOST_UNDO_STEPS = 200;
 /** Each save in the history keeps its bytes, which with sounds are many. */
 const MOST_UNDO_SAVES = 10;
 
-export const NO_REPLACEMENT = {
+const NO_REPLACEMENT = {
   isOpen: false,
   find: "",
   with: "",
@@ -35,11 +27,17 @@ export const NO_REPLACEMENT = {
   matches_case: false,
 };
 
+/** What stands in the form of Find and replace. */
+export type Replacement = typeof NO_REPLACEMENT;
+
 /** One save of a map, with its bytes. */
 export type Version = { fingerprint: string; save: Save; file: MapFile };
 
 /** A step of undo. The work goes by the save's string ids, so the two only change together. */
 type State = { version: Version; work: Work };
+
+/** Undo leads to the last of `past`, and Redo to the last of `future`. */
+type Timeline = { past: State[]; present: State; future: State[] };
 
 /** What lets the screen go over to a new save at one stroke, with the text box left open. */
 export type Arrival = {
@@ -47,22 +45,24 @@ export type Arrival = {
   work: Work;
   lang: Lang;
   view: MapView;
-  newIds: Record<number, number>;
+  newIds: NewIds;
 };
 
 /** A file whose edits are being previewed. `kinship` is the maker's answer to what it is. */
-type Importing = { name: string; content: Uint8Array; time: number; kinship: string | null };
+type PreviewedFile = { name: string; content: Uint8Array; time: number; kinship: string | null };
 
 let lastNumber = 0;
-export const mapFile = (fileName: string, content: Uint8Array) => ({
-  number: ++lastNumber,
-  fileName,
-  content,
-});
 
+export function mapFile(fileName: string, content: Uint8Array): MapFile {
+  lastNumber += 1;
+  return { number: lastNumber, fileName, content };
+}
+
+/** Gives nothing if the browser does not have the project's save. */
 export async function versionOf({ fingerprint, save }: Stored, store: Store) {
   const content = await store.content(fingerprint);
-  return save && content && { fingerprint, save, file: mapFile(save.fileName, content) };
+  if (!save || !content) return undefined;
+  return { fingerprint, save, file: mapFile(save.fileName, content) };
 }
 
 /** A copy of the record with this entry, or without one for `null`. */
@@ -73,10 +73,12 @@ function withEntry<Value>(record: Record<number, Value>, id: number, value: NoIn
   return copy;
 }
 
+/** Forgets the steps up to the last one at a save that is too old to keep. */
 function withFewSaves(past: State[]) {
   const saves = [...new Set(past.map(({ version }) => version.file))];
   const tooOld = saves.slice(0, -MOST_UNDO_SAVES);
-  return past.slice(past.findLastIndex(({ version }) => tooOld.includes(version.file)) + 1);
+  const lastForgotten = past.findLastIndex(({ version }) => tooOld.includes(version.file));
+  return past.slice(lastForgotten + 1);
 }
 
 /** A map across its saves: the work on it, that work's history, and where the maker is in it. */
@@ -100,12 +102,12 @@ export class Project {
     importing: signal<Picks>({}),
     passingOn: signal<Picks>({}),
   };
-  readonly importing = signal<Importing | null>(null);
+  readonly importing = signal<PreviewedFile | null>(null);
   /** The id of the project that this one is compared with. */
   readonly comparedWith = signal("");
   /** The copy's gauge as of the last keystroke, which is ahead of the rest of the screen. */
-  readonly typedGauge = signal<{ work: Work; gauge: Gauge } | null>(null);
-  /** The screen takes this, if the latest move has brought it. */
+  readonly typedGauge = signal<Gauge | null>(null);
+  /** The view that the latest move has brought along, until the screen takes it. */
   arrival?: Arrival;
 
   /** The record that this tab's changes since its last write start from. */
@@ -113,7 +115,7 @@ export class Project {
   /** The id changes only if the work has to be stored apart from another tab's. */
   readonly #id;
   #lastTyped: { id: number; at: number } | null = null;
-  #writes = 0;
+  #pendingWrites = 0;
   #lastWrite = Promise.resolve();
 
   constructor(
@@ -148,15 +150,17 @@ export class Project {
   }
 
   get isWriting() {
-    return this.#writes > 0;
+    return this.#pendingWrites > 0;
   }
 
   async ask<Asking extends Question>(question: Asking, work = this.work.peek(), file?: Uint8Array) {
     return (await ask(question, { maps: [this.file], work, file })).answer;
   }
 
-  change(part: Partial<Work>, version = this.version.value) {
-    this.#become({ version, work: { ...this.work.value, ...part } }, this.#pastWithPresent(), []);
+  /** Changes the work, as one step of undo. */
+  change(part: Partial<Work>) {
+    const present = { version: this.version.value, work: { ...this.work.value, ...part } };
+    this.#commit({ past: this.#pastWithPresent(), present, future: [] });
   }
 
   /** `null` gives the string its original text again. */
@@ -164,10 +168,12 @@ export class Project {
     this.change({ ...this.#withEdit(id, typed), ...also });
   }
 
+  /** Edits a string, and adds to the last step of undo if the maker has not paused since. */
   type(id: number, typed: string | null) {
-    const goesOn = this.#lastTyped?.id === id && Date.now() - this.#lastTyped.at < TYPING_PAUSE_MS;
-    const state = { version: this.version.value, work: this.#withEdit(id, typed) };
-    this.#become(state, goesOn ? this.past.value : this.#pastWithPresent(), []);
+    const goesOn = this.#lastTyped?.id === id && Date.now() - this.#lastTyped.at < UNDO_PAUSE_MS;
+    const past = goesOn ? this.past.value : this.#pastWithPresent();
+    const present = { version: this.version.value, work: this.#withEdit(id, typed) };
+    this.#commit({ past, present, future: [] });
     this.#lastTyped = { id, at: Date.now() };
   }
 
@@ -178,19 +184,23 @@ export class Project {
   /** Moves on to a new save, with the work as it was carried there. Undo moves back. */
   moveTo(next: Version, work: Work, arrival?: Arrival) {
     const earlier = union(this.save.earlier, [this.version.value.fingerprint]);
-    const state = { version: { ...next, save: { ...next.save, earlier } }, work };
-    this.#become(state, withFewSaves(this.#pastWithPresent()), [], arrival);
+    const version = { ...next, save: { ...next.save, earlier } };
+    const past = withFewSaves(this.#pastWithPresent());
+    this.#commit({ past, present: { version, work }, future: [] }, arrival);
   }
 
   undo() {
-    const [past, future] = [this.past.value, [...this.future.value, this.#present()]];
-    if (past.length > 0) this.#become(past[past.length - 1], past.slice(0, -1), future);
+    const previous = this.past.value.at(-1);
+    if (!previous) return;
+    const future = [...this.future.value, this.#present()];
+    this.#commit({ past: this.past.value.slice(0, -1), present: previous, future });
   }
 
   redo() {
-    const future = this.future.value;
-    if (future.length > 0)
-      this.#become(future[future.length - 1], this.#pastWithPresent(), future.slice(0, -1));
+    const next = this.future.value.at(-1);
+    if (!next) return;
+    const future = this.future.value.slice(0, -1);
+    this.#commit({ past: this.#pastWithPresent(), present: next, future });
   }
 
   setDraft(draft: string) {
@@ -216,7 +226,11 @@ export class Project {
       const files = [...work.files.filter(({ id }) => id !== known.id), known];
       return { version, work: { ...work, files } };
     };
-    this.#show(noted(this.#present()), this.past.value.map(noted), this.future.value.map(noted));
+    this.#show({
+      past: this.past.value.map(noted),
+      present: noted(this.#present()),
+      future: this.future.value.map(noted),
+    });
     void this.keep();
   }
 
@@ -228,7 +242,8 @@ export class Project {
   /** The project as this tab has it. */
   get stored(): Stored {
     const { fingerprint, save } = this.version.value;
-    const [work, draft] = [this.work.value, this.draft.value];
+    const work = this.work.value;
+    const draft = this.draft.value;
     const { id, touched } = this.#base;
     const isChanged = work !== this.#base.work || draft !== this.#base.draft;
     return {
@@ -246,49 +261,59 @@ export class Project {
 
   /** Takes up what another tab has stored, and says whether the work changed. */
   async follow(stored: Stored) {
-    const [own, isAtSave] = [
-      this.work.value,
-      stored.fingerprint === this.version.value.fingerprint,
-    ];
+    const ownWork = this.work.value;
+    const isAtSave = stored.fingerprint === this.version.value.fingerprint;
     const version = isAtSave ? this.version.value : await versionOf(stored, this.store);
+    if (!version || stored.id !== this.id) return false;
     // What this tab has yet to store is joined to the record by its next write.
-    if (!version || !this.isStored.value || this.isWriting || own !== this.work.value) return false;
-    if (stored.id !== this.id) return false;
+    if (!this.isStored.value || this.isWriting || ownWork !== this.work.value) return false;
+
+    const isChanged = !isAtSave || !isEqual(stored.work, ownWork);
     this.isDeleted.value = stored.deleted !== undefined;
-    const isChanged = !isAtSave || !isEqual(stored.work, own);
-    this.#base = isChanged ? stored : { ...stored, work: own };
+    this.#base = isChanged ? stored : { ...stored, work: ownWork };
     this.draft.value = stored.draft;
     this.isAsking.value = stored.isAsking;
     this.copies = union(stored.copies, this.copies);
     this.unrelated = stored.unrelated;
-    const past = withFewSaves(this.#pastWithPresent());
-    if (isChanged) this.#show({ version, work: stored.work }, past, []);
+    if (isChanged) {
+      const past = withFewSaves(this.#pastWithPresent());
+      this.#show({ past, present: { version, work: stored.work }, future: [] });
+    }
     return isChanged;
   }
 
-  /** Stores this tab's changes, on top of whatever is stored by now. */
+  /** Stores this tab's changes, on top of whatever is stored by then. */
   keep() {
-    this.#writes++;
-    return awaited((this.#lastWrite = this.#lastWrite.then(() => this.#write())));
+    this.#pendingWrites++;
+    this.#lastWrite = this.#lastWrite.then(() => this.#write());
+    return awaited(this.#lastWrite);
   }
 
   async #write() {
-    const [base, mine] = [this.#base, this.stored];
-    let isJoined = false;
-    const join = (theirs?: Stored) => {
-      const joined = theirs ? merged(base, mine, theirs) : mine;
-      isJoined = joined?.work !== mine.work || joined.draft !== mine.draft;
-      return joined ?? { ...mine, id: newId() };
+    const base = this.#base;
+    const mine = this.stored;
+    const join = (theirs: Stored | undefined) => {
+      if (!theirs) return mine;
+      // Work that clashes with another tab's becomes a project of its own.
+      return merged({ base, mine, theirs }) ?? { ...mine, id: newId() };
     };
     const file = { fingerprint: mine.fingerprint, content: this.file.content };
     const stored = await this.store.update(mine.id, join, file).catch(() => undefined);
-    this.#writes--;
+    this.#pendingWrites--;
     this.isStored.value = stored !== undefined;
     if (!stored) return;
+
     this.isDeleted.value = stored.deleted !== undefined;
-    this.#base = { ...mine, id: stored.id, revision: isJoined ? undefined : stored.revision };
-    if (stored.id !== mine.id) this.#rename(stored.id);
-    else if (isJoined) await this.follow(stored);
+    if (stored.id !== mine.id) {
+      this.#base = { ...mine, id: stored.id };
+      this.#rename(stored.id);
+    } else if (stored.work !== mine.work || stored.draft !== mine.draft) {
+      // The record has another tab's changes too, so its revision does not stand for `mine`.
+      this.#base = mine;
+      await this.follow(stored);
+    } else {
+      this.#base = { ...mine, revision: stored.revision };
+    }
     if (hasWork(mine)) askToPersist();
   }
 
@@ -315,15 +340,18 @@ export class Project {
   }
 
   #pastWithPresent() {
-    return [...this.past.value.slice(1 - MOST_UNDO_STEPS), this.#present()];
+    return [...this.past.value, this.#present()].slice(-MOST_UNDO_STEPS);
   }
 
-  #show({ version, work }: State, past: State[], future: State[], arrival?: Arrival) {
+  /** Puts the timeline on the screen, without storing anything. */
+  #show({ past, present, future }: Timeline, arrival?: Arrival) {
     this.#lastTyped = null;
     batch(() => {
-      if (version.file !== this.file) this.#leaveSave(arrival);
-      [this.version.value, this.work.value] = [version, work];
-      [this.past.value, this.future.value] = [past, future];
+      if (present.version.file !== this.file) this.#leaveSave(arrival);
+      this.version.value = present.version;
+      this.work.value = present.work;
+      this.past.value = past;
+      this.future.value = future;
     });
   }
 
@@ -333,12 +361,13 @@ export class Project {
     const newIds = arrival?.newIds ?? {};
     this.listing.renumber(newIds);
     for (const picks of Object.values(this.picks)) picks.value = renumbered(picks.value, newIds);
-    void this.ask({ ask: "close" }, NO_WORK);
+    closeMap(this.file);
   }
 
-  #become(state: State, past: State[], future: State[], arrival?: Arrival) {
+  /** Shows and stores what an action of the maker's has led to. */
+  #commit(timeline: Timeline, arrival?: Arrival) {
     batch(() => {
-      this.#show(state, past, future, arrival);
+      this.#show(timeline, arrival);
       clearNotices();
     });
     void this.keep();

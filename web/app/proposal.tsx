@@ -4,21 +4,21 @@ import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Proposal, Proposed, Tick, Work } from "../engine/types.ts";
 import { FirstFew, type Parent, Prose, Tag } from "../ui/basics.tsx";
-import { number } from "../ui/format.ts";
+import { formatNumber } from "../ui/format.ts";
 import { useAnswer } from "./ask.ts";
 import { Change } from "./change.tsx";
 import { Match } from "./match.tsx";
 import { causeOf, tell } from "./notices.tsx";
-import { type Picks, type SharedCase, chosenOf, picksForAll, sharedCases } from "./picks.ts";
+import { type Picks, allTicked, allUnticked, chosenOf, hasOneForm, sharedCases } from "./picks.ts";
 import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
 
 type RowProps = { row: Proposed; picks: Picks; onPick(picks: Picks): void };
 
 /** A string with one thing to decide has its tick in front, and any other a line for each match. */
-function Row({ row: { change, ticks }, picks, onPick }: RowProps) {
+function ProposedRow({ row: { change, ticks }, picks, onPick }: RowProps) {
   const [first] = ticks;
-  if (ticks.length === 1 && (first.found?.forms.length ?? 1) === 1) {
+  if (ticks.length === 1 && hasOneForm(first)) {
     return (
       <label class="proposed tick">
         <input
@@ -47,6 +47,22 @@ function Row({ row: { change, ticks }, picks, onPick }: RowProps) {
   );
 }
 
+/** Each button chooses a form for all the matches that share a case. */
+function SharedCases({ ticks, onPick }: { ticks: Tick[]; onPick(picks: Picks): void }) {
+  const cases = sharedCases(ticks);
+  if (cases.length === 0) return null;
+  return (
+    <div class="controls">
+      <span class="hint">{APP.chooseAtOnce}</span>
+      {cases.map(({ name, example, picks }) => (
+        <button key={name} onClick={() => onPick(picks)}>
+          {name}: {example} ({formatNumber(Object.keys(picks).length)})
+        </button>
+      ))}
+    </div>
+  );
+}
+
 /** Tells the maker what an accepted proposal has done. */
 export function tellDone(title: string, { summary, remarks }: Proposal) {
   tell({ tone: "good", title: `${title} ${summary}`, lines: remarks.map((it) => ["warning", it]) });
@@ -59,41 +75,33 @@ type Props<Answer extends Proposal> = Parent & {
   propose(work: Work, picks: Picks): Promise<Answer>;
   /** Draws what has to be answered before there is anything to tick. */
   question?(answer: Answer): ComponentChildren;
+  /** What else the proposal depends on, besides the work and the picks. */
   inputs: unknown[];
   label: string;
   onDone(accepted: Proposal): void;
 };
 
 /** Only what is on the screen can be accepted. */
-export function ProposalView<Answer extends Proposal>({
-  id,
-  project,
-  picks: held,
-  propose,
-  question,
-  inputs,
-  label,
-  onDone,
-  children,
-}: Props<Answer>) {
-  const [picks, work] = [held.value, project.work.value];
+export function ProposalView<Answer extends Proposal>(props: Props<Answer>) {
+  const { id, project, propose, question, inputs, label, onDone, children } = props;
+  const picks = props.picks.value;
+  const work = project.work.value;
   const { answer, error, isFresh } = useAnswer(
     () => propose(work, picks),
     [work, picks, ...inputs],
   );
-  const pick = (more: Picks) => (held.value = { ...held.value, ...more });
-  const ticks = (answer?.changes ?? []).flatMap((row) => row.ticks);
+  const changes = answer?.changes ?? [];
+  const ticks = changes.flatMap((row) => row.ticks);
+  const remarks = error ? causeOf(error) : answer?.remarks;
+
+  function pick(more: Picks) {
+    props.picks.value = { ...props.picks.value, ...more };
+  }
   function accept() {
     if (!isFresh || !answer?.work) return;
     project.change(answer.work);
     onDone(answer);
   }
-  const caseButton = ({ name, example, picks }: SharedCase) => (
-    <button key={name} onClick={() => pick(picks)}>
-      {name}: {example} ({number(Object.keys(picks).length)})
-    </button>
-  );
-  const cases = sharedCases(ticks);
   return (
     <div id={id}>
       <div class="controls">
@@ -103,22 +111,17 @@ export function ProposalView<Answer extends Proposal>({
         {children}
         {ticks.length > 1 && (
           <>
-            <button onClick={() => pick(picksForAll(ticks, true))}>{APP.tickAll}</button>
-            <button onClick={() => pick(picksForAll(ticks, false))}>{APP.untickAll}</button>
+            <button onClick={() => pick(allTicked(ticks))}>{APP.tickAll}</button>
+            <button onClick={() => pick(allUnticked(ticks))}>{APP.untickAll}</button>
           </>
         )}
         <b role="status">{answer?.summary}</b>
       </div>
       {answer && question?.(answer)}
-      {cases.length > 0 && (
-        <div class="controls">
-          <span class="hint">{APP.chooseAtOnce}</span>
-          {cases.map(caseButton)}
-        </div>
-      )}
+      <SharedCases ticks={ticks} onPick={pick} />
       <div class="proposal">
         <FirstFew
-          items={error ? causeOf(error) : (answer?.remarks ?? [])}
+          items={remarks ?? []}
           draw={(words) => (
             <p class="remark">
               <Prose>{words}</Prose>
@@ -126,8 +129,8 @@ export function ProposalView<Answer extends Proposal>({
           )}
         />
         <FirstFew
-          items={answer?.changes ?? []}
-          draw={(row) => <Row key={row.change.id} row={row} picks={picks} onPick={pick} />}
+          items={changes}
+          draw={(row) => <ProposedRow key={row.change.id} row={row} picks={picks} onPick={pick} />}
         />
       </div>
     </div>

@@ -19,6 +19,7 @@ import { type Stored, isWorthKeeping, newId } from "./stored.ts";
 
 /** Raise the version, and migrate, whenever stored work would not read. */
 const VERSION = 4;
+const DATABASE_NAME = "strlint";
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** A map without work is kept this long, so that a reload finds it. */
 const UNTOUCHED_MS = 7 * DAY_MS;
@@ -49,15 +50,18 @@ async function upgrade(database: IDBPDatabase<Schema>, version: number, transact
   if (version < 2) database.createObjectStore("files");
   if (version < 3) database.createObjectStore("projects", { keyPath: "id" });
   database.createObjectStore("places");
+
   const projects = transaction.objectStore("projects");
   if (version === 2) {
-    for (const old of await transaction.objectStore("work").getAll())
+    for (const old of await transaction.objectStore("work").getAll()) {
       await projects.put(fromVersion2(old));
+    }
     database.deleteObjectStore("work");
   }
   if (version === 3) {
-    for (const old of await projects.getAll())
+    for (const old of await projects.getAll()) {
       await projects.put(fromVersion3(old as unknown as Version3));
+    }
   }
 }
 
@@ -66,14 +70,23 @@ async function takeVersion1(database: IDBPDatabase<Schema>) {
   for (const old of version1()) {
     const projects = database.transaction("projects", "readwrite").store;
     const known = await projects.get(old.id);
-    const edits = { ...known?.work.edits, ...old.work.edits };
-    // A project that has moved to another save has other ids.
-    if (known?.fingerprint === old.fingerprint)
+    if (!known) {
+      await projects.put(old);
+    } else if (known.fingerprint === old.fingerprint) {
+      const edits = { ...known.work.edits, ...old.work.edits };
       await projects.put({ ...known, work: { ...known.work, edits } });
-    else await projects.put({ ...old, id: known ? `${old.id}-${Date.now()}` : old.id });
+    } else {
+      // A project that has moved to another save has other string ids, so the two stay apart.
+      await projects.put({ ...old, id: `${old.id}-${Date.now()}` });
+    }
     await projects.transaction.done;
     localStorage.removeItem(VERSION_1_PREFIX + old.fingerprint);
   }
+}
+
+function hasExpired(stored: Stored) {
+  if (stored.deleted) return Date.now() - stored.deleted > DELETED_MS;
+  return Date.now() - stored.touched > UNTOUCHED_MS && !isWorthKeeping(stored);
 }
 
 export class Store {
@@ -86,60 +99,66 @@ export class Store {
     this.#tabs.onmessage = ({ data }) => on.changed(data);
   }
 
+  /** A failure is not tried again, or else work that could not be read would be overwritten. */
   #open() {
-    const lose = () => {
-      this.#database?.then((database) => database.close());
-      this.#database = undefined;
-      this.on.lost();
-    };
-    const open = async () => {
-      const database = await openDB<Schema>("strlint", VERSION, {
+    this.#database ??= this.#connect();
+    return this.#database;
+  }
+
+  async #connect() {
+    try {
+      const database = await openDB<Schema>(DATABASE_NAME, VERSION, {
         upgrade(database, version, _, transaction) {
           upgrade(database, version, transaction).catch(() => transaction.abort());
         },
-        blocking: lose,
-        terminated: lose,
+        blocking: () => this.#lose(),
+        terminated: () => this.#lose(),
       });
       await takeVersion1(database);
       return database;
-    };
-    return (this.#database ??= open().catch((error) => {
-      // It is not tried again, or else work that could not be read would be overwritten.
-      this.isOutdated = error?.name === "VersionError";
+    } catch (error) {
+      this.isOutdated = error instanceof DOMException && error.name === "VersionError";
       throw error;
-    }));
+    }
+  }
+
+  /** The browser has closed the database, or another tab wants to upgrade or delete it. */
+  #lose() {
+    this.#database?.then((database) => database.close());
+    this.#database = undefined;
+    this.on.lost();
+  }
+
+  /** Gives nothing where storage is off or fails. */
+  async #attempt<Result>(use: (database: IDBPDatabase<Schema>) => Promise<Result>) {
+    try {
+      return await use(await this.#open());
+    } catch {
+      return undefined;
+    }
   }
 
   /** Without a database, what version 1 stored can still be read. */
-  all() {
-    return this.#open()
-      .then((database) => database.getAll("projects"))
-      .catch(version1);
+  async all() {
+    const all = await this.#attempt((database) => database.getAll("projects"));
+    return all ?? version1();
   }
 
   get(id: string) {
-    return this.#open()
-      .then((database) => database.get("projects", id))
-      .catch(() => undefined);
+    return this.#attempt((database) => database.get("projects", id));
   }
 
   content(fingerprint: string) {
-    return this.#open()
-      .then((database) => database.get("files", fingerprint))
-      .catch(() => undefined);
+    return this.#attempt((database) => database.get("files", fingerprint));
   }
 
   places(id: string) {
-    return this.#open()
-      .then((database) => database.get("places", id))
-      .catch(() => undefined);
+    return this.#attempt((database) => database.get("places", id));
   }
 
   /** Without storage, the places last as long as the tab. */
   async setPlaces(id: string, places: Places) {
-    await this.#open()
-      .then((database) => database.put("places", places, id))
-      .catch(() => {});
+    await this.#attempt((database) => database.put("places", places, id));
     this.#tabs.postMessage(id);
   }
 
@@ -152,25 +171,31 @@ export class Store {
     change: (stored: Stored | undefined) => Stored | undefined,
     file?: { fingerprint: string; content: Uint8Array },
   ) {
-    const transaction = (await this.#open()).transaction(["projects", "files"], "readwrite");
-    const [projects, files] = [
-      transaction.objectStore("projects"),
-      transaction.objectStore("files"),
-    ];
-    const write = async () => {
+    const database = await this.#open();
+    const transaction = database.transaction(["projects", "files"], "readwrite");
+    const projects = transaction.objectStore("projects");
+    const files = transaction.objectStore("files");
+
+    async function write() {
       const earlier = await projects.get(id);
       const changed = change(earlier);
-      const stored = changed && { ...changed, revision: newId() };
-      if (stored) await projects.put(stored);
-      if (file && !(await files.getKey(file.fingerprint)))
-        await files.put(file.content, file.fingerprint);
+      if (!changed) return undefined;
+      const stored = { ...changed, revision: newId() };
+      await projects.put(stored);
+
+      if (file) {
+        const isKept = (await files.getKey(file.fingerprint)) !== undefined;
+        if (!isKept) await files.put(file.content, file.fingerprint);
+      }
+
       // A followed map is saved hundreds of times, and only its latest save is needed.
-      if (earlier && stored && earlier.fingerprint !== stored.fingerprint) {
-        const isNeeded = (it: Stored) => it.fingerprint === earlier.fingerprint;
-        if (!(await projects.getAll()).some(isNeeded)) await files.delete(earlier.fingerprint);
+      if (earlier && earlier.fingerprint !== stored.fingerprint) {
+        const all = await projects.getAll();
+        const isNeeded = all.some((it) => it.fingerprint === earlier.fingerprint);
+        if (!isNeeded) await files.delete(earlier.fingerprint);
       }
       return stored;
-    };
+    }
     const [stored] = await Promise.all([write(), transaction.done]);
     this.#tabs.postMessage(id);
     return stored;
@@ -178,7 +203,8 @@ export class Store {
 
   /** Removes a project whose save and work have gone into another. */
   async forget(id: string) {
-    const transaction = (await this.#open()).transaction(["projects", "places"], "readwrite");
+    const database = await this.#open();
+    const transaction = database.transaction(["projects", "places"], "readwrite");
     await Promise.all([
       transaction.objectStore("projects").delete(id),
       transaction.objectStore("places").delete(id),
@@ -193,20 +219,20 @@ export class Store {
     const transaction = database.transaction(["projects", "files", "places"], "readwrite");
     const projects = transaction.objectStore("projects");
     const files = transaction.objectStore("files");
+
     const needed = new Set<string>();
     for (const stored of await projects.getAll()) {
-      const isOver = stored.deleted
-        ? Date.now() - stored.deleted > DELETED_MS
-        : Date.now() - stored.touched > UNTOUCHED_MS && !isWorthKeeping(stored);
-      if (isOver && !open.includes(stored.id)) {
+      if (hasExpired(stored) && !open.includes(stored.id)) {
         await projects.delete(stored.id);
         await transaction.objectStore("places").delete(stored.id);
       } else {
         needed.add(stored.fingerprint);
       }
     }
-    for (const fingerprint of await files.getAllKeys())
+
+    for (const fingerprint of await files.getAllKeys()) {
       if (!needed.has(fingerprint)) await files.delete(fingerprint);
+    }
     await transaction.done;
   }
 }

@@ -1,104 +1,60 @@
 import { useMemo } from "preact/hooks";
-import type { Proposal } from "../engine/types.ts";
-import { Hint, Section, Tag, Tick } from "../ui/basics.tsx";
-import { useListed } from "../ui/listing.ts";
-import { type Editing, Filters, Table } from "../ui/table.tsx";
+import type { Work } from "../engine/types.ts";
+import { Hint, Section, Tag, Checkbox } from "../ui/basics.tsx";
+import { FilterBar } from "../ui/filter-bar.tsx";
+import { type SearchResult, useListed } from "../ui/listed.ts";
+import { type Editing, Table } from "../ui/table.tsx";
 import { WORDS } from "../ui/words.ts";
 import { useAnswer } from "./ask.ts";
+import type { TabProps } from "./drawn.ts";
 import { Editor } from "./editor.tsx";
 import { clearNotices } from "./notices.tsx";
-import { onlyUnticks } from "./picks.ts";
-import { NO_REPLACEMENT, type Project } from "./project.ts";
-import { ProposalView, tellDone } from "./proposal.tsx";
+import type { Project } from "./project.ts";
+import { FindAndReplace } from "./replace.tsx";
 import { APP } from "./words.ts";
-import type { TabProps } from "./workspace.tsx";
 
-function FindAndReplace({ project, listed }: { project: Project; listed: number[] }) {
-  const { isOpen, ...asked } = project.replacement.value;
-  const picks = project.picks.replacing;
-  const set = (part: Partial<typeof NO_REPLACEMENT>) => {
-    if ("find" in part) picks.value = {};
-    else if ("with" in part) picks.value = onlyUnticks(picks.value);
-    project.replacement.value = { ...project.replacement.value, ...part };
-  };
-  /** What is left stays in view, unless the new word would be found among it. */
-  function goesOnAfter({ changes }: Proposal) {
-    const isLeft = changes.some(({ ticks }) => ticks.some(({ chosen }) => chosen === null));
-    return isLeft && !asked.with.toLowerCase().includes(asked.find.toLowerCase());
+/** Has the engine search the texts for what is typed in the search box, if anything is. */
+function useSearch(project: Project, work: Work) {
+  const typed = project.listing.filters.value.search;
+  const isBlank = typed.trim() === "";
+  async function search(): Promise<SearchResult | undefined> {
+    if (isBlank) return undefined;
+    const all = await project.ask({ ask: "find", text: typed }, work);
+    return { typed, matches: new Map(all.map(({ id, matches }) => [id, matches])) };
   }
-  const field = (id: string, name: "find" | "with", label: string) => (
-    <input
-      id={id}
-      type="text"
-      placeholder={label}
-      aria-label={label}
-      value={asked[name]}
-      onInput={(event) => set({ [name]: event.currentTarget.value })}
-    />
-  );
+  const { answer } = useAnswer(search, [typed, work]);
+  return isBlank ? undefined : answer;
+}
+
+/** A string's mark says whether it is done. Without one, it is done if it is edited. */
+function doneIds(edited: Set<number>, marks: Work["marks"]) {
+  const done = new Set(edited);
+  for (const [id, mark] of Object.entries(marks)) {
+    if (mark === "to-do") done.delete(Number(id));
+    else done.add(Number(id));
+  }
+  return done;
+}
+
+/** Lets the keyboard pass the table by. A disabled button takes no focus, so the dock does then. */
+function SkipToDownload() {
+  function skip() {
+    const selector = "#download:enabled, #dock:has(#download:disabled)";
+    document.querySelector<HTMLElement>(selector)?.focus();
+  }
   return (
-    <details
-      id="replace"
-      open={isOpen}
-      onToggle={({ currentTarget }) => set({ isOpen: currentTarget.open })}
-    >
-      <summary>{APP.findAndReplace}</summary>
-      <div class="controls">
-        {field("find", "find", APP.find)}
-        {field("replacement", "with", APP.replaceWith)}
-        <Tick
-          id="case"
-          checked={asked.matches_case}
-          onChange={(matches_case) => set({ matches_case })}
-        >
-          {APP.matchCase}
-        </Tick>
-        <Tick id="names" checked={asked.has_names} onChange={(has_names) => set({ has_names })}>
-          {APP.withNames}
-        </Tick>
-        <Tick id="parts" checked={asked.has_parts} onChange={(has_parts) => set({ has_parts })}>
-          {APP.withParts}
-        </Tick>
-      </div>
-      <Hint>{APP.replaceHint}</Hint>
-      {isOpen && asked.find && (
-        <ProposalView
-          key={asked.find}
-          id="proposal"
-          project={project}
-          picks={picks}
-          inputs={[project.replacement.value, listed]}
-          propose={(work, picks) =>
-            project.ask({ ask: "replace", ...asked, among: listed, picks }, work)
-          }
-          label={APP.replaceTicked}
-          onDone={(accepted) => {
-            if (!goesOnAfter(accepted)) set({ find: "", with: "" });
-            tellDone(APP.replaced, accepted);
-          }}
-        />
-      )}
-    </details>
+    <button class="skip" onClick={skip}>
+      {APP.toDownload}
+    </button>
   );
 }
 
-/** The table of strings, in which each opens for editing. */
-export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabProps) {
+function editingOf(
+  { project, drawn: { view, work } }: TabProps,
+  listed: number[],
+  edited: Set<number>,
+): Editing {
   const { listing } = project;
-  const { search: typed, isToDo } = listing.filters.value;
-  const find = async () => {
-    const all = await project.ask({ ask: "find", text: typed }, work);
-    return { typed, ids: new Map(all.map(({ id, matches }) => [id, matches])) };
-  };
-  const { answer } = useAnswer(() => (typed.trim() ? find() : undefined), [typed, work]);
-  const found = typed.trim() ? answer : undefined;
-  const edited = useMemo(() => new Set(view.changes.map(({ id }) => id)), [view]);
-  const done = useMemo(() => {
-    const ids = [...edited, ...Object.keys(work.marks).map(Number)];
-    return new Set(ids.filter((id) => work.marks[id] !== "to-do"));
-  }, [edited]);
-  const listed = useListed(map, listing, found, done);
-
   function open(id: number) {
     clearNotices();
     listing.current.value = id;
@@ -112,7 +68,7 @@ export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabPr
     if (following === undefined) close(id);
     else open(following);
   }
-  const editing: Editing = {
+  return {
     open,
     actions: (id) => (
       <>
@@ -133,36 +89,31 @@ export function TextTab({ project, drawn: { view, map, work, canWrite } }: TabPr
       />
     ),
   };
+}
+
+/** The table of strings, in which each opens for editing. */
+export function TextTab({ project, drawn }: TabProps) {
+  const { view, map, work, canWrite } = drawn;
+  const { listing } = project;
+  const { isToDo } = listing.filters.value;
+  const found = useSearch(project, work);
+  const edited = useMemo(() => new Set(view.changes.map(({ id }) => id)), [view]);
+  const done = useMemo(() => doneIds(edited, work.marks), [edited]);
+  const listed = useListed(map, listing, found, done);
+  const editing = canWrite ? editingOf({ project, drawn }, listed, edited) : undefined;
   return (
     <Section id="strings" title={WORDS.strings}>
       <Hint>{canWrite ? APP.editHint : APP.readOnly}</Hint>
       {canWrite && <FindAndReplace project={project} listed={listed} />}
-      <Filters map={map} listing={listing} listed={listed}>
+      <FilterBar map={map} listing={listing} listed={listed}>
         {canWrite && (
-          <Tick id="to-do" checked={isToDo} onChange={(isToDo) => listing.filter({ isToDo })}>
+          <Checkbox id="to-do" checked={isToDo} onChange={(isToDo) => listing.filter({ isToDo })}>
             {APP.toDo}
-          </Tick>
+          </Checkbox>
         )}
-      </Filters>
-      {canWrite && (
-        <button
-          class="skip"
-          onClick={() =>
-            document
-              .querySelector<HTMLElement>("#download:enabled, #dock:has(#download:disabled)")
-              ?.focus()
-          }
-        >
-          {APP.toDownload}
-        </button>
-      )}
-      <Table
-        map={map}
-        listing={listing}
-        listed={listed}
-        found={found}
-        editing={canWrite ? editing : undefined}
-      />
+      </FilterBar>
+      {canWrite && <SkipToDownload />}
+      <Table map={map} listing={listing} listed={listed} found={found} editing={editing} />
     </Section>
   );
 }

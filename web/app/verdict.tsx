@@ -1,39 +1,46 @@
 // The top of a map's page: whether it fits, and the one thing to do next.
 
 import type { About, Button } from "../engine/types.ts";
-import { Link, Prose } from "../ui/basics.tsx";
-import { strings } from "../ui/format.ts";
+import { LinkButton, Prose } from "../ui/basics.tsx";
+import { formatStrings } from "../ui/format.ts";
 import { Bars } from "../ui/gauge.tsx";
 import { folderWithCopy } from "./disk/status.ts";
 import { DISK } from "./disk/words.ts";
-import { download } from "./files.tsx";
+import { download } from "./downloads.ts";
+import type { TabProps } from "./drawn.ts";
 import { titleOf } from "./library.ts";
 import { finderOf, go } from "./navigation.ts";
+import type { Project } from "./project.ts";
 import { APP } from "./words.ts";
-import type { TabProps } from "./workspace.tsx";
+
+function takeStep(project: Project, step: Button) {
+  switch (step.do) {
+    case "tick":
+    case "remastered":
+    case "show":
+      project.change(step.switch);
+      break;
+    case "settle":
+      go(project, "changes");
+      break;
+    case "mend":
+      finderOf(project).goTo(step.id);
+      break;
+    case "download":
+      void download(project, { ask: "copy" });
+      break;
+    case "lift":
+      void download(project, { ask: "lift" });
+      break;
+    case "shorten":
+      project.listing.wanted.value = "first row";
+      go(project, "text");
+      break;
+  }
+}
 
 function NextStep({ project, drawn: { view } }: TabProps) {
   const { action, advice, next, allow_strx } = view.verdict;
-  const finder = finderOf(project);
-  function follow(next: Button) {
-    switch (next.do) {
-      case "tick":
-      case "remastered":
-      case "show":
-        return project.change(next.switch);
-      case "settle":
-        return go(project, "changes");
-      case "mend":
-        return finder.goTo(next.id);
-      case "download":
-        return void download(project, { ask: "copy" });
-      case "lift":
-        return void download(project, { ask: "lift" });
-      case "shorten":
-        project.listing.wanted.value = "top";
-        return go(project, "text");
-    }
-  }
   // A mended map has to be downloaded all the same, since it replaces the source.
   const onlyDownloads = next?.do === "download" && (action === null || action === "copy");
   const folder = onlyDownloads ? folderWithCopy(project) : undefined;
@@ -46,7 +53,7 @@ function NextStep({ project, drawn: { view } }: TabProps) {
         </button>
       )}
       {next && !folder && (
-        <button id="next" class="primary" onClick={() => follow(next)}>
+        <button id="next" class="primary" onClick={() => takeStep(project, next)}>
           {APP.next[next.do]}
         </button>
       )}
@@ -61,7 +68,7 @@ export function Verdict({ project, drawn }: TabProps) {
   function show(about: About) {
     if (about === "changes") go(project, "changes");
     else if (about === "missing-text") go(project, "tools");
-    else finderOf(project).showOnly(about, strings(about.length));
+    else finderOf(project).showOnly(about, formatStrings(about.length));
   }
   return (
     <section id="verdict">
@@ -75,7 +82,7 @@ export function Verdict({ project, drawn }: TabProps) {
       {!isAsking && <NextStep project={project} drawn={drawn} />}
       {verdict.cautions.map(({ words, about }) => (
         <p class="remark">
-          {words} <Link onClick={() => show(about)}>{APP.show}</Link>
+          {words} <LinkButton onClick={() => show(about)}>{APP.show}</LinkButton>
         </p>
       ))}
     </section>

@@ -1,6 +1,6 @@
 // The app's own buttons and headings. What it says of a map comes from the engine.
 
-import { number } from "../ui/format.ts";
+import { formatNumber } from "../ui/format.ts";
 import { inPageLanguage } from "../ui/language.ts";
 
 const ENGLISH = {
@@ -18,8 +18,8 @@ const ENGLISH = {
     "Your work stays in this browser. It follows each save in the editor, and can keep a copy up to date.",
   allMaps: "All maps",
   storedWork: "Work kept in this browser",
-  editCount: (count: number) => (count === 1 ? "1 edit" : `${number(count)} edits`),
-  tickCount: (count: number) => (count === 1 ? "1 tick" : `${number(count)} ticks`),
+  editCount: (count: number) => (count === 1 ? "1 edit" : `${formatNumber(count)} edits`),
+  tickCount: (count: number) => (count === 1 ? "1 tick" : `${formatNumber(count)} ticks`),
   hasDraft: "a draft",
   onlyCopied: "a tidied copy",
   ownCopy: (name: string) =>
@@ -35,7 +35,7 @@ const ENGLISH = {
   checks: "What was checked",
   lacksPreview: (name: string) =>
     `The copy lacks the edits of ${name}, which is only previewed under “Tools”.`,
-  leftToDo: (count: number) => `Strings still to do: ${number(count)}.`,
+  leftToDo: (count: number) => `Strings still to do: ${formatNumber(count)}.`,
   whichFile: "Is this a new version of an earlier file, or another file?",
   olderFiles: "Show older files",
   adopted: "Edits that this save has already",
@@ -66,7 +66,7 @@ const ENGLISH = {
   newerProject: "A newer strlint has made this project file. Open it there.",
   tickAll: "Tick all",
   untickAll: "Untick all",
-  alike: (count: number) => `Apply to ${number(count)} more like it`,
+  alike: (count: number) => `Apply to ${formatNumber(count)} more like it`,
   applyTicked: "Apply to the ticked",
   applied: "Applied.",
   chooseAtOnce: "Choose for several at once:",
@@ -189,7 +189,7 @@ const ENGLISH = {
   compareHint: "Both maps are compared as they are in their files.",
   openOlder: "Open the older map",
   olderMap: "Or choose an open map",
-  differ: (count: number) => `Strings that differ: ${number(count)}`,
+  differ: (count: number) => `Strings that differ: ${formatNumber(count)}`,
 };
 
 const KOREAN: typeof ENGLISH = {
@@ -207,8 +207,8 @@ const KOREAN: typeof ENGLISH = {
     "하던 작업은 이 브라우저에 보관됩니다. 에디터에서 저장할 때마다 따라가고, 복사본도 자동으로 저장할 수 있습니다.",
   allMaps: "전체 맵",
   storedWork: "이 브라우저에 보관된 작업",
-  editCount: (count) => `고친 스트링 ${number(count)}개`,
-  tickCount: (count) => `체크 ${number(count)}개`,
+  editCount: (count) => `고친 스트링 ${formatNumber(count)}개`,
+  tickCount: (count) => `체크 ${formatNumber(count)}개`,
   hasDraft: "원고",
   onlyCopied: "자동 정리한 복사본",
   ownCopy: (name) => `${name} 맵으로 만든 복사본입니다. 확인만 하고, 작업은 원본에서 계속하세요.`,
@@ -222,7 +222,7 @@ const KOREAN: typeof ENGLISH = {
   checks: "확인한 내용",
   lacksPreview: (name) =>
     `${name} 파일은 ‘도구’ 탭에서 미리 보기만 한 상태라 복사본에 들어가지 않았습니다.`,
-  leftToDo: (count) => `아직 고치지 않은 스트링 ${number(count)}개.`,
+  leftToDo: (count) => `아직 고치지 않은 스트링 ${formatNumber(count)}개.`,
   whichFile: "전에 주고받은 파일의 새 버전인가요, 다른 파일인가요?",
   olderFiles: "더 오래된 파일 보기",
   adopted: "이 저장본에 이미 들어 있는 것",
@@ -253,7 +253,7 @@ const KOREAN: typeof ENGLISH = {
   newerProject: "더 새로운 버전의 strlint로 만든 작업 파일입니다. 그 버전에서 여세요.",
   tickAll: "모두 체크",
   untickAll: "모두 해제",
-  alike: (count) => `비슷한 스트링 ${number(count)}개에도 적용`,
+  alike: (count) => `비슷한 스트링 ${formatNumber(count)}개에도 적용`,
   applyTicked: "체크한 것에 적용",
   applied: "적용했습니다.",
   chooseAtOnce: "한꺼번에 고르기:",
@@ -382,7 +382,7 @@ const KOREAN: typeof ENGLISH = {
   compareHint: "두 맵 모두 파일에 저장된 그대로 비교합니다.",
   openOlder: "예전 맵 열기",
   olderMap: "또는 열려 있는 맵 선택",
-  differ: (count) => `달라진 스트링 ${number(count)}개`,
+  differ: (count) => `달라진 스트링 ${formatNumber(count)}개`,
 };
 
 export const APP = inPageLanguage(ENGLISH, KOREAN);

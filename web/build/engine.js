@@ -14,7 +14,8 @@ const CARGO = ["--locked", "--target-dir", TARGET_DIR];
  */
 function run(command, ...args) {
   const { error, status } = spawnSync(command, args, { cwd: root, stdio: "inherit" });
-  if (status !== 0) throw error ?? new Error(`${command} ${args.join(" ")} failed`);
+  if (error) throw error;
+  if (status !== 0) throw new Error(`${command} ${args.join(" ")} failed`);
 }
 
 export function buildEngine() {
@@ -22,7 +23,7 @@ export function buildEngine() {
   const bound = `${TARGET_DIR}/bound`;
   const engine = ["--package", "strlint-engine", "--profile", PROFILE];
   run("bash", ".ci/cargo-for", TARGET, "build", ...engine, ...CARGO);
-  // Unoptimised: it runs for seconds, and optimising it would take minutes.
+  // This tool is not optimised, since it runs for seconds and optimising it would take minutes.
   run("cargo", "run", "--package", "strlint-glue", ...CARGO, "--", compiled, bound);
   return { module: readBytes(`${bound}/engine_bg.wasm`), glue: readText(`${bound}/engine.js`) };
 }

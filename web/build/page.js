@@ -32,13 +32,13 @@ function policy(script) {
  * @param {Engine} engine
  */
 function dataBlocks({ module, glue }) {
-  return Object.entries({
-    "engine-worker": `${glue}\n${bundle("engine/worker.ts").script}`,
-    "engine-module": toText(gzipSync(module, { level: 9 })),
-    "engine-sample": toText(readBytes("docs/sample.scx")),
-  })
-    .map(([id, text]) => `<script type="text/plain" id="${id}">${text}</script>`)
-    .join("\n");
+  const block = (/** @type {string} */ id, /** @type {string} */ text) =>
+    `<script type="text/plain" id="${id}">${text}</script>`;
+  return [
+    block("engine-worker", `${glue}\n${bundle("engine/worker.ts").script}`),
+    block("engine-module", toText(gzipSync(module, { level: 9 }))),
+    block("engine-sample", toText(readBytes("docs/sample.scx"))),
+  ].join("\n");
 }
 
 /**
@@ -49,7 +49,8 @@ function dataBlocks({ module, glue }) {
 function fill(template, parts) {
   const placeholders = Object.keys(parts);
   for (const placeholder of placeholders) {
-    if (template.split(placeholder).length !== 2) {
+    const count = template.split(placeholder).length - 1;
+    if (count !== 1) {
       throw new Error(`${TEMPLATE} must hold ${placeholder} exactly once`);
     }
   }

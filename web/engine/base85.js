@@ -2,6 +2,8 @@
 // than base64 would. The build writes them and the page reads them, so this is plain JavaScript.
 
 const BASE = 85;
+const WORD_BYTES = 4;
+const WORD_DIGITS = 5;
 /** The digits run from here, but for `<`, which could start markup and is written as `~`. */
 const FIRST_DIGIT = "#".charCodeAt(0);
 
@@ -10,12 +12,18 @@ const FIRST_DIGIT = "#".charCodeAt(0);
  * @param {Uint8Array} bytes
  */
 export function toText(bytes) {
-  const padded = new Uint8Array(4 * Math.ceil(bytes.length / 4));
+  const wordCount = Math.ceil(bytes.length / WORD_BYTES);
+  const padded = new Uint8Array(WORD_BYTES * wordCount);
   padded.set(bytes);
-  const [words, digits] = [new DataView(padded.buffer), new Uint8Array((5 * padded.length) / 4)];
-  for (let at = 0; at < digits.length; at++) {
-    const word = words.getUint32(4 * Math.floor(at / 5));
-    digits[at] = FIRST_DIGIT + (Math.floor(word / BASE ** (4 - (at % 5))) % BASE);
+  const words = new DataView(padded.buffer);
+
+  const digits = new Uint8Array(WORD_DIGITS * wordCount);
+  for (let index = 0; index < wordCount; index++) {
+    let word = words.getUint32(WORD_BYTES * index);
+    for (let place = WORD_DIGITS - 1; place >= 0; place--) {
+      digits[WORD_DIGITS * index + place] = FIRST_DIGIT + (word % BASE);
+      word = Math.floor(word / BASE);
+    }
   }
   return `${bytes.length} ${new TextDecoder().decode(digits).replaceAll("<", "~")}`;
 }
@@ -23,10 +31,14 @@ export function toText(bytes) {
 /** @param {string} text */
 export function fromText(text) {
   const [length, digits] = text.replaceAll("~", "<").split(" ");
-  const words = new DataView(new ArrayBuffer((4 * digits.length) / 5));
-  for (let at = 0, word = 0; at < digits.length; at++) {
-    word = (at % 5 === 0 ? 0 : word * BASE) + digits.charCodeAt(at) - FIRST_DIGIT;
-    if (at % 5 === 4) words.setUint32((4 * (at - 4)) / 5, word);
+  const wordCount = digits.length / WORD_DIGITS;
+  const words = new DataView(new ArrayBuffer(WORD_BYTES * wordCount));
+  for (let index = 0; index < wordCount; index++) {
+    let word = 0;
+    for (let place = 0; place < WORD_DIGITS; place++) {
+      word = word * BASE + digits.charCodeAt(WORD_DIGITS * index + place) - FIRST_DIGIT;
+    }
+    words.setUint32(WORD_BYTES * index, word);
   }
   return new Uint8Array(words.buffer, 0, Number(length));
 }

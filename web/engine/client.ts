@@ -6,7 +6,11 @@ import { fromText } from "./base85.js";
 import type { Answers, Asked, Lang, Question, Work } from "./types.ts";
 import type { Calls } from "./worker.ts";
 
+/** The page and the engine know a map by its `number`. */
 export type MapFile = { number: number; fileName: string; content: Uint8Array };
+
+/** The number for a question that is about no map. */
+const NO_MAP = 0;
 
 export type Request<Asking extends Question> = {
   lang: Lang;
@@ -30,37 +34,65 @@ export class Refusal extends Error {
   }
 }
 
-/** Reads one of the files that the build embeds. */
-export const embedded = (id: string) => fromText(document.getElementById(id)?.textContent ?? "");
+const embeddedText = (id: string) => document.getElementById(id)?.textContent ?? "";
 
-const unpacked = new Blob([embedded("engine-module")])
-  .stream()
-  .pipeThrough(new DecompressionStream("gzip"));
-const compiled = new Response(unpacked).arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
+/** Reads one of the files that the build embeds. */
+export const embedded = (id: string) => fromText(embeddedText(id));
+
+async function compileEngine() {
+  const packed = new Blob([embedded("engine-module")]).stream();
+  const unpacked = packed.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
+const compiled = compileEngine();
 // A page opened from disk may not load a worker from a file.
-const script = URL.createObjectURL(
-  new Blob([document.getElementById("engine-worker")?.textContent ?? ""], {
-    type: "text/javascript",
-  }),
+const scriptUrl = URL.createObjectURL(
+  new Blob([embeddedText("engine-worker")], { type: "text/javascript" }),
 );
 
-/** The engine reads only whole characters. `JSON.stringify` escapes just the halves that are alone. */
-const wellFormed = (json: string) =>
-  json.replace(/\\(?:\\|(ud[89a-f]..))/g, (escape, half) => (half ? "\ufffd" : escape));
+/**
+ * Replaces each half of a surrogate pair that stands alone, since the engine reads only whole
+ * characters. `JSON.stringify` escapes just those halves. An escaped backslash is matched too, so
+ * that the text behind it is not taken for an escape.
+ */
+function wellFormed(json: string) {
+  return json.replace(/\\(?:\\|(ud[89a-f]..))/g, (escape, half) => (half ? "\ufffd" : escape));
+}
 
 /** One worker, and the maps that it has been given. */
-class Run {
-  readonly worker = new Worker(script);
-  readonly open = new Set<number>();
-  readonly #calls: Remote<Calls> = wrap(this.worker);
+class EngineWorker {
+  readonly #worker = new Worker(scriptUrl);
+  readonly #openMaps = new Set<number>();
+  readonly #calls: Remote<Calls> = wrap(this.#worker);
   readonly #started = compiled.then((module) => this.#calls.start(module));
+  /** Rejects the call that is under way. A worker that dies would leave it unanswered. */
   #fail: (error: Error) => void = () => {};
 
   constructor() {
-    this.worker.onerror = ({ message }) => this.#fail(new Error(message));
+    this.#worker.onerror = ({ message }) => this.#fail(new Error(message));
   }
 
-  async call<Asking extends Question>(
+  terminate() {
+    this.#worker.terminate();
+  }
+
+  /** Opens any map of the request that this worker lacks, and then asks. */
+  async ask<Asking extends Question>({ lang, work, question, maps, file }: Request<Asking>) {
+    const isAboutOpening = question.ask === "open" || question.ask === "close";
+    if (!isAboutOpening) {
+      for (const { number, fileName, content } of maps) {
+        if (this.#openMaps.has(number)) continue;
+        await this.#call(
+          { lang, map: number, work, question: { ask: "open", name: fileName } },
+          content,
+        );
+      }
+    }
+    return this.#call({ lang, map: maps[0]?.number ?? NO_MAP, work, question }, file);
+  }
+
+  async #call<Asking extends Question>(
     asked: Asked & { question: Asking },
     file: Uint8Array = new Uint8Array(),
   ) {
@@ -70,6 +102,9 @@ class Run {
       this.#started.then(() => this.#calls.ask(request, file)).then(resolve, reject);
     });
     if (/^\{\s*"Err"/.test(json)) throw new Refusal(JSON.parse(json).Err);
+
+    if (asked.question.ask === "open") this.#openMaps.add(asked.map);
+    if (asked.question.ask === "close") this.#openMaps.delete(asked.map);
     return {
       get answer() {
         return JSON.parse(json).Ok;
@@ -79,44 +114,37 @@ class Run {
   }
 }
 
-/** Answers in order. */
+/** Answers questions in the order in which they were asked. */
 export class Engine {
-  #run: Run | undefined = new Run();
+  #worker: EngineWorker | undefined = new EngineWorker();
   #idle: Promise<unknown> = Promise.resolve();
 
   ask<Asking extends Question>(request: Request<Asking>): Promise<Reply<Asking>> {
-    const attempt = () => this.#attempt(request);
-    const reply = this.#idle
-      .then(attempt)
-      .catch((error) => (error instanceof Refusal ? Promise.reject(error) : attempt()));
+    const reply = this.#idle.then(() => this.#attemptTwice(request));
     this.#idle = reply.catch(() => {});
     return reply;
   }
 
-  async #attempt<Asking extends Question>({ lang, work, question, maps, file }: Request<Asking>) {
-    const run = (this.#run ??= new Run());
-    const map = maps[0]?.number ?? 0;
+  /** A question that has killed one worker is put to a fresh one. */
+  async #attemptTwice<Asking extends Question>(request: Request<Asking>) {
     try {
-      if (question.ask === "open" || question.ask === "close") {
-        const reply = await run.call({ lang, map, work, question }, file);
-        run.open[question.ask === "open" ? "add" : "delete"](map);
-        return reply;
-      }
-      for (const { number, fileName, content } of maps.filter(
-        ({ number }) => !run.open.has(number),
-      )) {
-        await run.call(
-          { lang, map: number, work, question: { ask: "open", name: fileName } },
-          content,
-        );
-        run.open.add(number);
-      }
-      return await run.call({ lang, map, work, question }, file);
+      return await this.#attempt(request);
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      return this.#attempt(request);
+    }
+  }
+
+  async #attempt<Asking extends Question>(request: Request<Asking>) {
+    this.#worker ??= new EngineWorker();
+    const worker = this.#worker;
+    try {
+      return await worker.ask(request);
     } catch (error) {
       // A trap leaves the worker's memory in no known state.
       if (!(error instanceof Refusal)) {
-        run.worker.terminate();
-        this.#run = undefined;
+        worker.terminate();
+        this.#worker = undefined;
       }
       throw error;
     }

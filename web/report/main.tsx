@@ -1,32 +1,37 @@
 // The read-only report: one map, or an overview that leads to each.
 
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import { render } from "preact";
 import { useMemo } from "preact/hooks";
 import type { PageData, PlanData, Reported } from "../engine/types.ts";
 import { Hint, Section } from "../ui/basics.tsx";
 import { Costs } from "../ui/costs.tsx";
+import { FilterBar } from "../ui/filter-bar.tsx";
 import { Command, Findings } from "../ui/findings.tsx";
-import { Bar, Encodings, Failure, MapList, gaugeScale } from "../ui/gauge.tsx";
+import { Bar, Encodings, gaugeScale } from "../ui/gauge.tsx";
 import { guardPage } from "../ui/guards.ts";
-import { Listing, useListed } from "../ui/listing.ts";
-import { Steps, outcomeOf } from "../ui/plan.tsx";
-import { type Finder, type Shown, lookUp } from "../ui/shown.ts";
+import { useListed } from "../ui/listed.ts";
+import { Listing } from "../ui/listing.ts";
+import { Failure, type ListedMap, MapList } from "../ui/map-list.tsx";
+import { Steps, hasSteps, outcomeOf } from "../ui/plan.tsx";
+import { type Finder, type ShownMap, lookUp } from "../ui/shown.ts";
 import "../ui/style/all.css";
-import { Filters, Table } from "../ui/table.tsx";
+import { Table } from "../ui/table.tsx";
 import { WORDS } from "../ui/words.ts";
 import { search } from "./search.ts";
 
 /** Each map keeps its search and its ticks while another is shown. */
-const MAPS = [...document.querySelectorAll("script.map")].map((block) => ({
-  ...(JSON.parse(block.textContent) as Reported),
-  listing: new Listing(),
-  ticked: signal<string[]>([]),
-}));
-type OpenMap = (typeof MAPS)[number];
+type OpenMap = Reported & { listing: Listing; ticked: Signal<string[]> };
 
-/** It ends in the command that takes the ticked steps. */
-function Plan({ plan, ticked }: { plan: PlanData; ticked: OpenMap["ticked"] }) {
+function readMap(block: Element): OpenMap {
+  const reported: Reported = JSON.parse(block.textContent);
+  return { ...reported, listing: new Listing(), ticked: signal<string[]>([]) };
+}
+
+const MAPS = [...document.querySelectorAll("script.map")].map(readMap);
+
+/** The plan ends in the command that takes the ticked steps. */
+function Plan({ plan, ticked }: { plan: PlanData; ticked: Signal<string[]> }) {
   const outcome = outcomeOf(plan, ticked.value);
   const scale = gaugeScale(Object.values(plan.outcomes).map(({ gauge }) => gauge));
   return (
@@ -38,7 +43,7 @@ function Plan({ plan, ticked }: { plan: PlanData; ticked: OpenMap["ticked"] }) {
         ticked={ticked.value}
         onTick={(all) => (ticked.value = all)}
       />
-      {plan.always.length + plan.boxes.length > 0 && (
+      {hasSteps(plan) && (
         <>
           <div id="outcome" role="status">
             <Bar gauge={outcome.gauge} scale={scale} />
@@ -51,16 +56,13 @@ function Plan({ plan, ticked }: { plan: PlanData; ticked: OpenMap["ticked"] }) {
   );
 }
 
-function Strings({ map, listing }: { map: Shown; listing: Listing }) {
+function Strings({ map, listing }: { map: ShownMap; listing: Listing }) {
   const typed = listing.filters.value.search;
-  const listed = useListed(
-    map,
-    listing,
-    useMemo(() => search(map, typed), [map, typed]),
-  );
+  const found = useMemo(() => search(map, typed), [map, typed]);
+  const listed = useListed(map, listing, found);
   return (
     <Section id="strings" title={WORDS.strings}>
-      <Filters map={map} listing={listing} listed={listed} />
+      <FilterBar map={map} listing={listing} listed={listed} />
       <Table map={map} listing={listing} listed={listed} />
     </Section>
   );
@@ -93,43 +95,65 @@ function MapPage({ page, listing, ticked, has_placeholders }: OpenMap & { page: 
   );
 }
 
-function Report({ map }: { map?: OpenMap }) {
-  const listed = MAPS.map(({ name, read }, index) => ({
-    link: <a href={`#${index + 1}`}>{name}</a>,
-    summary: "Err" in read ? read.Err : read.Ok[0],
-  }));
+function Header({ map }: { map?: OpenMap }) {
+  let headline;
+  if (map && "Ok" in map.read) {
+    const [, page] = map.read.Ok;
+    headline = <Hint>{page.headline}</Hint>;
+  }
   return (
-    <main>
-      <header>
-        {map && MAPS.length > 1 && <a href="#">{WORDS.back}</a>}
-        <h1 tabIndex={-1}>{map?.name ?? WORDS.overview}</h1>
-        {map && "Ok" in map.read && <Hint>{map.read.Ok[1].headline}</Hint>}
-      </header>
-      {!map ? (
-        <MapList maps={listed} />
-      ) : "Ok" in map.read ? (
-        <MapPage key={map} {...map} page={map.read.Ok[1]} />
-      ) : (
-        <Failure message={map.read.Err} />
-      )}
-    </main>
+    <header>
+      {map && MAPS.length > 1 && <a href="#">{WORDS.back}</a>}
+      <h1 tabIndex={-1}>{map?.name ?? WORDS.overview}</h1>
+      {headline}
+    </header>
   );
 }
 
-/** Says whether this step of history is shown for the first time. */
-function route() {
-  const map = MAPS.length === 1 ? MAPS[0] : MAPS[Number(location.hash.slice(1)) - 1];
+/** A map's address is its number in the report, counted from 1. */
+function listedMap({ name, read }: OpenMap, index: number): ListedMap {
+  const link = <a href={`#${index + 1}`}>{name}</a>;
+  if ("Err" in read) return { link, failure: read.Err };
+  const [overview] = read.Ok;
+  return { link, overview };
+}
+
+/** Without a map, it is the list of all. */
+function Content({ map }: { map?: OpenMap }) {
+  if (!map) return <MapList maps={MAPS.map(listedMap)} />;
+  if ("Err" in map.read) return <Failure message={map.read.Err} />;
+  const [, page] = map.read.Ok;
+  return <MapPage key={map} {...map} page={page} />;
+}
+
+function mapAtAddress(): OpenMap | undefined {
+  if (MAPS.length === 1) return MAPS[0];
+  return MAPS[Number(location.hash.slice(1)) - 1];
+}
+
+function drawPage() {
+  const map = mapAtAddress();
   document.title = map ? `${map.name} – ${WORDS.title}` : WORDS.title;
-  render(<Report map={map} />, document.getElementById("page") as HTMLElement);
-  const isFirstVisit = history.state === null;
+  const report = (
+    <main>
+      <Header map={map} />
+      <Content map={map} />
+    </main>
+  );
+  render(report, document.getElementById("page") as HTMLElement);
+
+  // A step of history that has a state has been visited.
   history.replaceState({}, "");
-  return isFirstVisit;
 }
 
 addEventListener("popstate", () => {
-  if (!route()) return;
-  scrollTo(0, 0);
-  document.querySelector("h1")?.focus();
+  const isFirstVisit = history.state === null;
+  drawPage();
+  // On a later visit, the browser scrolls back to where the reader was.
+  if (isFirstVisit) {
+    scrollTo(0, 0);
+    document.querySelector("h1")?.focus();
+  }
 });
 guardPage();
-route();
+drawPage();

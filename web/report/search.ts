@@ -1,17 +1,22 @@
 // A report is a page without the engine, so it cannot ask `text::Search` as the app does.
 
-import { withCodes, withoutCodes } from "../ui/game-text.tsx";
-import type { Found } from "../ui/listing.ts";
-import type { Shown } from "../ui/shown.ts";
+import type { SearchResult } from "../ui/listed.ts";
+import { withCodes, withoutCodes } from "../ui/runs.ts";
+import type { ShownMap } from "../ui/shown.ts";
 
 const folded = (text: string) => text.normalize("NFC").toLowerCase().replace(/\s+/g, " ");
 
-export function search({ page }: Shown, typed: string): Found | undefined {
+export function search({ page }: ShownMap, typed: string): SearchResult | undefined {
   const wanted = folded(typed).trim();
   if (!wanted) return undefined;
-  const spellings = /[<\\]/.test(wanted) ? [withoutCodes, withCodes] : [withoutCodes];
-  const found = page.rows.filter(({ runs }) =>
-    spellings.some((spell) => folded(spell(runs)).includes(wanted)),
-  );
-  return { typed, ids: new Set(found.map(({ id }) => id)) };
+
+  const has = (text: string) => folded(text).includes(wanted);
+  const mayHaveCodes = /[<\\]/.test(wanted);
+  const found: SearchResult = { typed, matches: new Map() };
+  for (const { id, runs } of page.rows) {
+    if (has(withoutCodes(runs)) || (mayHaveCodes && has(withCodes(runs)))) {
+      found.matches.set(id, []);
+    }
+  }
+  return found;
 }

@@ -20,6 +20,7 @@ export const Hint = ({ children }: Parent) => <p class="hint">{children}</p>;
 
 /** The engine puts backticks around a key, a code or a command. */
 export function Prose({ children: words }: { children: string }) {
+  // Every second part stood between backticks.
   const parts = words.split(/`([^`]+)`/);
   return <>{parts.map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part))}</>;
 }
@@ -28,7 +29,7 @@ export function Tag({ severity = "note", children }: Parent & { severity?: Sever
   return <span class={`tag ${severity}`}>{children}</span>;
 }
 
-export function Link({ onClick, children }: Parent & { onClick(): void }) {
+export function LinkButton({ onClick, children }: Parent & { onClick(): void }) {
   return (
     <button class="link" onClick={onClick}>
       {children}
@@ -36,9 +37,9 @@ export function Link({ onClick, children }: Parent & { onClick(): void }) {
   );
 }
 
-type TickProps = Parent & { id?: string; checked: boolean; onChange(checked: boolean): void };
+type CheckboxProps = Parent & { id?: string; checked: boolean; onChange(checked: boolean): void };
 
-export function Tick({ id, checked, onChange, children }: TickProps) {
+export function Checkbox({ id, checked, onChange, children }: CheckboxProps) {
   return (
     <label class="tick">
       <input
@@ -83,32 +84,39 @@ export function Menu({ id, label, value, disabled, choices, onChange }: MenuProp
 }
 
 const FIRST_FEW = 40;
+const GROWTH_FACTOR = 4;
+
+type FirstFewProps<Item> = { items: Item[]; draw(item: Item): ComponentChildren };
 
 /** A list in a box of its own, which grows when it is asked to. */
-export function FirstFew<Item>({
-  items,
-  draw,
-}: {
-  items: Item[];
-  draw(item: Item): ComponentChildren;
-}) {
+export function FirstFew<Item>({ items, draw }: FirstFewProps<Item>) {
   const [count, setCount] = useState(FIRST_FEW);
+  const showMore = () => setCount(count * GROWTH_FACTOR);
   return (
     <>
       {items.slice(0, count).map(draw)}
-      {items.length > count && <Link onClick={() => setCount(count * 4)}>{WORDS.showMore}</Link>}
+      {items.length > count && <LinkButton onClick={showMore}>{WORDS.showMore}</LinkButton>}
     </>
   );
 }
 
+const ARROW_STEPS: Record<string, number | undefined> = {
+  ArrowRight: 1,
+  ArrowDown: 1,
+  ArrowLeft: -1,
+  ArrowUp: -1,
+};
+
 /** Makes a group of buttons one stop for Tab, inside which the arrow keys move. */
 export function moveByArrows(event: KeyboardEvent & { currentTarget: HTMLElement }) {
-  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+  const step = ARROW_STEPS[event.key];
   const buttons = [...event.currentTarget.querySelectorAll("button")];
   const index = buttons.findIndex((each) => each === document.activeElement);
-  if (!step || index < 0) return;
+  if (step === undefined || index < 0) return;
+
   event.preventDefault();
   const next = buttons[(index + step + buttons.length) % buttons.length];
-  [buttons[index].tabIndex, next.tabIndex] = [-1, 0];
+  buttons[index].tabIndex = -1;
+  next.tabIndex = 0;
   next.focus();
 }

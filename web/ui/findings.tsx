@@ -1,20 +1,21 @@
 import { useRef, useState } from "preact/hooks";
-import type { Card } from "../engine/types.ts";
-import { Hint, Link, Prose, Section, Tag } from "./basics.tsx";
-import { number } from "./format.ts";
-import type { Finder, Shown } from "./shown.ts";
+import type { Card, Way } from "../engine/types.ts";
+import { Hint, LinkButton, Prose, Section, Tag } from "./basics.tsx";
+import { formatNumber } from "./format.ts";
+import type { MapProps } from "./shown.ts";
 import { WORDS } from "./words.ts";
 
 export function Command({ command }: { command: string }) {
   const code = useRef<HTMLElement>(null);
   const [copied, setCopied] = useState("");
-  function copy() {
-    // Where the browser refuses, the command is left selected for Ctrl+C.
+  async function copy() {
     if (code.current) getSelection()?.selectAllChildren(code.current);
-    navigator.clipboard?.writeText(command).then(
-      () => setCopied(command),
-      () => {},
-    );
+    try {
+      await navigator.clipboard.writeText(command);
+      setCopied(command);
+    } catch {
+      // Where the browser refuses or has no clipboard, the command is left selected for Ctrl+C.
+    }
   }
   return (
     <div class="command">
@@ -24,12 +25,25 @@ export function Command({ command }: { command: string }) {
   );
 }
 
-type Props = { map: Shown; finder: Finder };
+function Help({ way }: { way: Way }) {
+  return (
+    <>
+      <p>
+        <Prose>{way.text}</Prose>
+      </p>
+      {way.commands.map((command) => (
+        <Command command={command} />
+      ))}
+    </>
+  );
+}
 
-function Finding({ map: { rows }, finder, card }: Props & { card: Card }) {
+function Finding({ map: { rows }, finder, card }: MapProps & { card: Card }) {
   const ids = [...new Set(card.ids)].filter((id) => rows.has(id));
   const item = ([id, place]: [number, string]) => (
-    <li>{rows.has(id) ? <Link onClick={() => finder.goTo(id)}>{place}</Link> : place}</li>
+    <li>
+      {rows.has(id) ? <LinkButton onClick={() => finder.goTo(id)}>{place}</LinkButton> : place}
+    </li>
   );
   return (
     <details class="finding" open={card.severity !== "note"}>
@@ -39,21 +53,14 @@ function Finding({ map: { rows }, finder, card }: Props & { card: Card }) {
         </Tag>{" "}
         <Prose>{card.message}</Prose>
       </summary>
-      {card.help.map(({ text, commands }) => (
-        <>
-          <p>
-            <Prose>{text}</Prose>
-          </p>
-          {commands.map((command) => (
-            <Command command={command} />
-          ))}
-        </>
+      {card.help.map((way) => (
+        <Help way={way} />
       ))}
       {card.items.length > 0 && <ul>{card.items.map(item)}</ul>}
       <Hint>
         {ids.length > 0 && (
           <button onClick={() => finder.showOnly(ids, card.title)}>
-            {WORDS.showStrings(number(ids.length))}
+            {WORDS.showStrings(formatNumber(ids.length))}
           </button>
         )}{" "}
         <small>{card.rule}</small>
@@ -68,7 +75,7 @@ function keyOf(card: Card, cards: Card[]) {
   return `${card.rule} ${ofSameRule.indexOf(card)}`;
 }
 
-export function Findings({ map, finder }: Props) {
+export function Findings({ map, finder }: MapProps) {
   const cards = map.page.findings;
   return (
     <Section id="findings" title={WORDS.findings}>

@@ -2,15 +2,17 @@ import { WORDS } from "./words.ts";
 
 const NUMBER_FORMAT = new Intl.NumberFormat("en-US");
 
-export const number = (value: number) => NUMBER_FORMAT.format(value);
+export const formatNumber = (value: number) => NUMBER_FORMAT.format(value);
 
-export const bytes = (count: number) => WORDS.bytes(number(count));
+export const formatBytes = (count: number) => WORDS.bytes(formatNumber(count));
 
-export const strings = (count: number) => WORDS.stringCount(number(count));
+export const formatStrings = (count: number) => WORDS.stringCount(formatNumber(count));
 
-export function growth(change: number) {
-  return (change > 0 ? "+" : change < 0 ? "−" : "") + bytes(Math.abs(change));
+export function formatGrowth(change: number) {
+  if (change > 0) return `+${formatBytes(change)}`;
+  if (change < 0) return `−${formatBytes(-change)}`;
+  return formatBytes(0);
 }
 
-/** A CSS length. */
-export const share = (part: number, whole: number) => `${(100 * part) / whole}%`;
+/** Gives the part as a CSS percentage. */
+export const cssPercent = (part: number, whole: number) => `${(100 * part) / whole}%`;

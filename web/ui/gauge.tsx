@@ -1,13 +1,15 @@
 import type { ComponentChildren } from "preact";
-import type { Gauge, Overview, PageData } from "../engine/types.ts";
-import { Tag } from "./basics.tsx";
-import { number, share } from "./format.ts";
+import type { Gauge, PageData } from "../engine/types.ts";
+import { formatNumber, cssPercent } from "./format.ts";
 import { WORDS } from "./words.ts";
 
 /** The width in bytes of bars that are compared. One enormous map must not shrink the others. */
 export function gaugeScale(all: Gauge[]) {
-  const width = ({ used, limit }: Gauge) => Math.max(limit, Math.min(used, 2 * limit));
-  return all.reduce((widest, each) => Math.max(widest, width(each)), 1);
+  let widest = 1;
+  for (const { used, limit } of all) {
+    widest = Math.max(widest, limit, Math.min(used, 2 * limit));
+  }
+  return widest;
 }
 
 type Props = { gauge: Gauge; scale?: number; label?: ComponentChildren };
@@ -18,19 +20,19 @@ export function Bar({ gauge, scale = gaugeScale([gauge]), label = gauge.label }:
   return (
     <div
       class={`gauge ${state}${is_failing ? " failing" : ""}`}
-      style={{ "--used": share(used, scale), "--limit": share(limit, scale) }}
+      style={{ "--used": cssPercent(used, scale), "--limit": cssPercent(limit, scale) }}
     >
       <span class="label">{label}</span>
       <div class="bar" role="img" aria-label={`${percent}%`}>
         <div class="fill" />
         <div class="beyond" />
         <div class="line">
-          <span>{number(limit)}</span>
+          <span>{formatNumber(limit)}</span>
         </div>
       </div>
       <span class="used">
-        <b>{number(used)}</b>
-        {state !== "unlimited" && ` (${number(percent)}%)`}
+        <b>{formatNumber(used)}</b>
+        {state !== "unlimited" && ` (${formatNumber(percent)}%)`}
       </span>
       <span class="room">
         <b>{room}</b>
@@ -57,52 +59,6 @@ export function Encodings({ page }: { page: PageData }) {
       <Bars gauges={page.gauges} />
       <p>{page.readers}</p>
       {page.caveat && <p>{page.caveat}</p>}
-    </section>
-  );
-}
-
-export function Failure({ message }: { message: string }) {
-  return (
-    <p class="failure">
-      <Tag severity="error">{WORDS.unreadable}</Tag> {message}
-    </p>
-  );
-}
-
-/** A string says why the map is unreadable. */
-export type Listed = { link: ComponentChildren; summary: Overview | string };
-
-/** Several maps, fullest first. */
-export function MapList({ maps }: { maps: Listed[] }) {
-  const gaugeOf = ({ summary }: Listed) => (typeof summary === "string" ? [] : [summary.gauge]);
-  const used = (map: Listed) => gaugeOf(map)[0]?.used ?? -1;
-  const scale = gaugeScale(maps.flatMap(gaugeOf));
-  const line = ({ link, summary }: Listed) => {
-    if (typeof summary === "string") {
-      return (
-        <div class="unreadable">
-          {link}
-          <Failure message={summary} />
-        </div>
-      );
-    }
-    const tags = summary.tags.map(([severity, label]) => <Tag severity={severity}>{label}</Tag>);
-    return (
-      <Bar
-        gauge={summary.gauge}
-        scale={scale}
-        label={
-          <>
-            {link}
-            <div>{tags}</div>
-          </>
-        }
-      />
-    );
-  };
-  return (
-    <section id="overview" class="gauges">
-      {maps.length > 0 ? [...maps].sort((a, b) => used(b) - used(a)).map(line) : WORDS.noMaps}
     </section>
   );
 }

@@ -1,12 +1,18 @@
 import type { Outcome, PlanData, StepName } from "../engine/types.ts";
 import { Hint, type Parent } from "./basics.tsx";
-import { growth } from "./format.ts";
+import { formatGrowth } from "./format.ts";
 import { WORDS } from "./words.ts";
 
 /** Ticking looks up an outcome that the engine worked out. Nothing is added up here. */
 export function outcomeOf({ boxes, outcomes }: PlanData, ticked: string[]): Outcome {
-  return outcomes[boxes.reduce((set, { id }, bit) => set | (+ticked.includes(id) << bit), 0)];
+  let tickedBits = 0;
+  for (const [bit, { id }] of boxes.entries()) {
+    if (ticked.includes(id)) tickedBits |= 1 << bit;
+  }
+  return outcomes[tickedBits];
 }
+
+export const hasSteps = ({ always, boxes }: PlanData) => always.length > 0 || boxes.length > 0;
 
 type LineProps = Parent & { step: StepName; frees: number; mark?: string | null };
 
@@ -18,7 +24,7 @@ function StepLine({ step, frees, mark, children }: LineProps) {
         {step.label} <small>{WORDS.givesUp + step.gives_up}</small>
       </span>
       <span>
-        <b data-step={step.id}>{growth(-frees)}</b>
+        <b data-step={step.id}>{formatGrowth(-frees)}</b>
         {mark && <em>{mark}</em>}
       </span>
     </label>
@@ -33,15 +39,28 @@ type Props = {
   onTick?(ticked: string[]): void;
 };
 
-export function Steps({
-  plan: { always, boxes, cautions, refusal },
-  outcome,
-  ticked,
-  onTick,
-}: Props) {
-  if (always.length + boxes.length === 0) return refusal ? null : <p>{WORDS.noPlan}</p>;
-  const toggle = (id: string) =>
-    onTick?.(ticked.includes(id) ? ticked.filter((it) => it !== id) : [...ticked, id]);
+export function Steps({ plan, outcome, ticked, onTick }: Props) {
+  const { always, boxes, cautions, refusal } = plan;
+  if (!hasSteps(plan)) return refusal ? null : <p>{WORDS.noPlan}</p>;
+
+  function toggle(id: string) {
+    if (ticked.includes(id)) onTick?.(ticked.filter((it) => it !== id));
+    else onTick?.([...ticked, id]);
+  }
+  function drawBox(step: StepName, bit: number) {
+    const [frees, mark] = outcome.worth[bit];
+    return (
+      <StepLine key={step.id} step={step} frees={frees} mark={mark}>
+        <input
+          id={`step-${step.id}`}
+          type="checkbox"
+          checked={ticked.includes(step.id)}
+          disabled={!onTick}
+          onChange={() => toggle(step.id)}
+        />
+      </StepLine>
+    );
+  }
   return (
     <>
       {onTick && (
@@ -51,25 +70,10 @@ export function Steps({
       )}
       {always.map(([step, frees]) => (
         <StepLine key={step.id} step={step} frees={frees}>
-          <input type="checkbox" checked={!!onTick} disabled />
+          <input type="checkbox" checked={onTick !== undefined} disabled />
         </StepLine>
       ))}
-      {boxes.map((step, bit) => (
-        <StepLine
-          key={step.id}
-          step={step}
-          frees={outcome.worth[bit][0]}
-          mark={outcome.worth[bit][1]}
-        >
-          <input
-            id={`step-${step.id}`}
-            type="checkbox"
-            checked={ticked.includes(step.id)}
-            disabled={!onTick}
-            onChange={() => toggle(step.id)}
-          />
-        </StepLine>
-      ))}
+      {boxes.map(drawBox)}
       {cautions.map((caution) => (
         <Hint>{caution}</Hint>
       ))}

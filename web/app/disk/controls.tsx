@@ -2,29 +2,38 @@
 
 import { Hint, Prose, Section } from "../../ui/basics.tsx";
 import { awaited } from "../ask.ts";
+import type { DrawnMap, TabProps } from "../drawn.ts";
 import { clearNotices, tell, tellFailure } from "../notices.tsx";
 import type { Project } from "../project.ts";
-import type { TabProps } from "../workspace.tsx";
 import { askToAllow } from "./handles.ts";
-import { type Link, linkOf } from "./link.ts";
-import { type Button, type Drawn, type Status, chooseFolder, statuses } from "./status.ts";
+import { type DiskLink, linkOf } from "./link.ts";
+import { type DiskButton, type Status, chooseFolder, statuses } from "./status.ts";
 import { DISK } from "./words.ts";
 
-const draw = ({ id, label, act }: Button) => (
-  <button key={id} id={id} onClick={() => Promise.resolve(act()).catch(tellFailure)}>
+async function attempt(act: () => unknown) {
+  try {
+    await act();
+  } catch (error) {
+    tellFailure(error);
+  }
+}
+
+const drawButton = ({ id, label, act }: DiskButton) => (
+  <button key={id} id={id} onClick={() => attempt(act)}>
     {label}
   </button>
 );
 
 /** A dropped folder may have been meant as maps to open, so the maker is asked. */
 export function offerFolder(project: Project, folder: FileSystemDirectoryHandle) {
-  const accept = async () => {
+  async function accept() {
     if (!(await askToAllow(folder))) return;
     clearNotices();
-    await awaited(Promise.resolve(linkOf(project)?.keepCopyIn(folder)));
-  };
-  const action = () => void accept().catch(tellFailure);
-  tell({ tone: "good", title: DISK.offerFolder(folder.name), action: [DISK.keepThere, action] });
+    const link = linkOf(project);
+    if (link) await awaited(link.keepCopyIn(folder));
+  }
+  const action = { label: DISK.keepThere, act: () => attempt(accept) };
+  tell({ tone: "good", title: DISK.offerFolder(folder.name), action });
 }
 
 const drawWords = ({ words, isTrouble }: Status) => (
@@ -34,12 +43,12 @@ const drawWords = ({ words, isTrouble }: Status) => (
 );
 
 /** One line says what is followed and what was written, or why not. */
-export function DiskLine({ link, drawn }: { link: Link; drawn: Drawn }) {
+export function DiskLine({ link, drawn }: { link: DiskLink; drawn: DrawnMap }) {
   const all = statuses(link, drawn);
   return (
     <div id="disk">
       <p role="status">{all.map(drawWords)}</p>
-      {all.flatMap(({ buttons }) => buttons ?? []).map(draw)}
+      {all.flatMap(({ buttons }) => buttons ?? []).map(drawButton)}
     </div>
   );
 }
@@ -47,34 +56,32 @@ export function DiskLine({ link, drawn }: { link: Link; drawn: Drawn }) {
 export function DiskNote({ project }: { project: Project }) {
   const link = linkOf(project);
   if (!link?.isInUse || !link.writer.value) return null;
-  return <small class="disk-note">{statuses(link, undefined).map(drawWords)}</small>;
+  return <small class="disk-note">{statuses(link).map(drawWords)}</small>;
 }
 
 export function DiskSection({ project, drawn: { canWrite } }: TabProps) {
   const link = linkOf(project);
   if (!link) return null;
   const { source, folder } = link.places.value;
-  const buttons = [];
-  if (canWrite)
+
+  const buttons: DiskButton[] = [];
+  if (canWrite) {
     buttons.push(chooseFolder(link, "choose-folder", folder ? DISK.otherFolder : DISK.keepUp));
-  if (folder)
-    buttons.push({
-      id: "stop-writing",
-      label: DISK.stopWriting,
-      act: () => link.keepCopyIn(undefined),
-    });
-  if (source)
-    buttons.push({
-      id: "stop-following",
-      label: DISK.stopFollowing,
-      act: () => link.follow(undefined),
-    });
+  }
+  if (folder) {
+    const act = () => link.keepCopyIn(undefined);
+    buttons.push({ id: "stop-writing", label: DISK.stopWriting, act });
+  }
+  if (source) {
+    const act = () => link.follow(undefined);
+    buttons.push({ id: "stop-following", label: DISK.stopFollowing, act });
+  }
   return (
     <Section id="every-save" title={DISK.everySave}>
       <Hint>
         {source ? DISK.followHint : DISK.notFollowing} {canWrite && DISK.folderHint}
       </Hint>
-      <div class="controls">{buttons.map(draw)}</div>
+      <div class="controls">{buttons.map(drawButton)}</div>
     </Section>
   );
 }

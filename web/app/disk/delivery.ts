@@ -16,7 +16,7 @@ export type Delivery =
   /** The file that is there was not written by this project, or was changed since. */
   | { is: "foreign"; name: string; fingerprint: string; stamp: string };
 
-export type Order = {
+export type DeliveryRequest = {
   project: Project;
   source?: FileSystemFileHandle;
   folder: FileSystemDirectoryHandle;
@@ -35,10 +35,11 @@ export async function fileIn(folder: FileSystemDirectoryHandle, name: string) {
   }
 }
 
-export async function deliver(order: Order): Promise<Delivery> {
-  const { project, folder, copy } = order;
+export async function deliver(request: DeliveryRequest): Promise<Delivery> {
+  const { project, folder, copy, mayReplace } = request;
   const { name } = copy;
-  if (await isPlaceOfSource(order)) return { is: "source", name };
+  if (await isPlaceOfSource(request)) return { is: "source", name };
+
   const earlier = await fileIn(folder, name);
   if (earlier) {
     const content = await contentOf(earlier.file);
@@ -48,9 +49,10 @@ export async function deliver(order: Order): Promise<Delivery> {
       await project.noteCopy(fingerprint);
       return written(earlier.file);
     }
-    if (!project.copies.includes(fingerprint) && fingerprint !== order.mayReplace)
-      return { is: "foreign", name, fingerprint, stamp: stampOf(earlier.file) };
+    const mayGo = project.copies.includes(fingerprint) || fingerprint === mayReplace;
+    if (!mayGo) return { is: "foreign", name, fingerprint, stamp: stampOf(earlier.file) };
   }
+
   // The note comes first, so that a tab which is closed in between leaves no copy unknown.
   await project.noteCopy(copy.fingerprint);
   return written(await write(folder, copy, earlier?.file));
@@ -61,17 +63,24 @@ function written(file: File): Delivery {
 }
 
 /** The place counts even while it is empty. Without a handle, any folder may be the source's. */
-async function isPlaceOfSource({ project, source, folder, copy }: Order) {
+async function isPlaceOfSource({ project, source, folder, copy }: DeliveryRequest) {
   const path = source ? await folder.resolve(source) : [project.save.fileName];
   return path?.join("/").toLowerCase() === copy.name.toLowerCase();
 }
 
-/** A link can hide the source's place, so a file that holds a save of the project counts too. */
-async function isSource(project: Project, file: FileSystemFileHandle, holds: string) {
-  const { fingerprint, save } = project.version.value;
-  if (project.copies.includes(holds)) return false;
-  if (holds === fingerprint || save.earlier.includes(holds)) return true;
-  const followers = await followersOf(file, (await living()).filter(hasWork));
+/**
+ * A symbolic link can hide the source's place, so a file counts as a source too if it holds a save
+ * of this project, or if any project with work follows it.
+ */
+async function isSource(project: Project, file: FileSystemFileHandle, fingerprint: string) {
+  if (project.copies.includes(fingerprint)) return false;
+  const version = project.version.value;
+  if (fingerprint === version.fingerprint || version.save.earlier.includes(fingerprint)) {
+    return true;
+  }
+
+  const all = await living();
+  const followers = await followersOf(file, all.filter(hasWork));
   return followers.length > 0;
 }
 
@@ -82,12 +91,14 @@ async function write(folder: FileSystemDirectoryHandle, copy: Copy, earlier: Fil
   try {
     stream = await handle.createWritable();
     await stream.write(copy.content);
+    // Another program may have written the file since it was checked.
     const now = await handle.getFile();
     const isAsChecked = earlier ? stampOf(now) === stampOf(earlier) : now.size === 0;
     if (!isAsChecked) throw new DOMException(copy.name, "InvalidStateError");
     await stream.close();
   } catch (error) {
     await stream?.abort().catch(() => {});
+    // The empty file that was created above must not stay.
     if (!earlier && (await handle.getFile()).size === 0) await folder.removeEntry(copy.name);
     throw error;
   }

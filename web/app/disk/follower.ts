@@ -1,10 +1,11 @@
 // Watches a project's map on the disk, and moves the project to each new save.
 
 import { signal } from "@preact/signals";
-import { ask, awaited, contentOf } from "../ask.ts";
+import { awaited, closeMap, contentOf } from "../ask.ts";
 import { readSave } from "../library.ts";
+import type { Version } from "../project.ts";
 import { isError, stampOf } from "./handles.ts";
-import type { Link } from "./link.ts";
+import type { DiskLink } from "./link.ts";
 import { moveToSave } from "./move.ts";
 
 /** A file that cannot be read whole counts as still being saved for this long. */
@@ -22,12 +23,12 @@ export class Follower {
   /** The file as the last look found it, and since when it has been so. */
   #seen = { stamp: "", since: 0 };
   /** What came of reading it, once it had held still from one look to the next. */
-  #read?: { trouble?: Trouble; retryAt: number };
-  #hasRead = false;
+  #reading?: { trouble?: Trouble; retryAt: number };
+  #hasReadBefore = false;
   #isCatchingUp = false;
 
   constructor(
-    readonly link: Link,
+    readonly link: DiskLink,
     readonly handle: FileSystemFileHandle,
   ) {}
 
@@ -47,15 +48,17 @@ export class Follower {
     const stamp = file instanceof File ? stampOf(file) : file.name;
     if (stamp !== this.#seen.stamp) {
       this.#seen = { stamp, since: Date.now() };
-      this.#read = undefined;
+      this.#reading = undefined;
       return false;
     }
-    if (!this.#read || Date.now() > this.#read.retryAt) {
-      const trouble = file instanceof File ? await awaited(this.#take(file)) : troubleOf(file);
+
+    if (!this.#reading || Date.now() > this.#reading.retryAt) {
+      const trouble = file instanceof File ? await awaited(this.#read(file)) : troubleOf(file);
       const isLocked = trouble?.is === "unreadable" && trouble.error instanceof DOMException;
-      this.#read = { trouble, retryAt: isLocked ? Date.now() + RETRY_MS : Infinity };
+      this.#reading = { trouble, retryAt: isLocked ? Date.now() + RETRY_MS : Infinity };
     }
-    const { trouble } = this.#read;
+
+    const { trouble } = this.#reading;
     if (trouble && Date.now() - this.#seen.since < PATIENCE_MS) return false;
     this.trouble.value = trouble;
     return true;
@@ -64,37 +67,44 @@ export class Follower {
   /** The maker wants the project at the file as it is now, even if that is its own copy. */
   catchUp() {
     this.#isCatchingUp = true;
-    this.#read = undefined;
+    this.#reading = undefined;
   }
 
-  async #take(file: File): Promise<Trouble | undefined> {
-    const { project, places } = this.link;
+  async #read(file: File): Promise<Trouble | undefined> {
     let version;
     try {
       version = await readSave(file.name, await contentOf(file), file.lastModified);
-      const { fingerprint } = version;
-      // Undo may have left this very save before a reload, or in another tab.
-      const isKnown = !this.#hasRead && fingerprint === places.value.latest;
-      this.#hasRead = true;
-      if (isKnown && !this.#isCatchingUp) return undefined;
-      if (fingerprint !== project.version.value.fingerprint) {
-        if (version.isCutShort) return { is: "cut short" };
-        const isEarlierSave = project.save.earlier.includes(fingerprint);
-        const isCopy = project.copies.includes(fingerprint) && !isEarlierSave;
-        if (isCopy && !this.#isCatchingUp) return { is: "own copy" };
-        await moveToSave(project, version, () => this.link.isAtWork(this));
-      }
-      if (this.link.isAtWork(this)) await this.link.note({ latest: fingerprint });
-      return undefined;
+      return await this.#takeUp(version);
     } catch (error) {
       return troubleOf(error);
     } finally {
       this.#isCatchingUp = false;
-      if (version && version.file !== project.file)
-        void ask({ ask: "close" }, { maps: [version.file] });
+      if (version && version.file !== this.link.project.file) closeMap(version.file);
     }
+  }
+
+  /** Moves the project to the save that was read, or gives the reason not to. */
+  async #takeUp(version: Version & { isCutShort: boolean }): Promise<Trouble | undefined> {
+    const { project, places } = this.link;
+    const { fingerprint } = version;
+
+    // Undo may have left this very save before a reload, or in another tab.
+    const wasTakenEarlier = !this.#hasReadBefore && fingerprint === places.value.latest;
+    this.#hasReadBefore = true;
+    if (wasTakenEarlier && !this.#isCatchingUp) return undefined;
+
+    if (fingerprint !== project.version.value.fingerprint) {
+      if (version.isCutShort) return { is: "cut short" };
+      const isEarlierSave = project.save.earlier.includes(fingerprint);
+      const isCopy = project.copies.includes(fingerprint) && !isEarlierSave;
+      if (isCopy && !this.#isCatchingUp) return { is: "own copy" };
+      await moveToSave(project, version, () => this.link.isAtWork(this));
+    }
+    if (this.link.isAtWork(this)) await this.link.note({ latest: fingerprint });
+    return undefined;
   }
 }
 
-const troubleOf = (error: unknown): Trouble =>
-  isError(error, "NotFoundError") ? { is: "gone" } : { is: "unreadable", error };
+function troubleOf(error: unknown): Trouble {
+  return isError(error, "NotFoundError") ? { is: "gone" } : { is: "unreadable", error };
+}

@@ -14,17 +14,21 @@ export type Received = {
 export const isError = (error: unknown, name: string) =>
   error instanceof DOMException && error.name === name;
 
-/** The items can be asked for their handles only while the drop's event runs. */
-export function dropped({ items }: DataTransfer) {
-  const take = async (item: DataTransferItem): Promise<Received[]> => {
-    const file = item.getAsFile();
-    if (!file) return [];
-    if (!CAN_USE_DISK) return [{ file }];
-    const handle = await item.getAsFileSystemHandle().catch(() => null);
-    if (handle instanceof FileSystemDirectoryHandle) return [{ file, folder: handle }];
-    return [{ file, handle: handle instanceof FileSystemFileHandle ? handle : undefined }];
-  };
-  return Promise.all([...items].map(take)).then((received) => received.flat());
+async function receivedFrom(item: DataTransferItem): Promise<Received | undefined> {
+  const file = item.getAsFile();
+  if (!file) return undefined;
+  if (!CAN_USE_DISK) return { file };
+
+  const handle = await item.getAsFileSystemHandle().catch(() => null);
+  if (handle instanceof FileSystemDirectoryHandle) return { file, folder: handle };
+  if (handle instanceof FileSystemFileHandle) return { file, handle };
+  return { file };
+}
+
+/** The items give their handles only while the drop's event runs, so all are asked at once. */
+export async function dropped({ items }: DataTransfer) {
+  const all = await Promise.all([...items].map(receivedFrom));
+  return all.filter((received) => received !== undefined);
 }
 
 async function unlessCancelled<Picked>(picking: Promise<Picked>) {
@@ -40,6 +44,7 @@ export async function pickFiles(extensions: string[]): Promise<Received[]> {
   const accept = { "application/x-starcraft-map": withDots(extensions) };
   const types = [{ description: "StarCraft", accept }];
   const handles = await unlessCancelled(showOpenFilePicker({ id: "maps", multiple: true, types }));
+
   const read = async (handle: FileSystemFileHandle) => ({ file: await handle.getFile(), handle });
   return Promise.all((handles ?? []).map(read));
 }

@@ -28,12 +28,12 @@ export class Lead {
     readonly name: string,
     readonly prepare: () => Promise<void>,
   ) {
-    void this.#request(false);
+    void this.#request("wait");
   }
 
   /** The tab that has the lead loses it, and waits for it again. */
   take() {
-    if (!this.isHeld && !this.#claim.signal.aborted) void this.#request(true);
+    if (!this.isHeld && !this.#claim.signal.aborted) void this.#request("steal");
   }
 
   end() {
@@ -41,7 +41,7 @@ export class Lead {
     this.#claim.abort();
   }
 
-  async #request(steal: boolean) {
+  async #request(manner: "wait" | "steal") {
     this.end();
     this.#claim = new AbortController();
     const { signal } = this.#claim;
@@ -51,11 +51,14 @@ export class Lead {
       if (!signal.aborted) this.isHeld = true;
       await isGivenUp;
     };
+
     try {
-      await navigator.locks.request(this.name, steal ? { steal } : { signal }, hold);
+      const options = manner === "steal" ? { steal: true } : { signal };
+      await navigator.locks.request(this.name, options, hold);
     } catch (error) {
-      if (hasNoLocks(error)) await hold();
-      else if (isError(error, "AbortError") && !signal.aborted) void this.#request(false);
+      const wasStolen = isError(error, "AbortError") && !signal.aborted;
+      if (wasStolen) void this.#request("wait");
+      else if (hasNoLocks(error)) await hold();
     }
   }
 }

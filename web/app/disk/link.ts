@@ -11,7 +11,7 @@ import { CAN_USE_DISK, askToAllow, isAllowed } from "./handles.ts";
 import { Lead } from "./lead.ts";
 import { Writer } from "./writer.ts";
 
-export class Link {
+export class DiskLink {
   readonly places = signal<Places>({});
   /** The browser forgets its permissions at a reload. */
   readonly needsPermission = signal(false);
@@ -76,7 +76,9 @@ export class Link {
   /** Takes up the places that another tab has stored. */
   reload() {
     return this.#inTurn(async () => {
-      if (!this.#lead.isHeld) this.#use((await store.places(this.#id)) ?? this.places.value);
+      if (this.#lead.isHeld) return;
+      const stored = await store.places(this.#id);
+      this.#use(stored ?? this.places.value);
     });
   }
 
@@ -92,7 +94,8 @@ export class Link {
   }
 
   #inTurn(change: () => Promise<void>) {
-    return (this.#changes = this.#changes.then(change));
+    this.#changes = this.#changes.then(change);
+    return this.#changes;
   }
 
   #change(part: Places) {
@@ -107,11 +110,12 @@ export class Link {
     const { source, folder } = places;
     batch(() => {
       this.places.value = places;
-      this.follower.value = source && new Follower(this, source);
-      this.writer.value = folder && new Writer(this, folder);
+      this.follower.value = source ? new Follower(this, source) : undefined;
+      this.writer.value = folder ? new Writer(this, folder) : undefined;
     });
-    if ((source || folder) && !this.#isEnded)
+    if ((source || folder) && !this.#isEnded) {
       this.#stopTicks ??= onEachTick(() => void this.#look());
+    }
   }
 
   #handles() {
@@ -125,7 +129,9 @@ export class Link {
     try {
       const allowed = new Set<FileSystemHandle>();
       const handles = this.#handles();
-      for (const handle of handles) if (await isAllowed(handle)) allowed.add(handle);
+      for (const handle of handles) {
+        if (await isAllowed(handle)) allowed.add(handle);
+      }
       this.needsPermission.value = allowed.size < handles.length;
       this.isInOtherTab.value = !this.#lead.isHeld;
       if (this.#lead.isHeld) await this.#followAndWrite(allowed);
@@ -147,30 +153,47 @@ export class Link {
   }
 }
 
-const links = signal(new Map<string, Link>());
+const links = signal(new Map<string, DiskLink>());
 
 /** Gives nothing in a browser that cannot use the disk. */
 export const linkOf = (project: Project) => links.value.get(project.id);
 
-/** Gives each open project a link. One that had to be stored apart gets a new one, without places. */
+/** A project that had to be stored apart has a new id, and so gets a new link without places. */
+function renewLinks() {
+  const earlier = links.peek();
+  const now = new Map<string, DiskLink>();
+  for (const project of projects.value) {
+    const link = earlier.get(project.id);
+    if (link?.project === project) now.set(project.id, link);
+    else {
+      now.set(
+        project.id,
+        untracked(() => new DiskLink(project)),
+      );
+    }
+  }
+
+  for (const [id, link] of earlier) {
+    if (now.get(id) !== link) link.end();
+  }
+  links.value = now;
+}
+
+function reloadLinks() {
+  for (const link of links.peek().values()) void link.reload();
+}
+
+function takeLeadOfShownProject() {
+  const id = screen.peek().map;
+  if (id) links.peek().get(id)?.takeLead();
+}
+
+/** From this call on, each open project has a link. */
 export function linkOpenProjects() {
   if (!CAN_USE_DISK) return;
-  effect(() => {
-    const earlier = links.peek();
-    const now = new Map<string, Link>();
-    for (const project of projects.value) {
-      const link = earlier.get(project.id);
-      now.set(project.id, link?.project === project ? link : untracked(() => new Link(project)));
-    }
-    for (const [id, link] of earlier) if (now.get(id) !== link) link.end();
-    links.value = now;
-  });
-  storeChanges.subscribe(() => links.peek().forEach((link) => void link.reload()));
-  const takeLead = () =>
-    links
-      .peek()
-      .get(screen.peek().map ?? "")
-      ?.takeLead();
-  for (const event of ["pointerdown", "keydown", "input"])
-    addEventListener(event, takeLead, { capture: true });
+  effect(renewLinks);
+  storeChanges.subscribe(reloadLinks);
+  for (const event of ["pointerdown", "keydown", "input"]) {
+    addEventListener(event, takeLeadOfShownProject, { capture: true });
+  }
 }

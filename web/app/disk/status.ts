@@ -1,25 +1,23 @@
 // What there is to say of the followed map and of the copy in its folder, and what to do about it.
 
 import { awaited } from "../ask.ts";
+import type { DrawnMap } from "../drawn.ts";
 import { go } from "../navigation.ts";
 import { causeOf, clearNotices, tell } from "../notices.tsx";
 import type { Project } from "../project.ts";
 import { timeOf } from "../times.ts";
 import { APP } from "../words.ts";
-import type { TabProps } from "../workspace.tsx";
 import type { Copy } from "./delivery.ts";
 import type { Follower } from "./follower.ts";
 import { isError, pickFolder } from "./handles.ts";
-import { type Link, linkOf } from "./link.ts";
+import { type DiskLink, linkOf } from "./link.ts";
 import { DISK } from "./words.ts";
-import type { Outcome, Writer } from "./writer.ts";
+import type { WriteOutcome, Writer } from "./writer.ts";
 
-export type Button = { id: string; label: string; act(): unknown };
-export type Status = { words: string; isTrouble?: boolean; buttons?: Button[] };
-/** A list of maps has no view of each, and no buttons. */
-export type Drawn = TabProps["drawn"] | undefined;
+export type DiskButton = { id: string; label: string; act(): unknown };
+export type Status = { words: string; isTrouble?: boolean; buttons?: DiskButton[] };
 
-export function chooseFolder(link: Link, id: string, label: string): Button {
+export function chooseFolder(link: DiskLink, id: string, label: string): DiskButton {
   const act = async () => {
     const folder = await pickFolder();
     if (folder) await awaited(link.keepCopyIn(folder));
@@ -41,12 +39,13 @@ function statusOfMap(follower: Follower): Status {
     case "own copy":
       return { words: DISK.isOwnCopy(handle.name), isTrouble: true, buttons: [catchUp] };
   }
-  if (follower.isMovedBack)
+  if (follower.isMovedBack) {
     return { words: DISK.movedBack(handle.name), isTrouble: true, buttons: [catchUp] };
+  }
   return { words: DISK.following(handle.name, timeOf(link.project.save.modified)) };
 }
 
-function conflictButtons(project: Project): Button[] {
+function conflictButtons(project: Project): DiskButton[] {
   const skip = () => {
     const conflicts = project.work.value.conflicts.map((it) => ({ ...it, is_skipped: true }));
     project.change({ conflicts });
@@ -58,9 +57,9 @@ function conflictButtons(project: Project): Button[] {
 }
 
 function whyNotWritten(
-  outcome: Exclude<Outcome, { is: "written" }>,
+  outcome: Exclude<WriteOutcome, { is: "written" }>,
   writer: Writer,
-  drawn: Drawn,
+  drawn?: DrawnMap,
 ): Status {
   const { link, folder } = writer;
   const otherFolder = chooseFolder(link, "other-folder", DISK.otherFolder);
@@ -68,7 +67,7 @@ function whyNotWritten(
     case "asking":
       return { words: APP.answerFirst };
     case "refused": {
-      const hasConflicts = (drawn?.view.verdict.open_conflicts ?? 0) > 0;
+      const hasConflicts = drawn !== undefined && drawn.view.verdict.open_conflicts > 0;
       return {
         words: outcome.lines[0],
         buttons: hasConflicts ? conflictButtons(link.project) : [],
@@ -88,38 +87,49 @@ function whyNotWritten(
       return { words: DISK.isForeign(outcome.name), buttons: [replace, otherFolder] };
     }
     case "failed":
-      if (isError(outcome.error, "NotFoundError"))
+      if (isError(outcome.error, "NotFoundError")) {
         return { words: DISK.folderIsGone, buttons: [otherFolder] };
-      if (outcome.error instanceof DOMException)
+      }
+      if (outcome.error instanceof DOMException) {
         return { words: DISK.cannotWrite(outcome.error.name), buttons: [otherFolder] };
+      }
       return { words: causeOf(outcome.error).join(" ") };
   }
 }
 
-function statusOfCopy(writer: Writer, drawn: Drawn): Status {
+function statusOfCopy(writer: Writer, drawn?: DrawnMap): Status {
   const folder = writer.folder.name;
   const outcome = writer.outcome.value;
   const last = writer.lastWritten.value;
-  if (writer.link.follower.value?.isBehind)
+  if (writer.link.follower.value?.isBehind) {
     return { words: DISK.waitsForMap(folder), isTrouble: true };
-  if (!outcome) return { words: DISK.writing(folder) };
-  if (outcome.is !== "written") {
-    const { words, buttons } = whyNotWritten(outcome, writer, drawn);
-    const stays = last && outcome.is === "refused" ? ` ${DISK.lastStays(timeOf(last.time))}` : "";
-    return { words: `${DISK.notWritten(folder)} ${words}${stays}`, isTrouble: true, buttons };
   }
+  if (!outcome) return { words: DISK.writing(folder) };
+
+  if (outcome.is !== "written") {
+    const why = whyNotWritten(outcome, writer, drawn);
+    const sentences = [DISK.notWritten(folder), why.words];
+    if (last && outcome.is === "refused") sentences.push(DISK.lastStays(timeOf(last.time)));
+    return { words: sentences.join(" "), isTrouble: true, buttons: why.buttons };
+  }
+
   const written = DISK.written(`${folder}/${outcome.name}`, timeOf(outcome.time));
-  const words = [written];
-  const { work, importing } = writer.link.project;
-  const skipped = work.value.conflicts.length;
-  if (skipped > 0) words.push(DISK.lacksSkipped(APP.editCount(skipped)));
-  if (importing.value) words.push(APP.lacksPreview(importing.value.name));
+  const lacks = whatCopyLacks(writer.link.project);
   const buttons = last ? [detailsButton(written, last.copy)] : [];
-  return { words: words.join(" "), isTrouble: words.length > 1, buttons };
+  return { words: [written, ...lacks].join(" "), isTrouble: lacks.length > 0, buttons };
+}
+
+/** A written copy is without the edits of skipped conflicts, and those of a previewed file. */
+function whatCopyLacks({ work, importing }: Project) {
+  const sentences = [];
+  const skipped = work.value.conflicts.length;
+  if (skipped > 0) sentences.push(DISK.lacksSkipped(APP.editCount(skipped)));
+  if (importing.value) sentences.push(APP.lacksPreview(importing.value.name));
+  return sentences;
 }
 
 /** Leads to what a download of the same copy would have said. */
-function detailsButton(title: string, { notes, proofs }: Copy): Button {
+function detailsButton(title: string, { notes, proofs }: Copy): DiskButton {
   const warnings = notes.filter(([severity]) => severity === "warning").length;
   const act = () => {
     clearNotices();
@@ -138,7 +148,8 @@ export function folderWithCopy(project: Project) {
   return writer.outcome.value?.is === "written" ? writer.folder.name : undefined;
 }
 
-export function statuses(link: Link, drawn: Drawn): Status[] {
+/** The list of all maps has no `drawn` for each, and shows no buttons. */
+export function statuses(link: DiskLink, drawn?: DrawnMap): Status[] {
   const follower = link.follower.value;
   const writer = link.writer.value;
   const resume = (label: string) => [{ id: "resume", label, act: () => link.resume() }];
@@ -147,9 +158,12 @@ export function statuses(link: Link, drawn: Drawn): Status[] {
     return [{ words, isTrouble: true, buttons: resume(DISK.resume) }];
   }
   if (link.isInOtherTab.value) return [{ words: DISK.inOtherTab, buttons: resume(DISK.takeOver) }];
+
   const all = [follower ? statusOfMap(follower) : { words: DISK.notFollowing }];
-  if (writer) all.push(statusOfCopy(writer, drawn));
-  else if (drawn?.canWrite && !link.project.isAsking.value)
+  if (writer) {
+    all.push(statusOfCopy(writer, drawn));
+  } else if (drawn?.canWrite && !link.project.isAsking.value) {
     all.push({ words: "", buttons: [chooseFolder(link, "keep-up", DISK.keepUp)] });
+  }
   return all;
 }

@@ -8,7 +8,7 @@ import { ask, awaited } from "../ask.ts";
 import { type Copy, type Delivery, deliver, fileIn } from "./delivery.ts";
 import { stampOf } from "./handles.ts";
 import { oneAtATime } from "./lead.ts";
-import type { Link } from "./link.ts";
+import type { DiskLink } from "./link.ts";
 
 /** A copy is made once typing has paused for this long. */
 const TYPING_PAUSE_MS = 800;
@@ -21,20 +21,23 @@ type Objection =
   | { is: "asking" | "other release" }
   | { is: "failed"; error: unknown };
 
-export type Outcome = Delivery | Objection;
+export type WriteOutcome = Delivery | Objection;
 
 export class Writer {
-  readonly outcome = signal<Outcome | undefined>(undefined);
+  readonly outcome = signal<WriteOutcome | undefined>(undefined);
   /** It stays when a later copy is held back. */
   readonly lastWritten = signal<{ copy: Copy; time: number } | undefined>(undefined);
 
+  /** The work as the last look found it, and since when it has been so. */
   #seen?: { work: Work; since: number };
+  /** What the engine last made of the work. */
   #made?: { work: Work; lang: Lang; copy: Copy | Objection };
   #nextLook = 0;
+  /** The fingerprint of a foreign file that the maker has said may go. */
   #mayReplace?: string;
 
   constructor(
-    readonly link: Link,
+    readonly link: DiskLink,
     readonly folder: FileSystemDirectoryHandle,
   ) {}
 
@@ -46,13 +49,19 @@ export class Writer {
       this.#made = undefined;
       return;
     }
+
     if (work !== this.#seen?.work) this.#seen = { work, since: Date.now() };
     if (project.isTyping && Date.now() - this.#seen.since < TYPING_PAUSE_MS) return;
 
-    const isNew = this.#made?.work !== work || this.#made.lang !== language.value;
-    if (!isNew && (Date.now() < this.#nextLook || (await this.#isAsItWasLeft()))) return;
+    if (this.#made?.work !== work || this.#made.lang !== language.value) this.#made = undefined;
+    if (this.#made) {
+      if (Date.now() < this.#nextLook) return;
+      this.#nextLook = Date.now() + LOOK_AGAIN_MS;
+      if (await this.#isAsItWasLeft()) return;
+    }
+
     try {
-      await awaited(this.#renew(work, isNew));
+      await awaited(this.#renew(work));
     } catch (error) {
       this.outcome.value = { is: "failed", error };
     }
@@ -67,15 +76,14 @@ export class Writer {
   }
 
   async #isAsItWasLeft() {
-    this.#nextLook = Date.now() + LOOK_AGAIN_MS;
     const outcome = this.outcome.value;
     if (!outcome || !("stamp" in outcome)) return false;
     const there = await fileIn(this.folder, outcome.name).catch(() => undefined);
     return there !== undefined && stampOf(there.file) === outcome.stamp;
   }
 
-  async #renew(work: Work, isNew: boolean) {
-    if (isNew || !this.#made) {
+  async #renew(work: Work) {
+    if (!this.#made) {
       const lang = language.value;
       this.#made = { work, lang, copy: await this.#make(work) };
     }
@@ -85,16 +93,21 @@ export class Writer {
       return;
     }
     // Two projects may share a folder, and a tab may take a project over at any time.
-    await oneAtATime("strlint:writing", async () => {
-      if (!this.link.isAtWork(this)) return;
-      const { project, places } = this.link;
-      const { source } = places.value;
-      const order = { project, source, folder: this.folder, copy, mayReplace: this.#mayReplace };
-      const delivery = await deliver(order);
-      this.#mayReplace = undefined;
-      this.outcome.value = delivery;
-      if (delivery.is === "written") this.lastWritten.value = { copy, time: delivery.time };
+    await oneAtATime("strlint:writing", () => this.#deliver(copy));
+  }
+
+  async #deliver(copy: Copy) {
+    if (!this.link.isAtWork(this)) return;
+    const delivery = await deliver({
+      project: this.link.project,
+      source: this.link.places.value.source,
+      folder: this.folder,
+      copy,
+      mayReplace: this.#mayReplace,
     });
+    this.#mayReplace = undefined;
+    this.outcome.value = delivery;
+    if (delivery.is === "written") this.lastWritten.value = { copy, time: delivery.time };
   }
 
   async #make(work: Work): Promise<Copy | Objection> {
@@ -112,8 +125,9 @@ export class Writer {
   /** A folder is for the release that was first written to it, whichever is in view later. */
   async #isFolderFor(release: string | null) {
     const { places } = this.link;
-    if (places.value.release === undefined && this.link.isAtWork(this))
+    if (places.value.release === undefined && this.link.isAtWork(this)) {
       await this.link.note({ release });
+    }
     return places.value.release === release;
   }
 }
