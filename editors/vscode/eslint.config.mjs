@@ -12,6 +12,7 @@ export default defineConfig(
     },
     rules: {
       eqeqeq: "error",
+      "no-nested-ternary": "error",
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-floating-promises": [

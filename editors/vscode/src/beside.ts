@@ -16,9 +16,10 @@ export async function textsOf(map: string) {
     const file = path.join(folder, entry.name);
     // A file that cannot be read cannot be edited either.
     const start = await startOf(file).catch(() => undefined);
-    const header = start && headerOf(start.text);
+    if (!start) continue;
+    const header = headerOf(start.text);
     if (header?.map && isSame(path.resolve(folder, header.map), map)) {
-      texts.push({ file, version: header.version, edited: start?.edited ?? 0 });
+      texts.push({ file, version: header.version, edited: start.edited });
     }
   }
   return texts.sort((a, b) => b.edited - a.edited);
@@ -27,18 +28,24 @@ export async function textsOf(map: string) {
 /** For `a.scx` and the ending `.txt`: `a.txt`, else `a-2.txt`, and so on. */
 export async function freeName(map: string, suffix: string, extension: string) {
   const { dir, name } = path.parse(map);
-  const taken = new Set((await fs.readdir(dir)).map((it) => it.normalize().toLowerCase()));
-  for (let number = 1; ; number++) {
-    const candidate = `${name}${suffix}${number === 1 ? "" : `-${number}`}${extension}`;
-    if (!taken.has(candidate.normalize().toLowerCase())) return path.join(dir, candidate);
+  const taken = new Set((await fs.readdir(dir)).map(folded));
+
+  let candidate = `${name}${suffix}${extension}`;
+  for (let number = 2; taken.has(folded(candidate)); number++) {
+    candidate = `${name}${suffix}-${number}${extension}`;
   }
+  return path.join(dir, candidate);
 }
+
+/** A file system may take two names for one if they differ only in case or in composition. */
+const folded = (name: string) => name.normalize().toLowerCase();
 
 async function startOf(file: string) {
   const handle = await fs.open(file);
   try {
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEADER_BYTES));
-    return { text: decoded(buffer.subarray(0, bytesRead)), edited: (await handle.stat()).mtimeMs };
+    const { mtimeMs } = await handle.stat();
+    return { text: decoded(buffer.subarray(0, bytesRead)), edited: mtimeMs };
   } finally {
     await handle.close();
   }

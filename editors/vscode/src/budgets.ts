@@ -27,7 +27,7 @@ export class Budgets {
   }
 
   /** The server's first word on a file may still be on its way. */
-  async awaited(file: Uri, milliseconds: number) {
+  async waitFor(file: Uri, milliseconds: number) {
     if (this.get(file)) return this.get(file);
     await new Promise<void>((resolve) => {
       const finish = () => {

@@ -1,5 +1,5 @@
-// Where the program may be. Always an absolute path: a bare name or a relative one would be
-// looked up in the current folder, which on Windows comes first, and may be a stranger's.
+// Lists where the program may be. Only absolute paths count, since any other would be looked up in
+// the current folder, which on Windows comes first and may be a stranger's.
 
 import path from "node:path";
 
@@ -13,10 +13,14 @@ export interface Places {
 export function candidates({ setting, bundled, searchPath }: Places, system = process.platform) {
   const paths = system === "win32" ? path.win32 : path.posix;
   const name = system === "win32" ? "strlint.exe" : "strlint";
-  const files = unquoted(setting)
-    ? [unquoted(setting)]
-    : [bundled, ...searchPath.split(paths.delimiter)].map((it) => paths.join(unquoted(it), name));
-  return files.filter((file) => paths.isAbsolute(file));
+  const isAbsolute = (file: string) => paths.isAbsolute(file);
+
+  // With a setting, no other place counts.
+  const configured = unquoted(setting);
+  if (configured) return isAbsolute(configured) ? [configured] : [];
+
+  const folders = [bundled, ...searchPath.split(paths.delimiter)];
+  return folders.map((folder) => paths.join(unquoted(folder), name)).filter(isAbsolute);
 }
 
 /** Explorer's "Copy as path" adds quotes. */

@@ -27,8 +27,12 @@ export function strlint({ folder, options, files, input }: Call) {
     const settings = { cwd: folder, maxBuffer: Infinity, windowsHide: true };
     const child = execFile(program, args, settings, (error, stdout, stderr) => {
       // A number is an exit status, and the output then says what went wrong.
-      if (error && typeof error.code !== "number") reject(programRefusal(error.message));
-      else resolve({ succeeded: !error, stdout, remarks: stderr.replace(/\s*\n\s*/g, " ").trim() });
+      if (error && typeof error.code !== "number") {
+        reject(programRefusal(error.message));
+        return;
+      }
+      const remarks = stderr.replace(/\s*\n\s*/g, " ").trim();
+      resolve({ succeeded: !error, stdout, remarks });
     });
     // The pipe breaks if the program stops early, which its exit status tells.
     child.stdin?.on("error", () => undefined).end(input);
@@ -38,8 +42,6 @@ export function strlint({ folder, options, files, input }: Call) {
 /** Names files as VS Code's terminal would, so that a command which strlint suggests works there. */
 export function asInTerminal(map: Uri) {
   const root = workspace.getWorkspaceFolder(map)?.uri.fsPath;
-  return {
-    folder: root ?? path.dirname(map.fsPath),
-    name: (file: string) => (root ? path.relative(root, file) : file),
-  };
+  if (!root) return { folder: path.dirname(map.fsPath), name: (file: string) => file };
+  return { folder: root, name: (file: string) => path.relative(root, file) };
 }

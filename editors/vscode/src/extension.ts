@@ -39,8 +39,8 @@ export function activate(context: ExtensionContext) {
     openMapsAsReports(budgets),
     showBudgetInStatusBar(budgets),
     offerToWriteMap(),
-    workspace.onDidOpenTextDocument(notice),
-    workspace.onDidSaveTextDocument(notice),
+    workspace.onDidOpenTextDocument(startIfOwnFile),
+    workspace.onDidSaveTextDocument(startIfOwnFile),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration(PATH_SETTING)) server.restart();
     }),
@@ -53,15 +53,18 @@ export function activate(context: ExtensionContext) {
   context.environmentVariableCollection.append("PATH", path.delimiter + BUNDLED_FOLDER);
 
   // Any plain text activates the extension, so the server waits for a file of its own.
-  for (const document of workspace.textDocuments) void notice(document);
-  void findMaps().then(async (maps) => {
-    if (maps.length > 0) await server.start();
-  });
+  for (const document of workspace.textDocuments) void startIfOwnFile(document);
+  void startIfAnyMap();
 }
 
 export const deactivate = () => server.stop();
 
-async function notice(document: TextDocument) {
+async function startIfAnyMap() {
+  const maps = await findMaps();
+  if (maps.length > 0) await server.start();
+}
+
+async function startIfOwnFile(document: TextDocument) {
   await recognise(document);
   if (isText(document) || languages.match(CONFIGURATIONS, document)) await server.start();
 }

@@ -16,6 +16,12 @@ export function headerOf(text: string): Header | undefined {
 
 /** Notepad may have added a BOM, or saved UTF-16. */
 export function decoded(bytes: Buffer) {
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  return new TextDecoder(encoding).decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
+function encodingOf(bytes: Buffer) {
+  const mark = bytes.toString("hex", 0, 2);
+  if (mark === "fffe") return "utf-16le";
+  if (mark === "feff") return "utf-16be";
+  return "utf-8";
 }

@@ -21,7 +21,9 @@ export class Refusal extends Error {
 }
 
 function obey(answer: Thenable<string | undefined>, buttons: Buttons) {
-  answer.then((label) => label && buttons[label]?.());
+  answer.then((label) => {
+    if (label) buttons[label]?.();
+  });
 }
 
 export function inform(message: string, buttons: Buttons = {}) {
@@ -32,13 +34,13 @@ export function warn(message: string, buttons: Buttons = {}) {
   obey(window.showWarningMessage(withoutLinks(message), ...Object.keys(buttons)), buttons);
 }
 
-/** For what the maker did not ask for, and so must not be interrupted by. */
+/** Reports a failure of something that the maker did not ask for, without interrupting them. */
 export function complain(error: unknown) {
   if (error instanceof Refusal) warn(`${error.message} ${error.detail}`, error.buttons);
   else warn(`strlint: ${reasonOf(error)}`);
 }
 
-/** In a dialog: a notification can be missed, and the maker would then look for a new map. */
+/** Uses a dialog, since a maker who missed a notification would go looking for a new map. */
 export function refuse(error: unknown) {
   const { message, detail, buttons } =
     error instanceof Refusal ? error : new Refusal("strlint", reasonOf(error));

@@ -18,15 +18,19 @@ export function findProgram() {
   const places = { setting, bundled: BUNDLED_FOLDER, searchPath: process.env.PATH ?? "" };
   const program = candidates(places).find(isProgram);
   if (program) return program;
+
+  if (setting) {
+    throw programRefusal(
+      l10n.t(
+        "The setting strlint.path is {0}. Give the program's full path, or leave it empty.",
+        setting,
+      ),
+    );
+  }
   throw programRefusal(
-    setting
-      ? l10n.t(
-          "The setting strlint.path is {0}. Give the program's full path, or leave it empty.",
-          setting,
-        )
-      : l10n.t(
-          "Install the .vsix made for your system, which has the program inside, or give its full path in the setting strlint.path.",
-        ),
+    l10n.t(
+      "Install the .vsix made for your system, which has the program inside, or give its full path in the setting strlint.path.",
+    ),
   );
 }
 

@@ -13,14 +13,17 @@ import {
 } from "vscode";
 import type { Budgets } from "./budgets";
 import { asInTerminal, strlint } from "./cli";
+import { extensionOf } from "./file-names";
 import { reasonOf, Refusal } from "./messages";
 import { nameOf } from "./subject";
 
-// Two, because `.scm` is also Scheme source, and so opens as a report only when asked.
+// `.scm` has a view of its own, which opens only when asked for, since it is Scheme source too.
 const VIEWS = { scx: "strlint.scx", scm: "strlint.scm" };
 
-export const showReport = (map: Uri) =>
-  commands.executeCommand("vscode.openWith", map, /\.scm$/i.test(map.path) ? VIEWS.scm : VIEWS.scx);
+export function showReport(map: Uri) {
+  const view = extensionOf(map.path) === "scm" ? VIEWS.scm : VIEWS.scx;
+  return commands.executeCommand("vscode.openWith", map, view);
+}
 
 export function openMapsAsReports(budgets: Budgets) {
   const provider: CustomReadonlyEditorProvider = {
@@ -36,6 +39,7 @@ export function openMapsAsReports(budgets: Budgets) {
 
 function keepCurrent({ uri }: CustomDocument, panel: WebviewPanel, budgets: Budgets) {
   panel.webview.options = { enableScripts: true, localResourceRoots: [] };
+  // Only the newest drawing may show its page, and none may once the panel is closed.
   let newest = 0;
   const draw = async () => {
     const turn = ++newest;
@@ -43,9 +47,13 @@ function keepCurrent({ uri }: CustomDocument, panel: WebviewPanel, budgets: Budg
     if (turn === newest) panel.webview.html = page;
   };
   const listeners = Disposable.from(
-    budgets.onDidChange((file) => file === uri.toString() && draw()),
+    budgets.onDidChange((file) => {
+      if (file === uri.toString()) void draw();
+    }),
     // The server watches only the open folders, and the map may lie outside them.
-    panel.onDidChangeViewState(() => panel.active && draw()),
+    panel.onDidChangeViewState(() => {
+      if (panel.active) void draw();
+    }),
   );
   panel.onDidDispose(() => {
     newest++;

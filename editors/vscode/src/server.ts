@@ -33,20 +33,31 @@ export class Server {
 
   /** Tries only once, so that a missing program is one complaint and not one for each file. */
   start() {
-    return (this.started ??= this.launch().catch(complain));
+    this.started ??= this.launch().catch(complain);
+    return this.started;
   }
 
-  /** Only if it was wanted before. */
+  /** A server that was never wanted is not started. */
   restart() {
-    this.started = this.started?.then(() => this.stop().then(() => this.launch())).catch(complain);
+    if (!this.started) return;
+    this.started = this.started
+      .then(async () => {
+        await this.stop();
+        await this.launch();
+      })
+      .catch(complain);
   }
 
   async stop() {
     const { client } = this;
     this.client = undefined;
-    // It is ended by force if it does not answer.
-    if (client?.isRunning())
-      await client.dispose().catch((error: unknown) => this.log.warn(reasonOf(error)));
+    if (!client?.isRunning()) return;
+    try {
+      await client.dispose();
+    } catch (error) {
+      // A server that does not answer is ended by force.
+      this.log.warn(reasonOf(error));
+    }
   }
 
   private async launch() {

@@ -17,7 +17,7 @@ export function showBudgetInStatusBar(budgets: Budgets) {
   item.command = "strlint.showReport";
   const draw = () => {
     const file = activeFile();
-    const budget = file && budgets.get(file)?.budget;
+    const budget = file ? budgets.get(file)?.budget : undefined;
     if (!budget) {
       item.hide();
       return;

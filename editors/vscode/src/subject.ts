@@ -13,11 +13,14 @@ const SERVER_WAIT_MS = 15_000;
 
 export interface Subject {
   map: Uri;
-  /** If the command was given on a text. */
+  /** It is set if the command was given on a text. */
   text?: Uri;
 }
 
 export const nameOf = (file: Uri) => path.basename(file.fsPath);
+
+export const openDocument = (file: Uri) =>
+  workspace.textDocuments.find(({ uri }) => uri.toString() === file.toString());
 
 export function activeFile() {
   const input = window.tabGroups.activeTabGroup.activeTab?.input;
@@ -25,27 +28,28 @@ export function activeFile() {
   return isFile ? input.uri : window.activeTextEditor?.document.uri;
 }
 
-/** What was clicked, else what is shown, else what the maker picks. Nothing if they cancel. */
+/** Takes what was clicked, else what is shown, else what the maker picks, unless they cancel. */
 export async function subjectOf(clicked: unknown, budgets: Budgets): Promise<Subject | undefined> {
   const file = clicked instanceof Uri ? clicked : activeFile();
   if (file?.scheme === "file" && isMapName(file.path)) return { map: file };
-  const text = workspace.textDocuments.find(
-    (it) => isText(it) && it.uri.toString() === file?.toString(),
-  );
-  if (text) return { map: await mapOf(text.uri, budgets), text: text.uri };
+
+  const document = file ? openDocument(file) : undefined;
+  if (document && isText(document)) {
+    return { map: await mapOf(document.uri, budgets), text: document.uri };
+  }
+
   const map = await pickMap();
-  return map && { map };
+  return map ? { map } : undefined;
 }
 
 async function mapOf(text: Uri, budgets: Budgets) {
-  const notice = await budgets.awaited(text, SERVER_WAIT_MS);
+  const notice = await budgets.waitFor(text, SERVER_WAIT_MS);
   if (notice?.map) return Uri.parse(notice.map);
-  throw new Refusal(
-    l10n.t("The map of {0} was not found.", nameOf(text)),
-    notice
-      ? l10n.t('Put the map back beside this file, or correct the line "# map:" at the top.')
-      : l10n.t("strlint is not answering. Restart VS Code, and try again."),
-  );
+
+  const detail = notice
+    ? l10n.t('Put the map back beside this file, or correct the line "# map:" at the top.')
+    : l10n.t("strlint is not answering. Restart VS Code, and try again.");
+  throw new Refusal(l10n.t("The map of {0} was not found.", nameOf(text)), detail);
 }
 
 export async function findMaps() {
@@ -62,10 +66,13 @@ async function pickMap() {
   const title = l10n.t("Choose a map");
   if (maps.length === 0) {
     const filters = { [l10n.t("StarCraft maps")]: MAP_EXTENSIONS };
-    return (await window.showOpenDialog({ title, filters }))?.[0];
+    const chosen = await window.showOpenDialog({ title, filters });
+    return chosen?.[0];
   }
+
   const items = maps
     .map((map) => ({ map, label: withoutIcons(workspace.asRelativePath(map)) }))
     .sort((a, b) => a.label.localeCompare(b.label));
-  return (await window.showQuickPick(items, { placeHolder: title }))?.map;
+  const picked = await window.showQuickPick(items, { placeHolder: title });
+  return picked?.map;
 }

@@ -10,9 +10,12 @@ export async function build(map: Uri) {
     const isInput = isText(document) || document.uri.path.endsWith("/strlint.toml");
     if (isInput && document.isDirty && !document.isUntitled) await document.save();
   }
+
   const { folder, name } = asInTerminal(map);
   const files = [name(map.fsPath)];
   const { succeeded, stdout, remarks } = await strlint({ folder, options: ["build"], files });
-  if (succeeded) inform(stdout.trim());
-  else throw new Refusal(l10n.t("Not every release is ready."), `${stdout}\n${remarks}`.trim());
+  if (!succeeded) {
+    throw new Refusal(l10n.t("Not every release is ready."), `${stdout}\n${remarks}`.trim());
+  }
+  inform(stdout.trim());
 }

@@ -11,20 +11,26 @@ import { nameOf } from "../subject";
 export async function editText(map: Uri) {
   const [texts, fresh] = await Promise.all([textsOf(map.fsPath), runExport(map)]);
   const last = texts[0];
-  if (last && last.version === headerOf(fresh.stdout)?.version) await show(Uri.file(last.file));
-  else await exportAnew(map, last && Uri.file(last.file));
+  if (!last) await exportAnew(map);
+  else if (last.version === headerOf(fresh.stdout)?.version) await show(Uri.file(last.file));
+  else await carryEdits(map, Uri.file(last.file));
   if (fresh.remarks) warn(fresh.remarks);
 }
 
-async function exportAnew(map: Uri, earlier: Uri | undefined) {
+/** Exports the map's text under a free name, and shows it. */
+async function exportAnew(map: Uri, ...flags: string[]) {
   const text = Uri.file(await freeName(map.fsPath, "", ".txt"));
-  if (earlier) {
-    // Unsaved edits are carried too, and a line that stops the export can be mended there.
-    await (await show(earlier)).document.save();
-  }
-  await runExport(map, `--output=${text.fsPath}`, ...(earlier ? [`--from=${earlier.fsPath}`] : []));
+  await runExport(map, `--output=${text.fsPath}`, ...flags);
   await show(text);
-  if (!earlier) return;
+  return text;
+}
+
+async function carryEdits(map: Uri, earlier: Uri) {
+  // Unsaved edits are carried too, and a line that stops the export can be mended there.
+  const editor = await show(earlier);
+  await editor.document.save();
+
+  const text = await exportAnew(map, `--from=${earlier.fsPath}`);
   inform(
     l10n.t(
       "The map has changed, so its text is now in {0}, with your edits from {1}. Any that need a look are on lines that start with #?.",

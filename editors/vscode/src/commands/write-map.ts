@@ -1,12 +1,12 @@
 // Puts an edited text into a new copy of its map.
 
 import path from "node:path";
-import { commands, l10n, Uri, workspace } from "vscode";
+import { commands, l10n, Uri } from "vscode";
 import { freeName, textsOf } from "../beside";
 import { asInTerminal, strlint } from "../cli";
 import { inform, Refusal, warn } from "../messages";
 import { showReport } from "../report";
-import { nameOf, type Subject } from "../subject";
+import { nameOf, openDocument, type Subject } from "../subject";
 
 /** What is used of `strlint import --format json`. */
 interface Import {
@@ -26,6 +26,7 @@ const MAX_IDS = 10;
 export async function writeMap({ map, text }: Subject) {
   text ??= await lastEditedText(map);
   await save(text);
+
   const copy = Uri.file(await freeName(map.fsPath, "-fixed", path.extname(map.fsPath)));
   const { folder, name } = asInTerminal(map);
   const { stdout, remarks } = await strlint({
@@ -34,6 +35,7 @@ export async function writeMap({ map, text }: Subject) {
     files: [name(map.fsPath), name(text.fsPath)],
   });
   if (!stdout) throw notWritten(remarks);
+
   const result = JSON.parse(stdout) as Import;
   if (!result.written) throw refusalOf(result, map);
   announce(result, copy);
@@ -54,14 +56,18 @@ async function save(text: Uri) {
 }
 
 function refusalOf({ error, conflicts, left, help }: Import, map: Uri) {
-  if (error && (error.code === "stale-text" || conflicts.length > 0))
-    return notWritten(error.message, editButton(map));
-  if (error) return notWritten(error.message, error.code === "bad-edits" ? problemsButton() : {});
+  if (error) {
+    const needsNewExport = error.code === "stale-text" || conflicts.length > 0;
+    if (needsNewExport) return notWritten(error.message, editButton(map));
+    if (error.code === "bad-edits") return notWritten(error.message, problemsButton());
+    return notWritten(error.message);
+  }
+
   const over = l10n.t(
     "The text is {0} bytes over the limit. Shorten it, and try again.",
     grouped(-(left ?? 0)),
   );
-  return notWritten([over, help].filter(Boolean).join("\n\n"), problemsButton());
+  return notWritten(help ? `${over}\n\n${help}` : over, problemsButton());
 }
 
 function announce({ edited, removed, not_converted, warnings }: Import, copy: Uri) {
@@ -76,17 +82,16 @@ function announce({ edited, removed, not_converted, warnings }: Import, copy: Ur
       ),
     );
   }
+
   const sentences = [
     l10n.t("Wrote {0}. Play it before you publish it.", nameOf(copy)),
     l10n.t("Strings changed: {0}.", grouped(edited.length)),
   ];
-  if (removed.length > 0)
+  if (removed.length > 0) {
     sentences.push(l10n.t("Unused strings left out: {0}.", grouped(removed.length)));
+  }
   inform(sentences.join(" "), { [l10n.t("Show Its Report")]: () => showReport(copy) });
 }
-
-const openDocument = (file: Uri) =>
-  workspace.textDocuments.find(({ uri }) => uri.toString() === file.toString());
 
 const grouped = (value: number) => value.toLocaleString("en-US");
 
