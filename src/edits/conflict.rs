@@ -9,6 +9,10 @@ use crate::document::{Document, whereabouts};
 use crate::lang::{Lang, Num, sentences};
 use crate::text::clip;
 
+/// A message clips a text to this width, and the list of a string's uses to the next.
+const TEXT_COLUMNS: usize = 200;
+const PLACE_COLUMNS: usize = 100;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
     /// The position of its row in the file.
@@ -56,18 +60,21 @@ impl ConflictReason {
 
 /// Why a row has no certain string.
 #[derive(Clone)]
-pub enum Doubt {
+pub enum Uncertainty {
     /// The row's use is now a use of this string, which has other text.
     Changed(StringId, Use),
     Gone,
     /// A string has the original, which is also the new text of the row at this spot.
     MayBeImported(StringId, Spot),
-    /// The first string has the original and the second the new text, and either may be the row's.
-    BothTexts(StringId, StringId),
-    /// So many strings have the original, and these are some of them.
+    /// Either of the two strings may be the row's.
+    BothTexts {
+        with_original: StringId,
+        with_new_text: StringId,
+    },
+    /// `count` strings have the original, and the message names some of them.
     Twins {
         likeliest: Option<StringId>,
-        some: Vec<StringId>,
+        named: Vec<StringId>,
         count: usize,
     },
     /// The string also serves a use that the edit was not made for.
@@ -80,41 +87,22 @@ pub enum Doubt {
     Unproven(Option<StringId>),
 }
 
-impl Doubt {
+impl Uncertainty {
     pub fn likeliest(&self) -> Option<StringId> {
         match *self {
-            Self::Changed(id, _) | Self::MayBeImported(id, _) | Self::BothTexts(id, _) => Some(id),
+            Self::Changed(id, _) | Self::MayBeImported(id, _) => Some(id),
+            Self::BothTexts { with_original, .. } => Some(with_original),
             Self::Merged(id) | Self::ReachesPlayers(id) => Some(id),
             Self::Twins { likeliest, .. } | Self::Unproven(likeliest) => likeliest,
             Self::Gone | Self::FileName(_) => None,
         }
     }
 
-    /// `may_be_copy` says that the map has some of the file's edits already.
-    pub fn conflict(
-        &self,
-        (number, row, new): (usize, &Row, &NewText),
-        document: &Document,
-        may_be_copy: bool,
-    ) -> Conflict {
-        let reason = match self {
+    fn reason(&self) -> ConflictReason {
+        match self {
             Self::Changed(..) => ConflictReason::Changed,
             Self::Gone => ConflictReason::Gone,
             _ => ConflictReason::Ambiguous,
-        };
-        let points_to_source = may_be_copy && reason != ConflictReason::Ambiguous;
-        let why = |lang| {
-            let advice = if points_to_source { import_into_source(lang) } else { "" };
-            sentences([&self.words(row, document, lang), advice])
-        };
-        Conflict {
-            row: number,
-            spot: row.spot.clone(),
-            reason,
-            why: Lang::ALL.map(why),
-            then: row.then().map(str::to_owned),
-            now: self.likeliest().map(|id| (id, document.text(id).to_owned())),
-            new_text: new.text.clone(),
         }
     }
 
@@ -125,14 +113,18 @@ impl Doubt {
                 changed(lang, id, whereabouts::of_use(document, usage, lang))
             }
             Self::Gone if row.used_in.is_empty() => ConflictReason::Gone.words(lang).to_owned(),
-            Self::Gone => gone_from(lang, clip::head(&row.used_in, 100)),
+            Self::Gone => gone_from(lang, clip::head(&row.used_in, PLACE_COLUMNS)),
             Self::MayBeImported(id, other) => may_be_imported(lang, name(*id), other.name(lang)),
-            &Self::BothTexts(original, new) => both_texts(lang, name(original), name(new)),
-            Self::Twins { some, count: 1, .. } => one_twin_left(lang, name(some[0])),
-            Self::Twins { some, count, .. } => {
-                let names = Vec::from_iter(some.iter().copied().map(name)).join(", ");
-                let more = if *count > some.len() { ", …" } else { "" };
-                twins(lang, Num(count), names + more)
+            &Self::BothTexts { with_original, with_new_text } => {
+                both_texts(lang, name(with_original), name(with_new_text))
+            }
+            Self::Twins { named, count: 1, .. } => one_twin_left(lang, name(named[0])),
+            Self::Twins { named, count, .. } => {
+                let mut names = Vec::from_iter(named.iter().copied().map(name)).join(", ");
+                if *count > named.len() {
+                    names += ", …";
+                }
+                twins(lang, Num(count), names)
             }
             &Self::Merged(id) => merged(lang, name(id)),
             &Self::ReachesPlayers(id) => reaches_players(lang, name(id)),
@@ -143,6 +135,33 @@ impl Doubt {
 }
 
 impl Conflict {
+    /// `position` is that of the row in its file, and `new` is its edit.
+    pub(super) fn new(
+        why: &Uncertainty,
+        position: usize,
+        row: &Row,
+        new: &NewText,
+        document: &Document,
+    ) -> Self {
+        Self {
+            row: position,
+            spot: row.spot.clone(),
+            reason: why.reason(),
+            why: Lang::ALL.map(|lang| why.words(row, document, lang)),
+            then: row.then().map(str::to_owned),
+            now: why.likeliest().map(|id| (id, document.text(id).to_owned())),
+            new_text: new.text.clone(),
+        }
+    }
+
+    /// In a map that has some of the file's edits already, an original that is changed or gone may
+    /// only mean that the maker has picked the edited copy.
+    pub(super) fn point_to_source(&mut self) {
+        if self.reason != ConflictReason::Ambiguous {
+            self.why = Lang::ALL.map(|lang| sentences([self.why(lang), import_into_source(lang)]));
+        }
+    }
+
     /// Makes one of an edit that a front end has kept since it could not be placed.
     pub fn kept(reason: ConflictReason, new_text: &str) -> Self {
         Self {
@@ -162,24 +181,32 @@ impl Conflict {
 
     /// Gives the text as it was then, as it is now, and as the maker wants it, each with its label.
     pub fn versions(&self, lang: Lang) -> Vec<String> {
-        const COLUMNS: usize = 200;
-        let now =
-            self.now.as_ref().map(|(_, text)| text).filter(|&now| self.then.as_ref() != Some(now));
-        let [then, now] = match (&self.then, now) {
-            (Some(then), Some(now)) => clip::difference(then, now, COLUMNS).map(Some),
-            (then, now) => [then.as_ref(), now].map(|text| Some(clip::head(text?, COLUMNS))),
-        };
-        let labels =
+        let [then_label, now_label, yours_label] =
             lang.pick(["then: ", "now:  ", "yours:"], ["이전 원문:", "지금 원문:", "새 텍스트:"]);
-        let texts = labels.into_iter().zip([then, now, Some(clip::head(&self.new_text, COLUMNS))]);
-        texts.filter_map(|(label, text)| Some(format!("{label} {}", text?))).collect()
+        let clipped = |label, text| format!("{label} {}", clip::head(text, TEXT_COLUMNS));
+
+        let mut lines = Vec::new();
+        match (&self.then, &self.now) {
+            (Some(then), Some((_, now))) if then != now => {
+                let [then, now] = clip::difference(then, now, TEXT_COLUMNS);
+                lines.push(format!("{then_label} {then}"));
+                lines.push(format!("{now_label} {now}"));
+            }
+            (Some(then), _) => lines.push(clipped(then_label, then)),
+            (None, Some((_, now))) => lines.push(clipped(now_label, now)),
+            (None, None) => {}
+        }
+        lines.push(clipped(yours_label, &self.new_text));
+        lines
     }
 
     /// The first line says where and why, and the others are indented.
     pub fn lines(&self, lang: Lang) -> Vec<String> {
-        let versions = self.versions(lang).into_iter().map(|line| format!("  {line}"));
-        let first = format!("{}: {}", self.spot.name(lang), self.why(lang));
-        [first].into_iter().chain(versions).collect()
+        let mut lines = vec![format!("{}: {}", self.spot.name(lang), self.why(lang))];
+        for version in self.versions(lang) {
+            lines.push(format!("  {version}"));
+        }
+        lines
     }
 }
 

@@ -5,8 +5,7 @@ use std::collections::HashSet;
 
 use super::placing::place;
 use super::{Anchors, EditedFile, FileError, Placed, Remark, Scope};
-use crate::chk::StringId;
-use crate::chk::UseKinds;
+use crate::chk::{StringId, UseKinds};
 use crate::error::Result;
 
 pub struct PlacedFile {

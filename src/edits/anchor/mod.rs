@@ -1,48 +1,28 @@
 //! An anchor is what an exported row remembers of its string: its text, and what stands around
-//! its uses. Files hold anchors, so their spelling and their hashes never change, and only grow.
+//! its uses. Files hold anchors, so their hashes never change, and every spelling stays readable.
+//!
+//! | File | Job |
+//! |---|---|
+//! | [`index`] | Lists the uses of the map at hand, each with its [`surroundings`] and its [`order`] |
+//! | [`making`] | Makes the anchor of each of its strings |
+//! | [`contexts`] | Names twins, for the `msgctxt` of a PO file |
+//! | [`spelling`] | Writes an anchor as text, and reads it |
+//! | [`brief`] | Makes today's anchors of those that strlint 0.1 wrote |
 
+pub(super) mod brief;
+mod contexts;
+mod hash;
 mod index;
+mod making;
+mod order;
+mod spelling;
 mod surroundings;
 
-use std::fmt::{self, Write};
-
-pub use index::Anchors;
-use md5::{Digest, Md5};
-pub use surroundings::{PartSets, Parts, Surroundings};
-
+pub use self::hash::Hash;
+pub use self::index::{Anchors, MapString, Occurrence, OccurrenceId};
+pub use self::order::OrderHash;
+pub use self::surroundings::{PartHash, PartSets, Parts, Surroundings};
 use crate::chk::{StringId, UseKind, UseKinds};
-
-/// The hash of a text, or of a whole table.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    PartialOrd,
-    Ord,
-    serde::Deserialize,
-    serde::Serialize,
-)]
-pub struct Hash(u64);
-
-impl Hash {
-    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
-        Self(Md5::digest(bytes)[..6].iter().fold(0, |hash, &byte| hash << 8 | u64::from(byte)))
-    }
-
-    pub fn parse(hex: &str) -> Option<Self> {
-        u64::from_str_radix(hex, 16).ok().map(Self)
-    }
-}
-
-impl fmt::Display for Hash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:012x}", self.0)
-    }
-}
 
 /// The kinds of use that placing keeps apart. An anchor spells a kind by its position here.
 pub const KINDS: [UseKind; 10] = [
@@ -59,9 +39,14 @@ pub const KINDS: [UseKind; 10] = [
 ];
 
 /// Gives one of [`KINDS`]. All text that triggers and briefings show is one kind.
-pub fn kind_for_placing(kind: UseKind) -> UseKind {
+fn kind_for_placing(kind: UseKind) -> UseKind {
     if KINDS.contains(&kind) { kind } else { UseKind::TriggerText }
 }
+
+/// An anchor lists this many uses at the most.
+const MOST_USES: usize = 8;
+/// Only its uses tell a string from its twins, so an anchor lists many more for a twin.
+const MOST_USES_OF_A_TWIN: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Anchor {
@@ -71,184 +56,96 @@ pub struct Anchor {
     pub text: Hash,
     /// How many strings in use had this text, of any kind and with this one included.
     pub twins: usize,
-    /// A bit for each of [`DROPPABLE`], then [`OTHER_KIND`] and [`MORE_USES`].
-    flags: u8,
+    purposes: Purposes,
     pub uses: Vec<AnchoredUse>,
+    /// The string had more uses than `uses` lists.
+    pub has_more_uses: bool,
+    /// An anchor of strlint 0.1 has these in place of `uses`.
+    brief_uses: Vec<brief::BriefUse>,
     /// The one kind of use that a row without a written anchor is known to have had.
-    pub stated_kind: Option<UseKind>,
+    stated_kind: Option<UseKind>,
 }
-
-const DROPPABLE: [UseKind; 3] = [UseKind::Comment, UseKind::LocationName, UseKind::SwitchName];
-const OTHER_KIND: u8 = 1 << DROPPABLE.len();
-/// The string had more uses than the anchor lists.
-const MORE_USES: u8 = OTHER_KIND << 1;
-/// Only its uses tell a string from its twins, so an anchor lists many more for a twin.
-const MOST_USES_OF_A_TWIN: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AnchoredUse {
     pub surroundings: Surroundings,
-    pub details: Details,
-}
-
-/// What an anchor tells of a use besides its surroundings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Details {
-    /// strlint 0.1 wrote only how many parts the most similar use of a twin had in common with it.
-    Brief {
-        most_in_common: u8,
-    },
-    Full {
-        kind: UseKind,
-        twins: Option<TwinsOfKind>,
-    },
+    pub kind: UseKind,
+    /// This is `None` if no twin had a use of the same kind.
+    pub twins: Option<TwinsOfKind>,
 }
 
 /// How a use stood to the twins that had a use of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TwinsOfKind {
-    /// The use's own string is included.
+    /// The use's own string is counted too.
     pub count: usize,
     /// The sets of parts that a twin's use had too, and that so cannot tell the two apart.
     pub shared: PartSets,
-    /// See [`Anchors::order_of`].
-    pub order: u32,
+    /// A use has an order if a twin's use was equal to it in every part.
+    pub order: Option<OrderHash>,
 }
-
-/// The `most_in_common` of a use whose surroundings a twin had in full.
-const ALL_IN_COMMON: u8 = 6;
 
 impl Anchor {
     /// Makes do for a row that has only its original text, and perhaps its kind of use.
     pub fn of_text(text: &str, twins: usize, kind: Option<UseKind>) -> Self {
+        let purposes = match kind {
+            Some(kind) => Purposes::of(UseKinds::of(kind)),
+            None => Purposes { is_in_game: true, ..Purposes::default() },
+        };
+        let stated_kind = kind.map(kind_for_placing);
+        Self { twins, purposes, stated_kind, ..Self::of_unused_text(text) }
+    }
+
+    pub fn of_unused_text(text: &str) -> Self {
         Self {
             id: StringId::NONE,
             table: Hash::default(),
             text: Hash::of(text),
-            twins,
-            flags: kind.map_or(OTHER_KIND, |kind| kind_flags(UseKinds::of(kind))),
+            twins: 0,
+            purposes: Purposes::default(),
             uses: Vec::new(),
-            stated_kind: kind.map(kind_for_placing),
+            has_more_uses: false,
+            brief_uses: Vec::new(),
+            stated_kind: None,
         }
     }
 
-    pub fn of_unused_text(text: &str) -> Self {
-        Self { flags: 0, ..Self::of_text(text, 0, None) }
+    pub fn has_twins(&self) -> bool {
+        self.twins > 1
     }
 
     pub fn is_unused(&self) -> bool {
-        self.flags == 0
+        self.purposes == Purposes::default()
     }
 
     /// Whether a copy that loses these kinds of use loses the string.
     pub fn is_dropped_with(&self, dropped: UseKinds) -> bool {
-        self.flags & !MORE_USES & !kind_flags(dropped) == 0
+        !self.purposes.is_in_game && self.purposes.in_editor.without(dropped).is_empty()
     }
 
-    /// Whether strlint 0.1 wrote the anchor.
-    pub fn is_brief(&self) -> bool {
-        self.uses.iter().any(|it| matches!(it.details, Details::Brief { .. }))
-    }
-
-    /// Whether the string may have had uses that the anchor does not list.
-    pub fn has_more_uses(&self) -> bool {
-        let brief_list = if self.twins > 1 { MOST_USES_OF_A_TWIN } else { 4 };
-        self.flags & MORE_USES != 0 || self.is_brief() && self.uses.len() >= brief_list
-    }
-
-    /// The kinds that the flags prove or, for a message, allow.
-    pub fn flagged_kinds(&self) -> impl Iterator<Item = UseKind> {
-        let kinds = DROPPABLE.into_iter().chain([UseKind::TriggerText]);
-        kinds.filter(|&kind| self.flags & kind_flags(UseKinds::of(kind)) != 0)
-    }
-
-    /// The sets of parts by which this use cannot be told from the use of a twin.
-    pub fn shared_with_twins(&self, usage: &AnchoredUse) -> PartSets {
-        match usage.details {
-            Details::Full { twins, .. } => twins.map(|it| it.shared).unwrap_or_default(),
-            Details::Brief { .. } if self.twins <= 1 => PartSets::default(),
-            Details::Brief { most_in_common } => PartSets::of(|set| {
-                // A single part in common was not written down.
-                let count = set.and(usage.surroundings.parts()).count();
-                most_in_common == ALL_IN_COMMON
-                    || set != Parts::ALL && count <= most_in_common.max(1)
-            }),
+    /// The kinds of use that the string is known to have had, as [`KINDS`] groups them.
+    pub fn kinds(&self) -> UseKinds {
+        let listed = self.uses.iter().map(|usage| usage.kind);
+        let kinds = UseKinds::from_iter(listed).with(self.purposes.in_editor);
+        match self.stated_kind {
+            Some(kind) => kinds.with(UseKinds::of(kind)),
+            None => kinds,
         }
     }
-
-    /// Reads the anchor that ends a comment or fills a cell. One that a search and replace has
-    /// touched fails its checksum, and counts as none.
-    pub fn parse(text: &str) -> Option<Self> {
-        let (body, written) = text.trim_end().rsplit_once('@')?.1.rsplit_once('-')?;
-        (u16::from_str_radix(written, 16).ok()? == checksum(body)).then_some(())?;
-        let mut fields = body.split('-');
-        let [id, table, text, twins, flags] = [(); 5].map(|()| fields.next().unwrap_or_default());
-        Some(Self {
-            id: StringId(id.parse().ok()?),
-            table: Hash::parse(table)?,
-            text: Hash::parse(text)?,
-            twins: twins.parse().ok()?,
-            flags: u8::from_str_radix(flags, 16).ok()?,
-            uses: fields
-                .take(MOST_USES_OF_A_TWIN)
-                .map(AnchoredUse::parse)
-                .collect::<Option<_>>()?,
-            stated_kind: None,
-        })
-    }
 }
 
-impl fmt::Display for Anchor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { id, table, text, twins, flags, .. } = self;
-        let mut body = format!("{id}-{table}-{text}-{twins}-{flags:x}");
-        for usage in &self.uses {
-            let numbers = usage.numbers(*twins > 1);
-            write!(body, "-{:x}", numbers[0])?;
-            let last = numbers.iter().rposition(|&number| number != 0).unwrap_or(0);
-            numbers[1..=last].iter().try_for_each(|number| write!(body, ".{number:x}"))?;
-        }
-        write!(f, "@{body}-{:04x}", checksum(&body))
-    }
+/// What a string was for. This covers all of its uses, also those that its anchor does not list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Purposes {
+    /// Those of its kinds of use that only an editor shows.
+    in_editor: UseKinds,
+    /// The game read it, or may have.
+    is_in_game: bool,
 }
 
-impl AnchoredUse {
-    /// A use is spelled as these numbers, without the zeros at the end.
-    fn numbers(&self, has_twins: bool) -> [u32; 10] {
-        let [conditions, actions, before, behind, others] = self.surroundings.0;
-        let (in_common, kind, twins) = match self.details {
-            Details::Brief { most_in_common } => (most_in_common, None, None),
-            // A reader that knows no details must take this use for one that a twin has too.
-            Details::Full { kind, twins } => {
-                (if has_twins { ALL_IN_COMMON } else { 0 }, Some(kind), twins)
-            }
-        };
-        let kind = KINDS.iter().position(|&it| Some(it) == kind).map_or(0, |at| at as u32 + 1);
-        let [count, shared, order] =
-            twins.map_or([0; 3], |it| [it.count as u32, it.shared.0, it.order]);
-        [in_common.into(), conditions, actions, before, behind, others, kind, count, shared, order]
+impl Purposes {
+    fn of(kinds: UseKinds) -> Self {
+        let in_game = kinds.without(UseKinds::EDITOR_ONLY);
+        Self { in_editor: kinds.without(in_game), is_in_game: !in_game.is_empty() }
     }
-
-    fn parse(field: &str) -> Option<Self> {
-        let mut numbers = field.split('.').map(|it| u32::from_str_radix(it, 16).unwrap_or(0));
-        let [in_common, parts @ .., kind, count, shared, order] =
-            [(); 10].map(|()| numbers.next().unwrap_or(0));
-        let twins = TwinsOfKind { count: count as usize, shared: PartSets(shared), order };
-        let details = match (kind as usize).checked_sub(1) {
-            None => Details::Brief { most_in_common: in_common as u8 },
-            Some(at) => {
-                Details::Full { kind: *KINDS.get(at)?, twins: (count > 1).then_some(twins) }
-            }
-        };
-        Some(Self { surroundings: Surroundings(parts), details })
-    }
-}
-
-fn checksum(body: &str) -> u16 {
-    crc32fast::hash(body.as_bytes()) as u16
-}
-
-fn kind_flags(kinds: UseKinds) -> u8 {
-    let own = (0..).zip(DROPPABLE).map(|(bit, kind)| u8::from(kinds.contains(kind)) << bit);
-    own.sum::<u8>() + if kinds.without(UseKinds::EDITOR_ONLY).is_empty() { 0 } else { OTHER_KIND }
 }

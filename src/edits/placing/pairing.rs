@@ -1,303 +1,338 @@
-//! Pairs the uses that a file remembers with the uses of the map at hand, the most alike first.
+//! Pairs sought uses with candidates, the most alike first.
 //!
-//! A pair is made only where neither use has another partner that is as alike. Uses are grouped
-//! by sorting their keys, so the work never grows with the square of their number.
+//! A pair is made only where neither use has another partner that is as alike. A use that has two
+//! such partners is *torn*, and takes no less alike one either. Uses are compared by grouping them
+//! under a key, so the work never grows with the square of their number.
 
-use std::collections::HashMap;
-use std::hash::BuildHasher;
+use foldhash::HashMap;
+use index_vec::{IndexVec, index_vec};
 
-use foldhash::fast::FixedState;
+use super::profile::{Candidate, Likeness, Profile, Sought, UsePair};
+use crate::edits::anchor::{Parts, Surroundings};
 
-use crate::chk::{StringId, UseKind};
-use crate::edits::anchor::{Hash, PartSets, Parts, Surroundings};
+index_vec::define_index_type! { struct SoughtId = u32; }
+index_vec::define_index_type! { struct CandidateId = u32; }
 
-/// How alike two uses are: the weight of the parts that they have in common.
-pub type Likeness = u8;
-/// The two uses agree in every part, and lack the same ones.
-pub const EQUAL: Likeness = 7;
-/// The two uses are equal, and so are their ranks among uses that are all equal.
-const EQUAL_IN_ORDER: Likeness = 8;
-
-/// Conditions count double, since they say more about a trigger than anything else in it.
-pub fn likeness(parts: Parts) -> Likeness {
-    parts.count() + u8::from(parts.includes(Parts::CONDITIONS))
+/// A use is in at most one sure pair.
+#[derive(Default)]
+pub struct Pairs {
+    pub sure: Vec<UsePair>,
+    /// Each of these uses has no sure partner, but several that are equally alike. It is paired
+    /// with the one that has its rank among them.
+    pub unsure: Vec<UsePair>,
 }
 
-/// What is compared of a use. Only uses with the same text and kind can be paired.
-#[derive(Clone, Copy)]
-pub struct Look {
-    pub text: Hash,
-    pub kind: UseKind,
-    pub surroundings: Surroundings,
-    /// Tells equal uses apart, or is 0 where nothing does.
-    pub order: u32,
+/// Says whether having these parts of its surroundings in common is enough to prove a use.
+pub type Proof<'a> = &'a dyn Fn(Surroundings, Parts) -> bool;
+
+/// Whether a search looks for ties. See [`Pairing::find_ties`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ties {
+    Respected,
+    Ignored,
 }
 
-/// A use that the file remembers.
-#[derive(Clone, Copy)]
-pub struct Sought {
-    pub look: Look,
-    /// The original and the new text. Uses with the same two may take each other's partners.
-    pub wish: [Hash; 2],
-    /// The sets of parts that prove nothing, since a twin that is not in the file has them too.
-    pub shared: PartSets,
-    /// See [`Pairing::find_ties`]. Only a use that is sought just as it was can be tied.
-    pub can_be_tied: bool,
-}
+pub fn pair(sought: Vec<Sought>, candidates: Vec<Candidate>, proof: Proof, ties: Ties) -> Pairs {
+    let mut pairing = Pairing::new(sought.into(), candidates.into());
+    pairing.sweep(proof, ties);
+    // Each pair has taken a rival away from the torn uses, which may now be told apart.
+    pairing.sweep(proof, ties);
 
-/// A use in the map at hand.
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub look: Look,
-    pub string: StringId,
-}
-
-/// What was found for a sought use. The number is the position of a candidate.
-#[derive(Clone, Copy, Default)]
-pub enum Partner {
-    #[default]
-    None,
-    Sure(usize, Likeness),
-    /// Several candidates are equally alike. This one has the use's rank among them.
-    OneOf(usize, Likeness),
-}
-
-/// `is_enough` says whether having these parts of its surroundings in common proves a use.
-pub fn pair(
-    sought: &[Sought],
-    candidates: &[Candidate],
-    is_enough: impl Fn(Surroundings, Parts) -> bool,
-) -> Vec<Partner> {
-    /// Each pair takes a rival away from the uses that are left, which may then be told apart.
-    const MOST_SWEEPS: usize = 3;
-    let mut pairing = Pairing::new(sought, candidates);
-    for _ in 0..MOST_SWEEPS {
-        let open_before = pairing.open_sought.len();
-        pairing.sweep(&is_enough);
-        if [0, open_before].contains(&pairing.open_sought.len()) {
-            break;
+    let mut pairs = Pairs::default();
+    for partner in pairing.partners {
+        match partner {
+            Partner::None => {}
+            Partner::Sure(pair) => pairs.sure.push(pair),
+            Partner::Unsure(pair) => pairs.unsure.push(pair),
         }
     }
-    pairing.partners
+    pairs
 }
 
-struct Pairing<'a> {
-    sought: &'a [Sought],
-    candidates: &'a [Candidate],
-    partners: Vec<Partner>,
-    open_sought: Vec<usize>,
-    open_candidates: Vec<usize>,
-    sought_states: Vec<State>,
-    candidate_states: Vec<State>,
+struct Pairing {
+    sought: IndexVec<SoughtId, Sought>,
+    candidates: IndexVec<CandidateId, Candidate>,
+    partners: IndexVec<SoughtId, Partner>,
+    /// The uses that may still get a partner, in their order.
+    open: Peers,
+    sought_states: IndexVec<SoughtId, UseState>,
+    candidate_states: IndexVec<CandidateId, UseState>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct State {
-    is_paired: bool,
-    /// The use had two partners that were equally alike, so a less alike one will not do.
-    is_torn: bool,
-    /// The parts by which the use belongs to one on the other side. See [`Pairing::find_ties`].
+#[derive(Clone, Copy)]
+enum Partner {
+    None,
+    Sure(UsePair),
+    Unsure(UsePair),
+}
+
+/// Some uses from both sides.
+#[derive(Default)]
+struct Peers {
+    sought: Vec<SoughtId>,
+    candidates: Vec<CandidateId>,
+}
+
+/// What one sweep has found out about a use.
+#[derive(Clone, Copy)]
+struct UseState {
+    progress: PairingProgress,
+    /// The parts by which the use belongs to one on the other side.
     ties: Parts,
 }
 
-/// The open uses that share a key.
-struct Group<'a> {
-    sought: &'a [Keyed],
-    candidates: &'a [Keyed],
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PairingProgress {
+    Open,
+    /// One partner has been proposed at the present likeness.
+    Proposed,
+    Paired,
+    Torn,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Keyed {
-    key: u64,
-    is_candidate: bool,
-    position: u32,
+impl UseState {
+    const FRESH: Self = Self { progress: PairingProgress::Open, ties: Parts::NONE };
+
+    fn note_proposal(&mut self) {
+        self.progress = match self.progress {
+            PairingProgress::Open => PairingProgress::Proposed,
+            _ => PairingProgress::Torn,
+        };
+    }
 }
 
-impl<'a> Pairing<'a> {
-    fn new(sought: &'a [Sought], candidates: &'a [Candidate]) -> Self {
+impl Pairing {
+    fn new(
+        sought: IndexVec<SoughtId, Sought>,
+        candidates: IndexVec<CandidateId, Candidate>,
+    ) -> Self {
         Self {
+            partners: index_vec![Partner::None; sought.len()],
+            open: Peers {
+                sought: sought.indices().collect(),
+                candidates: candidates.indices().collect(),
+            },
+            sought_states: index_vec![UseState::FRESH; sought.len()],
+            candidate_states: index_vec![UseState::FRESH; candidates.len()],
             sought,
             candidates,
-            partners: vec![Partner::None; sought.len()],
-            open_sought: (0..sought.len()).collect(),
-            open_candidates: (0..candidates.len()).collect(),
-            sought_states: vec![State::default(); sought.len()],
-            candidate_states: vec![State::default(); candidates.len()],
         }
     }
 
-    fn sweep(&mut self, is_enough: &impl Fn(Surroundings, Parts) -> bool) {
-        self.open_sought.iter().for_each(|&it| self.sought_states[it] = State::default());
-        self.open_candidates.iter().for_each(|&it| self.candidate_states[it] = State::default());
+    /// Goes once through every degree of likeness.
+    fn sweep(&mut self, proof: Proof, ties: Ties) {
+        self.sought_states.raw.fill(UseState::FRESH);
+        self.candidate_states.raw.fill(UseState::FRESH);
 
-        let in_order =
-            self.keyed(|look, _| (look.order != 0).then_some((look.surroundings, look.order)));
-        let offers = self.offers(&in_order, None, EQUAL_IN_ORDER);
-        self.accept(offers, EQUAL_IN_ORDER);
+        let in_order = self.groups(|profile, _| Some((profile.surroundings, profile.order?)));
+        let proposals = self.propose(in_order, None, Likeness::EQUAL_IN_ORDER);
+        self.accept(proposals, Likeness::EQUAL_IN_ORDER);
 
-        let equal = self.keyed(|look, _| Some(look.surroundings));
-        let offers = self.offers(&equal, Some(Parts::ALL), EQUAL);
-        self.accept(offers, EQUAL);
+        let equal = self.groups(|profile, _| Some(profile.surroundings));
+        let proposals = self.propose(equal, Some(Parts::ALL), Likeness::EQUAL);
+        self.accept(proposals, Likeness::EQUAL);
 
-        self.close_those_without_counterpart();
-        self.find_ties();
-        for level in (1..EQUAL).rev() {
-            let mut offers = Vec::new();
-            for set in Parts::every_set().filter(|&set| likeness(set) == level) {
-                let alike = self.keyed(|Look { surroundings, .. }, ties| {
-                    let counts = surroundings.parts().includes(set)
-                        && respects(set.and(surroundings.texts().or(Parts::LOGIC)), ties)
-                        && is_enough(surroundings, set);
-                    counts.then(|| surroundings.only(set))
-                });
-                offers.extend(self.offers(&alike, Some(set), level));
+        self.close_uses_without_counterpart();
+        if ties == Ties::Respected {
+            self.find_ties();
+        }
+        for likeness in Likeness::descending().filter(|&likeness| likeness < Likeness::EQUAL) {
+            self.pair_alike(likeness, proof);
+        }
+    }
+
+    /// Pairs the uses that have in common any set of parts of this weight.
+    fn pair_alike(&mut self, likeness: Likeness, proof: Proof) {
+        let mut proposals = Vec::new();
+        for set in Parts::every_set().filter(|&set| Likeness::of(set) == likeness) {
+            let alike = self.groups(|Profile { surroundings, .. }, ties| {
+                let counts = surroundings.present().includes(set)
+                    && keeps_ties(surroundings, set, ties)
+                    && proof(surroundings, set);
+                if counts { Some(surroundings.only(set)) } else { None }
+            });
+            proposals.extend(self.propose(alike, Some(set), likeness));
+        }
+        self.accept(proposals, likeness);
+    }
+
+    /// Groups the open uses by text, kind and the key that their profile and ties give. Leaves out
+    /// the uses without a key, and the groups that only one side has.
+    fn groups<K: Eq + std::hash::Hash>(
+        &self,
+        key_of: impl Fn(Profile, Parts) -> Option<K>,
+    ) -> Vec<Peers> {
+        let mut groups: HashMap<_, Peers> = HashMap::default();
+        for &id in &self.open.sought {
+            let profile = self.sought[id].profile;
+            if let Some(key) = key_of(profile, self.sought_states[id].ties) {
+                groups.entry((profile.text, profile.kind, key)).or_default().sought.push(id);
             }
-            self.accept(offers, level);
         }
+        if groups.is_empty() {
+            return Vec::new();
+        }
+        for &id in &self.open.candidates {
+            let profile = self.candidates[id].profile;
+            if let Some(key) = key_of(profile, self.candidate_states[id].ties)
+                && let Some(group) = groups.get_mut(&(profile.text, profile.kind, key))
+            {
+                group.candidates.push(id);
+            }
+        }
+        groups.into_values().filter(|group| !group.candidates.is_empty()).collect()
     }
 
-    /// Sorts the open uses by text, kind and the key that they are given, if they get one.
-    fn keyed<K: std::hash::Hash>(&self, key: impl Fn(Look, Parts) -> Option<K>) -> Vec<Keyed> {
-        let keyed = |position: usize, look: Look, state: State, is_candidate| {
-            let key =
-                FixedState::default().hash_one((look.text, look.kind, key(look, state.ties)?));
-            Some(Keyed { key, is_candidate, position: position as u32 })
-        };
-        let sought = self.open_sought.iter();
-        let mut all: Vec<_> = sought
-            .filter_map(|&it| keyed(it, self.sought[it].look, self.sought_states[it], false))
-            .collect();
-        if !all.is_empty() {
-            all.extend(self.open_candidates.iter().filter_map(|&it| {
-                keyed(it, self.candidates[it].look, self.candidate_states[it], true)
-            }));
-        }
-        all.sort_unstable();
-        all
-    }
-
-    /// Offers the pairs within each group that leaves no doubt, and marks the others' uses as torn.
-    fn offers(
+    /// Proposes the pairs within each group that leaves no doubt, and tears the uses of the others.
+    /// `set` is the parts that make up the groups' key, if parts alone do.
+    fn propose(
         &mut self,
-        keyed: &[Keyed],
+        groups: Vec<Peers>,
         set: Option<Parts>,
-        level: Likeness,
-    ) -> Vec<(usize, usize)> {
-        let mut offers = Vec::new();
-        for group in groups(keyed) {
-            let sought = || group.sought().map(|it| &self.sought[it]);
-            let is_shared = set.is_some_and(|set| sought().any(|it| it.shared.contains(set)));
-            let has_one_wish = are_equal(sought().map(|it| it.wish));
-            let has_one_string = are_equal(group.candidates().map(|it| self.candidates[it].string));
-            let [wanted, there] = [group.sought.len(), group.candidates.len()];
-            if !is_shared && has_one_wish && (there <= wanted || has_one_string) {
-                offers.extend(group.sought().zip(group.candidates()));
-                continue;
+        likeness: Likeness,
+    ) -> Vec<(SoughtId, CandidateId)> {
+        let mut proposals = Vec::new();
+        for group in groups {
+            if set.is_some_and(|set| self.is_shared_with_a_twin(&group, set)) {
+                self.tear(&group);
+            } else if self.leaves_no_doubt(&group) {
+                proposals.extend(group.by_rank());
+            } else {
+                self.note_unsure_partners(&group, likeness);
+                self.tear(&group);
             }
-            if !is_shared && there >= wanted {
-                for (sought, candidate) in group.sought().zip(group.candidates()) {
-                    if matches!(self.partners[sought], Partner::None) {
-                        self.partners[sought] = Partner::OneOf(candidate, level);
-                    }
-                }
-            }
-            group.sought().for_each(|it| self.sought_states[it].is_torn = true);
-            group.candidates().for_each(|it| self.candidate_states[it].is_torn = true);
         }
-        offers
+        proposals
     }
 
-    /// Makes the offered pairs, but for those whose uses were offered another partner too.
-    fn accept(&mut self, mut offers: Vec<(usize, usize)>, level: Likeness) {
-        if offers.is_empty() {
+    fn is_shared_with_a_twin(&self, group: &Peers, set: Parts) -> bool {
+        group.sought.iter().any(|&id| self.sought[id].shared.contains(set))
+    }
+
+    /// It does not matter which use is which if they all have one wish, and every candidate is
+    /// either taken or on the same string as one that is.
+    fn leaves_no_doubt(&self, group: &Peers) -> bool {
+        let wish = self.sought[group.sought[0]].wish;
+        if group.sought.iter().any(|&id| self.sought[id].wish != wish) {
+            return false;
+        }
+        let string = self.candidates[group.candidates[0]].string;
+        group.candidates.len() <= group.sought.len()
+            || group.candidates.iter().all(|&id| self.candidates[id].string == string)
+    }
+
+    fn note_unsure_partners(&mut self, group: &Peers, likeness: Likeness) {
+        // Once one of the uses is gone, a rank says nothing.
+        if group.candidates.len() < group.sought.len() {
             return;
         }
-        offers.sort_unstable();
-        offers.dedup();
-        for &(sought, candidate) in &offers {
-            for state in [&mut self.sought_states[sought], &mut self.candidate_states[candidate]] {
-                state.is_torn |= std::mem::replace(&mut state.is_paired, true);
+        for (sought, candidate) in group.by_rank() {
+            if matches!(self.partners[sought], Partner::None) {
+                self.partners[sought] = Partner::Unsure(self.use_pair(sought, candidate, likeness));
             }
         }
-        for (position, candidate_position) in offers {
-            let (sought, candidate) =
-                (&mut self.sought_states[position], &mut self.candidate_states[candidate_position]);
-            if sought.is_torn || candidate.is_torn {
-                for state in [sought, candidate] {
-                    (state.is_torn, state.is_paired) = (true, false);
-                }
-            } else {
-                self.partners[position] = Partner::Sure(candidate_position, level);
-            }
+    }
+
+    fn tear(&mut self, group: &Peers) {
+        for &id in &group.sought {
+            self.sought_states[id].progress = PairingProgress::Torn;
         }
-        self.open_sought.retain(|&it| !self.sought_states[it].is_paired);
-        self.open_candidates.retain(|&it| !self.candidate_states[it].is_paired);
+        for &id in &group.candidates {
+            self.candidate_states[id].progress = PairingProgress::Torn;
+        }
+    }
+
+    /// Makes each proposed pair, unless one of its uses is torn or is in another proposal too.
+    fn accept(&mut self, mut proposals: Vec<(SoughtId, CandidateId)>, likeness: Likeness) {
+        use PairingProgress::{Paired, Proposed, Torn};
+
+        // Several sets of parts may have proposed the same pair.
+        proposals.sort_unstable();
+        proposals.dedup();
+        for &(sought, candidate) in &proposals {
+            self.sought_states[sought].note_proposal();
+            self.candidate_states[candidate].note_proposal();
+        }
+
+        for (sought, candidate) in proposals {
+            let is_sure = self.sought_states[sought].progress == Proposed
+                && self.candidate_states[candidate].progress == Proposed;
+            if is_sure {
+                self.partners[sought] = Partner::Sure(self.use_pair(sought, candidate, likeness));
+            }
+            let progress = if is_sure { Paired } else { Torn };
+            self.sought_states[sought].progress = progress;
+            self.candidate_states[candidate].progress = progress;
+        }
+        self.open.sought.retain(|&id| self.sought_states[id].progress != Paired);
+        self.open.candidates.retain(|&id| self.candidate_states[id].progress != Paired);
+    }
+
+    fn use_pair(&self, sought: SoughtId, candidate: CandidateId, likeness: Likeness) -> UsePair {
+        let usage = self.sought[sought].usage;
+        UsePair { usage, occurrence: self.candidates[candidate].occurrence, likeness }
     }
 
     /// Saves the work on uses whose text and kind the other side does not have.
-    fn close_those_without_counterpart(&mut self) {
-        let keyed = self.keyed(|_, _| Some(()));
-        self.open_sought = groups(&keyed).flat_map(|group| group.sought()).collect();
-        self.open_candidates = groups(&keyed).flat_map(|group| group.candidates()).collect();
-        self.open_sought.sort_unstable();
-        self.open_candidates.sort_unstable();
+    fn close_uses_without_counterpart(&mut self) {
+        let mut open = Peers::default();
+        for group in self.groups(|_, _| Some(())) {
+            open.sought.extend(group.sought);
+            open.candidates.extend(group.candidates);
+        }
+        open.sought.sort_unstable();
+        open.candidates.sort_unstable();
+        self.open = open;
     }
 
-    /// A part that just one sought use has, and some candidate too, ties them to each other. So an
-    /// answer stays with its question, even if another answer has taken its position. A candidate
-    /// that has one use's text before it and another's behind it may be either, so both are torn.
+    /// If just one sought use has some conditions or some adjacent text, and a candidate has them
+    /// too, the two are *tied*: neither is paired by a set that lacks that part. So a "Yes" goes
+    /// with the question in front of it, even if another "Yes" has taken its place in the trigger.
     fn find_ties(&mut self) {
-        let mut tied_by_text = HashMap::new();
-        for part in [Parts::CONDITIONS, Parts::BEFORE, Parts::BEHIND] {
-            let keyed = self.keyed(|Look { surroundings, .. }, _| {
-                surroundings.parts().includes(part).then(|| surroundings.only(part))
-            });
-            let is_tied = |group: &Group| {
-                group.sought.len() == 1 && group.sought().all(|it| self.sought[it].can_be_tied)
-            };
-            for group in groups(&keyed).filter(is_tied) {
-                let tie = |state: &mut State| state.ties = state.ties.or(part);
-                group.sought().for_each(|it| tie(&mut self.sought_states[it]));
-                group.candidates().for_each(|it| tie(&mut self.candidate_states[it]));
-                let own = group.sought[0].position as usize;
-                for candidate in group.candidates().filter(|_| part != Parts::CONDITIONS) {
-                    if let Some(rival) = tied_by_text.insert(candidate, own).filter(|&it| it != own)
-                    {
-                        [own, rival]
-                            .into_iter()
-                            .for_each(|it| self.sought_states[it].is_torn = true);
-                    }
-                }
+        self.tie_by(Parts::CONDITIONS);
+        let by_text_before = self.tie_by(Parts::BEFORE);
+        let by_text_behind = self.tie_by(Parts::BEHIND);
+
+        // A candidate that has one use's text before it and another's behind it may be either.
+        for (candidate, one) in by_text_before {
+            if let Some(&other) = by_text_behind.get(&candidate)
+                && other != one
+            {
+                self.tear(&Peers { sought: vec![one, other], candidates: Vec::new() });
             }
         }
     }
-}
 
-/// Whether having these parts in common is enough for a use with these ties. Two texts outweigh
-/// the conditions, which shift from trigger to trigger when a maker inserts a stage.
-fn respects(common: Parts, ties: Parts) -> bool {
-    let has_two_texts = common.and(Parts::TEXTS).count() >= 2;
-    common.includes(if has_two_texts { ties.and(Parts::ADJACENT) } else { ties })
-}
-
-/// Leaves out the keys that only one side has.
-fn groups(keyed: &[Keyed]) -> impl Iterator<Item = Group<'_>> {
-    keyed.chunk_by(|a, b| a.key == b.key).filter_map(|group| {
-        let (sought, candidates) = group.split_at(group.partition_point(|it| !it.is_candidate));
-        (!sought.is_empty() && !candidates.is_empty()).then_some(Group { sought, candidates })
-    })
-}
-
-impl<'a> Group<'a> {
-    fn sought(&self) -> impl Iterator<Item = usize> + use<'a> {
-        self.sought.iter().map(|it| it.position as usize)
-    }
-
-    fn candidates(&self) -> impl Iterator<Item = usize> + use<'a> {
-        self.candidates.iter().map(|it| it.position as usize)
+    /// Gives each candidate that it has tied, with the sought use that it is tied to.
+    fn tie_by(&mut self, part: Parts) -> HashMap<CandidateId, SoughtId> {
+        let groups = self.groups(|Profile { surroundings, .. }, _| {
+            if surroundings.present().includes(part) { Some(surroundings.only(part)) } else { None }
+        });
+        let mut tied = HashMap::default();
+        for group in groups {
+            let [sought] = group.sought[..] else { continue };
+            self.sought_states[sought].ties = self.sought_states[sought].ties.or(part);
+            for candidate in group.candidates {
+                let state = &mut self.candidate_states[candidate];
+                state.ties = state.ties.or(part);
+                tied.insert(candidate, sought);
+            }
+        }
+        tied
     }
 }
 
-fn are_equal<T: PartialEq>(mut all: impl Iterator<Item = T>) -> bool {
-    all.next().is_none_or(|first| all.all(|other| other == first))
+impl Peers {
+    /// Pairs the first with the first, the second with the second, and so on.
+    fn by_rank(&self) -> impl Iterator<Item = (SoughtId, CandidateId)> {
+        self.sought.iter().copied().zip(self.candidates.iter().copied())
+    }
+}
+
+/// Whether a use with these ties may be paired by this set of its parts. Two texts outweigh a tie
+/// by the conditions, which shift from trigger to trigger when a maker inserts a stage.
+fn keeps_ties(surroundings: Surroundings, set: Parts, ties: Parts) -> bool {
+    let has_two_texts = set.and(surroundings.texts()).count() >= 2;
+    let binding = if has_two_texts { ties.and(Parts::ADJACENT) } else { ties };
+    set.includes(binding)
 }

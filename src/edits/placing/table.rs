@@ -1,255 +1,254 @@
-//! The table that decides what becomes of an edit, as `docs/text.md` shows it: one function for
-//! each row, in order. The first that fits decides. When in doubt, a conflict is better than a
-//! wrong line.
+//! The table that rules on an edit, as `docs/text.md` shows it: one function for each row, in
+//! order. The first that fits decides. When in doubt, a conflict is better than a wrong line.
+//!
+//! A row only reads the [`Facts`], so no string's ruling depends on another's.
 
-use super::exported::{Exported, ExportedString};
-use super::holders::Holders;
-use super::tracing::{Hints, Trace};
-use crate::chk::{StringId, UseKind, UseKinds};
+use index_vec::IndexVec;
+
+use super::exported::{ExportedStringId, ToldKind};
+use super::inquiry::{Facts, Inquiry};
+use super::{Decision, unused};
+use crate::chk::StringId;
 use crate::edits::Key;
-use crate::edits::anchor::{Anchors, Hash};
-use crate::edits::conflict::Doubt;
+use crate::edits::anchor::{Anchor, Anchors};
+use crate::edits::conflict::Uncertainty;
 
-#[derive(Clone)]
-pub enum Verdict {
-    /// The row stands for these strings, of which the first is its own.
-    Applied(Vec<StringId>),
-    /// The string has the new text already.
-    Imported(StringId),
-    /// The copy will not have the string.
-    Dropped,
-    Conflict(Doubt),
+pub enum ByKey<'a> {
+    Decided(Decision),
+    FromAnotherSave(&'a Anchor),
 }
 
-/// The table and its uses are those that were exported, or the file vouches for its ids.
-pub fn same_save(key: &Key, anchors: &Anchors) -> Option<Verdict> {
-    match *key {
-        Key::Id(id) => Some(Verdict::Applied(vec![id])),
-        Key::Anchor(ref it) if it.table == anchors.table => Some(Verdict::Applied(vec![it.id])),
-        _ => None,
+/// The first row needs no search: the save is the one that was exported, or the file vouches for
+/// its ids. A line that has neither a valid id nor an anchor gives nothing to search by.
+pub fn by_key<'a>(key: &'a Key, anchors: &Anchors) -> ByKey<'a> {
+    ByKey::Decided(match key {
+        Key::Anchor(anchor) if anchor.table != anchors.table => {
+            return ByKey::FromAnotherSave(anchor);
+        }
+        Key::Anchor(anchor) => Decision::Applied(vec![anchor.id]),
+        &Key::Id(id) => Decision::Applied(vec![id]),
+        &Key::Unproven(likeliest) => Decision::Conflict(Uncertainty::Unproven(likeliest)),
+    })
+}
+
+const ROWS: [fn(&Inquiry) -> Option<Ruling>; 9] = [
+    copy_drops_string,
+    string_was_unused,
+    use_holds_new_text,
+    use_holds_original,
+    use_holds_other_text,
+    // From here on no use was found, and only strings of the same kind count.
+    only_new_text_is_there,
+    original_is_absent,
+    original_may_be_imported,
+    no_twin_wants_otherwise,
+];
+
+pub enum Ruling {
+    /// The row stands for these strings, if [`super::reach`] finds nothing against them.
+    Aims(Aim),
+    Final(Decision),
+}
+
+pub struct Aim {
+    /// There is at least one, and the first is the row's own.
+    pub strings: Vec<StringId>,
+    /// The edit also goes to the free holders of the original in these kinds of use.
+    pub free_holders: Vec<FreeHolders>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum FreeHolders {
+    /// One of them may have a use that the row has lost, so the edit must reach them all.
+    ForLostUse(ToldKind),
+    /// They are new twins, which take the edit where that does no harm.
+    AsNewTwins(ToldKind),
+}
+
+pub fn rulings(facts: &Facts) -> IndexVec<ExportedStringId, Ruling> {
+    let mut rulings = IndexVec::new();
+    for (id, string) in facts.save.strings.iter_enumerated() {
+        rulings.push(ruling(&Inquiry { id, string, facts }));
+    }
+    rulings
+}
+
+fn ruling(inquiry: &Inquiry) -> Ruling {
+    for row in ROWS {
+        if let Some(ruling) = row(inquiry) {
+            return ruling;
+        }
+    }
+    ambiguous(inquiry)
+}
+
+fn conflict(why: Uncertainty) -> Ruling {
+    Ruling::Final(Decision::Conflict(why))
+}
+
+fn copy_drops_string(&Inquiry { string, facts, .. }: &Inquiry) -> Option<Ruling> {
+    let dropped = facts.dropped?;
+    if !string.is_edited() || !string.anchor.is_dropped_with(dropped) {
+        return None;
+    }
+    Some(Ruling::Final(Decision::Dropped))
+}
+
+fn string_was_unused(&Inquiry { id, string, facts }: &Inquiry) -> Option<Ruling> {
+    if !unused::counts_as_unused(string, facts.anchors) {
+        return None;
+    }
+    match facts.unused.get(&id) {
+        Some(&equal) => Some(Ruling::Final(Decision::Applied(vec![equal]))),
+        None => Some(conflict(Uncertainty::Gone)),
     }
 }
 
-/// One exported string, in another save of its map.
-pub struct Case<'a> {
-    pub string: &'a ExportedString<'a>,
-    /// What became of each of its uses.
-    pub traces: &'a [Trace],
-    pub exported: &'a Exported<'a>,
-    pub holders: &'a Holders<'a>,
-    pub anchors: &'a Anchors<'a>,
-    /// The kinds of use that the copy loses, or `None` if no copy is being made.
-    pub dropped: Option<UseKinds>,
+fn use_holds_new_text(inquiry: &Inquiry) -> Option<Ruling> {
+    let imported = inquiry.found_with_new_text()?;
+    // Another use that still holds the original is still waiting for the edit.
+    if !inquiry.found_with_original().is_empty() {
+        return None;
+    }
+    Some(Ruling::Final(Decision::Imported(imported)))
 }
 
-impl Case<'_> {
-    pub fn verdict(&self) -> Verdict {
-        let verdict = (self.dropped_or_use_holds_new_text())
-            .or_else(|| self.use_holds_original())
-            .or_else(|| self.use_holds_other_text())
-            // From here on no use was found, and only strings of the same kind count.
-            .or_else(|| self.only_new_text_is_there())
-            .or_else(|| self.original_is_absent())
-            .or_else(|| self.original_may_be_imported())
-            .or_else(|| self.no_twin_wants_otherwise())
-            .unwrap_or_else(|| self.ambiguous());
-        self.unless_merged(self.sparing_file_names(verdict))
+fn use_holds_original(inquiry: &Inquiry) -> Option<Ruling> {
+    let &Inquiry { string, facts, .. } = inquiry;
+    let mut aim = Aim { strings: inquiry.found_with_original(), free_holders: Vec::new() };
+    if aim.strings.is_empty() {
+        return None;
+    }
+    if !string.is_edited() {
+        return Some(Ruling::Aims(aim));
     }
 
-    fn dropped_or_use_holds_new_text(&self) -> Option<Verdict> {
-        let anchor = self.string.anchor;
-        if self.string.is_edited() && self.dropped.is_some_and(|it| anchor.is_dropped_with(it)) {
-            return Some(Verdict::Dropped);
+    // An editor may have given a lost use a string of its own, and a maker may have added twins.
+    for kind in string.kinds() {
+        let has_lost_use = inquiry.has_lost_use(kind);
+        if !has_lost_use && !facts.twins.has_any(string, kind) {
+            continue;
         }
-        // One use that still holds the original is still waiting for the edit.
-        let is_done = self.strings_with_original().next().is_none();
-        self.traces.iter().filter(|_| is_done).find_map(|trace| match *trace {
-            Trace::HoldsNew(at) => Some(Verdict::Imported(self.id_at(at))),
-            _ => None,
-        })
-    }
-
-    fn use_holds_original(&self) -> Option<Verdict> {
-        let mut strings: Vec<_> = self.strings_with_original().collect();
-        strings.dedup();
-        strings.first()?;
-        // An editor may have given the other uses strings of their own.
-        for kind in self.string.each_kind().filter(|_| self.string.is_edited()) {
-            let has_lost_a_use = self.lost_uses(kind) > 0;
-            if !has_lost_a_use && !self.exported.had_twins(self.string, kind) {
-                continue;
-            } else if !self.exported.is_unanimous(self.string, kind) {
-                if has_lost_a_use && self.holders.may_have_split(self.string, kind) {
-                    return Some(self.ambiguous());
-                }
-            } else if self.may_be_imported().is_none() {
-                let others = self.holders.hand_out(self.string, kind).into_iter();
-                let is_safe = |&id: &StringId| self.holders.objection(self.string, id).is_none();
-                strings.extend(others.filter(|id| has_lost_a_use || is_safe(id)));
+        if !facts.twins.all_agree(string, kind) {
+            if has_lost_use && may_have_been_split(inquiry, kind) {
+                return Some(ambiguous(inquiry));
             }
+            continue;
         }
-        Some(Verdict::Applied(strings))
-    }
-
-    fn use_holds_other_text(&self) -> Option<Verdict> {
-        let reworded = self.traces.iter().find_map(|trace| match *trace {
-            Trace::HoldsOther(at) => Some(at),
-            _ => None,
-        });
-        // A use that was not found may still hold the original. If nothing does, a mere
-        // resemblance is the best account of what became of the string.
-        let may_be_elsewhere = |text| self.lost_kinds().any(|it| self.holders.is_free(text, it));
-        let is_unanimous = || self.string.each_kind().any(|it| self.is_one_of_agreeing_twins(it));
-        let successor = || {
-            let successor = self.hints().find_map(|it| it.successor)?;
-            (!may_be_elsewhere(self.string.imported) && !is_unanimous()).then_some(successor)
-        };
-        let at =
-            reworded.or_else(successor).filter(|_| !may_be_elsewhere(self.string.anchor.text))?;
-        Some(Verdict::Conflict(Doubt::Changed(self.id_at(at), *self.anchors.occurrences[at].usage)))
-    }
-
-    fn only_new_text_is_there(&self) -> Option<Verdict> {
-        let is_free = |text| self.string.each_kind().any(|kind| self.holders.is_free(text, kind));
-        let (original, new) = (self.string.anchor.text, self.string.imported);
-        // A twin that was left alone keeps the original, also in an edited copy.
-        let is_absent = !self.is_in_map(original) || !is_free(original) && is_free(new);
-        let holder = || self.string.each_kind().find_map(|it| self.holders.first(new, it));
-        (self.string.is_edited() && is_absent).then(holder)?.map(Verdict::Imported)
-    }
-
-    fn original_is_absent(&self) -> Option<Verdict> {
-        (!self.is_in_map(self.string.anchor.text)).then_some(Verdict::Conflict(Doubt::Gone))
-    }
-
-    fn original_may_be_imported(&self) -> Option<Verdict> {
-        let (original, new) = (self.likeliest()?, self.string.imported);
-        let by_other_row =
-            self.may_be_imported().map(|it| Doubt::MayBeImported(original, it.spot.clone()));
-        // So may this row's own new text, where no other row accounts for that.
-        let by_this_row = || {
-            let kind = self
-                .lost_kinds()
-                .find(|&it| self.string.is_edited() && self.holders.is_free(new, it))?;
-            Some(Doubt::BothTexts(original, self.holders.first(new, kind)?))
-        };
-        by_other_row.or_else(by_this_row).map(Verdict::Conflict)
-    }
-
-    fn no_twin_wants_otherwise(&self) -> Option<Verdict> {
-        let (text, mut strings) = (self.string.anchor.text, Vec::from_iter(self.likeliest()));
-        for kind in self.lost_kinds().filter(|&kind| self.holders.first(text, kind).is_some()) {
-            let has_been_copied = self.hints().any(|it| it.is_among_equals());
-            let is_certain = self.exported.had_twins(self.string, kind)
-                || self.holders.count(text, kind) <= self.lost_uses(kind).max(1)
-                || has_been_copied;
-            if !is_certain || !self.exported.is_unanimous(self.string, kind) {
-                return None;
-            }
-            strings.extend(self.holders.hand_out(self.string, kind));
+        // A free holder may have the original from an import of another row.
+        if facts.save.writer_of_original(string).is_some() {
+            continue;
         }
-        (!strings.is_empty()).then_some(Verdict::Applied(strings))
-    }
-
-    fn ambiguous(&self) -> Verdict {
-        let text = self.string.anchor.text;
-        let kind = self.string.each_kind().find(|&it| self.holders.first(text, it).is_some());
-        let (some, count) = self.holders.some(text, kind.flatten());
-        Verdict::Conflict(Doubt::Twins { likeliest: self.likeliest(), some, count })
-    }
-
-    /// The game finds a file by its name, so an edit goes by its other uses alone.
-    fn sparing_file_names(&self, verdict: Verdict) -> Verdict {
-        let Verdict::Applied(strings) = &verdict else { return verdict };
-        if !self.string.is_edited() {
-            return verdict;
-        }
-        let (mut others, mut file_name) = (Vec::new(), None);
-        for &id in strings {
-            match self.anchors.document.entry(id) {
-                Some(entry) if !self.anchors.document.is_editable(entry) => {
-                    // Another use of this string would be left without the edit.
-                    if !entry.kinds.without(UseKinds::FILE_NAMES).is_empty() {
-                        return Verdict::Conflict(Doubt::FileName(id));
-                    }
-                    file_name = Some(id);
-                }
-                _ => others.push(id),
-            }
-        }
-        match file_name {
-            Some(id) if others.is_empty() => Verdict::Conflict(Doubt::FileName(id)),
-            _ => Verdict::Applied(others),
+        if has_lost_use {
+            aim.free_holders.push(FreeHolders::ForLostUse(kind));
+        } else {
+            aim.free_holders.push(FreeHolders::AsNewTwins(kind));
         }
     }
+    Some(Ruling::Aims(aim))
+}
 
-    /// An edit reaches every use of its string, so no other use there may want other text.
-    fn unless_merged(&self, verdict: Verdict) -> Verdict {
-        let objection = match &verdict {
-            Verdict::Applied(strings) if self.string.is_edited() => {
-                strings.iter().find_map(|&id| self.holders.objection(self.string, id))
-            }
-            _ => None,
-        };
-        objection.map_or(verdict, Verdict::Conflict)
+/// Whether a string has the original that neither a found use nor a wholly lost twin explains.
+fn may_have_been_split(&Inquiry { string, facts, .. }: &Inquiry, kind: ToldKind) -> bool {
+    facts.holders.has_stranger(string.original, kind)
+        && !facts.lost_twins.with(string.original, kind).has_wholly_lost_row
+}
+
+fn use_holds_other_text(inquiry: &Inquiry) -> Option<Ruling> {
+    let occurrence = match inquiry.found_with_other_text() {
+        Some(reworded) => reworded,
+        // A mere resemblance counts only where the rows below would find no better account.
+        None if has_better_account(inquiry) => return None,
+        None => inquiry.successor()?,
+    };
+    // Another use, which was not found, may still hold the original.
+    if inquiry.refuge_with(inquiry.string.original).is_some() {
+        return None;
     }
+    let occurrence = &inquiry.facts.anchors.occurrences[occurrence];
+    Some(conflict(Uncertainty::Changed(occurrence.string, *occurrence.usage)))
+}
 
-    fn id_at(&self, occurrence: usize) -> StringId {
-        self.anchors.occurrences[occurrence].id
+/// Whether a lost use may hold the new text, or twins that all want that text are still there.
+fn has_better_account(inquiry: &Inquiry) -> bool {
+    let &Inquiry { string, facts, .. } = inquiry;
+    if inquiry.refuge_with(string.imported).is_some() {
+        return true;
     }
+    string.kinds().any(|kind| {
+        facts.twins.has_any(string, kind)
+            && facts.twins.all_agree(string, kind)
+            && facts.holders.first(string.original, kind).is_some()
+    })
+}
 
-    fn strings_with_original(&self) -> impl Iterator<Item = StringId> {
-        self.traces.iter().filter_map(|trace| match *trace {
-            Trace::HoldsOriginal(at) => Some(self.id_at(at)),
-            _ => None,
-        })
+fn only_new_text_is_there(inquiry: &Inquiry) -> Option<Ruling> {
+    let string = inquiry.string;
+    if !string.is_edited() {
+        return None;
     }
-
-    fn hints(&self) -> impl Iterator<Item = Hints> {
-        self.traces.iter().filter_map(|trace| trace.hints())
+    let imported = inquiry.holder_of(string.imported)?;
+    // A twin that was left alone keeps the original, also in an edited copy.
+    let is_only_in_twins =
+        !inquiry.has_free_holder(string.original) && inquiry.has_free_holder(string.imported);
+    if inquiry.holder_of(string.original).is_some() && !is_only_in_twins {
+        return None;
     }
+    Some(Ruling::Final(Decision::Imported(imported)))
+}
 
-    /// Counts the uses of this kind that were not found. Those that the anchor does not list may
-    /// be any number.
-    fn lost_uses(&self, kind: Option<UseKind>) -> usize {
-        let uses = self.exported.uses[self.string.uses.clone()].iter().zip(self.traces);
-        let lost =
-            uses.filter(|(usage, trace)| Some(usage.kind) == kind && trace.hints().is_some());
-        match self.traces.is_empty() {
-            true => 1,
-            false if self.string.anchor.has_more_uses() && !self.is_all_reworded() => usize::MAX,
-            false => lost.count(),
+fn original_is_absent(inquiry: &Inquiry) -> Option<Ruling> {
+    match inquiry.holder_of(inquiry.string.original) {
+        Some(_) => None,
+        None => Some(conflict(Uncertainty::Gone)),
+    }
+}
+
+fn original_may_be_imported(inquiry: &Inquiry) -> Option<Ruling> {
+    let &Inquiry { string, facts, .. } = inquiry;
+    if !string.is_edited() {
+        return None;
+    }
+    let with_original = inquiry.likeliest()?;
+    if let Some(writer) = facts.save.writer_of_original(string) {
+        return Some(conflict(Uncertainty::MayBeImported(with_original, writer.spot.clone())));
+    }
+    // If the row's own new text has appeared too, the edit may have been made there.
+    let with_new_text = inquiry.refuge_with(string.imported)?;
+    Some(conflict(Uncertainty::BothTexts { with_original, with_new_text }))
+}
+
+fn no_twin_wants_otherwise(inquiry: &Inquiry) -> Option<Ruling> {
+    let &Inquiry { string, facts, .. } = inquiry;
+    let mut aim = Aim { strings: vec![inquiry.likeliest()?], free_holders: Vec::new() };
+    for kind in inquiry.lost_kinds() {
+        let holders = facts.holders.all(string.original, kind).len();
+        if holders == 0 {
+            continue;
         }
+        // If a string that had no twin has got one, nothing says that the edit is meant for both.
+        let is_meant_for_all =
+            holders == 1 || facts.twins.has_any(string, kind) || inquiry.has_been_copied();
+        if !is_meant_for_all || !facts.twins.all_agree(string, kind) {
+            return None;
+        }
+        aim.free_holders.push(FreeHolders::ForLostUse(kind));
     }
+    Some(Ruling::Aims(aim))
+}
 
-    fn is_all_reworded(&self) -> bool {
-        self.traces.iter().all(|trace| matches!(trace, Trace::HoldsOther(_)))
-    }
-
-    fn lost_kinds(&self) -> impl Iterator<Item = Option<UseKind>> {
-        self.string.each_kind().filter(|&kind| self.lost_uses(kind) > 0)
-    }
-
-    fn is_in_map(&self, text: Hash) -> bool {
-        self.string.each_kind().any(|kind| self.holders.first(text, kind).is_some())
-    }
-
-    fn is_one_of_agreeing_twins(&self, kind: Option<UseKind>) -> bool {
-        self.exported.had_twins(self.string, kind)
-            && self.exported.is_unanimous(self.string, kind)
-            && self.holders.first(self.string.anchor.text, kind).is_some()
-    }
-
-    /// Gives the row whose new text is this string's original.
-    fn may_be_imported(&self) -> Option<&ExportedString<'_>> {
-        self.holders.importer(self.string).filter(|_| self.string.is_edited())
-    }
-
-    /// The string of the same kind that the row most likely stands for.
-    fn likeliest(&self) -> Option<StringId> {
-        let text = self.string.anchor.text;
-        let by_rank = self.hints().find_map(|it| it.one_of).map(|(at, _)| self.id_at(at));
-        let by_kind = || self.lost_kinds().find_map(|kind| self.holders.first(text, kind));
-        self.strings_with_original().next().or(by_rank).or_else(by_kind)
-    }
+/// The last row fits every string that is left.
+fn ambiguous(inquiry: &Inquiry) -> Ruling {
+    const MOST_NAMED: usize = 3;
+    let &Inquiry { string, facts, .. } = inquiry;
+    let mut of_each_kind = string.kinds().map(|kind| facts.holders.all(string.original, kind));
+    let holders = match of_each_kind.find(|holders| !holders.is_empty()) {
+        Some(holders) => holders,
+        None => facts.holders.all(string.original, ToldKind::Untold),
+    };
+    conflict(Uncertainty::Twins {
+        likeliest: inquiry.likeliest(),
+        named: holders.iter().take(MOST_NAMED).map(|holder| holder.string).collect(),
+        count: holders.len(),
+    })
 }
