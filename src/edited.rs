@@ -122,8 +122,8 @@ impl EditedMap {
         self.check_writable()?;
         let may_need_strx = self.original.settings.target == Target::Remastered;
         if may_need_strx && self.version(TableKind::StrX).is_none() && !self.plan().size().fits() {
-            let has_strx = self.original.document().origin.has_strx();
-            let error = Cause::OldVersion(TOO_OLD_FOR_STRX, has_strx).into();
+            let map_type = self.original.document().origin.map_type();
+            let error = Cause::OldVersion(TOO_OLD_FOR_STRX, map_type).into();
             return Err(self.original.with_safe_advice(error));
         }
         Ok(())
@@ -268,9 +268,9 @@ impl EditedMap {
 
     /// Lists the copy's findings on strings that the edits or the steps brought about.
     pub fn new_findings_on_strings(&self) -> Vec<&Diagnostic> {
-        let is_fault = |it: &&Diagnostic| {
-            it.rule.subject() == Subject::Strings && it.finding.groups.is_empty()
-        };
+        // A rule that judges releases only shows where bytes can be saved, which is no fault.
+        let is_fault =
+            |it: &&Diagnostic| it.rule.subject() == Subject::Strings && !it.rule.judges_releases();
         let mut findings: Vec<_> = self.copy().diagnostics().iter().filter(is_fault).collect();
         if findings.is_empty() {
             return findings;
@@ -310,8 +310,7 @@ impl EditedMap {
         self.check()?;
         let Some(table) = self.table() else { return Ok(None) };
         let promise = Promise::new(&self.recipe, &self.steps, &self.edits, &self.original.settings);
-        write::copy((file, original), &self.plan().document, self.saved_as(table), &promise)
-            .map(Some)
+        write::copy(file, original, &self.plan().document, self.saved_as(table), &promise).map(Some)
     }
 
     /// Gives the string's text with the maker's edit, if it has one.
@@ -390,7 +389,7 @@ impl EditedMap {
         for saving in self.plan().savings.iter().filter(|saving| saving.step.removes_text()) {
             // A step's strings include those that it only caused to be merged.
             for &id in &saving.string_ids {
-                let Some(entry) = before.entry(StringId(id)) else { continue };
+                let Some(entry) = before.entry(id) else { continue };
                 if is_gone(entry) && owners[entry.piece.0].is_some_and(is_gone) {
                     removed.push((saving.step, entry));
                 }

@@ -11,7 +11,8 @@ use crate::edits::{Anchors, Conflict, Edits, FileError, PlacedFile, Remark};
 use crate::error::{Cause, Error, Result};
 use crate::lang::printable;
 use crate::lint::{
-    self, Diagnostic, Finding, Mark, Order, Outcome, Recipe, Refusal, Report, Settings, Standing,
+    self, Diagnostic, Finding, Mark, Order, Recipe, Refusal, ReleaseSummary, Report, Settings,
+    Standing,
 };
 use crate::text::clip;
 use crate::write::{NewMap, Original};
@@ -72,7 +73,7 @@ impl Source {
         let map = match self.read_for(&order.recipe) {
             Ok(map) => map,
             Err(error) => {
-                let refusal = Refusal::about(&self.report.name)(error);
+                let refusal = Refusal::new(&self.report.name, error);
                 return Release::unedited(&self.report, order).refused(refusal);
             }
         };
@@ -86,14 +87,14 @@ impl Source {
         let text = match place(bytes, &map, &order) {
             Ok(text) => text,
             Err(error) => {
-                let refusal = Refusal::about(&text_name)(error);
+                let refusal = Refusal::new(&text_name, error);
                 return Release::unedited(&map, order).or_refused(refusal);
             }
         };
 
         let mut release = Release::new(&map, order, text.placed.edits.clone());
         if let Err(error) = check_text(&text) {
-            release = release.or_refused(Refusal::about(&text_name)(error));
+            release = release.or_refused(Refusal::new(&text_name, error));
         }
         release.conflicts = text.placed.conflicts.clone();
         release.text = Some(Rc::new(text));
@@ -107,7 +108,7 @@ impl Source {
             Ok(original) => release.map.write(&self.file, original),
             Err(error) => Err(error.clone()),
         };
-        written.map_err(Refusal::about(&self.report.name))
+        written.map_err(|error| Refusal::new(&self.report.name, error))
     }
 }
 
@@ -143,7 +144,7 @@ impl Release {
     pub fn new(map: &Rc<Report>, order: Order, edits: Edits) -> Self {
         let edited = EditedMap::new(map, edits, &order.recipe);
         let release = Self {
-            refusal: edited.check().err().map(Refusal::about(&map.name)),
+            refusal: edited.check().err().map(|error| Refusal::new(&map.name, error)),
             order: Arc::new(order),
             map: Rc::new(edited),
             text: None,
@@ -203,12 +204,12 @@ impl Release {
         self.text.as_ref().map(|text| text.remarks()).unwrap_or_default()
     }
 
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> ReleaseSummary {
         let measured = match &self.refusal {
             Some(refusal) => Err(refusal.clone()),
             None => Ok(self.map.copy().measured()),
         };
-        Outcome { order: self.order.clone(), measured, conflicts: self.conflicts.clone() }
+        ReleaseSummary { order: self.order.clone(), measured, conflicts: self.conflicts.clone() }
     }
 
     /// Lists what the rules say of the copy's size, and of what its edits and steps have brought

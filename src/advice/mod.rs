@@ -36,7 +36,7 @@ pub use naming::{PathParts, PathParts as Name, RELEASE_FOLDER};
 pub use needs::Needs;
 pub use site::{Folder, Site};
 pub use table::Urgency;
-pub use ticks::Ticks;
+pub use ticks::{TickEffect, TickSet, Ticks};
 
 use crate::budget::Step;
 use crate::edited::EditedMap;

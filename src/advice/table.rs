@@ -6,10 +6,10 @@ use super::{Action, Adviser, Needs, NextStep, Why};
 use crate::error::Cause;
 use crate::lint::Goal;
 
-type Row = fn(&Adviser, &Needs) -> Option<NextStep>;
+type AdviceRow = fn(&Adviser, &Needs) -> Option<NextStep>;
 
 /// The first row that holds decides.
-const ROWS: [Row; 10] = [
+const ROWS: [AdviceRow; 10] = [
     map_is_damaged,
     source_has_full_str,
     map_is_an_output,

@@ -2,19 +2,46 @@
 
 use std::cell::OnceCell;
 
+use serde::Serialize;
+
 use crate::budget::{Saving, Size, Step};
 use crate::edited::EditedMap;
 use crate::lint::Recipe;
 use crate::text::Encoding;
 
-/// The `optional` steps can be added to a copy's recipe. A *set* of ticks is a number, whose bit `n`
-/// says whether `optional[n]` is ticked.
+/// The `optional` steps can be added to a copy's recipe.
 pub struct Ticks<'a> {
     pub optional: Vec<Step>,
     /// The copy without any tick.
     pub base: &'a EditedMap,
     /// The copy that each set gives, by the set's number.
     copies: Vec<OnceCell<TickedCopy>>,
+}
+
+/// Bit `n` says whether step `n` of [`Ticks::optional`] is ticked. The page works out the same number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct TickSet(usize);
+
+impl TickSet {
+    const EMPTY: Self = Self(0);
+
+    fn has(self, bit: usize) -> bool {
+        self.0 & (1 << bit) != 0
+    }
+
+    fn with(self, bit: usize) -> Self {
+        Self(self.0 | (1 << bit))
+    }
+
+    fn without(self, bit: usize) -> Self {
+        Self(self.0 & !(1 << bit))
+    }
+}
+
+/// The copy's size without one tick, and with it.
+pub struct TickEffect {
+    pub without: Size,
+    pub with: Size,
 }
 
 #[derive(Clone, Copy)]
@@ -37,49 +64,49 @@ impl<'a> Ticks<'a> {
         Self { optional, base, copies: vec![OnceCell::new(); set_count] }
     }
 
-    pub fn sets(&self) -> impl Iterator<Item = usize> {
-        0..self.copies.len()
+    pub fn sets(&self) -> impl Iterator<Item = TickSet> {
+        (0..self.copies.len()).map(TickSet)
     }
 
-    pub fn set_of(&self, ticked: &[Step]) -> usize {
-        let mut set = 0;
+    pub fn set_of(&self, ticked: &[Step]) -> TickSet {
+        let mut set = TickSet::EMPTY;
         for (bit, step) in self.optional.iter().enumerate() {
             if ticked.contains(step) {
-                set |= 1 << bit;
+                set = set.with(bit);
             }
         }
         set
     }
 
-    fn steps(&self, set: usize) -> Vec<Step> {
+    fn steps(&self, set: TickSet) -> Vec<Step> {
         let mut steps = Vec::new();
         for (bit, &step) in self.optional.iter().enumerate() {
-            if set & (1 << bit) != 0 {
+            if set.has(bit) {
                 steps.push(step);
             }
         }
         steps
     }
 
-    pub fn recipe(&self, set: usize) -> Recipe {
+    pub fn recipe(&self, set: TickSet) -> Recipe {
         self.base.recipe.with_steps(&self.steps(set))
     }
 
-    pub fn size(&self, set: usize) -> Size {
+    pub fn size(&self, set: TickSet) -> Size {
         self.copy(set).size
     }
 
-    pub fn is_writable(&self, set: usize) -> bool {
+    pub fn is_writable(&self, set: TickSet) -> bool {
         self.copy(set).is_writable
     }
 
-    fn copy(&self, set: usize) -> TickedCopy {
-        *self.copies[set].get_or_init(|| self.measure(set))
+    fn copy(&self, set: TickSet) -> TickedCopy {
+        *self.copies[set.0].get_or_init(|| self.measure(set))
     }
 
     /// Measures exactly what the recipe writes, or where strlint can write no copy, what the maker
     /// would get by taking the steps in the editor.
-    fn measure(&self, set: usize) -> TickedCopy {
+    fn measure(&self, set: TickSet) -> TickedCopy {
         if self.base.original.document().origin.refusal.is_some() {
             let mut steps = self.steps(set);
             steps.extend(&self.base.steps);
@@ -93,10 +120,10 @@ impl<'a> Ticks<'a> {
     }
 
     /// Measures the copy without and with each optional step, while the other ticks stay.
-    pub fn either_way(&self, set: usize) -> impl Iterator<Item = [Size; 2]> {
-        (0..self.optional.len()).map(move |bit| {
-            let tick = 1 << bit;
-            [self.size(set & !tick), self.size(set | tick)]
+    pub fn either_way(&self, set: TickSet) -> impl Iterator<Item = TickEffect> {
+        (0..self.optional.len()).map(move |bit| TickEffect {
+            without: self.size(set.without(bit)),
+            with: self.size(set.with(bit)),
         })
     }
 

@@ -147,7 +147,7 @@ fn to_tick(workspace: &Workspace, step: &NextStep) -> Advice {
     if let Some(refusal) = &workspace.release.refusal {
         words.push(refusal.error.cause(lang));
     }
-    words.push(next_step::promise(step, true));
+    words.push(next_step::promise_of_button(step));
     if !new.is_empty() {
         words.push(next_step::takes_steps(&new, lang));
     }

@@ -7,7 +7,7 @@ use super::configuration;
 use super::known_file::KnownFile;
 use super::verdict::VerdictView;
 use super::workspace::Workspace;
-use crate::advice::Name;
+use crate::advice::PathParts;
 use crate::bytes::fingerprint;
 use crate::error::{Cause, Result};
 use crate::lint::{Severity, Standing};
@@ -112,7 +112,7 @@ pub fn lifted(workspace: &Workspace) -> Result<(Download, Vec<u8>)> {
     let new = write(source, &release)?;
     let run = FixRun::new(&release, site, Some(&new));
 
-    let mut notes = vec![(Severity::Note, next_step::use_lifted(false, lang).to_owned())];
+    let mut notes = vec![(Severity::Note, next_step::replace_source(lang).to_owned())];
     if map.has_work() {
         notes.push((Severity::Warning, lifted_lacks_work(lang).to_owned()));
     }
@@ -129,7 +129,7 @@ fn write(source: &Source, release: &Release) -> Result<NewMap> {
 
 /// The copy of a copy gets the next number.
 fn copy_name(name: &str) -> String {
-    let Name { stem, extension, .. } = Name::of(name);
+    let PathParts { stem, extension, .. } = PathParts::of(name);
     match split_copy_number(stem) {
         Some((first, number)) => {
             format!("{first}{COPY_SUFFIX}-{}{extension}", u32::from(number) + 1)

@@ -4,7 +4,7 @@ use super::exchange::Download;
 use super::known_file::{Contents, Direction, KnownFile, Unplaced};
 use super::work::hash;
 use super::workspace::Workspace;
-use crate::advice::Name;
+use crate::advice::PathParts;
 use crate::chk::StringId;
 use crate::edits::{Anchors, EditedFile, Export, FileFormat, Key, NewText, PlacedFile, Row, Spot};
 use crate::error::Result;
@@ -32,7 +32,7 @@ pub fn export(workspace: &Workspace, format: FileFormat, time: u64) -> Result<(D
         let edits = lang.count(carried.for_review, "edit", "개");
         notes.push((Severity::Warning, marked_for_review(lang, edits)));
     }
-    let name = format!("{}.{}", Name::of(map_name).stem, format.extension());
+    let name = format!("{}.{}", PathParts::of(map_name).stem, format.extension());
     let mut download = Download::new(name.clone(), notes, &file);
     let contents = contents_of(workspace);
     if !contents.is_empty() {

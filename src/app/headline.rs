@@ -12,8 +12,7 @@ pub fn headline(workspace: &Workspace, verdict: &Verdict) -> String {
         return refusal.error.cause(lang);
     }
 
-    let release = verdict.fullest_release();
-    let report = release.map_or(verdict.report(), |release| release.map.copy());
+    let report = verdict.fullest_report();
     if let Some(gravest) = verdict.report().diagnostics().first()
         && gravest.severity == Severity::Error
     {
@@ -27,7 +26,7 @@ pub fn headline(workspace: &Workspace, verdict: &Verdict) -> String {
         }
     }
 
-    match release {
+    match verdict.fullest_release() {
         Some(release) => about(&release.order, fullness_of_copy(workspace, report)),
         None => fullness_of_map(workspace, report),
     }

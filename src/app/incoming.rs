@@ -110,7 +110,7 @@ fn fate_at_string(row: &Row, new: &NewText, id: StringId, placed: &Placed, map: 
     }
     match &row.key {
         Key::Anchor(anchor) if anchor.text != Hash::of(map.text(id)) => {
-            let then = row.then().map(str::to_owned);
+            let then = row.text_made_for().map(str::to_owned);
             let edit = Adopted { id: id.0, then, yours: new.text.clone() };
             Fate::Adopted { anchor: anchor.to_string(), edit }
         }
@@ -134,7 +134,7 @@ fn unsettled(
         if likeliest.is_some() { ConflictReason::Ambiguous } else { ConflictReason::Gone };
     Unsettled {
         reason: reason.unwrap_or(without_reason),
-        then: row.then().map(str::to_owned),
+        then: row.text_made_for().map(str::to_owned),
         likeliest: likeliest.map(|id| id.0),
         yours: new.text.clone(),
         anchor,

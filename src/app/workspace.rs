@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::configuration::{self, Setup};
 use super::known_file::{Direction, KnownFile};
 use super::work::{Adopted, Choices, Work};
-use crate::advice::{Name, Site};
+use crate::advice::{PathParts, Site};
 use crate::budget::Step;
 use crate::chk::StringId;
 use crate::config::ReleaseTable;
@@ -307,7 +307,7 @@ fn order_in_view(setup: &Setup, work: &Work, site: &Site, document: &Document) -
     if !work.conflicts.is_empty() {
         order.recipe.import.skips_conflicts = true;
         if order.text.is_none() {
-            order.text = Some(format!("{}.txt", Name::of(&site.map).stem));
+            order.text = Some(format!("{}.txt", PathParts::of(&site.map).stem));
         }
     }
     order

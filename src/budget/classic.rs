@@ -20,8 +20,10 @@ pub fn is_ruled_out(origin: &Origin) -> bool {
 pub fn obstacles(origin: &Origin, lang: Lang) -> Option<String> {
     let mut obstacles = Vec::new();
     if let Some(terrain) = origin.terrain.get().filter(|it| it.new_tiles > 0) {
-        let first =
-            Vec::from_iter(terrain.first_new_tiles.iter().map(|(x, y)| format!("({x}, {y})")));
+        let mut first = Vec::new();
+        for tile in &terrain.first_new_tiles {
+            first.push(format!("({}, {})", tile.column, tile.row));
+        }
         let tiles = lang.count(terrain.new_tiles, "tile", "개");
         obstacles.push(new_tiles(lang, tiles, first.join(", ")));
     }
@@ -63,7 +65,7 @@ pub fn refusal(origin: &Origin) -> Option<Error> {
     }
     let english = missing_sections(origin, Lang::En)?;
     let korean = missing_sections(origin, Lang::Ko)?;
-    Some(Cause::MissingSections(english, korean, origin.has_strx()).into())
+    Some(Cause::MissingSections(english, korean, origin.map_type()).into())
 }
 
 /// Lists the strings that players see and that 1.16.1 would garble.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::chk::{Index, List, TriggerId, Use, UseKind};
+use crate::chk::{Index, TriggerId, TriggerList, Use, UseKind};
 
 /// An address says where a use is, in numbers that another save of the map has too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,7 +11,7 @@ pub struct UseAddress {
     kind: UseKind,
     index: Index,
     /// The use is in this list of triggers, and in this slot of its trigger's actions.
-    action: Option<(List, u8)>,
+    action: Option<(TriggerList, u8)>,
 }
 
 impl UseAddress {

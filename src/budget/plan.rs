@@ -2,6 +2,7 @@
 //! counted twice. `fix` writes that same document out.
 
 use super::{Layout, Saving, Size, Step, step_edits};
+use crate::chk::StringId;
 use crate::document::{Document, Edit};
 use crate::text::Encoding;
 
@@ -65,9 +66,9 @@ impl Plan {
     }
 
     /// Makes the step's edits and adds their strings to `touched`. Says whether there were any.
-    fn apply(&mut self, step: Step, encoding: Encoding, touched: &mut Vec<u32>) -> bool {
+    fn apply(&mut self, step: Step, encoding: Encoding, touched: &mut Vec<StringId>) -> bool {
         let edits = step_edits::of(step, &self.document, encoding);
-        touched.extend(edits.iter().filter_map(Edit::id).map(|id| id.0));
+        touched.extend(edits.iter().filter_map(Edit::id));
         let has_edits = !edits.is_empty();
         self.document.apply(edits);
         has_edits
@@ -75,14 +76,14 @@ impl Plan {
 
     /// Lists the strings that a conversion leaves alone, but that the layout measures in another
     /// encoding. Their cost changes without an edit.
-    fn measured_in_other_form(&self, step: Step) -> Vec<u32> {
+    fn measured_in_other_form(&self, step: Step) -> Vec<StringId> {
         let Some(target) = step.encoding() else { return Vec::new() };
         let mut ids = Vec::new();
         for entry in self.document.entries() {
             let charset = entry.text.charset;
             let is_projected = !charset.is_in(self.layout.encoding) && !entry.is_sound_path();
             if is_projected && charset.is_in(target) {
-                ids.push(entry.id.0);
+                ids.push(entry.id);
             }
         }
         ids

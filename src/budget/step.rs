@@ -1,6 +1,6 @@
 //! Each way to save bytes is a step.
 
-use crate::chk::{Obstacle, UseKind, UseKinds};
+use crate::chk::{Obstacle, StringId, UseKind, UseKinds};
 use crate::document::Origin;
 use crate::lang::Lang;
 use crate::text::Encoding;
@@ -211,5 +211,5 @@ pub struct Saving {
     /// The bytes saved, which are negative if the table grows.
     pub bytes: i64,
     /// The step removes, merges or converts these strings.
-    pub string_ids: Vec<u32>,
+    pub string_ids: Vec<StringId>,
 }

@@ -25,6 +25,14 @@ const STEP_DISABLED: u8 = 0x02;
 /// A condition or an action ends with these bytes if its bit mask is switched on.
 const MASK_MARKER: &[u8] = b"SC";
 
+/// Holds the hashes of all of a trigger that is not text.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct TriggerLogic {
+    /// This hash covers the trigger's owners too.
+    pub conditions: u32,
+    pub actions: u32,
+}
+
 #[derive(Clone, Copy)]
 pub struct Record<'a>(pub &'a [u8; RECORD_BYTES]);
 
@@ -54,10 +62,9 @@ impl<'a> Record<'a> {
         set
     }
 
-    /// Hashes all that is not text: the owners and conditions, and then the actions. Anchors hold
-    /// these, so what goes in never changes. It leaves out the flags that editors set for
-    /// themselves.
-    pub fn logic(self, list: TriggerList) -> [u32; 2] {
+    /// Anchors hold these hashes, so what goes in never changes. It leaves out the flags that
+    /// editors set for themselves.
+    pub fn logic(self, list: TriggerList) -> TriggerLogic {
         let mut conditions = crc32fast::Hasher::new_with_initial(list as u32);
         conditions.update(&self.owners().to_le_bytes());
         for fields in self.listed_conditions() {
@@ -71,7 +78,7 @@ impl<'a> Record<'a> {
                 .fill(0);
             actions.update(&bytes[..ActionFields::FLAGS_AT]);
         }
-        [conditions.finalize(), actions.finalize()]
+        TriggerLogic { conditions: conditions.finalize(), actions: actions.finalize() }
     }
 
     /// Says whether a Deaths or a Set Deaths that can run has a bit mask, which came with

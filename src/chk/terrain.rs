@@ -39,8 +39,15 @@ impl Tileset {
 pub struct Terrain {
     /// 1.16.1 lacks so many of the tiles.
     pub new_tiles: usize,
-    /// The first few are given by their column and row, counted from 0 at the top left.
-    pub first_new_tiles: Vec<(usize, usize)>,
+    /// Only the first few of them are listed.
+    pub first_new_tiles: Vec<TilePosition>,
+}
+
+/// Columns and rows are counted from 0 at the top left.
+#[derive(Clone, Copy, Debug)]
+pub struct TilePosition {
+    pub column: usize,
+    pub row: usize,
 }
 
 /// These ranges of the scenario hold the terrain, which is unpacked later or not at all. That of a
@@ -75,7 +82,9 @@ impl TerrainSections {
             if tileset.is_new(u16::from_le_bytes(tile)) {
                 terrain.new_tiles += 1;
                 if terrain.first_new_tiles.len() < MOST_NAMED {
-                    terrain.first_new_tiles.push((at % width, at / width));
+                    terrain
+                        .first_new_tiles
+                        .push(TilePosition { column: at % width, row: at / width });
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::eud;
 use super::record::{
-    ActionFields, IdField, RECORD_BYTES, Record, TextRole, TriggerAction, TriggerList,
+    ActionFields, IdField, RECORD_BYTES, Record, TextRole, TriggerAction, TriggerList, TriggerLogic,
 };
 use super::references::References;
 use super::sections::{SectionName, Sections};
@@ -24,8 +24,8 @@ pub struct Trigger {
     owners: u32,
     /// Editors show its first Comment as its title.
     pub comment: StringId,
-    /// See [`Record::logic`]. Only a trigger that has a string needs it.
-    pub logic: [u32; 2],
+    /// This is worked out only for a trigger that has a string.
+    pub logic: TriggerLogic,
     has_mask: bool,
     has_unknown_type: bool,
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::chk::{Obstacle, SectionFault, StringId, TableKind, Terrain, Triggers, Version};
-use crate::error::{Cause, Error, Result, TOO_OLD_TO_LIFT};
+use crate::error::{Cause, Error, MapType, Result, TOO_OLD_TO_LIFT};
 use crate::input::InputKind;
 use crate::mpq::Method;
 use crate::text::{Codepage, Usual};
@@ -78,6 +78,14 @@ impl Origin {
         self.table_kind == TableKind::StrX
     }
 
+    /// Gives the type that advice tells a maker to save this map as.
+    pub fn map_type(&self) -> MapType {
+        match self.table_kind {
+            TableKind::Str => MapType::BroodWar,
+            TableKind::StrX => MapType::Remastered,
+        }
+    }
+
     pub fn is_compiled(&self) -> bool {
         self.payload_len > 0
     }
@@ -98,7 +106,7 @@ impl Origin {
             return Err(refusal.clone());
         }
         if self.version.and_then(Version::for_strx) != Some(Version::REMASTERED) {
-            return Err(Cause::OldVersion(TOO_OLD_TO_LIFT, self.has_strx()).into());
+            return Err(Cause::OldVersion(TOO_OLD_TO_LIFT, self.map_type()).into());
         }
         Ok(())
     }

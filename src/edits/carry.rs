@@ -175,7 +175,7 @@ impl<'a> Leftovers<'a> {
 
         let mut carried = without_string(row);
         if let Some(new) = review {
-            carried.set_for_review(new.clone(), row.then().map(str::to_owned));
+            carried.set_for_review(new.clone(), row.text_made_for().map(str::to_owned));
         }
         self.positions.insert(key, list.len());
         list.push(GatheredRow { row: carried, notes: vec![&row.notes] });
@@ -195,7 +195,7 @@ fn can_stand_beside(row: &Row, id: StringId, document: &Document) -> bool {
 /// A row whose string is gone keeps its anchor and the text that goes with it, so that it finds
 /// the string if that comes back.
 fn without_string<'a>(row: &Row) -> ExportRow<'a> {
-    let text = row.original.as_deref().or(row.then()).unwrap_or_default();
+    let text = row.original.as_deref().or(row.text_made_for()).unwrap_or_default();
     let anchor = match &row.key {
         Key::Anchor(anchor) if anchor.text == Hash::of(text) => anchor.clone(),
         _ => Anchor::of_text(text, 1, None),

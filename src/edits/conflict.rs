@@ -148,7 +148,7 @@ impl Conflict {
             spot: row.spot.clone(),
             reason: why.reason(),
             why: Lang::ALL.map(|lang| why.words(row, document, lang)),
-            then: row.then().map(str::to_owned),
+            then: row.text_made_for().map(str::to_owned),
             now: why.likeliest().map(|id| (id, document.text(id).to_owned())),
             new_text: new.text.clone(),
         }
@@ -188,9 +188,9 @@ impl Conflict {
         let mut lines = Vec::new();
         match (&self.then, &self.now) {
             (Some(then), Some((_, now))) if then != now => {
-                let [then, now] = clip::difference(then, now, TEXT_COLUMNS);
-                lines.push(format!("{then_label} {then}"));
-                lines.push(format!("{now_label} {now}"));
+                let texts = clip::difference(then, now, TEXT_COLUMNS);
+                lines.push(format!("{then_label} {}", texts.old));
+                lines.push(format!("{now_label} {}", texts.new));
             }
             (Some(then), _) => lines.push(clipped(then_label, then)),
             (None, Some((_, now))) => lines.push(clipped(now_label, now)),

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::{EditedFile, Key, NewText, Remark, Row, Spot};
-use crate::chk::{Index, StringId, TriggerId, Use, UseKind};
+use crate::chk::{Index, StringId, TriggerId, TriggerLogic, Use, UseKind};
 use crate::document::{Document, Entry};
 
 /// Where a use stands in its map, whichever string it has.
@@ -102,7 +102,7 @@ impl<'a> MapUses<'a> {
     }
 
     /// Groups the triggers that have text by all that is not their text, each group in order.
-    fn triggers_by_logic(&self) -> HashMap<[u32; 2], Vec<TriggerTexts<'a>>> {
+    fn triggers_by_logic(&self) -> HashMap<TriggerLogic, Vec<TriggerTexts<'a>>> {
         let mut triggers: BTreeMap<TriggerId, Vec<&str>> = BTreeMap::new();
         for (position, entry) in self.editable() {
             if let UseOwner::Trigger(trigger) = position.owner {

@@ -71,7 +71,7 @@ impl Row {
     }
 
     /// The text that the new text was made for.
-    pub fn then(&self) -> Option<&str> {
+    pub fn text_made_for(&self) -> Option<&str> {
         self.made_for.as_deref().or(self.original.as_deref())
     }
 

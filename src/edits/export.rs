@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Anchor, Anchors, Edits, NewText, Notes, po};
-use crate::chk::{Index, List, StringId, UseKind};
+use crate::chk::{Index, StringId, TriggerList, UseKind};
 use crate::document::{Document, Entry, whereabouts};
 use crate::lang::Lang;
 
@@ -241,8 +241,8 @@ impl Scene {
     fn of(entry: &Entry) -> Self {
         let Some(usage) = entry.uses.first() else { return Self::Unused };
         match usage.action.map(|action| action.list) {
-            Some(List::Briefings) => Self::Briefing(usage.index),
-            Some(List::Triggers) => Self::Trigger(usage.index),
+            Some(TriggerList::Briefings) => Self::Briefing(usage.index),
+            Some(TriggerList::Triggers) => Self::Trigger(usage.index),
             None if usage.kind <= UseKind::ForceName => Self::Lobby(usage.kind),
             None => Self::Names(usage.kind),
         }

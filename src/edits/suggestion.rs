@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{Edits, NewText};
 use crate::document::{Document, Entry};
 use crate::lang::Lang;
-use crate::text::korean::{self, Agreement, Word};
+use crate::text::korean::{self, Agreement, StemKind, Word};
 use crate::text::numbers::{self, Number};
 use crate::text::search::{self, Strictness};
 use crate::text::splice::{Splice, spliced};
@@ -235,16 +235,17 @@ fn with_endings_mended(text: &str, numbers: Vec<Splice>) -> Adapted {
     let mut splices = Vec::new();
     let mut doubt = None;
     for number in numbers {
-        let start = letters.partition_point(|(_, bytes)| bytes.start < number.bytes.start);
-        let end = letters.partition_point(|(_, bytes)| bytes.start < number.bytes.end);
-        let word = Word::ending_at(text, &letters, end);
+        let start = letters.partition_point(|letter| letter.bytes.start < number.bytes.start);
+        let end = letters.partition_point(|letter| letter.bytes.start < number.bytes.end);
+        let (before, behind) = letters.split_at(end);
+        let word = Word::between(text, before, behind);
         // A letter before the number decides how that is read.
         let mut new = String::new();
-        if let Some(&(letter_before, _)) = letters[..start].last() {
-            new.push(letter_before);
+        if let Some(letter_before) = letters[..start].last() {
+            new.push(letter_before.character);
         }
         new += &number.text;
-        match korean::agree(&word, &new, false) {
+        match korean::agree(&word, &new, StemKind::Unknown) {
             Agreement::Certain(form) if form != word.rest => {
                 splices.push(word.with_rest(text, &form));
             }

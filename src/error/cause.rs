@@ -134,10 +134,10 @@ reasons! {
             ["Change that in the editor, or give up 1.16.1.",
              "에디터에서 그 부분을 고치거나 1.16.1을 포기하세요."];
         /// The target is `classic`, but 1.16.1's loader would miss a section, or refuse its size.
-        MissingSections(english: String, korean: String, has_strx: bool):
+        MissingSections(english: String, korean: String, map_type: MapType):
             ["1.16.1 would refuse a copy as Use Map Settings, since the map has {english}.",
              "복사본을 만들어도 1.16.1에서 유즈맵으로 열리지 않습니다. 이유: {korean}."],
-            { save_all_sections(lang, map_type(lang, *has_strx)) };
+            { save_all_sections(lang, map_type.words(lang)) };
         /// The target is `classic`, and the text is to be converted to UTF-8.
         ClassicAsUtf8:
             ["1.16.1 cannot show UTF-8, so a copy for the target `classic` cannot be converted to it.",
@@ -145,8 +145,8 @@ reasons! {
             ["Leave the encoding out, or choose another target.",
              "인코딩을 지정하지 않거나, target을 다른 것으로 바꾸세요."];
         /// The copy needs STRx, which a map of its version cannot have, or could not keep in an editor.
-        OldVersion(why: Words, has_strx: bool):
-            { lang.of(*why).to_owned() }, { save_newer(lang, map_type(lang, *has_strx)) };
+        OldVersion(why: Words, map_type: MapType):
+            { lang.of(*why).to_owned() }, { save_newer(lang, map_type.words(lang)) };
         /// The copy did not read back as the same map, and was not kept.
         VerificationFailed:
             ["The copy did not read back as it should, so it was not kept.",
@@ -191,13 +191,20 @@ pub const TOO_OLD_TO_LIFT: Words = [
     "브루드 워 맵이 아닙니다. 그보다 오래된 형식에서는 Chkdraft가 STRx를 제대로 저장하지 못합니다.",
 ];
 
-/// Names the type to save a map as. Chkdraft keeps STRx in a map of any type, but the game reads it
-/// only in a Remastered one.
-fn map_type(lang: Lang, has_strx: bool) -> &'static str {
-    if has_strx {
-        lang.pick("Remastered", "리마스터용")
-    } else {
-        lang.pick("Brood War", "브루드 워")
+/// The type to save a map as. Chkdraft keeps STRx in a map of any type, but the game reads it only
+/// in a Remastered one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapType {
+    BroodWar,
+    Remastered,
+}
+
+impl MapType {
+    fn words(self, lang: Lang) -> &'static str {
+        match self {
+            Self::BroodWar => lang.pick("Brood War", "브루드 워"),
+            Self::Remastered => lang.pick("Remastered", "리마스터용"),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A rule sees a map through a context, which also answers the questions that several rules ask.
 
-use super::{AppliedEdit, Finding, Mark, Outcome, Remedy, Report, Rule, Settings, Target};
+use super::{AppliedEdit, Finding, Mark, ReleaseSummary, Remedy, Report, Rule, Settings, Target};
 use crate::budget::{Budget, Layout, Step};
 use crate::chk::StringId;
 use crate::document::{Document, Entry, Origin};
@@ -14,7 +14,7 @@ pub struct Context<'a> {
     pub origin: &'a Origin,
     pub settings: &'a Settings,
     pub lang: Lang,
-    pub releases: &'a [Outcome],
+    pub releases: &'a [ReleaseSummary],
     pub report: &'a Report,
     rule: Rule,
 }
@@ -122,7 +122,7 @@ impl<'a> Context<'a> {
                 taken.push(saving.step);
                 saved_bytes += saving.bytes as usize;
                 let ids = saving.string_ids.iter();
-                entries.extend(ids.filter_map(|&id| self.document.entry(StringId(id))));
+                entries.extend(ids.filter_map(|&id| self.document.entry(id)));
             }
         }
 

@@ -1,6 +1,6 @@
 //! A *release* is a copy that is made from a map again and again. An [`Order`] asks for a copy, its
-//! [`Recipe`] says how to make it, and an [`Outcome`] says how it came out. None of them holds the
-//! copy itself, so a report can hold them.
+//! [`Recipe`] says how to make it, and a [`ReleaseSummary`] says how it came out. None of them
+//! holds the copy itself, so a report can hold them.
 
 use std::sync::Arc;
 
@@ -130,7 +130,7 @@ pub struct ReleaseIndex(pub usize);
 
 /// How a release comes out.
 #[derive(Clone)]
-pub struct Outcome {
+pub struct ReleaseSummary {
     pub order: Arc<Order>,
     pub measured: Result<Measured, Refusal>,
     /// The edits that have no certain string. The release is measured without them.
@@ -157,7 +157,11 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    pub fn new(file: &str, error: Error) -> Self {
+        Self { file: file.to_owned(), error }
+    }
+
     pub fn about(file: &str) -> impl FnOnce(Error) -> Self {
-        move |error| Self { file: file.to_owned(), error }
+        move |error| Self::new(file, error)
     }
 }

@@ -36,7 +36,7 @@ fn read(
         return Ok(report);
     }
 
-    match container.scenario().and_then(|mut source| scenario.terrain.read(&mut *source)) {
+    match container.scenario().and_then(|mut packed| scenario.terrain.read(&mut *packed)) {
         Ok(terrain) => {
             report.document().origin.terrain.get_or_init(|| terrain);
         }

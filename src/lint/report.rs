@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::context::Context;
 use super::rule::SpeaksOf;
-use super::{Diagnostic, Level, Order, Outcome, Remedy, Rule, Settings, Severity, Subject, Target};
+use super::{
+    Diagnostic, Level, Order, ReleaseSummary, Remedy, Rule, Settings, Severity, Subject, Target,
+};
 use crate::budget::{Budget, Step, classic};
 use crate::chk::StringId;
 use crate::document::Document;
@@ -27,7 +29,7 @@ pub struct Report {
     pub changes: Vec<AppliedEdit>,
     /// The map's releases. If it has any, the rules on size judge those, and the map only by
     /// STR's limit.
-    pub releases: Vec<Outcome>,
+    pub releases: Vec<ReleaseSummary>,
     /// What the rules say of those releases.
     pub release_findings: Vec<Diagnostic>,
     diagnostics: OnceLock<Vec<Diagnostic>>,

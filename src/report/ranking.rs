@@ -56,11 +56,3 @@ impl<'a> Ranking<'a> {
         sentences([counted, say::unused_are_left_out(lang, lang.strings(unused))])
     }
 }
-
-/// Gives the copy of the fullest release, or the map itself if it has no release.
-pub fn fullest_report(verdict: &Verdict) -> &Report {
-    match verdict.fullest_release() {
-        Some(release) => release.map.copy(),
-        None => verdict.report(),
-    }
-}

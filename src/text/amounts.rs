@@ -30,9 +30,10 @@ const UNITS: [(u128, &[&str]); 12] = [
 /// One number of a text.
 pub struct Amount {
     pub digits: String,
-    /// What it comes to with its unit, and with the other parts of its whole: the 5 of `1만 5천` is
-    /// 5,000 and 15,000.
-    pub values: [u128; 2],
+    /// What it comes to with its unit, in thousandths. The 5 of `1만 5천` stands for 5,000.
+    pub value: u128,
+    /// What it comes to with the other parts of its whole, which there is 15,000.
+    pub value_of_whole: u128,
     /// The bytes of that whole.
     pub bytes: Range<usize>,
 }
@@ -52,7 +53,12 @@ pub fn all_in(text: &str) -> Vec<Amount> {
         for part in whole {
             for number in part.numbers {
                 let digits = number.digits.trim_start_matches('0').to_owned();
-                amounts.push(Amount { digits, values: [part.scaled(), sum], bytes: bytes.clone() });
+                amounts.push(Amount {
+                    digits,
+                    value: part.scaled(),
+                    value_of_whole: sum,
+                    bytes: bytes.clone(),
+                });
             }
         }
     }

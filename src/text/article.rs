@@ -24,9 +24,9 @@ impl Article {
     pub fn at_end_of(text: &str, letters: &[Letter]) -> Option<Self> {
         /// One letter more than "an" has shows that a word is longer.
         const MOST_LETTERS: usize = 3;
-        let [before_space @ .., (' ', _)] = letters else { return None };
+        let [before_space @ .., Letter { character: ' ', .. }] = letters else { return None };
         let backwards = before_space.iter().rev().take(MOST_LETTERS);
-        let len = backwards.take_while(|(letter, _)| letter.is_alphanumeric()).count();
+        let len = backwards.take_while(|letter| letter.character.is_alphanumeric()).count();
         let word = &before_space[before_space.len() - len..];
 
         let old = search::spelled(word);

@@ -34,20 +34,29 @@ pub fn unpadded(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Two texts, clipped so that what tells them apart is in view.
+pub struct ClippedPair {
+    pub old: String,
+    pub new: String,
+}
+
 /// Clips two texts from just before where they differ.
-pub fn difference(old: &str, new: &str, columns: usize) -> [String; 2] {
+pub fn difference(old: &str, new: &str, columns: usize) -> ClippedPair {
     let old_head = head(old, columns);
     let new_head = head(new, columns);
     let is_clipped = old_head.ends_with(MARK) || new_head.ends_with(MARK);
     if old == new || !is_clipped {
-        return [old_head, new_head];
+        return ClippedPair { old: old_head, new: new_head };
     }
 
     let alike = old.graphemes(true).zip(new.graphemes(true)).take_while(|(a, b)| a == b);
     let alike_len: usize = alike.map(|(grapheme, _)| grapheme.len()).sum();
     let before = tail(&old[..alike_len], columns / 3);
     let room = columns - before.width();
-    [before.clone() + &head(&old[alike_len..], room), before + &head(&new[alike_len..], room)]
+    ClippedPair {
+        old: before.clone() + &head(&old[alike_len..], room),
+        new: before + &head(&new[alike_len..], room),
+    }
 }
 
 /// A syllable can carry any number of combining marks, so only its start is shown.
@@ -105,7 +114,9 @@ mod tests {
     #[test]
     fn a_difference_stays_in_view_behind_any_number_of_codes() {
         let [old, new] = ["낮", "밤"].map(|word| "\x04가\r\n".repeat(20) + word + "이다");
-        assert_eq!(difference(&old, &new, 16), [r"…\r\n낮이다", r"…\r\n밤이다"]);
-        assert_eq!(difference("가나다낮", "가나다밤", 8), ["가나다낮", "가나다밤"]);
+        let long = difference(&old, &new, 16);
+        assert_eq!([long.old, long.new], [r"…\r\n낮이다", r"…\r\n밤이다"]);
+        let short = difference("가나다낮", "가나다밤", 8);
+        assert_eq!([short.old, short.new], ["가나다낮", "가나다밤"]);
     }
 }

@@ -89,7 +89,7 @@ pub enum Look {
 
 /// Some codes, and the text behind them that looks alike.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Run<'a> {
+pub struct StyledRun<'a> {
     /// The codes are in the notation. With `text` behind them, all runs spell the whole string.
     pub codes: String,
     pub text: &'a str,
@@ -146,7 +146,7 @@ impl Effects {
 }
 
 /// Lists the codes that a writer picks from: the colours, and then the alignments.
-pub fn palette() -> Vec<Run<'static>> {
+pub fn palette() -> Vec<StyledRun<'static>> {
     let mut palette = Vec::new();
     for character in '\x01'..' ' {
         let look = match ControlCode::of(character) {
@@ -154,14 +154,14 @@ pub fn palette() -> Vec<Run<'static>> {
             Some(ControlCode::Align(side)) => Look::Aligned(side),
             _ => continue,
         };
-        palette.push(Run { codes: notation::escape(&character.to_string()), text: "", look });
+        palette.push(StyledRun { codes: notation::escape(&character.to_string()), text: "", look });
     }
     palette.sort_by_key(|run| matches!(run.look, Look::Aligned(_)));
     palette
 }
 
 /// Cuts a text into the runs that look alike.
-pub fn runs(text: &str) -> Vec<Run<'_>> {
+pub fn runs(text: &str) -> Vec<StyledRun<'_>> {
     let mut pen = Pen::default();
     let mut runs = Vec::new();
     // These codes have been read, and wait for the run that they start.
@@ -180,13 +180,13 @@ pub fn runs(text: &str) -> Vec<Run<'_>> {
             // The backslash that quotes a `\` or a `<` goes with the codes.
             codes += typed.strip_suffix(first).unwrap_or_default();
             let (text, behind) = rest.split_at(run_len(rest));
-            runs.push(Run { codes: std::mem::take(&mut codes), text, look: pen.look() });
+            runs.push(StyledRun { codes: std::mem::take(&mut codes), text, look: pen.look() });
             rest = behind;
         }
     }
 
     if !codes.is_empty() {
-        runs.push(Run { codes, text: "", look: pen.look() });
+        runs.push(StyledRun { codes, text: "", look: pen.look() });
     }
     runs
 }
@@ -202,7 +202,7 @@ fn run_len(text: &str) -> usize {
 }
 
 /// Adds a run of codes alone. Line breaks that follow each other make one run.
-fn push_textless(runs: &mut Vec<Run>, codes: String, look: Look) {
+fn push_textless(runs: &mut Vec<StyledRun>, codes: String, look: Look) {
     if let Look::LineBreaks(more) = look
         && let Some(last) = runs.last_mut()
         && let Look::LineBreaks(count) = &mut last.look
@@ -210,7 +210,7 @@ fn push_textless(runs: &mut Vec<Run>, codes: String, look: Look) {
         *count += more;
         last.codes += &codes;
     } else {
-        runs.push(Run { codes, text: "", look });
+        runs.push(StyledRun { codes, text: "", look });
     }
 }
 

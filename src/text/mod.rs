@@ -26,7 +26,7 @@ pub use hangul::{compose_hangul, first_loose_syllable, hangul_count};
 pub use reader::Reader;
 pub use search::Search;
 pub use slips::Slip;
-pub use string::{Doubt, Text};
+pub use string::{Doubt, KoreanReadings, LegacyReadings, Text};
 pub use usual::Usual;
 
 /// Takes UTF-8, or UTF-16 behind its BOM, and nothing else.

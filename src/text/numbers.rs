@@ -19,10 +19,10 @@ pub fn all_in(text: &str) -> Vec<Number> {
 
     let mut numbers: Vec<Number> = Vec::new();
     let mut is_in_number = false;
-    for (position, (letter, bytes)) in letters.iter().enumerate() {
-        let Some(digit) = ascii_digit(*letter) else {
+    for (position, Letter { character, bytes }) in letters.iter().enumerate() {
+        let Some(digit) = ascii_digit(*character) else {
             let is_separator =
-                matches!(letter, ',' | '.') && starts_with_group(&letters[position + 1..]);
+                matches!(character, ',' | '.') && starts_with_group(&letters[position + 1..]);
             is_in_number = is_in_number && is_separator;
             continue;
         };
@@ -41,7 +41,7 @@ pub fn all_in(text: &str) -> Vec<Number> {
 fn starts_with_group(letters: &[Letter]) -> bool {
     const GROUP_DIGITS: usize = 3;
     let first = letters.iter().take(GROUP_DIGITS + 1);
-    first.take_while(|&&(letter, _)| ascii_digit(letter).is_some()).count() == GROUP_DIGITS
+    first.take_while(|letter| ascii_digit(letter.character).is_some()).count() == GROUP_DIGITS
 }
 
 fn ascii_digit(letter: char) -> Option<char> {

@@ -9,7 +9,7 @@
 //! 4. A hit that may not be the word at all is put in doubt.
 
 use super::article::Article;
-use super::korean::{self, Agreement, Case, Form, Link, Word};
+use super::korean::{self, Agreement, Case, Form, Link, StemKind, Word};
 use super::restyle::{self, Gaps};
 use super::search::{self, Hit, Letter, Spaces, Strictness};
 use super::splice::{self, Splice};
@@ -34,8 +34,8 @@ pub struct Replacement {
     wanted: String,
     strictness: Strictness,
     takes_parts: bool,
-    /// Some text has shown that the old word is a Korean given name.
-    is_given_name: bool,
+    /// What the texts that were studied show of the old word.
+    stem_kind: StemKind,
 }
 
 pub struct Match {
@@ -109,7 +109,7 @@ impl Replacement {
             new: notation::unescape(new),
             strictness,
             takes_parts: options.takes_parts,
-            is_given_name: false,
+            stem_kind: StemKind::Unknown,
         }
     }
 
@@ -124,13 +124,13 @@ impl Replacement {
     /// Learns from a text whether the old word is a given name. Each 해랑이 is in doubt once some
     /// line has 해랑이가.
     pub fn study(&mut self, text: &str) {
-        if self.is_given_name || !self.old.contains(korean::is_syllable) {
+        if self.stem_kind == StemKind::GivenName || !self.old.contains(korean::is_syllable) {
             return;
         }
         let letters: Vec<_> = search::letters(text, self.strictness).collect();
         for hit in search::hits(&letters, &self.wanted, self.strictness) {
             if last_word(text, hit).is_some_and(|word| korean::shows_given_name(&word)) {
-                self.is_given_name = true;
+                self.stem_kind = StemKind::GivenName;
                 return;
             }
         }
@@ -205,7 +205,7 @@ impl Replacement {
         }
 
         let behind = hit.behind();
-        let taken_in = behind.partition_point(|(_, bytes)| bytes.start < word.rest_bytes.end);
+        let taken_in = behind.partition_point(|letter| letter.bytes.start < word.rest_bytes.end);
         Match {
             start: hit.bytes().start,
             lead,
@@ -222,7 +222,7 @@ impl Replacement {
         let may_be_part = word.is_hangul() && word.link == Link::Nothing && !self.takes_parts;
         let doubt_if_part = if may_be_part { Some(MatchDoubt::PartOfWord) } else { None };
 
-        match korean::agree(word, &new_stem, self.is_given_name) {
+        match korean::agree(word, &new_stem, self.stem_kind) {
             Agreement::Certain(form) => NewEnding { forms: vec![Form::plain(&form)], doubt: None },
             Agreement::Choice(forms) if forms.len() > 1 => {
                 NewEnding { forms, doubt: Some(MatchDoubt::SeveralForms) }
@@ -239,7 +239,7 @@ impl Replacement {
         if !self.takes_parts && (starts_inside_word(hit) || ends_inside_word(hit)) {
             return Some(MatchDoubt::PartOfWord);
         }
-        let has_capital = hit.own().iter().any(|(letter, _)| letter.is_uppercase());
+        let has_capital = hit.own().iter().any(|letter| letter.character.is_uppercase());
         if self.old.contains(char::is_uppercase) && !has_capital {
             return Some(MatchDoubt::LowerCase);
         }
@@ -300,25 +300,23 @@ fn trail_of(behind: &[Letter]) -> String {
 }
 
 fn starts_inside_word(hit: Hit) -> bool {
-    let Some(&(first, _)) = hit.own().first() else { return false };
-    match *hit.before() {
-        [.., (digit, _), (sign, _)] if is_one_number(digit, sign, first) => true,
-        [.., (before, _)] => {
-            is_western(before) && is_western(first)
-                || korean::is_syllable(before) && korean::is_syllable(first)
-        }
-        [] => false,
+    let Some(first) = hit.own().first() else { return false };
+    let Some((before, earlier)) = hit.before().split_last() else { return false };
+    if earlier.last().is_some_and(|digit| is_one_number(digit, before, first)) {
+        return true;
     }
+    is_western(before.character) && is_western(first.character)
+        || korean::is_syllable(before.character) && korean::is_syllable(first.character)
 }
 
 /// Hangul behind a hit may be its ending, so only the table of endings can judge that.
 fn ends_inside_word(hit: Hit) -> bool {
-    let Some(&(last, _)) = hit.own().last() else { return false };
-    match *hit.behind() {
-        [(sign, _), (digit, _), ..] if is_one_number(last, sign, digit) => true,
-        [(behind, _), ..] => is_western(last) && is_western(behind),
-        [] => false,
+    let Some(last) = hit.own().last() else { return false };
+    let Some((behind, later)) = hit.behind().split_first() else { return false };
+    if later.first().is_some_and(|digit| is_one_number(last, behind, digit)) {
+        return true;
     }
+    is_western(last.character) && is_western(behind.character)
 }
 
 /// Chinese and Japanese have no spaces between words, so their letters are left out here.
@@ -327,8 +325,10 @@ fn is_western(letter: char) -> bool {
 }
 
 /// Whether a comma or a point joins two digits: 1,100 and 100.5.
-fn is_one_number(first: char, sign: char, last: char) -> bool {
-    first.is_ascii_digit() && matches!(sign, ',' | '.') && last.is_ascii_digit()
+fn is_one_number(first: &Letter, sign: &Letter, last: &Letter) -> bool {
+    first.character.is_ascii_digit()
+        && matches!(sign.character, ',' | '.')
+        && last.character.is_ascii_digit()
 }
 
 #[cfg(test)]

@@ -45,7 +45,7 @@ pub enum Gaps {
 /// No code is lost, so what follows keeps its colour.
 pub fn with_codes_of(old: &str, new: &str, gaps: Gaps) -> String {
     let letters: Vec<_> = search::letters(old, Strictness::NONE).collect();
-    let is_gap = |(letter, _): &Letter| *letter == ' ';
+    let is_gap = |letter: &Letter| letter.character == ' ';
     let mut old_gaps = letters.iter().filter(|it| is_gap(it));
     let mut old_words = letters.split(is_gap);
 
@@ -54,22 +54,22 @@ pub fn with_codes_of(old: &str, new: &str, gaps: Gaps) -> String {
     let mut done = 0;
     for SpacedWord { gap, word } in spaced_words(new) {
         if !gap.is_empty()
-            && let Some((_, old_gap)) = old_gaps.next()
+            && let Some(old_gap) = old_gaps.next()
         {
-            merged += &codes::only(&old[done..old_gap.start]);
-            merged += &in_place_of(&old[old_gap.clone()], gap, gaps);
-            done = old_gap.end;
+            merged += &codes::only(&old[done..old_gap.bytes.start]);
+            merged += &in_place_of(&old[old_gap.bytes.clone()], gap, gaps);
+            done = old_gap.bytes.end;
         } else {
             merged += gap;
         }
 
         let mut new_letters = word.chars();
-        for (_, old_letter) in old_words.next().unwrap_or_default() {
-            merged += &codes::only(&old[done..old_letter.end]);
+        for old_letter in old_words.next().unwrap_or_default() {
+            merged += &codes::only(&old[done..old_letter.bytes.end]);
             if let Some(letter) = new_letters.next() {
                 merged.push(letter);
             }
-            done = old_letter.end;
+            done = old_letter.bytes.end;
         }
         merged += new_letters.as_str();
     }

@@ -88,17 +88,22 @@ impl Search {
     }
 }
 
-/// A letter as players read it, with its bytes in the text.
-pub type Letter = (char, Range<usize>);
+/// A letter as players read it.
+#[derive(Clone)]
+pub struct Letter {
+    pub character: char,
+    /// The bytes of the text that make it.
+    pub bytes: Range<usize>,
+}
 
 pub(super) fn spelled(letters: &[Letter]) -> String {
-    letters.iter().map(|(letter, _)| letter).collect()
+    letters.iter().map(|letter| letter.character).collect()
 }
 
 /// Gives the bytes from the first letter to the last.
 pub(super) fn bytes_of(letters: &[Letter]) -> Range<usize> {
     match (letters.first(), letters.last()) {
-        (Some((_, first)), Some((_, last))) => first.start..last.end,
+        (Some(first), Some(last)) => first.bytes.start..last.bytes.end,
         _ => 0..0,
     }
 }
@@ -135,7 +140,7 @@ impl<'a> Hit<'a> {
 
     /// Leaves off the white space at its end. Gives `None` if it has nothing else.
     pub fn trim_end(self) -> Option<Self> {
-        let last = self.own().iter().rposition(|&(letter, _)| !is_space(letter))?;
+        let last = self.own().iter().rposition(|letter| !is_space(letter.character))?;
         Some(Self { end: self.start + last + 1, ..self })
     }
 }
@@ -152,8 +157,8 @@ pub(super) fn hits<'a>(
 
     let mut folded = String::new();
     let mut letter_at_byte = Vec::new();
-    for (position, &(letter, _)) in letters.iter().enumerate() {
-        push_folded(&mut folded, letter, strictness);
+    for (position, letter) in letters.iter().enumerate() {
+        push_folded(&mut folded, letter.character, strictness);
         letter_at_byte.resize(folded.len(), position);
     }
 
@@ -177,17 +182,19 @@ pub(super) fn is_space(character: char) -> bool {
 pub fn letters(text: &str, strictness: Strictness) -> impl Iterator<Item = Letter> {
     let Strictness { codes: keeps_codes, spaces, .. } = strictness;
     let kept = text.char_indices().filter(move |&(_, it)| keeps_codes || !codes::is_invisible(it));
-    let mut rest = kept.map(move |(at, it)| (plain(it, spaces), at..at + it.len_utf8())).peekable();
+    let mut rest = kept
+        .map(move |(at, it)| Letter { character: plain(it, spaces), bytes: at..at + it.len_utf8() })
+        .peekable();
     std::iter::from_fn(move || {
-        let (mut letter, mut bytes) = rest.next()?;
-        while let Some((next, next_bytes)) = rest.peek()
-            && let Some(both) = joined(letter, *next, spaces)
+        let mut letter = rest.next()?;
+        while let Some(next) = rest.peek()
+            && let Some(both) = joined(letter.character, next.character, spaces)
         {
-            letter = both;
-            bytes.end = next_bytes.end;
+            letter.character = both;
+            letter.bytes.end = next.bytes.end;
             rest.next();
         }
-        Some((letter, bytes))
+        Some(letter)
     })
 }
 
@@ -221,8 +228,8 @@ fn joined(letter: char, next: char, spaces: Spaces) -> Option<char> {
 /// Gives the text without all that does not count in a search.
 pub(super) fn folded(text: &str, strictness: Strictness) -> String {
     let mut folded = String::with_capacity(text.len());
-    for (letter, _) in letters(text, strictness) {
-        push_folded(&mut folded, letter, strictness);
+    for letter in letters(text, strictness) {
+        push_folded(&mut folded, letter.character, strictness);
     }
     folded
 }

@@ -47,6 +47,18 @@ pub enum Doubt {
     Invalid,
 }
 
+/// The same bytes, read as CP1252 and as CP949.
+pub struct LegacyReadings<'a> {
+    pub western: Cow<'a, str>,
+    pub korean: Cow<'a, str>,
+}
+
+/// The same bytes, read in each of the two encodings that Korean maps have.
+pub struct KoreanReadings<'a> {
+    pub cp949: Cow<'a, str>,
+    pub utf8: Cow<'a, str>,
+}
+
 impl Text {
     pub fn new(
         bytes: &[u8],
@@ -127,13 +139,13 @@ impl Text {
     }
 
     /// Gives its readings as CP1252 and as CP949, if it is valid in both and not UTF-8.
-    pub fn western_and_korean(&self) -> Option<[Cow<'_, str>; 2]> {
+    pub fn western_and_korean(&self) -> Option<LegacyReadings<'_>> {
         if !matches!(self.charset, Charset::Cp949 | Charset::Legacy) {
             return None;
         }
         let korean = decode(EUC_KR, self.bytes())?;
         let western = decode(WINDOWS_1252, self.bytes())?;
-        Some([western, korean])
+        Some(LegacyReadings { western, korean })
     }
 
     pub(super) fn counts(&self) -> Counts {
@@ -141,10 +153,10 @@ impl Text {
     }
 
     /// Gives its reading as CP949, and as UTF-8.
-    pub fn both_readings(&self) -> [Cow<'_, str>; 2] {
+    pub fn both_readings(&self) -> KoreanReadings<'_> {
         let (cp949, _) = EUC_KR.decode_without_bom_handling(self.bytes());
         let (utf8, _) = UTF_8.decode_without_bom_handling(self.bytes());
-        [cp949, utf8]
+        KoreanReadings { cp949, utf8 }
     }
 
     pub fn as_str(&self) -> &str {

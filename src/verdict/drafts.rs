@@ -50,7 +50,11 @@ impl Verdict {
 
 impl<'a> DraftVerdict<'a> {
     fn of_map(report: &'a Report, drafts: &'a [Draft]) -> Result<Self, Refusal> {
-        report.document().origin.require_map().map_err(Refusal::about(&report.name))?;
+        report
+            .document()
+            .origin
+            .require_map()
+            .map_err(|error| Refusal::new(&report.name, error))?;
         let fit = Fit::new(&report.budget, report.budget.encoding, report.limit(), drafts);
         Ok(Self { report, release: None, fit, first_step: None })
     }

@@ -161,6 +161,14 @@ impl Verdict {
         Some(self.release(self.index_of(order)?))
     }
 
+    /// Gives the copy of the fullest release, or the map itself if it has no release.
+    pub fn fullest_report(&self) -> &Report {
+        match self.fullest_release() {
+            Some(release) => release.map.copy(),
+            None => &self.source,
+        }
+    }
+
     /// Gives the copy that a plan starts from: the fullest release, or else the map's first.
     pub fn planned(&self) -> &Release {
         self.fullest_release().unwrap_or_else(|| self.proposal())
@@ -186,10 +194,7 @@ impl Verdict {
 
     /// Whether the copy that a plan starts from has so much room that the plan needs no table.
     pub fn is_roomy(&self) -> bool {
-        let report = match self.fullest_release() {
-            Some(release) => release.map.copy(),
-            None => &self.source,
-        };
+        let report = self.fullest_report();
         let budget = &report.budget;
         let is_half_empty =
             |encoding| 2 * budget.projected(encoding).size.used < budget.size().limit;

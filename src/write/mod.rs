@@ -55,7 +55,8 @@ impl Original {
 
 /// Writes the document, which was made of the `original` in this `file`, into a copy of that.
 pub fn copy(
-    (file, original): (&[u8], &Original),
+    file: &[u8],
+    original: &Original,
     document: &Document,
     saved_as: SavedAs,
     promise: &Promise,

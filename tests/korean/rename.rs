@@ -4,7 +4,7 @@
 use std::io;
 
 use serde::{Deserialize, Serialize};
-use strlint::text::korean;
+use strlint::text::korean::{self, OldAndNew};
 use strlint::text::replace::{self, MatchDoubt, ReplaceOptions, Replacement};
 
 #[derive(Deserialize)]
@@ -65,7 +65,7 @@ fn rename(lines: &[String], old: &str, new: &str) -> Outcome {
 }
 
 fn alarms(edits: &[(&str, String)]) -> Vec<String> {
-    let edits: Vec<_> = edits.iter().map(|(old, new)| [*old, new]).collect();
+    let edits: Vec<_> = edits.iter().map(|(old, new)| OldAndNew { old, new }).collect();
     let mismatches = korean::mismatches(&edits, edits.iter().copied());
     mismatches.into_iter().flatten().map(|it| it.word.stem + &it.word.rest).collect()
 }

@@ -187,8 +187,9 @@ fn a_word_of_one_syllable_starts_many_others() {
 
 /// Gives what `wrong-particle` advises for these edits.
 fn advice(edits: &[[&str; 2]]) -> Vec<String> {
+    let edits: Vec<_> = edits.iter().map(|&[old, new]| korean::OldAndNew { old, new }).collect();
     let mut advice = Vec::new();
-    for found in korean::mismatches(edits, edits.iter().copied()).into_iter().flatten() {
+    for found in korean::mismatches(&edits, edits.iter().copied()).into_iter().flatten() {
         let forms: Vec<_> = found.forms.iter().map(|it| found.word.stem.clone() + it).collect();
         advice.push(forms.join("|"));
     }

@@ -49,7 +49,7 @@ pub fn whole<'a>(workspace: &'a Workspace) -> MapView<'a> {
     let cards = cards(workspace, verdict.report());
     let unticked = workspace.unticked();
     let ticks = Ticks::new(&unticked, ticked);
-    let plan = PlanData::new(&ticks, [ticks.set_of(ticked)].into_iter(), |_| None);
+    let plan = PlanData::new(&ticks, [ticks.set_of(ticked)], |_| None);
     let mut page = PageData::new(&map.edited, &Ranking::of(&verdict), cards, plan);
     if map.has_work() {
         page.follow(map);
@@ -128,9 +128,10 @@ fn changes(workspace: &Workspace) -> Vec<Rewritten> {
     changes
 }
 
-/// A recipe that asks for UTF-8 under 1.16.1 is refused, and must stay open to change.
+/// A recipe whose target does not allow its encoding is refused, and must stay open to change.
 fn fixed_encoding(workspace: &Workspace) -> Option<Encoding> {
-    if !workspace.map.is_classic() || workspace.work.encoding == Encoding::Utf8 {
+    let target = workspace.map.original.settings.target;
+    if !workspace.map.is_classic() || !target.allows(workspace.work.encoding) {
         return None;
     }
     let without_choice = Recipe { encoding: Encoding::Stored, ..workspace.map.recipe.clone() };

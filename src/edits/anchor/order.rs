@@ -78,8 +78,8 @@ impl HashedTrigger {
         occurrences: &IndexVec<OccurrenceId, Occurrence>,
     ) -> Self {
         let texts = uses.occurrences.iter().map(|&id| occurrences[id].text.0);
-        let logic = document.origin.triggers.get(uses.trigger).logic.map(u64::from);
-        let content = PartHash::of(texts.chain(logic));
+        let logic = document.origin.triggers.get(uses.trigger).logic;
+        let content = PartHash::of(texts.chain([logic.conditions.into(), logic.actions.into()]));
         Self { uses, content }
     }
 

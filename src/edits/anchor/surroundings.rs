@@ -2,7 +2,7 @@
 //! they have in common.
 
 use super::Hash;
-use crate::chk::{Use, UseKind};
+use crate::chk::{TriggerLogic, Use, UseKind};
 
 /// A name is in no trigger, and has only two parts: `conditions` stands for its unit, force or
 /// location, and `actions` for its kind.
@@ -32,14 +32,14 @@ impl Surroundings {
     /// `before` and `behind` are the trigger's texts on either side of the use, in their order.
     pub(super) fn in_trigger(
         usage: &Use,
-        [conditions, actions]: [u32; 2],
+        logic: TriggerLogic,
         before: &[Hash],
         behind: &[Hash],
     ) -> Self {
         let slot = usage.action.map_or(0, |action| action.slot);
         let mut surroundings = Self {
-            conditions: PartHash::of([conditions.into()]),
-            actions: PartHash::of([actions.into(), slot.into(), kind_number(usage.kind)]),
+            conditions: PartHash::of([logic.conditions.into()]),
+            actions: PartHash::of([logic.actions.into(), slot.into(), kind_number(usage.kind)]),
             ..Self::default()
         };
 

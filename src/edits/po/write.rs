@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::catalog::{FUZZY, HeaderField, Message};
 use super::{SCOPE, TABLE, UNKNOWN_ORIGINAL};
-use crate::chk::{List, Use};
+use crate::chk::{TriggerList, Use};
 use crate::document::Entry;
 use crate::edits::Export;
 use crate::edits::export::ExportRow;
@@ -68,8 +68,8 @@ fn references(entry: &Entry) -> Vec<String> {
 /// Tools take `trigger:12` for a file and a line, and so can sort and filter by it.
 fn reference(usage: &Use) -> String {
     match usage.trigger().map(|trigger| trigger.list) {
-        Some(List::Triggers) => format!("trigger:{}", usage.index.number()),
-        Some(List::Briefings) => format!("briefing:{}", usage.index.number()),
+        Some(TriggerList::Triggers) => format!("trigger:{}", usage.index.number()),
+        Some(TriggerList::Briefings) => format!("briefing:{}", usage.index.number()),
         None => usage.kind.into_str().to_owned(),
     }
 }

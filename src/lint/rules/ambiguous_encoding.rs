@@ -27,8 +27,8 @@ fn mark(entry: &Entry, lang: Lang) -> Option<Mark> {
     // The readings agree up to the first byte that is not ASCII.
     let text = entry.as_str();
     let start = text.find(|character: char| !character.is_ascii())?;
-    let [cp949, utf8] = entry.text.both_readings();
-    let note = both_readings(lang, excerpt(&cp949, start), excerpt(&utf8, start));
+    let readings = entry.text.both_readings();
+    let note = both_readings(lang, excerpt(&readings.cp949, start), excerpt(&readings.utf8, start));
     Some(Mark::at(entry.id, start..text.len()).note(note))
 }
 

@@ -28,9 +28,11 @@ fn mark(entry: &Entry, old: &str) -> Option<Mark> {
 /// Finds the first amount that the others have neither in its digits nor in its value.
 fn first_lacking(amounts: &[Amount], others: &[Amount]) -> Option<Range<usize>> {
     let digits: HashSet<_> = others.iter().map(|other| &other.digits).collect();
-    let values: HashSet<_> = others.iter().flat_map(|other| other.values).collect();
+    let values: HashSet<_> =
+        others.iter().flat_map(|other| [other.value, other.value_of_whole]).collect();
     for amount in amounts {
-        if !digits.contains(&amount.digits) && !amount.values.iter().any(|it| values.contains(it)) {
+        let has_value = values.contains(&amount.value) || values.contains(&amount.value_of_whole);
+        if !digits.contains(&amount.digits) && !has_value {
             return Some(amount.bytes.clone());
         }
     }

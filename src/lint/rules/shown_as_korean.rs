@@ -38,9 +38,9 @@ fn mark(entry: &Entry, lang: Lang) -> Option<Mark> {
     if !entry.is_shown() {
         return None;
     }
-    let [western, korean] = entry.text.western_and_korean()?;
-    let [western, korean] = clip::difference(&western, &korean, COLUMNS);
-    Some(Mark::whole(entry).note(shown_as(lang, western, korean)))
+    let readings = entry.text.western_and_korean()?;
+    let clipped = clip::difference(&readings.western, &readings.korean, COLUMNS);
+    Some(Mark::whole(entry).note(shown_as(lang, clipped.old, clipped.new)))
 }
 
 messages! {

@@ -2,14 +2,21 @@ use super::{Context, Definition, Finding, Mark, Subject};
 use crate::document::Entry;
 use crate::lang::Lang;
 use crate::lint::QuickFix;
-use crate::text::korean::{self, Mismatch};
+use crate::text::korean::{self, Mismatch, OldAndNew};
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check);
 
 fn check(cx: &Context) -> Option<Finding> {
-    let judged: Vec<_> = cx.edits().map(|(entry, it)| [it.old.as_str(), entry.as_str()]).collect();
+    let mut judged = Vec::new();
+    for (entry, edit) in cx.edits() {
+        judged.push(OldAndNew { old: edit.old.as_str(), new: entry.as_str() });
+    }
     // Every edit is evidence of a rename, even where the report has only one string to judge.
-    let all = cx.report.changes.iter().map(|it| [it.old.as_str(), it.new.text.as_str()]);
+    let all = cx
+        .report
+        .changes
+        .iter()
+        .map(|it| OldAndNew { old: it.old.as_str(), new: it.new.text.as_str() });
 
     let mut marks = Vec::new();
     for ((entry, _), mismatches) in cx.edits().zip(korean::mismatches(&judged, all)) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Gauge;
-use crate::advice::Ticks;
+use crate::advice::{TickEffect, TickSet, Ticks};
 use crate::budget::Step;
 use crate::lint::{Recipe, Report};
 use crate::report::{next_step, words as say};
@@ -19,7 +19,8 @@ pub struct PlanData {
     always: Vec<(StepName, i64)>,
     boxes: Vec<StepName>,
     /// By the ticked boxes, a bit each.
-    outcomes: BTreeMap<usize, PlanOutcome>,
+    #[cfg_attr(test, ts(as = "BTreeMap<usize, PlanOutcome>"))]
+    outcomes: BTreeMap<TickSet, PlanOutcome>,
     cautions: Vec<&'static str>,
     refusal: Option<String>,
 }
@@ -29,7 +30,7 @@ impl PlanData {
     /// written.
     pub fn new(
         ticks: &Ticks,
-        sets: impl Iterator<Item = usize>,
+        sets: impl IntoIterator<Item = TickSet>,
         command: impl Fn(Recipe) -> Option<String>,
     ) -> Self {
         let report = &*ticks.base.original;
@@ -38,11 +39,15 @@ impl PlanData {
         for saving in ticks.always() {
             always.push((StepName::new(report, saving.step), saving.bytes));
         }
+        let mut outcomes = BTreeMap::new();
+        for set in sets {
+            outcomes.insert(set, PlanOutcome::new(ticks, set, &command));
+        }
         Self {
             release: None,
             always,
             boxes: ticks.optional.iter().map(|&step| StepName::new(report, step)).collect(),
-            outcomes: sets.map(|set| (set, PlanOutcome::new(ticks, set, &command))).collect(),
+            outcomes,
             cautions: Step::cautions(&ticks.optional, lang),
             refusal: ticks.base.check_writable().err().map(|it| next_step::refusal(&it, lang)),
         }
@@ -78,7 +83,7 @@ struct PlanOutcome {
 }
 
 impl PlanOutcome {
-    fn new(ticks: &Ticks, set: usize, command: impl Fn(Recipe) -> Option<String>) -> Self {
+    fn new(ticks: &Ticks, set: TickSet, command: impl Fn(Recipe) -> Option<String>) -> Self {
         let report = &*ticks.base.original;
         let lang = report.settings.lang;
         let size = ticks.size(set);
@@ -86,7 +91,7 @@ impl PlanOutcome {
         let fullness = report.settings.fullness(size, &report.document().origin);
 
         let mut worth = Vec::new();
-        for [without, with] in ticks.either_way(set) {
+        for TickEffect { without, with } in ticks.either_way(set) {
             let makes_it_fit = with.fits() && !without.fits();
             let mark = if makes_it_fit { Some(say::fits_from_here(lang)) } else { None };
             worth.push((with.left() - without.left(), mark));

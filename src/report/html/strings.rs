@@ -99,7 +99,7 @@ impl<'a> Run<'a> {
         codes::runs(text).into_iter().map(Self::new).collect()
     }
 
-    pub fn new(run: codes::Run<'a>) -> Self {
+    pub fn new(run: codes::StyledRun<'a>) -> Self {
         let drawn = match run.look {
             Look::Coloured(Colour(rgb)) => Drawn::As(format!("#{rgb:06x}")),
             Look::Hidden => Drawn::As("hidden".to_owned()),

@@ -8,7 +8,6 @@ use crate::budget::{Step, TriggerCost};
 use crate::document::{Document, Entry, whereabouts};
 use crate::lang::{Lang, Num, printable};
 use crate::lint::Report;
-use crate::report::ranking::fullest_report;
 use crate::report::{Ranking, View, next_step, words as say};
 use crate::text::{Encoding, clip};
 use crate::verdict::Verdict;
@@ -23,7 +22,7 @@ pub fn tables(page: &mut Page, verdict: &Verdict, view: &View) {
     let rows = if has_next_step { view.rows_or(ROWS_BESIDE_NEXT_STEP) } else { view.rows() };
 
     page.heading(with_release(say::breakdown(lang), verdict));
-    breakdown(page, fullest_report(verdict), if has_next_step { rows } else { usize::MAX });
+    breakdown(page, verdict.fullest_report(), if has_next_step { rows } else { usize::MAX });
 
     let ranking = Ranking::of(verdict);
     triggers(page, &ranking, rows);
@@ -149,7 +148,7 @@ fn size_in(encoding: Encoding, entry: &Entry) -> String {
 }
 
 fn plan(page: &mut Page, verdict: &Verdict) {
-    let report = fullest_report(verdict);
+    let report = verdict.fullest_report();
     let lang = report.settings.lang;
     let savings = report.budget.savings();
     let refusal = report.own_refusal();

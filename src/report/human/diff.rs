@@ -90,9 +90,9 @@ pub fn changes(
 
     let mut rows = Vec::new();
     for (change, [bytes, id, used_by, _]) in changes.iter().zip(without_text) {
-        let [old, new] = clip::difference(change.old, change.new, room);
-        rows.push([bytes, id, used_by, format!("- {old}")]);
-        rows.push([String::new(), String::new(), String::new(), format!("+ {new}")]);
+        let clipped = clip::difference(change.old, change.new, room);
+        rows.push([bytes, id, used_by, format!("- {}", clipped.old)]);
+        rows.push([String::new(), String::new(), String::new(), format!("+ {}", clipped.new)]);
     }
 
     page.heading(format!("{title}: {}", lang.strings(changes.len())));

@@ -4,7 +4,7 @@ use super::findings::Findings;
 use super::style::{BAD, BOLD, CLOSE, GOOD, fullness_style, paint};
 use super::{Page, fix, lint};
 use crate::lang::{Lang, printable};
-use crate::lint::{Diagnostic, Outcome, Remedy, Severity};
+use crate::lint::{Diagnostic, ReleaseSummary, Remedy, Severity};
 use crate::report::{Built, Delivery, FixRun, Help, RoomAndSize, View, words as say};
 use crate::verdict::Verdict;
 
@@ -12,7 +12,7 @@ use crate::verdict::Verdict;
 const USUAL_CONFLICTS: usize = 3;
 
 /// Writes "release/story.scx: 2,110 syllables left (61,315 / 65,535 bytes, 93%)".
-pub fn line(release: &Outcome, lang: Lang) -> String {
+pub fn line(release: &ReleaseSummary, lang: Lang) -> String {
     let verdict = match release.measured {
         Ok(measured) => {
             let RoomAndSize { room, size } = RoomAndSize::of_measured(measured, lang);

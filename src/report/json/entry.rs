@@ -3,7 +3,7 @@
 use serde::Serialize;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::chk::{self, List};
+use crate::chk::{self, TriggerList};
 use crate::text::Encoding;
 use crate::{budget, document};
 
@@ -57,7 +57,7 @@ impl Use {
             kind: usage.kind.into_str(),
             index: usage.index.0,
             action: usage.action.map(|action| action.slot),
-            briefing: usage.action.map(|action| action.list == List::Briefings),
+            briefing: usage.action.map(|action| action.list == TriggerList::Briefings),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::next_step::NextStep;
 use super::{Failure, command_result};
 use crate::error::Error;
 use crate::lang::Lang;
-use crate::lint::{Outcome, Report};
+use crate::lint::{ReleaseSummary, Report};
 use crate::report::{Built, Delivery};
 use crate::verdict::Verdict;
 
@@ -34,8 +34,8 @@ impl Release {
         report.releases.iter().map(|it| Self::new(it, report.settings.lang)).collect()
     }
 
-    pub fn new(outcome: &Outcome, lang: Lang) -> Self {
-        let Outcome { order, measured, conflicts } = outcome;
+    pub fn new(outcome: &ReleaseSummary, lang: Lang) -> Self {
+        let ReleaseSummary { order, measured, conflicts } = outcome;
         let size = measured.as_ref().ok().map(|it| it.size);
         Self {
             output: order.output.clone(),

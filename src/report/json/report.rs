@@ -8,11 +8,10 @@ use super::next_step::NextStep;
 use super::release::Release;
 use super::{Failure, SCHEMA_VERSION, to_string};
 use crate::budget::{self, Readers};
-use crate::chk::{List, STR_LIMIT, StringId};
+use crate::chk::{STR_LIMIT, StringId, TriggerList};
 use crate::document::whereabouts;
 use crate::lang::Lang;
 use crate::lint::Report;
-use crate::report::ranking::fullest_report;
 use crate::report::{Checked, SizeChange, View};
 use crate::text::Encoding;
 use crate::verdict::Verdict;
@@ -190,7 +189,11 @@ pub struct Saving {
 
 impl Saving {
     pub fn new(saving: &budget::Saving) -> Self {
-        Self { kind: saving.step.id(), bytes: saving.bytes, string_ids: saving.string_ids.clone() }
+        Self {
+            kind: saving.step.id(),
+            bytes: saving.bytes,
+            string_ids: StringId::numbers(&saving.string_ids),
+        }
     }
 }
 
@@ -245,7 +248,7 @@ struct Owners {
 impl Trigger {
     /// Triggers are named as the source has them, since a release may have lost their Comments.
     fn all(verdict: &Verdict, lang: Lang) -> Vec<Self> {
-        let costs = fullest_report(verdict).budget.trigger_costs();
+        let costs = verdict.fullest_report().budget.trigger_costs();
         costs.iter().map(|cost| Self::new(verdict.report(), cost, lang)).collect()
     }
 
@@ -253,7 +256,7 @@ impl Trigger {
         let trigger = report.document().origin.triggers.get(cost.trigger);
         Self {
             index: cost.trigger.index.0,
-            briefing: cost.trigger.list == List::Briefings,
+            briefing: cost.trigger.list == TriggerList::Briefings,
             owners: Owners {
                 all_players: trigger.is_for_all_players(),
                 forces: trigger.forces(),

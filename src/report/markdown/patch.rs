@@ -40,8 +40,8 @@ fn first_hunks<T>(strings: &[T], view: &View, hunk: impl Fn(&T) -> String) -> St
 
 fn reworded(new: &Report, change: &TextChange, lang: Lang) -> String {
     let header = header(new, change.entry, change.bytes, lang);
-    let [before, after] = clip::difference(change.old, change.new, TEXT_COLUMNS);
-    format!("{header}\n- {before}\n+ {after}\n")
+    let clipped = clip::difference(change.old, change.new, TEXT_COLUMNS);
+    format!("{header}\n- {}\n+ {}\n", clipped.old, clipped.new)
 }
 
 /// `version` is the one that has the string.

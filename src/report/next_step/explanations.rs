@@ -49,10 +49,6 @@ pub fn why_by_hand(step: &NextStep) -> String {
     }
 }
 
-pub fn use_lifted(is_needless: bool, lang: Lang) -> &'static str {
-    if is_needless { say::lifted_before(lang) } else { say::replace_source(lang) }
-}
-
 pub fn str_is_dangerous(lang: Lang) -> String {
     sentences([say::lift_first(lang), say::past_limit(lang)])
 }
@@ -124,11 +120,9 @@ fn where_to_retype(text_file: Option<&str>, stuck: StuckText, lang: Lang) -> Str
     }
 }
 
-/// Says what a copy with the advised recipe would be.
-pub fn promise(step: &NextStep, is_button: bool) -> String {
-    let lang = lang_of(step);
-    let subject = if is_button { say::button_gives(lang) } else { say::command_writes(lang) };
-    promise_by(step, subject)
+/// Says what the copy that the app's button gives would be.
+pub fn promise_of_button(step: &NextStep) -> String {
+    promise_by(step, say::button_gives(lang_of(step)))
 }
 
 /// Says what the command's copy would be, and which steps it takes that the recipe did not have.

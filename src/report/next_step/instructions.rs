@@ -77,7 +77,11 @@ impl<'a> Instructions<'a> {
                 self.help.say(say::replace_source(lang));
             }
             &Action::UseLifted { is_needless } => {
-                self.help.say(explain::use_lifted(is_needless, lang));
+                self.help.say(if is_needless {
+                    say::lifted_before(lang)
+                } else {
+                    say::replace_source(lang)
+                });
             }
             Action::LiftByHand(error) => self.help.say(explain::lift_by_hand(step, error)),
             Action::Resave => self.help.say(explain::resave(step)),

@@ -7,10 +7,11 @@ mod words;
 
 pub use explanations::{
     about_copy, amount_to_cut, as_cp949, before_draft, cut_by_hand, ignore, lift_by_hand,
-    needs_remastered, promise, reason_for_remastered, refusal, resave, restore, retype,
-    str_is_dangerous, takes_steps, use_lifted, why_by_hand,
+    needs_remastered, promise_of_button, reason_for_remastered, refusal, resave, restore, retype,
+    str_is_dangerous, takes_steps, why_by_hand,
 };
 pub use instructions::{help, help_with_choice, offer_to_lift, sole_command};
+pub use words::replace_source;
 
 use crate::advice::NextStep;
 use crate::document::Origin;

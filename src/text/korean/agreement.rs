@@ -89,14 +89,21 @@ enum Parse<'a> {
     OtherWord,
 }
 
-/// Answers for a word whose stem becomes `new`. The stem `is_given_name` if some line of the map
-/// shows that, which [`shows_given_name`] finds.
-pub fn agree(word: &Word, new: &str, is_given_name: bool) -> Agreement {
+/// Says what the map's lines show of a word's stem.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StemKind {
+    Unknown,
+    /// Some line shows that it is one, which [`shows_given_name`] finds.
+    GivenName,
+}
+
+/// Answers for a word whose stem becomes `new`.
+pub fn agree(word: &Word, new: &str, stem_kind: StemKind) -> Agreement {
     if word.rest.is_empty() || word.link == Link::BothForms {
         return Agreement::Certain(word.rest.clone());
     }
     let new = spoken_end(new);
-    let mut parses = parses_of(word, is_given_name);
+    let mut parses = parses_of(word, stem_kind);
     let is_in_doubt = may_be_other_word(word, &parses);
     if parses.is_empty() {
         // The original has the wrong form, or else is a word such as 진입로.
@@ -127,8 +134,7 @@ pub fn agree(word: &Word, new: &str, is_given_name: bool) -> Agreement {
 /// Whether the word is called (해랑아), or has the 이 of a given name before a particle. A copula
 /// proves nothing, since 검객이였다 is a common misspelling.
 pub fn shows_given_name(word: &Word) -> bool {
-    let is_known_as_name = false;
-    let parses = parses_of(word, is_known_as_name);
+    let parses = parses_of(word, StemKind::Unknown);
     let is_telling = |parse: &Parse| match parse {
         Parse::Ending(ending) => ending.kind == EndingKind::Call,
         Parse::NameAndEnding(ending) => ending.kind != EndingKind::Copula,
@@ -147,7 +153,7 @@ fn spoken_end(new: &str) -> String {
 }
 
 /// Gives the parses in which the rest agrees with the stem as it is.
-fn parses_of(word: &Word, is_given_name: bool) -> Vec<Parse<'_>> {
+fn parses_of(word: &Word, stem_kind: StemKind) -> Vec<Parse<'_>> {
     let sounds = Sound::at_end_of(&word.stem);
     let mut parses = Vec::new();
     for ending in table::after(sounds, &word.rest) {
@@ -159,7 +165,7 @@ fn parses_of(word: &Word, is_given_name: bool) -> Vec<Parse<'_>> {
     if !word.is_hangul() || sounds == [Sound::Vowel] || word.link == Link::Gap {
         return parses;
     }
-    if word.rest == NAME_SUFFIX && may_be_name_alone(word, is_given_name) {
+    if word.rest == NAME_SUFFIX && may_be_name_alone(word, stem_kind) {
         parses.push(Parse::NameAlone);
     } else if parses.is_empty() {
         parses.extend(table::after_name_suffix(&word.rest).into_iter().map(Parse::NameAndEnding));
@@ -167,12 +173,12 @@ fn parses_of(word: &Word, is_given_name: bool) -> Vec<Parse<'_>> {
     parses
 }
 
-fn may_be_name_alone(word: &Word, is_given_name: bool) -> bool {
+fn may_be_name_alone(word: &Word, stem_kind: StemKind) -> bool {
     // A subject has more of its sentence behind it.
     if word.next.is_empty() || LISTS.after_names.has_start_of(&word.next) {
         return true;
     }
-    is_given_name && !LISTS.intransitives.has(&word.next)
+    stem_kind == StemKind::GivenName && !LISTS.intransitives.has(&word.next)
 }
 
 fn may_be_other_word(word: &Word, parses: &[Parse]) -> bool {

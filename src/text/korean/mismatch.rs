@@ -3,10 +3,10 @@
 
 use std::collections::HashSet;
 
-use super::agreement::{Agreement, agree};
+use super::agreement::{Agreement, StemKind, agree};
 use super::link::Link;
 use super::renames::Renames;
-use super::rewording::{Gain, Rewording};
+use super::rewording::{Gain, OldAndNew, Rewording};
 use super::sound::{Sound, is_syllable};
 use super::split::Split;
 use super::table::{self, EndingKind};
@@ -21,13 +21,12 @@ pub struct Mismatch {
     pub is_certain: bool,
 }
 
-/// Lists the mismatches of each `judged` edit, and takes its evidence from `all`. An edit is an old
-/// and a new text.
+/// Lists the mismatches of each `judged` edit, and takes its evidence from `all`.
 pub fn mismatches<'a>(
-    judged: &[[&str; 2]],
-    all: impl Iterator<Item = [&'a str; 2]>,
+    judged: &[OldAndNew],
+    all: impl Iterator<Item = OldAndNew<'a>>,
 ) -> Vec<Vec<Mismatch>> {
-    let edits: Vec<_> = judged.iter().map(|[old, new]| Suspects::of_edit(old, new)).collect();
+    let edits: Vec<_> = judged.iter().map(|edit| Suspects::of_edit(edit.old, edit.new)).collect();
     let suspects = edits.iter().flat_map(|edit| &edit.suspects);
     let stems: Vec<_> = suspects.map(|suspect| suspect.stem.as_str()).collect();
     let renames = Renames::to(&stems, all);
@@ -143,8 +142,7 @@ impl Mismatch {
     /// The ending was made for the `old_stem`, if that is known.
     fn new(word: Word, old_stem: Option<&str>) -> Option<Self> {
         let before = Word { stem: old_stem.unwrap_or_default().to_owned(), ..word.clone() };
-        let is_given_name = false;
-        let agreement = agree(&before, &word.stem, is_given_name);
+        let agreement = agree(&before, &word.stem, StemKind::Unknown);
         let is_certain = matches!(agreement, Agreement::Certain(_));
         let mut forms = match agreement {
             Agreement::Certain(form) => vec![form],

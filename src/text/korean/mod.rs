@@ -11,8 +11,9 @@ mod split;
 mod table;
 mod word;
 
-pub use agreement::{Agreement, Case, Form, agree, shows_given_name};
+pub use agreement::{Agreement, Case, Form, StemKind, agree, shows_given_name};
 pub use link::Link;
 pub use mismatch::{Mismatch, mismatches};
+pub use rewording::OldAndNew;
 pub use sound::is_syllable;
 pub use word::Word;

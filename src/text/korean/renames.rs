@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::rewording::{EditedWord, Gain, Rewording};
+use super::rewording::{EditedWord, Gain, OldAndNew, Rewording};
 use super::split::Split;
 use super::table::NAME_SUFFIX;
 
@@ -32,8 +32,8 @@ pub struct Renames {
 }
 
 impl Renames {
-    /// Looks for the renames to these `stems` in the edits, each of which is an old and a new text.
-    pub fn to<'a>(stems: &[&str], edits: impl Iterator<Item = [&'a str; 2]>) -> Self {
+    /// Looks for the renames to these `stems` in the edits.
+    pub fn to<'a>(stems: &[&str], edits: impl Iterator<Item = OldAndNew<'a>>) -> Self {
         let mut renames = Self::default();
         if stems.is_empty() {
             return renames;
@@ -41,7 +41,7 @@ impl Renames {
         // A keystroke in the app waits for this, so an edit that cannot hold a stem is not read.
         let last_letters: BTreeSet<_> =
             stems.iter().filter_map(|it| it.chars().next_back()).collect();
-        for (edit, [old, new]) in edits.enumerate() {
+        for (edit, OldAndNew { old, new }) in edits.enumerate() {
             if !new.contains(|letter| last_letters.contains(&letter)) {
                 continue;
             }

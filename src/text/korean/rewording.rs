@@ -8,6 +8,13 @@ use super::sound::is_syllable;
 use super::word::{MOST_LETTERS, Word};
 use crate::text::search::{self, Letter, Strictness};
 
+/// The two texts of an edit.
+#[derive(Clone, Copy)]
+pub struct OldAndNew<'a> {
+    pub old: &'a str,
+    pub new: &'a str,
+}
+
 /// A run of letters and digits. A closing mark before an ending does not end it: [기사]가.
 pub struct EditedWord {
     /// The text is in lower case, and has no marks.
@@ -78,20 +85,22 @@ impl Rewording {
 
     /// Reads a word of the `new` text as one that ends in this rest.
     pub fn word_at(&self, new: &str, word: &EditedWord, rest: &str) -> Word {
-        let mut without_marks = word.letters.clone().filter(|&position| {
-            let (letter, _) = self.new_letters[position];
-            letter.is_alphanumeric()
-        });
+        let mut without_marks = word
+            .letters
+            .clone()
+            .filter(|&position| self.new_letters[position].character.is_alphanumeric());
         let last_of_stem =
             without_marks.nth_back(rest.chars().count()).unwrap_or(word.letters.start);
-        Word::ending_at(new, &self.new_letters, last_of_stem + 1)
+        let (before, behind) = self.new_letters.split_at(last_of_stem + 1);
+        Word::between(new, before, behind)
     }
 }
 
 fn words(letters: &[Letter]) -> Vec<EditedWord> {
     let mut words: Vec<EditedWord> = Vec::new();
     let mut is_in_word = false;
-    for (position, &(letter, _)) in letters.iter().enumerate() {
+    for (position, letter) in letters.iter().enumerate() {
+        let letter = letter.character;
         if !letter.is_alphanumeric() {
             is_in_word = is_in_word && is_closing_mark(letter);
             continue;

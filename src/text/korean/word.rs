@@ -26,12 +26,6 @@ pub struct Word {
 }
 
 impl Word {
-    /// Reads the word whose stem has its last letter just before `end`. The `letters` are the text's.
-    pub fn ending_at(text: &str, letters: &[Letter], end: usize) -> Self {
-        let (before, behind) = letters.split_at(end);
-        Self::between(text, before, behind)
-    }
-
     /// Reads the word whose stem ends the letters `before`, and whose rest is among those `behind`.
     pub fn between(text: &str, before: &[Letter], behind: &[Letter]) -> Self {
         let mut letters_before = visible(text, before.iter().rev());
@@ -94,11 +88,11 @@ pub fn last_word(text: &str) -> &str {
 /// Gives the first letters that are no codes. White space with a line break in it is a line break.
 fn visible<'a>(text: &str, letters: impl Iterator<Item = &'a Letter>) -> Vec<Letter> {
     let mut visible = Vec::new();
-    for (letter, bytes) in letters.take(MOST_LETTERS) {
-        if search::is_space(*letter) && text[bytes.clone()].contains('\n') {
-            visible.push(('\n', bytes.clone()));
-        } else if !codes::is_invisible(*letter) {
-            visible.push((*letter, bytes.clone()));
+    for letter in letters.take(MOST_LETTERS) {
+        if search::is_space(letter.character) && text[letter.bytes.clone()].contains('\n') {
+            visible.push(Letter { character: '\n', bytes: letter.bytes.clone() });
+        } else if !codes::is_invisible(letter.character) {
+            visible.push(letter.clone());
         }
     }
     visible
