@@ -194,7 +194,7 @@ fn remember(work: &mut Work, mut file: KnownFile, earlier: Option<&KnownFile>) {
         file.earlier_names = earlier.names().filter(|&name| *name != file.name).cloned().collect();
         work.files.retain(|it| it.id != earlier.id);
     }
-    work.files.retain(|it| it.id != file.id);
+    work.files.retain(|it| !it.is_same_as(&file));
     work.files.push(file);
 }
 

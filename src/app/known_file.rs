@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::work::{Unsettled, hash};
+use super::work::{Unsettled, hash, respelled};
 use crate::bytes::fingerprint;
 use crate::chk::StringId;
 use crate::document::Document;
@@ -103,6 +103,24 @@ impl KnownFile {
 
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.earlier_names.iter().chain([&self.name])
+    }
+
+    /// Whether the `new` file, which this version has just read, went the same way with the same
+    /// name and content. The ids alone do not tell, since an id depends on how anchors were spelled.
+    pub fn is_same_as(&self, new: &Self) -> bool {
+        if self.id == new.id {
+            return true;
+        }
+        if self.direction != new.direction || self.name != new.name {
+            return false;
+        }
+
+        let Held::Hashes(json) = &self.held else { return false };
+        let Ok(mut contents) = serde_json::from_str::<Contents>(json) else { return false };
+        for row in &mut contents.unplaced {
+            row.anchor = row.anchor.take().map(respelled);
+        }
+        Held::Hashes(contents.to_json()) == new.held
     }
 
     pub fn with_contents(&self, contents: &Contents) -> Self {

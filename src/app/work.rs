@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::known_file::{KnownFile, RowKey};
 use crate::budget::Step;
 use crate::chk::StringId;
-use crate::edits::ConflictReason;
+use crate::edits::{Anchor, ConflictReason};
 use crate::forecast::Progress;
 use crate::lint::{Recipe, Settings, Target};
 use crate::text::Encoding;
@@ -31,6 +31,7 @@ pub struct Work {
     pub target: Target,
     pub conflicts: Vec<Unsettled>,
     /// By their anchors in the saves that they were made for.
+    #[serde(deserialize_with = "with_respelled_keys")]
     pub adopted: BTreeMap<String, Adopted>,
     /// The text of a `strlint.toml`.
     pub config: Option<String>,
@@ -43,6 +44,22 @@ pub struct Work {
     pub other_releases: BTreeMap<String, Choices>,
     /// The files that were imported and exported, oldest first.
     pub files: Vec<KnownFile>,
+}
+
+/// Spells a stored anchor as this version does. An earlier one may have spelled the same anchor in
+/// another way, so every stored anchor that is compared as text passes through here.
+pub fn respelled(anchor: String) -> String {
+    match Anchor::parse(&anchor) {
+        Some(parsed) => parsed.to_string(),
+        None => anchor,
+    }
+}
+
+fn with_respelled_keys<'de, D: Deserializer<'de>>(
+    json: D,
+) -> Result<BTreeMap<String, Adopted>, D::Error> {
+    let stored = BTreeMap::<String, Adopted>::deserialize(json)?;
+    Ok(stored.into_iter().map(|(anchor, edit)| (respelled(anchor), edit)).collect())
 }
 
 /// Stored projects hold these hashes, so the function never changes.

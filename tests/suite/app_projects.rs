@@ -73,6 +73,32 @@ fn an_imported_edit_whose_text_the_save_holds_reaches_the_next() {
     assert_eq!(page.moved(&copy, &Map::saying(&LINES).scx()).work["edits"], json!({"1": "하나"}));
 }
 
+/// Gives the same anchor with a 6 as its use's first number, as earlier versions spelled twins.
+fn in_earlier_spelling(anchor: &str) -> String {
+    let (body, _) = anchor.trim_start_matches('@').rsplit_once('-').unwrap();
+    assert!(body.contains("-0."), "{anchor}");
+    let body = body.replace("-0.", "-6.");
+    format!("@{body}-{:04x}", crc32fast::hash(body.as_bytes()) as u16)
+}
+
+#[test]
+fn a_file_and_its_edits_stay_single_however_the_stored_work_spells_their_anchors() {
+    let (_, first) = exported();
+    let file = edited(&first, &[("one", "하나")]);
+    let mut page = Page::open(Map::saying(&["하나", "two", "three", "four", "five"]).scx());
+    page.accept("ko.txt", &file, "");
+    let imported = page.work.clone();
+
+    let anchor = imported["adopted"].as_object().unwrap().keys().next().unwrap();
+    let stored = imported.to_string().replace(anchor, &in_earlier_spelling(anchor));
+    page.work = serde_json::from_str(&stored).unwrap();
+    page.work["files"][0]["id"] = json!("made of the earlier spelling");
+
+    page.accept("ko.txt", &file, "");
+    assert_eq!(page.work["adopted"], imported["adopted"]);
+    assert_eq!(page.work["files"], imported["files"]);
+}
+
 #[test]
 fn a_conflict_stays_skipped_and_lands_once_its_line_is_back() {
     let saves = [&["one", "two"][..], &["one"], &["zero", "one"], &["zero", "one", "two"]]
