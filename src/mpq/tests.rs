@@ -1,6 +1,6 @@
 //! The reader is tested on archives from the suite's builder.
 
-#[allow(dead_code)]
+#[allow(dead_code, reason = "these tests use only a part of the suite's builder")]
 #[path = "../../tests/builder/archive.rs"]
 mod builder;
 #[path = "../../tests/builder/huffman.rs"]

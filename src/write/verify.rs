@@ -285,7 +285,7 @@ fn same_members(old: Container, new: Container) -> bool {
 }
 
 #[cfg(test)]
-#[allow(dead_code)]
+#[allow(dead_code, reason = "these tests use only a part of the suite's builder")]
 #[path = "../../tests/builder/sections.rs"]
 mod builder;
 
