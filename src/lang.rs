@@ -82,6 +82,23 @@ pub enum Lang {
 /// A constant holds its English first, and then its Korean.
 pub type Words = [&'static str; 2];
 
+/// Holds words that are put together before it is known which language will be shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bilingual {
+    english: String,
+    korean: String,
+}
+
+impl Bilingual {
+    pub fn new(words: impl Fn(Lang) -> String) -> Self {
+        Self { english: words(Lang::En), korean: words(Lang::Ko) }
+    }
+
+    pub fn get(&self, lang: Lang) -> &str {
+        lang.pick(&self.english, &self.korean)
+    }
+}
+
 impl Lang {
     pub const ALL: [Self; 2] = [Self::En, Self::Ko];
 

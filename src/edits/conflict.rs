@@ -6,7 +6,7 @@ use strum::IntoStaticStr;
 use super::{NewText, Row, Spot};
 use crate::chk::{StringId, Use};
 use crate::document::{Document, whereabouts};
-use crate::lang::{Lang, Num, sentences};
+use crate::lang::{Bilingual, Lang, Num, sentences};
 use crate::text::clip;
 
 /// A message clips a text to this width, and the list of a string's uses to the next.
@@ -19,8 +19,8 @@ pub struct Conflict {
     pub row: usize,
     pub spot: Spot,
     pub reason: ConflictReason,
-    /// The message in English and in Korean, since an error may be shown in either.
-    why: [String; 2],
+    /// The message, which an error may show in either language.
+    why: Bilingual,
     /// The text that the edit was made for, if the file tells.
     pub then: Option<String>,
     /// The likeliest string, and its text.
@@ -147,7 +147,7 @@ impl Conflict {
             row: position,
             spot: row.spot.clone(),
             reason: why.reason(),
-            why: Lang::ALL.map(|lang| why.words(row, document, lang)),
+            why: Bilingual::new(|lang| why.words(row, document, lang)),
             then: row.text_made_for().map(str::to_owned),
             now: why.likeliest().map(|id| (id, document.text(id).to_owned())),
             new_text: new.text.clone(),
@@ -158,7 +158,7 @@ impl Conflict {
     /// only mean that the maker has picked the edited copy.
     pub(super) fn point_to_source(&mut self) {
         if self.reason != ConflictReason::Ambiguous {
-            self.why = Lang::ALL.map(|lang| sentences([self.why(lang), import_into_source(lang)]));
+            self.why = Bilingual::new(|lang| sentences([self.why(lang), import_into_source(lang)]));
         }
     }
 
@@ -168,7 +168,7 @@ impl Conflict {
             row: 0,
             spot: Spot::Kept,
             reason,
-            why: Lang::ALL.map(|lang| reason.words(lang).to_owned()),
+            why: Bilingual::new(|lang| reason.words(lang).to_owned()),
             then: None,
             now: None,
             new_text: new_text.to_owned(),
@@ -176,7 +176,7 @@ impl Conflict {
     }
 
     pub fn why(&self, lang: Lang) -> &str {
-        lang.pick(&self.why[0], &self.why[1])
+        self.why.get(lang)
     }
 
     /// Gives the text as it was then, as it is now, and as the maker wants it, each with its label.

@@ -5,7 +5,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::lang::{Lang, printable};
+use crate::lang::{Bilingual, Lang, printable};
 
 /// Says why an input or a request was refused, and what to do about it.
 pub trait Reason: Any + fmt::Debug + Send + Sync {
@@ -23,8 +23,8 @@ pub trait Reason: Any + fmt::Debug + Send + Sync {
 #[derive(Clone, Debug)]
 pub struct Error {
     reason: Arc<dyn Reason>,
-    /// This takes the place of the reason's own advice, in English and in Korean.
-    advice: Option<Arc<[String; 2]>>,
+    /// This takes the place of the reason's own advice.
+    advice: Option<Arc<Bilingual>>,
 }
 
 /// Errors that differ only in their details are of one kind.
@@ -60,13 +60,13 @@ impl Error {
 
     pub fn advice(&self, lang: Lang) -> String {
         match self.advice.as_deref() {
-            Some([english, korean]) => lang.pick(english, korean).clone(),
+            Some(advice) => advice.get(lang).to_owned(),
             None => printable(&self.reason.advice(lang)),
         }
     }
 
     pub fn advising(&self, advice: impl Fn(Lang) -> String) -> Self {
-        Self { reason: self.reason.clone(), advice: Some(Arc::new(Lang::ALL.map(advice))) }
+        Self { reason: self.reason.clone(), advice: Some(Arc::new(Bilingual::new(advice))) }
     }
 
     pub fn lines(&self, lang: Lang) -> Vec<String> {
