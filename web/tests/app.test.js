@@ -337,6 +337,23 @@ test("a strlint.toml that comes with the map is used, and All maps follows the w
   assert.equal(await page.innerText("#notices"), "");
 });
 
+test("two releases with a finding of one rule each keep their own card", async (context) => {
+  const release = (/** @type {string} */ output) =>
+    `[[release]]\nmap = "${path.basename(OVER)}"\noutput = "${output}"\n`;
+  const page = await open(context, null);
+  const config = write("two.toml", release("a.chk") + release("b.chk"));
+  await page.setInputFiles("#choose", [OVER, config]);
+  await page.waitForSelector("#set-release");
+  const cards = page.locator(".finding", { hasText: "similar-strings" });
+  await cards.last().locator("summary").click();
+
+  await page.selectOption("#set-target", "remastered");
+  await settled(page);
+  const opened = page.locator(".finding[open]", { hasText: "similar-strings" });
+  assert.equal(await cards.count(), 2);
+  assert.match(await opened.innerText(), /b\.chk/);
+});
+
 test("a headline has no raw backticks, and a refused target can be undone", async (context) => {
   const page = await open(context, null);
   const config = write("budget.toml", 'budget = 10\n[rules]\nnear-limit = "error"');
