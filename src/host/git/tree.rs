@@ -8,6 +8,10 @@ use strlint::error::Result;
 use super::{Blob, Repository, Store, path_from, run};
 use crate::host::files;
 
+const FILE_MODE: &str = "100644";
+const EXECUTABLE_MODE: &str = "100755";
+const LINK_MODE: &str = "120000";
+
 #[derive(Clone)]
 pub struct Tree {
     repository: Repository,
@@ -19,21 +23,21 @@ pub struct Tree {
 #[derive(Clone, PartialEq)]
 struct TreeEntry {
     blob: Blob,
-    /// Where it leads, if it is a link.
+    /// A link leads to this path.
     link: Option<PathBuf>,
 }
 
 impl Tree {
     /// Before the first commit, the tree is empty.
     pub fn at_head(repository: &Repository) -> Result<Self> {
-        let top = files::comparable(&repository.relative(b"").join("."));
+        let top = files::comparable(&repository.top().join("."));
         let mut tree = Self { repository: repository.clone(), top, entries: HashMap::new() };
         let Some(head) = repository.resolve("HEAD") else { return Ok(tree) };
         let listed = run(repository.git().args(["ls-tree", "-r", "-z", "--full-tree", &head]))?;
         let mut store = None;
         for line in listed.split(|&byte| byte == 0) {
             let Some(tab) = memchr::memchr(b'\t', line) else { continue };
-            if let [mode, _, id] = words(&line[..tab])[..] {
+            if let [mode, _kind, id] = words(&line[..tab])[..] {
                 tree.insert(&line[tab + 1..], mode, id, &mut store)?;
             }
         }
@@ -45,14 +49,16 @@ impl Tree {
     pub fn with_staged(&self) -> Result<Self> {
         let listed = run(self.repository.raw("diff").args(["--cached", "--no-renames"]))?;
         let fields: Vec<_> = listed.split(|&byte| byte == 0).collect();
+        let (changes, _) = fields.as_chunks();
+
         let mut tree = self.clone();
         // Where letter case does not count, a file may be added under the name of a deleted one.
-        for [_, name] in fields.as_chunks().0 {
+        for [_, name] in changes {
             tree.entries.remove(&files::comparable(&self.repository.relative(name)));
         }
         let mut store = None;
-        for [change, name] in fields.as_chunks().0 {
-            if let [_, mode, _, id, _] = words(change)[..] {
+        for [change, name] in changes {
+            if let [_old_mode, mode, _old_id, id, _status] = words(change)[..] {
                 tree.insert(name, mode, id, &mut store)?;
             }
         }
@@ -69,8 +75,8 @@ impl Tree {
     ) -> Result<()> {
         let blob = Blob { id: id.to_owned(), path: self.repository.relative(name) };
         let link = match mode {
-            "100644" | "100755" => None,
-            "120000" => {
+            FILE_MODE | EXECUTABLE_MODE => None,
+            LINK_MODE => {
                 let store = match store {
                     Some(store) => store,
                     None => store.insert(Store::open(&self.repository)?),
@@ -111,9 +117,8 @@ impl Tree {
     pub fn follow(&self, path: &Path) -> Option<PathBuf> {
         let mut path = files::comparable(path);
         for _ in 0..files::MOST_LINKS {
-            let Some(next) = self.through_first_link(path.strip_prefix(&self.top).ok()?) else {
-                break;
-            };
+            let from_top = path.strip_prefix(&self.top).ok()?;
+            let Some(next) = self.through_first_link(from_top) else { break };
             if leads_above(&next) {
                 return None;
             }
@@ -122,7 +127,7 @@ impl Tree {
         Some(path)
     }
 
-    /// Puts its target in the place of the first link on the way. Both paths count from the top.
+    /// Replaces the first link in the path with its target. Both paths count from the top.
     fn through_first_link(&self, path: &Path) -> Option<PathBuf> {
         let mut folder = PathBuf::new();
         let mut names = path.iter();
@@ -149,9 +154,9 @@ impl Tree {
     /// The path comes from [`Self::follow`].
     pub fn is_ignored(&self, path: &Path) -> bool {
         let Ok(from_top) = path.strip_prefix(&self.top) else { return false };
-        let path = Path::new(".").join(self.repository.relative(b"")).join(from_top);
+        let path = Path::new(".").join(self.repository.top()).join(from_top);
         let mut git = self.repository.git();
-        // This command takes only names, and refuses to be told so.
+        // This command takes no patterns anyway, and fails if the variable is set.
         git.env("GIT_LITERAL_PATHSPECS", "0");
         run(git.args(["check-ignore", "--quiet", "--no-index", "--"]).arg(path)).is_ok()
     }
