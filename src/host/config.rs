@@ -17,7 +17,7 @@ use super::error::Failure;
 use super::file_system::FileSystem;
 use super::files;
 use super::releases::Releases;
-use super::scripts::Script;
+use super::scripts::SharedScript;
 
 pub fn has_the_name(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
@@ -26,18 +26,23 @@ pub fn has_the_name(path: &Path) -> bool {
 /// Gives the file that a choice about this map is written to: the one that it has, or else a new
 /// one in the folder `here`, or beside a map that lies elsewhere.
 pub fn file_for(map: &Path, existing: Option<&Path>, here: &Path) -> PathBuf {
-    let folder = match existing {
-        Some(existing) => return files::from_here(existing),
-        None if files::absolute(map).starts_with(files::absolute(here)) => here,
-        None if map.is_dir() => map,
-        None => files::folder_of(map),
+    if let Some(existing) = existing {
+        return files::from_here(existing);
+    }
+    let folder = if files::absolute(map).starts_with(files::absolute(here)) {
+        here
+    } else if map.is_dir() {
+        map
+    } else {
+        files::folder_of(map)
     };
     files::from_here(&folder.join(FILE_NAME))
 }
 
 /// Checks a file that is being edited, whether or not a map uses it.
 pub fn check(bytes: &[u8]) -> Result<()> {
-    config::Config::parse(bytes).map(drop)
+    config::Config::parse(bytes)?;
+    Ok(())
 }
 
 #[derive(Default)]
@@ -46,25 +51,25 @@ pub struct LoadedConfig {
     /// Patterns count from here.
     pub folder: PathBuf,
     pub releases: Releases,
-    file: config::Config,
+    content: config::Config,
 }
 
 impl LoadedConfig {
     /// The files of its releases are looked for in `file_system`.
     pub fn parse(path: &Path, bytes: &[u8], file_system: FileSystem) -> Result<Self> {
-        let file = config::Config::parse(bytes)?;
+        let content = config::Config::parse(bytes)?;
         let folder = files::absolute(files::folder_of(path));
-        let releases = Releases::new(&file.releases, &folder, file_system);
-        Ok(Self { path: path.to_owned(), folder, releases, file })
+        let releases = Releases::new(&content.releases, &folder, file_system);
+        Ok(Self { path: path.to_owned(), folder, releases, content })
     }
 
     /// Gives `None` where no file was found, and the defaults hold.
     pub fn file(&self) -> Option<&Path> {
-        Some(&*self.path).filter(|path| !path.as_os_str().is_empty())
+        if self.path.as_os_str().is_empty() { None } else { Some(&self.path) }
     }
 
     pub fn lang(&self) -> Option<Lang> {
-        self.file.lang
+        self.content.lang
     }
 
     pub fn covers(&self, map: &Path) -> bool {
@@ -72,33 +77,36 @@ impl LoadedConfig {
     }
 
     pub fn excludes(&self, map: &Path) -> bool {
-        self.file.exclude.matches(&self.relative(map))
+        self.content.exclude.matches(&self.relative(map))
     }
 
     pub fn includes(&self, table: &Path) -> bool {
-        self.file.include.matches(&self.relative(table))
+        self.content.include.matches(&self.relative(table))
     }
 
     /// Lists the patterns of `include` that match none of these files.
     pub fn unmatched_includes(&self, tables: &[PathBuf]) -> Vec<&str> {
         let tables: Vec<_> = tables.iter().map(|table| self.relative(table)).collect();
-        self.file.include.unmatched_lines(&tables)
+        self.content.include.unmatched_lines(&tables)
     }
 
     pub fn settings(&self, map: &Path) -> Settings {
-        self.file.settings(&self.relative(map))
+        self.content.settings(&self.relative(map))
     }
 
     /// A map outside the folder, under `--config`, is matched by the folders in its own path.
     pub fn relative(&self, map: &Path) -> PathBuf {
         let map = files::absolute(map);
-        let below_root = || map.components().filter(|it| matches!(it, Component::Normal(_)));
-        map.strip_prefix(&self.folder).map_or_else(|_| below_root().collect(), Path::to_owned)
+        match map.strip_prefix(&self.folder) {
+            Ok(below_folder) => below_folder.to_owned(),
+            Err(_) => map.components().filter(|it| matches!(it, Component::Normal(_))).collect(),
+        }
     }
 }
 
 /// The configurations of a run, each of which is read once.
 pub struct Configs {
+    /// `--config` names this file.
     named: Option<PathBuf>,
     file_system: RefCell<FileSystem>,
     cache: RefCell<ConfigCache>,
@@ -110,9 +118,11 @@ struct ConfigCache {
     /// The configuration files in and above each folder, the nearest first.
     above: HashMap<PathBuf, Rc<[PathBuf]>>,
     by_file: HashMap<PathBuf, Result<Rc<LoadedConfig>, Failure>>,
+    /// The ids of the files in `by_file`.
     ids: HashSet<FileId>,
+    /// The outputs of their releases, from [`files::comparable`].
     outputs: HashSet<PathBuf>,
-    scripts: HashMap<PathBuf, Script>,
+    scripts: HashMap<PathBuf, SharedScript>,
 }
 
 impl Configs {
@@ -139,8 +149,11 @@ impl Configs {
 
     /// Gives the file that `--config` names, or else the first in or above this place.
     pub fn nearest(&self, path: &Path) -> Result<Rc<LoadedConfig>, Failure> {
-        if let Some(file) = self.named.clone().or_else(|| self.files_above(path).first().cloned()) {
-            return self.at(&file);
+        if let Some(named) = &self.named {
+            return self.at(named);
+        }
+        if let Some(nearest) = self.files_above(path).first() {
+            return self.at(nearest);
         }
         let releases = Releases::new(&[], path, self.file_system.borrow().clone());
         Ok(Rc::new(LoadedConfig { releases, ..LoadedConfig::default() }))
@@ -166,11 +179,13 @@ impl Configs {
         }
         let config = self.read(file).map(Rc::new).map_err(Failure::about(file));
         let mut cache = self.cache.borrow_mut();
-        cache.ids.extend(files::id_of(file));
+        if let Some(id) = files::id_of(file) {
+            cache.ids.insert(id);
+        }
         if let Ok(config) = &config {
-            cache
-                .outputs
-                .extend(config.releases.all.iter().map(|it| files::comparable(&it.output)));
+            for release in &config.releases.all {
+                cache.outputs.insert(files::comparable(&release.output));
+            }
         }
         cache.by_file.insert(file.to_owned(), config.clone());
         config
@@ -196,16 +211,13 @@ impl Configs {
 
     /// A backup may bring a `strlint.toml` that no run will use.
     pub fn is_in_excluded_folder(&self, config: &Path) -> bool {
-        let folder = files::folder_of(config);
-        self.nearest(Path::new(".")).is_ok_and(|outer| {
-            outer.covers(config)
-                && files::absolute(folder) != outer.folder
-                && outer.excludes(config)
-        })
+        let Ok(outer) = self.nearest(Path::new(".")) else { return false };
+        let folder = files::absolute(files::folder_of(config));
+        outer.covers(config) && folder != outer.folder && outer.excludes(config)
     }
 
     /// Gives the place where the maps of this folder keep what was found of an EUD project.
-    pub fn script_in(&self, folder: &Path) -> Script {
+    pub fn script_in(&self, folder: &Path) -> SharedScript {
         self.cache.borrow_mut().scripts.entry(folder.to_owned()).or_default().clone()
     }
 

@@ -80,7 +80,10 @@ reasons! {
     pub enum RunError, RunErrorCode in lang {
         /// The arguments cannot be read.
         Usage(misuse: Misuse, hint: Option<Hint>):
-            { sentences([misuse.words(lang), hint.iter().map(|it| it.words(lang)).collect()]) },
+            {
+                let hint = hint.as_ref().map(|hint| hint.words(lang)).unwrap_or_default();
+                sentences([misuse.words(lang), hint])
+            },
             ["See `strlint --help`.", "사용법은 `strlint --help`로 볼 수 있습니다."];
         /// There is no such file.
         NotFound:
@@ -150,7 +153,12 @@ reasons! {
              "맵의 복사본은 원본과 같은 확장자로, 내보낸 텍스트는 .txt, .xlsx, .po로 저장하세요."];
         /// `build` was run where `strlint.toml` has no release, or none for the map that was named.
         NoReleases(config: Option<String>):
-            { config.as_ref().map_or_else(|| no_config(lang).to_owned(), |it| none_in_config(lang, it)) },
+            {
+                match config {
+                    Some(config) => none_in_config(lang, config),
+                    None => no_config(lang).to_owned(),
+                }
+            },
             ["A lint of the map gives the command that adds one, if it needs one. `fix` and `import` add any copy that they make with `--remember`.",
              "배포본이 필요한 맵이면 검사 결과에 등록하는 명령이 나옵니다. `fix`나 `import`에 `--remember`를 붙여서 복사본을 만들어도 등록됩니다."];
         /// A release's map has a nearer `strlint.toml` than the one that lists the release.

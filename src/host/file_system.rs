@@ -82,7 +82,7 @@ impl FileSystem {
         }
     }
 
-    /// Follows the commit's links. Gives `None` if the disk has the say over this path.
+    /// Follows the commit's links. Gives `None` without a commit, and for a path that leaves it.
     pub fn in_commit(&self, path: &Path) -> Option<PathBuf> {
         self.tree.as_ref()?.follow(path)
     }
@@ -99,9 +99,9 @@ impl FileSystem {
         if let Some(folder) = self.in_commit(folder) {
             return self.in_commit(file).is_some_and(|file| file.starts_with(folder));
         }
-        match (file.canonicalize(), folder.canonicalize()) {
-            (Ok(file), Ok(folder)) => file.starts_with(folder),
-            _ => true,
-        }
+        // A file that is missing brings nothing in, and is reported when it is read.
+        let Ok(file) = file.canonicalize() else { return true };
+        let Ok(folder) = folder.canonicalize() else { return true };
+        file.starts_with(folder)
     }
 }

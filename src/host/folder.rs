@@ -8,7 +8,7 @@ use strlint::advice::Folder;
 
 use super::file_system::FileSystem;
 use super::gitignores::{Gitignores, PathKind};
-use super::scripts::{Script, first_script};
+use super::scripts::{SharedScript, first_script};
 use super::{config, files};
 
 pub struct MapFolder {
@@ -21,7 +21,7 @@ pub struct MapFolder {
     pub config: Option<PathBuf>,
     /// The outputs of every release in that file, in lower case.
     pub outputs: Arc<HashSet<PathBuf>>,
-    pub script: Script,
+    pub script: SharedScript,
 }
 
 impl MapFolder {
@@ -58,8 +58,8 @@ impl Folder for MapFolder {
     }
 
     fn can_be_remembered(&self, path: &str) -> bool {
-        let (path, config) =
-            (self.absolute(path), config::file_for(&self.map, self.config.as_deref(), &self.here));
+        let path = self.absolute(path);
+        let config = config::file_for(&self.map, self.config.as_deref(), &self.here);
         let folder = files::absolute(files::folder_of(&config));
         self.is_on_disk
             && path.starts_with(&folder)

@@ -16,8 +16,10 @@ use super::session::Session;
 
 /// The note is empty under `--quiet`.
 pub fn passed_over(session: &Session, path: &Path) -> String {
-    let note = note_passed_over(session.lang(), printable(&path.to_string_lossy())) + "\n";
-    if session.view.quiet { String::new() } else { note }
+    if session.view.quiet {
+        return String::new();
+    }
+    note_passed_over(session.lang(), printable(&path.to_string_lossy())) + "\n"
 }
 
 pub fn is_foreign_file(path: &Path) -> bool {
@@ -41,36 +43,56 @@ fn may_be_foreign(path: &Path) -> bool {
 
 /// Tells a file that never was a map from a map that is damaged.
 fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
-    const TRIGGER_BYTES: usize = 2400;
-    /// The files that editors write begin with one of these.
-    const OPENINGS: [&[u8]; 6] = [b"TYPE", b"VER ", b"IVER", b"IVE2", b"VCOD", b"MPQ\x1A"];
-    /// The names of sections that show through in a scenario whose start is destroyed.
-    const LANDMARKS: [&[u8]; 6] = [b"VCOD", b"MTXM", b"MRGN", b"SPRP", b"FORC", b"SWNM"];
-
-    let start = file.part(0..4);
-    if !start.is_empty() && OPENINGS.iter().any(|opening| opening.starts_with(&start)) {
+    if starts_as_map(file) {
         return false;
     }
     if files::has_extension(path, &["scm"]) {
-        // A download that failed leaves a web page, which is text too.
-        let (text, is_syntax) = (file.whole(), |byte: &u8| b"(;[\"".contains(byte));
-        return files::is_text(&text)
-            && !text.trim_ascii().starts_with(b"<")
-            && text.iter().any(is_syntax);
+        return is_scheme(&file.whole());
     }
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_ascii_lowercase();
-    let is_named_as_triggers = name(path).as_encoded_bytes().starts_with(b"trigp")
-        || name(&files::absolute(files::folder_of(path))) == "ctemp";
+    if is_trigger_dump(path, file) {
+        return true;
+    }
+    match strlint::input::open(file) {
+        Ok((_, scenario)) => InputKind::of(&scenario) != InputKind::Map,
+        Err(error) => error.is(Cause::NotAMap) && !is_wrecked_map(&file.whole()),
+    }
+}
+
+fn starts_as_map(file: &dyn MapFile) -> bool {
+    /// The files that editors write begin with one of these.
+    const OPENINGS: [&[u8]; 6] = [b"TYPE", b"VER ", b"IVER", b"IVE2", b"VCOD", b"MPQ\x1A"];
+
+    let start = file.part(0..4);
+    !start.is_empty() && OPENINGS.iter().any(|opening| opening.starts_with(&start))
+}
+
+fn is_scheme(bytes: &[u8]) -> bool {
+    // A download that failed leaves a web page, which is text too.
+    let is_web_page = bytes.trim_ascii().starts_with(b"<");
+    files::is_text(bytes) && !is_web_page && bytes.iter().any(|byte| b"(;[\"".contains(byte))
+}
+
+/// Recognises TrigEditPlus's files by their name or their folder, and by their size.
+fn is_trigger_dump(path: &Path, file: &dyn MapFile) -> bool {
+    const TRIGGER_BYTES: usize = 2400;
+
+    let name = path.file_name().unwrap_or_default().to_ascii_lowercase();
+    let folder = files::absolute(files::folder_of(path));
+    let is_named_so = name.as_encoded_bytes().starts_with(b"trigp")
+        || folder.file_name().is_some_and(|folder| folder.eq_ignore_ascii_case("ctemp"));
+    is_named_so && file.size().is_multiple_of(TRIGGER_BYTES)
+}
+
+fn is_wrecked_map(bytes: &[u8]) -> bool {
+    /// The names of sections that show through in a scenario whose start is destroyed.
+    const LANDMARKS: [&[u8]; 6] = [b"VCOD", b"MTXM", b"MRGN", b"SPRP", b"FORC", b"SWNM"];
+
     // A crash in the middle of a save can leave nothing but zeros.
-    let is_wreck = |bytes: &[u8]| {
-        bytes.iter().all(|&byte| byte == 0)
-            || LANDMARKS.iter().filter(|it| memchr::memmem::find(bytes, it).is_some()).count() > 1
-    };
-    is_named_as_triggers && file.size().is_multiple_of(TRIGGER_BYTES)
-        || match strlint::input::open(file) {
-            Ok((_, scenario)) => InputKind::of(&scenario) != InputKind::Map,
-            Err(error) => error.is(Cause::NotAMap) && !is_wreck(&file.whole()),
-        }
+    if bytes.iter().all(|&byte| byte == 0) {
+        return true;
+    }
+    let found = LANDMARKS.iter().filter(|name| memchr::memmem::find(bytes, name).is_some());
+    found.count() > 1
 }
 
 messages! {

@@ -1,6 +1,9 @@
-//! Says what git ignores. The `ignore` crate parses and matches the patterns, but is not left to
-//! find and read their files. It would wait forever on a named pipe of that name, and read a file of
-//! any size. It also either skips those outside a repository, or lets those above one reach into it.
+//! Says what git ignores. The `ignore` crate parses and matches the patterns, but their files are
+//! found and read here. Its `WalkBuilder`, and the matchers that this builds, cannot do that:
+//!
+//! - They wait forever on a named pipe called `.gitignore`, and read a file of any size.
+//! - With `require_git`, they skip a `.gitignore` outside a repository. Without it, one above a
+//!   repository hides the files in it.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

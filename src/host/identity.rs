@@ -23,42 +23,46 @@ impl Identity {
     pub fn of_name(real: PathBuf) -> Self {
         Self { real: Some(real), id: None }
     }
-
-    fn keys(&self) -> impl Iterator<Item = FileKey> {
-        let name = self.real.as_deref().map(files::comparable).map(FileKey::Name);
-        name.into_iter().chain(self.id.map(FileKey::Id))
-    }
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum FileKey {
-    Name(PathBuf),
-    Id(FileId),
 }
 
 /// Finds the positions in some list that are about a file, without going through that list.
 #[derive(Default)]
-pub struct FileIndex(HashMap<FileKey, Vec<usize>>);
+pub struct FileIndex {
+    /// The keys come from [`files::comparable`].
+    by_name: HashMap<PathBuf, Vec<usize>>,
+    by_id: HashMap<FileId, Vec<usize>>,
+}
 
 impl FileIndex {
     pub fn insert(&mut self, file: &Identity, position: usize) {
-        for key in file.keys() {
-            self.0.entry(key).or_default().push(position);
+        if let Some(real) = &file.real {
+            self.by_name.entry(files::comparable(real)).or_default().push(position);
+        }
+        if let Some(id) = file.id {
+            self.by_id.entry(id).or_default().push(position);
         }
     }
 
     pub fn has(&self, file: &Identity) -> bool {
-        file.keys().any(|key| self.0.contains_key(&key))
+        self.with_name_of(file).is_some() || self.with_id_of(file).is_some()
     }
 
     /// Gives the positions in order.
     pub fn find(&self, file: &Identity) -> Vec<usize> {
         let mut positions = Vec::new();
-        for key in file.keys() {
-            positions.extend(self.0.get(&key).into_iter().flatten());
-        }
+        positions.extend(self.with_name_of(file).unwrap_or_default());
+        positions.extend(self.with_id_of(file).unwrap_or_default());
         positions.sort_unstable();
         positions.dedup();
         positions
+    }
+
+    fn with_name_of(&self, file: &Identity) -> Option<&[usize]> {
+        let name = files::comparable(file.real.as_ref()?);
+        self.by_name.get(&name).map(Vec::as_slice)
+    }
+
+    fn with_id_of(&self, file: &Identity) -> Option<&[usize]> {
+        self.by_id.get(&file.id?).map(Vec::as_slice)
     }
 }

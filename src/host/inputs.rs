@@ -1,25 +1,25 @@
 //! The paths on the command line lead to the maps of a run, in a stable order.
 
 use std::collections::{BTreeSet, HashSet};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::rc::Rc;
 
-use ignore::{DirEntry, WalkBuilder};
 use strlint::error::{Error, Result};
 use strlint::lang::printable;
-use strlint::lint::{self, Severity};
+use strlint::lint::{self, Report, Severity};
 use strlint::report::SizeChange;
 use strlint::report::human::Page;
 use strlint::verdict::Verdict;
 
-use super::error::{Failure, cannot_read};
+use super::config::LoadedConfig;
+use super::error::Failure;
 use super::file_system::FileSystem;
 use super::git::{Blob, FileDiff};
-use super::gitignores::{Gitignores, PathKind};
 use super::project::Project;
 use super::releases::Configured;
 use super::session::Session;
+pub use super::walk::files_in;
+use super::walk::{WalkedPath, walk};
 use super::{config, files, foreign, release_paths};
 
 #[derive(Default)]
@@ -70,29 +70,40 @@ impl Input {
     /// Also compares the map with the last commit, if a hook has passed it.
     pub fn judge_with_history(&self) -> Judged {
         let verdict = self.judge();
-        let (Ok(report), Some(history)) = (verdict.as_ref().map(Verdict::report), &self.history)
-        else {
-            return Judged { verdict, change: None, committed: None };
-        };
-        let has_notes = report.count(Severity::Note) > 0;
-        let committed = if has_notes { self.judge_committed(history) } else { None };
-        let change = match &history.map {
-            _ if !history.shows_change => None,
-            None => Some(SizeChange::New),
-            Some(blob) => {
-                let used =
-                    committed.as_ref().map(|it| it.report().used()).or_else(|| self.used_by(blob));
-                // A committed version that cannot be read gives no change, and is no fault now.
-                used.map(|used| SizeChange::between(Some(used), report))
+        let mut committed = None;
+        let mut change = None;
+        if let Ok(verdict) = &verdict
+            && let Some(history) = &self.history
+        {
+            let report = verdict.report();
+            if report.count(Severity::Note) > 0 {
+                committed = self.judge_committed(history);
             }
-        };
+            if history.shows_change {
+                change = self.change_since(history, committed.as_ref(), report);
+            }
+        }
         Judged { verdict, change, committed }
     }
 
-    fn used_by(&self, blob: &Blob) -> Option<usize> {
-        let report =
-            lint::check(&self.project.site.map, &blob.read().ok()?, &self.project.settings);
-        Some(report.ok()?.used())
+    /// A committed version that cannot be read gives no change, and does not fail the run.
+    fn change_since(
+        &self,
+        history: &History,
+        committed: Option<&Verdict>,
+        report: &Report,
+    ) -> Option<SizeChange> {
+        let Some(blob) = &history.map else { return Some(SizeChange::New) };
+        let used_before = match committed {
+            Some(committed) => committed.report().used(),
+            None => self.used_by(blob).ok()?,
+        };
+        Some(SizeChange::between(Some(used_before), report))
+    }
+
+    fn used_by(&self, blob: &Blob) -> Result<usize> {
+        let report = lint::check(&self.project.site.map, &blob.read()?, &self.project.settings)?;
+        Ok(report.used())
     }
 
     /// Takes the map and its texts from the last commit, and the recipes as they are now.
@@ -120,31 +131,16 @@ impl Inputs {
     /// Leaves the releases out, for a command that only reads the maps.
     pub fn without_releases(mut self) -> Self {
         self.maps.retain(|it| it.project.releases.is_empty() || it.path().exists());
-        self.maps.iter_mut().for_each(|it| it.project.releases.clear());
+        for input in &mut self.maps {
+            input.project.releases.clear();
+        }
         self
     }
 
     pub fn add_folder(&mut self, session: &Session, root: &Path) -> Result<(), Failure> {
-        // A bad configuration is reported even where no map is found.
-        let mut configs = vec![session.configs.nearest(root)?];
-        let mut tables = Vec::new();
-        let mut found = Vec::new();
-        for (path, fault) in walk(root, is_map_or_config) {
-            if config::has_the_name(&path) {
-                if is_excluded(session, &path, root) == Ok(false) {
-                    configs.extend(session.configs.nearest(&path));
-                }
-                continue;
-            }
-            if needs_include(&path) {
-                tables.push(path.clone());
-            }
-            if !is_not_included(session, &path) && !is_excluded(session, &path, root)? {
-                found.push((path, fault));
-            }
-        }
-        // Only now are all outputs known.
-        for (path, fault) in found {
+        // The search reads every configuration first, so that all outputs are known below.
+        let FolderSearch { configs, tables, maps } = FolderSearch::run(session, root)?;
+        for WalkedPath { path, fault } in maps {
             let project = Project::of(session, &path)?;
             if let Some(fault) = fault {
                 self.add_unreadable(project, fault);
@@ -154,21 +150,33 @@ impl Inputs {
                 self.add(project, None);
             }
         }
-        let whole_root = files::absolute(root);
-        for release in configs.iter().flat_map(|it| &it.releases.all) {
-            if release.map.starts_with(&whole_root) {
-                self.notice_release(session, release)?;
+
+        let absolute_root = files::absolute(root);
+        for config in &configs {
+            for release in &config.releases.all {
+                if release.map.starts_with(&absolute_root) {
+                    self.notice_release(session, release)?;
+                }
             }
-        }
-        // Only a search of a configuration's whole folder shows that a pattern matches nothing.
-        for config in configs.iter().filter(|it| it.folder.starts_with(&whole_root)) {
-            for pattern in config.unmatched_includes(&tables) {
-                let file = files::from_here(&config.path);
-                let text = include_matches_nothing(session.lang(), pattern, file.display());
-                self.remark(session, Severity::Warning, &text);
+            // Only a search of a configuration's whole folder shows that a pattern matches nothing.
+            if config.folder.starts_with(&absolute_root) {
+                self.warn_of_unmatched_includes(session, config, &tables);
             }
         }
         Ok(())
+    }
+
+    fn warn_of_unmatched_includes(
+        &mut self,
+        session: &Session,
+        config: &LoadedConfig,
+        tables: &[PathBuf],
+    ) {
+        for pattern in config.unmatched_includes(tables) {
+            let file = files::from_here(&config.path);
+            let text = include_matches_nothing(session.lang(), pattern, file.display());
+            self.remark(session, Severity::Warning, &text);
+        }
     }
 
     /// A search would miss a release that does not count, and one whose map is missing.
@@ -211,6 +219,42 @@ impl Inputs {
     }
 }
 
+/// What a search finds in and below a folder.
+struct FolderSearch {
+    configs: Vec<Rc<LoadedConfig>>,
+    /// Every `.tbl` file, whether or not it is included.
+    tables: Vec<PathBuf>,
+    /// The files that the configuration lets through, and the folders that cannot be listed.
+    maps: Vec<WalkedPath>,
+}
+
+impl FolderSearch {
+    fn run(session: &Session, root: &Path) -> Result<Self, Failure> {
+        // A bad configuration is reported even where no map is found.
+        let mut configs = vec![session.configs.nearest(root)?];
+        let mut tables = Vec::new();
+        let mut maps = Vec::new();
+        for walked in walk(root, is_map_or_config) {
+            let path = &walked.path;
+            if config::has_the_name(path) {
+                if is_excluded(session, path, root) == Ok(false)
+                    && let Ok(config) = session.configs.nearest(path)
+                {
+                    configs.push(config);
+                }
+                continue;
+            }
+            if needs_include(path) {
+                tables.push(path.clone());
+            }
+            if !is_not_included(session, path) && !is_excluded(session, path, root)? {
+                maps.push(walked);
+            }
+        }
+        Ok(Self { configs, tables, maps })
+    }
+}
+
 /// A release is judged through its source, so a search and a hook pass over its output.
 pub fn is_output(session: &Session, project: &Project) -> bool {
     project.releases.is_empty() && session.configs.is_output(&project.path)
@@ -222,9 +266,16 @@ pub fn is_taken_from_git(
     path: &Path,
     named: &[PathBuf],
 ) -> Result<bool, Failure> {
-    let is_named = || named.iter().any(|it| files::absolute(it) == files::absolute(path));
-    let is_wanted = is_candidate(path) && (!is_not_included(session, path) || is_named());
-    Ok(is_wanted && !is_excluded(session, path, Path::new("."))?)
+    if !is_candidate(path) {
+        return Ok(false);
+    }
+    if is_not_included(session, path) {
+        let path = files::absolute(path);
+        if !named.iter().any(|it| files::absolute(it) == path) {
+            return Ok(false);
+        }
+    }
+    Ok(!is_excluded(session, path, Path::new("."))?)
 }
 
 pub fn is_candidate(path: &Path) -> bool {
@@ -244,7 +295,10 @@ pub fn is_not_included(session: &Session, path: &Path) -> bool {
 /// of its own.
 pub fn is_excluded(session: &Session, path: &Path, searched: &Path) -> Result<bool, Failure> {
     let outer = session.configs.nearest(searched)?;
-    Ok(outer.covers(path) && outer.excludes(path) || session.configs.nearest(path)?.excludes(path))
+    if outer.covers(path) && outer.excludes(path) {
+        return Ok(true);
+    }
+    Ok(session.configs.nearest(path)?.excludes(path))
 }
 
 /// Finds the paths that are neither on the disk nor among git's changes.
@@ -252,65 +306,16 @@ pub fn mistyped<'a>(
     paths: &'a [PathBuf],
     changes: &[FileDiff],
 ) -> impl Iterator<Item = &'a PathBuf> {
-    paths.iter().filter(|path| !path.exists()).filter(|path| {
-        let path = files::absolute(path);
-        !changes.iter().any(|changed| files::absolute(&changed.path).starts_with(&path))
-    })
+    paths.iter().filter(|path| !path.exists() && !has_changes(path, changes))
 }
 
-/// Lists the files that are wanted, and with its error each folder that cannot be listed. Links to
-/// folders are not followed, so no loop is met.
-fn walk(
-    folder: &Path,
-    is_wanted: fn(&Path) -> bool,
-) -> impl Iterator<Item = (PathBuf, Option<Error>)> {
-    let shown = |path: &Path| {
-        path.strip_prefix(".").ok().filter(|rest| *rest != Path::new("")).unwrap_or(path).to_owned()
-    };
-    let real = folder.canonicalize().unwrap_or_else(|_| files::absolute(folder));
-    let (typed, gitignores) = (folder.to_owned(), Mutex::new(Gitignores::new()));
-    let is_visible = move |entry: &DirEntry| {
-        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-        let kind = if is_folder { PathKind::Folder } else { PathKind::File };
-        let path = real.join(entry.path().strip_prefix(&typed).unwrap_or(entry.path()));
-        (is_folder || is_wanted(&path))
-            && !gitignores.lock().is_ok_and(|mut it| it.hide(&path, kind))
-    };
-    let mut walker = WalkBuilder::new(folder);
-    walker
-        .standard_filters(false)
-        .hidden(true)
-        .filter_entry(is_visible)
-        .sort_by_file_name(Ord::cmp);
-    walker.build().filter_map(move |entry| match entry {
-        Ok(entry) => (is_wanted(entry.path()) && may_be_file(entry.path()))
-            .then(|| (shown(entry.path()), None)),
-        Err(error) => {
-            let path =
-                if let ignore::Error::WithPath { path, .. } = &error { path } else { folder };
-            Some((shown(path), Some(cannot_read(error.io_error()?))))
-        }
-    })
+fn has_changes(file_or_folder: &Path, changes: &[FileDiff]) -> bool {
+    let place = files::absolute(file_or_folder);
+    changes.iter().any(|change| files::absolute(&change.path).starts_with(&place))
 }
 
 fn is_map_or_config(path: &Path) -> bool {
     is_candidate(path) || config::has_the_name(path)
-}
-
-/// Lists the files of a kind that a search for maps would come across.
-pub fn files_in(folder: &Path, is_wanted: fn(&Path) -> bool) -> impl Iterator<Item = PathBuf> {
-    let listed = walk(folder, is_wanted).filter(|(_, fault)| fault.is_none());
-    listed.map(|(path, _)| path)
-}
-
-/// A folder that can be listed but not entered gives only names. Reading one then says why.
-fn may_be_file(path: &Path) -> bool {
-    match path.metadata() {
-        Ok(metadata) => metadata.is_file(),
-        // A link that leads nowhere is no map.
-        Err(error) if path.is_symlink() => error.kind() == ErrorKind::PermissionDenied,
-        Err(error) => error.kind() != ErrorKind::NotFound,
-    }
 }
 
 messages! {

@@ -10,29 +10,38 @@ pub fn destination(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..files::MOST_LINKS {
         let folder = files::folder_of(&path);
-        let holds_streams = |it: PathBuf| it.starts_with("/proc") || it == Path::new("/dev/fd");
-        if folder.canonicalize().is_ok_and(holds_streams) {
+        if holds_open_streams(folder) {
             return None;
         }
-        match path.read_link() {
-            Ok(target) => path = folder.join(target),
-            Err(_) => {
-                let is_device =
-                    cfg!(windows) && files::absolute(&path).to_string_lossy().starts_with(r"\\.\");
-                return (!is_device && (path.is_file() || !path.exists())).then_some(path);
-            }
-        }
+        let Ok(target) = path.read_link() else {
+            return is_file_or_missing(&path).then_some(path);
+        };
+        path = folder.join(target);
     }
     None
+}
+
+fn holds_open_streams(folder: &Path) -> bool {
+    let Ok(real) = folder.canonicalize() else { return false };
+    real.starts_with("/proc") || real == Path::new("/dev/fd")
+}
+
+fn is_file_or_missing(path: &Path) -> bool {
+    let is_device = cfg!(windows) && files::absolute(path).to_string_lossy().starts_with(r"\\.\");
+    !is_device && (path.is_file() || !path.exists())
 }
 
 /// Gives the file that writing to this path would make or replace, with every link followed, even
 /// if its folder is still to be made.
 pub fn real_destination(path: &Path) -> Option<PathBuf> {
     let file = destination(path)?;
-    let real = |folder: &Path| {
-        let (real, rest) = (folder.canonicalize().ok()?, file.strip_prefix(folder).ok()?);
-        Some(real.iter().chain(rest).collect())
-    };
-    file.ancestors().find_map(real).or(Some(files::absolute(&file)))
+    for ancestor in file.ancestors() {
+        if let Ok(real) = ancestor.canonicalize()
+            && let Ok(rest) = file.strip_prefix(ancestor)
+        {
+            // `join` would end the path with a separator where the rest is empty.
+            return Some(real.iter().chain(rest).collect());
+        }
+    }
+    Some(files::absolute(&file))
 }

@@ -17,4 +17,5 @@ pub mod release_paths;
 pub mod releases;
 pub mod scripts;
 pub mod session;
+mod walk;
 pub mod watch;

@@ -13,6 +13,7 @@ use strlint::release::Source;
 use strlint::report::human::Page;
 use strlint::verdict::Verdict;
 
+use super::config::LoadedConfig;
 use super::error::Failure;
 use super::file_system::FileSystem;
 use super::folder::MapFolder;
@@ -50,53 +51,23 @@ impl Project {
     pub fn without_releases(session: &Session, path: &Path) -> Result<Self, Failure> {
         let on_disk = git::on_disk(path);
         let config = session.configs.nearest(&on_disk)?;
-        let here = session.here.clone().unwrap_or_else(|| ".".into());
-        let spell = |path: &Path| match &session.here {
-            Some(here) => {
-                files::seen_from(here, &files::absolute(path)).to_string_lossy().into_owned()
-            }
-            None => path.to_string_lossy().into_owned(),
-        };
-        let has_releases = !config.releases.of_map(&on_disk).is_empty();
-        let mut made_from = None;
-        if !has_releases && let Some(position) = config.releases.writing_to(&on_disk).pop() {
-            made_from = Some(spell(&files::from_here(&config.releases.all[position].map)));
-        }
-        let is_from_git = *on_disk != *path;
-        let folder = MapFolder {
-            here: here.clone(),
-            map: on_disk.to_path_buf(),
-            is_on_disk: !is_from_git && !files::is_stdin(path),
-            config: config.file().map(Path::to_owned),
-            outputs: config.releases.taken_names.clone(),
-            script: session.configs.script_in(files::folder_of(&on_disk)),
-        };
-        let flags = &session.flags;
-        let site = Site {
-            map: spell(path),
-            // The folder of a version from git may be gone, so its copies go into the current one.
-            file_name: if is_from_git { git::file_name(path) } else { spell(path) },
-            flags: Recipe {
-                target: flags.target,
-                codepage: flags.codepage.clone(),
-                encoding: flags.encoding.unwrap_or_default(),
-                ..Recipe::default()
-            },
-            config: flags.config.as_deref().map(spell),
-            made_from,
-            has_releases,
-            folder: Some(Arc::new(folder)),
-        };
+        let site = site_of(session, &config, path, &on_disk);
         let mut settings = session.with_flags(config.settings(&on_disk));
         settings.is_output = site.made_from.is_some();
-        let file_system = config.releases.file_system.clone();
-        Ok(Self { path: path.to_owned(), settings, releases: Vec::new(), site, here, file_system })
+        Ok(Self {
+            path: path.to_owned(),
+            settings,
+            releases: Vec::new(),
+            site,
+            here: session.working_folder().to_owned(),
+            file_system: config.releases.file_system.clone(),
+        })
     }
 
     /// Gives the map, and then each release's text.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         let texts = self.releases.iter().filter_map(|release| release.text.as_deref());
-        [&*self.path].into_iter().chain(texts)
+        std::iter::once(self.path.as_path()).chain(texts)
     }
 
     pub fn outputs(&self) -> impl Iterator<Item = &Path> {
@@ -128,8 +99,11 @@ impl Project {
     pub fn judge_source(&self, source: &Source, texts: &[ReleaseText]) -> Verdict {
         let mut releases = Vec::new();
         for (configured, text) in self.releases.iter().zip(texts) {
-            let files = text.as_ref().map(Option::as_deref).map_err(Clone::clone);
-            releases.push(source.release(configured.order(&self.here), files));
+            let text = match text {
+                Ok(bytes) => Ok(bytes.as_deref()),
+                Err(refusal) => Err(refusal.clone()),
+            };
+            releases.push(source.release(configured.order(&self.here), text));
         }
         Verdict::new(&source.report, releases, self.site.clone())
     }
@@ -164,29 +138,65 @@ impl Project {
 
     /// Says where a recipe overrules a flag of this run. It is empty if none does.
     pub fn overruled_flags(&self) -> String {
-        let (mut page, flags, lang) = (Page::default(), &self.site.flags, self.settings.lang);
+        let flags = &self.site.flags;
+        let mut page = Page::default();
         for release in &self.releases {
-            let mut overruled = Vec::new();
-            if let (Some(own), Some(flag)) = (release.table.recipe.target, flags.target)
-                && own != flag
+            let recipe = &release.table.recipe;
+            if let Some(own) = recipe.target
+                && flags.target.is_some_and(|flag| flag != own)
             {
-                overruled.push(("target", <&str>::from(own)));
+                self.note_overruled(&mut page, release, "target", own.into());
             }
-            if let (Some(own), Some(flag)) = (&release.table.recipe.codepage, &flags.codepage)
-                && own.encoding != flag.encoding
+            if let Some(own) = &recipe.codepage
+                && flags.codepage.as_ref().is_some_and(|flag| flag.encoding != own.encoding)
             {
-                overruled.push(("codepage", &own.label));
-            }
-            for (key, value) in overruled {
-                let output = release.order(&self.here).output;
-                page.labelled(
-                    Severity::Note,
-                    &printable(&recipe_overrules(lang, output, key, value)),
-                    lang,
-                );
+                self.note_overruled(&mut page, release, "codepage", &own.label);
             }
         }
         page.finish()
+    }
+
+    fn note_overruled(&self, page: &mut Page, release: &Configured, key: &str, value: &str) {
+        let lang = self.settings.lang;
+        let note = recipe_overrules(lang, release.order(&self.here).output, key, value);
+        page.labelled(Severity::Note, &printable(&note), lang);
+    }
+}
+
+/// `on_disk` is where the map belongs. It differs from `typed` for a version from git.
+fn site_of(session: &Session, config: &LoadedConfig, typed: &Path, on_disk: &Path) -> Site {
+    let has_releases = !config.releases.of_map(on_disk).is_empty();
+    let mut made_from = None;
+    if !has_releases && let Some(position) = config.releases.writing_to(on_disk).pop() {
+        let source = &config.releases.all[position].map;
+        made_from = Some(session.spell(&files::from_here(source)));
+    }
+
+    let is_from_git = on_disk != typed;
+    let folder = MapFolder {
+        here: session.working_folder().to_owned(),
+        map: on_disk.to_owned(),
+        is_on_disk: !is_from_git && !files::is_stdin(typed),
+        config: config.file().map(Path::to_owned),
+        outputs: config.releases.taken_names.clone(),
+        script: session.configs.script_in(files::folder_of(on_disk)),
+    };
+
+    let flags = &session.flags;
+    Site {
+        map: session.spell(typed),
+        // The folder of a version from git may be gone, so its copies go into the current one.
+        file_name: if is_from_git { git::file_name(typed) } else { session.spell(typed) },
+        flags: Recipe {
+            target: flags.target,
+            codepage: flags.codepage.clone(),
+            encoding: flags.encoding.unwrap_or_default(),
+            ..Recipe::default()
+        },
+        config: flags.config.as_deref().map(|file| session.spell(file)),
+        made_from,
+        has_releases,
+        folder: Some(Arc::new(folder)),
     }
 }
 

@@ -30,14 +30,16 @@ fn fault(release: &Configured, releases: &Releases, configs: &Configs) -> Option
     }
 }
 
-/// A map goes by its nearest configuration alone, so no lint would judge a release from another.
+/// Refuses a release whose map has a nearer configuration. A map goes by the nearest alone, so no
+/// lint would judge that release.
 pub fn check_counts(release: &Configured, configs: &Configs) -> Result<()> {
     let Ok(nearest) = configs.nearest(&release.map) else { return Ok(()) };
     let is_nearer = nearest.folder != release.folder && nearest.folder.starts_with(&release.folder);
     if !is_nearer {
         return Ok(());
     }
-    Err(RunError::HiddenRelease(files::with_slashes(&files::from_here(&nearest.path))).into())
+    let nearer = files::with_slashes(&files::from_here(&nearest.path));
+    Err(RunError::HiddenRelease(nearer).into())
 }
 
 /// Refuses an output that is no map's name, or is a file that some release is made from or also

@@ -45,14 +45,20 @@ impl Configured {
 
     /// Gives the map, and then the text if there is one.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.map].into_iter().chain(&self.text)
+        let mut inputs = vec![&self.map];
+        if let Some(text) = &self.text {
+            inputs.push(text);
+        }
+        inputs.into_iter()
     }
 
     /// Whether the order names this release's files, and has its recipe.
     pub fn is(&self, order: &Order) -> bool {
-        let has_text =
-            order.text.as_ref().map_or(self.text.is_none(), |it| self.has_text(it.as_ref()));
-        has_text
+        let has_same_text = match &order.text {
+            Some(text) => self.has_text(text.as_ref()),
+            None => self.text.is_none(),
+        };
+        has_same_text
             && self.table.recipe == order.recipe
             && files::leads_to(&self.output, order.output.as_ref())
     }
@@ -93,8 +99,12 @@ impl Configured {
     pub fn read_text(&self, file_system: &FileSystem, here: &Path) -> ReleaseText {
         self.check(here)?;
         let Some(path) = &self.text else { return Ok(None) };
-        let bytes = read_edits(file_system, path).map_err(as_input_of_release);
-        bytes.map(Some).map_err(Refusal::about(&self.spell(path, here)))
+        match read_edits(file_system, path) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error) => {
+                Err(Refusal { file: self.spell(path, here), error: as_input_of_release(error) })
+            }
+        }
     }
 }
 
@@ -103,7 +113,7 @@ pub fn read_edits(file_system: &FileSystem, path: &Path) -> Result<Vec<u8>> {
     file_system.read(path, Limit::Edited)
 }
 
-/// The maker has not typed the name of a missing file that a release needs.
+/// The usual advice on a missing file is to check what was typed, but this name comes from a release.
 pub fn as_input_of_release(error: Error) -> Error {
     if !error.is(RunError::NotFound) {
         return error;
@@ -115,7 +125,7 @@ pub fn as_input_of_release(error: Error) -> Error {
 #[derive(Default)]
 pub struct Releases {
     pub all: Vec<Configured>,
-    /// The outputs in lower case, so that no new file is given a name that Windows takes for one.
+    /// The outputs are kept in lower case, so that no new file differs from one only in letter case.
     pub taken_names: Arc<HashSet<PathBuf>>,
     pub file_system: FileSystem,
     by_map: FileIndex,

@@ -6,11 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::files;
 
-/// The maps of one folder share the search for a script, which would otherwise grow with their square.
-pub type Script = Arc<OnceLock<Option<String>>>;
+/// The maps of one folder share one search for a script. A search for each would take quadratic time.
+pub type SharedScript = Arc<OnceLock<Option<String>>>;
 
 pub fn first_script(folder: &Path) -> Option<String> {
-    Some(names_in(folder, is_script).min()?.to_string_lossy().into_owned())
+    let first = names_in(folder, is_script).min()?;
+    Some(first.to_string_lossy().into_owned())
 }
 
 /// Names the files of a kind that lie in the folder itself.
@@ -18,8 +19,16 @@ pub fn names_in(
     folder: &Path,
     is_wanted: fn(&Path) -> bool,
 ) -> impl Iterator<Item = OsString> + use<> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name()).filter(move |name| is_wanted(Path::new(name)))
+    let mut names = Vec::new();
+    if let Ok(entries) = std::fs::read_dir(folder) {
+        for entry in entries.flatten() {
+            let name = entry.file_name();
+            if is_wanted(Path::new(&name)) {
+                names.push(name);
+            }
+        }
+    }
+    names.into_iter()
 }
 
 pub fn is_script(path: &Path) -> bool {

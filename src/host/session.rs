@@ -38,8 +38,14 @@ impl Session {
     /// One run speaks one language. A flag chooses it, or else the configuration at `location`.
     pub fn new(flags: &Flags, location: &Path, locale: impl FnOnce() -> Lang) -> Self {
         let configs = Configs::new(flags.config.clone());
-        let lang =
-            flags.lang.or_else(|| configs.nearest(location).ok()?.lang()).unwrap_or_else(locale);
+        let mut lang = flags.lang;
+        if lang.is_none()
+            && let Ok(config) = configs.nearest(location)
+        {
+            lang = config.lang();
+        }
+        let lang = lang.unwrap_or_else(locale);
+
         let format = flags.format.unwrap_or_default();
         let view = View { format, lang, budget: false, top: flags.top, quiet: flags.quiet };
         let mut flags = flags.clone();
@@ -56,6 +62,20 @@ impl Session {
 
     pub fn lang(&self) -> Lang {
         self.view.lang
+    }
+
+    /// Paths in reports and commands count from this folder.
+    pub(super) fn working_folder(&self) -> &Path {
+        self.here.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// Spells a path for a report or a command.
+    pub(super) fn spell(&self, path: &Path) -> String {
+        let spelled = match &self.here {
+            Some(here) => &files::seen_from(here, &files::absolute(path)),
+            None => path,
+        };
+        spelled.to_string_lossy().into_owned()
     }
 
     pub fn settings(&self, map: &Path) -> Result<Settings, Failure> {

@@ -26,10 +26,15 @@ pub struct WatchedMap {
     reported: Option<Basis>,
     /// The outputs as they were before that result.
     outputs: Vec<Option<Stamp>>,
-    /// A save that could not be read whole, and since when it has been so.
-    unfinished: Option<(Basis, Instant)>,
+    unfinished: Option<UnfinishedSave>,
     retry_at: Option<Instant>,
     watches_outputs: bool,
+}
+
+/// A save that could not be read whole.
+struct UnfinishedSave {
+    basis: Basis,
+    since: Instant,
 }
 
 pub struct WatchResult<T> {
@@ -46,14 +51,27 @@ struct Basis {
     releases: Vec<Configured>,
 }
 
+impl Basis {
+    fn of(project: &Project) -> Self {
+        Self {
+            files: project.inputs().map(Stamp::of).collect(),
+            settings: project.settings.clone(),
+            releases: project.releases.clone(),
+        }
+    }
+}
+
 /// What the system tells of a file without reading it.
 #[derive(Clone, PartialEq)]
 struct Stamp {
     id: Option<FileId>,
     size: u64,
     modified: Option<SystemTime>,
+    /// No program can set this time back.
     #[cfg(unix)]
-    changed: (i64, i64),
+    changed_seconds: i64,
+    #[cfg(unix)]
+    changed_nanoseconds: i64,
 }
 
 impl Stamp {
@@ -67,7 +85,9 @@ impl Stamp {
             size: metadata.len(),
             modified: metadata.modified().ok(),
             #[cfg(unix)]
-            changed: (metadata.ctime(), metadata.ctime_nsec()),
+            changed_seconds: metadata.ctime(),
+            #[cfg(unix)]
+            changed_nanoseconds: metadata.ctime_nsec(),
         })
     }
 }
@@ -88,31 +108,27 @@ impl WatchedMap {
         if round.reports_all {
             self.forget();
         }
+
         // The stamps come before the reading, so that a save in between shows in the next round.
-        let basis = Basis {
-            files: project.inputs().map(Stamp::of).collect(),
-            settings: project.settings.clone(),
-            releases: project.releases.clone(),
-        };
-        let watched = if self.watches_outputs { project.outputs().collect() } else { Vec::new() };
-        let outputs: Vec<_> = watched.iter().copied().map(Stamp::of).collect();
+        let basis = Basis::of(project);
+        let watched_outputs =
+            if self.watches_outputs { project.outputs().collect() } else { Vec::new() };
+        let outputs: Vec<_> = watched_outputs.iter().copied().map(Stamp::of).collect();
         let is_new = self.reported.as_ref() != Some(&basis);
-        let is_doubted = project.inputs().chain(watched).any(|file| round.doubts(file));
+        let is_doubted = project.inputs().chain(watched_outputs).any(|file| round.doubts(file));
         if !is_new && !is_doubted && outputs == self.outputs && !self.is_due() {
             return None;
         }
 
         let result = judge();
         let is_locked = is_locked(&result);
+        let may_be_unfinished = is_locked || is_cut_short(&result);
         // A lock that has been reported is not waited out again at each try.
-        let is_known = !is_new && self.retry_at.is_some();
-        if (is_locked || is_cut_short(&result))
-            && !round.is_first
-            && !is_known
-            && self.waits_for(&basis)
-        {
+        let is_retry = !is_new && self.retry_at.is_some();
+        if may_be_unfinished && !round.is_first && !is_retry && self.waits_for(&basis) {
             return None;
         }
+
         self.reported = Some(basis);
         self.outputs = outputs;
         self.unfinished = None;
@@ -130,13 +146,13 @@ impl WatchedMap {
 
     /// Gives a save some time to be finished, which starts anew whenever the save goes on.
     fn waits_for(&mut self, save: &Basis) -> bool {
-        match &self.unfinished {
-            Some((earlier, since)) if earlier == save => since.elapsed() < PATIENCE,
-            _ => {
-                self.unfinished = Some((save.clone(), Instant::now()));
-                true
-            }
+        if let Some(unfinished) = &self.unfinished
+            && unfinished.basis == *save
+        {
+            return unfinished.since.elapsed() < PATIENCE;
         }
+        self.unfinished = Some(UnfinishedSave { basis: save.clone(), since: Instant::now() });
+        true
     }
 
     /// Has the map judged again in a while, even if nothing is seen to change.
@@ -158,13 +174,12 @@ impl WatchedMap {
 
 /// Whether the system has refused to read the map or a release's text.
 fn is_locked<T: AsRef<Report>>(result: &Result<T>) -> bool {
-    match result {
-        Err(error) => is_refused_by_system(error),
-        Ok(judged) => {
-            let mut refusals = judged.as_ref().releases.iter().map(|it| it.measured.as_ref().err());
-            refusals.any(|refusal| refusal.is_some_and(|it| is_refused_by_system(&it.error)))
-        }
-    }
+    let report = match result {
+        Ok(judged) => judged.as_ref(),
+        Err(error) => return is_refused_by_system(error),
+    };
+    let mut refusals = report.releases.iter().filter_map(|it| it.measured.as_ref().err());
+    refusals.any(|refusal| is_refused_by_system(&refusal.error))
 }
 
 fn is_cut_short<T: AsRef<Report>>(result: &Result<T>) -> bool {

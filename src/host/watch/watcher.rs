@@ -29,7 +29,7 @@ pub struct Round {
     pub has_events: bool,
     /// The names of the files that it has reported, in lower case.
     names: HashSet<PathBuf>,
-    /// It may have left some out.
+    /// The system may have left some files out.
     has_gaps: bool,
 }
 
@@ -68,7 +68,7 @@ pub struct Watcher {
     /// The roots, and the folders of other files. A save by rename replaces the file itself.
     folders: Folders,
     /// The folders that had those names when the subscription was made.
-    watched: Vec<(PathBuf, Birth)>,
+    watched: Vec<FolderStamp>,
     subscription: Option<RecommendedWatcher>,
     /// A save may have fallen between the last round and the subscription.
     is_subscription_new: bool,
@@ -79,9 +79,10 @@ pub struct Watcher {
 
 /// Tells a folder from a later one of the same name, which may even get its id.
 #[derive(PartialEq)]
-struct Birth {
+struct FolderStamp {
+    path: PathBuf,
     id: Option<FileId>,
-    time: Option<SystemTime>,
+    created: Option<SystemTime>,
 }
 
 impl Watcher {
@@ -93,7 +94,9 @@ impl Watcher {
                 continue;
             }
             let folder = files::folder_of(path);
-            folder.metadata().map_err(cannot_watch).map_err(Failure::about(path))?;
+            if let Err(error) = folder.metadata() {
+                return Err(Failure::about(path)(cannot_watch(error)));
+            }
             roots.entry(files::absolute(folder)).or_insert(RecursiveMode::NonRecursive);
         }
         let (sender, events) = mpsc::channel();
@@ -141,7 +144,10 @@ impl Watcher {
             }
         }
         self.renew_subscription();
-        round.has_gaps |= std::mem::take(&mut self.is_subscription_new) || self.is_polling();
+        if self.is_subscription_new || self.is_polling() {
+            round.has_gaps = true;
+        }
+        self.is_subscription_new = false;
         round
     }
 
@@ -150,13 +156,15 @@ impl Watcher {
         let mut present = Vec::new();
         for folder in self.folders.keys() {
             let Ok(metadata) = folder.metadata() else { continue };
-            let birth =
-                Birth { id: file_id::get_file_id(folder).ok(), time: metadata.created().ok() };
-            present.push((folder.clone(), birth));
+            present.push(FolderStamp {
+                path: folder.clone(),
+                id: file_id::get_file_id(folder).ok(),
+                created: metadata.created().ok(),
+            });
         }
         if present != self.watched {
             self.watched = present;
-            // The system allows only so many.
+            // The old subscription ends first, since the system allows only so many.
             self.subscription = None;
             self.subscription = self.subscribe().ok();
             self.is_subscription_new = true;
@@ -171,8 +179,8 @@ impl Watcher {
                 let _ = sender.send(event);
             }
         })?;
-        for (folder, _) in &self.watched {
-            watcher.watch(folder, self.folders[folder])?;
+        for folder in &self.watched {
+            watcher.watch(&folder.path, self.folders[&folder.path])?;
         }
         Ok(watcher)
     }
