@@ -22,6 +22,8 @@ pub struct Legacy<'a> {
     anchors: &'a Anchors<'a>,
     /// The map's strings, by the comparable text of their cell.
     by_cell: HashMap<String, EqualStrings<'a>>,
+    /// The comparable text of every row.
+    exported_texts: HashSet<String>,
     /// Every row has its id, its text and its place in the map at hand.
     is_same_map: bool,
     /// The widths that the untouched rows show the exported map to have had.
@@ -58,7 +60,8 @@ impl<'a> Legacy<'a> {
                 widths.extend(Width::fitting(&row.text, row.bytes.unwrap_or(0)));
             }
         }
-        Self { anchors, by_cell, is_same_map, widths }
+        let exported_texts = rows.iter().map(|row| comparable(&row.text)).collect();
+        Self { anchors, by_cell, exported_texts, is_same_map, widths }
     }
 
     /// Gives the row's key, and its text in the map if it is there. A title has no key.
@@ -89,13 +92,18 @@ impl<'a> Legacy<'a> {
         if with_old_text.is_some() && self.is_same_map {
             return false;
         }
+        // A text that the map had all along proves no import, wherever it stands now.
+        if self.exported_texts.contains(&comparable_cell_of(&new.text)) {
+            return false;
+        }
 
         let as_typed = self.anchors.with_text(Hash::of(&new.text));
         let with_other_breaks = self.anchors.with_text(Hash::of(with_bare_breaks(&new.text)));
         let with_new_text: Vec<_> = as_typed.chain(with_other_breaks).take(MOST_CHECKED).collect();
         let evidence = self.best_evidence(row, &with_new_text);
         if let Some(equals) = with_old_text {
-            return evidence > self.best_evidence(row, &equals.entries);
+            // The original is still there, and an id may have moved to any string.
+            return evidence.has_place && evidence > self.best_evidence(row, &equals.entries);
         }
         // The id is gone where the new text was merged into an equal string.
         let is_id_gone = row.id.is_none_or(|id| self.anchors.document.entry(id).is_none());
