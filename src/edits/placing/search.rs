@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use super::exported::{ExportedSave, ExportedUseId};
 use super::neighbours::ImportedNeighbours;
 use super::pairing::{Pairs, Proof, Ties, pair};
-use super::profile::{Candidate, Profile, Sought, UsePair};
+use super::profile::{Candidate, Likeness, Profile, Sought, UsePair};
 use super::twins::Twins;
 use crate::chk::TriggerId;
 use crate::edits::anchor::{
@@ -77,6 +77,14 @@ impl<'a> Searcher<'a> {
         let proof = |surroundings, parts| self.proves_with_text(surroundings, parts);
         let mut pairs = pair(sought, candidates, &proof, Ties::Ignored).sure;
         pairs.retain(|pair| self.save.string_of(pair.usage).is_edited());
+        for pair in &mut pairs {
+            // What could not be foreseen must not count against a use that is all as foreseen.
+            let foreseen = neighbours.around(pair.usage);
+            let found = self.anchors.occurrences[pair.occurrence].surroundings_to_compare();
+            if foreseen.in_common_with(found).includes(Parts::LOGIC.or(foreseen.texts())) {
+                pair.likeness = pair.likeness.max(Likeness::of(Parts::ALL));
+            }
+        }
         pairs
     }
 
