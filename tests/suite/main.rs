@@ -5,6 +5,7 @@ mod builder;
 mod editor;
 #[path = "../engine.rs"]
 mod engine;
+mod history;
 mod projects;
 mod reader;
 mod sandbox;
@@ -52,6 +53,7 @@ mod one_engine;
 mod output;
 mod placing;
 mod placing_at_random;
+mod placing_clues;
 mod po;
 mod properties;
 mod releases;

@@ -1,4 +1,7 @@
 //! An example for each row of the table that places edits, and for what stands below that table.
+//!
+//! A save is written as a sketch, such as `10: #Intro | Open>열어라 | wait`. That is a trigger with
+//! the timer 10, a Comment, a message with an edit, and a Wait. [`Save::of`] has the rest.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +23,7 @@ pub fn edited(sketch: &str) -> (Save, BTreeMap<usize, String>) {
     (save, new_texts)
 }
 
-fn outcome((shown, conflicts): &(Vec<String>, Vec<Conflict>)) -> String {
+pub fn outcome((shown, conflicts): &(Vec<String>, Vec<Conflict>)) -> String {
     let conflicts =
         conflicts.iter().map(|it| format!(" ! {} {}", it.reason.into_str(), it.new_text));
     shown.join(" | ") + &String::from_iter(conflicts)
@@ -29,7 +32,7 @@ fn outcome((shown, conflicts): &(Vec<String>, Vec<Conflict>)) -> String {
 /// Asserts what each use of `now` shows, and behind each `!` a conflict, in every format. Gives the
 /// first conflict's message.
 #[track_caller]
-fn assert_lands(then: &str, now: &str, expected: &str) -> String {
+pub fn assert_lands(then: &str, now: &str, expected: &str) -> String {
     let ((then, new_texts), now) = (edited(then), Save { skipped_ids: 2, ..Save::of(now) });
     let mut message = String::new();
     for format in [FileFormat::Text, FileFormat::Workbook, FileFormat::Po] {

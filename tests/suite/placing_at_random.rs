@@ -1,414 +1,250 @@
-//! A maker edits a map full of twins, and then changes the source or the edited copy at random.
-//! The generator knows which use is which, and judges every use of the result by that.
+//! Imports edits into made-up histories, and judges every use by what the generator knows.
+//!
+//! No program can tell a line that was moved from one that was deleted and typed again. So the
+//! judge does not ask how alike two uses look. It asks whether the generator has left a use
+//! *settled*, in a place that is still its own, and it allows a mix-up only among the others.
 
-use proptest::bool::weighted;
-use proptest::collection::vec;
+use std::collections::{BTreeMap, BTreeSet};
+
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use strlint::edits::{FileFormat, Spot};
+use strlint::edits::FileFormat;
 
+use crate::history::{FIRST_OWN_TIMER, History, history};
 use crate::sandbox::seeded;
-use crate::save::{Kind, Save, Scene, Spoken};
+use crate::save::{Kind, Mark, Save, Scene};
+use crate::workbook;
 
-/// There are few texts and few timers, so that twins abound and some cannot be told apart.
-fn text() -> impl Strategy<Value = String> + Clone {
-    prop_oneof![3 => 0..4, 2 => 4..40].prop_map(|it| format!("대사 {it}"))
+#[derive(Clone, Copy, Debug)]
+enum File {
+    Anchored(FileFormat),
+    /// Some tools drop the comments of a PO file.
+    PoWithoutAnchors,
+    WorkbookWithoutAnchors,
 }
 
-fn timer() -> impl Strategy<Value = u32> {
-    prop_oneof![1 => 0..2_u32, 2 => 2..1000_u32]
-}
-
-fn scene() -> impl Strategy<Value = Scene> {
-    let kind = prop_oneof![4 => Just(Kind::Message), 1 => Just(Kind::Comment)];
-    let actions = vec(prop::option::weighted(0.85, (kind, text())), 1..5);
-    (weighted(0.2), timer(), actions).prop_map(|(is_briefing, timer, actions)| {
-        let spoken =
-            |(kind, text)| Spoken::new(if is_briefing { Kind::Message } else { kind }, text);
-        let actions = actions.into_iter().map(|it| it.map(spoken)).collect();
-        Scene { is_briefing, timer: if is_briefing { 0 } else { timer }, actions }
-    })
-}
-
-fn name() -> impl Strategy<Value = ((Kind, usize), Spoken)> {
-    (select(&Kind::NAMES[..]), 0..3_usize, text()).prop_map(|(kind, index, text)| {
-        ((kind, if kind <= Kind::Description { 0 } else { index }), Spoken::new(kind, text))
-    })
-}
-
-#[derive(Clone, Debug)]
-enum Change {
-    Insert(Index, Scene),
-    Move(Index, Index),
-    Delete(Index),
-    Retime(Index, u32),
-    /// Puts a Wait or a line into a scene.
-    AddAction(Index, Index, Option<String>),
-    SwapActions(Index, Index, Index),
-    Reword(Index, String),
-    Name((Kind, usize), Spoken),
-    Unname(Index),
-}
-
-fn change() -> impl Strategy<Value = Change> {
-    let wording = prop_oneof![text(), (0..99).prop_map(|it| format!("고쳐 쓴 말 {it}"))];
+fn file() -> impl Strategy<Value = File> {
+    // A workbook is slow to write.
     prop_oneof![
-        (any::<Index>(), scene()).prop_map(|(at, scene)| Change::Insert(at, scene)),
-        any::<(Index, Index)>().prop_map(|(from, to)| Change::Move(from, to)),
-        any::<Index>().prop_map(Change::Delete),
-        (any::<Index>(), timer()).prop_map(|(at, timer)| Change::Retime(at, timer)),
-        (any::<(Index, Index)>(), prop::option::of(wording.clone()))
-            .prop_map(|((scene, at), text)| Change::AddAction(scene, at, text)),
-        any::<(Index, Index, Index)>().prop_map(|(scene, a, b)| Change::SwapActions(scene, a, b)),
-        (any::<Index>(), wording).prop_map(|(at, text)| Change::Reword(at, text)),
-        name().prop_map(|(key, name)| Change::Name(key, name)),
-        any::<Index>().prop_map(Change::Unname),
+        12 => Just(File::Anchored(FileFormat::Text)),
+        12 => Just(File::Anchored(FileFormat::Po)),
+        1 => Just(File::Anchored(FileFormat::Workbook)),
+        6 => Just(File::PoWithoutAnchors),
+        2 => Just(File::WorkbookWithoutAnchors),
     ]
 }
 
-impl Change {
-    fn apply(self, save: &mut Save) {
-        let (count, uses) = (save.scenes.len(), save.uses().count().max(1));
+impl File {
+    fn write(self, history: &History) -> Vec<u8> {
+        let new_texts = history.wanted.iter().cloned().enumerate().collect();
+        let export = |format| history.exported.export(&new_texts, format);
         match self {
-            Self::Insert(at, scene) => save.scenes.insert(at.index(count + 1), scene),
-            Self::Move(from, to) => {
-                let scene = save.scenes.remove(from.index(count));
-                save.scenes.insert(to.index(count), scene);
+            Self::Anchored(format) => export(format),
+            Self::PoWithoutAnchors => {
+                let file = String::from_utf8(export(FileFormat::Po)).unwrap();
+                let lines = file.split_inclusive('\n').filter(|line| !line.starts_with("#."));
+                String::from_iter(lines).into_bytes()
             }
-            Self::Delete(at) if count > 1 => drop(save.scenes.remove(at.index(count))),
-            Self::Delete(_) => {}
-            Self::Retime(at, timer) => at.get_mut(&mut save.scenes).timer = timer,
-            Self::AddAction(scene, at, text) => {
-                let actions = &mut scene.get_mut(&mut save.scenes).actions;
-                actions.insert(
-                    at.index(actions.len() + 1),
-                    text.map(|it| Spoken::new(Kind::Message, it)),
-                );
-            }
-            Self::SwapActions(scene, a, b) => {
-                let actions = &mut scene.get_mut(&mut save.scenes).actions;
-                let count = actions.len();
-                actions.swap(a.index(count), b.index(count));
-            }
-            Self::Reword(at, text) => {
-                if let Some(usage) =
-                    save.uses_mut().nth(at.index(uses)).filter(|it| it.text != text)
-                {
-                    *usage = Spoken::new(usage.kind, text);
-                }
-            }
-            Self::Name(key, name)
-                if save.names.get(&key).is_some_and(|it| it.text == name.text) => {}
-            Self::Name(key, name) => drop(save.names.insert(key, name)),
-            Self::Unname(at) => {
-                let key = save.names.keys().nth(at.index(save.names.len().max(1))).copied();
-                save.names.retain(|&it, _| Some(it) != key);
+            Self::WorkbookWithoutAnchors => {
+                workbook::without_anchors(&export(FileFormat::Workbook))
             }
         }
     }
 }
 
-/// What the translator does with a string.
-#[derive(Clone, Debug)]
-enum Wish {
-    Leave,
-    /// All twins with this wish get the same new text.
-    Usual,
-    Own,
-    /// The new text is one that the map may have elsewhere, which makes chains and swaps.
-    Existing(String),
-    Empty,
+/// Every format has its rows in the same order, and a text file starts each with its string's id.
+fn string_of_each_row(save: &Save) -> Vec<usize> {
+    let file = String::from_utf8(save.export(&BTreeMap::new(), FileFormat::Text)).unwrap();
+    let rows = file.lines().filter_map(|line| line.split_once('\t'));
+    rows.map(|(id, _)| id.parse().unwrap()).collect()
 }
 
-fn wish() -> impl Strategy<Value = Wish> {
-    prop_oneof![
-        5 => Just(Wish::Leave),
-        8 => Just(Wish::Usual),
-        4 => Just(Wish::Own),
-        2 => text().prop_map(Wish::Existing),
-        1 => Just(Wish::Empty),
-    ]
-}
-
-/// A use, and all that a reader of the map can see around it.
-#[derive(Clone, Debug)]
-struct Seen {
-    usage: Spoken,
-    id: usize,
-    /// The use's timer or its name's number, its scene's actions, and the texts before, behind and
-    /// elsewhere in its scene.
-    clues: [String; 5],
-    /// The position of its scene.
+/// One use in the exported save or in the later one.
+#[derive(Debug)]
+struct Line {
+    mark: Option<Mark>,
+    kind: Kind,
+    text: String,
+    string: usize,
+    /// The position of its scene, unless it is a name.
     scene: Option<usize>,
+    /// It is a name, or its scene has a timer that no other scene has.
+    has_own_place: bool,
 }
 
-fn seen(save: &Save) -> Vec<Seen> {
-    let alone =
-        |key| [format!("{key:?}"), format!("{key:?}"), String::new(), String::new(), String::new()];
-    let mut around: Vec<_> = save.names.keys().map(|key| (alone(key), None)).collect();
-    for (position, Scene { is_briefing, timer, actions }) in save.scenes.iter().enumerate() {
-        let kinds = Vec::from_iter(actions.iter().map(|it| it.as_ref().map(|it| it.kind)));
-        for slot in (0..actions.len()).filter(|&slot| actions[slot].is_some()) {
-            let [mut before, mut behind] = [&actions[..slot], &actions[slot + 1..]].map(|side| {
-                Vec::from_iter(
-                    side.iter().flatten().map(|it| &*it.text).filter(|it| !it.is_empty()),
-                )
-            });
-            behind.reverse();
-            let [previous, next] =
-                [before.pop(), behind.pop()].map(|it| it.unwrap_or_default().to_owned());
-            before.extend(behind);
-            before.sort_unstable();
-            let logic =
-                [format!("{is_briefing} {timer}"), format!("{is_briefing} {kinds:?} {slot}")];
-            let [timer, actions] = logic;
-            around.push(([timer, actions, previous, next, before.join("|")], Some(position)));
+fn lines(save: &Save) -> Vec<Line> {
+    let mut scenes = vec![None; save.names.len()];
+    for (position, scene) in save.scenes.iter().enumerate() {
+        scenes.extend(scene.actions.iter().flatten().map(|_| Some(position)));
+    }
+    let has_own_timer = |scene: &Scene| !scene.is_briefing && scene.timer >= FIRST_OWN_TIMER;
+
+    let mut lines = Vec::new();
+    for ((usage, string), scene) in save.uses().zip(save.ids()).zip(scenes) {
+        lines.push(Line {
+            mark: usage.mark,
+            kind: usage.kind,
+            text: usage.text.clone(),
+            string,
+            scene,
+            has_own_place: scene.is_none_or(|scene| has_own_timer(&save.scenes[scene])),
+        });
+    }
+    lines
+}
+
+struct Judge<'a> {
+    history: &'a History,
+    file: File,
+    exported: Vec<Line>,
+    now: Vec<Line>,
+    /// The exported strings whose edits were conflicts.
+    in_conflict: BTreeSet<usize>,
+}
+
+impl Judge<'_> {
+    /// The text that a use is to show. A new one is to keep its own.
+    fn wanted<'a>(&'a self, line: &'a Line) -> &'a str {
+        match line.mark {
+            Some(Mark(position)) => &self.history.wanted[position],
+            None => &line.text,
         }
     }
-    let all = save.uses().cloned().zip(save.ids()).zip(around);
-    all.map(|((usage, id), (clues, scene))| Seen { usage, id, clues, scene }).collect()
-}
 
-/// What happened, as only the generator knows it.
-struct History {
-    exported: Vec<Seen>,
-    /// The same uses before the changes, in the source or in the edited copy.
-    base: Vec<Seen>,
-    now: Vec<Seen>,
-    /// The text that each exported use is to show.
-    wanted: Vec<String>,
-}
-
-impl History {
-    fn origin(usage: &Seen) -> Option<usize> {
-        usage.usage.mark.checked_sub(1)
+    fn is_settled(&self, line: &Line) -> bool {
+        let Some(mark) = line.mark else { return false };
+        // Only an anchor remembers the order of scenes that are alike.
+        let has_kept_order = self.history.scene_changes == 0 && self.is_anchored();
+        let is_in_place = line.has_own_place || has_kept_order;
+        is_in_place && !self.history.disturbed.contains(&mark)
     }
 
-    fn survivor(&self, exported: usize) -> Option<&Seen> {
-        self.now.iter().find(|it| Self::origin(it) == Some(exported))
+    fn is_anchored(&self) -> bool {
+        matches!(self.file, File::Anchored(_))
     }
 
-    fn is_intact(&self, exported: usize) -> bool {
-        self.survivor(exported).is_some_and(|it| it.clues == self.base[exported].clues)
+    fn has_either_text(&self, line: &Line, edit: &Line) -> bool {
+        line.text == edit.text || line.text == self.wanted(edit)
     }
 
-    fn edit_of(&self, exported: usize) -> [&str; 2] {
-        [&self.exported[exported].usage.text, &self.wanted[exported]]
-    }
-
-    fn is_edited(&self, exported: usize) -> bool {
-        self.exported[exported].usage.text != self.wanted[exported]
-    }
-
-    fn twins(&self, exported: usize) -> impl Iterator<Item = usize> {
-        let own = &self.exported[exported].usage;
-        (0..self.exported.len()).filter(move |&it| {
-            (self.exported[it].usage.kind, &self.exported[it].usage.text) == (own.kind, &own.text)
-        })
-    }
-
-    /// Whether a careful reader could take this use for the exported one. That takes the same kind,
-    /// and a change that has made it resemble that use at least as well as the true one does.
-    fn passes_for(&self, usage: &Seen, exported: usize) -> bool {
-        let then = [&self.exported[exported], &self.base[exported]];
-        let has_clue =
-            |it: &Seen, clue: usize| then.iter().any(|then| then.clues[clue] == it.clues[clue]);
-        let is_as_alike = |own: &Seen| {
-            (0..5).any(|clue| has_clue(usage, clue) && !has_clue(own, clue))
-                || (0..5).all(|clue| has_clue(usage, clue) || !has_clue(own, clue))
-        };
-        // A use that has kept nothing but its timer, or its actions, is as good as lost.
-        let is_recognisable = |own: &&Seen| {
-            let kept = || (0..5).filter(|&clue| has_clue(own, clue) && !own.clues[clue].is_empty());
-            kept().count() > 1
-                || kept().any(|clue| clue == 2 || clue == 3)
-                || own.clues[2..].iter().all(String::is_empty) && kept().count() > 0
-        };
-        let is_itself = |own: usize| {
-            self.is_intact(own) && usage.clues != then[0].clues && !self.is_tangled(own)
-        };
-        usage.usage.kind == then[0].usage.kind
-            && self.survivor(exported).filter(is_recognisable).is_none_or(is_as_alike)
-            && !Self::origin(usage).is_some_and(|own| is_itself(own) && !self.has_double(own))
-    }
-
-    /// Whether another use now has all that this one has.
-    fn has_double(&self, exported: usize) -> bool {
-        let own = &self.base[exported];
-        let is_double = |it: &&Seen| it.clues == own.clues && it.usage.text == own.usage.text;
-        self.now.iter().filter(is_double).count() > 1
-    }
-
-    /// Whether the use's original or new text is also the other of the two for some use.
-    fn is_tangled(&self, exported: usize) -> bool {
-        let [original, new] = self.edit_of(exported);
-        let is_elsewhere = |it: &Seen| it.usage.text == new && it.usage.mark == 0;
-        (0..self.exported.len()).any(|other| {
-            let [its_original, its_new] = self.edit_of(other);
-            self.is_edited(other) && its_new == original
-                || self.is_edited(exported) && its_original == new
-        }) || self.is_edited(exported) && self.now.iter().any(is_elsewhere)
-    }
-
-    /// Whether this use may take an edit that turns its text into `shown`.
-    fn may_take(&self, usage: &Seen, shown: &str) -> bool {
-        let mut edits =
-            (0..self.exported.len()).filter(|&it| self.edit_of(it) == [&usage.usage.text, shown]);
+    /// Whether a use may show an edit that was not made for it.
+    fn may_show_anothers_edit(&self, line: &Line, shown: &str) -> bool {
+        if self.is_settled(line) {
+            return false;
+        }
+        let mut edits = self
+            .exported
+            .iter()
+            .filter(|edit| edit.text == line.text && self.wanted(edit) == shown);
         edits.any(|edit| {
-            let twins = || self.twins(edit);
-            let all_agree = twins().all(|it| self.wanted[it] == shown)
-                && twins().any(|it| self.exported[it].id != self.exported[edit].id);
-            // A use that was left, or given other text, takes the edit only if it is not known again.
-            let is_unknown = |it: &Seen| {
-                Self::origin(it).is_none_or(|own| {
-                    self.passes_for(it, edit) || !self.is_intact(own) || self.has_double(own)
-                })
-            };
-            let is_target = |it: &Seen| {
-                Self::origin(it) == Some(edit)
-                    || self.passes_for(it, edit)
-                    || it.usage.kind == self.exported[edit].usage.kind && all_agree
-            };
-            let is_new_on_its_string = self.now.iter().any(|it| it.id == usage.id && is_target(it))
-                && is_unknown(usage)
-                && (usage.usage.kind.is_editor_only() || self.is_for_players(edit));
-            is_target(usage) || is_new_on_its_string
+            // An edit reaches every use of its string, but no further than it did in the export.
+            let is_in_bounds = line.kind.is_editor_only() || self.was_for_players(edit);
+            let mut on_its_string = self.now.iter().filter(|other| other.string == line.string);
+            is_in_bounds && on_its_string.any(|other| self.may_pass_for(other, edit))
         })
     }
 
-    fn uses_of_string(&self, exported: usize) -> impl Iterator<Item = usize> {
-        (0..self.exported.len())
-            .filter(move |&it| self.exported[it].id == self.exported[exported].id)
+    fn may_pass_for(&self, line: &Line, edit: &Line) -> bool {
+        if line.mark == edit.mark || !self.is_anchored() {
+            return true;
+        }
+        let twins =
+            || self.exported.iter().filter(|it| it.kind == edit.kind && it.text == edit.text);
+        let twins_agree = twins().any(|twin| twin.string != edit.string)
+            && twins().all(|twin| self.wanted(twin) == self.wanted(edit));
+        line.kind == edit.kind && (twins_agree || !self.is_settled(line) && !self.is_settled(edit))
     }
 
-    fn is_for_players(&self, exported: usize) -> bool {
-        self.uses_of_string(exported).any(|it| !self.exported[it].usage.kind.is_editor_only())
+    fn was_for_players(&self, edit: &Line) -> bool {
+        let is_for_players = |it: &Line| it.string == edit.string && !it.kind.is_editor_only();
+        !self.is_anchored() || self.exported.iter().any(is_for_players)
     }
 
-    /// Whether the contract leaves no doubt that the use's edit has a place, or has been made.
-    fn is_certain(&self, exported: usize) -> bool {
-        let Some(now) = self.survivor(exported) else { return false };
-        let then = &self.base[exported];
-        let rivals = |all: &[Seen], own: &Seen| {
-            let is_rival =
-                |it: &&Seen| (it.usage.kind, &it.usage.text) == (own.usage.kind, &own.usage.text);
-            all.iter().filter(is_rival).count() - 1
-        };
-        let has_own_timer = |all: &[Seen]| {
-            all.iter().filter(|it| it.clues[0] == then.clues[0]).all(|it| {
-                it.scene == all.iter().find(|it| it.usage.mark == then.usage.mark).unwrap().scene
-            })
-        };
-        let is_singled_out =
-            self.is_intact(exported) && has_own_timer(&self.base) && has_own_timer(&self.now);
-        // A Wait, a timer or a line was added to the scene of a text that stands only there.
-        let is_unique = rivals(&self.exported, &self.exported[exported]) + rivals(&self.now, now)
-            == 0
-            && self.now.iter().all(|it| it.usage.mark != 0 || it.scene == now.scene)
-            && (now.clues[0] == then.clues[0] || now.clues[1..] == then.clues[1..])
-            && !self.is_tangled(exported)
-            && !now.usage.text.is_empty();
-        let is_merged =
-            self.now.iter().any(|it| it.id == now.id && it.usage.mark != now.usage.mark);
-        let is_to_be_made = now.usage.text != self.wanted[exported];
-        (is_singled_out || is_unique)
-            && self.uses_of_string(exported).count() == 1
-            && !(is_merged && is_to_be_made)
-    }
-
-    /// Whether something else in the map could be taken for the use, with or without its edit.
-    fn has_stand_in(&self, exported: usize) -> bool {
-        self.uses_of_string(exported).any(|own| {
-            self.now.iter().any(|it| {
-                Self::origin(it) != Some(own)
-                    && self.edit_of(own).contains(&&*it.usage.text)
-                    && self.passes_for(it, own)
-            })
+    /// Whether some other use, with the original or the new text, may have been taken for this one.
+    fn has_stand_in(&self, edit: &Line) -> bool {
+        let mut others = self.now.iter().filter(|line| line.mark != edit.mark);
+        others.any(|line| {
+            // Without an anchor, nothing tells a new line from the settled one.
+            let is_mistakable =
+                !self.is_settled(edit) || !self.is_anchored() && line.mark.is_none();
+            is_mistakable && self.has_either_text(line, edit)
         })
     }
-}
 
-/// Finds the id of the string that a conflict's line or cell is about.
-fn id_at(spot: &Spot, file: &[u8]) -> usize {
-    let lines = String::from_utf8_lossy(file);
-    match *spot {
-        Spot::Kept => unreachable!("a file has lines or cells"),
-        Spot::Line(line) => {
-            let above = Vec::from_iter(lines.lines().take(line));
-            let anchor = above.iter().rev().find_map(|it| it.split_once(" @")).unwrap().1;
-            anchor.split('-').next().unwrap().parse().unwrap()
-        }
-        Spot::Cell { row, .. } => {
-            crate::workbook::rows_of(file)[row as usize][0].to_string().parse().unwrap()
-        }
-    }
-}
-
-/// Marks the uses, lets some share a string, and gives the text that each is to show.
-fn translate(source: &mut Save, wishes: Vec<(Wish, bool)>) -> Vec<String> {
-    let (mut strings, mut wanted) = (Vec::<[String; 2]>::new(), Vec::new());
-    for ((mark, usage), (wish, shares)) in (1..).zip(source.uses_mut()).zip(wishes) {
-        let shared = strings.iter().rposition(|[text, _]| shares && *text == usage.text);
-        (usage.mark, usage.string) = (mark, shared.unwrap_or(strings.len()) + 1);
-        let new = match wish {
-            Wish::Leave => usage.text.clone(),
-            Wish::Usual => format!("{} → 번역", usage.text),
-            Wish::Own => format!("{} → {mark}", usage.text),
-            Wish::Existing(text) => text,
-            Wish::Empty => String::new(),
+    /// Whether the contract leaves no doubt where this use's edit goes.
+    fn must_land(&self, edit: &Line, line: &Line) -> bool {
+        let shares_string = |all: &[Line], own: &Line| {
+            all.iter().any(|other| other.string == own.string && other.mark != own.mark)
         };
-        strings.extend(shared.is_none().then(|| [usage.text.clone(), new]));
-        wanted.push(strings[usage.string - 1][1].clone());
+        if shares_string(&self.exported, edit) || shares_string(&self.now, line) {
+            return false;
+        }
+        // A text that stands nowhere else outlasts any one change.
+        if self.has_own_texts(edit) && self.history.scene_changes <= 1 {
+            return true;
+        }
+        // A twin is found in its own place, unless the other twin is in that scene too.
+        let is_beside_it = |other: &&Line| {
+            line.scene.is_some() && other.scene == line.scene && other.mark != line.mark
+        };
+        let is_alone =
+            !self.now.iter().filter(is_beside_it).any(|it| self.has_either_text(it, edit));
+        self.is_anchored() && self.is_settled(edit) && edit.has_own_place && is_alone
     }
-    wanted
+
+    /// Whether no other use ever had, or was to get, this one's original or new text.
+    fn has_own_texts(&self, edit: &Line) -> bool {
+        let texts = [&edit.text, self.wanted(edit)];
+        let mut others = self.exported.iter().chain(&self.now).filter(|it| it.mark != edit.mark);
+        !texts.contains(&"")
+            && others.all(|it| !texts.contains(&&*it.text) && !texts.contains(&self.wanted(it)))
+    }
+
+    fn judge(&self, shown: &[String]) -> Result<(), TestCaseError> {
+        for (line, shown) in self.now.iter().zip(shown) {
+            if *shown != line.text && shown != self.wanted(line) {
+                let is_allowed = self.may_show_anothers_edit(line, shown);
+                prop_assert!(is_allowed, "{line:?} took another's edit: {shown}");
+            }
+        }
+
+        for edit in self.exported.iter().filter(|edit| edit.text != self.wanted(edit)) {
+            let is_conflict = self.in_conflict.contains(&edit.string);
+            let Some(at) = self.now.iter().position(|line| line.mark == edit.mark) else {
+                let is_accounted_for = is_conflict || self.has_stand_in(edit);
+                prop_assert!(is_accounted_for, "{edit:?} is gone, and its edit was not named");
+                continue;
+            };
+            let has_landed = shown[at] == self.wanted(edit);
+            if self.must_land(edit, &self.now[at]) {
+                prop_assert!(has_landed && !is_conflict, "{edit:?} was refused");
+            }
+            prop_assert!(
+                has_landed || is_conflict || self.has_stand_in(edit),
+                "{edit:?} lost its edit"
+            );
+        }
+        Ok(())
+    }
 }
 
-/// `in_conflict` has the exported ids of the strings whose edits were conflicts.
-fn judge(history: &History, shown: &[String], in_conflict: &[usize]) -> Result<(), TestCaseError> {
-    for (usage, shown) in history.now.iter().zip(shown) {
-        let (origin, is_untouched) = (History::origin(usage), *shown == usage.usage.text);
-        let has_landed = origin.is_some_and(|it| history.wanted[it] == *shown);
-        let is_right = is_untouched || has_landed || history.may_take(usage, shown);
-        prop_assert!(is_right, "{usage:?} took another's edit: {shown}");
-        let Some(origin) = origin else { continue };
-        let is_named = in_conflict.contains(&history.exported[origin].id);
-        let is_dropped = is_untouched && !has_landed && !is_named;
-        prop_assert!(!is_dropped || history.has_stand_in(origin), "{usage:?} lost its edit");
-        let is_refused = is_named || !has_landed;
-        prop_assert!(!is_refused || !history.is_certain(origin), "{usage:?} was refused");
-    }
-    Ok(())
-}
-
-fn format() -> impl Strategy<Value = FileFormat> {
-    use FileFormat::{Po, Text, Workbook};
-    prop_oneof![12 => Just(Text), 12 => Just(Po), 1 => Just(Workbook)]
+fn cases() -> u32 {
+    std::env::var("HISTORIES").map_or(2000, |count| count.parse().unwrap())
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: cases(), ..seeded() })]
 
     #[test]
-    fn an_edit_lands_on_its_own_uses_or_is_a_conflict(
-        (scenes, names) in (vec(scene(), 1..8), vec(name(), 0..5)),
-        wishes in vec((wish(), weighted(0.25)), 32),
-        changes in vec(change(), 0..5),
-        (is_copy, merges, skipped_ids) in (weighted(0.3), weighted(0.3), 1..3_usize),
-        format in format(),
-    ) {
-        let mut source = Save { scenes, names: names.into_iter().collect(), ..Save::default() };
-        let wanted = translate(&mut source, wishes);
-        let file = source.export(&wanted.iter().cloned().enumerate().collect(), format);
-        let mut base = source.clone();
-        if is_copy {
-            base.uses_mut().zip(&wanted).for_each(|(usage, text)| usage.text = text.clone());
-        }
-        let mut now = Save { merges, skipped_ids, ..base.clone() };
-        changes.into_iter().for_each(|change| change.apply(&mut now));
-
-        let (shown, conflicts) = now.import(&file);
-        let in_conflict: Vec<_> = conflicts.iter().map(|it| id_at(&it.spot, &file)).collect();
-        let [exported, base, now] = [&source, &base, &now].map(seen);
-        judge(&History { exported, base, now, wanted }, &shown, &in_conflict)?;
+    fn an_edit_lands_on_its_own_uses_or_is_a_conflict(history in history(), file in file()) {
+        let (shown, conflicts) = history.now.import(&file.write(&history));
+        let strings = string_of_each_row(&history.exported);
+        let judge = Judge {
+            history: &history,
+            file,
+            exported: lines(&history.exported),
+            now: lines(&history.now),
+            in_conflict: conflicts.iter().map(|conflict| strings[conflict.row]).collect(),
+        };
+        judge.judge(&shown)?;
     }
 }

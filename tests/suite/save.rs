@@ -44,20 +44,32 @@ impl Kind {
     }
 }
 
+/// Follows a use from save to save. It is the use's position in the first of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark(pub usize);
+
 /// One use of a string.
 #[derive(Clone, Debug)]
 pub struct Spoken {
     pub kind: Kind,
     pub text: String,
-    /// Uses with one number share a string. With 0, the use has a string of its own.
-    pub string: usize,
-    /// The number by which a test follows the use through a save. A new or reworded use has 0.
-    pub mark: usize,
+    /// Uses with one number and equal text share a string. Without one, the use has its own.
+    pub string: Option<usize>,
+    /// A use that is new or reworded has no mark.
+    pub mark: Option<Mark>,
 }
 
 impl Spoken {
     pub fn new(kind: Kind, text: impl Into<String>) -> Self {
-        Self { kind, text: text.into(), string: 0, mark: 0 }
+        Self { kind, text: text.into(), string: None, mark: None }
+    }
+
+    /// Reads a text of a sketch.
+    fn of(kind: Kind, text: &str) -> Self {
+        match text.strip_prefix('=') {
+            Some(text) => Self { string: Some(0), ..Self::new(kind, text) },
+            None => Self::new(kind, text),
+        }
     }
 }
 
@@ -81,7 +93,8 @@ pub struct Save {
 
 impl Save {
     /// Reads a sketch such as `unit 0: Guard; 10: #Intro | Hello | wait; briefing: Go`, where a
-    /// number is a trigger's timer and `#` starts a Comment. `merged` at the start merges strings.
+    /// number is a trigger's timer and `#` starts a Comment. Equal texts that start with `=` share a
+    /// string, and behind `merged` at the start all equal texts do.
     pub fn of(sketch: &str) -> Self {
         let rest = sketch.strip_prefix("merged ");
         let mut save = Self { merges: rest.is_some(), ..Self::default() };
@@ -90,16 +103,19 @@ impl Save {
             let (word, index) = head.split_once(' ').unwrap_or((head, "0"));
             let is_named = |kind: &Kind| format!("{kind:?}").eq_ignore_ascii_case(word);
             if let Some(kind) = Kind::NAMES.into_iter().find(is_named) {
-                save.names.insert((kind, index.parse().unwrap()), Spoken::new(kind, texts));
+                save.names.insert((kind, index.parse().unwrap()), Spoken::of(kind, texts));
                 continue;
             }
-            let action = |text: &str| match text.strip_prefix('#') {
-                Some(title) => Some(Spoken::new(Kind::Comment, title)),
-                None => (text != "wait").then(|| Spoken::new(Kind::Message, text)),
-            };
-            let actions = texts.split(" | ").map(action).collect();
-            let (is_briefing, timer) = (head == "briefing", head.parse().unwrap_or(0));
-            save.scenes.push(Scene { is_briefing, timer, actions });
+            let mut actions = Vec::new();
+            for text in texts.split(" | ") {
+                actions.push(match text.strip_prefix('#') {
+                    Some(title) => Some(Spoken::of(Kind::Comment, title)),
+                    None if text == "wait" => None,
+                    None => Some(Spoken::of(Kind::Message, text)),
+                });
+            }
+            let timer = head.parse().unwrap_or(0);
+            save.scenes.push(Scene { is_briefing: head == "briefing", timer, actions });
         }
         save
     }
@@ -116,12 +132,18 @@ impl Save {
 
     /// Gives the id of each use's string. They are numbered in order, as editors do.
     pub fn ids(&self) -> Vec<usize> {
-        let (mut firsts, mut ids) = (Vec::<&Spoken>::new(), Vec::new());
+        let mut first_uses: Vec<&Spoken> = Vec::new();
+        let mut ids = Vec::new();
         for usage in self.uses() {
-            let may_share = |it: &Spoken| self.merges || it.string == usage.string && it.string > 0;
-            let shared = firsts.iter().position(|it| it.text == usage.text && may_share(it));
-            ids.push(self.skipped_ids + shared.unwrap_or(firsts.len()) + 1);
-            firsts.extend(shared.is_none().then_some(usage));
+            let shares_with = |first: &&Spoken| {
+                let is_same_string = usage.string.is_some() && first.string == usage.string;
+                first.text == usage.text && (self.merges || is_same_string)
+            };
+            let position = first_uses.iter().position(shares_with).unwrap_or(first_uses.len());
+            if position == first_uses.len() {
+                first_uses.push(usage);
+            }
+            ids.push(self.skipped_ids + position + 1);
         }
         ids
     }

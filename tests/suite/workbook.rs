@@ -31,6 +31,15 @@ pub fn rows_of(file: &[u8]) -> Rows {
     workbook.worksheet_range_at(0).unwrap().unwrap().rows().map(<[_]>::to_vec).collect()
 }
 
+/// Keeps the five columns that the first workbooks had.
+pub fn without_anchors(file: &[u8]) -> Vec<u8> {
+    let mut rows = rows_of(file);
+    for row in &mut rows {
+        row.truncate(5);
+    }
+    saved([sheet_of(&rows, (0, 0))])
+}
+
 /// Saves the rows from `corner` on, as a spreadsheet would, and imports them.
 pub fn import(
     sandbox: &Sandbox,
