@@ -1,4 +1,4 @@
-//! The budget in a few words, for a status bar and for the top of a text.
+//! Gives the budget in a few words, for a status bar and for the top of a text.
 
 use lsp_types::{CodeLens, Command};
 use serde::Serialize;
@@ -6,7 +6,7 @@ use strlint::edited::EditedMap;
 use strlint::forecast::Forecast;
 use strlint::lang::Num;
 use strlint::lint::{Fullness, Report};
-use strlint::report::prose;
+use strlint::report::RoomAndSize;
 
 #[derive(Clone, PartialEq, Serialize)]
 pub struct BudgetStatus {
@@ -17,20 +17,20 @@ pub struct BudgetStatus {
 
 impl BudgetStatus {
     pub fn of_map(report: &Report) -> Self {
-        let [text, detail] = prose::room_and_size(report);
-        Self { text, detail, state: report.state() }
+        let RoomAndSize { room, size } = RoomAndSize::of(report);
+        Self { text: room, detail: size, state: report.state() }
     }
 
     pub fn of_copy(map: &EditedMap) -> Self {
+        let lang = map.original.settings.lang;
         let mut budget = Self::of_map(map.copy());
         if map.check_writable().is_ok() {
-            budget.detail =
-                new_map(map.original.settings.lang, &budget.detail, Num(map.original.used()));
+            budget.detail = new_map(lang, &budget.detail, Num(map.original.used()));
         }
-        if let Some(forecast) =
-            Forecast::of(map).and_then(|it| it.words_unless_shortening(map.original.settings.lang))
+        if let Some(forecast) = Forecast::of(map)
+            && let Some(words) = forecast.words_unless_shortening(lang)
         {
-            budget.detail += &format!(" · {forecast}");
+            budget.detail += &format!(" · {words}");
         }
         budget
     }

@@ -9,7 +9,14 @@ use super::budget_status::BudgetStatus;
 
 pub enum Event {
     Editor(Message),
-    /// A file was checked as it is on the disk.
-    Checked(PathBuf, Vec<Diagnostic>, Option<BudgetStatus>),
+    Checked(CheckedFile),
+    /// The editor has sent `exit`, or has closed its end.
     Exit,
+}
+
+/// A file was checked as it is on the disk.
+pub struct CheckedFile {
+    pub path: PathBuf,
+    pub diagnostics: Vec<Diagnostic>,
+    pub budget: Option<BudgetStatus>,
 }

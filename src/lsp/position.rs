@@ -1,12 +1,17 @@
-//! Places in a line: bytes here, and UTF-16 units in the protocol.
+//! strlint counts the places in a line in bytes, and the protocol counts them in UTF-16 units.
 
 use lsp_types::{Position, Range};
 use strlint::edits::text_file::Line;
 use strlint::text::notation;
 
+/// The protocol counts lines from 0.
+pub fn index_of(line: Line) -> u32 {
+    line.number as u32 - 1
+}
+
 pub fn at(line: Line, byte: usize) -> Position {
     let before = &line.whole[..line.whole.floor_char_boundary(byte)];
-    Position::new(line.number as u32 - 1, width(before))
+    Position::new(index_of(line), width(before))
 }
 
 pub fn range(line: Line, bytes: std::ops::Range<usize>) -> Range {
@@ -17,26 +22,39 @@ pub fn whole(line: Line) -> Range {
     range(line, 0..line.whole.len())
 }
 
-/// The line under the cursor, and the byte that the cursor is in front of.
+/// Gives the line under the cursor, and the byte that the cursor is in front of.
 pub fn find(text: &str, cursor: Position) -> Option<(Line<'_>, usize)> {
-    let line = Line::all(text).find(|line| line.number - 1 == cursor.line as usize)?;
+    let line = Line::all(text).find(|&line| index_of(line) == cursor.line)?;
     let mut column = 0;
-    let under = line.whole.char_indices().find(|(_, character)| {
+    for (byte, character) in line.whole.char_indices() {
         column += character.len_utf16();
-        column > cursor.character as usize
-    });
-    Some((line, under.map_or(line.whole.len(), |(byte, _)| byte)))
+        if column > cursor.character as usize {
+            return Some((line, byte));
+        }
+    }
+    Some((line, line.whole.len()))
 }
 
-/// Each `<04>` or `\n` of a string's line, and the character that it stands for.
-pub fn escapes(line: Line) -> impl Iterator<Item = (char, Range)> {
-    let typed = line.string().map_or("", |(_, typed)| typed);
+/// A `<04>` or a `\n` in a string's line.
+pub struct TypedEscape {
+    /// The escape stands for this character.
+    pub character: char,
+    pub range: Range,
+}
+
+pub fn escapes(line: Line) -> Vec<TypedEscape> {
+    let Ok((_, typed)) = line.string() else { return Vec::new() };
+    let mut escapes = Vec::new();
     let mut end = at(line, line.span_of(typed).start);
-    notation::pieces(typed).filter_map(move |(character, bytes)| {
-        let (start, is_escape) = (end, bytes.len() > character.len_utf8());
-        end.character += width(&typed[bytes]);
-        is_escape.then_some((character, Range::new(start, end)))
-    })
+    for (character, bytes) in notation::pieces(typed) {
+        let piece = &typed[bytes];
+        let start = end;
+        end.character += width(piece);
+        if piece.len() > character.len_utf8() {
+            escapes.push(TypedEscape { character, range: Range::new(start, end) });
+        }
+    }
+    escapes
 }
 
 fn width(text: &str) -> u32 {

@@ -1,4 +1,4 @@
-//! A diagnostic, and its quick fixes.
+//! A problem is a diagnostic with its quick fixes.
 
 use lsp_types::{Code, Diagnostic, DiagnosticSeverity, Range, TextEdit};
 use strlint::lint::Severity;

@@ -1,4 +1,4 @@
-//! Messages on standard input and output, and the protocol's URIs.
+//! Reads and sends the protocol's messages, and converts its URIs.
 
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
@@ -11,25 +11,38 @@ use url::Url;
 
 use super::budget_status::BudgetStatus;
 
-/// Reads until the editor closes its end, and passes over what is no message. `lsp-server`'s own
-/// reader stops at the first bad one, and aborts on a length that it cannot allocate.
-pub fn messages(mut input: impl BufRead) -> impl Iterator<Item = Message> {
-    std::iter::from_fn(move || body(&mut input))
-        .filter_map(|body| serde_json::from_slice(&body).ok())
+/// Passes over what is no message, and gives `None` once the editor has closed its end.
+/// `lsp-server`'s own reader stops at the first bad one, and aborts on a length that it cannot
+/// allocate.
+pub fn read_message(input: &mut impl BufRead) -> Option<Message> {
+    loop {
+        let length = read_header(input)?;
+        let mut body = Vec::new();
+        input.by_ref().take(length).read_to_end(&mut body).ok()?;
+        if let Ok(message) = serde_json::from_slice(&body) {
+            return Some(message);
+        }
+    }
 }
 
-fn body(input: &mut impl BufRead) -> Option<Vec<u8>> {
-    let most = Limit::File.max() as u64;
-    let (mut length, mut bytes) = (None, Vec::new());
+/// Reads up to the first blank line that follows a usable length, and gives that length.
+fn read_header(input: &mut impl BufRead) -> Option<u64> {
+    let most_bytes = Limit::File.max() as u64;
+    let mut length = None;
+    let mut line = Vec::new();
     loop {
-        bytes.clear();
-        input.by_ref().take(most).read_until(b'\n', &mut bytes).ok().filter(|&read| read > 0)?;
-        match length {
-            Some(length) if bytes.trim_ascii().is_empty() => {
-                bytes.clear();
-                return input.take(length).read_to_end(&mut bytes).ok().map(|_| bytes);
-            }
-            _ => length = content_length(&bytes).filter(|&length| length <= most).or(length),
+        line.clear();
+        input.by_ref().take(most_bytes).read_until(b'\n', &mut line).ok()?;
+        if line.is_empty() {
+            return None;
+        }
+        if length.is_some() && line.trim_ascii().is_empty() {
+            return length;
+        }
+        if let Some(stated) = content_length(&line)
+            && stated <= most_bytes
+        {
+            length = Some(stated);
         }
     }
 }
@@ -37,7 +50,8 @@ fn body(input: &mut impl BufRead) -> Option<Vec<u8>> {
 /// The remains of a bad message may stand in front of the header.
 fn content_length(line: &[u8]) -> Option<u64> {
     let line = String::from_utf8_lossy(line).to_ascii_lowercase();
-    line.rsplit_once("content-length:")?.1.trim().parse().ok()
+    let (_, value) = line.rsplit_once("content-length:")?;
+    value.trim().parse().ok()
 }
 
 pub fn send(message: impl Into<Message>) {
@@ -58,7 +72,11 @@ pub fn publish_budget(uri: &Uri, map: Option<Uri>, budget: Option<BudgetStatus>)
 
 /// An unsaved tab or a revision in git is no file, and has no path.
 pub fn path_of(uri: &Uri) -> Option<PathBuf> {
-    Url::parse(&uri.0).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
+    let url = Url::parse(&uri.0).ok()?;
+    if url.scheme() != "file" {
+        return None;
+    }
+    url.to_file_path().ok()
 }
 
 pub fn uri_of(path: &Path) -> Option<Uri> {

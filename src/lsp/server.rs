@@ -1,9 +1,8 @@
-//! The server's life: one loop over the editor's messages and the folders' findings.
+//! The server is one loop over the editor's messages and the folders' findings.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::mpsc::Sender;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
@@ -13,12 +12,11 @@ use lsp_types::{Diagnostic, LspNotificationMethod as Method, LspRequestMethod, U
 use serde_json::{Value, from_value, json};
 use strlint::edits::text_file;
 
-use super::budget_status::BudgetStatus;
-use super::event::Event;
+use super::event::{CheckedFile, Event};
 use super::launch::Launch;
 use super::open_text::OpenText;
-use super::workspace::WatchedFolder;
-use super::{open_text, protocol, workspace};
+use super::workspace::{WatchHandle, WatchedFolder};
+use super::{protocol, requests, workspace};
 use crate::host::config;
 use crate::host::error::Status;
 use crate::host::session::{self, Flags};
@@ -39,8 +37,9 @@ struct Server {
     /// The requests that make the editor ask for hints and lenses again.
     refreshes: Vec<String>,
     requests_sent: i32,
-    folders: HashMap<PathBuf, Arc<()>>,
+    folders: HashMap<PathBuf, WatchHandle>,
     texts: HashMap<Uri, OpenText>,
+    /// The last diagnostics of each file on the disk.
     on_disk: HashMap<PathBuf, Vec<Diagnostic>>,
     /// While a configuration is open, what is typed counts, and not what is on the disk.
     open_configs: HashMap<Uri, PathBuf>,
@@ -50,45 +49,69 @@ struct Server {
 pub fn run(flags: &Flags) -> Status {
     let (events, inbox) = mpsc::channel();
     let from_editor = events.clone();
-    std::thread::spawn(move || {
-        let messages = protocol::messages(std::io::stdin().lock()).map(Event::Editor);
-        messages.chain([Event::Exit]).try_for_each(|event| from_editor.send(event)).ok()
-    });
-    let launch = Launch { flags: flags.clone(), locale: session::system_lang() };
-    let (refreshes, requests_sent, folders, texts, on_disk, open_configs) = Default::default();
-    let phase = Phase::Starting;
-    let mut server = Server {
-        phase,
-        launch,
-        refreshes,
-        requests_sent,
-        folders,
-        texts,
-        on_disk,
-        open_configs,
-        events,
-    };
+    std::thread::spawn(move || listen_to_editor(&from_editor));
+
+    let mut server = Server::new(flags, events);
     loop {
-        // Of several changes that wait, only the last is reviewed.
-        for event in inbox.recv_timeout(TICK).into_iter().chain(inbox.try_iter()) {
+        // All events that wait are taken first, so that only the last of several changes is reviewed.
+        let mut next = inbox.recv_timeout(TICK).ok();
+        while let Some(event) = next {
             match event {
-                Event::Editor(Message::Request(request)) => protocol::send(server.answer(request)),
-                Event::Editor(Message::Notification(it)) if it.method != "exit" => {
-                    drop(server.handle(it))
-                }
-                Event::Editor(Message::Response(_)) => {}
-                Event::Checked(path, diagnostics, budget) => {
-                    server.publish(path, diagnostics, budget)
-                }
-                _ if server.phase == Phase::ShutDown => return Status::Pass,
-                _ => return Status::Findings,
+                Event::Editor(message) => server.receive(message),
+                Event::Checked(file) => server.publish(file),
+                Event::Exit => return server.exit_status(),
             }
+            next = inbox.try_recv().ok();
         }
         server.renew();
     }
 }
 
+fn listen_to_editor(events: &Sender<Event>) {
+    let mut input = std::io::stdin().lock();
+    while let Some(message) = protocol::read_message(&mut input) {
+        if matches!(&message, Message::Notification(it) if it.method == "exit") {
+            break;
+        }
+        if events.send(Event::Editor(message)).is_err() {
+            return;
+        }
+    }
+    // The loop takes events until it has this one.
+    let _ = events.send(Event::Exit);
+}
+
 impl Server {
+    fn new(flags: &Flags, events: Sender<Event>) -> Self {
+        Self {
+            phase: Phase::Starting,
+            launch: Launch { flags: flags.clone(), locale: session::system_lang() },
+            refreshes: Vec::new(),
+            requests_sent: 0,
+            folders: HashMap::new(),
+            texts: HashMap::new(),
+            on_disk: HashMap::new(),
+            open_configs: HashMap::new(),
+            events,
+        }
+    }
+
+    /// The protocol asks for status 1 if no `shutdown` came before the end.
+    fn exit_status(&self) -> Status {
+        if self.phase == Phase::ShutDown { Status::Pass } else { Status::Findings }
+    }
+
+    fn receive(&mut self, message: Message) {
+        match message {
+            Message::Request(request) => protocol::send(self.answer(request)),
+            Message::Notification(notification) => {
+                // A notification has no answer, so one that cannot be read is only passed over.
+                let _ = self.handle(notification);
+            }
+            Message::Response(_) => {}
+        }
+    }
+
     fn answer(&mut self, request: Request) -> Response {
         let refuse = |code: ErrorCode| {
             Response::new_err(request.id.clone(), code as i32, format!("{code:?}"))
@@ -98,7 +121,7 @@ impl Server {
                 self.initialize(&request.params);
                 let server = json!({ "name": "strlint", "version": env!("CARGO_PKG_VERSION") });
                 let result =
-                    json!({ "capabilities": open_text::capabilities(), "serverInfo": server });
+                    json!({ "capabilities": requests::capabilities(), "serverInfo": server });
                 Response::new_ok(request.id, result)
             }
             (Phase::Starting, _) => refuse(ErrorCode::ServerNotInitialized),
@@ -111,7 +134,7 @@ impl Server {
             }
             (Phase::Running, _) => {
                 self.renew();
-                open_text::answer(request, &self.texts)
+                requests::answer(request, &self.texts)
             }
         }
     }
@@ -119,56 +142,69 @@ impl Server {
     /// The parameters are read loosely, so that an oddity in those that are ignored does no harm.
     fn initialize(&mut self, params: &Value) {
         self.phase = Phase::Running;
-        self.launch.locale =
-            params["locale"].as_str().map_or(self.launch.locale, session::lang_of_locale);
-        let can_refresh = |feature: &&str| {
-            params["capabilities"]["workspace"][*feature]["refreshSupport"] == true
-        };
-        let features = ["inlayHint", "codeLens"].into_iter().filter(can_refresh);
-        self.refreshes = features.map(|feature| format!("workspace/{feature}/refresh")).collect();
+        if let Some(locale) = params["locale"].as_str() {
+            self.launch.locale = session::lang_of_locale(locale);
+        }
+
+        for feature in ["inlayHint", "codeLens"] {
+            if params["capabilities"]["workspace"][feature]["refreshSupport"] == true {
+                self.refreshes.push(format!("workspace/{feature}/refresh"));
+            }
+        }
+
         let roots = match params["workspaceFolders"].as_array() {
             Some(folders) if !folders.is_empty() => folders.iter().map(|it| &it["uri"]).collect(),
             _ => vec![&params["rootUri"]],
         };
-        roots.into_iter().filter_map(Value::as_str).for_each(|root| self.watch(&root.into()));
+        for root in roots.into_iter().filter_map(Value::as_str) {
+            self.watch(&root.into());
+        }
     }
 
     fn watch(&mut self, root: &Uri) {
         let Some(root) = protocol::path_of(root) else { return };
-        let (launch, events) = (self.launch.clone(), self.events.clone());
-        self.folders
-            .entry(root.clone())
-            .or_insert_with(|| WatchedFolder::watch(root, launch, events));
+        if self.folders.contains_key(&root) {
+            return;
+        }
+        let handle = WatchedFolder::watch(root.clone(), self.launch.clone(), self.events.clone());
+        self.folders.insert(root, handle);
     }
 
-    /// A notification has no answer, so one that cannot be read is only passed over.
+    fn stop_watching(&mut self, root: &Uri) {
+        if let Some(root) = protocol::path_of(root) {
+            self.folders.remove(&root);
+        }
+    }
+
     fn handle(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
+        if self.phase != Phase::Running {
+            return Ok(());
+        }
         match Method::from(method.as_str()) {
-            _ if self.phase != Phase::Running => {}
             Method::TextDocumentDidOpen => {
-                let opened = from_value::<types::DidOpenTextDocumentParams>(params)?.text_document;
-                self.update(opened.uri, opened.version, opened.text);
+                let opened: types::DidOpenTextDocumentParams = from_value(params)?;
+                let file = opened.text_document;
+                self.update(file.uri, file.version, file.text);
             }
             Method::TextDocumentDidChange => {
-                let mut changed = from_value::<types::DidChangeTextDocumentParams>(params)?;
-                let (file, last) = (changed.text_document, changed.content_changes.pop());
-                if let Some(WholeDocument(whole)) = last {
-                    self.update(file.text_document_identifier.uri, file.version, whole.text);
+                let mut changed: types::DidChangeTextDocumentParams = from_value(params)?;
+                let file = changed.text_document;
+                if let Some(WholeDocument(last)) = changed.content_changes.pop() {
+                    self.update(file.text_document_identifier.uri, file.version, last.text);
                 }
             }
             Method::TextDocumentDidClose => {
-                self.close(
-                    &from_value::<types::DidCloseTextDocumentParams>(params)?.text_document.uri,
-                );
+                let closed: types::DidCloseTextDocumentParams = from_value(params)?;
+                self.close(&closed.text_document.uri);
             }
             Method::WorkspaceDidChangeWorkspaceFolders => {
-                let change = from_value::<types::DidChangeWorkspaceFoldersParams>(params)?.event;
-                for root in
-                    change.removed.iter().filter_map(|folder| protocol::path_of(&folder.uri))
-                {
-                    self.folders.remove(&root);
+                let changed: types::DidChangeWorkspaceFoldersParams = from_value(params)?;
+                for folder in &changed.event.removed {
+                    self.stop_watching(&folder.uri);
                 }
-                change.added.iter().for_each(|folder| self.watch(&folder.uri));
+                for folder in &changed.event.added {
+                    self.watch(&folder.uri);
+                }
             }
             _ => {}
         }
@@ -179,9 +215,11 @@ impl Server {
         let Some(path) = protocol::path_of(&uri) else { return };
         if config::has_the_name(&path) {
             let lang = self.launch.session(&path).lang();
-            let mistake = config::check(text.as_bytes()).err();
-            let diagnostics = mistake.map(|error| workspace::of_error(&error, lang));
-            protocol::publish(&uri, Some(version), Vec::from_iter(diagnostics));
+            let diagnostics = match config::check(text.as_bytes()) {
+                Ok(()) => Vec::new(),
+                Err(mistake) => vec![workspace::of_error(&mistake, lang)],
+            };
+            protocol::publish(&uri, Some(version), diagnostics);
             self.open_configs.insert(uri, path);
         } else if text_file::has_header(&text) {
             self.texts.entry(uri).or_insert_with(|| OpenText::new(path)).change(version, text);
@@ -190,14 +228,9 @@ impl Server {
         }
     }
 
-    fn publish(
-        &mut self,
-        path: PathBuf,
-        diagnostics: Vec<Diagnostic>,
-        budget: Option<BudgetStatus>,
-    ) {
+    fn publish(&mut self, CheckedFile { path, diagnostics, budget }: CheckedFile) {
         let is_open = self.open_configs.values().any(|open| *open == path);
-        if let Some(uri) = protocol::uri_of(&path).filter(|_| !is_open) {
+        if !is_open && let Some(uri) = protocol::uri_of(&path) {
             protocol::publish(&uri, None, diagnostics.clone());
             protocol::publish_budget(&uri, None, budget);
         }
@@ -215,12 +248,19 @@ impl Server {
     }
 
     fn renew(&mut self) {
-        let mut is_unasked = false;
+        let mut needs_refresh = false;
         for (uri, text) in &mut self.texts {
             // After typing, the editor asks again by itself.
-            is_unasked |= text.is_reviewed & text.renew(uri, &self.launch);
+            let was_typed_in = !text.is_reviewed;
+            let has_new_review = text.renew(uri, &self.launch);
+            if has_new_review && !was_typed_in {
+                needs_refresh = true;
+            }
         }
-        for method in self.refreshes.iter().filter(|_| is_unasked) {
+        if !needs_refresh {
+            return;
+        }
+        for method in &self.refreshes {
             self.requests_sent += 1;
             protocol::send(Request::new(self.requests_sent.into(), method.clone(), ()));
         }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use lsp_types::{Diagnostic, Position, Range};
@@ -15,7 +15,7 @@ use strlint::report::{Help, prose};
 use strlint::verdict::Verdict;
 
 use super::budget_status::BudgetStatus;
-use super::event::Event;
+use super::event::{CheckedFile, Event};
 use super::launch::Launch;
 use super::problem::Problem;
 use crate::host::error::Failure;
@@ -25,6 +25,11 @@ use crate::host::watch::{Round, WatchedMap, Watcher};
 
 /// A workspace can be large, so without word of a change it is searched only this often.
 const SEARCH_EVERY: Duration = Duration::from_secs(30);
+
+/// A folder's thread runs until this is dropped, and then takes its diagnostics back.
+pub struct WatchHandle {
+    _keeps_running: Arc<()>,
+}
 
 pub struct WatchedFolder {
     root: PathBuf,
@@ -36,29 +41,40 @@ pub struct WatchedFolder {
 }
 
 impl WatchedFolder {
-    /// Dropping the result ends the thread, which then takes its diagnostics back.
-    pub fn watch(root: PathBuf, launch: Launch, events: Sender<Event>) -> Arc<()> {
-        let handle = Arc::new(());
-        let is_wanted = Arc::downgrade(&handle);
+    pub fn watch(root: PathBuf, launch: Launch, events: Sender<Event>) -> WatchHandle {
+        let keeps_running = Arc::new(());
+        let handle = Arc::downgrade(&keeps_running);
         std::thread::spawn(move || {
-            let Ok(mut watcher) = Watcher::new(&[&root]) else { return };
-            let (maps, bad_config, lang) = Default::default();
-            let mut folder = Self { root, launch, events, maps, bad_config, lang };
-            folder.search();
-            folder.report(&Round::first());
-            let mut searched = Instant::now();
-            while is_wanted.strong_count() > 0 {
-                let round = watcher.wait();
-                if round.has_events || searched.elapsed() > SEARCH_EVERY {
-                    folder.search();
-                    searched = Instant::now();
-                }
-                folder.report(&round);
-            }
-            folder.set_maps(Vec::new());
-            folder.set_bad_config(None);
+            let folder = Self {
+                root,
+                launch,
+                events,
+                maps: Vec::new(),
+                bad_config: None,
+                lang: Lang::default(),
+            };
+            folder.run(&handle);
         });
-        handle
+        WatchHandle { _keeps_running: keeps_running }
+    }
+
+    fn run(mut self, handle: &Weak<()>) {
+        let Ok(mut watcher) = Watcher::new(&[&self.root]) else { return };
+        self.search();
+        self.report(&Round::first());
+
+        let mut last_search = Instant::now();
+        while handle.strong_count() > 0 {
+            let round = watcher.wait();
+            if round.has_events || last_search.elapsed() > SEARCH_EVERY {
+                self.search();
+                last_search = Instant::now();
+            }
+            self.report(&round);
+        }
+
+        self.set_maps(Vec::new());
+        self.set_bad_config(None);
     }
 
     /// Under a bad configuration the maps keep their last settings.
@@ -68,10 +84,13 @@ impl WatchedFolder {
         session.here = Some(self.root.clone());
         let found = Inputs::collect(&session, &[&self.root]);
         self.lang = session.lang();
-        self.set_bad_config(found.as_ref().err().cloned());
-        if let Ok(Inputs { mut maps, .. }) = found {
-            maps.retain(|map| !may_be_source_code(map.path()));
-            self.set_maps(maps);
+        match found {
+            Ok(Inputs { mut maps, .. }) => {
+                self.set_bad_config(None);
+                maps.retain(|map| !may_be_source_code(map.path()));
+                self.set_maps(maps);
+            }
+            Err(failure) => self.set_bad_config(Some(failure)),
         }
     }
 
@@ -94,7 +113,9 @@ impl WatchedFolder {
             let map = old.remove(input.path()).unwrap_or_default();
             self.maps.push((input, map));
         }
-        old.keys().for_each(|path| publish(&self.events, path, Vec::new(), None));
+        for gone in old.keys() {
+            publish(&self.events, gone, Vec::new(), None);
+        }
     }
 
     fn report(&mut self, round: &Round) {
@@ -102,11 +123,15 @@ impl WatchedFolder {
             let Some(version) = map.renew(&input.project, round, || input.judge()) else {
                 continue;
             };
-            let (diagnostics, budget) = match version.result {
-                Ok(verdict) => (of_map(&verdict), Some(BudgetStatus::of_map(verdict.report()))),
-                Err(error) => (vec![of_error(&error, self.lang)], None),
-            };
-            publish(&self.events, input.path(), diagnostics, budget);
+            match version.result {
+                Ok(verdict) => {
+                    let budget = BudgetStatus::of_map(verdict.report());
+                    publish(&self.events, input.path(), of_map(&verdict), Some(budget));
+                }
+                Err(error) => {
+                    publish(&self.events, input.path(), vec![of_error(&error, self.lang)], None);
+                }
+            }
         }
     }
 }
@@ -114,8 +139,9 @@ impl WatchedFolder {
 /// A lint passes over Scheme that it can recognise. An editor also meets files that were only just
 /// begun, so here any `.scm` that is plain text or empty is left alone.
 fn may_be_source_code(path: &Path) -> bool {
-    let is_text = || files::with_map(path, |file| Ok(files::is_text(&file.part(0..4096))));
-    files::has_extension(path, &["scm"]) && is_text() == Ok(true)
+    const SAMPLE_BYTES: usize = 4096;
+    files::has_extension(path, &["scm"])
+        && files::with_map(path, |file| Ok(files::is_text(&file.part(0..SAMPLE_BYTES)))) == Ok(true)
 }
 
 fn publish(
@@ -124,27 +150,33 @@ fn publish(
     diagnostics: Vec<Diagnostic>,
     budget: Option<BudgetStatus>,
 ) {
+    let file = CheckedFile { path: files::absolute(path), diagnostics, budget };
     // Nobody listens once the server is ending.
-    let _ = events.send(Event::Checked(files::absolute(path), diagnostics, budget));
+    let _ = events.send(Event::Checked(file));
 }
 
 /// A map has no lines, so each message names its place.
 fn of_map(verdict: &Verdict) -> Vec<Diagnostic> {
     let report = verdict.report();
-    let diagnostics = report.diagnostics().iter().map(|it| {
-        let (message, help) = (prose::message(report, &it.finding), Help::of(verdict, it));
-        let message = format!("{message} {}", help.in_one_line());
-        Problem::new(Range::default(), it.severity, it.rule.id(), message).diagnostic
-    });
-    diagnostics.collect()
+    let mut diagnostics = Vec::new();
+    for found in report.diagnostics() {
+        let message = prose::message(report, &found.finding);
+        let help = Help::of(verdict, found).in_one_line();
+        let words = format!("{message} {help}");
+        let problem = Problem::new(Range::default(), found.severity, found.rule.id(), words);
+        diagnostics.push(problem.diagnostic);
+    }
+    diagnostics
 }
 
 pub fn of_error(error: &Error, lang: Lang) -> Diagnostic {
+    // The protocol takes a column past the end of a line for its end.
+    const LAST_COLUMN: u32 = i32::MAX as u32;
+
     let range = match error.reason() {
-        // The protocol takes a column past the end of a line for its end.
         Some(&ConfigMistake::OnLine { number, .. }) => {
-            let [start, end] = [0, i32::MAX as u32].map(|it| Position::new(number as u32 - 1, it));
-            Range::new(start, end)
+            let line = number as u32 - 1;
+            Range::new(Position::new(line, 0), Position::new(line, LAST_COLUMN))
         }
         _ => Range::default(),
     };
