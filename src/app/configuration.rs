@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::exchange::Download;
 use super::work::{Choices, Work};
 use super::workspace::Workspace;
-use crate::advice::{Name, RELEASE_FOLDER};
+use crate::advice::{PathParts, RELEASE_FOLDER};
 use crate::config::{self, Config, Patterns, ReleaseTable};
 use crate::error::Result;
 use crate::lang::{Lang, printable};
@@ -24,14 +24,18 @@ pub struct Setup {
 }
 
 impl Work {
-    /// What has a menu overrules the configuration, as a flag would. Where the map has releases,
-    /// the target's menu is for one of them alone.
+    /// A choice in a menu overrules the configuration, as a flag would. If the map has releases, the
+    /// chosen target applies to one of them, and not to the map.
     pub fn setup(&self, map_name: &str, lang: Lang) -> Result<Setup> {
         let config = self.parsed_config()?.unwrap_or_default();
         let releases = releases_of(&config, map_name);
         let mut settings = settings_of(&config, map_name);
         settings.lang = lang;
-        settings.codepage = self.codepage.as_deref().map(str::parse).transpose()?;
+        settings.codepage = match &self.codepage {
+            Some(label) => Some(label.parse()?),
+            None => None,
+        };
+
         let is_target_from_menu = releases.is_empty() && self.target != settings.target;
         if is_target_from_menu {
             settings.target = self.target;
@@ -41,7 +45,8 @@ impl Work {
     }
 
     fn parsed_config(&self) -> Result<Option<Config>> {
-        self.config.as_ref().map(|text| Config::parse(text.as_bytes())).transpose()
+        let Some(text) = &self.config else { return Ok(None) };
+        Ok(Some(Config::parse(text.as_bytes())?))
     }
 
     /// Takes up a `strlint.toml`. It sets only the menus that it names, and its first release of
@@ -75,7 +80,8 @@ impl Work {
 /// Says what of the configuration the app cannot follow.
 pub fn remarks(workspace: &Workspace) -> Vec<String> {
     let Ok(Some(config)) = workspace.work.parsed_config() else { return Vec::new() };
-    let (mut remarks, lang) = (Vec::new(), workspace.lang);
+    let lang = workspace.lang;
+    let mut remarks = Vec::new();
     for line in config.patterns().flat_map(Patterns::lines_with_folder) {
         remarks.push(folder_unknown(lang, printable(line)));
     }
@@ -102,7 +108,7 @@ pub fn leads_to(path: &str, name: &str) -> bool {
 }
 
 pub fn file_name(path: &str) -> &str {
-    &path[Name::of(path).folder.len()..]
+    &path[PathParts::of(path).folder.len()..]
 }
 
 /// A browser does not tell a file's folder, so the map is taken to lie beside the configuration.
@@ -112,8 +118,22 @@ fn settings_of(config: &Config, map_name: &str) -> Settings {
 
 /// Gives a `strlint.toml` by which `strlint build` makes the copy that the app would.
 pub fn recipe(workspace: &Workspace) -> (Download, Vec<u8>) {
-    let (map, order, lang) = (&workspace.map, &workspace.release.order, workspace.lang);
-    let (name, settings) = (&map.original.name, &map.original.settings);
+    let lang = workspace.lang;
+    let release = release_of_copy(workspace);
+    let mut notes = vec![(Severity::Note, put_beside(lang).to_owned())];
+    if let Some(text) = &release.text {
+        notes.push((Severity::Note, export_too(lang, printable(text))));
+    }
+    let file = release.to_string();
+    (Download::new(config::FILE_NAME.to_owned(), notes, file.as_bytes()), file.into())
+}
+
+fn release_of_copy(workspace: &Workspace) -> ReleaseTable {
+    let map = &workspace.map;
+    let order = &workspace.release.order;
+    let name = &map.original.name;
+    let settings = &map.original.settings;
+
     let recipe = Recipe {
         target: settings.is_target_chosen.then_some(settings.target),
         codepage: settings.codepage.clone(),
@@ -123,14 +143,9 @@ pub fn recipe(workspace: &Workspace) -> (Download, Vec<u8>) {
         Standing::Configured => order.output.clone(),
         Standing::Once | Standing::Remembered => format!("{RELEASE_FOLDER}/{name}"),
     };
-    let text = (!map.edits.is_empty()).then(|| format!("{}.txt", Name::of(name).stem));
-    let notes = [
-        Some(put_beside(lang).to_owned()),
-        text.as_ref().map(|it| export_too(lang, printable(it))),
-    ];
-    let file = ReleaseTable { map: name.clone(), text, output, recipe }.to_string();
-    let notes = notes.into_iter().flatten().map(|note| (Severity::Note, note)).collect();
-    (Download::new(config::FILE_NAME.to_owned(), notes, file.as_bytes()), file.into())
+    let stem = PathParts::of(name).stem;
+    let text = if map.edits.is_empty() { None } else { Some(format!("{stem}.txt")) };
+    ReleaseTable { map: name.clone(), text, output, recipe }
 }
 
 messages! {

@@ -1,11 +1,10 @@
 //! The text of a `strlint.toml` gives the settings for one map. A front end finds the file.
 //! The keys' doc comments go into the JSON Schema.
-//!
-//! The tables are read key by key, because serde tells a mistake only as an English sentence.
 
 mod mistakes;
 mod patterns;
 mod release;
+mod values;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -13,12 +12,15 @@ use std::path::Path;
 pub use mistakes::{ConfigMistake, Fault, Hint};
 pub use patterns::Patterns;
 pub use release::ReleaseTable;
-use serde::de::{DeserializeOwned, IntoDeserializer};
 use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
+use self::values::{
+    Checked, Value, check_keys, codepage, get, levels, list, number_up_to, one_of, patterns,
+    readable, require, rule,
+};
 use crate::chk::{STR_LIMIT, StringId};
 use crate::error::Result;
 use crate::lang::Lang;
@@ -32,6 +34,8 @@ pub const FILE_NAME: &str = "strlint.toml";
 pub fn quoted(text: &str) -> String {
     TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
+
+const MOST_PERCENT: usize = 100;
 
 const OPTION_KEYS: [&str; 7] =
     ["target", "encoding", "codepage", "budget", "max-strings", "warn-at", "rules"];
@@ -76,7 +80,7 @@ struct Options {
     #[cfg_attr(test, schemars(range(min = 1, max = STR_LIMIT)))]
     max_strings: Option<usize>,
     /// `near-limit` fires from this percentage of the limit on.
-    #[cfg_attr(test, schemars(range(min = 1, max = 100)))]
+    #[cfg_attr(test, schemars(range(min = 1, max = MOST_PERCENT)))]
     warn_at: Option<usize>,
     /// A rule can be given another level, or be turned off.
     #[cfg_attr(test, schemars(default, with = "BTreeMap<tests::RuleId, Level>"))]
@@ -103,17 +107,16 @@ struct Accept {
     text: Option<String>,
 }
 
-type Value<'a> = Spanned<DeValue<'a>>;
-type Checked<T> = Result<T, Spanned<Fault>>;
-
 impl Config {
     pub fn parse(file: &[u8]) -> Result<Self> {
         Limit::Config.check(file.len())?;
         let text = text::decode_file(file).ok_or(ConfigMistake::NotText)?;
-        let top = DeTable::parse(&text).map_err(|error| Fault::of_syntax(&error, &text));
-        let config =
-            top.and_then(|top| Self::read(&Spanned::new(0..0, DeValue::Table(top.into_inner()))));
-        Ok(config.map_err(|fault| ConfigMistake::new(fault, &text))?)
+        Self::parse_text(&text).map_err(|fault| ConfigMistake::new(fault, &text).into())
+    }
+
+    fn parse_text(text: &str) -> Checked<Self> {
+        let top = DeTable::parse(text).map_err(|error| Fault::of_syntax(&error, text))?;
+        Self::read(&Spanned::new(0..0, DeValue::Table(top.into_inner())))
     }
 
     fn read(table: &Value) -> Checked<Self> {
@@ -138,24 +141,20 @@ impl Config {
     /// The map's path counts from the folder of this file.
     pub fn settings(&self, map: &Path) -> Settings {
         let mut settings = Settings::default();
-        let overriding =
-            self.overrides.iter().filter(|it| it.files.matches(map)).map(|it| &it.options);
-        for options in [&self.options].into_iter().chain(overriding) {
-            settings.target = options.target.unwrap_or(settings.target);
-            settings.is_target_chosen |= options.target.is_some();
-            settings.encoding = options.encoding.unwrap_or(settings.encoding);
-            settings.codepage = options.codepage.clone().or(settings.codepage);
-            settings.budget = options.budget.or(settings.budget);
-            settings.max_strings = options.max_strings.or(settings.max_strings);
-            settings.warn_at = options.warn_at.or(settings.warn_at);
-            settings.levels.extend(&options.rules);
+        self.options.apply_to(&mut settings);
+        for Override { options, files } in &self.overrides {
+            if files.matches(map) {
+                options.apply_to(&mut settings);
+            }
         }
         for accept in &self.accept {
-            if accept.files.as_ref().is_some_and(|files| !files.matches(map)) {
-                continue;
+            if accept.files.as_ref().is_none_or(|files| files.matches(map)) {
+                settings.accepted.push(Acceptance {
+                    rule: accept.rule,
+                    string: accept.string.map(StringId),
+                    text: accept.text.clone(),
+                });
             }
-            let (string, text) = (accept.string.map(StringId), accept.text.clone());
-            settings.accepted.push(Acceptance { rule: accept.rule, string, text });
         }
         settings
     }
@@ -163,34 +162,40 @@ impl Config {
 
 impl Options {
     fn read(table: &Value) -> Checked<Self> {
-        let number = |key, max| {
-            let parse = |it: &Value| typed(it).filter(|number| (1..=max).contains(number));
-            get(table, key, |it| parse(it).ok_or(Fault::NotUpTo(max).at(it)))
-        };
-        let levels = |rules: &Value| {
-            check_keys(rules, Rule::IDS)?;
-            let given = rules.get_ref().as_table().into_iter().flatten();
-            let named = given.filter_map(|(id, level)| Some((Rule::named(id.get_ref())?, level)));
-            named
-                .map(|(rule, it)| Ok((rule, one_of(it, &["error", "warning", "note", "off"])?)))
-                .collect()
-        };
         Ok(Self {
             target: get(table, "target", |it| one_of(it, Target::VARIANTS))?,
             encoding: get(table, "encoding", |it| one_of(it, Encoding::VARIANTS))?,
             codepage: get(table, "codepage", codepage)?,
-            budget: number("budget", STR_LIMIT)?,
-            max_strings: number("max-strings", STR_LIMIT)?,
-            warn_at: number("warn-at", 100)?,
+            budget: get(table, "budget", |it| number_up_to(it, STR_LIMIT))?,
+            max_strings: get(table, "max-strings", |it| number_up_to(it, STR_LIMIT))?,
+            warn_at: get(table, "warn-at", |it| number_up_to(it, MOST_PERCENT))?,
             rules: get(table, "rules", levels)?.unwrap_or_default(),
         })
+    }
+
+    /// An option that is left out keeps what the settings have.
+    fn apply_to(&self, settings: &mut Settings) {
+        if let Some(target) = self.target {
+            settings.target = target;
+            settings.is_target_chosen = true;
+        }
+        if let Some(encoding) = self.encoding {
+            settings.encoding = encoding;
+        }
+        if let Some(codepage) = &self.codepage {
+            settings.codepage = Some(codepage.clone());
+        }
+        settings.budget = self.budget.or(settings.budget);
+        settings.max_strings = self.max_strings.or(settings.max_strings);
+        settings.warn_at = self.warn_at.or(settings.warn_at);
+        settings.levels.extend(&self.rules);
     }
 }
 
 impl Override {
     fn read(table: &Value) -> Checked<Self> {
         check_keys(table, &[&OPTION_KEYS[..], &["files"]].concat())?;
-        let files = get(table, "files", patterns)?.ok_or(Fault::MissingKey("files").at(table))?;
+        let files = require(table, "files", patterns)?;
         Ok(Self { options: Options::read(table)?, files })
     }
 }
@@ -198,57 +203,14 @@ impl Override {
 impl Accept {
     fn read(table: &Value) -> Checked<Self> {
         check_keys(table, &["rule", "files", "string", "text"])?;
-        let named = |it: &Value| it.get_ref().as_str().and_then(Rule::named);
-        let rule =
-            get(table, "rule", |it| named(it).ok_or_else(|| Fault::not_one_of(it, Rule::IDS)))?;
-        let rule = rule.ok_or(Fault::MissingKey("rule").at(table))?;
-        let string = get(table, "string", |it| typed(it).ok_or(Fault::Unreadable.at(it)))?;
-        let text = get(table, "text", |it| typed(it).ok_or(Fault::Unreadable.at(it)))?;
+        let rule = require(table, "rule", rule)?;
+        let string = get(table, "string", readable)?;
+        let text = get(table, "text", readable)?;
         if !rule.defaults().per_string && (string.is_some() || text.is_some()) {
             return Err(Fault::NotPerString.at(table));
         }
         Ok(Self { rule, files: get(table, "files", patterns)?, string, text })
     }
-}
-
-fn check_keys(table: &Value, valid: &[&str]) -> Checked<()> {
-    let mut keys = table.get_ref().as_table().ok_or(Fault::Unreadable.at(table))?.keys();
-    let Some(key) = keys.find(|key| !valid.contains(&key.get_ref().as_ref())) else {
-        return Ok(());
-    };
-    let hint = match key.get_ref().as_ref() {
-        name if OPTION_KEYS.contains(&name) || TOP_KEYS.contains(&name) => {
-            Hint::KeyBelongsOnTop(name.to_owned())
-        }
-        name => Hint::nearest(name, valid),
-    };
-    Err(Fault::UnknownName(hint).at(key))
-}
-
-fn get<T>(table: &Value, key: &str, read: impl Fn(&Value) -> Checked<T>) -> Checked<Option<T>> {
-    table.get_ref().get(key).map(read).transpose()
-}
-
-fn list<T>(table: &Value, key: &str, read: fn(&Value) -> Checked<T>) -> Checked<Vec<T>> {
-    let Some(list) = table.get_ref().get(key) else { return Ok(Vec::new()) };
-    let items = list.get_ref().as_array().ok_or_else(|| Fault::not_a_list(key, list))?;
-    items.iter().map(read).collect()
-}
-
-fn typed<T: DeserializeOwned>(value: &Value) -> Option<T> {
-    T::deserialize(value.clone().into_deserializer()).ok()
-}
-
-fn one_of<T: DeserializeOwned>(value: &Value, valid: &[&str]) -> Checked<T> {
-    typed(value).ok_or_else(|| Fault::not_one_of(value, valid))
-}
-
-fn codepage(value: &Value) -> Checked<Codepage> {
-    value.get_ref().as_str().and_then(|it| it.parse().ok()).ok_or(Fault::BadCodepage.at(value))
-}
-
-fn patterns(value: &Value) -> Checked<Patterns> {
-    typed(value).and_then(Patterns::new).ok_or(Fault::BadPattern.at(value))
 }
 
 #[cfg(test)]

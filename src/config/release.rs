@@ -10,7 +10,8 @@ use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
 use super::mistakes::Fault;
-use super::{Checked, Value, check_keys, codepage, get, list, one_of, quoted, typed};
+use super::quoted;
+use super::values::{Checked, Value, check_keys, codepage, get, list, one_of, require, typed};
 use crate::budget::Step;
 use crate::edits::ImportOptions;
 use crate::file_names;
@@ -128,8 +129,8 @@ pub(super) fn read_all(top: &Value) -> Checked<Vec<ReleaseTable>> {
 
 fn read(table: &Value) -> Checked<LocatedRelease> {
     check_keys(table, &KEYS)?;
-    let map = get(table, "map", input_path)?.ok_or(Fault::MissingKey("map").at(table))?;
-    let output = get(table, "output", output_path)?.ok_or(Fault::MissingKey("output").at(table))?;
+    let map = require(table, "map", input_path)?;
+    let output = require(table, "output", output_path)?;
     let recipe = read_recipe(table)?;
     let text = get(table, "text", input_path)?;
     Ok(LocatedRelease {
