@@ -18,7 +18,7 @@ use toml::de::{DeTable, DeValue};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use self::values::{
-    Checked, Value, check_keys, codepage, get, levels, list, number_up_to, one_of, patterns,
+    OrFault, Value, check_keys, codepage, get, levels, list, number_up_to, one_of, patterns,
     readable, require, rule,
 };
 use crate::chk::{STR_LIMIT, StringId};
@@ -114,12 +114,12 @@ impl Config {
         Self::parse_text(&text).map_err(|fault| ConfigMistake::new(fault, &text).into())
     }
 
-    fn parse_text(text: &str) -> Checked<Self> {
+    fn parse_text(text: &str) -> OrFault<Self> {
         let top = DeTable::parse(text).map_err(|error| Fault::of_syntax(&error, text))?;
         Self::read(&Spanned::new(0..0, DeValue::Table(top.into_inner())))
     }
 
-    fn read(table: &Value) -> Checked<Self> {
+    fn read(table: &Value) -> OrFault<Self> {
         check_keys(table, &[&OPTION_KEYS[..], &TOP_KEYS].concat())?;
         Ok(Self {
             options: Options::read(table)?,
@@ -161,7 +161,7 @@ impl Config {
 }
 
 impl Options {
-    fn read(table: &Value) -> Checked<Self> {
+    fn read(table: &Value) -> OrFault<Self> {
         Ok(Self {
             target: get(table, "target", |it| one_of(it, Target::VARIANTS))?,
             encoding: get(table, "encoding", |it| one_of(it, Encoding::VARIANTS))?,
@@ -193,7 +193,7 @@ impl Options {
 }
 
 impl Override {
-    fn read(table: &Value) -> Checked<Self> {
+    fn read(table: &Value) -> OrFault<Self> {
         check_keys(table, &[&OPTION_KEYS[..], &["files"]].concat())?;
         let files = require(table, "files", patterns)?;
         Ok(Self { options: Options::read(table)?, files })
@@ -201,7 +201,7 @@ impl Override {
 }
 
 impl Accept {
-    fn read(table: &Value) -> Checked<Self> {
+    fn read(table: &Value) -> OrFault<Self> {
         check_keys(table, &["rule", "files", "string", "text"])?;
         let rule = require(table, "rule", rule)?;
         let string = get(table, "string", readable)?;

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::mistakes::Fault;
 use super::quoted;
-use super::values::{Checked, Value, check_keys, codepage, get, list, one_of, require, typed};
+use super::values::{OrFault, Value, check_keys, codepage, get, list, one_of, require, typed};
 use crate::budget::Step;
 use crate::edits::ImportOptions;
 use crate::file_names;
@@ -101,7 +101,7 @@ struct LocatedRelease {
 }
 
 /// Reads every release. No output may be a file that any release reads, or that another writes.
-pub(super) fn read_all(top: &Value) -> Checked<Vec<ReleaseTable>> {
+pub(super) fn read_all(top: &Value) -> OrFault<Vec<ReleaseTable>> {
     let located = list(top, "release", read)?;
 
     let mut inputs = HashSet::new();
@@ -127,7 +127,7 @@ pub(super) fn read_all(top: &Value) -> Checked<Vec<ReleaseTable>> {
     Ok(releases)
 }
 
-fn read(table: &Value) -> Checked<LocatedRelease> {
+fn read(table: &Value) -> OrFault<LocatedRelease> {
     check_keys(table, &KEYS)?;
     let map = require(table, "map", input_path)?;
     let output = require(table, "output", output_path)?;
@@ -139,7 +139,7 @@ fn read(table: &Value) -> Checked<LocatedRelease> {
     })
 }
 
-fn read_recipe(table: &Value) -> Checked<Recipe> {
+fn read_recipe(table: &Value) -> OrFault<Recipe> {
     let encoding = get(table, "encoding", |it| one_of(it, Encoding::VARIANTS))?.unwrap_or_default();
     // Files from 0.2 may have this key. It has no effect, since nobody can vouch for later saves.
     switch(table, "by-id")?;
@@ -167,17 +167,17 @@ fn span_of(table: &Value, key: &str) -> Range<usize> {
 }
 
 /// A switch that is left out is off.
-fn switch(table: &Value, key: &str) -> Checked<bool> {
+fn switch(table: &Value, key: &str) -> OrFault<bool> {
     let value = get(table, key, |it| typed(it).ok_or(Fault::NotTrueOrFalse.at(it)))?;
     Ok(value.unwrap_or(false))
 }
 
-fn step(value: &Value) -> Checked<Step> {
+fn step(value: &Value) -> OrFault<Step> {
     let named = Step::DROPS.into_iter().find(|step| value.get_ref().as_str() == Some(step.id()));
     named.ok_or_else(|| Fault::not_one_of(value, &Step::DROPS.map(Step::id)))
 }
 
-fn input_path(value: &Value) -> Checked<String> {
+fn input_path(value: &Value) -> OrFault<String> {
     let path = path(value)?;
     if leads_out(&path) {
         return Err(Fault::OutsideFolder.at(value));
@@ -185,7 +185,7 @@ fn input_path(value: &Value) -> Checked<String> {
     Ok(path)
 }
 
-fn output_path(value: &Value) -> Checked<String> {
+fn output_path(value: &Value) -> OrFault<String> {
     let path = path(value)?;
     if !file_names::is_map(&path) {
         return Err(Fault::OutputIsNoMap.at(value));
@@ -193,7 +193,7 @@ fn output_path(value: &Value) -> Checked<String> {
     Ok(path)
 }
 
-fn path(value: &Value) -> Checked<String> {
+fn path(value: &Value) -> OrFault<String> {
     let path = value.get_ref().as_str().unwrap_or_default();
     // In double quotes, TOML reads the `\r` of `maps\release` as a control character.
     if path.is_empty() || path.contains(char::is_control) {

@@ -10,14 +10,14 @@ use strlint::edits::text_file::Line;
 use strlint::lang::{Lang, Num};
 use strlint::text::{Encoding, Unconverted};
 
-use super::overlay::{Overlay, StringLine};
+use super::overlay::{LineOfString, Overlay};
 use super::{codes, position};
 
 /// Puts each line's cost at its end.
 pub fn hints(overlay: &Overlay, text: &str, range: Range) -> Vec<InlayHint> {
     let wanted_lines = range.start.line..=range.end.line;
     let mut hints = Vec::new();
-    for StringLine { line, entry } in overlay.strings(text) {
+    for LineOfString { line, entry } in overlay.strings(text) {
         if !wanted_lines.contains(&position::index_of(line)) {
             continue;
         }
@@ -136,7 +136,7 @@ pub fn symbols(overlay: &Overlay, text: &str) -> Vec<DocumentSymbol> {
     groups.filter_map(|group| symbol(overlay, group)).collect()
 }
 
-fn symbol(overlay: &Overlay, strings: &[StringLine]) -> Option<DocumentSymbol> {
+fn symbol(overlay: &Overlay, strings: &[LineOfString]) -> Option<DocumentSymbol> {
     let first = strings.first()?;
     let last = strings.last()?;
     let document = overlay.map.edited.document();

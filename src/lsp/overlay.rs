@@ -16,7 +16,7 @@ use super::position;
 use super::problem::Problem;
 
 /// A line that counts, with its string as the map has it.
-pub struct StringLine<'a> {
+pub struct LineOfString<'a> {
     pub line: Line<'a>,
     pub entry: &'a Entry,
 }
@@ -90,8 +90,8 @@ impl Overlay {
     }
 
     /// Gives the lines that count.
-    pub fn strings<'a>(&'a self, text: &'a str) -> impl Iterator<Item = StringLine<'a>> {
-        Line::all(text).filter_map(|line| Some(StringLine { line, entry: self.string_on(line)? }))
+    pub fn strings<'a>(&'a self, text: &'a str) -> impl Iterator<Item = LineOfString<'a>> {
+        Line::all(text).filter_map(|line| Some(LineOfString { line, entry: self.string_on(line)? }))
     }
 
     pub fn string_on(&self, line: Line) -> Option<&Entry> {
