@@ -6,7 +6,7 @@ use std::str::FromStr;
 use clap::builder::{
     NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
 };
-use clap::{ArgAction, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{Arg, ArgAction, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
 use strlint::budget::Step;
 use strlint::lang::Lang;
 use strlint::lint::{Rule, Target};
@@ -59,21 +59,36 @@ impl Args {
 
 pub fn command() -> clap::Command {
     let command = Args::command().help_template(say(help::template));
-    // A command's own copy of a global flag takes that flag's place in its help.
-    let format = command.get_arguments().find(|flag| flag.get_id() == "format").cloned();
-    command.mut_subcommands(|own| {
-        use CommandName::{
-            Build, Completions, Diff, Explain, Export, Find, Fit, Fix, Import, InstallHook, Log,
-            Lsp,
-        };
-        let format = format.clone().and_then(|flag| match own.get_name().parse().ok()? {
-            Log | Fit | Fix | Import | Build | Find => Some(flag.help(say(help::two_formats))),
-            Diff => Some(flag.help(say(help::formats_of_diff))),
-            Export => Some(flag.hide(true)),
-            Explain | InstallHook | Lsp | Completions => None,
-        });
-        own.help_template(say(help::template)).args(format)
+    let global_flags: Vec<Arg> = command.get_arguments().cloned().collect();
+    command.mut_subcommands(|subcommand| {
+        let own_flags = own_flags(&subcommand, &global_flags);
+        subcommand.help_template(say(help::template)).args(own_flags)
     })
+}
+
+/// Copies the global flags that mean something else in this subcommand. In its help, each copy
+/// takes the global flag's place.
+fn own_flags(subcommand: &clap::Command, global_flags: &[Arg]) -> Vec<Arg> {
+    let Ok(name) = subcommand.get_name().parse() else { return Vec::new() };
+    let mut own = Vec::new();
+    for flag in global_flags {
+        if flag.get_id() == "format" {
+            own.extend(own_format_flag(name, flag.clone()));
+        }
+    }
+    own
+}
+
+fn own_format_flag(name: CommandName, flag: Arg) -> Option<Arg> {
+    use CommandName::{
+        Build, Completions, Diff, Explain, Export, Find, Fit, Fix, Import, InstallHook, Log, Lsp,
+    };
+    match name {
+        Log | Fit | Fix | Import | Build | Find => Some(flag.help(say(help::two_formats))),
+        Diff => Some(flag.help(say(help::formats_of_diff))),
+        Export => Some(flag.hide(true)),
+        Explain | InstallHook | Lsp | Completions => None,
+    }
 }
 
 #[derive(clap::Args, Default, PartialEq, Eq)]
@@ -100,16 +115,19 @@ impl LintArgs {
     }
 }
 
-fn or_here(paths: &[PathBuf]) -> Vec<&Path> {
-    let here = paths.is_empty().then_some(Path::new("."));
-    paths.iter().map(PathBuf::as_path).chain(here).collect()
+/// Gives the paths that were named, or else the current folder.
+pub fn or_here(paths: &[PathBuf]) -> Vec<&Path> {
+    if paths.is_empty() {
+        return vec![Path::new(".")];
+    }
+    paths.iter().map(PathBuf::as_path).collect()
 }
 
 #[derive(clap::Args)]
 pub struct SharedArgs {
     #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Encoding>(), hide_possible_values = true, help = say(help::encoding))]
     pub encoding: Option<Encoding>,
-    #[arg(long, global = true, value_name = "LABEL",  help = say(help::codepage))]
+    #[arg(long, global = true, value_name = "LABEL", help = say(help::codepage))]
     pub codepage: Option<Codepage>,
     #[arg(long, global = true, ignore_case = true, value_parser = one_of::<Target>(), hide_possible_values = true, help = say(help::target))]
     pub target: Option<Target>,
@@ -296,6 +314,8 @@ fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = strum::ParseError> + VariantNames + Clone + Send + Sync + 'static,
 {
-    let value = |&name| PossibleValue::new(name).alias(str::replace(name, '-', ""));
-    PossibleValuesParser::new(T::VARIANTS.iter().map(value)).try_map(|name| name.parse())
+    // The alias lets `utf8` stand for `utf-8`.
+    let values =
+        T::VARIANTS.iter().map(|&name| PossibleValue::new(name).alias(name.replace('-', "")));
+    PossibleValuesParser::new(values).try_map(|name| name.parse())
 }

@@ -14,7 +14,8 @@ use crate::host::session::Session;
 /// Most commands have no format for machines but JSON.
 pub fn wants_json(session: &Session) -> Result<bool, Failure> {
     match session.view.format {
-        Format::Human | Format::Json => Ok(session.view.format == Format::Json),
+        Format::Human => Ok(false),
+        Format::Json => Ok(true),
         _ => Err(Misuse::NoSuchFormat.into()),
     }
 }
@@ -27,9 +28,8 @@ pub fn output_file(session: &Session) -> Option<&Path> {
 /// Opens standard output, or `--output` if nothing of worth is lost by that.
 pub fn open_report(session: &Session, inputs: &[&Path]) -> Result<Output, Failure> {
     let Some(path) = output_file(session) else { return Ok(Output::stdout(session.view.format)) };
-    overwriting::check_report(path, inputs, &session.configs)
-        .and_then(|()| Output::create(path, session.view.format))
-        .map_err(Failure::about(path))
+    overwriting::check_report(path, inputs, &session.configs).map_err(Failure::about(path))?;
+    Output::create(path, session.view.format).map_err(Failure::about(path))
 }
 
 /// Prints a command's whole result. A failure goes to standard output rather than over an
@@ -49,18 +49,19 @@ pub fn print(
     Ok(status)
 }
 
-/// A run that has failed asks this, and the user is told if the answer is yes.
+/// Says whether a run that has failed leaves an earlier report in place, and tells the user if so.
 pub fn keeps_earlier_report(session: &Session) -> bool {
-    let Some(file) = output_file(session).filter(|it| overwriting::has_content(it)) else {
+    let Some(file) = output_file(session) else { return false };
+    if !overwriting::has_content(file) {
         return false;
-    };
+    }
     let name = printable(&file.to_string_lossy());
-    output::remark(&(words::kept_earlier(session.lang(), name) + "\n"));
+    output::remark_line(&words::kept_earlier(session.lang(), name));
     true
 }
 
 pub fn say(session: &Session, words: fn(Lang) -> &'static str) {
-    output::remark(&format!("{}\n", words(session.lang())));
+    output::remark_line(words(session.lang()));
 }
 
 pub fn complain(session: &Session, failure: &Failure) {

@@ -25,7 +25,8 @@ pub struct WriteMode<'a> {
 #[derive(Clone, Copy)]
 pub enum Replaces {
     Nothing,
-    /// As `Known`, but no release of another project. Two watchers would take turns forever.
+    /// A `Known` file may go, unless it is another project's release. Two watchers would otherwise
+    /// replace each other's release forever.
     Own,
     /// Nothing is lost with a file that strlint wrote, or that the project's repository has.
     Known,
@@ -46,6 +47,7 @@ pub fn deliver(
         }
         return Ok(Delivery::UpToDate);
     }
+
     overwriting::check_destination(output, IfExists::Replace)?;
     if let Some(earlier) = &earlier {
         check_replaceable(output, earlier, mode)?;
@@ -53,9 +55,10 @@ pub fn deliver(
     if mode.dry_run {
         return Ok(Delivery::WouldBeWritten);
     }
+
     // The note comes first, so that a run which is killed in between leaves no release unknown.
     if let Err(error) = ledger::record(&new.file, mode.project) {
-        output::remark(&format!("{}\n", printable(&words::not_recorded(session.lang(), error))));
+        output::remark_line(&printable(&words::not_recorded(session.lang(), error)));
     }
     let if_exists = if earlier.is_some() { IfExists::Replace } else { IfExists::Refuse };
     saving::write_file(output, &new.file, if_exists).map_err(with_game_in_mind)?;

@@ -22,9 +22,10 @@ pub fn has(output: &Path, bytes: &[u8]) -> bool {
 
 /// Gives the project that has last made these bytes, if that is another one and is still there.
 pub fn other_project(bytes: &[u8], project: &Path) -> Option<PathBuf> {
-    let noted = PathBuf::from(note_for(&fingerprint(bytes)).and_then(fs::read_to_string).ok()?);
-    let is_other = noted.canonicalize().ok()? != project.canonicalize().ok()?;
-    is_other.then_some(noted)
+    let note = note_for(&fingerprint(bytes)).ok()?;
+    let noted = PathBuf::from(fs::read_to_string(note).ok()?);
+    let is_same = noted.canonicalize().ok()? == project.canonicalize().ok()?;
+    if is_same { None } else { Some(noted) }
 }
 
 pub fn record(bytes: &[u8], project: &Path) -> io::Result<()> {

@@ -5,6 +5,7 @@ mod commands;
 mod config_edit;
 mod console;
 mod delivery;
+mod disarming;
 mod help;
 mod hook;
 mod ledger;
@@ -14,6 +15,7 @@ mod remember;
 mod saving;
 mod usage;
 mod watch;
+mod wildcards;
 mod words;
 
 use std::ffi::OsString;
@@ -34,15 +36,21 @@ pub fn main() -> ExitCode {
 
     let mut session = Session::new(&args.shared.flags(), args.location(), session::system_lang);
     session.view.budget = args.lint.budget;
-    let status = commands::run(&session, &args).unwrap_or_else(|failure| {
-        match failure.error.reason() {
-            Some(RunError::Usage(..)) => usage::report(&failure.error, &arguments, session.lang()),
-            _ => console::complain(&session, &failure),
+    let status = match commands::run(&session, &args) {
+        Ok(status) => status,
+        Err(failure) => {
+            match failure.error.reason() {
+                Some(RunError::Usage(..)) => {
+                    usage::report(&failure.error, &arguments, session.lang())
+                }
+                _ => console::complain(&session, &failure),
+            }
+            Status::Error
         }
-        Status::Error
-    });
+    };
+
     if was_dropped {
-        // The window would close before anyone could read it. It may close however the wait ends.
+        // The window would close before anyone could read it. A failed read only ends the wait.
         console::say(&session, words::press_enter);
         let _ = io::stdin().read_line(&mut String::new());
     }
@@ -58,6 +66,7 @@ fn was_dropped_on(arguments: &[OsString]) -> bool {
         && parent_is_explorer().unwrap_or(false)
 }
 
+/// Gives `None` if the system does not tell.
 #[cfg(windows)]
 fn parent_is_explorer() -> Option<bool> {
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};

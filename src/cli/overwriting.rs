@@ -22,7 +22,8 @@ pub fn check_extension(path: &Path, new: &NewMap) -> Result<()> {
 }
 
 pub fn has_content(path: &Path) -> bool {
-    destination(path).is_some_and(|file| file.metadata().is_ok_and(|it| it.len() > 0))
+    let Some(file) = destination(path) else { return false };
+    file.metadata().is_ok_and(|metadata| metadata.len() > 0)
 }
 
 /// A report replaces only plain text that is neither an input nor an export.
@@ -48,7 +49,7 @@ pub fn check_export(path: &Path, map: &Path, configs: &Configs) -> Result<()> {
 /// Refuses a map's or an export's destination before any work is spent on it.
 pub fn check_destination(new: &Path, if_exists: IfExists) -> Result<()> {
     check_not_folder(new)?;
-    destination(new).ok_or(RunError::NotAFile)?;
+    refuse_if(destination(new).is_none(), RunError::NotAFile)?;
     check_new_folders(new)?;
     check_writable(new)?;
     let is_in_the_way = if_exists == IfExists::Refuse && new.symlink_metadata().is_ok();
@@ -57,7 +58,8 @@ pub fn check_destination(new: &Path, if_exists: IfExists) -> Result<()> {
 
 /// A path that ends in a slash names a folder, even one that does not exist yet.
 pub fn check_not_folder(new: &Path) -> Result<()> {
-    if !new.is_dir() && !new.to_string_lossy().trim_end_matches('.').ends_with(is_separator) {
+    let ends_in_slash = new.to_string_lossy().trim_end_matches('.').ends_with(is_separator);
+    if !new.is_dir() && !ends_in_slash {
         return Ok(());
     }
     Err(Error::from(RunError::NotAFile).advising(|lang| words::add_a_name(lang).to_owned()))
@@ -69,10 +71,12 @@ fn check_new_folders(new: &Path) -> Result<()> {
     if existing != new && existing.is_file() {
         return Err(RunError::FileInPath(files::with_slashes(&files::from_here(existing))).into());
     }
+
     let rest = new.strip_prefix(existing).unwrap_or(new);
     if let Some(name) = files::variable_in(rest) {
         return Err(RunError::VariableInPath(name.to_owned()).into());
     }
+
     let first = files::folder_of(rest).iter().next().unwrap_or_default().to_string_lossy();
     let is_drive = matches!(first.as_bytes(), [letter, b':'] if letter.is_ascii_alphabetic());
     refuse_if(is_drive && !cfg!(windows), RunError::DriveInPath(first.into_owned()))
@@ -81,7 +85,7 @@ fn check_new_folders(new: &Path) -> Result<()> {
 /// A pipe does not say which file feeds it, so only the bytes can.
 pub fn is_input(path: &Path, input: &Path, input_bytes: &[u8]) -> bool {
     files::is_same(input, path)
-        || files::is_stdin(input) && files::read_map(path).is_ok_and(|held| held == input_bytes)
+        || (files::is_stdin(input) && files::read_map(path).is_ok_and(|held| held == input_bytes))
 }
 
 pub fn check_not_input(path: &Path, input: &Path, input_bytes: &[u8]) -> Result<()> {
@@ -96,22 +100,19 @@ pub fn check_not_text_or_config(path: &Path, configs: &Configs) -> Result<()> {
 
 pub fn check_not_text(path: &Path) -> Result<()> {
     // An archive need not be read to its end.
-    if files::with_map(path, |file| Ok(file.part(0..4).starts_with(b"MPQ\x1A"))) == Ok(true) {
+    if starts_as_archive(path) {
         return Ok(());
     }
-    let is_export = |bytes: Vec<u8>| {
-        let is_workbook =
-            bytes.starts_with(b"PK") && memchr::memmem::find(&bytes, b"xl/workbook").is_some();
-        is_workbook || files::is_text(&bytes) && is_exported_text(&bytes)
-    };
-    refuse_if(content(path).is_ok_and(is_export), RunError::OutputIsInput(Protected::ExportedText))
+    let is_export =
+        content(path).is_ok_and(|bytes| is_workbook(&bytes) || is_exported_text(&bytes));
+    refuse_if(is_export, RunError::OutputIsInput(Protected::ExportedText))
 }
 
 pub fn check_not_config(path: &Path, configs: &Configs) -> Result<()> {
     refuse_if(configs.is_config(path), RunError::OutputIsInput(Protected::Config))
 }
 
-/// A damaged map may have lost every mark of one, so only what is seen to be text is let go.
+/// A damaged map may not look like a map at all, so only a file that is plain text may be replaced.
 fn check_not_map_or_input(path: &Path, inputs: &[&Path]) -> Result<()> {
     let is_precious = files::has_map_extension(path)
         || !content(path).is_ok_and(|bytes| files::is_text(&bytes))
@@ -122,9 +123,11 @@ fn check_not_map_or_input(path: &Path, inputs: &[&Path]) -> Result<()> {
 
 /// A rename asks only for the folder's permission, and root needs none, so the file is asked here.
 fn check_writable(path: &Path) -> Result<()> {
-    let is_read_only = path.is_file()
-        && (path.metadata().is_ok_and(|it| it.permissions().readonly())
-            || File::options().write(true).open(path).is_err_and(|it| is_denied(&it)));
+    if !path.is_file() {
+        return Ok(());
+    }
+    let is_read_only = path.metadata().is_ok_and(|metadata| metadata.permissions().readonly())
+        || File::options().write(true).open(path).is_err_and(|error| is_denied(&error));
     refuse_if(is_read_only, RunError::OutputIsReadOnly)
 }
 
@@ -141,16 +144,30 @@ fn content(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// One line is enough: the header, an id and a tab, or a gettext entry. No report has such a line.
-/// Only ASCII is looked at, since that survives a save in the wrong encoding.
+fn starts_as_archive(path: &Path) -> bool {
+    const MAGIC: &[u8] = b"MPQ\x1A";
+    files::with_map(path, |file| Ok(file.part(0..MAGIC.len()).starts_with(MAGIC))) == Ok(true)
+}
+
+/// A workbook is a ZIP archive, in which the names of the members are not compressed.
+fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK") && memchr::memmem::find(bytes, b"xl/workbook").is_some()
+}
+
 fn is_exported_text(bytes: &[u8]) -> bool {
+    if !files::is_text(bytes) {
+        return false;
+    }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    text.split(['\n', '\r']).any(|line| {
-        let line = line.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
-        let has_id =
-            line.split_once('\t').is_some_and(|(id, _)| id.trim_end().parse::<u32>().is_ok());
-        let is_entry =
-            line.strip_prefix("msgid").is_some_and(|it| it.trim_start().starts_with('"'));
-        has_id || is_entry || line.starts_with("strlint text ")
-    })
+    text.split(['\n', '\r']).any(is_line_of_export)
+}
+
+/// Such a line is the header, an id and a tab, or a gettext entry, and no report has one. Only ASCII
+/// is looked at, since that survives a save in the wrong encoding.
+fn is_line_of_export(line: &str) -> bool {
+    let line = line.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+    let has_id = line.split_once('\t').is_some_and(|(id, _)| id.trim_end().parse::<u32>().is_ok());
+    let is_entry =
+        line.strip_prefix("msgid").is_some_and(|rest| rest.trim_start().starts_with('"'));
+    has_id || is_entry || line.starts_with("strlint text ")
 }

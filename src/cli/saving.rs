@@ -28,17 +28,19 @@ impl IfExists {
     }
 }
 
-/// Writes a map or an export, and makes its folder. The name appears only for a file that is whole, on the disk, and
-/// reads back as it was written.
-pub fn write_file(new: &Path, bytes: &[u8], if_exists: IfExists) -> Result<()> {
-    let new = destination(new).ok_or(RunError::NotAFile)?;
+/// Writes a map or an export, and makes its folder. The name appears only for a file that is whole,
+/// is on the disk, and reads back as it was written.
+pub fn write_file(path: &Path, bytes: &[u8], if_exists: IfExists) -> Result<()> {
+    let new = destination(path).ok_or(RunError::NotAFile)?;
     std::fs::create_dir_all(files::folder_of(&new)).map_err(cannot_write)?;
+
     let mut temporary = temporary_for(&new).map_err(cannot_write)?;
-    let file = temporary.as_file_mut();
-    file.write_all(bytes).and_then(|()| file.sync_all()).map_err(cannot_write)?;
+    temporary.as_file_mut().write_all(bytes).map_err(cannot_write)?;
+    temporary.as_file().sync_all().map_err(cannot_write)?;
     if files::read_map(temporary.path())? != bytes {
         return Err(Cause::VerificationFailed.into());
     }
+
     rename(temporary.into_temp_path(), &new, if_exists).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => RunError::OutputExists(Occupant::AnyFile).into(),
         _ => cannot_write(error),
@@ -49,25 +51,28 @@ pub fn write_file(new: &Path, bytes: &[u8], if_exists: IfExists) -> Result<()> {
 /// replaces, which is over in a moment.
 fn rename(mut temporary: TempPath, new: &Path, if_exists: IfExists) -> io::Result<()> {
     const PAUSE: Duration = Duration::from_millis(50);
-    let mut tries_left = if cfg!(windows) { 10 } else { 0 };
+    const RETRIES: usize = if cfg!(windows) { 10 } else { 0 };
+
+    let mut retries_left = RETRIES;
     loop {
         let renamed = match if_exists {
             IfExists::Replace => temporary.persist(new),
             IfExists::Refuse => temporary.persist_noclobber(new),
         };
         let Err(failed) = renamed else { return Ok(()) };
-        if tries_left == 0 || failed.error.kind() == ErrorKind::AlreadyExists {
+        if retries_left == 0 || failed.error.kind() == ErrorKind::AlreadyExists {
             return Err(failed.error);
         }
         temporary = failed.path;
-        tries_left -= 1;
+        retries_left -= 1;
         std::thread::sleep(PAUSE);
     }
 }
 
 /// The new file gets the mode of the one that it will replace before it gets any content.
 pub fn temporary_for(file: &Path) -> io::Result<NamedTempFile> {
-    // It is opened as any new file is, since a temporary one is private, and on Windows marked so.
+    // `tempfile` would make the file private, and on Windows mark it as temporary. So it is opened
+    // as any new file is.
     let temporary = tempfile::Builder::new()
         .prefix(".strlint-")
         .suffix(".tmp")

@@ -1,7 +1,8 @@
 //! The command line is parsed so that help and usage errors come in the user's language and format.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
+use std::str::FromStr;
 
 use clap::FromArgMatches;
 use clap::error::{ContextKind, ErrorKind};
@@ -10,10 +11,11 @@ use strlint::error::Error;
 use strlint::lang::Lang;
 use strlint::report::{Checked, Format, View, human, json, render};
 
-use super::args::{Args, Command, CommandName, LintArgs, command};
+use super::args::{Args, CommandName, LintArgs, command};
 use super::commands::log;
 use super::help;
 use super::output::{self, Output};
+use super::wildcards::expand_wildcards;
 use crate::host::error::{Misuse, RunError, Status};
 use crate::host::session;
 
@@ -22,6 +24,7 @@ pub fn parse(arguments: &[OsString]) -> Result<Args, Status> {
     let lang = value_of("--lang", arguments).unwrap_or_else(session::system_lang);
     help::choose_lang(lang);
     output::choose_color(value_of("--color", arguments));
+
     let matches = command().try_get_matches_from(with_dashed_files(arguments));
     let error = match matches.and_then(|matches| Args::from_arg_matches(&matches)) {
         Ok(args) if args.command.is_some() && args.lint != LintArgs::default() => {
@@ -45,14 +48,21 @@ pub fn is_flag(argument: &OsStr) -> bool {
 
 /// Finds the last value of a long flag. clap stops at the first mistake even with `ignore_errors`,
 /// and the language, colour and format for reporting that mistake may stand behind it.
-fn value_of<T: std::str::FromStr>(flag: &str, arguments: &[OsString]) -> Option<T> {
-    let words: Vec<_> = words(arguments).collect();
-    words.windows(2).rfind(|pair| pair[0] == flag).and_then(|pair| pair[1].parse().ok())
+fn value_of<T: FromStr>(flag: &str, arguments: &[OsString]) -> Option<T> {
+    let words = words(arguments);
+    let flag_and_value = words.windows(2).rfind(|pair| pair[0] == flag)?;
+    flag_and_value[1].parse().ok()
 }
 
-fn words(arguments: &[OsString]) -> impl Iterator<Item = &str> {
-    let flags = arguments.iter().take_while(|argument| *argument != "--");
-    flags.filter_map(|argument| argument.to_str()).flat_map(|argument| argument.splitn(2, '='))
+/// Lists the arguments before `--`, with `--flag=value` as two words.
+fn words(arguments: &[OsString]) -> Vec<&str> {
+    let mut words = Vec::new();
+    for argument in arguments.iter().take_while(|argument| *argument != "--") {
+        if let Some(argument) = argument.to_str() {
+            words.extend(argument.splitn(2, '='));
+        }
+    }
+    words
 }
 
 /// `-a.scm` is a file if there is one. pre-commit passes such names, and a user's own `args`
@@ -70,151 +80,129 @@ fn with_dashed_files(arguments: &[OsString]) -> Vec<OsString> {
 
 /// clap's own wording is English only, and prints a mistyped file name's control codes.
 fn reword(error: &clap::Error) -> RunError {
-    let part = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
-    let flag = part(ContextKind::InvalidArg).or_else(|| part(ContextKind::InvalidSubcommand));
-    let (flag, value) = (flag.unwrap_or_default(), part(ContextKind::InvalidValue));
+    let flag = part(error, ContextKind::InvalidArg)
+        .or_else(|| part(error, ContextKind::InvalidSubcommand))
+        .unwrap_or_default();
+    let value = part(error, ContextKind::InvalidValue);
+    let hint = hint(error, &flag, value.as_deref());
+    RunError::Usage(misuse(error, flag, value), hint)
+}
 
-    let encoding = value.as_deref().filter(|_| flag.starts_with("--encoding"));
-    let nearest = part(ContextKind::SuggestedArg).or_else(|| part(ContextKind::SuggestedValue));
-    let is_codepage = value.is_some() && flag.starts_with("--codepage");
-    let hint = (encoding.and_then(Hint::for_encoding))
-        .or(nearest.map(Hint::Nearest))
-        .or(part(ContextKind::ValidValue).map(Hint::OneOf))
-        .or(is_codepage.then_some(Hint::CodepageLabels));
-    let misuse = match (error.kind(), value, part(ContextKind::PriorArg)) {
-        (ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand, ..) => Misuse::Unexpected(flag),
-        (ErrorKind::MissingRequiredArgument, ..) => Misuse::Missing(flag),
-        (ErrorKind::ArgumentConflict, _, Some(other)) => Misuse::Conflict(flag, other),
-        (_, Some(value), _) => Misuse::BadValue(flag, value),
-        (ErrorKind::InvalidValue, ..) => Misuse::NoValue(flag),
-        _ => Misuse::Unreadable,
-    };
-    RunError::Usage(misuse, hint)
+/// Gives a part of clap's message, unless it is absent or empty.
+fn part(error: &clap::Error, kind: ContextKind) -> Option<String> {
+    let text = error.get(kind)?.to_string();
+    if text.is_empty() { None } else { Some(text) }
+}
+
+fn misuse(error: &clap::Error, flag: String, value: Option<String>) -> Misuse {
+    let kind = error.kind();
+    if matches!(kind, ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand) {
+        return Misuse::Unexpected(flag);
+    }
+    if kind == ErrorKind::MissingRequiredArgument {
+        return Misuse::Missing(flag);
+    }
+    if kind == ErrorKind::ArgumentConflict
+        && let Some(other) = part(error, ContextKind::PriorArg)
+    {
+        return Misuse::Conflict(flag, other);
+    }
+    if let Some(value) = value {
+        return Misuse::BadValue(flag, value);
+    }
+    if kind == ErrorKind::InvalidValue {
+        return Misuse::NoValue(flag);
+    }
+    Misuse::Unreadable
+}
+
+/// The hints are tried from the most exact to the most general.
+fn hint(error: &clap::Error, flag: &str, value: Option<&str>) -> Option<Hint> {
+    if flag.starts_with("--encoding")
+        && let Some(hint) = value.and_then(Hint::for_encoding)
+    {
+        return Some(hint);
+    }
+    if let Some(nearest_flag) = part(error, ContextKind::SuggestedArg) {
+        return Some(Hint::Nearest(nearest_flag));
+    }
+    if let Some(nearest_value) = part(error, ContextKind::SuggestedValue) {
+        return Some(Hint::Nearest(nearest_value));
+    }
+    if let Some(values) = part(error, ContextKind::ValidValue) {
+        return Some(Hint::OneOf(values));
+    }
+    if flag.starts_with("--codepage") && value.is_some() {
+        return Some(Hint::CodepageLabels);
+    }
+    None
 }
 
 /// Prints a usage error, as the command's JSON if the arguments ask for that.
 pub fn report(error: &Error, arguments: &[OsString], lang: Lang) {
-    let wants_json = value_of("--format", arguments) == Some(Format::Json);
-    let json = wants_json.then(|| as_json(error, arguments, lang)).flatten();
-    if json.is_none_or(|json| Output::stdout(Format::Json).write(&json).is_err()) {
-        output::remark(&human::error("", error, lang));
+    if value_of("--format", arguments) == Some(Format::Json)
+        && let Some(json) = as_json(error, arguments, lang)
+    {
+        let printed = Output::stdout(Format::Json).write(&json);
+        if printed.is_ok() {
+            return;
+        }
     }
+    output::remark(&human::error("", error, lang));
 }
 
+/// Gives `None` for a command that has no JSON.
 fn as_json(error: &Error, arguments: &[OsString], lang: Lang) -> Option<String> {
-    // clap gives no command if the mistake stands before it. `-o fix` names none.
-    let command = command();
-    let takes_value = |word: &str| {
-        let mut flags = command.get_arguments().filter(|flag| flag.get_action().takes_values());
-        word == "-o" || flags.any(|it| it.get_long().is_some_and(|it| word == format!("--{it}")))
-    };
-    let mut pairs = arguments.windows(2).filter(|pair| !takes_value(&pair[0].to_string_lossy()));
-    let subcommand = pairs.find_map(|pair| command.find_subcommand(&pair[1]));
-    let (failure, has_base) = (("", error), words(arguments).any(|word| word == "--base"));
-    let Some(subcommand) = subcommand else {
+    let Some(name) = command_named_in(arguments) else {
         let view = View { format: Format::Json, lang, ..View::default() };
         return Some(render::alone(&Checked::new("", Err(error)), &view));
     };
+
+    let failure = ("", error);
     let refused = json::FixResult { run: Err(failure), verdict: None };
-    Some(match subcommand.get_name().parse().ok()? {
-        CommandName::Diff if has_base => json::diff_all(Err(failure), lang),
-        CommandName::Diff => json::diff(Err(failure), lang),
-        CommandName::Log => log::json(Err(failure), lang),
-        CommandName::Find => json::find(&[], &[], Some(failure), lang),
-        CommandName::Fit => json::fit(Err(failure), lang),
-        CommandName::Fix => json::fix(&refused, lang),
-        CommandName::Import => json::import(&refused, lang),
-        CommandName::Build => json::build(Err(failure), lang),
+    let has_base = words(arguments).contains(&"--base");
+    match name {
+        CommandName::Diff if has_base => Some(json::diff_all(Err(failure), lang)),
+        CommandName::Diff => Some(json::diff(Err(failure), lang)),
+        CommandName::Log => Some(log::to_json(Err(failure), lang)),
+        CommandName::Find => Some(json::find(&[], &[], Some(failure), lang)),
+        CommandName::Fit => Some(json::fit(Err(failure), lang)),
+        CommandName::Fix => Some(json::fix(&refused, lang)),
+        CommandName::Import => Some(json::import(&refused, lang)),
+        CommandName::Build => Some(json::build(Err(failure), lang)),
         CommandName::Export
         | CommandName::Explain
         | CommandName::InstallHook
         | CommandName::Lsp
-        | CommandName::Completions => return None,
-    })
-}
-
-/// Windows shells leave `*` and `?` to the program. Only the names of inputs are expanded.
-fn expand_wildcards(mut args: Args) -> Args {
-    let all = |paths: &mut Vec<PathBuf>| *paths = paths.iter().flat_map(|it| glob(it)).collect();
-    let one = |path: &mut PathBuf| {
-        if let [only] = &glob(path)[..] {
-            path.clone_from(only);
-        }
-    };
-    match &mut args.command {
-        None => all(&mut args.lint.paths),
-        Some(Command::Diff { maps, .. } | Command::Find { paths: maps, .. }) => all(maps),
-        Some(Command::Build(build)) => all(&mut build.maps),
-        Some(Command::Log { map }) => one(map),
-        Some(Command::Export(export)) => {
-            export.from.iter_mut().chain(&mut export.update).chain([&mut export.map]).for_each(one)
-        }
-        Some(Command::Fit { map, drafts }) => {
-            one(map);
-            all(drafts);
-        }
-        Some(Command::Fix(fix)) => one(&mut fix.map),
-        Some(Command::Import { fix, file, .. }) => [&mut fix.map, file].into_iter().for_each(one),
-        Some(
-            Command::Explain { .. }
-            | Command::InstallHook { .. }
-            | Command::Lsp { .. }
-            | Command::Completions { .. },
-        ) => {}
+        | CommandName::Completions => None,
     }
-    args
 }
 
-/// A name that matches nothing comes back as it is, and so does a folder that cannot be listed, so
-/// that the run reports them.
-fn glob(typed: &Path) -> Vec<PathBuf> {
-    // The `?` of a `\\?\` prefix is no wildcard, nor are the brackets that fill the names of maps.
-    let is_wild =
-        |part| matches!(part, Component::Normal(it) if it.to_string_lossy().contains(['*', '?']));
-    let pattern = typed.to_str().filter(|_| typed.components().any(is_wild));
-    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
-    let found = pattern.and_then(|it| glob::glob_with(&it.replace('[', "[[]"), options).ok());
-    let paths =
-        found.into_iter().flatten().map(|it| it.unwrap_or_else(|error| error.path().into()));
-    let paths: Vec<_> = paths.collect();
-    if paths.is_empty() { vec![typed.to_owned()] } else { paths }
+/// Finds the command without clap, which gives none if the mistake stands before it.
+fn command_named_in(arguments: &[OsString]) -> Option<CommandName> {
+    let strlint = command();
+    for (previous, argument) in arguments.iter().zip(arguments.iter().skip(1)) {
+        // In `-o fix`, the word is a file's name.
+        if takes_value(&strlint, &previous.to_string_lossy()) {
+            continue;
+        }
+        if let Some(subcommand) = strlint.find_subcommand(argument) {
+            return subcommand.get_name().parse().ok();
+        }
+    }
+    None
+}
+
+fn takes_value(strlint: &clap::Command, word: &str) -> bool {
+    let Some(long) = word.strip_prefix("--") else { return word == "-o" };
+    strlint
+        .get_arguments()
+        .any(|flag| flag.get_long() == Some(long) && flag.get_action().takes_values())
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
-
     use super::*;
-
-    /// Fills in each of a command's own arguments, by what clap says of it.
-    fn arguments_for(command: &clap::Command, path: &Path) -> Vec<OsString> {
-        let mut arguments = vec!["strlint".into(), command.get_name().into()];
-        let mut positionals: Vec<_> = command.get_positionals().collect();
-        positionals.sort_by_key(|it| it.get_index());
-        for positional in positionals {
-            arguments.push(match positional.get_possible_values().first() {
-                Some(value) => value.get_name().into(),
-                None if takes_path(positional) => path.into(),
-                None => "text".into(),
-            });
-        }
-        arguments
-    }
-
-    fn takes_path(argument: &clap::Arg) -> bool {
-        argument.get_value_parser().type_id() == std::any::TypeId::of::<PathBuf>()
-    }
-
-    #[test]
-    fn every_command_that_takes_a_path_expands_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let (pattern, map) = (folder.path().join("*.scx"), folder.path().join("a.scx"));
-        std::fs::write(&map, "").unwrap();
-        for command in command().get_subcommands() {
-            let parse = |path| Args::parse_from(arguments_for(command, path));
-            assert!(expand_wildcards(parse(&pattern)).command == parse(&map).command, "{command}");
-        }
-    }
 
     #[test]
     fn every_command_that_offers_json_gives_its_bad_usage_as_json() {
@@ -225,24 +213,6 @@ mod tests {
             let arguments = ["strlint", command.get_name()].map(OsString::from);
             assert_eq!(as_json(&error, &arguments, Lang::En).is_some(), offers_json, "{command}");
             assert!(command.get_name().parse::<CommandName>().is_ok(), "{command}");
-        }
-    }
-
-    #[test]
-    fn only_stars_and_question_marks_expand_and_only_in_inputs() {
-        let folder = tempfile::tempdir().unwrap();
-        let paths = |names: &str| Vec::from_iter(names.split(' ').map(|it| folder.path().join(it)));
-        for path in paths("map1.scx map[1].scx [EUD]달빛.SCX") {
-            std::fs::write(path, "").unwrap();
-        }
-        for (typed, meant) in [
-            ("*.scx", "[EUD]달빛.SCX map1.scx map[1].scx"),
-            ("map[?].scx [EUD]*", "map[1].scx [EUD]달빛.SCX"),
-            ("map[1].scx none*.scx", "map[1].scx none*.scx"),
-        ] {
-            let start = ["strlint".into(), "-o".into(), folder.path().join("*")];
-            let args = expand_wildcards(Args::parse_from(start.into_iter().chain(paths(typed))));
-            assert_eq!((args.lint.paths, args.shared.output), (paths(meant), paths("*").pop()));
         }
     }
 }

@@ -26,19 +26,22 @@ pub trait Job {
 pub fn run<J: Job>(session: &Session, roots: &[&Path], mut job: J) -> Result<Status, Failure> {
     let mut watcher = Watcher::new(roots)?;
     let needs_home = roots.is_empty() || roots.iter().any(|root| root.is_relative());
-    let home = std::env::current_dir().ok().filter(|_| needs_home);
+    let home = if needs_home { std::env::current_dir().ok() } else { None };
+
     let mut round = Round::first();
     let mut last_failure = None;
     while !job.is_over() {
         let failure = return_to(home.as_deref()).and_then(|()| job.catch_up(&round)).err();
-        match &failure {
-            Some(failure) if round.is_first => return Err(failure.clone()),
-            Some(failure) if last_failure.as_ref() != Some(failure) => {
-                console::complain(session, failure)
+        if let Some(failure) = &failure {
+            if round.is_first {
+                return Err(failure.clone());
             }
-            _ => {}
+            if last_failure.as_ref() != Some(failure) {
+                console::complain(session, failure);
+            }
         }
         last_failure = failure;
+
         watcher.follow(&[job.files(), session.configs.files()].concat());
         if round.is_first {
             console::say(session, J::WATCHING);
@@ -46,6 +49,7 @@ pub fn run<J: Job>(session: &Session, roots: &[&Path], mut job: J) -> Result<Sta
                 console::say(session, words::polling);
             }
         }
+
         round = watcher.wait();
         // Once the error is mended, a whole report shows that it is.
         round.reports_all = last_failure.is_some();

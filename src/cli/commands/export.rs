@@ -27,15 +27,21 @@ pub fn run(session: &Session, args: &args::ExportArgs) -> Result<Status, Failure
     if args.update.is_some() && session.flags.output.is_some() {
         return Err(Misuse::OutputOfUpdate.into());
     }
+
     let project = Project::of(session, &args.map)?;
     let verdict = project.judge_map()?;
     let file = args.update.as_deref().or(console::output_file(session));
-    let release = file.and_then(|file| release_with_text(&project, &verdict, file));
-    // The text must be read in the code page of the release that it goes into.
-    let read_for = release
-        .or_else(|| release_with_text(&project, &verdict, args.from.as_ref()?))
-        .filter(|_| session.flags.codepage.is_none());
-    let report = read_for.map_or(verdict.report(), |release| &release.map.original);
+    let release = release_with_text(&project, &verdict, file);
+
+    // The text must be read in the code page of the release that it goes into or comes from.
+    let mut report = verdict.report();
+    if session.flags.codepage.is_none() {
+        let related =
+            release.or_else(|| release_with_text(&project, &verdict, args.from.as_deref()));
+        if let Some(related) = related {
+            report = &related.map.original;
+        }
+    }
     let anchors = Anchors::of(report.document());
     let exporter = Exporter { session, args, verdict: &verdict, anchors: &anchors, release };
 
@@ -50,8 +56,9 @@ pub fn run(session: &Session, args: &args::ExportArgs) -> Result<Status, Failure
 fn release_with_text<'a>(
     project: &Project,
     verdict: &'a Verdict,
-    file: &Path,
+    file: Option<&Path>,
 ) -> Option<&'a Release> {
+    let file = file?;
     let position = project.releases.iter().position(|release| release.has_text(file))?;
     verdict.releases().nth(position)
 }
@@ -68,30 +75,55 @@ struct Exporter<'a> {
 impl<'a> Exporter<'a> {
     /// Gives the remarks on the earlier file, if there is one.
     fn export(&self, report: &Report) -> Result<Vec<Remark>, Failure> {
-        let (session, args) = (self.session, self.args);
-        let (mut export, mut remarks) = (Export::new(self.anchors, &Edits::new()), Vec::new());
-        if let Some(from) = &args.from {
-            let earlier = read_earlier(from, report, self.anchors, args.by_id)
-                .map_err(Failure::about(from))?;
+        let mut export = Export::new(self.anchors, &Edits::new());
+        let mut remarks = Vec::new();
+        if let Some(from) = &self.args.from {
+            let earlier = self.read_earlier(from, report).map_err(Failure::about(from))?;
             export = self.carry(&earlier).map_err(Failure::about(from))?;
             remarks = earlier.file.remarks;
         }
-        if args.in_game {
+        if self.args.in_game {
             export = export.in_game();
         }
-        let Some(file) = console::output_file(session) else {
-            let text = self.bytes(&mut export, FileFormat::Text, Path::new("."))?;
-            Output::stdout(Format::Human).write(&String::from_utf8_lossy(&text))?;
-            output::remark(&human::carried(&export, FileFormat::Text, session.lang()));
-            if cfg!(windows) && !io::stdout().is_terminal() {
-                console::say(session, words::pipe_garbles);
-            }
-            return Ok(remarks);
-        };
-        let format = FileFormat::of_name(&file.to_string_lossy());
-        self.save(&mut export, format, file).map_err(Failure::about(file))?;
-        self.report(&export, format, file, FileChange::Written)?;
+
+        if let Some(file) = console::output_file(self.session) {
+            let format = FileFormat::of_name(&file.to_string_lossy());
+            self.save(&mut export, format, file).map_err(Failure::about(file))?;
+            self.report(&export, format, file, FileChange::Written)?;
+        } else {
+            self.print(&mut export)?;
+        }
         Ok(remarks)
+    }
+
+    /// The content says whether it is an edited copy of the map, or an earlier export.
+    fn read_earlier(&self, path: &Path, original: &Report) -> Result<PlacedFile> {
+        files::refuse_other_spreadsheet(path)?;
+        let name = path.to_string_lossy();
+        let bytes = git::read_map(path)?;
+        let mut edited = match lint::check(&name, &bytes, &original.settings) {
+            Ok(edited) => edited,
+            Err(error) if files::has_map_extension(path) => return Err(error),
+            Err(_) => return PlacedFile::read(&bytes, self.anchors, self.args.by_id, None),
+        };
+
+        // A translation may be in another code page than the original.
+        if edited.document().reads_as_korean() {
+            edited = lint::check(&name, &bytes, &Settings::default())?;
+        }
+        edited.document().origin.require_map()?;
+        let file = EditedFile::from_map(original.document(), edited.document());
+        PlacedFile::new(file, self.anchors, None)
+    }
+
+    fn print(&self, export: &mut Export) -> Result<(), Failure> {
+        let text = self.bytes(export, FileFormat::Text, Path::new("."))?;
+        Output::stdout(Format::Human).write(&String::from_utf8_lossy(&text))?;
+        output::remark(&human::carried(export, FileFormat::Text, self.session.lang()));
+        if cfg!(windows) && !io::stdout().is_terminal() {
+            console::say(self.session, words::pipe_garbles);
+        }
+        Ok(())
     }
 
     /// The file keeps its format and its scope, and is not touched if its rows would be the same.
@@ -101,6 +133,7 @@ impl<'a> Exporter<'a> {
         }
         let old = releases::read_edits(&FileSystem::default(), file)?;
         overwriting::check_export(file, &self.args.map, &self.session.configs)?;
+
         let earlier = PlacedFile::read(&old, self.anchors, self.args.by_id, None)?;
         let mut export = self.carry(&earlier)?;
         if self.args.in_game || earlier.scope(self.anchors.document) == Scope::InGame {
@@ -108,19 +141,18 @@ impl<'a> Exporter<'a> {
         }
         let format = FileFormat::of_content(&old);
         let new = self.bytes(&mut export, format, files::folder_of(file))?;
-        let backup = backup_name(file);
-        let name = backup.to_string_lossy();
-        let change = if EditedFile::read(&new, self.anchors, false)?.has_same_rows(&earlier.file) {
+
+        // The new file has anchors, so its ids need no trust.
+        let by_id = false;
+        let is_unchanged =
+            EditedFile::read(&new, self.anchors, by_id)?.has_same_rows(&earlier.file);
+        let backup = backup_for(file);
+        let backup_name = backup.to_string_lossy();
+        let change = if is_unchanged {
             FileChange::None
         } else {
-            overwriting::check_destination(file, IfExists::Replace)?;
-            saving::write_file(&backup, &old, IfExists::Refuse)?;
-            if let Err(error) = saving::write_file(file, &new, IfExists::Replace) {
-                // The file is as it was, as when Excel holds it open, so its copy is of no use.
-                let _ = std::fs::remove_file(&backup);
-                return Err(error);
-            }
-            FileChange::Updated(&name)
+            replace_with_backup(file, &new, &backup, &old)?;
+            FileChange::Updated(&backup_name)
         };
         self.report(&export, format, file, change).map_err(|failure| failure.error)?;
         Ok(earlier.file.remarks)
@@ -145,11 +177,15 @@ impl<'a> Exporter<'a> {
         }
         overwriting::check_export(file, &args.map, &self.session.configs)?;
         // The earlier file is only read, so that nothing is lost if the new one is not what was wanted.
-        args.from.iter().try_for_each(|from| overwriting::check_not_input(file, from, &[]))?;
-        // It may hold days of a translator's work.
+        if let Some(from) = &args.from {
+            overwriting::check_not_input(file, from, &[])?;
+        }
+        // A file that is there may hold days of a translator's work.
         let if_exists = IfExists::of_flag(args.force);
         overwriting::check_destination(file, if_exists)?;
-        saving::write_file(file, &self.bytes(export, format, files::folder_of(file))?, if_exists)
+
+        let bytes = self.bytes(export, format, files::folder_of(file))?;
+        saving::write_file(file, &bytes, if_exists)
     }
 
     fn report(
@@ -169,8 +205,9 @@ impl<'a> Exporter<'a> {
 }
 
 /// Every earlier version is kept, since each may hold work that the next has lost.
-fn backup_name(file: &Path) -> PathBuf {
-    let (mut name, mut number) = (file.with_added_extension("bak"), 1);
+fn backup_for(file: &Path) -> PathBuf {
+    let mut name = file.with_added_extension("bak");
+    let mut number = 1;
     while name.symlink_metadata().is_ok() {
         number += 1;
         name = file.with_added_extension(format!("{number}.bak"));
@@ -178,31 +215,15 @@ fn backup_name(file: &Path) -> PathBuf {
     name
 }
 
-/// The content says whether it is an edited copy of the map, or an earlier export.
-fn read_earlier(
-    path: &Path,
-    original: &Report,
-    anchors: &Anchors,
-    by_id: bool,
-) -> Result<PlacedFile> {
-    files::refuse_other_spreadsheet(path)?;
-    let file = git::read_map(path)?;
-    // A translation may be in another code page than the original.
-    let read_as = |settings: &Settings| lint::check(&path.to_string_lossy(), &file, settings);
-    match read_as(&original.settings) {
-        Ok(edited) => {
-            let as_korean = edited
-                .document()
-                .reads_as_korean()
-                .then(|| read_as(&Settings::default()))
-                .transpose()?;
-            let edited = as_korean.as_ref().unwrap_or(&edited).document();
-            edited.origin.require_map()?;
-            PlacedFile::new(EditedFile::from_map(original.document(), edited), anchors, None)
-        }
-        Err(error) if files::has_map_extension(path) => Err(error),
-        Err(_) => PlacedFile::read(&file, anchors, by_id, None),
+fn replace_with_backup(file: &Path, new: &[u8], backup: &Path, old: &[u8]) -> Result<()> {
+    overwriting::check_destination(file, IfExists::Replace)?;
+    saving::write_file(backup, old, IfExists::Refuse)?;
+    if let Err(error) = saving::write_file(file, new, IfExists::Replace) {
+        // The file is as it was, as when Excel holds it open, so its backup is of no use.
+        let _ = std::fs::remove_file(backup);
+        return Err(error);
     }
+    Ok(())
 }
 
 /// Spells the path with `/` on every system, since the file travels with its map.

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use strlint::budget::Draft;
 use strlint::error::Result;
 use strlint::limits::Limit;
-use strlint::report::{human, json};
-use strlint::verdict::Verdict;
+use strlint::report::{Format, human, json};
 
 use crate::cli::{console, output, overwriting};
 use crate::host::error::{Failure, Status};
@@ -14,51 +13,67 @@ use crate::host::files;
 use crate::host::project::Project;
 use crate::host::session::Session;
 
-pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, Failure> {
-    let wants_json = console::wants_json(session)?;
-    let inputs: Vec<_> = drafts.iter().map(PathBuf::as_path).chain([map]).collect();
-    let contents: Vec<_> = drafts.iter().map(|path| files::read(path, Limit::Draft)).collect();
-    // This check comes before any other, since a failure in JSON goes to the output too.
-    for (path, content) in drafts.iter().zip(&contents) {
-        if let (Some(output), Ok(bytes)) = (console::output_file(session), content) {
-            overwriting::check_not_input(output, path, bytes).map_err(Failure::about(output))?;
-        }
-    }
-    let read = read(session, map, drafts, contents);
-    let answer = read
-        .as_ref()
-        .map_err(Failure::clone)
-        .and_then(|(verdict, drafts)| Ok((verdict.fit(drafts)?, &verdict.site)));
-    let status = match &answer {
-        Ok((answer, _)) if answer.fit.fits() => Status::Pass,
-        Ok(_) => Status::Findings,
-        Err(_) => Status::Error,
-    };
-    let text = if wants_json {
-        json::fit(
-            answer.as_ref().map(|(answer, site)| (answer, *site)).map_err(Failure::parts),
-            session.lang(),
-        )
-    } else {
-        let (answer, site) = answer?;
-        human::fit(&answer, site, &session.view)
-    };
-    console::print(session, &text, &inputs, status)
+/// A draft's file is read before anything else, and its error is reported after the map's.
+struct DraftFile<'a> {
+    path: &'a Path,
+    content: Result<Vec<u8>>,
 }
 
-fn read(
-    session: &Session,
-    map: &Path,
-    paths: &[PathBuf],
-    contents: Vec<Result<Vec<u8>>>,
-) -> Result<(Verdict, Vec<Draft>), Failure> {
+/// What the command prints, and how it ends.
+struct FitReport {
+    text: String,
+    status: Status,
+}
+
+pub fn run(session: &Session, map: &Path, drafts: &[PathBuf]) -> Result<Status, Failure> {
+    let wants_json = console::wants_json(session)?;
+    let mut draft_files = Vec::new();
+    for path in drafts {
+        draft_files.push(DraftFile { path, content: files::read(path, Limit::Draft) });
+    }
+    // This check comes before any other, since a failure in JSON goes to the output too.
+    if let Some(output) = console::output_file(session) {
+        check_not_draft(output, &draft_files).map_err(Failure::about(output))?;
+    }
+
+    let report = match judge(session, map, draft_files) {
+        Ok(report) => report,
+        Err(failure) if wants_json => FitReport {
+            text: json::fit(Err(failure.parts()), session.lang()),
+            status: Status::Error,
+        },
+        Err(failure) => return Err(failure),
+    };
+    let mut inputs: Vec<_> = drafts.iter().map(PathBuf::as_path).collect();
+    inputs.push(map);
+    console::print(session, &report.text, &inputs, report.status)
+}
+
+fn check_not_draft(output: &Path, draft_files: &[DraftFile]) -> Result<()> {
+    for file in draft_files {
+        if let Ok(bytes) = &file.content {
+            overwriting::check_not_input(output, file.path, bytes)?;
+        }
+    }
+    Ok(())
+}
+
+fn judge(session: &Session, map: &Path, draft_files: Vec<DraftFile>) -> Result<FitReport, Failure> {
     let project = Project::of(session, map)?;
     output::remark(&project.overruled_flags());
     let verdict = project.judge_map()?;
+
     let mut drafts = Vec::new();
-    for (path, content) in paths.iter().zip(contents) {
-        let draft = content.and_then(|bytes| Draft::parse(&path.to_string_lossy(), &bytes));
-        drafts.push(draft.map_err(Failure::about(path))?);
+    for DraftFile { path, content } in draft_files {
+        let bytes = content.map_err(Failure::about(path))?;
+        drafts.push(Draft::parse(&path.to_string_lossy(), &bytes).map_err(Failure::about(path))?);
     }
-    Ok((verdict, drafts))
+
+    let answer = verdict.fit(&drafts)?;
+    let text = match session.view.format {
+        Format::Json => json::fit(Ok((&answer, &verdict.site)), session.lang()),
+        _ => human::fit(&answer, &verdict.site, &session.view),
+    };
+    let status = if answer.fit.fits() { Status::Pass } else { Status::Findings };
+    Ok(FitReport { text, status })
 }

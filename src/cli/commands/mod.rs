@@ -32,23 +32,28 @@ pub fn run(session: &Session, args: &Args) -> Result<Status, Failure> {
         Some(Command::Export(export)) => export::run(session, export),
         Some(Command::Build(build)) => build::run(session, build),
         Some(Command::Find { text, paths }) => find::run(session, text, paths),
-        &Some(Command::Import { ref fix, ref file, skip_conflicts, by_id }) => {
-            let options = ImportOptions { skips_conflicts: skip_conflicts, by_id };
+        Some(Command::Import { fix, file, skip_conflicts, by_id }) => {
+            let options = ImportOptions { skips_conflicts: *skip_conflicts, by_id: *by_id };
             fix::run(session, fix, Some(fix::ImportRequest { path: file, options }))
         }
-        Some(Command::InstallHook { diff }) => install_hook::run(session, *diff),
+        Some(Command::InstallHook { diff: false }) => install_hook::hooks(session),
+        Some(Command::InstallHook { diff: true }) => install_hook::textconv(session),
         Some(Command::Lsp { .. }) => Ok(crate::lsp::run(&args.shared.flags())),
-        Some(Command::Explain { rule }) => {
-            let text = match rule.as_deref().and_then(Rule::named) {
-                Some(rule) => human::rule_page(rule, session.lang()),
-                None => human::rule_list(session.lang()),
-            };
-            console::print(session, &text, &[], Status::Pass)
-        }
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut args::command(), "strlint", &mut script);
-            console::print(session, &String::from_utf8_lossy(&script), &[], Status::Pass)
-        }
+        Some(Command::Explain { rule }) => explain(session, rule.as_deref()),
+        Some(Command::Completions { shell }) => completions(session, *shell),
     }
+}
+
+fn explain(session: &Session, rule_id: Option<&str>) -> Result<Status, Failure> {
+    let text = match rule_id.and_then(Rule::named) {
+        Some(rule) => human::rule_page(rule, session.lang()),
+        None => human::rule_list(session.lang()),
+    };
+    console::print(session, &text, &[], Status::Pass)
+}
+
+fn completions(session: &Session, shell: clap_complete::Shell) -> Result<Status, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut args::command(), "strlint", &mut script);
+    console::print(session, &String::from_utf8_lossy(&script), &[], Status::Pass)
 }

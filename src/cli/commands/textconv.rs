@@ -19,39 +19,57 @@ pub fn run(session: &Session, map: &Path) -> Result<Status, Failure> {
     if session.view.format != Format::Human {
         return Err(Misuse::FormatOfExport.into());
     }
-    let (name, lang) = (map.to_string_lossy(), session.lang());
-    let mut bytes = match git::read_map(map) {
+    let text = match git::read_map(map) {
+        Ok(bytes) => text_of(session, map, &behind_lfs_pointer(bytes)),
         Err(error) if matches!(error.reason(), Some(Cause::Limit(_))) => {
-            return console::print(
-                session,
-                &for_diff::unreadable(&error, &[], lang),
-                &[map],
-                Status::Pass,
-            );
+            for_diff::unreadable(&error, &[], session.lang())
         }
-        bytes => bytes.map_err(Failure::about(map))?,
-    };
-    if let Some(Ok(repository)) = input::is_lfs_pointer(&bytes).then(Repository::here) {
-        bytes = repository.lfs_object(&bytes).unwrap_or(bytes);
-    }
-    let settings = session.settings(&original(map)).unwrap_or_else(|failure| {
-        console::complain(session, &failure);
-        Settings::default()
-    });
-    let text = match lint::check(&name, &bytes, &settings) {
-        Ok(report) => for_diff::write(report.document(), lang),
-        Err(error) => for_diff::unreadable(&error, &bytes, lang),
+        Err(error) => return Err(Failure::about(map)(error)),
     };
     console::print(session, &text, &[map], Status::Pass)
+}
+
+/// Gives the map that a Git LFS pointer stands for, if it is at hand, and else the same bytes.
+fn behind_lfs_pointer(bytes: Vec<u8>) -> Vec<u8> {
+    if input::is_lfs_pointer(&bytes)
+        && let Ok(repository) = Repository::here()
+        && let Some(map) = repository.lfs_object(&bytes)
+    {
+        return map;
+    }
+    bytes
+}
+
+fn text_of(session: &Session, map: &Path, bytes: &[u8]) -> String {
+    let settings = match session.settings(&original(map)) {
+        Ok(settings) => settings,
+        Err(failure) => {
+            console::complain(session, &failure);
+            Settings::default()
+        }
+    };
+    match lint::check(&map.to_string_lossy(), bytes, &settings) {
+        Ok(report) => for_diff::write(report.document(), session.lang()),
+        Err(error) => for_diff::unreadable(&error, bytes, session.lang()),
+    }
 }
 
 /// Git passes an old version as a temporary file. It must be read with the code page of the map
 /// that it is a version of, or every line would differ.
 fn original(map: &Path) -> PathBuf {
-    let folder = files::folder_of(map);
-    let is_temporary =
-        folder.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"git-blob-"))
-            || map.is_absolute() && !map.starts_with(files::absolute(Path::new(".")));
-    let original = is_temporary.then(|| Repository::here().ok()?.original_of(map));
-    original.flatten().unwrap_or_else(|| map.to_owned())
+    if is_temporary(map)
+        && let Ok(repository) = Repository::here()
+        && let Some(original) = repository.original_of(map)
+    {
+        return original;
+    }
+    map.to_owned()
+}
+
+fn is_temporary(map: &Path) -> bool {
+    let folder_name = files::folder_of(map).file_name().unwrap_or_default();
+    if folder_name.as_encoded_bytes().starts_with(b"git-blob-") {
+        return true;
+    }
+    map.is_absolute() && !map.starts_with(files::absolute(Path::new(".")))
 }

@@ -24,19 +24,24 @@ pub fn run(session: &Session, args: &args::BuildArgs) -> Result<Status, Failure>
     if session.flags.output.is_some() {
         return Err(Misuse::OutputOfBuild.into());
     }
+
     let mut stdout = Output::stdout(session.view.format);
     note_other_configs(session, args);
     let projects = match sources::projects(session, args) {
+        Ok(projects) => projects,
         Err(failure) if wants_json => {
             stdout.write(&json::build(Err(failure.parts()), session.lang()))?;
             return Ok(Status::Error);
         }
-        projects => projects?,
+        Err(failure) => return Err(failure),
     };
-    projects.iter().for_each(|project| output::remark(&project.overruled_flags()));
+    for project in &projects {
+        output::remark(&project.overruled_flags());
+    }
     if session.flags.encoding.is_some_and(|encoding| encoding != Encoding::Stored) {
         console::say(session, words::encoding_only_judges);
     }
+
     if args.watch {
         return watch::run(session, args, stdout);
     }
@@ -59,14 +64,18 @@ fn note_other_configs(session: &Session, args: &args::BuildArgs) {
     for root in args.roots() {
         known.extend(session.configs.files_above(root).first().cloned());
     }
+
     for root in args.roots().into_iter().filter(|root| root.is_dir()) {
         for file in inputs::files_in(root, config::has_the_name) {
             if known.insert(files::absolute(&file))
                 && inputs::is_excluded(session, &file, root) == Ok(false)
-                && session.configs.nearest(&file).is_ok_and(|it| !it.releases.all.is_empty())
+                && session
+                    .configs
+                    .nearest(&file)
+                    .is_ok_and(|config| !config.releases.all.is_empty())
             {
                 let note = words::other_releases(session.lang(), files::with_slashes(&file));
-                output::remark(&(printable(&note) + "\n"));
+                output::remark_line(&printable(&note));
             }
         }
     }

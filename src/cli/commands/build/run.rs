@@ -37,10 +37,18 @@ impl AsRef<Report> for Prepared {
     }
 }
 
+/// What became of a release that was not refused.
+struct Delivered {
+    /// The copy is `None` if it is too large.
+    new: Option<NewMap>,
+    delivery: Delivery,
+}
+
 pub struct BuildRun<'a> {
     session: &'a Session,
     args: &'a args::BuildArgs,
     replaces: Replaces,
+    /// The report, unless it is JSON.
     human: String,
     pub errors: String,
     /// Releases that are refused for one cause share its error.
@@ -80,11 +88,12 @@ impl<'a> BuildRun<'a> {
             Ok(prepared) => prepared,
             Err(error) => return self.refuse_all(project, error),
         };
+
         let refused_before = self.refused_outputs;
         for (configured, release) in project.releases.iter().zip(verdict.releases()) {
             let made = self.make(&source, release, configured);
             let built = match &made {
-                Ok((new, delivery)) => Built {
+                Ok(Delivered { new, delivery }) => Built {
                     outcome: release.outcome(),
                     delivery: *delivery,
                     run: Some(FixRun {
@@ -100,7 +109,8 @@ impl<'a> BuildRun<'a> {
             };
             self.add(project, &built, Some(&verdict));
         }
-        // A step would be refused for that output too.
+
+        // If an output was refused, a step that writes it would be refused too.
         if self.refused_outputs == refused_before && self.session.view.format != Format::Json {
             self.next_steps += &human::what_to_do(&verdict, &self.session.view);
         }
@@ -118,19 +128,21 @@ impl<'a> BuildRun<'a> {
         }
     }
 
-    /// The copy is `None` if it is too large.
     fn make(
         &self,
         source: &Source,
         release: &Release,
         configured: &Configured,
-    ) -> Result<(Option<NewMap>, Delivery), Refusal> {
+    ) -> Result<Delivered, Refusal> {
         let new = source.write(release)?;
-        let delivery = match &new {
-            Some(new) if release.passes() => self.deliver(configured, new),
-            _ => Ok(Delivery::None),
-        };
-        Ok((new, delivery.map_err(Refusal::about(&release.order.output))?))
+        let mut delivery = Delivery::None;
+        if let Some(new) = &new
+            && release.passes()
+        {
+            delivery =
+                self.deliver(configured, new).map_err(Refusal::about(&release.order.output))?;
+        }
+        Ok(Delivered { new, delivery })
     }
 
     fn deliver(&self, release: &Configured, new: &NewMap) -> Result<Delivery> {
@@ -146,7 +158,11 @@ impl<'a> BuildRun<'a> {
     }
 
     fn add(&mut self, project: &Project, built: &Built, verdict: Option<&Verdict>) {
-        let (view, lang) = (&self.session.view, self.session.lang());
+        self.count(built);
+        self.add_words(project, built, verdict);
+    }
+
+    fn count(&mut self, built: &Built) {
         let status = match built.delivery {
             Delivery::Written | Delivery::UpToDate | Delivery::WouldBeWritten => Status::Pass,
             Delivery::None if built.run.is_none() => Status::Error,
@@ -155,8 +171,14 @@ impl<'a> BuildRun<'a> {
         self.status = self.status.max(status);
         self.has_written |= built.delivery == Delivery::Written;
         self.has_stale_output |= matches!(built.delivery, Delivery::Absent | Delivery::OutOfDate);
-        self.refused_outputs += usize::from(built.is_output_refused());
+        if built.is_output_refused() {
+            self.refused_outputs += 1;
+        }
+    }
 
+    fn add_words(&mut self, project: &Project, built: &Built, verdict: Option<&Verdict>) {
+        let view = &self.session.view;
+        let lang = self.session.lang();
         let words = human::built(built, verdict, view);
         if !matches!(built.delivery, Delivery::Written | Delivery::UpToDate) {
             self.problems += &words;
@@ -166,6 +188,7 @@ impl<'a> BuildRun<'a> {
         } else {
             self.human += &words;
         }
+
         if let Some(error) = human::built_error(built, verdict, lang)
             && self.known_errors.insert(error.clone())
         {

@@ -1,4 +1,4 @@
-//! What `build --watch` does in each round.
+//! In each round of `--watch`, `build` renews the releases whose files have changed.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -76,6 +76,7 @@ impl BuildWatch<'_> {
         else {
             return Ok(());
         };
+
         let replaces = if self.args.force && round.is_first {
             // The maker has seen only the files that were there at the start.
             Replaces::Anything
@@ -86,12 +87,14 @@ impl BuildWatch<'_> {
         };
         let mut run = BuildRun::new(self.session, self.args, replaces);
         run.build(project, result);
+
         if run.refused_outputs > 0 {
             last.map.retry_later();
         }
         if run.has_written {
             last.map.forget_outputs();
         }
+
         let reasons = format!("{}{}", run.problems, run.errors);
         if is_new || run.has_written || reasons != last.reasons {
             run.print(&mut self.stdout)?;

@@ -2,6 +2,8 @@
 //! run reads the commit in place of the disk, and asks of each map whether anything that its
 //! verdict depends on is other than before.
 
+mod next_commit;
+
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,12 +11,12 @@ use std::sync::Arc;
 use strlint::limits::Limit;
 use strlint::lint::Severity;
 
+use self::next_commit::NextCommit;
 use super::args::LintArgs;
 use super::words;
 use crate::host::error::{Failure, RunError};
 use crate::host::file_system::FileSystem;
 use crate::host::git::{Blob, FileDiff, Repository, Tree};
-use crate::host::identity::FileIndex;
 use crate::host::inputs::{self, History, Inputs};
 use crate::host::project::Project;
 use crate::host::session::Session;
@@ -41,38 +43,9 @@ struct Hook<'a> {
     head: Option<Arc<Tree>>,
     /// The configurations that may have a release which the commit affects.
     configs: BTreeSet<PathBuf>,
+    /// The report says how much each map has grown since the last commit.
     shows_change: bool,
     inputs: Inputs,
-}
-
-/// The files before and after. Where git cannot tell, both are the disk.
-#[derive(Default)]
-struct NextCommit {
-    before: FileSystem,
-    after: FileSystem,
-    /// The files and links that git would have afterwards.
-    tracked: Vec<PathBuf>,
-    /// Those that are added, changed or deleted.
-    touched: Vec<PathBuf>,
-    touched_files: FileIndex,
-}
-
-impl NextCommit {
-    fn between(head: &Arc<Tree>, staged: &Tree, after: FileSystem) -> Self {
-        let tracked = staged.paths().into_iter().map(Path::to_owned).collect();
-        Self { before: FileSystem::of_commit(head), after, tracked, ..Self::default() }
-    }
-
-    fn touch(&mut self, path: &Path) {
-        self.touched_files.insert(&self.after.identity(path), self.touched.len());
-        self.touched.push(path.to_owned());
-    }
-
-    /// Whether the path leads to another file than before, or to one that is touched.
-    fn changes(&self, path: &Path) -> bool {
-        self.before.in_commit(path) != self.after.in_commit(path)
-            || self.touched_files.has(&self.after.identity(path))
-    }
 }
 
 impl<'a> Hook<'a> {
@@ -81,13 +54,16 @@ impl<'a> Hook<'a> {
         let head = Arc::new(Tree::at_head(&repository)?);
         let staged = Arc::new(head.with_staged()?);
         let mut commit = NextCommit::between(&head, &staged, FileSystem::of_commit(&staged));
-        let asked: Vec<_> = paths.iter().map(|path| files::comparable(path)).collect();
+        let roots: Vec<_> = paths.iter().map(|path| files::comparable(path)).collect();
         for path in head.differences(&staged) {
-            if asked.is_empty() || asked.iter().any(|it| files::comparable(path).starts_with(it)) {
+            let is_asked_for = roots.is_empty()
+                || roots.iter().any(|root| files::comparable(path).starts_with(root));
+            if is_asked_for {
                 commit.touch(path);
             }
         }
-        let mut hook = Self { shows_change: true, ..Self::new(session, commit, Some(head))? };
+        let mut hook = Self::new(session, commit, Some(head))?;
+        hook.shows_change = true;
 
         let is_wanted = |path: &Path| inputs::is_taken_from_git(session, path, paths) == Ok(true);
         let changes = repository.staged(paths, &is_wanted)?;
@@ -104,21 +80,14 @@ impl<'a> Hook<'a> {
 
     /// pre-commit passes maps, configurations and any text files, but none that is deleted.
     fn with_given_maps(session: &'a Session, paths: &[&Path]) -> Result<Self, Failure> {
-        let head = Repository::here().and_then(|it| Tree::at_head(&it)).ok().map(Arc::new);
-        let mut commit = NextCommit::default();
-        if let Some(head) = &head {
-            let staged = Arc::new(head.with_staged()?);
-            // Whoever names an untracked file or a folder is asking about the disk.
-            if paths.iter().all(|path| staged.file(path).is_some()) {
-                commit = NextCommit::between(head, &staged, FileSystem::of_tracked_files(&staged));
-                for path in head.differences(&staged) {
-                    if staged.file(path).is_none() {
-                        commit.touch(path);
-                    }
-                }
-            }
+        let head = last_commit();
+        let mut commit = match &head {
+            Some(head) => NextCommit::with_deletions(head, paths)?,
+            None => NextCommit::default(),
+        };
+        for path in paths {
+            commit.touch(path);
         }
-        paths.iter().for_each(|path| commit.touch(path));
         let mut hook = Self::new(session, commit, head)?;
 
         for &path in paths {
@@ -138,21 +107,11 @@ impl<'a> Hook<'a> {
         head: Option<Arc<Tree>>,
     ) -> Result<Self, Failure> {
         session.configs.read_from(commit.after.clone());
-        let is_used = |file: &Path| !session.configs.is_in_excluded_folder(file);
-        let mut configs = BTreeSet::new();
-        for path in &commit.touched {
-            configs.extend(session.configs.files_above(path).iter().cloned());
-        }
-        for path in commit.tracked.iter().filter(|path| config::has_the_name(path)) {
-            configs.insert(files::absolute(path));
-        }
-        configs.retain(|file| commit.after.with_ignored().is_file(file) && is_used(file));
+        let mut configs = commit.configs(session);
         for file in configs.iter().filter(|file| commit.changes(file)) {
-            let checked = commit.after.with_ignored().read(file, Limit::Config);
-            checked
-                .and_then(|it| config::check(&it))
-                .map_err(Failure::about(files::from_here(file)))?;
+            commit.check_config(file).map_err(Failure::about(files::from_here(file)))?;
         }
+
         if let Some(named) = &session.flags.config {
             configs = BTreeSet::from([named.clone()]);
         }
@@ -162,12 +121,27 @@ impl<'a> Hook<'a> {
     }
 
     fn may_be_map(&self, path: &Path) -> bool {
-        let is_text_by = |file: &PathBuf| {
-            self.session.configs.at(file).is_ok_and(|it| !it.releases.with_text(path).is_empty())
-        };
-        let is_text = files::has_export_extension(path)
-            || !inputs::is_candidate(path) && self.configs.iter().any(is_text_by);
-        !is_text && !config::has_the_name(path) && !inputs::is_not_included(self.session, path)
+        !self.is_text(path)
+            && !config::has_the_name(path)
+            && !inputs::is_not_included(self.session, path)
+    }
+
+    /// Whether the file holds edits, by its extension or because a release takes it as its text.
+    fn is_text(&self, path: &Path) -> bool {
+        if files::has_export_extension(path) {
+            return true;
+        }
+        if inputs::is_candidate(path) {
+            return false;
+        }
+        for file in &self.configs {
+            if let Ok(config) = self.session.configs.at(file)
+                && !config.releases.with_text(path).is_empty()
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// Adds the source of each release whose map, text or recipe is not as before. One that the
@@ -200,22 +174,25 @@ impl<'a> Hook<'a> {
     }
 
     fn add_reconfigured_maps(&mut self) -> Result<(), Failure> {
-        let is_config = |path: &PathBuf| config::has_the_name(path);
-        let changes_config = self.commit.touched.iter().any(is_config)
+        let changes_config = self.commit.touched.iter().any(|path| config::has_the_name(path))
             || self.configs.iter().any(|file| self.commit.changes(file));
         if !changes_config {
             return Ok(());
         }
+
         let before = self.session.reading(self.commit.before.clone());
         let mut maps = self.unseen_maps();
         for file in &self.configs {
             let config = self.session.configs.at(file)?;
             maps.extend(config.releases.all.iter().map(|release| files::from_here(&release.map)));
         }
+
         let mut asked = HashSet::new();
         for map in maps {
-            let is_open = !self.inputs.has_seen(&map) && asked.insert(map.clone());
-            if is_open && self.is_reconfigured(&map, &before)? {
+            if self.inputs.has_seen(&map) || !asked.insert(map.clone()) {
+                continue;
+            }
+            if self.is_reconfigured(&map, &before)? {
                 self.add(&map)?;
             }
         }
@@ -225,12 +202,12 @@ impl<'a> Hook<'a> {
     /// A map counts if it has or had releases by a file that changes. Any other counts only if the
     /// commit makes it fail, so that no old fault keeps a configuration from being committed.
     fn is_reconfigured(&self, map: &Path, before: &Session) -> Result<bool, Failure> {
-        let (Ok(then), Ok(now)) = (Project::of(before, map), Project::of(self.session, map)) else {
-            return Ok(false);
-        };
+        let Ok(then) = Project::of(before, map) else { return Ok(false) };
+        let Ok(now) = Project::of(self.session, map) else { return Ok(false) };
         if !inputs::is_taken_from_git(self.session, map, &[])? {
             return Ok(false);
         }
+
         if !then.releases.is_empty() || !now.releases.is_empty() {
             for config in [before.configs.nearest(map)?, self.session.configs.nearest(map)?] {
                 if config.file().is_some_and(|file| self.commit.changes(file)) {
@@ -238,13 +215,17 @@ impl<'a> Hook<'a> {
                 }
             }
         }
+
         let was_judged = inputs::is_taken_from_git(before, map, &[]) == Ok(true)
             && !inputs::is_output(before, &then);
         if was_judged && then.settings == now.settings && then.releases == now.releases {
             return Ok(false);
         }
-        let passes = |project: &Project| project.judge().is_ok_and(|verdict| verdict.passes());
-        Ok(!passes(&now) && (!was_judged || passes(&then)))
+        if passes(&now) {
+            return Ok(false);
+        }
+        let failed_before = was_judged && !passes(&then);
+        Ok(!failed_before)
     }
 
     /// Without this note, a map would fail here that passes on the disk, and nothing would say why.
@@ -257,12 +238,14 @@ impl<'a> Hook<'a> {
         for input in &self.inputs.maps {
             on_disk.extend(disk.configs.files_above(input.path()).first().cloned());
         }
-        let (counted, lang) = (self.commit.after.with_ignored(), self.session.lang());
+
+        let in_commit = self.commit.after.with_ignored();
+        let lang = self.session.lang();
         for file in on_disk {
             let name = files::from_here(&file);
-            let text = if !counted.is_file(&file) {
+            let text = if !in_commit.is_file(&file) {
                 words::config_not_in_commit(lang, name.display())
-            } else if without_returns(&counted, &file)
+            } else if without_returns(&in_commit, &file)
                 != without_returns(&FileSystem::default(), &file)
             {
                 words::config_not_staged(lang, name.display())
@@ -274,12 +257,16 @@ impl<'a> Hook<'a> {
     }
 
     fn unseen_maps(&self) -> Vec<PathBuf> {
-        let is_unseen_map = |path: &&PathBuf| {
-            inputs::is_candidate(path)
+        let mut maps = Vec::new();
+        for path in &self.commit.tracked {
+            if inputs::is_candidate(path)
                 && !self.inputs.has_seen(path)
                 && self.commit.after.is_file(path)
-        };
-        self.commit.tracked.iter().filter(is_unseen_map).cloned().collect()
+            {
+                maps.push(path.clone());
+            }
+        }
+        maps
     }
 
     fn is_excluded(&self, map: &Path) -> Result<bool, Failure> {
@@ -297,13 +284,14 @@ impl<'a> Hook<'a> {
         if inputs::is_output(self.session, &project) {
             return Ok(());
         }
-        // What was a scenario at the last commit has been damaged since.
+        // A file that was a scenario at the last commit is not foreign, but has been damaged since.
         if foreign::is_foreign_in(&project.file_system, map)
-            && committed.iter().all(foreign::is_foreign_blob)
+            && committed.as_ref().is_none_or(foreign::is_foreign_blob)
         {
             self.inputs.pass_over(self.session, map);
             return Ok(());
         }
+
         let history = self.head.as_ref().map(|head| History {
             map: committed,
             texts: FileSystem::of_commit(head),
@@ -312,6 +300,16 @@ impl<'a> Hook<'a> {
         self.inputs.add(project, history);
         Ok(())
     }
+}
+
+/// Gives `None` outside a repository, or if git cannot be asked.
+fn last_commit() -> Option<Arc<Tree>> {
+    let repository = Repository::here().ok()?;
+    Tree::at_head(&repository).ok().map(Arc::new)
+}
+
+fn passes(project: &Project) -> bool {
+    project.judge().is_ok_and(|verdict| verdict.passes())
 }
 
 /// Git may have other line endings than the disk.
