@@ -75,6 +75,9 @@ fn own_flags(subcommand: &clap::Command, global_flags: &[Arg]) -> Vec<Arg> {
         if flag.get_id() == "format" {
             own.extend(own_format_flag(name, flag.clone()));
         }
+        if flag.get_id() == "encoding" && matches!(name, CommandName::Fix | CommandName::Import) {
+            own.push(flag.clone().help(say(help::encoding_of_copy)));
+        }
     }
     own
 }

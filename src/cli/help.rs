@@ -21,8 +21,8 @@ messages! {
         "Measures a StarCraft map's string table and says what to cut.",
         "스타크래프트 맵의 스트링 용량을 재고, 줄일 곳을 알려 줍니다.";
     start_here:
-        "Start with: strlint map.scx --budget\nExit status: 0 passed, 1 findings, 2 bad usage or an unreadable input.",
-        "처음이라면: strlint 맵.scx --budget\n종료 코드: 0 통과, 1 문제 발견, 2 사용법 오류 또는 읽을 수 없는 파일";
+        "Start with: strlint map.scx --budget\nExit status: 0 passed, 1 findings, 2 bad usage, an unreadable input or a\nrefused copy.",
+        "처음이라면: strlint 맵.scx --budget\n종료 코드: 0 통과, 1 문제 발견, 2 사용법 오류, 읽을 수 없는 파일 또는\n만들 수 없는 복사본";
     commands: "Commands", "명령";
     linting: "Linting", "검사";
     options: "Options", "옵션";
@@ -42,6 +42,9 @@ messages! {
     encoding:
         "Size to judge: stored (default), utf-8 or cp949",
         "기준 인코딩: stored(기본값), utf-8, cp949";
+    encoding_of_copy:
+        "Convert the text to utf-8 or cp949, or keep it as\nstored (default)",
+        "복사본의 인코딩 변환: utf-8, cp949,\n그대로 두려면 stored(기본값)";
     codepage:
         "Legacy code page of the map: gbk, shift_jis, ...",
         "한국어·서유럽어가 아닌 맵의 코드 페이지: gbk 등";

@@ -187,6 +187,16 @@ fn a_commands_help_lists_its_own_formats_and_its_arguments_in_order() {
 }
 
 #[test]
+fn the_help_says_where_encoding_converts() {
+    let sandbox = Sandbox::new();
+    for command in ["fix", "import"] {
+        sandbox.run(&format!("{command} --help")).says("Convert the text").omits("Size to judge");
+        sandbox.run(&format!("--lang ko {command} --help")).says("변환").omits("기준 인코딩");
+    }
+    sandbox.run("fit --help").says("Size to judge");
+}
+
+#[test]
 fn a_commands_help_keeps_its_flags_apart_from_its_arguments() {
     for (_, help) in Sandbox::new().commands() {
         let arguments = help.split("\n\n").find(|part| part.starts_with("Arguments:"));
