@@ -301,7 +301,7 @@ mod files_that_lack_rows {
             outcome(&Save { skipped_ids: 1, ..Save::of(now) }.import(&file))
         };
         assert_eq!(import("10: Hi | Hey>Hi", "10: Hi | wait | Hey"), "Hi | Hey ! ambiguous Hi");
-        assert_eq!(import("10: 1>2 | 2>3", "10: 2 | 3"), "2 | 3 ! ambiguous 3");
+        assert_eq!(import("10: 1>2 | 2>", "10: 2 | "), "2 |  ! ambiguous ");
         assert_eq!(
             import("10: Hi; 20: Go>가", "5: 가; 6: Hi; 20: Go"),
             "가 | Hi | Go ! ambiguous 가"
