@@ -8,13 +8,13 @@ use crate::text::{Search, codes};
 /// A string that holds what was typed.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Found {
+pub struct SearchHit {
     id: u32,
     /// Where each match starts and ends in the text of the string's runs, in UTF-16.
     matches: Vec<[usize; 2]>,
 }
 
-pub fn find(workspace: &Workspace, typed: &str) -> Vec<Found> {
+pub fn find(workspace: &Workspace, typed: &str) -> Vec<SearchHit> {
     const MOST_MARKED: usize = 20;
     let search = Search::new(typed);
     let mut found = Vec::new();
@@ -27,7 +27,7 @@ pub fn find(workspace: &Workspace, typed: &str) -> Vec<Found> {
         for span in search.spans(text).into_iter().take(MOST_MARKED) {
             matches.push([drawn_length(&text[..span.start]), drawn_length(&text[..span.end])]);
         }
-        found.push(Found { id: entry.id.0, matches });
+        found.push(SearchHit { id: entry.id.0, matches });
     }
     found
 }

@@ -138,7 +138,7 @@ struct OpenMap {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Identity {
+struct OpenedMap {
     name: String,
     /// What the save is known by. Edits go by string id, so they suit only these very bytes.
     fingerprint: String,
@@ -217,14 +217,14 @@ impl App {
         })
     }
 
-    fn open(&mut self, number: u32, name: &str, file: Vec<u8>, lang: Lang) -> Result<Identity> {
+    fn open(&mut self, number: u32, name: &str, file: Vec<u8>, lang: Lang) -> Result<OpenedMap> {
         let setup = Rc::new(Work::default().setup(name, lang)?);
         let fingerprint = bytes::fingerprint(&file);
         let source = Rc::new(Source::new(name, file, &setup.settings)?);
         let sketch = likeness::sketch(source.report.document());
         let is_cut_short = source.report.document().origin.damage() == Some(Damage::Incomplete);
         self.maps.insert(number, OpenMap { source, setup });
-        Ok(Identity { name: printable(name), fingerprint, sketch, is_cut_short })
+        Ok(OpenedMap { name: printable(name), fingerprint, sketch, is_cut_short })
     }
 
     fn workspace<'a>(&mut self, number: u32, work: &'a Work, lang: Lang) -> Result<Workspace<'a>> {

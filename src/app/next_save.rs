@@ -17,7 +17,7 @@ use crate::lang::sentences;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Carried {
+pub struct CarriedWork {
     summary: String,
     work: Work,
     /// The id of each string that is still there with its text, by its id in the earlier save.
@@ -33,7 +33,7 @@ struct Saves<'a> {
 }
 
 /// Gives the work that an earlier save's comes to on this one, together with what was done here.
-pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Carried> {
+pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<CarriedWork> {
     let anchors = Anchors::of(now.document());
     let strings = Incoming::of_rows(rows_of_strings(earlier), &anchors)?;
     let renumbering = Renumbering::new(earlier, now, &strings);
@@ -52,7 +52,7 @@ pub fn carry(earlier: &Workspace, now: &Workspace) -> Result<Carried> {
     }
     work.files.extend_from_slice(&now.work.files);
 
-    Ok(Carried { summary: summary(earlier, now, &work), work, new_ids: renumbering.unchanged })
+    Ok(CarriedWork { summary: summary(earlier, now, &work), work, new_ids: renumbering.unchanged })
 }
 
 /// Gives a row for every string, as an export would. Those without an edit tell twins apart.

@@ -63,9 +63,9 @@ const LAYERS: [&str; 3] = ["host", "lsp", "cli"];
 /// The modules that lie directly in one of these must not depend on each other in a circle.
 const WITHOUT_CIRCLES: [&str; 5] = ["host", "lsp", "cli", "cli::commands", "cli::commands::build"];
 
-/// Gives the paths that each file names outside its test modules, by the file's module path.
-fn modules() -> BTreeMap<String, Vec<String>> {
-    let mut modules = BTreeMap::new();
+/// Gives the text of each file that is not all tests, by the file's module path.
+fn sources() -> BTreeMap<String, String> {
+    let mut sources = BTreeMap::new();
     for entry in ignore::Walk::new(project("src")) {
         let file = entry.unwrap().into_path();
         let name = file.strip_prefix(project("src")).unwrap().to_str().unwrap();
@@ -74,10 +74,14 @@ fn modules() -> BTreeMap<String, Vec<String>> {
         if name == "lib" || name == "main" || name.ends_with("tests") {
             continue;
         }
-        let paths = paths(&std::fs::read_to_string(&file).unwrap());
-        modules.insert(name, paths);
+        sources.insert(name, std::fs::read_to_string(&file).unwrap());
     }
-    modules
+    sources
+}
+
+/// Gives the paths that each file names outside its test modules, by the file's module path.
+fn modules() -> BTreeMap<String, Vec<String>> {
+    sources().into_iter().map(|(module, source)| (module, paths(&source))).collect()
 }
 
 /// Lists every path that the code names outside its test modules, with `use` trees spelt out.
@@ -97,6 +101,27 @@ fn paths(source: &str) -> Vec<String> {
         code = INNERMOST.replace_all(&code, spell_out).into_owned();
     }
     PATH.find_iter(&code).map(|path| path.as_str().to_owned()).collect()
+}
+
+/// Gives the modules that define each type name, leaving out JSON's types and the tests' own.
+fn modules_by_type_name() -> BTreeMap<String, Vec<String>> {
+    let mut modules: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for (module, source) in sources() {
+        if is_within(&module, "report::json") {
+            continue;
+        }
+        for item in syn::parse_file(&source).unwrap().items {
+            let name = match item {
+                syn::Item::Struct(item) => item.ident,
+                syn::Item::Enum(item) => item.ident,
+                syn::Item::Trait(item) => item.ident,
+                syn::Item::Type(item) => item.ident,
+                _ => continue,
+            };
+            modules.entry(name.to_string()).or_default().push(module.clone());
+        }
+    }
+    modules
 }
 
 fn is_test_module(item: &syn::Item) -> bool {
@@ -262,4 +287,12 @@ fn the_binarys_modules_form_no_circle() {
         assert!(modules.contains_key(folder), "{folder} is no module");
         assert_eq!(caught_in_circles(uses), Uses::new(), "in {folder}");
     }
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut modules = modules_by_type_name();
+    assert_eq!(modules["Document"], ["document"]);
+    modules.retain(|_, modules| modules.len() > 1);
+    assert_eq!(modules, BTreeMap::new());
 }

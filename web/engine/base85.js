@@ -1,4 +1,4 @@
-// Files inside the page take five characters for four bytes, which leaves 100 KB more of its 2 MB
+// Files inside the page take five characters for four bytes, which makes it 100 KB smaller
 // than base64 would. The build writes them and the page reads them, so this is plain JavaScript.
 
 const BASE = 85;

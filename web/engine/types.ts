@@ -4,7 +4,7 @@ export type About = "changes" | "missing-text" | Array<number>;
 
 export type Adopted = { id: number, then: string | null, yours: string, };
 
-export type Answers = { admit: null, fingerprint: string, open: Identity, close: boolean, overview: Overview, view: MapView, string: StringView | null, find: Array<Found>, replace: Proposal, copy: Download, release: Download, lift: Download, export: Download, import: ImportView, recipe: Download, alike: number, suggest: Proposal, recognise: Array<number>, carry: Carried, configure: Work, draft: Trial, compare: Comparison, };
+export type Answers = { admit: null, fingerprint: string, open: OpenedMap, close: boolean, overview: Overview, view: MapView, string: StringView | null, find: Array<SearchHit>, replace: Proposal, copy: Download, release: Download, lift: Download, export: Download, import: ImportView, recipe: Download, alike: number, suggest: Proposal, recognise: Array<number>, carry: CarriedWork, configure: Work, draft: DraftView, compare: Comparison, };
 
 export type Asked = { lang: Lang,
 /**
@@ -20,7 +20,7 @@ export type Card = { severity: Severity, label: string, rule: string, title: str
  */
 items: Array<[number, string]>, };
 
-export type Carried = { summary: string, work: Work,
+export type CarriedWork = { summary: string, work: Work,
 /**
  * The id of each string that is still there with its text, by its id in the earlier save.
  */
@@ -88,7 +88,7 @@ cases: Array<string>,
  */
 shared_cases: Array<string>, };
 
-export type Found = { id: number,
+export type SearchHit = { id: number,
 /**
  * Where each match starts and ends in the text of the string's runs, in UTF-16.
  */
@@ -104,7 +104,7 @@ is_failing: boolean, };
 
 export type Held = string | { edits: { [key in string]: string }, conflicts: Array<string>, };
 
-export type Identity = { name: string,
+export type OpenedMap = { name: string,
 /**
  * What the save is known by. Edits go by string id, so they suit only these very bytes.
  */
@@ -319,7 +319,7 @@ history: number,
  */
 untouched: number | null, };
 
-export type Trial = { fits: boolean, answer: string, remarks: Array<string>, };
+export type DraftView = { fits: boolean, answer: string, remarks: Array<string>, };
 
 export type TriggerRow = { name: string, title: string | null, owners: string, bytes: number, ids: Array<number>, };
 

@@ -1,10 +1,10 @@
-import type { Outcome, PlanData, StepName } from "../engine/types.ts";
+import type { PlanOutcome, PlanData, StepName } from "../engine/types.ts";
 import { Hint, type Parent } from "./basics.tsx";
 import { formatGrowth } from "./format.ts";
 import { WORDS } from "./words.ts";
 
 /** Ticking looks up an outcome that the engine worked out. Nothing is added up here. */
-export function outcomeOf({ boxes, outcomes }: PlanData, ticked: string[]): Outcome {
+export function outcomeOf({ boxes, outcomes }: PlanData, ticked: string[]): PlanOutcome {
   let tickedBits = 0;
   for (const [bit, { id }] of boxes.entries()) {
     if (ticked.includes(id)) tickedBits |= 1 << bit;
@@ -33,7 +33,7 @@ function StepLine({ step, frees, mark, children }: LineProps) {
 
 type Props = {
   plan: PlanData;
-  outcome: Outcome;
+  outcome: PlanOutcome;
   ticked: string[];
   /** Without it, the steps are only listed. */
   onTick?(ticked: string[]): void;

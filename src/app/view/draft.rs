@@ -11,14 +11,14 @@ use crate::verdict::DraftVerdict;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Trial {
+pub struct DraftView {
     fits: bool,
     answer: String,
     remarks: Vec<String>,
 }
 
 /// Answers as `strlint fit` does. Where that is for the maker's own file, the copy is added.
-pub fn draft(workspace: &Workspace, text: &str) -> Result<Trial> {
+pub fn draft(workspace: &Workspace, text: &str) -> Result<DraftView> {
     let &Workspace { ref map, lang, .. } = workspace;
     let verdict = workspace.verdict();
     let drafts = [Draft::parse("", text.as_bytes())?];
@@ -42,7 +42,7 @@ pub fn draft(workspace: &Workspace, text: &str) -> Result<Trial> {
         }
     }
     remarks.extend(first_slips(&fit, lang));
-    Ok(Trial { fits: fit.fits(), answer: prose::fit_answer(report, &fit), remarks })
+    Ok(DraftView { fits: fit.fits(), answer: prose::fit_answer(report, &fit), remarks })
 }
 
 fn first_slips(fit: &Fit, lang: Lang) -> Vec<String> {

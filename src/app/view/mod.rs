@@ -13,4 +13,4 @@ pub use self::map::{overview, whole};
 pub use self::rewritten::Rewritten;
 pub use self::string::string;
 #[cfg(test)]
-pub use self::{comparison::Comparison, draft::Trial, map::MapView, string::StringView};
+pub use self::{comparison::Comparison, draft::DraftView, map::MapView, string::StringView};

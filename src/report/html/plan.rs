@@ -74,7 +74,7 @@ impl StepName {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Outcome"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PlanOutcome {
     gauge: Gauge,
     /// For each box, what its tick frees beside the others, and a mark if that makes the map fit.

@@ -1,6 +1,6 @@
 // Moves a project to a new save of its file, while the maker may be typing.
 
-import type { Carried, Work } from "../../engine/types.ts";
+import type { CarriedWork, Work } from "../../engine/types.ts";
 import { language } from "../../ui/language.ts";
 import { ask } from "../ask.ts";
 import { go, screen } from "../navigation.ts";
@@ -34,7 +34,7 @@ export async function moveToSave(project: Project, next: Version, isWanted: () =
 }
 
 /** Only a project that is on the screen needs the new save's view ahead of the move. */
-async function arrivalAt({ file }: Version, { work, new_ids }: Carried, project: Project) {
+async function arrivalAt({ file }: Version, { work, new_ids }: CarriedWork, project: Project) {
   if (screen.value.map !== project.id) return undefined;
   const lang = language.value;
   const view = (await ask({ ask: "view" }, { maps: [file], work })).answer;
@@ -49,7 +49,7 @@ function countEdits(work: Work, typed: string) {
  * Adds what was typed while the engine carried the work. That is certain only for an edit that has
  * landed on one string. After any other change it gives nothing, and the work is carried again.
  */
-function withTyping({ work, new_ids }: Carried, before: Work, now: Work) {
+function withTyping({ work, new_ids }: CarriedWork, before: Work, now: Work) {
   if (now === before) return work;
   const differsOnlyInEdits = isEqual({ ...now, edits: null }, { ...before, edits: null });
   if (!differsOnlyInEdits) return undefined;
