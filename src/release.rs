@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::budget::Step;
 use crate::edited::EditedMap;
-use crate::edits::{Anchors, Conflict, Edits, FileError, PlacedFile, Remark};
+use crate::edits::{Anchors, BareIds, Conflict, Edits, FileError, PlacedFile, Remark};
 use crate::error::{Cause, Error, Result};
 use crate::lang::printable;
 use crate::lint::{
@@ -121,7 +121,7 @@ impl AsRef<Report> for Source {
 fn place(bytes: &[u8], map: &Report, order: &Order) -> Result<PlacedFile> {
     let anchors = Anchors::of(map.document());
     let dropped = Step::dropped_by(&order.recipe.drop);
-    PlacedFile::read(bytes, &anchors, order.trusts_ids(), Some(dropped))
+    PlacedFile::read(bytes, &anchors, BareIds::trusted_if(order.trusts_ids()), Some(dropped))
 }
 
 fn check_text(text: &PlacedFile) -> Result<()> {

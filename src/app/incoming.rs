@@ -7,8 +7,8 @@ use super::work::{Adopted, Unsettled, Work};
 use crate::chk::StringId;
 use crate::document::Document;
 use crate::edits::{
-    Anchor, Anchors, ConflictReason, EditedFile, Hash, Key, Landing, NewText, Placed, PlacedFile,
-    Remark, Row, Spot, Staleness,
+    Anchor, Anchors, BareIds, ConflictReason, EditedFile, Hash, Key, Landing, NewText, Placed,
+    PlacedFile, Remark, Row, Spot, Staleness,
 };
 use crate::error::Result;
 
@@ -41,10 +41,10 @@ pub enum Fate {
 impl Incoming {
     pub fn of_file(bytes: &[u8], map: &Document) -> Result<Self> {
         let anchors = Anchors::of(map);
-        let mut read = PlacedFile::read(bytes, &anchors, false, None)?;
+        let mut read = PlacedFile::read(bytes, &anchors, BareIds::Doubted, None)?;
         // The maker vouches for a bare file's ids by accepting the preview.
         if read.file.staleness == Some(Staleness::Bare) {
-            read = PlacedFile::read(bytes, &anchors, true, None)?;
+            read = PlacedFile::read(bytes, &anchors, BareIds::Trusted, None)?;
             if read.file.staleness.is_none() {
                 read.file.remarks.push(Remark::ByPreview);
             }

@@ -81,10 +81,23 @@ impl Row {
     }
 }
 
+/// Says what the ids of a bare text file count for. Such a file has no anchors and names no table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BareIds {
+    Doubted,
+    /// The maker vouches that they hold in the map at hand.
+    Trusted,
+}
+
+impl BareIds {
+    pub fn trusted_if(maker_vouches: bool) -> Self {
+        if maker_vouches { Self::Trusted } else { Self::Doubted }
+    }
+}
+
 impl EditedFile {
-    /// Tells the format by the content. With `by_id`, the maker vouches for the ids of a bare text
-    /// file, which has no anchors and names no table.
-    pub fn read(file: &[u8], anchors: &Anchors, by_id: bool) -> Result<Self> {
+    /// Tells the format by the content.
+    pub fn read(file: &[u8], anchors: &Anchors, bare_ids: BareIds) -> Result<Self> {
         /// The start of `.xls`, `.cell` and workbooks behind a password.
         const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
         Limit::Edited.check(file.len())?;
@@ -100,7 +113,7 @@ impl EditedFile {
             }
             FileFormat::Text => {
                 check_lines(file)?;
-                text_file::read(&decode_text_file(file)?, anchors, by_id)
+                text_file::read(&decode_text_file(file)?, anchors, bare_ids)
             }
         }
     }
@@ -163,6 +176,6 @@ fn check_lines(file: &[u8]) -> Result<()> {
 pub struct ImportOptions {
     /// A conflict is left out, and is no error.
     pub skips_conflicts: bool,
-    /// See [`EditedFile::read`].
+    /// The maker asks for [`BareIds::Trusted`].
     pub by_id: bool,
 }

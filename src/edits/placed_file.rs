@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::placing::place;
-use super::{Anchors, EditedFile, FileError, Placed, Remark, Scope};
+use super::{Anchors, BareIds, EditedFile, FileError, Placed, Remark, Scope};
 use crate::chk::{StringId, UseKinds};
 use crate::error::Result;
 
@@ -18,14 +18,14 @@ impl PlacedFile {
         self.file.scope.unwrap_or(Scope::All).is_for_translation(self.file.po_header.is_some())
     }
 
-    /// See [`EditedFile::read`] for `by_id`, and [`Self::new`] for `dropped`.
+    /// See [`Self::new`] for `dropped`.
     pub fn read(
         bytes: &[u8],
         anchors: &Anchors,
-        by_id: bool,
+        bare_ids: BareIds,
         dropped: Option<UseKinds>,
     ) -> Result<Self> {
-        Self::new(EditedFile::read(bytes, anchors, by_id)?, anchors, dropped)
+        Self::new(EditedFile::read(bytes, anchors, bare_ids)?, anchors, dropped)
     }
 
     /// `dropped` is the kinds of use that a copy will lose, and is `None` if no copy is being made.

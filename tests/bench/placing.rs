@@ -1,6 +1,6 @@
 //! Placing a file's edits in a later save of its map, in which every string has another id.
 
-use strlint::edits::{Anchors, EditedFile, Export, FileFormat, NewText, PlacedFile};
+use strlint::edits::{Anchors, BareIds, EditedFile, Export, FileFormat, NewText, PlacedFile};
 use strlint::lint::{Report, check};
 
 use crate::builder::{Line, Map, Trigger, Use};
@@ -30,7 +30,8 @@ fn time(count: usize, text: fn(usize) -> String) -> f64 {
         FileFormat::Text.write(&Export::new(&anchors, &edits.collect()), "", Default::default());
     let bytes = file.unwrap();
     let once = || {
-        let mut file = Some(EditedFile::read(&bytes, &Anchors::of(after), false).unwrap());
+        let mut file =
+            Some(EditedFile::read(&bytes, &Anchors::of(after), BareIds::Doubted).unwrap());
         milliseconds(|| {
             let text = PlacedFile::new(file.take().unwrap(), &Anchors::of(after), None).unwrap();
             assert_eq!(text.placed.edits.len(), count);

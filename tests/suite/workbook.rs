@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Write};
 use calamine::{Data, Reader, Xlsx};
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 use serde_json::{Value, json};
-use strlint::edits::{Anchors, EditFault, EditedFile, Remark};
+use strlint::edits::{Anchors, BareIds, EditFault, EditedFile, Remark};
 use strlint::lang::Lang;
 use strlint::lint::{self, Settings};
 
@@ -112,7 +112,7 @@ fn with_raw_cell(before_rows: &str, row_attributes: &str, cell: &str, styles: &s
 
 fn read(file: &[u8]) -> strlint::error::Result<EditedFile> {
     let report = lint::check("map.scx", &Map::saying(&STORY).chk(), &Settings::default()).unwrap();
-    EditedFile::read(file, &Anchors::of(report.document()), false)
+    EditedFile::read(file, &Anchors::of(report.document()), BareIds::Doubted)
 }
 
 fn first_new_text(file: &[u8]) -> Result<String, EditFault> {

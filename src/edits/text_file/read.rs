@@ -13,17 +13,16 @@ use crate::document::Document;
 use crate::edits::export::{known_uses, uses_in_words};
 use crate::edits::new_text::is_typed_original;
 use crate::edits::{
-    Anchor, Anchors, EditFault, EditedFile, FileError, Hash, Key, NewText, Notes, Remark, Row,
-    Spot, Staleness,
+    Anchor, Anchors, BareIds, EditFault, EditedFile, FileError, Hash, Key, NewText, Notes, Remark,
+    Row, Spot, Staleness,
 };
 use crate::error::Result;
 use crate::lang::Lang;
 use crate::text::notation;
 
-/// See [`EditedFile::read`] for `by_id`.
-pub fn read(text: &str, anchors: &Anchors, by_id: bool) -> Result<EditedFile> {
+pub fn read(text: &str, anchors: &Anchors, bare_ids: BareIds) -> Result<EditedFile> {
     header::check(text, anchors.document)?;
-    let reader = LineReader::new(text, anchors, by_id);
+    let reader = LineReader::new(text, anchors, bare_ids);
     let scope = header::values(text, SCOPE).find_map(|scope| scope.parse().ok());
     let mut file = EditedFile { scope, ..EditedFile::default() };
     if reader.headings.is_empty() && has_strings(text) {
@@ -104,7 +103,7 @@ struct LineReader<'a> {
 }
 
 impl<'a> LineReader<'a> {
-    fn new(text: &'a str, anchors: &'a Anchors<'a>, by_id: bool) -> Self {
+    fn new(text: &'a str, anchors: &'a Anchors<'a>, bare_ids: BareIds) -> Self {
         let headings: Vec<Heading> = Line::all(text).filter_map(Heading::parse).collect();
         let mut headings_by_id = HashMap::with_capacity(headings.len());
         for (position, heading) in headings.iter().enumerate() {
@@ -113,7 +112,7 @@ impl<'a> LineReader<'a> {
         Self {
             text,
             anchors,
-            staleness: staleness(text, &headings, anchors, by_id),
+            staleness: staleness(text, &headings, anchors, bare_ids),
             headings,
             headings_by_id,
             originals: OnceCell::new(),
@@ -299,14 +298,14 @@ fn staleness(
     text: &str,
     headings: &[Heading],
     anchors: &Anchors,
-    by_id: bool,
+    bare_ids: BareIds,
 ) -> Option<Staleness> {
     let tables: Vec<&str> = header::values(text, TABLE).collect();
     let do_ids_hold = if !tables.is_empty() {
         tables.iter().all(|table| header::is_table_of(table, anchors))
     } else if !headings.is_empty() {
         headings.iter().all(|heading| heading.anchor.table == anchors.table)
-    } else if by_id {
+    } else if bare_ids == BareIds::Trusted {
         !shows_renumbering(text, anchors)
     } else {
         return Some(Staleness::Bare);
