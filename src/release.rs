@@ -204,7 +204,7 @@ impl Release {
         self.text.as_ref().map(|text| text.remarks()).unwrap_or_default()
     }
 
-    pub fn outcome(&self) -> ReleaseSummary {
+    pub fn summary(&self) -> ReleaseSummary {
         let measured = match &self.refusal {
             Some(refusal) => Err(refusal.clone()),
             None => Ok(self.map.copy().measured()),

@@ -32,7 +32,7 @@ mod ticks;
 use std::rc::Rc;
 
 pub use adviser::Adviser;
-pub use naming::{PathParts, PathParts as Name, RELEASE_FOLDER};
+pub use naming::{PathParts, RELEASE_FOLDER};
 pub use needs::Needs;
 pub use site::{Folder, Site};
 pub use table::Urgency;

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use anstream::adapter::strip_str;
+use strlint::report::github;
 use unicode_width::UnicodeWidthChar;
 
 /// The text must be whole lines.
@@ -23,7 +24,7 @@ fn disarm_line(line: &str) -> Cow<'_, str> {
     let indent = &plain[..plain.len() - rest.len()];
     // Behind `./`, a name still leads to its file.
     let guard = if starts_command { "./" } else { "" };
-    format!("{indent}{guard}{rest}").replace("##[", "## [").into()
+    github::disarmed(&format!("{indent}{guard}{rest}")).into()
 }
 
 #[cfg(test)]

@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, is_separator};
 
+use strlint::edits::text_file;
 use strlint::error::{Error, Result};
 use strlint::file_names;
 use strlint::limits::Limit;
+use strlint::mpq::MAGIC;
 use strlint::write::NewMap;
 
 use super::saving::{IfExists, is_denied};
@@ -145,7 +147,6 @@ fn content(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn starts_as_archive(path: &Path) -> bool {
-    const MAGIC: &[u8] = b"MPQ\x1A";
     files::with_map(path, |file| Ok(file.part(0..MAGIC.len()).starts_with(MAGIC))) == Ok(true)
 }
 
@@ -169,5 +170,6 @@ fn is_line_of_export(line: &str) -> bool {
     let has_id = line.split_once('\t').is_some_and(|(id, _)| id.trim_end().parse::<u32>().is_ok());
     let is_entry =
         line.strip_prefix("msgid").is_some_and(|rest| rest.trim_start().starts_with('"'));
-    has_id || is_entry || line.starts_with("strlint text ")
+    let is_header = line.strip_prefix(text_file::FORMAT).is_some_and(|rest| rest.starts_with(' '));
+    has_id || is_entry || is_header
 }

@@ -31,7 +31,7 @@ use crate::text::{self, Codepage, Encoding};
 pub const FILE_NAME: &str = "strlint.toml";
 
 /// Spells a TOML string in double quotes, where `toml` itself would choose among four kinds of quotes.
-pub fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 

@@ -12,10 +12,7 @@ mod rules;
 mod settings;
 
 pub use finding::{Diagnostic, Finding, Goal, Mark, QuickFix, Remedy, Severity};
-pub use order::{
-    Measured, Order, Recipe, Refusal, ReleaseIndex, ReleaseSummary, ReleaseSummary as Outcome,
-    Standing,
-};
+pub use order::{Measured, Order, Recipe, Refusal, ReleaseIndex, ReleaseSummary, Standing};
 pub use read::{check, check_file};
 pub use report::{AppliedEdit, Report, StuckText};
 pub use room::Fullness;

@@ -160,8 +160,4 @@ impl Refusal {
     pub fn new(file: &str, error: Error) -> Self {
         Self { file: file.to_owned(), error }
     }
-
-    pub fn about(file: &str) -> impl FnOnce(Error) -> Self {
-        move |error| Self::new(file, error)
-    }
 }

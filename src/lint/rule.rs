@@ -21,6 +21,7 @@ pub struct Definition {
     only_for: Option<InputKind>,
     speaks_of: SpeaksOf,
     doubts_the_reading: bool,
+    suggests_savings: bool,
 }
 
 /// A title is the few words that a tag has room for.
@@ -30,11 +31,21 @@ type Check = fn(&Context) -> Option<Finding>;
 
 impl Definition {
     pub const fn new(subject: Subject, title: Title, check: Check) -> Self {
-        let speaks_of = match subject {
-            Subject::Saving => SpeaksOf::Releases,
-            _ => SpeaksOf::Map,
-        };
-        Self { subject, title, check, only_for: None, speaks_of, doubts_the_reading: false }
+        let suggests_savings = matches!(subject, Subject::Saving);
+        Self {
+            subject,
+            title,
+            check,
+            only_for: None,
+            speaks_of: if suggests_savings { SpeaksOf::Releases } else { SpeaksOf::Map },
+            doubts_the_reading: false,
+            suggests_savings,
+        }
+    }
+
+    /// Says that the rule points out bytes to save, though no step of the plan saves them.
+    pub const fn suggesting_savings(self) -> Self {
+        Self { suggests_savings: true, ..self }
     }
 
     /// Without this, a rule on savings speaks of the releases, and any other of the map.
@@ -134,6 +145,11 @@ impl Rule {
 
     pub fn judges_releases(self) -> bool {
         self.speaks_of() != SpeaksOf::Map
+    }
+
+    /// Whether the rule points out bytes to save.
+    pub fn suggests_savings(self) -> bool {
+        self.registered().definition.suggests_savings
     }
 
     pub fn doubts_the_reading(self) -> bool {

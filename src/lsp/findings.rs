@@ -139,7 +139,7 @@ impl<'a> FindingsInText<'a> {
         let mut problem = Problem::new(self.range_of(mark, line), *severity, rule.id(), words);
 
         // A full map has hundreds of these, which would bury the rest in an editor's list.
-        if *severity == Severity::Note && suggests_savings(diagnostic) {
+        if *severity == Severity::Note && rule.suggests_savings() {
             problem.diagnostic.severity = Some(DiagnosticSeverity::Hint);
         }
         problem.fixes = mark.fixes.iter().map(|fix| self.fix_in_line(fix, mark.id, line)).collect();
@@ -183,11 +183,6 @@ impl<'a> FindingsInText<'a> {
 
 fn is_shown_at_each_mark(rule: Rule) -> bool {
     matches!(rule.subject(), Subject::Strings | Subject::Saving)
-}
-
-/// Similar strings are a saving too, though only their maker can make it.
-fn suggests_savings(diagnostic: &lint::Diagnostic) -> bool {
-    diagnostic.rule.subject() == Subject::Saving || !diagnostic.finding.groups.is_empty()
 }
 
 fn all_typed(line: Line) -> Range {

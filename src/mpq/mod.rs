@@ -19,4 +19,5 @@ mod tests;
 
 pub use archive::{Archive, Names};
 pub use compression::Method;
+pub use header::MAGIC;
 pub use inventory::Inventory;

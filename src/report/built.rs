@@ -4,7 +4,7 @@ use super::FixRun;
 use crate::lint::ReleaseSummary;
 
 pub struct Built<'a> {
-    pub outcome: ReleaseSummary,
+    pub summary: ReleaseSummary,
     pub delivery: Delivery,
     /// The run, or `None` if the release was refused.
     pub run: Option<FixRun<'a>>,
@@ -13,7 +13,7 @@ pub struct Built<'a> {
 impl Built<'_> {
     /// Whether the fault lies with the output, and not with the map or its text.
     pub fn is_output_refused(&self) -> bool {
-        let ReleaseSummary { order, measured, .. } = &self.outcome;
+        let ReleaseSummary { order, measured, .. } = &self.summary;
         measured.as_ref().is_err_and(|refusal| refusal.file == order.output)
     }
 }

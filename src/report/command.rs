@@ -182,7 +182,7 @@ fn acts_in_quotes(character: char) -> bool {
 }
 
 /// Windows takes both separators, while elsewhere a backslash is part of a name.
-pub(super) fn with_slashes(path: &str) -> String {
+pub fn with_slashes(path: &str) -> String {
     if cfg!(windows) { path.replace('\\', "/") } else { path.to_owned() }
 }
 

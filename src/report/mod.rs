@@ -5,7 +5,7 @@ mod checked;
 pub mod command;
 mod fix_run;
 mod found;
-mod github;
+pub mod github;
 mod help;
 pub mod html;
 pub mod human;

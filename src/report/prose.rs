@@ -1,12 +1,12 @@
 //! Every format puts results into the same words.
 
 use super::versions::total_cost;
-use super::{RoomAndSize, SizeChange, words as say};
+use super::{SizeChange, words as say};
 use crate::budget::{Diff, Fit, Readers};
 use crate::chk::STR_LIMIT;
 use crate::document::Document;
 use crate::lang::{Lang, sentences};
-use crate::lint::{Diagnostic, Finding, Mark, Measured, Order, Report};
+use crate::lint::{Diagnostic, Finding, Mark, Report};
 use crate::text::{Charset, Doubt, Text};
 
 /// Gives the message with its first place, for a format that lists no places under it.
@@ -58,18 +58,6 @@ pub fn readers(report: &Report) -> String {
         return say::read_as_cp949(lang).to_owned();
     }
     Readers::of(report.document()).words(lang)
-}
-
-/// Gives the two parts of [`RoomAndSize::of`].
-pub fn room_and_size(report: &Report) -> [String; 2] {
-    let RoomAndSize { room, size } = RoomAndSize::of(report);
-    [room, size]
-}
-
-/// Gives the two parts of [`RoomAndSize::by_release`].
-pub fn room_and_size_by(report: &Report, release: Option<(&Order, Measured)>) -> [String; 2] {
-    let RoomAndSize { room, size } = RoomAndSize::by_release(report, release);
-    [room, size]
 }
 
 pub fn change(change: SizeChange, lang: Lang) -> String {

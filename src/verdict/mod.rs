@@ -63,7 +63,7 @@ impl Verdict {
         let mut source = map.under(&map.settings);
         for release in &releases {
             source.release_findings.extend(release.findings());
-            source.releases.push(release.outcome());
+            source.releases.push(release.summary());
         }
         Self::of_parts(Judging::Map, Rc::new(source), releases, site)
     }

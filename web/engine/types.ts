@@ -72,6 +72,8 @@ known: KnownFile | null,
  */
 release: string | null, };
 
+export type DraftView = { fits: boolean, answer: string, remarks: Array<string>, };
+
 export type Drawn = string | number;
 
 export type Encoding = "stored" | "utf-8" | "cp949";
@@ -88,12 +90,6 @@ cases: Array<string>,
  */
 shared_cases: Array<string>, };
 
-export type SearchHit = { id: number,
-/**
- * Where each match starts and ends in the text of the string's runs, in UTF-16.
- */
-matches: Array<[number, number]>, };
-
 export type Fullness = "fits" | "near" | "over" | "strx" | "source" | "unlimited";
 
 export type Gauge = { label: string, used: number, limit: number, percent: number, room: string, state: Fullness,
@@ -103,16 +99,6 @@ export type Gauge = { label: string, used: number, limit: number, percent: numbe
 is_failing: boolean, };
 
 export type Held = string | { edits: { [key in string]: string }, conflicts: Array<string>, };
-
-export type OpenedMap = { name: string,
-/**
- * What the save is known by. Edits go by string id, so they suit only these very bytes.
- */
-fingerprint: string, sketch: Array<number>,
-/**
- * The file ends too early, as one does that is still being saved.
- */
-is_cut_short: boolean, };
 
 export type ImportView = {
 /**
@@ -192,11 +178,15 @@ config_remarks: Array<string>, palette: Array<Run>, };
 
 export type MatchView = { lead: string, old: string, trail: string, forms: Array<FormView>, };
 
-export type Outcome = { gauge: Gauge,
+export type OpenedMap = { name: string,
 /**
- * For each box, what its tick frees beside the others, and a mark if that makes the map fit.
+ * What the save is known by. Edits go by string id, so they suit only these very bytes.
  */
-worth: Array<[number, string | null]>, command: string | null, };
+fingerprint: string, sketch: Array<number>,
+/**
+ * The file ends too early, as one does that is still being saved.
+ */
+is_cut_short: boolean, };
 
 export type Overview = { gauge: Gauge, tags: Array<[Severity, string]>, };
 
@@ -226,7 +216,13 @@ always: Array<[StepName, number]>, boxes: Array<StepName>,
 /**
  * By the ticked boxes, a bit each.
  */
-outcomes: { [key in number]: Outcome }, cautions: Array<string>, refusal: string | null, };
+outcomes: { [key in number]: PlanOutcome }, cautions: Array<string>, refusal: string | null, };
+
+export type PlanOutcome = { gauge: Gauge,
+/**
+ * For each box, what its tick frees beside the others, and a mark if that makes the map fit.
+ */
+worth: Array<[number, string | null]>, command: string | null, };
 
 export type Progress = "to-do" | "needs-none";
 
@@ -269,6 +265,12 @@ export type Reported = { name: string, has_placeholders: boolean, read: { Ok : [
 export type Rewritten = { id: number, place: string, before: Array<Run>, after: Array<Run>, growth: number, notes: Array<string>, };
 
 export type Run = [string, string, Drawn];
+
+export type SearchHit = { id: number,
+/**
+ * Where each match starts and ends in the text of the string's runs, in UTF-16.
+ */
+matches: Array<[number, number]>, };
 
 export type Severity = "error" | "warning" | "note";
 
@@ -318,8 +320,6 @@ history: number,
  * makes it their own, since the hash then differs.
  */
 untouched: number | null, };
-
-export type DraftView = { fits: boolean, answer: string, remarks: Array<string>, };
 
 export type TriggerRow = { name: string, title: string | null, owners: string, bytes: number, ids: Array<number>, };
 

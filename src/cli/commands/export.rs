@@ -3,7 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use strlint::edits::{Anchors, EditedFile, Edits, Export, FileFormat, PlacedFile, Remark, Scope};
+use strlint::edits::{
+    Anchors, BareIds, EditedFile, Edits, Export, FileFormat, PlacedFile, Remark, Scope,
+};
 use strlint::error::Result;
 use strlint::lint::{self, Report, Settings};
 use strlint::release::Release;
@@ -104,7 +106,7 @@ impl<'a> Exporter<'a> {
         let mut edited = match lint::check(&name, &bytes, &original.settings) {
             Ok(edited) => edited,
             Err(error) if files::has_map_extension(path) => return Err(error),
-            Err(_) => return PlacedFile::read(&bytes, self.anchors, self.args.by_id, None),
+            Err(_) => return PlacedFile::read(&bytes, self.anchors, self.bare_ids(), None),
         };
 
         // A translation may be in another code page than the original.
@@ -114,6 +116,10 @@ impl<'a> Exporter<'a> {
         edited.document().origin.require_map()?;
         let file = EditedFile::from_map(original.document(), edited.document());
         PlacedFile::new(file, self.anchors, None)
+    }
+
+    fn bare_ids(&self) -> BareIds {
+        BareIds::trusted_if(self.args.by_id)
     }
 
     fn print(&self, export: &mut Export) -> Result<(), Failure> {
@@ -134,7 +140,7 @@ impl<'a> Exporter<'a> {
         let old = releases::read_edits(&FileSystem::default(), file)?;
         overwriting::check_export(file, &self.args.map, &self.session.configs)?;
 
-        let earlier = PlacedFile::read(&old, self.anchors, self.args.by_id, None)?;
+        let earlier = PlacedFile::read(&old, self.anchors, self.bare_ids(), None)?;
         let mut export = self.carry(&earlier)?;
         if self.args.in_game || earlier.scope(self.anchors.document) == Scope::InGame {
             export = export.in_game();
@@ -142,10 +148,8 @@ impl<'a> Exporter<'a> {
         let format = FileFormat::of_content(&old);
         let new = self.bytes(&mut export, format, files::folder_of(file))?;
 
-        // The new file has anchors, so its ids need no trust.
-        let by_id = false;
         let is_unchanged =
-            EditedFile::read(&new, self.anchors, by_id)?.has_same_rows(&earlier.file);
+            EditedFile::read(&new, self.anchors, BareIds::Doubted)?.has_same_rows(&earlier.file);
         let backup = backup_for(file);
         let backup_name = backup.to_string_lossy();
         let change = if is_unchanged {

@@ -18,7 +18,7 @@ pub(super) use write::write;
 
 /// The version is raised only with a migration. Version 1 had no anchors.
 const VERSION: u32 = 2;
-const FORMAT: &str = "strlint text";
+pub const FORMAT: &str = "strlint text";
 const MAP: &str = "map:";
 const TABLE: &str = "table:";
 const CODEPAGE: &str = "codepage:";

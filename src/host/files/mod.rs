@@ -151,8 +151,7 @@ pub fn from_here(path: &Path) -> PathBuf {
 
 /// Spells the path as git and other systems do.
 pub fn with_slashes(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    if cfg!(windows) { path.replace('\\', "/") } else { path.into_owned() }
+    strlint::report::command::with_slashes(&path.to_string_lossy())
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -20,7 +20,7 @@ impl Repository {
     fn find_lfs_objects(&self) -> Option<PathBuf> {
         let common_folder = path_from(&self.ask(["rev-parse", "--git-common-dir"]).ok()?);
         let storage = match self.path_setting("lfs.storage") {
-            Some((path, _)) => path,
+            Some(setting) => setting.path,
             None => PathBuf::from("lfs"),
         };
         Some(self.folder.join(common_folder).join(storage).join("objects"))

@@ -97,6 +97,13 @@ impl GitFolders {
     }
 }
 
+/// A setting of git whose value is a path.
+pub struct PathSetting {
+    pub path: PathBuf,
+    /// It was made for this repository alone.
+    pub is_own: bool,
+}
+
 impl Repository {
     pub fn here() -> Result<Self> {
         Self::new(Path::new("."), None)
@@ -162,12 +169,14 @@ impl Repository {
         Ok(path_from(&self.ask(["rev-parse", "--git-path", name])?))
     }
 
-    /// Reads a setting that is a path, and says whether it was made for this repository alone.
-    pub fn path_setting(&self, key: &str) -> Option<(PathBuf, bool)> {
+    pub fn path_setting(&self, key: &str) -> Option<PathSetting> {
         let answer = self.ask(["config", "--show-scope", "--path", "--get", key]).ok()?;
         let tab = memchr::memchr(b'\t', &answer)?;
         let scope = &answer[..tab];
-        Some((path_from(&answer[tab + 1..]), scope == b"local" || scope == b"worktree"))
+        Some(PathSetting {
+            path: path_from(&answer[tab + 1..]),
+            is_own: scope == b"local" || scope == b"worktree",
+        })
     }
 
     pub fn set(&self, key: &str, value: &str) -> Result<()> {

@@ -3,7 +3,8 @@ use crate::budget::SimilarGroup;
 
 pub const RULE: Definition = Definition::new(Subject::Strings, title, check)
     .only_for(InputKind::Map)
-    .speaking_of(SpeaksOf::Releases);
+    .speaking_of(SpeaksOf::Releases)
+    .suggesting_savings();
 
 fn check(cx: &Context) -> Option<Finding> {
     if cx.origin.is_compiled() || !cx.report.is_tight() {

@@ -73,9 +73,9 @@ pub fn built(built: &Built, verdict: Option<&Verdict>, view: &View) -> String {
     let mut page = Page::default();
     let state = state(built.delivery, lang);
     if built.is_output_refused() {
-        page.line(format!("{}: {state}", paint(BOLD, printable(&built.outcome.order.output))));
+        page.line(format!("{}: {state}", paint(BOLD, printable(&built.summary.order.output))));
     } else {
-        page.line(format!("{}, {state}", line(&built.outcome, lang)));
+        page.line(format!("{}, {state}", line(&built.summary, lang)));
     }
     let (Some(verdict), Some(run)) = (verdict, &built.run) else { return page.finish() };
 
@@ -100,7 +100,7 @@ fn findings_to_show<'a>(
     view: &View,
 ) -> Vec<&'a Diagnostic> {
     let mut shown = Vec::new();
-    for diagnostic in verdict.report().diagnostics_about(Some(&built.outcome.order)) {
+    for diagnostic in verdict.report().diagnostics_about(Some(&built.summary.order)) {
         // A build is no place for notes on what could be saved.
         let hides_note = view.quiet || diagnostic.rule.judges_releases();
         if diagnostic.severity != Severity::Note || !hides_note {
@@ -129,8 +129,8 @@ fn state(delivery: Delivery, lang: Lang) -> String {
 
 /// Says why the release was refused, if it was. A cause that a step will end has no other help.
 pub fn built_error(built: &Built, verdict: Option<&Verdict>, lang: Lang) -> Option<String> {
-    let Err(refusal) = &built.outcome.measured else { return None };
-    let has_step = verdict.is_some_and(|verdict| verdict.step_of(&built.outcome.order).is_some());
+    let Err(refusal) = &built.summary.measured else { return None };
+    let has_step = verdict.is_some_and(|verdict| verdict.step_of(&built.summary.order).is_some());
     if has_step && !built.is_output_refused() {
         return Some(lint::error_with_help(&refusal.file, &refusal.error, &Help::default(), lang));
     }

@@ -34,8 +34,8 @@ impl Release {
         report.releases.iter().map(|it| Self::new(it, report.settings.lang)).collect()
     }
 
-    pub fn new(outcome: &ReleaseSummary, lang: Lang) -> Self {
-        let ReleaseSummary { order, measured, conflicts } = outcome;
+    pub fn new(summary: &ReleaseSummary, lang: Lang) -> Self {
+        let ReleaseSummary { order, measured, conflicts } = summary;
         let size = measured.as_ref().ok().map(|it| it.size);
         Self {
             output: order.output.clone(),
@@ -76,13 +76,13 @@ impl BuiltRelease {
         };
         let mut diagnostics = Vec::new();
         if let Some(verdict) = verdict {
-            for diagnostic in verdict.report().diagnostics_about(Some(&built.outcome.order)) {
+            for diagnostic in verdict.report().diagnostics_about(Some(&built.summary.order)) {
                 diagnostics.push(Diagnostic::new(verdict, diagnostic));
             }
         }
         Self {
             map: map.to_owned(),
-            release: Release::new(&built.outcome, lang),
+            release: Release::new(&built.summary, lang),
             written: built.delivery == Delivery::Written,
             up_to_date: built.delivery == Delivery::UpToDate,
             warnings,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use strlint::error::{Error, Result};
-use strlint::lint::{Outcome, Refusal, Report};
+use strlint::lint::{Refusal, ReleaseSummary, Report};
 use strlint::release::{Release, Source};
 use strlint::report::{Built, Delivery, FixRun, Format, human, json};
 use strlint::verdict::Verdict;
@@ -94,7 +94,7 @@ impl<'a> BuildRun<'a> {
             let made = self.make(&source, release, configured);
             let built = match &made {
                 Ok(Delivered { new, delivery }) => Built {
-                    outcome: release.outcome(),
+                    summary: release.summary(),
                     delivery: *delivery,
                     run: Some(FixRun {
                         is_held_back: new.is_some() && !release.passes(),
@@ -102,7 +102,7 @@ impl<'a> BuildRun<'a> {
                     }),
                 },
                 Err(refusal) => Built {
-                    outcome: Outcome { measured: Err(refusal.clone()), ..release.outcome() },
+                    summary: ReleaseSummary { measured: Err(refusal.clone()), ..release.summary() },
                     delivery: Delivery::None,
                     run: None,
                 },
@@ -119,12 +119,12 @@ impl<'a> BuildRun<'a> {
     fn refuse_all(&mut self, project: &Project, error: Error) {
         let refusal = Refusal { file: project.site.map.clone(), error };
         for release in &project.releases {
-            let outcome = Outcome {
+            let summary = ReleaseSummary {
                 order: release.order(&project.here).into(),
                 measured: Err(refusal.clone()),
                 conflicts: Vec::new(),
             };
-            self.add(project, &Built { outcome, delivery: Delivery::None, run: None }, None);
+            self.add(project, &Built { summary, delivery: Delivery::None, run: None }, None);
         }
     }
 
@@ -139,8 +139,9 @@ impl<'a> BuildRun<'a> {
         if let Some(new) = &new
             && release.passes()
         {
-            delivery =
-                self.deliver(configured, new).map_err(Refusal::about(&release.order.output))?;
+            delivery = self
+                .deliver(configured, new)
+                .map_err(|error| Refusal::new(&release.order.output, error))?;
         }
         Ok(Delivered { new, delivery })
     }

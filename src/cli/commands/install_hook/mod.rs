@@ -72,13 +72,15 @@ fn this_program() -> Result<String> {
 }
 
 fn has_shared_hooks(repository: &Repository) -> bool {
-    let Some((folder, is_own_setting)) = repository.path_setting("core.hooksPath") else {
+    let Some(setting) = repository.path_setting("core.hooksPath") else {
         return false;
     };
     // A relative folder is each repository's own, wherever it was set.
-    let stays_inside =
-        folder.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    !is_own_setting && !stays_inside
+    let stays_inside = setting
+        .path
+        .components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    !setting.is_own && !stays_inside
 }
 
 /// Installs one hook, and gives the line that says so.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use strlint::budget::Size;
 use strlint::error::{Error, Result};
 use strlint::lang::sentences;
-use strlint::lint::{Fullness, Outcome, Report};
+use strlint::lint::{Fullness, ReleaseSummary, Report};
 use strlint::report::RoomAndSize;
 
 use crate::cli::output;
@@ -83,7 +83,7 @@ pub struct Measure {
     pub room: String,
     /// The map has releases, and these words say that its own STR is nearly full or more.
     pub full_source: Option<String>,
-    pub releases: Vec<Outcome>,
+    pub releases: Vec<ReleaseSummary>,
 }
 
 impl Measure {
