@@ -1,18 +1,20 @@
 //! A map with a maker's edits and chosen steps. `import`, `fix`, `fit`, the app and the language
 //! server all ask this one type, so they give one size and one set of findings.
 
+mod effects;
+mod findings;
+
 use std::cell::OnceCell;
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::budget::{Budget, Draft, Fit, Plan, Readers, RemasteredOnly, Size, Step, classic};
-use crate::chk::{StringId, TableKind, UseKinds, Version};
+use crate::budget::{Budget, Draft, Fit, Plan, Size, Step, classic};
+use crate::chk::{StringId, TableKind, Version};
 use crate::document::{Document, Edit, Entry, SavedAs};
 use crate::edits::Edits;
 use crate::error::{Cause, Result, TOO_OLD_FOR_STRX};
-use crate::lint::{AppliedEdit, Diagnostic, Recipe, Report, Settings, Severity, Subject, Target};
-use crate::text::{Charset, Doubt, Encoding, Unconverted, hangul_count};
+use crate::lint::{AppliedEdit, Recipe, Report, Settings, Target};
+use crate::text::{Encoding, Unconverted, hangul_count};
 use crate::write::{self, NewMap, Original, Promise};
 
 pub struct EditedMap {
@@ -216,83 +218,14 @@ impl EditedMap {
 
     /// Finds the edit of a string of the copy, or of one that was merged into it.
     fn change_of(&self, in_copy: &Entry) -> Option<AppliedEdit> {
-        let (&edited_id, new) =
-            in_copy.merged_ids().find_map(|id| self.edits.get_key_value(&id))?;
+        let edited_id = in_copy.merged_ids().find(|id| self.edits.contains_key(id))?;
         let old = self.original.document().entry(edited_id)?;
         Some(AppliedEdit {
             id: in_copy.id,
             old: old.text.clone(),
-            new: new.clone(),
+            new: self.edits[&edited_id].clone(),
             unconverted: self.unconverted.get(&edited_id).copied(),
         })
-    }
-
-    /// Gives the edited strings as the original has them.
-    fn edited_originals(&self) -> impl Iterator<Item = &Entry> {
-        self.edits.keys().filter_map(|&id| self.original.document().entry(id))
-    }
-
-    /// Gives the edited strings that players see, as the copy has them.
-    fn shown_edits_in_copy(&self) -> impl Iterator<Item = &Entry> {
-        let copy = self.copy();
-        let edited = copy.changes.iter().filter_map(|change| copy.document().entry(change.id));
-        edited.filter(|entry| entry.is_shown())
-    }
-
-    /// Gives the copy with nothing in it but one edited string, which the rules judge at once.
-    pub fn edit_alone(&self, id: StringId) -> Option<Report> {
-        let edit = self.edits.get(&id)?;
-        let copy = self.copy();
-        let change = copy.changes.iter().find(|change| change.new.text == edit.text)?;
-        let mut alone =
-            Report::new(&copy.name, copy.document().with_only(change.id), &copy.settings);
-        // The other edits are the evidence of a rename.
-        alone.changes = copy.changes.clone();
-        Some(alone)
-    }
-
-    /// Lists the copy's errors, and its [`Self::new_findings_on_strings`].
-    pub fn new_findings(&self) -> Vec<&Diagnostic> {
-        let on_strings = self.new_findings_on_strings();
-        let mut findings = Vec::new();
-        for diagnostic in self.copy().diagnostics() {
-            let is_new = on_strings.iter().any(|new| new.rule == diagnostic.rule);
-            // Such a rule explains why a conversion did nothing, and why edited text may be garbled.
-            let is_in_the_way = diagnostic.rule.doubts_the_reading() && self.has_work();
-            if diagnostic.severity == Severity::Error || is_new || is_in_the_way {
-                findings.push(diagnostic);
-            }
-        }
-        findings
-    }
-
-    /// Lists the copy's findings on strings that the edits or the steps brought about.
-    pub fn new_findings_on_strings(&self) -> Vec<&Diagnostic> {
-        // A rule that judges releases only shows where bytes can be saved, which is no fault.
-        let is_fault =
-            |it: &&Diagnostic| it.rule.subject() == Subject::Strings && !it.rule.judges_releases();
-        let mut findings: Vec<_> = self.copy().diagnostics().iter().filter(is_fault).collect();
-        if findings.is_empty() {
-            return findings;
-        }
-
-        let original = judged_as_stored(&self.original);
-        let before: Vec<_> = original.diagnostics_of(Subject::Strings).collect();
-        let known: HashSet<_> = before.iter().flat_map(MarkKey::all_of).collect();
-        findings.retain(|diagnostic| MarkKey::all_of(diagnostic).any(|it| !known.contains(&it)));
-        findings
-    }
-
-    /// Says which games can show the copy's text.
-    pub fn readers(&self) -> Readers {
-        let mut readers = Readers::of(self.copy().document());
-        // An edit's bytes are known to be UTF-8, where a lint can only guess.
-        let has_utf8_edit =
-            self.shown_edits_in_copy().any(|entry| entry.text.doubt == Some(Doubt::AlsoUtf8));
-        if has_utf8_edit && !readers.remastered_only.contains(&RemasteredOnly::Utf8Text) {
-            readers.remastered_only.push(RemasteredOnly::Utf8Text);
-        }
-        readers
     }
 
     /// Says whether a draft's lines would fit the copy, once the maker has added them to the source.
@@ -319,104 +252,6 @@ impl EditedMap {
             Some(new) => &new.text,
             None => self.original.document().text(id),
         }
-    }
-
-    /// Gives what the string costs in the copy, where a duplicate or an unused one costs nothing.
-    pub fn cost(&self, id: StringId) -> usize {
-        self.copy().document().entry(id).map_or(0, |entry| self.copy().budget.cost(entry))
-    }
-
-    /// Gives each string's size in the copy, without its NUL. One that the copy drops has none, and
-    /// one that is merged has that of the string which stays.
-    pub fn sizes_in_copy(&self) -> HashMap<StringId, usize> {
-        let copy = self.copy();
-        let mut sizes = HashMap::new();
-        for entry in copy.document().entries() {
-            let size = copy.budget.judged().span(entry).len();
-            for id in entry.merged_ids() {
-                sizes.insert(id, size);
-            }
-        }
-        sizes
-    }
-
-    /// Says how much an edit adds to its string's cost, with both texts in one encoding.
-    pub fn growth(&self, id: StringId) -> i64 {
-        self.edited.budget.growth(&self.original.budget, id, self.edited.budget.encoding)
-    }
-
-    /// Lists the originals of the edited strings, each with its growth, the largest growth first.
-    pub fn costliest_edits(&self) -> Vec<(&Entry, i64)> {
-        let mut edits: Vec<_> =
-            self.edited_originals().map(|entry| (entry, self.growth(entry.id))).collect();
-        edits.sort_by_key(|&(_, growth)| Reverse(growth));
-        edits
-    }
-
-    /// Whether a location or a switch has lost the name by which EUD scripts find it.
-    pub fn changes_names(&self) -> bool {
-        self.took(Step::Locations)
-            || self.took(Step::Switches)
-            || self.edited_originals().any(|entry| entry.kinds.overlaps(UseKinds::NAMES))
-    }
-
-    /// Gives the strings of the copy that are not in the encoding that was due, and why.
-    pub fn unconverted(&self) -> BTreeMap<StringId, Unconverted> {
-        let mut unconverted = self.unconverted.clone();
-        let asked = Step::encoding_after(&self.steps);
-        if asked == Encoding::Stored {
-            return unconverted;
-        }
-
-        let planned = &self.plan().document;
-        for entry in planned.entries() {
-            if let Err(reason) = planned.converted(entry, asked) {
-                unconverted.insert(entry.id, reason);
-            }
-        }
-        unconverted
-    }
-
-    /// Lists the strings whose text is gone, and the step that took each. An id that only pointed
-    /// into text that stays is not among them.
-    pub fn removed(&self) -> Vec<(Step, &Entry)> {
-        let before = self.edited.document();
-        let owners = before.owners();
-        let dropped = self.plan().document.dropped();
-        let is_gone = |entry: &Entry| entry.kinds.without(dropped).is_empty() && !entry.is_pinned;
-
-        let mut removed = Vec::new();
-        for saving in self.plan().savings.iter().filter(|saving| saving.step.removes_text()) {
-            // A step's strings include those that it only caused to be merged.
-            for &id in &saving.string_ids {
-                let Some(entry) = before.entry(id) else { continue };
-                if is_gone(entry) && owners[entry.piece.0].is_some_and(is_gone) {
-                    removed.push((saving.step, entry));
-                }
-            }
-        }
-        removed
-    }
-
-    /// Gives the edited strings that the copy does not have, each with the step that removes it.
-    pub fn left_out(&self) -> BTreeMap<StringId, Step> {
-        let mut left_out = BTreeMap::new();
-        for (step, entry) in self.removed() {
-            if self.edits.contains_key(&entry.id) {
-                left_out.insert(entry.id, step);
-            }
-        }
-        left_out
-    }
-
-    /// Lists the edited strings that 1.16.1 cannot show, in a map whose text it could.
-    pub fn needing_remastered(&self) -> Vec<StringId> {
-        let original_needs_it = classic::utf8_text(self.original.document()).next().is_some();
-        if original_needs_it || self.steps.contains(&Step::Utf8) {
-            return Vec::new();
-        }
-        let utf8 = self.shown_edits_in_copy().filter(|entry| entry.text.charset == Charset::Utf8);
-        utf8.map(|entry| entry.id).collect()
     }
 }
 
@@ -470,20 +305,4 @@ fn steps_of(recipe: &Recipe, map: &Report, edits: &Edits) -> Vec<Step> {
 
 fn bring_korean(edits: &Edits) -> bool {
     edits.values().any(|new| hangul_count(&new.text) > 0)
-}
-
-/// A mark of the copy is not new if the original has one with the same key.
-#[derive(PartialEq, Eq, Hash)]
-struct MarkKey<'a> {
-    rule: &'a str,
-    id: StringId,
-    note: Option<&'a str>,
-}
-
-impl<'a> MarkKey<'a> {
-    fn all_of(diagnostic: &'a Diagnostic) -> impl Iterator<Item = Self> {
-        let rule = diagnostic.rule.id();
-        let marks = diagnostic.finding.marks.iter();
-        marks.map(move |mark| Self { rule, id: mark.id, note: mark.note.as_deref() })
-    }
 }
