@@ -46,10 +46,20 @@ struct Done {
     release: Release,
     /// The copy is `None` if it is too large.
     new: Result<Option<NewMap>, Refusal>,
+    fate: CopyFate,
+}
+
+/// Says what became of the copy. A dry run makes the same checks, but writes nothing.
+#[derive(PartialEq)]
+enum CopyFate {
+    /// There is no copy, or no output for it.
+    Undelivered,
     /// The copy could be made, but is not remembered or written because it does not pass.
-    is_held_back: bool,
-    /// The configuration that the run was added to.
-    remembered_in: Option<String>,
+    HeldBack,
+    /// The copy went to its output, and no configuration was changed.
+    Copy,
+    /// The copy went to its output as a release. A dry run adds it to no configuration.
+    Release { remembered_in: Option<String> },
 }
 
 pub fn run(
@@ -114,53 +124,30 @@ impl<'a> Fixer<'a> {
         text: Option<&[u8]>,
     ) -> Result<Done, Failure> {
         let request = self.request_to_remember(&order);
-        let mut is_configured = project.releases.iter().any(|release| release.is(&order));
+        let was_configured = project.releases.iter().any(|release| release.is(&order));
         let mut release = source.release(order, Ok(text));
-        let mut new = source.write(&release);
+        let written = source.write(&release);
 
-        let mut is_held_back = false;
-        let mut remembered_in = None;
-        if let Ok(Some(copy)) = &new
-            && let Some(output) = self.output
-        {
-            match &request {
-                Some(_) if !release.passes() => is_held_back = true,
-                Some(request) => {
-                    remembered_in = self.deliver_release(request, copy)?;
-                    is_configured = true;
-                }
-                None => {
-                    self.deliver_copy(output, copy).map_err(Failure::about(output))?;
-                    // A command that follows has to replace the file that this one has written.
-                    Arc::make_mut(&mut release.order).force |= !self.args.dry_run;
-                }
-            }
+        let fate = match &written {
+            Ok(Some(copy)) => self.deliver(&release, copy, request.as_ref())?,
+            Ok(None) | Err(_) => CopyFate::Undelivered,
+        };
+        // A command that follows has to replace the file that this one has written.
+        if fate == CopyFate::Copy && !self.args.dry_run {
+            Arc::make_mut(&mut release.order).force = true;
         }
 
-        let mut judged = release.clone();
-        // The archive and the verifier refuse a copy only once it is written.
-        if let Err(refusal) = &new
-            && release.check().is_ok()
-        {
-            judged = judged.refused(refusal.clone());
-        }
-        // A run that is one of the map's releases gets the advice that the lint has for that release.
-        if is_configured {
-            project.site.has_releases = true;
-            judged = judged.configured();
-        }
-        // The refusal is reported as the verdict has it.
-        if new.is_err()
-            && let Some(refusal) = &judged.refusal
-        {
-            new = Err(refusal.clone());
-        }
+        let is_configured = was_configured || matches!(fate, CopyFate::Release { .. });
+        project.site.has_releases |= is_configured;
+        let judged = as_judged(&release, written.as_ref().err(), is_configured);
+        // A refusal is reported as the verdict has it.
+        let new = written.map_err(|refusal| judged.refusal.clone().unwrap_or(refusal));
         let verdict = if self.args.dry_run {
             Verdict::of_dry_run(judged, project.site)
         } else {
             Verdict::of_copy(judged, project.site)
         };
-        Ok(Done { verdict, release, new, is_held_back, remembered_in })
+        Ok(Done { verdict, release, new, fate })
     }
 
     fn check_usage(&self) -> Result<(), Failure> {
@@ -256,6 +243,24 @@ impl<'a> Fixer<'a> {
         Ok(remembered)
     }
 
+    fn deliver(
+        &self,
+        release: &Release,
+        copy: &NewMap,
+        request: Option<&remember::Request>,
+    ) -> Result<CopyFate, Failure> {
+        let Some(output) = self.output else { return Ok(CopyFate::Undelivered) };
+        let Some(request) = request else {
+            self.deliver_copy(output, copy).map_err(Failure::about(output))?;
+            return Ok(CopyFate::Copy);
+        };
+        if !release.passes() {
+            return Ok(CopyFate::HeldBack);
+        }
+        let remembered_in = self.deliver_release(request, copy)?;
+        Ok(CopyFate::Release { remembered_in })
+    }
+
     /// Writes the release and then its recipe. Gives the configuration's name, if that was written.
     fn deliver_release(
         &self,
@@ -300,11 +305,15 @@ impl<'a> Fixer<'a> {
     fn report(&self, done: &Done, new: Option<&NewMap>) -> Result<(), Failure> {
         let view = &self.session.view;
         let output = self.output.map(Path::to_string_lossy);
+        let remembered_in = match &done.fate {
+            CopyFate::Release { remembered_in } => remembered_in.as_deref(),
+            CopyFate::Undelivered | CopyFate::HeldBack | CopyFate::Copy => None,
+        };
         let run = FixRun {
             output: output.as_deref(),
             is_dry: self.args.dry_run,
-            is_held_back: done.is_held_back,
-            remembered_in: done.remembered_in.as_deref(),
+            is_held_back: done.fate == CopyFate::HeldBack,
+            remembered_in,
             ..FixRun::new(&done.release, &done.verdict.site, new)
         };
         if view.format == Format::Json {
@@ -330,6 +339,19 @@ impl<'a> Fixer<'a> {
         };
         Output::stdout(Format::Json).write(&text)
     }
+}
+
+/// Gives the copy as its verdict must see it once the run is over.
+fn as_judged(release: &Release, refusal: Option<&Refusal>, is_configured: bool) -> Release {
+    let mut judged = release.clone();
+    // The archive and the verifier refuse a copy only once it is written.
+    if let Some(refusal) = refusal
+        && release.check().is_ok()
+    {
+        judged = judged.refused(refusal.clone());
+    }
+    // A run that is one of the map's releases gets the advice that the lint has for that release.
+    if is_configured { judged.configured() } else { judged }
 }
 
 /// `--strx` changes only the table's format, so it allows no conversion and no target that asks for
