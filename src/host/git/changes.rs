@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use strlint::error::Result;
 
-use super::{Blob, FileDiff, Repository, run};
+use super::listing::NewVersion;
+use super::{FileDiff, Repository, run};
 
 /// Only a map that passes this is paired by its strings, so that a backup is not taken for the
 /// next version.
@@ -44,10 +45,8 @@ impl Repository {
 
         // Git may list the id of a version that it has not stored.
         for change in &mut changes {
-            if !change.is_same_content()
-                && let Some(new) = &mut change.new
-            {
-                new.id.clear();
+            if change.new.is_some() && !change.is_same_content() {
+                change.new = Some(NewVersion::OnDisk);
             }
         }
         self.pair_renamed_maps(&[commit], changes, is_wanted)
@@ -69,8 +68,7 @@ impl Repository {
                 continue;
             }
             let path = self.relative(name);
-            let on_disk = Blob { id: String::new(), path: path.clone() };
-            added.push(FileDiff { old: None, new: Some(on_disk), path });
+            added.push(FileDiff { old: None, new: Some(NewVersion::OnDisk), path });
         }
         Ok(added)
     }

@@ -10,15 +10,29 @@ use super::{Blob, Repository, run};
 pub struct FileDiff {
     /// The earlier version, under its old name if it was renamed, or `None` if the file was added.
     pub old: Option<Blob>,
-    /// The later version, or `None` if the file was deleted. One that is only on the disk has no
-    /// id.
-    pub new: Option<Blob>,
+    /// The later version, or `None` if the file was deleted.
+    pub new: Option<NewVersion>,
     pub path: PathBuf,
 }
 
+pub enum NewVersion {
+    Listed(Blob),
+    /// Git may not have stored this version, so it is read from the file.
+    OnDisk,
+}
+
 impl FileDiff {
+    /// Gives `None` if the file was deleted, or if its later version is only on the disk.
+    pub fn new_blob(&self) -> Option<&Blob> {
+        match &self.new {
+            Some(NewVersion::Listed(blob)) => Some(blob),
+            Some(NewVersion::OnDisk) | None => None,
+        }
+    }
+
     pub(super) fn is_same_content(&self) -> bool {
-        self.old.as_ref().map(|old| &old.id) == self.new.as_ref().map(|new| &new.id)
+        let Some(old) = &self.old else { return false };
+        self.new_blob().is_some_and(|new| new.id == old.id)
     }
 }
 
@@ -63,7 +77,7 @@ impl Repository {
                 if change.has_two_paths { fields.next().unwrap_or_default() } else { old_path };
             let file = FileDiff {
                 old: self.blob_of(&change.old, old_path),
-                new: self.blob_of(&change.new, new_path),
+                new: self.blob_of(&change.new, new_path).map(NewVersion::Listed),
                 path: self.relative(new_path),
             };
             if file.old.is_some() || file.new.is_some() {

@@ -11,6 +11,7 @@ use strlint::error::Result;
 use strlint::lint::{self, Settings};
 
 use super::changes::Filter;
+use super::listing::NewVersion;
 use super::{Blob, FileDiff, Repository, Store};
 use crate::host::files;
 
@@ -100,14 +101,11 @@ impl Repository {
         }
         let mut hasher = StringHasher { store: Store::open(self)?, state: RandomState::new() };
         let strings_of_deleted: Vec<_> =
-            deleted.iter().map(|old| hasher.own_strings(old).unwrap_or_default()).collect();
+            deleted.iter().map(|old| hasher.stored_strings(old).unwrap_or_default()).collect();
 
         let mut renames = Vec::new();
         for map in added {
-            let new_strings = match &changes[map.position].new {
-                Some(new) => hasher.own_strings(new).unwrap_or_default(),
-                None => HashSet::new(),
-            };
+            let new_strings = hasher.new_strings(&changes[map.position]).unwrap_or_default();
             for (old, old_strings) in deleted.iter().zip(&strings_of_deleted) {
                 let likeness = likeness(old_strings, &new_strings);
                 let is_guess_of_git = map.guess.as_ref().is_some_and(|it| it.path == old.path);
@@ -149,12 +147,22 @@ struct StringHasher {
 }
 
 impl StringHasher {
+    fn new_strings(&mut self, change: &FileDiff) -> Result<HashSet<u64>> {
+        match &change.new {
+            Some(NewVersion::Listed(blob)) => self.stored_strings(blob),
+            Some(NewVersion::OnDisk) => self.own_strings(&files::read_map(&change.path)?),
+            None => Ok(HashSet::new()),
+        }
+    }
+
+    fn stored_strings(&mut self, map: &Blob) -> Result<HashSet<u64>> {
+        let bytes = self.store.read(map)?;
+        self.own_strings(&bytes)
+    }
+
     /// Hashes the map's texts, but for those that an editor puts into every map.
-    fn own_strings(&mut self, map: &Blob) -> Result<HashSet<u64>> {
-        let is_only_on_disk = map.id.is_empty();
-        let bytes =
-            if is_only_on_disk { files::read_map(&map.path)? } else { self.store.read(map)? };
-        let report = lint::check("", &bytes, &Settings::default())?;
+    fn own_strings(&self, map: &[u8]) -> Result<HashSet<u64>> {
+        let report = lint::check("", map, &Settings::default())?;
 
         let mut hashes = HashSet::new();
         for entry in report.document().entries() {

@@ -33,12 +33,12 @@ impl Repository {
         for mut search in [on_disk, in_index, in_history] {
             search.env("GIT_LITERAL_PATHSPECS", "0").args(["--", &pattern]);
             for listed in self.list(&mut search).unwrap_or_default() {
-                for side in [listed.file.old, listed.file.new] {
+                for side in [listed.file.old.as_ref(), listed.file.new_blob()] {
                     if let Some(blob) = side
                         && blob.id == id
                         && name.fits(&blob.path)
                     {
-                        return Some(blob.path);
+                        return Some(blob.path.clone());
                     }
                 }
             }

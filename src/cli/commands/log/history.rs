@@ -174,7 +174,7 @@ fn measure(
 fn distinct_versions(commits: &[git::Commit]) -> Vec<&Blob> {
     let mut versions = Vec::new();
     for commit in commits {
-        versions.extend(&commit.file.new);
+        versions.extend(commit.file.new_blob());
         versions.extend(&commit.file.old);
     }
     let mut seen = HashSet::new();
@@ -194,7 +194,7 @@ fn revisions(commits: Vec<git::Commit>, measures: &Measures, folder: &Path) -> V
             Some(Err(_)) => last_readable,
             None => None,
         };
-        let measure = measure_of(commit.file.new.as_ref(), measures);
+        let measure = measure_of(commit.file.new_blob(), measures);
 
         let mut growth = None;
         if let Some(Ok(after)) = measure {
