@@ -62,14 +62,12 @@ fn report_failure(
     failure: &Failure,
 ) -> Result<Status, Failure> {
     let mut printer = Printer::start(session, &[])?;
-    let checked = Checked::new(&failure.name, Err(&failure.error));
-    printer.print(Rendered::new(&checked, &session.view))?;
-    printer.summary.maps = 0;
+    printer.print_failure(failure)?;
     finish(printer, args)
 }
 
 fn finish(printer: Printer, args: &LintArgs) -> Result<Status, Failure> {
-    let Summary { unreadable, errors, warnings, .. } = printer.summary;
+    let Summary { unreadable, errors, warnings, .. } = *printer.summary();
     printer.finish(EarlierReport::KeptOnFailure)?;
     if unreadable > 0 {
         Ok(Status::Error)

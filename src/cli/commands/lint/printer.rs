@@ -36,7 +36,7 @@ pub struct Printer<'a> {
     /// The text that was printed last, on which the next separator depends.
     previous: Option<String>,
     sections: Vec<MarkdownSection>,
-    pub summary: Summary,
+    summary: Summary,
 }
 
 impl<'a> Printer<'a> {
@@ -71,6 +71,17 @@ impl<'a> Printer<'a> {
         self.output.write(&map.text)?;
         self.previous = Some(map.text);
         Ok(())
+    }
+
+    /// Prints a failure of the whole run, which counts as an unreadable input but as no map.
+    pub fn print_failure(&mut self, failure: &Failure) -> Result<(), Failure> {
+        let checked = Checked::new(&failure.name, Err(&failure.error));
+        let summary = Summary { unreadable: 1, ..Summary::default() };
+        self.print(Rendered { summary, ..Rendered::new(&checked, &self.session.view) })
+    }
+
+    pub fn summary(&self) -> &Summary {
+        &self.summary
     }
 
     /// Whether whoever runs the command sees an error in the report itself. A page or a file is
