@@ -49,6 +49,15 @@ pub fn print(
     Ok(status)
 }
 
+/// Prints the report of a run that could read only some of its inputs. That is a result, and so
+/// replaces an earlier report, though the run has failed.
+pub fn print_partial(session: &Session, text: &str, inputs: &[&Path]) -> Result<Status, Failure> {
+    let mut output = open_report(session, inputs)?;
+    output.write(text)?;
+    output.finish()?;
+    Ok(Status::Error)
+}
+
 /// Says whether a run that has failed leaves an earlier report in place, and tells the user if so.
 pub fn keeps_earlier_report(session: &Session) -> bool {
     let Some(file) = output_file(session) else { return false };

@@ -75,6 +75,21 @@ pub enum Occupant {
     UnknownRelease,
 }
 
+/// Says what is known of a hook that strlint leaves as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExistingHook {
+    Unrelated,
+    /// The hook mentions strlint, but may not stop a commit on its findings.
+    Doubtful,
+}
+
+/// These commands are the two ways to compare with a revision.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DiffCommands {
+    pub one_map: String,
+    pub every_map: String,
+}
+
 reasons! {
     /// Says why a run stopped.
     pub enum RunError, RunErrorCode in lang {
@@ -227,12 +242,12 @@ reasons! {
             ["Name a commit or a branch, such as HEAD~1 or main. A clone in CI may need `fetch-depth: 0` to have it.",
              "HEAD~1이나 main처럼 커밋이나 브랜치를 지정하세요. CI에서는 `fetch-depth: 0` 설정이 필요할 수 있습니다."];
         /// `diff` was given a revision where it needs a map.
-        RevisionWithoutPath(commands: [String; 2]):
+        RevisionWithoutPath(commands: DiffCommands):
             ["This is a git revision, not a map. Type one of these:",
              "맵이 아니라 git 리비전입니다. 다음 중 하나로 실행하세요."],
             ["The first compares one map. The second compares every map on the disk with that revision.",
              "첫 번째는 맵 하나를 비교하고, 두 번째는 지금 폴더의 모든 맵을 그 리비전과 비교합니다."],
-            commands.to_vec();
+            vec![commands.one_map.clone(), commands.every_map.clone()];
         /// No commit holds the map.
         NoHistory:
             ["No commit of this branch holds this map.",
@@ -252,8 +267,13 @@ reasons! {
             ["Give this repository its own hooks with `git config core.hooksPath .git/hooks`, and install again. The shared hooks then no longer run here. If strlint was installed among them before, delete that file.",
              "`git config core.hooksPath .git/hooks` 명령으로 이 저장소만의 훅 폴더를 정한 뒤 다시 설치하세요. 그러면 공용 훅은 이 저장소에서 실행되지 않습니다. 예전에 공용 폴더에 strlint 훅을 설치했다면 그 파일은 지우세요."];
         /// Another hook is installed, and strlint's findings may not stop it.
-        HookExists(mentions_strlint: bool):
-            { if *mentions_strlint { doubtful_hook(lang) } else { other_hook(lang) }.into() },
+        HookExists(hook: ExistingHook):
+            {
+                match hook {
+                    ExistingHook::Unrelated => other_hook(lang),
+                    ExistingHook::Doubtful => doubtful_hook(lang),
+                }.into()
+            },
             ["Add the line `strlint --staged || exit 1` near its top. If the pre-commit tool made it, add the `strlint` hook to .pre-commit-config.yaml instead.",
              "그 파일의 앞부분에 `strlint --staged || exit 1` 줄을 추가하세요. pre-commit 도구가 만든 훅이라면 .pre-commit-config.yaml에 `strlint` 훅을 추가하세요."];
         /// A hook calls strlint, but git skips it.

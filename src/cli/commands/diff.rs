@@ -6,7 +6,7 @@ use strlint::error::Result;
 use strlint::report::{Format, Versions, command, human, json, markdown};
 
 use crate::cli::{console, output};
-use crate::host::error::{Failure, Misuse, RunError, Status};
+use crate::host::error::{DiffCommands, Failure, Misuse, RunError, Status};
 use crate::host::git::{self, FileDiff, Repository, Store};
 use crate::host::project::Project;
 use crate::host::session::Session;
@@ -81,11 +81,13 @@ fn every_map(session: &Session, base: &str, paths: &[PathBuf]) -> Result<Status,
         }
     };
 
-    let status = if maps.iter().all(Result::is_ok) { Status::Pass } else { Status::Error };
-    // A report on some of the maps is a result, and so replaces an earlier one.
-    let status_of_report = if maps.iter().any(Result::is_ok) { Status::Pass } else { status };
-    console::print(session, &text, &inputs, status_of_report)?;
-    Ok(status)
+    if maps.iter().all(Result::is_ok) {
+        console::print(session, &text, &inputs, Status::Pass)
+    } else if maps.iter().any(Result::is_ok) {
+        console::print_partial(session, &text, &inputs)
+    } else {
+        console::print(session, &text, &inputs, Status::Error)
+    }
 }
 
 /// The maps come in name order. One that is unreadable does not stop the others.
@@ -201,6 +203,9 @@ fn at_revision(revision: &Path, map: &Path) -> String {
 fn bare_revision(revision: &Path, old_side: &str, new_side: &str) -> Failure {
     let [old, new] = command::arguments([old_side, new_side], ["REV:MAP.scx", ANY_MAP]);
     let [base] = command::arguments([&revision.to_string_lossy()], ["REV"]);
-    let commands = [format!("strlint diff {old} {new}"), format!("strlint diff --base {base}")];
+    let commands = DiffCommands {
+        one_map: format!("strlint diff {old} {new}"),
+        every_map: format!("strlint diff --base {base}"),
+    };
     Failure::about(revision)(RunError::RevisionWithoutPath(commands))
 }

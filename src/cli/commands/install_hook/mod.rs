@@ -16,7 +16,7 @@ use strlint::lang::{Lang, printable};
 use strlint::limits::Limit;
 
 use crate::cli::{console, words};
-use crate::host::error::{Failure, RunError, Status, cannot_read, cannot_write};
+use crate::host::error::{ExistingHook, Failure, RunError, Status, cannot_read, cannot_write};
 use crate::host::files;
 use crate::host::git::Repository;
 use crate::host::session::Session;
@@ -93,8 +93,12 @@ fn install(hook: &Path, program: &str, lang: Lang) -> Result<String> {
     }
 
     if !shell::stops_on_findings(&script) {
-        let mentions_strlint = script.contains("strlint");
-        return Err(RunError::HookExists(mentions_strlint).into());
+        let existing = if script.contains("strlint") {
+            ExistingHook::Doubtful
+        } else {
+            ExistingHook::Unrelated
+        };
+        return Err(RunError::HookExists(existing).into());
     }
     #[cfg(unix)]
     if hook.metadata().is_ok_and(|metadata| metadata.permissions().mode() & EXECUTE_BITS == 0) {
