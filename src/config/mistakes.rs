@@ -146,18 +146,18 @@ impl Fault {
     /// Blames the first invisible character of a line that cannot be read. A comment or a string
     /// may hold any, so it is the fault only if the line can be read without such characters.
     fn of_invisible_character(line: &str) -> Option<Self> {
-        for (index, character) in line.chars().enumerate() {
-            let Some(name) = name_of_invisible(character) else { continue };
-            let without: String =
-                line.chars().filter(|&it| name_of_invisible(it).is_none()).collect();
-            // One line of a longer list is no TOML by itself, but no such line starts so.
-            let starts_line = line.chars().take(index).all(char::is_whitespace);
-            if !starts_line && !is_toml(&without) {
-                return None;
-            }
-            return Some(Self::Invisible(format!("U+{:04X}", character as u32), name, index + 1));
+        let (before, rest) = line.split_at(line.find(is_invisible)?);
+        let character = rest.chars().next()?;
+        let name = name_of_invisible(character)?;
+
+        // One line of a longer list is no TOML by itself, but no such line starts so.
+        let starts_line = before.chars().all(char::is_whitespace);
+        if !starts_line && !is_toml(&line.replace(is_invisible, "")) {
+            return None;
         }
-        None
+
+        let column = before.chars().count() + 1;
+        Some(Self::Invisible(format!("U+{:04X}", character as u32), name, column))
     }
 }
 
@@ -166,6 +166,10 @@ fn list_open_after(text: &str) -> Option<&str> {
     let heading = text.lines().map(str::trim).rfind(|line| line.starts_with('['))?;
     let (name, _) = heading.strip_prefix("[[")?.split_once("]]")?;
     Some(name)
+}
+
+fn is_invisible(character: char) -> bool {
+    name_of_invisible(character).is_some()
 }
 
 fn name_of_invisible(character: char) -> Option<&'static str> {
