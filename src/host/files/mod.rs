@@ -131,7 +131,9 @@ pub fn in_state_folder(name: &str) -> io::Result<PathBuf> {
 pub fn absolute(path: &Path) -> PathBuf {
     let mut absolute = PathBuf::new();
     for component in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-        if component == Component::ParentDir && absolute.parent().is_some() {
+        // The root is its own parent, so a `..` there is dropped.
+        let has_parent = absolute.has_root() || absolute.parent().is_some();
+        if component == Component::ParentDir && has_parent {
             absolute.pop();
         } else {
             absolute.push(component);
@@ -158,5 +160,18 @@ pub fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_lies_above_the_root() {
+        let folder = absolute(Path::new("/texts"));
+        for spelling in ["/../texts", "/../../../texts", "/maps/../../texts"] {
+            assert_eq!(absolute(Path::new(spelling)), folder, "{spelling}");
+        }
     }
 }
