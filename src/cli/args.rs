@@ -209,7 +209,7 @@ pub enum Command {
     Fix(FixArgs),
     #[command(about = say(help::export))]
     Export(ExportArgs),
-    #[command(about = say(help::import))]
+    #[command(about = say(help::import), after_help = say(help::import_details))]
     Import {
         #[command(flatten)]
         fix: FixArgs,

@@ -89,6 +89,9 @@ messages! {
     import:
         "Put edited text into a copy of the map, named by -o",
         "고친 텍스트를 넣은 복사본을 -o로 지정한 파일에 저장";
+    import_details:
+        "FILE comes from `export`, and MAP may be a later save. If an edit conflicts with\nthe map, nothing is written without --skip-conflicts. The copy is made smaller\nas by `fix`, and MAP is never changed.",
+        "`export`로 내보낸 파일은 그 뒤에 다시 저장한 맵에도 넣을 수 있습니다. 맵과\n충돌하는 것이 있으면 --skip-conflicts 없이는 저장하지 않습니다. 복사본은 `fix`와\n같이 용량을 줄이며, 원본 맵은 절대 바뀌지 않습니다.";
     edited_file: "The edited .xlsx, .po or text file", "고친 .xlsx, .po 또는 텍스트 파일";
     from:
         "Start from the edits in an earlier export, or in an\nedited copy of the map",
