@@ -27,7 +27,9 @@ impl Work {
     /// A choice in a menu overrules the configuration, as a flag would. If the map has releases, the
     /// chosen target applies to one of them, and not to the map.
     pub fn setup(&self, map_name: &str, lang: Lang) -> Result<Setup> {
-        let config = self.parsed_config()?.unwrap_or_default();
+        // An earlier app has stored files that this one refuses. Such work must still open, so it
+        // goes without its configuration, and `remarks` says why.
+        let config = self.parsed_config().unwrap_or_default();
         let releases = releases_of(&config, map_name);
         let mut settings = settings_of(&config, map_name);
         settings.lang = lang;
@@ -44,9 +46,11 @@ impl Work {
         Ok(Setup { settings, releases, is_target_from_menu })
     }
 
-    fn parsed_config(&self) -> Result<Option<Config>> {
-        let Some(text) = &self.config else { return Ok(None) };
-        Ok(Some(Config::parse(text.as_bytes())?))
+    fn parsed_config(&self) -> Result<Config> {
+        match &self.config {
+            Some(text) => Config::parse(text.as_bytes()),
+            None => Ok(Config::default()),
+        }
     }
 
     /// Takes up a `strlint.toml`. It sets only the menus that it names, and its first release of
@@ -79,8 +83,11 @@ impl Work {
 
 /// Says what of the configuration the app cannot follow.
 pub fn remarks(workspace: &Workspace) -> Vec<String> {
-    let Ok(Some(config)) = workspace.work.parsed_config() else { return Vec::new() };
     let lang = workspace.lang;
+    let config = match workspace.work.parsed_config() {
+        Ok(config) => config,
+        Err(error) => return vec![not_applied(lang, error.message(lang))],
+    };
     let mut remarks = Vec::new();
     for line in config.patterns().flat_map(Patterns::lines_with_folder) {
         remarks.push(folder_unknown(lang, printable(line)));
@@ -149,6 +156,9 @@ fn release_of_copy(workspace: &Workspace) -> ReleaseTable {
 }
 
 messages! {
+    not_applied(why):
+        "The stored strlint.toml is not applied. {why} Mend it, and drop it here again.",
+        "저장된 strlint.toml을 적용하지 않았습니다. {why} 파일을 고친 뒤 여기에 다시 놓으세요.";
     folder_unknown(pattern):
         "A browser cannot tell which folder the map is in, so the pattern {pattern} was not applied.",
         "브라우저는 맵이 어느 폴더에 있는지 알 수 없어서 {pattern} 패턴은 적용하지 않았습니다.";

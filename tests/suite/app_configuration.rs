@@ -166,3 +166,15 @@ fn the_recipe_builds_the_apps_own_copy_and_sets_the_app_again() {
         assert_eq!(fresh.copy(), page.copy(), "{recipe}");
     }
 }
+
+#[test]
+fn work_still_opens_if_its_stored_configuration_is_refused() {
+    let mut page = Page::open(story::sample().scx());
+    page.configure("budget = 50000");
+    page.work["config"] = json!("exclude = ['{old.scx']");
+    let remarks = page.ask(json!({"ask": "view"}))["config_remarks"].to_string();
+    assert!(remarks.contains("strlint.toml is not applied. Bad value on line 1"), "{remarks}");
+
+    page.configure("budget = 50000");
+    assert_eq!(page.ask(json!({"ask": "view"}))["config_remarks"], json!([]));
+}
