@@ -59,10 +59,10 @@ impl Incoming {
     }
 
     fn new(PlacedFile { file, placed }: PlacedFile, map: &Document) -> Self {
-        let reasons: HashMap<usize, ConflictReason> =
+        let reasons: HashMap<_, ConflictReason> =
             placed.conflicts.iter().map(|it| (it.row, it.reason)).collect();
         let mut fates = Vec::new();
-        for (number, (row, &landing)) in file.rows.iter().zip(&placed.landings).enumerate() {
+        for ((row_id, row), &landing) in file.rows_with_ids().zip(&placed.landings) {
             let Some(new) = &row.new else {
                 fates.push(Fate::Unedited);
                 continue;
@@ -72,7 +72,7 @@ impl Incoming {
             {
                 fates.push(fate_at_string(row, new, id, &placed, map));
             } else {
-                let reason = reasons.get(&number).copied();
+                let reason = reasons.get(&row_id).copied();
                 fates.push(Fate::Unsettled(unsettled(row, new, landing, reason, map)));
             }
         }

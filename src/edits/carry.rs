@@ -136,8 +136,8 @@ impl<'a> Leftovers<'a> {
     fn new(earlier: &'a EditedFile, placed: &Placed, document: &Document) -> Self {
         let mut leftovers = Self::default();
         let conflicts: HashSet<_> = placed.conflicts.iter().map(|conflict| conflict.row).collect();
-        for (number, (row, landing)) in earlier.rows.iter().zip(&placed.landings).enumerate() {
-            let is_open = row.is_for_review || conflicts.contains(&number);
+        for ((row_id, row), landing) in earlier.rows_with_ids().zip(&placed.landings) {
+            let is_open = row.is_for_review || conflicts.contains(&row_id);
             let review = if is_open { row.new.as_ref() } else { None };
 
             let Some(id) = landing.id().filter(|&id| can_stand_beside(row, id, document)) else {

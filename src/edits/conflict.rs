@@ -3,7 +3,7 @@
 
 use strum::IntoStaticStr;
 
-use super::{NewText, Row, Spot};
+use super::{NewText, Row, RowId, Spot};
 use crate::chk::{StringId, Use};
 use crate::document::{Document, whereabouts};
 use crate::lang::{Bilingual, Lang, Num, sentences};
@@ -15,8 +15,7 @@ const PLACE_COLUMNS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
-    /// The position of its row in the file.
-    pub row: usize,
+    pub row: RowId,
     pub spot: Spot,
     pub reason: ConflictReason,
     /// The message, which an error may show in either language.
@@ -135,16 +134,16 @@ impl Uncertainty {
 }
 
 impl Conflict {
-    /// `position` is that of the row in its file, and `new` is its edit.
+    /// `new` is the row's edit.
     pub(super) fn new(
         why: &Uncertainty,
-        position: usize,
+        id: RowId,
         row: &Row,
         new: &NewText,
         document: &Document,
     ) -> Self {
         Self {
-            row: position,
+            row: id,
             spot: row.spot.clone(),
             reason: why.reason(),
             why: Bilingual::new(|lang| why.words(row, document, lang)),
@@ -165,7 +164,7 @@ impl Conflict {
     /// Makes one of an edit that a front end has kept since it could not be placed.
     pub fn kept(reason: ConflictReason, new_text: &str) -> Self {
         Self {
-            row: 0,
+            row: RowId::new(0),
             spot: Spot::Kept,
             reason,
             why: Bilingual::new(|lang| reason.words(lang).to_owned()),

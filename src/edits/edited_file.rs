@@ -30,6 +30,11 @@ pub struct EditedFile {
     pub obsolete: Vec<po::Message>,
 }
 
+index_vec::define_index_type! {
+    /// A position in [`EditedFile::rows`].
+    pub struct RowId = u32;
+}
+
 /// One line, row or entry.
 pub struct Row {
     pub spot: Spot,
@@ -136,6 +141,10 @@ impl EditedFile {
         }
         rows.sort_unstable();
         rows
+    }
+
+    pub fn rows_with_ids(&self) -> impl Iterator<Item = (RowId, &Row)> {
+        self.rows.iter().enumerate().map(|(position, row)| (RowId::new(position), row))
     }
 
     pub(super) fn push(&mut self, row: Row) -> Result<()> {

@@ -26,7 +26,7 @@ mod workbook;
 
 pub use anchor::{Anchor, Anchors, Hash};
 pub use conflict::{Conflict, ConflictReason};
-pub use edited_file::{BareIds, EditedFile, ImportOptions, Key, Row};
+pub use edited_file::{BareIds, EditedFile, ImportOptions, Key, Row, RowId};
 pub use error::{EditFault, FileError, FileErrorCode, Staleness};
 pub use export::{CarriedCounts, Export, Scope};
 pub use file_format::FileFormat;

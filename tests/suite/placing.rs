@@ -1,4 +1,4 @@
-//! An example for each row of the table that places edits, and for what stands below that table.
+//! An example for each case of the table that places edits, and for what stands below that table.
 //!
 //! A save is written as a sketch, such as `10: #Intro | Open>열어라 | wait`. That is a trigger with
 //! the timer 10, a Comment, a message with an edit, and a Wait. [`Save::of`] has the rest.

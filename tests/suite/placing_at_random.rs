@@ -159,14 +159,20 @@ impl Judge<'_> {
         !self.is_anchored() || self.exported.iter().any(is_for_players)
     }
 
-    /// Whether some other use, with the original or the new text, may have been taken for this one.
+    /// Whether some other use, with the original or the new text, may have been taken for this one
+    /// or for another use of its string.
     fn has_stand_in(&self, edit: &Line) -> bool {
-        let mut others = self.now.iter().filter(|line| line.mark != edit.mark);
-        others.any(|line| {
+        let uses_of_string = || self.exported.iter().filter(|usage| usage.string == edit.string);
+        self.now.iter().filter(|line| line.mark != edit.mark).any(|line| {
             // Without an anchor, nothing tells a new line from the settled one.
-            let is_mistakable =
-                !self.is_settled(edit) || !self.is_anchored() && line.mark.is_none();
-            is_mistakable && self.has_either_text(line, edit)
+            if self.is_settled(edit) && (self.is_anchored() || line.mark.is_some()) {
+                return false;
+            }
+            if line.text == edit.text {
+                return uses_of_string().any(|usage| self.may_pass_for(line, usage));
+            }
+            let is_of_kind = uses_of_string().any(|usage| usage.kind == line.kind);
+            line.text == self.wanted(edit) && (is_of_kind || !self.is_anchored())
         })
     }
 
@@ -243,7 +249,7 @@ proptest! {
             file,
             exported: lines(&history.exported),
             now: lines(&history.now),
-            in_conflict: conflicts.iter().map(|conflict| strings[conflict.row]).collect(),
+            in_conflict: conflicts.iter().map(|conflict| strings[conflict.row.index()]).collect(),
         };
         judge.judge(&shown)?;
     }

@@ -1,5 +1,5 @@
 //! An example for each finer point of placing. Each comes out worse if that point is taken out of
-//! the code. `placing.rs` explains the sketches, and has the rows of the table.
+//! the code. `placing.rs` explains the sketches, and has the cases of the table.
 
 use strlint::edits::FileFormat;
 
@@ -269,7 +269,7 @@ mod rewordings {
     }
 }
 
-mod files_that_lack_rows {
+mod files_that_were_cut_or_joined {
     use super::*;
 
     /// Imports a text file from which the rows with this text were deleted.
@@ -294,6 +294,18 @@ mod files_that_lack_rows {
     }
 
     #[test]
+    fn rows_from_two_exports_are_no_rivals() {
+        let export = |sketch| {
+            let (save, new_texts) = edited(sketch);
+            save.export(&new_texts, FileFormat::Text)
+        };
+        let file =
+            [export("10: Yes>그래; 20: Yes"), export("5: Hi>안녕; 10: Yes; 20: Yes")].concat();
+        let now = Save::of("5: Hi; 10: Yes; 20: Yes; 30: New");
+        assert_eq!(outcome(&now.import(&file)), "안녕 | 그래 | Yes | New");
+    }
+
+    #[test]
     fn a_workbook_without_anchors_takes_no_old_text_for_an_import() {
         let import = |then: &str, now: &str| {
             let (then, new_texts) = edited(then);
@@ -301,6 +313,7 @@ mod files_that_lack_rows {
             outcome(&Save { skipped_ids: 1, ..Save::of(now) }.import(&file))
         };
         assert_eq!(import("10: Hi | Hey>Hi", "10: Hi | wait | Hey"), "Hi | Hey ! ambiguous Hi");
+        assert_eq!(import("10: L>R | R>L", "10: R | L"), "R | L");
         assert_eq!(import("10: 1>2 | 2>", "10: 2 | "), "2 |  ! ambiguous ");
         assert_eq!(
             import("10: Hi; 20: Go>가", "5: 가; 6: Hi; 20: Go"),
@@ -356,6 +369,13 @@ mod split_and_merged_strings {
     fn it_also_follows_the_uses_that_its_anchor_does_not_list() {
         let expected = ["가"; 12].join(" | ");
         assert_lands(&in_triggers(12, "=Go>가"), &in_triggers(12, "Go"), &expected);
+    }
+
+    #[test]
+    fn a_twin_in_conflict_keeps_no_string_from_the_others() {
+        let then = "10: =Go>가; 40: =Go>가; 20: Go>가; 50: #Go";
+        let now = "10: =Go; 50: #=Go; 77: wait | Go; 88: No | Go";
+        assert_lands(then, now, "Go | Go | 가 | No | 가 ! ambiguous 가");
     }
 
     #[test]

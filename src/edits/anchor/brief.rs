@@ -13,7 +13,7 @@ use super::{
 use crate::chk::{TriggerList, UseKind};
 use crate::document::{Entry, whereabouts};
 use crate::edits::export::uses_in_words;
-use crate::edits::{Key, Row};
+use crate::edits::{EditedFile, Key, Row, RowId};
 use crate::lang::Lang;
 
 /// A brief anchor of a string without twins lists this many uses, and does not say if there were more.
@@ -56,19 +56,18 @@ impl BriefUse {
     }
 }
 
-/// Gives today's anchor for each row that has a brief one, by the row's position.
-pub fn upgrade(rows: &[Row], anchors: &Anchors) -> HashMap<usize, Anchor> {
+/// Gives today's anchor for each row that has a brief one.
+pub fn upgrade(file: &EditedFile, anchors: &Anchors) -> HashMap<RowId, Anchor> {
     let mut upgraded = HashMap::default();
-    if rows.iter().all(|row| brief_anchor(row).is_none()) {
+    if file.rows.iter().all(|row| brief_anchor(row).is_none()) {
         return upgraded;
     }
     let kinds = kinds_by_actions(anchors);
-    let mut orders = first_orders(TriggerList::Briefings, rows, anchors);
-    orders.extend(first_orders(TriggerList::Triggers, rows, anchors));
-    for (position, row) in rows.iter().enumerate() {
+    let mut orders = first_orders(TriggerList::Briefings, file, anchors);
+    orders.extend(first_orders(TriggerList::Triggers, file, anchors));
+    for (id, row) in file.rows_with_ids() {
         if let Some(brief) = brief_anchor(row) {
-            upgraded
-                .insert(position, upgraded_anchor(brief, &kinds, orders.get(&position).copied()));
+            upgraded.insert(id, upgraded_anchor(brief, &kinds, orders.get(&id).copied()));
         }
     }
     upgraded
@@ -142,9 +141,13 @@ struct FirstUse {
 }
 
 /// The rows say in words where each string was used. If they all still hold, the list has not
-/// changed, and each row's first use has the order that it has today. Gives those orders by the
-/// row's position, and none if the list has changed.
-fn first_orders(list: TriggerList, rows: &[Row], anchors: &Anchors) -> HashMap<usize, OrderHash> {
+/// changed, and each row's first use has the order that it has today. Gives those orders,
+/// and none if the list has changed.
+fn first_orders(
+    list: TriggerList,
+    file: &EditedFile,
+    anchors: &Anchors,
+) -> HashMap<RowId, OrderHash> {
     let mut entries = Vec::new();
     for entry in anchors.document.entries() {
         if starts_in(list, entry) {
@@ -155,7 +158,7 @@ fn first_orders(list: TriggerList, rows: &[Row], anchors: &Anchors) -> HashMap<u
 
     let mut orders = HashMap::default();
     let mut with_row = HashSet::default();
-    for (position, row) in rows.iter().enumerate() {
+    for (id, row) in file.rows_with_ids() {
         if !is_in(list, row) {
             continue;
         }
@@ -164,7 +167,7 @@ fn first_orders(list: TriggerList, rows: &[Row], anchors: &Anchors) -> HashMap<u
         };
         with_row.insert(anchors.occurrences[occurrence].string);
         if let Some(order) = anchors.order_of(occurrence) {
-            orders.insert(position, order);
+            orders.insert(id, order);
         }
     }
 

@@ -53,8 +53,9 @@ pub struct Anchors<'a> {
     /// The uses of each entry in turn, and then those whose string is empty.
     pub occurrences: IndexVec<OccurrenceId, Occurrence<'a>>,
     strings: IndexVec<EntryPosition, MapString<'a>>,
-    /// An import into the save that was exported needs neither of these two, so they are lazy.
+    /// An import into the save that was exported needs none of these three, so they are lazy.
     by_text: OnceCell<ByText>,
+    twin_counts: OnceCell<HashMap<Hash, usize>>,
     orders: OnceCell<HashMap<OccurrenceId, OrderHash>>,
 }
 
@@ -82,6 +83,7 @@ impl<'a> Anchors<'a> {
             occurrences,
             strings,
             by_text: OnceCell::new(),
+            twin_counts: OnceCell::new(),
             orders: OnceCell::new(),
         }
     }
@@ -107,9 +109,18 @@ impl<'a> Anchors<'a> {
         self.with_text(text).next().is_some()
     }
 
-    /// Gives the strings that an edit to this text may be meant for.
-    pub fn twins(&self, text: Hash) -> impl Iterator<Item = &'a Entry> {
-        self.with_text(text).filter(|entry| self.can_be_twin(entry))
+    /// Counts the strings that an edit to this text may be meant for.
+    pub fn twin_count(&self, text: Hash) -> usize {
+        let counts = self.twin_counts.get_or_init(|| self.count_twins());
+        counts.get(&text).copied().unwrap_or(0)
+    }
+
+    fn count_twins(&self) -> HashMap<Hash, usize> {
+        let mut counts = HashMap::new();
+        for string in self.strings().filter(|string| self.can_be_twin(string.entry)) {
+            *counts.entry(string.text).or_default() += 1;
+        }
+        counts
     }
 
     /// An editor leaves old text behind in unused strings, and a file's name takes no edit.

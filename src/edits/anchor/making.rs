@@ -80,8 +80,7 @@ impl Anchors<'_> {
     }
 
     fn compare(&self, text: Hash) -> ComparedTwins {
-        let mut compared =
-            ComparedTwins { count: self.twins(text).count(), by_use: HashMap::new() };
+        let mut compared = ComparedTwins { count: self.twin_count(text), by_use: HashMap::new() };
         if compared.count <= 1 {
             return compared;
         }

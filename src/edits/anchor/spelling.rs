@@ -20,6 +20,7 @@ const EDITOR_FLAGS: [(u8, UseKind); 3] =
     [(0x01, UseKind::Comment), (0x02, UseKind::LocationName), (0x04, UseKind::SwitchName)];
 const IN_GAME_FLAG: u8 = 0x08;
 const MORE_USES_FLAG: u8 = 0x10;
+const ALL_FLAGS: u8 = 0x1F;
 
 impl Anchor {
     /// Reads the anchor that ends a comment or fills a cell. One that a search and replace has
@@ -46,6 +47,11 @@ impl Anchor {
                 Some(usage) => brief_uses.push(usage),
                 None => uses.push(AnchoredUse::from_numbers(&numbers)?),
             }
+        }
+        // No version writes either of these, so nothing says what they would mean.
+        let mixes_versions = !uses.is_empty() && !brief_uses.is_empty();
+        if mixes_versions || flags & !ALL_FLAGS != 0 {
+            return None;
         }
         Some(Self {
             id,
@@ -178,5 +184,29 @@ impl AnchoredUse {
             numbers.order = twins.order.map_or(0, OrderHash::number);
         }
         numbers
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(flags_and_uses: &str) -> Option<String> {
+        let body = format!("7-00000000000a-00000000000b-2-{flags_and_uses}");
+        let spelled = Anchor::parse(&format!("@{body}-{:04x}", checksum(&body)))?.to_string();
+        Some(spelled.split_once("-2-")?.1.rsplit_once('-')?.0.to_owned())
+    }
+
+    #[test]
+    fn only_a_brief_use_keeps_its_first_number() {
+        assert_eq!(parsed("18-6.a.b.0.0.0.1.2.f.c").unwrap(), "18-0.a.b.0.0.0.1.2.f.c");
+        assert_eq!(parsed("9-6.a.b.c").unwrap(), "9-6.a.b.c");
+    }
+
+    #[test]
+    fn an_anchor_that_no_version_wrote_counts_as_none() {
+        assert_eq!(parsed("40-0.a.b.0.0.0.1"), None);
+        assert_eq!(parsed("8-0.a.b.0.0.0.1-0.a.b"), None);
+        assert_eq!(parsed("8-0.a.b.0.0.0.ff"), None);
     }
 }

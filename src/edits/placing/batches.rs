@@ -2,13 +2,12 @@
 
 use crate::chk::StringId;
 use crate::edits::anchor::Anchor;
-use crate::edits::{EditFault, Row, Spot};
+use crate::edits::{EditFault, Row, RowId, Spot};
 
 /// A row whose anchor is from another save.
 #[derive(Clone, Copy)]
 pub struct MovedRow<'a> {
-    /// The row's position in its file.
-    pub position: usize,
+    pub id: RowId,
     pub row: &'a Row,
     pub anchor: &'a Anchor,
 }

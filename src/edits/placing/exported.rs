@@ -152,6 +152,10 @@ impl ExportedString<'_> {
         self.anchor.uses.is_empty() || self.anchor.has_more_uses
     }
 
+    pub fn was_editor_only(&self) -> bool {
+        self.anchor.is_dropped_with(UseKinds::EDITOR_ONLY)
+    }
+
     pub fn wish(&self) -> Wish {
         Wish { original: self.original, wanted: self.wanted }
     }

@@ -1,4 +1,4 @@
-//! The questions that the rows of [`super::table`] ask about one exported string.
+//! The questions that the cases of [`super::table`] ask about one exported string.
 
 use foldhash::HashMap;
 

@@ -1,6 +1,11 @@
 //! Finds each row's string in the map at hand, for every format and front end. An edit lands on
 //! the uses that it was made for, or is a conflict. It is never guessed and never dropped.
 //!
+//! A *row* is one string in an exported file, and its *original* is the text that it had then. A
+//! *use* is a place that shows a string, such as one action of a trigger, and an *occurrence* is a
+//! use in the map at hand. *Twins* are separate strings with equal text. `docs/architecture.md` has
+//! the whole glossary, and a worked example.
+//!
 //! A row whose id holds needs no search. The others go through these phases, in [`decide`]. Each
 //! phase takes the values of those before it, and changes none of them.
 //!
@@ -9,11 +14,11 @@
 //! | [`exported`], [`twins`] | The file's strings are listed with their uses, and it is known which had twins and what those want |
 //! | [`tracing`] | Each of those uses holds its original, its new text or other text in the map at hand, or is lost |
 //! | [`holders`], [`lost_twins`], [`unused`] | It is known which strings hold each text, and which of them no traced use accounts for |
-//! | [`table`] | Each string has the ruling of the first row that fits it |
+//! | [`table`] | Each string has the ruling of the first case that fits it |
 //! | [`reach`] | Each edit has its strings, and none of them serves a use that wants other text |
 //!
 //! [`outcome`] then turns the decisions into edits and conflicts. `tests/suite/placing.rs` has an
-//! example of each row of the table, and `placing_clues.rs` one of each finer point.
+//! example of each case of the table, and `placing_clues.rs` one of each finer point.
 
 mod batches;
 mod claims;
@@ -64,15 +69,15 @@ enum Decision {
 
 /// `dropped` is the kinds of use that a copy will lose, and is `None` if no copy is being made.
 pub fn place(file: &EditedFile, anchors: &Anchors, dropped: Option<UseKinds>) -> Result<Placed> {
-    let upgraded = brief::upgrade(&file.rows, anchors);
+    let upgraded = brief::upgrade(file, anchors);
     let mut decisions = Vec::new();
     let mut moved = Vec::new();
-    for (position, row) in file.rows.iter().enumerate() {
+    for (id, row) in file.rows_with_ids() {
         match table::by_key(&row.key, anchors) {
-            ByKey::Decided(decision) => decisions.push((position, decision)),
+            ByKey::Decided(decision) => decisions.push((id, decision)),
             ByKey::FromAnotherSave(anchor) => {
-                let anchor = upgraded.get(&position).unwrap_or(anchor);
-                moved.push(MovedRow { position, row, anchor });
+                let anchor = upgraded.get(&id).unwrap_or(anchor);
+                moved.push(MovedRow { id, row, anchor });
             }
         }
     }
@@ -83,15 +88,15 @@ pub fn place(file: &EditedFile, anchors: &Anchors, dropped: Option<UseKinds>) ->
         for (rows, decision) in batch.iter().zip(decide(&save, anchors, dropped)) {
             faults.extend(rows.disagreements());
             for other in &rows.others {
-                decisions.push((other.position, decision.clone()));
+                decisions.push((other.id, decision.clone()));
             }
-            decisions.push((rows.speaker.position, decision));
+            decisions.push((rows.speaker.id, decision));
         }
     }
 
-    decisions.sort_unstable_by_key(|&(position, _)| position);
+    decisions.sort_unstable_by_key(|&(id, _)| id);
     let decisions = decisions.into_iter().map(|(_, decision)| decision).collect();
-    outcome::of(&file.rows, decisions, faults, anchors.document)
+    outcome::of(file, decisions, faults, anchors.document)
 }
 
 /// Decides what becomes of each string of an earlier save.

@@ -6,7 +6,7 @@ use std::collections::btree_map::Entry;
 use super::Decision;
 use crate::chk::StringId;
 use crate::document::Document;
-use crate::edits::{Conflict, EditFault, Edits, NewText, Row, Spot};
+use crate::edits::{Conflict, EditFault, EditedFile, Edits, NewText, Spot};
 use crate::error::Result;
 use crate::limits::Limit;
 
@@ -49,7 +49,7 @@ impl Landing {
 
 /// There is one decision for each row. `faults` are those that have been found so far.
 pub(super) fn of(
-    rows: &[Row],
+    file: &EditedFile,
     decisions: Vec<Decision>,
     mut faults: Vec<(Spot, EditFault)>,
     document: &Document,
@@ -58,7 +58,7 @@ pub(super) fn of(
     let mut landings = Vec::new();
     let mut conflicts = Vec::new();
     let mut accepted = AcceptedEdits { document, by_string: BTreeMap::new() };
-    for (position, (row, decision)) in rows.iter().zip(decisions).enumerate() {
+    for ((row_id, row), decision) in file.rows_with_ids().zip(decisions) {
         landings.push(Landing::of(&decision));
         let Some(new) = row.edit() else { continue };
         match decision {
@@ -71,7 +71,7 @@ pub(super) fn of(
             }
             Decision::Conflict(why) => {
                 Limit::Strings.check(conflicts.len() + 1)?;
-                let mut conflict = Conflict::new(&why, position, row, new, document);
+                let mut conflict = Conflict::new(&why, row_id, row, new, document);
                 if may_be_copy {
                     conflict.point_to_source();
                 }

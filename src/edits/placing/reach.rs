@@ -6,7 +6,7 @@ use index_vec::IndexVec;
 
 use super::Decision;
 use super::consensus::Consensus;
-use super::exported::{ExportedString, ExportedStringId, ToldKind};
+use super::exported::{ExportedString, ExportedStringId, ToldKind, Wish};
 use super::inquiry::Facts;
 use super::table::{Aim, FreeHolders, Ruling};
 use crate::chk::{StringId, UseKind, UseKinds};
@@ -19,25 +19,51 @@ pub fn decisions(
     facts: &Facts,
 ) -> IndexVec<ExportedStringId, Decision> {
     let guard = ReachGuard { facts, stakes: stakes(facts) };
-    let mut served = HashSet::default();
+    let free = guard.judge_free_holders(&rulings);
+
+    let mut listed = HashSet::default();
     let mut decisions = IndexVec::new();
     for (string, ruling) in facts.save.strings.iter().zip(rulings) {
-        decisions.push(match ruling {
+        let decision = match ruling {
             Ruling::Final(decision) => decision,
             Ruling::Aims(aim) if !string.is_edited() => Decision::Applied(aim.strings),
-            Ruling::Aims(mut aim) => {
-                // Twins with one edit all aim at the same free holders. The first takes them for
-                // the rest, so that the work does not grow with the square of their number.
-                aim.free_holders.retain(|&free| served.insert((string.wish(), free)));
-                match guard.strings_to_edit(string, aim) {
-                    Ok(strings) => Decision::Applied(strings),
-                    Err(why) => Decision::Conflict(why),
+            Ruling::Aims(aim) => match guard.own_strings(string, &aim, &free) {
+                Err(why) => Decision::Conflict(why),
+                Ok(mut strings) => {
+                    // Twins with one edit reach the same free holders, so it does not matter which
+                    // of them lists those. If each did, the work would grow with their square.
+                    for request in FreeRequest::all_of(string, &aim) {
+                        if listed.insert(request) {
+                            strings.extend(free[&request].iter().flatten());
+                        }
+                    }
+                    Decision::Applied(strings)
                 }
-            }
-        });
+            },
+        };
+        decisions.push(decision);
     }
     decisions
 }
+
+/// Some free holders, as all rows with one edit ask for them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct FreeRequest {
+    holders: FreeHolders,
+    wish: Wish,
+    was_editor_only: bool,
+}
+
+impl FreeRequest {
+    fn all_of(string: &ExportedString, aim: &Aim) -> impl Iterator<Item = Self> {
+        let wish = string.wish();
+        let was_editor_only = string.was_editor_only();
+        aim.free_holders.iter().map(move |&holders| Self { holders, wish, was_editor_only })
+    }
+}
+
+/// For each request, the strings that take the edit, or why one that must take it cannot.
+type JudgedRequests = HashMap<FreeRequest, Result<Vec<StringId>, Uncertainty>>;
 
 /// Who has a stake in one string of the map at hand.
 #[derive(Clone, Copy, Default)]
@@ -71,24 +97,60 @@ struct ReachGuard<'a> {
 }
 
 impl ReachGuard<'_> {
-    fn strings_to_edit(
-        &self,
-        string: &ExportedString,
-        Aim { mut strings, free_holders }: Aim,
-    ) -> Result<Vec<StringId>, Uncertainty> {
-        for free in free_holders {
-            let (FreeHolders::ForLostUse(kind) | FreeHolders::AsNewTwins(kind)) = free;
-            for holder in self.facts.holders.free(string.original, kind) {
-                let is_needed = matches!(free, FreeHolders::ForLostUse(_));
-                if is_needed || self.check(string, holder.string).is_ok() {
-                    strings.push(holder.string);
+    fn judge_free_holders(&self, rulings: &IndexVec<ExportedStringId, Ruling>) -> JudgedRequests {
+        let mut judged = JudgedRequests::default();
+        for (string, ruling) in self.facts.save.strings.iter().zip(rulings) {
+            if let Ruling::Aims(aim) = ruling
+                && string.is_edited()
+            {
+                for request in FreeRequest::all_of(string, aim) {
+                    judged.entry(request).or_insert_with(|| self.takers(string, request.holders));
                 }
             }
         }
+        judged
+    }
 
+    fn takers(
+        &self,
+        string: &ExportedString,
+        holders: FreeHolders,
+    ) -> Result<Vec<StringId>, Uncertainty> {
+        let (FreeHolders::ForLostUse(kind) | FreeHolders::AsNewTwins(kind)) = holders;
+        let mut takers = Vec::new();
+        for holder in self.facts.holders.free(string.original, kind) {
+            match (self.check(string, holder.string), holders) {
+                (Ok(()), _) => takers.push(holder.string),
+                (Err(why), FreeHolders::ForLostUse(_)) => return Err(why),
+                (Err(_), FreeHolders::AsNewTwins(_)) => {}
+            }
+        }
+        Ok(takers)
+    }
+
+    /// Gives the strings that the row itself stands for, unless one of them refuses its edit, or a
+    /// free holder that may have its lost use does.
+    fn own_strings(
+        &self,
+        string: &ExportedString,
+        aim: &Aim,
+        free: &JudgedRequests,
+    ) -> Result<Vec<StringId>, Uncertainty> {
+        let mut strings = aim.strings.clone();
+        // If its own strings all turn out to be file names, the row stands for a free holder.
+        for request in FreeRequest::all_of(string, aim) {
+            if let Ok(holders) = &free[&request] {
+                strings.extend(holders.first());
+            }
+        }
         let strings = without_file_names(strings, self.facts.anchors.document)?;
         for &id in &strings {
             self.check(string, id)?;
+        }
+        for request in FreeRequest::all_of(string, aim) {
+            if let Err(why) = &free[&request] {
+                return Err(why.clone());
+            }
         }
         Ok(strings)
     }
@@ -109,8 +171,7 @@ impl ReachGuard<'_> {
 
     /// Whether an edit of the editor's own text would show in a use of this kind, unasked.
     fn would_reach_players(&self, string: &ExportedString, kind: UseKind) -> bool {
-        let was_editor_only = string.anchor.is_dropped_with(UseKinds::EDITOR_ONLY);
-        if !was_editor_only || UseKinds::EDITOR_ONLY.contains(kind) {
+        if !string.was_editor_only() || UseKinds::EDITOR_ONLY.contains(kind) {
             return false;
         }
         self.facts.twins.wanted(string, ToldKind::Is(kind)) != Consensus::On(string.wanted)

@@ -78,7 +78,8 @@ impl<'a> Searcher<'a> {
         let mut pairs = pair(sought, candidates, &proof, Ties::Ignored).sure;
         pairs.retain(|pair| self.save.string_of(pair.usage).is_edited());
         for pair in &mut pairs {
-            // What could not be foreseen must not count against a use that is all as foreseen.
+            // Some parts cannot be foreseen, such as the text beside an emptied line. If all the
+            // others agree, the pair counts as agreeing in every part.
             let foreseen = neighbours.around(pair.usage);
             let found = self.anchors.occurrences[pair.occurrence].surroundings_to_compare();
             if foreseen.in_common_with(found).includes(Parts::LOGIC.or(foreseen.texts())) {

@@ -1,7 +1,7 @@
-//! The table that rules on an edit, as `docs/text.md` shows it: one function for each row, in
+//! The table that rules on an edit, as `docs/text.md` shows it: one function for each case, in
 //! order. The first that fits decides. When in doubt, a conflict is better than a wrong line.
 //!
-//! A row only reads the [`Facts`], so no string's ruling depends on another's.
+//! A case only reads the [`Facts`], so no string's ruling depends on another's.
 
 use index_vec::IndexVec;
 
@@ -18,7 +18,7 @@ pub enum ByKey<'a> {
     FromAnotherSave(&'a Anchor),
 }
 
-/// The first row needs no search: the save is the one that was exported, or the file vouches for
+/// The first case needs no search: the save is the one that was exported, or the file vouches for
 /// its ids. A line that has neither a valid id nor an anchor gives nothing to search by.
 pub fn by_key<'a>(key: &'a Key, anchors: &Anchors) -> ByKey<'a> {
     ByKey::Decided(match key {
@@ -31,7 +31,7 @@ pub fn by_key<'a>(key: &'a Key, anchors: &Anchors) -> ByKey<'a> {
     })
 }
 
-const ROWS: [fn(&Inquiry) -> Option<Ruling>; 9] = [
+const CASES: [fn(&Inquiry) -> Option<Ruling>; 9] = [
     copy_drops_string,
     string_was_unused,
     use_holds_new_text,
@@ -74,8 +74,8 @@ pub fn rulings(facts: &Facts) -> IndexVec<ExportedStringId, Ruling> {
 }
 
 fn ruling(inquiry: &Inquiry) -> Ruling {
-    for row in ROWS {
-        if let Some(ruling) = row(inquiry) {
+    for case in CASES {
+        if let Some(ruling) = case(inquiry) {
             return ruling;
         }
     }
@@ -148,7 +148,9 @@ fn use_holds_original(inquiry: &Inquiry) -> Option<Ruling> {
     Some(Ruling::Aims(aim))
 }
 
-/// Whether a string has the original that neither a found use nor a wholly lost twin explains.
+/// Say that one string "Go" had two uses, of which one is lost, and that a new string "Go" has
+/// appeared. The editor may have given it to the lost use. But if a twin "Go" has found none of its
+/// uses, the new string is more likely that twin.
 fn may_have_been_split(&Inquiry { string, facts, .. }: &Inquiry, kind: ToldKind) -> bool {
     facts.holders.has_stranger(string.original, kind)
         && !facts.lost_twins.with(string.original, kind).has_wholly_lost_row
@@ -157,7 +159,7 @@ fn may_have_been_split(&Inquiry { string, facts, .. }: &Inquiry, kind: ToldKind)
 fn use_holds_other_text(inquiry: &Inquiry) -> Option<Ruling> {
     let occurrence = match inquiry.found_with_other_text() {
         Some(reworded) => reworded,
-        // A mere resemblance counts only where the rows below would find no better account.
+        // A mere resemblance counts only where the cases below would find no better account.
         None if has_better_account(inquiry) => return None,
         None => inquiry.successor()?,
     };
@@ -237,7 +239,7 @@ fn no_twin_wants_otherwise(inquiry: &Inquiry) -> Option<Ruling> {
     Some(Ruling::Aims(aim))
 }
 
-/// The last row fits every string that is left.
+/// The last case fits every string that is left.
 fn ambiguous(inquiry: &Inquiry) -> Ruling {
     const MOST_NAMED: usize = 3;
     let &Inquiry { string, facts, .. } = inquiry;

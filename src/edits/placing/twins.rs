@@ -96,9 +96,10 @@ impl Twins {
 
     /// Gives for each use the sets of parts that prove nothing, since a twin's use had them too.
     ///
-    /// If a twin is missing from the file, those are all that the anchor lists. If none is, pairing
-    /// sees for itself what the twins have in common, and may tell the last one by elimination. It
-    /// is then barred only from a single part that a twin with another wish has too.
+    /// Say that two twins "Yes" both stood behind "Ready?". If the file lacks one of them, a "Yes"
+    /// behind "Ready?" may be that one, so every set that the anchor lists is barred. If the file
+    /// has both, pairing sees the rivalry for itself, and may place one by elimination once the
+    /// other is found. Then only a single part is barred, and only if the twins want different texts.
     pub fn shared_parts(&self, save: &ExportedSave) -> IndexVec<ExportedUseId, PartSets> {
         let mut wanted: HashMap<PartOfTwin, Consensus> = HashMap::default();
         for usage in &save.uses {

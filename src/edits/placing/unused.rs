@@ -30,5 +30,5 @@ pub fn counts_as_unused(string: &ExportedString, anchors: &Anchors) -> bool {
     if string.anchor.is_unused() {
         return true;
     }
-    !string.tells_kinds() && !string.is_edited() && anchors.twins(string.original).next().is_none()
+    !string.tells_kinds() && !string.is_edited() && anchors.twin_count(string.original) == 0
 }

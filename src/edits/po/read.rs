@@ -145,13 +145,13 @@ impl<'a> MessageReader<'a> {
             return Key::Id(id);
         }
         // Only a twin gets a context, so there were at least two.
-        let twins = self.twins[&*message.id].max(self.anchors.twins(hash).count()).max(2);
+        let twins = self.twins[&*message.id].max(self.anchors.twin_count(hash)).max(2);
         Key::Anchor(Anchor::of_text(original, twins, None))
     }
 
     /// In the save that was exported, a text that no string in use has belongs to an unused one.
     fn unused_string(&self, text: Hash) -> Option<StringId> {
-        let is_in_use = self.anchors.twins(text).next().is_some();
+        let is_in_use = self.anchors.twin_count(text) > 0;
         if self.exported_from != ExportedFrom::ThisSave || is_in_use {
             return None;
         }

@@ -26,6 +26,8 @@ pub struct Legacy<'a> {
     exported_texts: HashSet<String>,
     /// Every row has its id, its text and its place in the map at hand.
     is_same_map: bool,
+    /// Every row's place has the text that the row wants there, as in the file's own edited copy.
+    is_edited_copy: bool,
     /// The widths that the untouched rows show the exported map to have had.
     widths: HashSet<Width>,
 }
@@ -61,7 +63,8 @@ impl<'a> Legacy<'a> {
             }
         }
         let exported_texts = rows.iter().map(|row| comparable(&row.text)).collect();
-        Self { anchors, by_cell, exported_texts, is_same_map, widths }
+        let is_edited_copy = rows.iter().all(|row| holds_wanted_text(row, &by_cell, document));
+        Self { anchors, by_cell, exported_texts, is_same_map, is_edited_copy, widths }
     }
 
     /// Gives the row's key, and its text in the map if it is there. A title has no key.
@@ -92,8 +95,8 @@ impl<'a> Legacy<'a> {
         if with_old_text.is_some() && self.is_same_map {
             return false;
         }
-        // A text that the map had all along proves no import, wherever it stands now.
-        if self.exported_texts.contains(&comparable_cell_of(&new.text)) {
+        // A text that the map had all along may only have moved, so it takes all rows to prove its import.
+        if !self.is_edited_copy && self.exported_texts.contains(&comparable_cell_of(&new.text)) {
             return false;
         }
 
@@ -186,6 +189,24 @@ fn is_unmoved(row: &SheetRow, document: &Document) -> bool {
     let has_place =
         |lang| comparable(&uses_in_words(document, entry, lang)) == comparable(&row.place);
     row.place.is_empty() || Lang::ALL.into_iter().any(has_place)
+}
+
+/// Whether the row's place has its new text, or else its own. A title and the row of an unused
+/// string have no place, and pass.
+fn holds_wanted_text(
+    row: &SheetRow,
+    by_cell: &HashMap<String, EqualStrings>,
+    document: &Document,
+) -> bool {
+    if row.may_be_title || is_unused(&row.place) {
+        return true;
+    }
+    let wanted = match &row.new_text {
+        Ok(new) if !new.is_empty() => new,
+        _ => &row.text,
+    };
+    let Some(equals) = by_cell.get(&comparable(wanted)) else { return false };
+    equals.entries.iter().take(MOST_CHECKED).any(|entry| has_use_at(entry, &row.place, document))
 }
 
 /// Whether `place` starts with a use of the string. An import merges equal strings, so any of its
