@@ -104,7 +104,7 @@ fn no_copy_can_be_written(adviser: &Adviser, needs: &Needs) -> Option<NextStep> 
     }
 }
 
-/// This is the last two rows of the manual's table, since one measurement tells whether steps are enough.
+/// This is two rows of the manual's table, since one measurement tells whether steps are enough.
 fn steps_or_a_cut_will_do(adviser: &Adviser, needs: &Needs) -> Option<NextStep> {
     let goal = match needs.goal {
         Some(goal) => goal,
@@ -127,7 +127,7 @@ fn release_is_required(adviser: &Adviser, needs: &Needs) -> Option<NextStep> {
     Some(adviser.shrink(&adviser.recipe_to_start_from().with_steps(steps), Goal::STR))
 }
 
-/// Of several releases' steps, the one whose row is highest in the table comes first.
+/// Of several releases' steps, the one that is first here comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
     RepairSource,

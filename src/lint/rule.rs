@@ -1,7 +1,7 @@
 //! Says what a rule consists of. The rules themselves are in `rules/`.
 //!
-//! Code that treats some rules apart asks for a property of their [`Definition`], and never for
-//! their ids.
+//! Code that treats some rules apart asks for a property of their [`Definition`]. Only the two
+//! rules on the limit itself, `str-overflow` and `near-limit`, are named elsewhere.
 
 use std::sync::LazyLock;
 

@@ -5,7 +5,8 @@
 //! 2. Add the file to the modules below, and to `rules!` with the rule's id.
 //! 3. Copy `rules/broken-text/` to a folder that is named by that id. It has the default level, the
 //!    pages that `strlint explain` prints, and recipes for maps that must and must not fire the rule.
-//! 4. Run `SNAPSHOTS=overwrite cargo test`, and read what it changed.
+//! 4. Run `SNAPSHOTS=overwrite cargo test`, without a filter. Read what it changed: the rule's
+//!    snapshot, `docs/rules.md` and `docs/schemas/config.json`.
 //!
 //! | For a rule that | See |
 //! |---|---|

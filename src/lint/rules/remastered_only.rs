@@ -109,6 +109,6 @@ messages! {
         "The new text of {strings} would stay UTF-8.",
         "고친 {strings}의 새 텍스트가 UTF-8로 남습니다.";
     text_mends(strings):
-        "Only a change to the text can mend: {strings} that would stay UTF-8.",
+        "You must retype {strings} that would stay UTF-8.",
         "텍스트를 직접 고쳐야 하는 것: UTF-8로 남는 {strings}.";
 }
