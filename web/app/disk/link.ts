@@ -163,14 +163,9 @@ function renewLinks() {
   const earlier = links.peek();
   const now = new Map<string, DiskLink>();
   for (const project of projects.value) {
-    const link = earlier.get(project.id);
-    if (link?.project === project) now.set(project.id, link);
-    else {
-      now.set(
-        project.id,
-        untracked(() => new DiskLink(project)),
-      );
-    }
+    let link = earlier.get(project.id);
+    if (link?.project !== project) link = untracked(() => new DiskLink(project));
+    now.set(project.id, link);
   }
 
   for (const [id, link] of earlier) {
