@@ -96,11 +96,11 @@ fn closed_code(typed: &str, digit_count: usize) -> Option<char> {
     char::from_u32(hex(digits)?)
 }
 
-/// Reads a few hexadecimal digits. Unlike `from_str_radix` it takes no sign.
+/// Reads hexadecimal digits. Unlike `from_str_radix` it takes no sign.
 pub(super) fn hex(digits: &str) -> Option<u32> {
-    let mut number = 0;
+    let mut number = 0_u32;
     for digit in digits.chars() {
-        number = 16 * number + digit.to_digit(16)?;
+        number = number.checked_mul(16)? + digit.to_digit(16)?;
     }
     Some(number)
 }

@@ -317,6 +317,11 @@ mod tests {
     }
 
     #[test]
+    fn signs_that_each_stand_for_several_digits_make_no_code() {
+        assert_eq!(Slip::all_in("<㉛㉛㉛㉛㉛> ＜㊿㊿㊿㊿㊿＞").next(), None);
+    }
+
+    #[test]
     fn html_is_found_and_plain_words_are_not() {
         let found = |typed| listed(Slip::all_in(typed));
         assert_eq!(
