@@ -182,20 +182,21 @@ impl RecordReader<'_> {
         for fields in self.record.actions() {
             has_ended |= fields.ends_list();
             let Some(signature) = self.action(fields).signature() else { continue };
-            let add = if has_ended { add_behind_end } else { add_listed };
+            let mut add = |kind, field| {
+                let usage = self.usage(fields, kind, field, trigger_runs);
+                pin_low_bits(&usage, references);
+                if has_ended { add_behind_end(usage, references) } else { references.add(usage) }
+            };
 
             if let Some(role) = signature.text {
                 let kind = self.kind_of(role, holds_text);
                 if kind == UseKind::Comment && !has_ended && trigger.comment == StringId::NONE {
                     trigger.comment = fields.text().id;
                 }
-                add(self.usage(fields, kind, fields.text(), trigger_runs), references)?;
+                add(kind, fields.text())?;
             }
             if signature.plays_sound {
-                add(
-                    self.usage(fields, UseKind::SoundPath, fields.sound(), trigger_runs),
-                    references,
-                )?;
+                add(UseKind::SoundPath, fields.sound())?;
             }
         }
         Ok(())
@@ -259,14 +260,8 @@ impl RecordReader<'_> {
     }
 }
 
-fn add_listed(usage: Use, references: &mut References) -> Result<()> {
-    pin_low_bits(&usage, references);
-    references.add(usage)
-}
-
 /// The game stops before an action behind the list's end, but Chkdraft still shows it.
 fn add_behind_end(usage: Use, references: &mut References) -> Result<()> {
-    pin_low_bits(&usage, references);
     match usage.kind {
         UseKind::HeldText => references.add(usage),
         UseKind::Comment => references.add_leftover_comment(usage),
