@@ -17,7 +17,7 @@ pub fn is_code(scenario: &mut dyn ByteSource, tail: Range<usize>) -> Result<bool
     for start in tail.clone().step_by(RECORD_BYTES) {
         stretch.clear();
         scenario.append(start..tail.end.min(start.saturating_add(RECORD_BYTES)), &mut stretch)?;
-        // Without an early exit, the compiler checks many bytes at once.
+        // A fold has no early exit, so it is optimised to check many bytes at once.
         let is_blank = stretch.iter().fold(0, |bits, byte| bits | byte) == 0;
         if !is_blank && has_numbers(&stretch) {
             return Ok(true);

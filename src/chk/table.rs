@@ -31,7 +31,7 @@ pub struct Table {
     pub is_regular: bool,
     /// So many bytes at the end of the section are compiled code.
     pub payload_len: usize,
-    /// The entries are in id order, and at their true places even where an offset wrapped.
+    /// The strings are in id order, and at their true places even where an offset wrapped.
     pub strings: Vec<StoredString>,
     pub wrapped: Wrapped,
     /// Every slot has a start, whether or not it has text.

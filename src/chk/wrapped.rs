@@ -12,7 +12,7 @@ use crate::error::Result;
 
 /// An offset loses a multiple of this when it is cut to 16 bits.
 pub const LAP: usize = STR_LIMIT + 1;
-/// Editors leave up to so many bytes between two strings.
+/// A string counts as just behind the previous one if at most so many bytes lie between them.
 const MOST_STRAY_BYTES: usize = 255;
 
 #[derive(Default)]

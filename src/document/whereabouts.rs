@@ -95,7 +95,7 @@ fn brief(usage: &Use, lang: Lang) -> String {
     }
 }
 
-/// Writes `trigger 57 "Intro" (Player 1)`.
+/// Writes `trigger 57 "Intro" (P1)`.
 pub fn of_trigger(document: &Document, trigger: TriggerId, lang: Lang) -> String {
     const TITLE_COLUMNS: usize = 24;
     let number = trigger_number(trigger, lang);
@@ -106,7 +106,7 @@ pub fn of_trigger(document: &Document, trigger: TriggerId, lang: Lang) -> String
     }
 }
 
-/// Writes `trigger (Player 1)`, which stays the same when another is put before it.
+/// Writes `trigger (P1)`, which stays the same when another is put before it.
 pub fn without_number(document: &Document, trigger: TriggerId, lang: Lang) -> String {
     format!("{} ({})", list_name(trigger.list, lang), owners(document, trigger, lang))
 }
