@@ -69,14 +69,11 @@ fn gauge_cells(report: &Report) -> usize {
 /// has every row, since only the projections say how many syllables it has room for.
 fn is_worth_a_row(report: &Report, encoding: Encoding) -> bool {
     let budget = &report.budget;
+    let stored = budget.projected(Encoding::Stored).size;
     encoding == budget.encoding
         || encoding == Encoding::Stored
-        || !has_korean(report)
-        || budget.projected(encoding).size != budget.projected(Encoding::Stored).size
-}
-
-fn has_korean(report: &Report) -> bool {
-    report.document().origin.usual.korean.is_some()
+        || !stored.has_korean
+        || budget.projected(encoding).size != stored
 }
 
 fn room(report: &Report, size: Size, encoding: Encoding) -> String {
@@ -86,7 +83,7 @@ fn room(report: &Report, size: Size, encoding: Encoding) -> String {
         return fullness.room(size, lang);
     }
     // A map without Korean does not show how many bytes its syllables would take.
-    if encoding == Encoding::Stored && !has_korean(report) {
+    if encoding == Encoding::Stored && !size.has_korean {
         return say::bytes_left(lang, Num(size.left()));
     }
     say::gauge_left(lang, Num(size.left()), lang.syllables(size.syllables_left()))
