@@ -23,7 +23,7 @@ impl RoomAndSize {
     /// made comes before both.
     pub fn by_release(report: &Report, release: Option<(&Order, Measured)>) -> Self {
         let lang = report.settings.lang;
-        if let Some(refused) = report.releases.iter().find(|outcome| outcome.measured.is_err()) {
+        if let Some(refused) = report.releases.iter().find(|summary| summary.measured.is_err()) {
             return Self {
                 room: say::cannot_be_made(lang).to_owned(),
                 size: printable(&refused.order.output),

@@ -11,7 +11,7 @@ messages! {
     more_rows(count): "and {count} more (--top 0 lists all)", "외 {count}개 (모두 보려면 --top 0)";
     one_rule: "For one rule's page: strlint explain RULE", "자세히 보려면: strlint explain 규칙이름";
 
-    // The verdict
+    // A map's room and size
     new_map: "new", "새 맵";
     share_of_limit(used, limit, percent): "{used} / {limit} bytes, {percent}%", "{used} / {limit}바이트, {percent}%";
     compiled_text(bytes): "{bytes} of text, compiled", "텍스트 {bytes}, 컴파일된 맵";

@@ -77,9 +77,9 @@ impl Gauge {
     /// Gives the gauges of a map's page.
     pub(super) fn all(report: &Report) -> Vec<Self> {
         let mut gauges = Vec::new();
-        for outcome in &report.releases {
-            if let Ok(measured) = outcome.measured {
-                gauges.push(Self::of_release(report, &outcome.order, measured));
+        for release in &report.releases {
+            if let Ok(measured) = release.measured {
+                gauges.push(Self::of_release(report, &release.order, measured));
             }
         }
         for encoding in report.budget.encodings() {

@@ -49,8 +49,8 @@ pub fn first_line(report: &Report, change: Option<SizeChange>) -> String {
 }
 
 pub fn releases(page: &mut Page, report: &Report) {
-    for outcome in &report.releases {
-        page.line(format!("  → {}", release::line(outcome, report.settings.lang)));
+    for summary in &report.releases {
+        page.line(format!("  → {}", release::line(summary, report.settings.lang)));
     }
 }
 

@@ -1,4 +1,4 @@
-//! A release gets one line, with its verdict, in a lint and from `build`.
+//! A release gets one line, with its room and size, in a lint and from `build`.
 
 use super::findings::Findings;
 use super::style::{BAD, BOLD, CLOSE, GOOD, fullness_style, paint};
@@ -13,14 +13,14 @@ const USUAL_CONFLICTS: usize = 3;
 
 /// Writes "release/story.scx: 2,110 syllables left (61,315 / 65,535 bytes, 93%)".
 pub fn line(release: &ReleaseSummary, lang: Lang) -> String {
-    let verdict = match release.measured {
+    let room_and_size = match release.measured {
         Ok(measured) => {
             let RoomAndSize { room, size } = RoomAndSize::of_measured(measured, lang);
             format!("{} ({size})", paint(fullness_style(measured.fullness), room))
         }
         Err(_) => paint(BAD, say::cannot_be_made(lang)),
     };
-    let mut line = format!("{}: {verdict}", paint(BOLD, printable(&release.order.output)));
+    let mut line = format!("{}: {room_and_size}", paint(BOLD, printable(&release.order.output)));
     if !release.conflicts.is_empty() {
         let count = lang.count(release.conflicts.len(), "conflict", "개");
         line += &format!(", {}", paint(CLOSE, say::conflicts(lang, count)));
