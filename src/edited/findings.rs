@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{EditedMap, judged_as_stored};
 use crate::chk::StringId;
-use crate::lint::{Diagnostic, Report, Severity, Subject};
+use crate::lint::{Diagnostic, Report, Rule, Severity, Subject};
 
 impl EditedMap {
     /// Gives the copy with nothing in it but one edited string, which the rules judge at once.
@@ -36,9 +36,8 @@ impl EditedMap {
 
     /// Lists the copy's findings on strings that the edits or the steps brought about.
     pub fn new_findings_on_strings(&self) -> Vec<&Diagnostic> {
-        // A rule that judges releases only shows where bytes can be saved, which is no fault.
         let is_fault =
-            |it: &&Diagnostic| it.rule.subject() == Subject::Strings && !it.rule.judges_releases();
+            |it: &&Diagnostic| it.rule.subject() == Subject::Strings && !it.rule.suggests_savings();
         let mut findings: Vec<_> = self.copy().diagnostics().iter().filter(is_fault).collect();
         if findings.is_empty() {
             return findings;
@@ -55,14 +54,14 @@ impl EditedMap {
 /// A mark of the copy is not new if the original has one with the same key.
 #[derive(PartialEq, Eq, Hash)]
 struct MarkKey<'a> {
-    rule: &'a str,
+    rule: Rule,
     id: StringId,
     note: Option<&'a str>,
 }
 
 impl<'a> MarkKey<'a> {
     fn all_of(diagnostic: &'a Diagnostic) -> impl Iterator<Item = Self> {
-        let rule = diagnostic.rule.id();
+        let rule = diagnostic.rule;
         let marks = diagnostic.finding.marks.iter();
         marks.map(move |mark| Self { rule, id: mark.id, note: mark.note.as_deref() })
     }
