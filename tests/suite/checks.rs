@@ -30,6 +30,18 @@ fn every_character_that_keeps_a_string_utf8_is_named() {
 }
 
 #[test]
+fn the_command_in_the_help_suggests_a_text_for_the_twin_that_was_left() {
+    let sandbox = Sandbox::with_map(Map::saying(&["Yes", "No", "Yes"]).scx());
+    let exported = sandbox.run("export map.scx").out;
+    sandbox.write("ko.txt", exported.replacen("\tYes", "\t예", 1).replace("\tNo", "\t아니요"));
+    let import = sandbox.run("import map.scx ko.txt --dry-run").exits(0);
+    import.says("[uneven-twins]").says("strlint export MAP --update FILE");
+
+    sandbox.run("export map.scx --update ko.txt").exits(0).says("To review: 1.");
+    assert_eq!(String::from_utf8(sandbox.read("ko.txt")).unwrap().matches('예').count(), 2);
+}
+
+#[test]
 fn a_sound_under_its_name_in_another_encoding_is_told_apart() {
     const NAME: &str = "staredit\\wav\\파도.wav";
     let lint = |encoding| {

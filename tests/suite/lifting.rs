@@ -286,6 +286,19 @@ fn only_the_limit_of_str_speaks_of_the_source() {
 }
 
 #[test]
+fn utf8_is_said_to_force_strx_only_on_a_map_that_lacks_it() {
+    let message = |map: Map| {
+        let report = Sandbox::with_map(map.scx()).report("map.scx");
+        assert_eq!(report["diagnostics"][0]["rule"], "utf8-overflow");
+        report["diagnostics"][0]["message"].as_str().unwrap().to_owned()
+    };
+    let map = || Map::filled(Charset::Cp949, 50_000);
+    assert!(message(map()).contains("would force STRx"));
+    let with_strx = message(map().strx());
+    assert!(with_strx.contains("The map has STRx") && !with_strx.contains("force"), "{with_strx}");
+}
+
+#[test]
 fn under_remastered_a_full_str_is_still_shown() {
     let sandbox = project_with("target = 'remastered'", full().scx());
     sandbox.run("map.scx --deny-warnings").exits(0).says("near-limit").says(LIFT);

@@ -45,6 +45,6 @@ messages! {
         "다른 곳에서는 고친 텍스트가 {strings}에 그대로 남아 있습니다.";
     elsewhere(left, new, id): "\"{left}\" is \"{new}\" in string {id}", "\"{left}\" (스트링 {id}번에서는 \"{new}\")";
     help:
-        "Edit these too. `strlint export MAP --from FILE -o NEW` suggests the text for each.",
-        "남은 곳도 고치세요. `strlint export 맵 --from 파일 -o 새파일`을 실행하면 넣을 텍스트를 미리 채워 줍니다.";
+        "Edit these too. `strlint export MAP --update FILE` suggests the text for each.",
+        "남은 곳도 고치세요. `strlint export 맵 --update 파일`을 실행하면 넣을 텍스트를 미리 채워 줍니다.";
 }

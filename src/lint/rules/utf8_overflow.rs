@@ -21,7 +21,8 @@ fn check(cx: &Context) -> Option<Finding> {
     let marks = cx.past_limit(as_utf8);
     let over = lang.bytes(as_utf8.size.over());
     let finding = if cx.origin.kind.allows_strx() {
-        with_advice(cx, over_in_map(lang, over, lang.strings(marks.len())), as_utf8.size)
+        let message = if cx.origin.has_strx() { over_with_strx } else { over_with_str };
+        with_advice(cx, message(lang, over, lang.strings(marks.len())), as_utf8.size)
     } else {
         Finding::new(over_in_tbl(lang, over), tbl::keep_cp949(lang))
     };
@@ -40,9 +41,12 @@ fn with_advice(cx: &Context, message: String, as_utf8: Size) -> Finding {
 
 messages! {
     title: "over as UTF-8", "UTF-8로는 초과";
-    over_in_map(over, strings):
+    over_with_str(over, strings):
         "Saved as UTF-8, the text would be {over} over the STR limit: {strings} would force STRx, which opens only in Remastered.",
         "UTF-8로 저장하면 스트링 용량을 {over} 넘습니다. 그러면 {strings}가 한도 밖으로 밀려나 리마스터 전용인 STRx가 필요해집니다.";
+    over_with_strx(over, strings):
+        "Saved as UTF-8, the text would be {over} over the STR limit. The map has STRx, which would hold it all, but STR would have no room for {strings}.",
+        "UTF-8로 저장하면 STR의 한도를 {over} 넘습니다. 이 맵은 STRx라서 다 들어가지만, STR에서는 {strings}가 한도 밖으로 밀려납니다.";
     over_in_tbl(over):
         "Saved as UTF-8, the table would be {over} over a .tbl's limit of 65,535 bytes.",
         "UTF-8로 저장하면 .tbl의 한도인 65,535바이트를 {over} 넘습니다.";
