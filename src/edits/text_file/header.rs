@@ -1,5 +1,7 @@
 //! The comments that describe a text file: its version, its map, its save and its code page.
 
+use std::cell::LazyCell;
+
 use md5::{Digest, Md5};
 
 use super::{CODEPAGE, ENCODING, FORMAT, Line, MAP, TABLE, VERSION};
@@ -84,10 +86,12 @@ fn without_comments(text: &str) -> impl Iterator<Item = Line<'_>> {
     Line::all(text).filter(|line| line.comment().is_none())
 }
 
-/// Whether the value of a `# table:` stands for the save at hand.
-pub fn is_table_of(table: &str, anchors: &Anchors) -> bool {
-    Hash::parse(table) == Some(anchors.table)
-        || table.eq_ignore_ascii_case(&table_of_version_1(anchors.document))
+/// Whether the values of these `# table:` lines all stand for the save at hand.
+pub fn are_tables_of(tables: &[&str], anchors: &Anchors) -> bool {
+    let in_version_1 = LazyCell::new(|| table_of_version_1(anchors.document));
+    tables.iter().all(|table| {
+        Hash::parse(table) == Some(anchors.table) || table.eq_ignore_ascii_case(&in_version_1)
+    })
 }
 
 /// The `# table:` of version 1 stood for the ids and their bytes.

@@ -302,7 +302,7 @@ fn staleness(
 ) -> Option<Staleness> {
     let tables: Vec<&str> = header::values(text, TABLE).collect();
     let do_ids_hold = if !tables.is_empty() {
-        tables.iter().all(|table| header::is_table_of(table, anchors))
+        header::are_tables_of(&tables, anchors)
     } else if !headings.is_empty() {
         headings.iter().all(|heading| heading.anchor.table == anchors.table)
     } else if bare_ids == BareIds::Trusted {
