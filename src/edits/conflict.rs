@@ -161,7 +161,7 @@ impl Conflict {
         }
     }
 
-    /// Makes one of an edit that a front end has kept since it could not be placed.
+    /// Makes the conflict for an edit that could not be placed earlier, and that a front end kept.
     pub fn kept(reason: ConflictReason, new_text: &str) -> Self {
         Self {
             row: RowId::new(0),

@@ -31,7 +31,7 @@ pub enum Scope {
 }
 
 impl Scope {
-    /// Whether a file is of the kind that is made for a translator, and not for a cut.
+    /// Whether a file is made for a translator, and not for a maker who shortens the text.
     pub fn is_for_translation(self, is_po: bool) -> bool {
         is_po || self == Self::InGame
     }

@@ -6,7 +6,7 @@ use crate::text::notation;
 
 /// Excel counts UTF-16 units.
 pub const MOST_IN_A_CELL: usize = 32_767;
-/// A string that is too long is shown by so many bytes of its start.
+/// A cell shows only this many bytes of a string that is too long for it.
 const CLIPPED_BYTES: usize = MOST_IN_A_CELL / 2;
 
 /// Spells a string in the notation, or as much of it as a cell holds.

@@ -20,7 +20,7 @@ pub use write::write;
 
 use crate::lang::Words;
 
-/// The name of a property of the document starts so, and ends in the scope. No cell holds that.
+/// No cell holds the scope. It follows these words in the name of a custom property.
 const SCOPE: &str = "strlint scope ";
 /// This status marks a row for review.
 const REVIEW: Words = ["review", "검토 필요"];
