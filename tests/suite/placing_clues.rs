@@ -13,6 +13,12 @@ fn in_triggers(count: u32, text: &str) -> String {
     Vec::from_iter((1..=count).map(|timer| format!("{timer}: {text}"))).join("; ")
 }
 
+fn import_without_anchors(then: &str, now: &str) -> String {
+    let (then, new_texts) = edited(then);
+    let file = without_anchors(&then.export(&new_texts, FileFormat::Workbook));
+    outcome(&Save { skipped_ids: 1, ..Save::of(now) }.import(&file))
+}
+
 mod pairing {
     use super::*;
 
@@ -307,11 +313,7 @@ mod files_that_were_cut_or_joined {
 
     #[test]
     fn a_workbook_without_anchors_takes_no_old_text_for_an_import() {
-        let import = |then: &str, now: &str| {
-            let (then, new_texts) = edited(then);
-            let file = without_anchors(&then.export(&new_texts, FileFormat::Workbook));
-            outcome(&Save { skipped_ids: 1, ..Save::of(now) }.import(&file))
-        };
+        let import = import_without_anchors;
         assert_eq!(import("10: Hi | Hey>Hi", "10: Hi | wait | Hey"), "Hi | Hey ! ambiguous Hi");
         assert_eq!(import("10: L>R | R>L", "10: R | L"), "R | L");
         assert_eq!(import("10: 1>2 | 2>", "10: 2 | "), "2 |  ! ambiguous ");
@@ -319,6 +321,27 @@ mod files_that_were_cut_or_joined {
             import("10: Hi; 20: Go>가", "5: 가; 6: Hi; 20: Go"),
             "가 | Hi | Go ! ambiguous 가"
         );
+    }
+
+    #[test]
+    fn a_row_that_names_only_its_first_use_may_have_had_any_kind() {
+        let import = import_without_anchors;
+        // The twin that was left alone had the description too.
+        let then = "title: =Go; description: =Go; force 0: Go>가";
+        assert_eq!(import(then, "merged description: Go; force 0: Go"), "Go | Go ! ambiguous 가");
+        // The editor has given the second use a string of its own.
+        let then = "force 0: =Go>가; 10: =Go>가; 20: Go";
+        assert_eq!(import(then, "force 0: Go; 10: Go; 20: Go"), "Go | Go | Go ! ambiguous 가");
+    }
+
+    #[test]
+    fn a_row_whose_first_use_is_dropped_keeps_its_edit_for_the_others() {
+        let (then, new_texts) = edited("10: #=Go>가 | =Go>가");
+        let now = Save { skipped_ids: 1, ..Save::of("10: #=Go | =Go") };
+        let sandbox = Sandbox::with_map(now.chk());
+        sandbox.write("ko.xlsx", without_anchors(&then.export(&new_texts, FileFormat::Workbook)));
+        sandbox.run("import map.scx ko.xlsx -o new.scx --drop comments").exits(0);
+        sandbox.run("find 가 new.scx").exits(0).says("trigger 1");
     }
 }
 

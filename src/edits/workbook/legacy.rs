@@ -236,7 +236,8 @@ fn anchor(text: &str, twins: usize, used_in: &str) -> Anchor {
     Anchor::of_text(text, twins, stated_kind(used_in))
 }
 
-/// Such a row says only in words what kind of use its string had.
+/// Such a row says only in words what kind of use its string had. One that ends in "and 2 more"
+/// tells no kind, since the other uses may have had any.
 fn stated_kind(used_in: &str) -> Option<UseKind> {
     const STARTS: [(UseKind, Words); 8] = [
         (UseKind::MapTitle, ["map title", "맵 제목"]),
@@ -248,6 +249,10 @@ fn stated_kind(used_in: &str) -> Option<UseKind> {
         (UseKind::TriggerText, ["trigger ", "트리거 "]),
         (UseKind::TriggerText, ["briefing ", "브리핑 "]),
     ];
+    const AND_MORE: Words = [" more", "곳"];
+    if AND_MORE.iter().any(|end| used_in.ends_with(end)) {
+        return None;
+    }
     let &(kind, _) =
         STARTS.iter().find(|(_, words)| words.iter().any(|start| used_in.starts_with(start)))?;
     let is_comment = used_in.rsplit(')').next().is_some_and(|action| action.contains(" Comment"));
