@@ -42,6 +42,14 @@ fn the_command_in_the_help_suggests_a_text_for_the_twin_that_was_left() {
 }
 
 #[test]
+fn the_app_names_no_command_for_the_twin_that_was_left() {
+    let mut page = Page::open(Map::saying(&["Yes", "No", "Yes"]).scx());
+    page.work["edits"] = json!({"1": "예", "2": "아니요"});
+    let view = page.ask(json!({"ask": "view"})).to_string();
+    assert!(view.contains("\"Edit these too.\"") && !view.contains("--update"), "{view}");
+}
+
+#[test]
 fn a_sound_under_its_name_in_another_encoding_is_told_apart() {
     const NAME: &str = "staredit\\wav\\파도.wav";
     let lint = |encoding| {

@@ -35,7 +35,8 @@ fn check(cx: &Context) -> Option<Finding> {
         let new = clip::preview(twin.as_str(), COLUMNS);
         Some(Mark::whole(entry).note(elsewhere(cx.lang, left, new, twin.id)))
     });
-    Finding::about(marks, cx.lang, message, help(cx.lang))
+    let finding = Finding::about(marks, cx.lang, message, help(cx.lang))?;
+    Some(Finding { help_in_app: Some(edit_these(cx.lang).to_owned()), ..finding })
 }
 
 messages! {
@@ -44,6 +45,7 @@ messages! {
         "You left {strings} whose text you edited elsewhere.",
         "다른 곳에서는 고친 텍스트가 {strings}에 그대로 남아 있습니다.";
     elsewhere(left, new, id): "\"{left}\" is \"{new}\" in string {id}", "\"{left}\" (스트링 {id}번에서는 \"{new}\")";
+    edit_these: "Edit these too.", "남은 곳도 고치세요.";
     help:
         "Edit these too. `strlint export MAP --update FILE` suggests the text for each.",
         "남은 곳도 고치세요. `strlint export 맵 --update 파일`을 실행하면 넣을 텍스트를 미리 채워 줍니다.";
