@@ -132,6 +132,10 @@ impl Lang {
         tr!(self, "{count}", "스트링 {count}")
     }
 
+    pub fn edits(self, count: usize) -> String {
+        self.count(count, "edit", "개")
+    }
+
     pub fn lines(self, count: usize) -> String {
         self.count(count, "line", "줄")
     }

@@ -11,8 +11,11 @@ impl Adviser<'_> {
     /// Says why the target `classic` cannot be met, if it cannot.
     pub(super) fn reason_to_give_up_classic(&self) -> Option<Why> {
         let origin = self.origin();
-        let has_code_in_strx = origin.has_strx() && origin.is_compiled();
-        if classic::is_ruled_out(origin) || has_code_in_strx { Some(Why::NotClassic) } else { None }
+        if classic::is_ruled_out(origin) || origin.has_code_in_strx() {
+            Some(Why::NotClassic)
+        } else {
+            None
+        }
     }
 
     /// Says why a map that is too large should rather not be made to fit STR, if that is so.

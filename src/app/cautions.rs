@@ -30,7 +30,7 @@ pub fn all(workspace: &Workspace) -> Vec<Caution> {
     let mut cautions = Vec::new();
     cautions.extend(of_text_file(workspace));
     if !work.conflicts.is_empty() {
-        let words = lacks_conflicts(lang, lang.count(work.conflicts.len(), "edit", "개"));
+        let words = lacks_conflicts(lang, lang.edits(work.conflicts.len()));
         cautions.push(Caution { words, about: About::Changes });
     }
     if map.check_writable().is_err() || !map.has_work() {

@@ -92,7 +92,7 @@ pub fn release(workspace: &Workspace) -> Result<Made> {
         return Ok(Made::Objection(vec![caution.words]));
     }
     if workspace.open_conflicts() > 0 {
-        let edits = lang.count(workspace.open_conflicts(), "edit", "개");
+        let edits = lang.edits(workspace.open_conflicts());
         return Ok(Made::Objection(vec![waits_for_conflicts(lang, edits)]));
     }
     let (mut download, file) = verified_copy(workspace)?;

@@ -29,7 +29,7 @@ pub fn export(workspace: &Workspace, format: FileFormat, time: u64) -> Result<(D
     if let Some(carried) = export.carried()
         && carried.for_review > 0
     {
-        let edits = lang.count(carried.for_review, "edit", "개");
+        let edits = lang.edits(carried.for_review);
         notes.push((Severity::Warning, marked_for_review(lang, edits)));
     }
     let name = format!("{}.{}", PathParts::of(map_name).stem, format.extension());

@@ -41,7 +41,7 @@ pub struct ImportView {
 pub struct Kinship {
     id: String,
     label: String,
-    /// When the known file went out or came in.
+    /// The known file went out or came in at this time.
     time: Option<u64>,
     effect: String,
 }
@@ -242,10 +242,10 @@ fn effect(merge: &Merge, lang: Lang) -> String {
 
     let mut parts = Vec::new();
     if taken > 0 {
-        parts.push(brings(lang, lang.count(taken, "edit", "개")));
+        parts.push(brings(lang, lang.edits(taken)));
     }
     if taken_back > 0 {
-        parts.push(takes_back(lang, lang.count(taken_back, "edit", "개")));
+        parts.push(takes_back(lang, lang.edits(taken_back)));
     }
     if to_decide > 0 {
         parts.push(leaves_to_you(lang, Num(to_decide)));

@@ -217,7 +217,6 @@ fn with_recipe_of(earlier: &Work, mut work: Work) -> Work {
 
 fn summary(earlier: &Workspace, now: &Workspace, carried: &Work) -> String {
     let lang = now.lang;
-    let count = |edits| lang.count(edits, "edit", "개");
     let made = earlier.map.edits.len()
         + earlier.faults.len()
         + earlier.work.conflicts.len()
@@ -230,13 +229,13 @@ fn summary(earlier: &Workspace, now: &Workspace, carried: &Work) -> String {
     let mut words = Vec::new();
     if made > 0 {
         let applied = made.saturating_sub(needing_a_look + adopted);
-        words.push(earlier_edits(lang, count(made), count(applied)));
+        words.push(earlier_edits(lang, lang.edits(made), lang.edits(applied)));
     }
     if adopted > 0 {
-        words.push(has_already(lang, count(adopted)));
+        words.push(has_already(lang, lang.edits(adopted)));
     }
     if needing_a_look > 0 {
-        words.push(need_a_look(lang, count(needing_a_look)));
+        words.push(need_a_look(lang, lang.edits(needing_a_look)));
     }
     if !ticks.is_empty() {
         words.push(brings_ticks(lang, Step::names(&ticks, lang)));

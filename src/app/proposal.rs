@@ -62,7 +62,7 @@ pub struct MatchView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FormView {
     pub text: String,
-    /// When this form is the right one.
+    /// This form is the right one in these cases.
     pub cases: Vec<&'static str>,
     /// Those of the cases that settle this match along with all others that have them.
     pub shared_cases: Vec<&'static str>,
@@ -161,7 +161,7 @@ impl Proposal {
         let known: HashSet<_> = now.work.conflicts.iter().collect();
         let conflicts = work.conflicts.iter().filter(|it| !known.contains(it)).count();
         if conflicts > 0 {
-            remarks.push(to_settle(lang, lang.count(conflicts, "edit", "개")));
+            remarks.push(to_settle(lang, lang.edits(conflicts)));
         }
         let mut summary = no_change(lang).to_owned();
         if count > 0 {

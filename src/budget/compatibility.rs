@@ -112,7 +112,7 @@ fn remastered_only(document: &Document) -> Vec<RemasteredOnly> {
     if classic::utf8_text(document).next().is_some() {
         reasons.push(RemasteredOnly::Utf8Text);
     }
-    if origin.has_strx() && origin.is_compiled() {
+    if origin.has_code_in_strx() {
         reasons.push(RemasteredOnly::EudPayload);
     }
     if origin.compression.contains(&Method::Zlib) {

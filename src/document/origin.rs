@@ -111,9 +111,13 @@ impl Origin {
         Ok(())
     }
 
+    pub fn has_code_in_strx(&self) -> bool {
+        self.is_compiled() && self.has_strx()
+    }
+
     /// A compiler's STRx is never saved by an editor or turned into STR.
     pub fn has_limit(&self) -> bool {
-        !(self.is_compiled() && self.has_strx())
+        !self.has_code_in_strx()
     }
 
     pub fn damage(&self) -> Option<Damage> {

@@ -57,7 +57,7 @@ impl Remark {
                     "숨기거나 필터로 가린 행의 새 텍스트도 함께 넣습니다. {first}부터 {rows}입니다.")
             }
             &Self::ForReview(count) => {
-                let edits = lang.count(count, "edit", "개");
+                let edits = lang.edits(count);
                 tr!(lang,
                     "Marked for review, and so not imported: {edits}.",
                     "새 텍스트 {edits}는 검토 표시가 남아 있어서 넣지 않았습니다.")

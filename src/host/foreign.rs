@@ -8,6 +8,7 @@ use strlint::error::Cause;
 use strlint::input::InputKind;
 use strlint::lang::printable;
 use strlint::limits::Limit;
+use strlint::mpq;
 
 use super::file_system::FileSystem;
 use super::files;
@@ -60,7 +61,7 @@ fn is_foreign(path: &Path, file: &dyn MapFile) -> bool {
 
 fn starts_as_map(file: &dyn MapFile) -> bool {
     /// The files that editors write begin with one of these.
-    const OPENINGS: [&[u8]; 6] = [b"TYPE", b"VER ", b"IVER", b"IVE2", b"VCOD", b"MPQ\x1A"];
+    const OPENINGS: [&[u8]; 6] = [b"TYPE", b"VER ", b"IVER", b"IVE2", b"VCOD", mpq::MAGIC];
 
     let start = file.part(0..4);
     !start.is_empty() && OPENINGS.iter().any(|opening| opening.starts_with(&start))

@@ -11,7 +11,7 @@ const COLUMNS: usize = 48;
 
 fn check(cx: &Context) -> Option<Finding> {
     // A compiler or a protector may give the files other names.
-    let is_disguised = cx.origin.payload_len > 0 || cx.origin.is_protected();
+    let is_disguised = cx.origin.is_compiled() || cx.origin.is_protected();
     if cx.origin.missing_sounds.is_empty() || cx.origin.is_bare || is_disguised {
         return None;
     }

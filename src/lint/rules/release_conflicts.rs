@@ -12,7 +12,7 @@ fn check(cx: &Context) -> Option<Finding> {
     for release in cx.releases {
         let Some(text) = &release.order.text else { continue };
         let Some(first) = release.conflicts.first() else { continue };
-        let edits = lang.count(release.conflicts.len(), "edit", "개");
+        let edits = lang.edits(release.conflicts.len());
         let effect = if release.order.recipe.import.skips_conflicts { left_out } else { blocked };
         messages.push(have_no_string(lang, printable(text), edits));
         messages.push(effect(lang, printable(&release.order.output)));

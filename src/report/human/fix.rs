@@ -145,7 +145,7 @@ fn unconverted(page: &mut Page, map: &EditedMap, view: &View) {
 }
 
 pub fn skipped(conflicts: &[Conflict], lang: Lang) -> String {
-    say::skipped(lang, lang.count(conflicts.len(), "edit", "개"))
+    say::skipped(lang, lang.edits(conflicts.len()))
 }
 
 pub fn list_conflicts(page: &mut Page, conflicts: &[Conflict], shown: usize, lang: Lang) {

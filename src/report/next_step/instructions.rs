@@ -234,7 +234,7 @@ impl<'a> Instructions<'a> {
     fn shorten_in_text_file(&mut self, mut words: Vec<String>, cut: &Cut) {
         let Self { step, site, lang, .. } = *self;
         if cut.for_review > 0 {
-            words.push(say::not_counted(lang, lang.count(cut.for_review, "edit", "개")));
+            words.push(say::not_counted(lang, lang.edits(cut.for_review)));
         }
 
         let mut commands = Vec::new();
