@@ -18,9 +18,9 @@ pub struct KnownFile {
     pub id: String,
     /// Stored work 3 has no names, and gives an empty one.
     pub name: String,
-    /// What its earlier versions were called.
+    /// Earlier versions of the file had these names.
     pub earlier_names: Vec<String>,
-    /// When it went out or came in, in milliseconds since 1970.
+    /// The file went out or came in at this time, in milliseconds since 1970.
     pub time: u64,
     pub direction: Direction,
     held: Held,

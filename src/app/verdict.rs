@@ -26,7 +26,7 @@ pub struct VerdictView {
     action: Option<&'static str>,
     advice: String,
     cautions: Vec<Caution>,
-    /// So many conflicts hold back the copy that is kept up to date.
+    /// While conflicts are open, the app does not write the copy that it keeps up to date.
     open_conflicts: usize,
     next: Option<Button>,
     /// The other choice, where nobody has chosen a target.

@@ -30,7 +30,7 @@ pub struct Work {
     pub codepage: Option<String>,
     pub target: Target,
     pub conflicts: Vec<Unsettled>,
-    /// By their anchors in the saves that they were made for.
+    /// The key is the edit's anchor in the save that it was made for.
     #[serde(deserialize_with = "with_respelled_keys")]
     pub adopted: BTreeMap<String, Adopted>,
     /// The text of a `strlint.toml`.

@@ -18,7 +18,7 @@ pub struct Help {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Way {
     pub text: String,
-    /// Kept apart, so that they are never wrapped.
+    /// Commands stand apart from the text, so that they are never wrapped.
     pub commands: Vec<String>,
 }
 

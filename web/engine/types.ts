@@ -46,7 +46,7 @@ export type ConflictView = { why: string, place: string | null, then: Array<Run>
  */
 edit: [number, string] | null,
 /**
- * For pasting into another string's box.
+ * The page pastes this into another string's box.
  */
 typed: string, };
 
@@ -82,7 +82,7 @@ export type FileFormat = "text" | "workbook" | "po";
 
 export type FormView = { text: string,
 /**
- * When this form is the right one.
+ * This form is the right one in these cases.
  */
 cases: Array<string>,
 /**
@@ -122,7 +122,7 @@ kinship: string | null, picks: { [key in string]: number | null }, };
 
 export type Kinship = { id: string, label: string,
 /**
- * When the known file went out or came in.
+ * The known file went out or came in at this time.
  */
 time: number | null, effect: string, };
 
@@ -136,11 +136,11 @@ id: string,
  */
 name: string,
 /**
- * What its earlier versions were called.
+ * Earlier versions of the file had these names.
  */
 earlier_names: Array<string>,
 /**
- * When it went out or came in, in milliseconds since 1970.
+ * The file went out or came in at this time, in milliseconds since 1970.
  */
 time: number, direction: Direction, held: Held, };
 
@@ -152,15 +152,15 @@ export type MapView = { verdict: VerdictView,
  */
 releases: Array<[string, Switch]>,
 /**
- * The position of the one in view.
+ * The release in view has this position in `releases`.
  */
 release: number, page: PageData,
 /**
- * In id order, so that the list holds still while one is reverted.
+ * The changes are in id order, so that the list holds still while one is reverted.
  */
 changes: Array<Rewritten>,
 /**
- * In the work's order.
+ * The conflicts keep the order that they have in the work.
  */
 conflicts: Array<ConflictView>,
 /**
@@ -172,7 +172,7 @@ adopted: number, left_to_do: number, forecast: string | null,
  */
 fixed_encoding: Encoding | null,
 /**
- * What of the configuration the app cannot follow.
+ * These name the settings of the configuration that the app cannot follow.
  */
 config_remarks: Array<string>, palette: Array<Run>, };
 
@@ -192,7 +192,7 @@ export type Overview = { gauge: Gauge, tags: Array<[Severity, string]>, };
 
 export type PageData = { headline: string,
 /**
- * And not a `.tbl`.
+ * This is false for a `.tbl` file.
  */
 is_map: boolean, readers: string, caveat: string | null,
 /**
@@ -200,7 +200,7 @@ is_map: boolean, readers: string, caveat: string | null,
  */
 gauges: Array<Gauge>,
 /**
- * The pictures show the map itself, which this measures.
+ * This gauge measures the map itself, since the pictures show that and no release.
  */
 pictured: Gauge, costs: Costs, ranked: Ranked, rows: Array<StringRow>, use_names: { [key in string]: string }, findings: Array<Card>, plan: PlanData, };
 
@@ -214,7 +214,7 @@ release: string | null,
  */
 always: Array<[StepName, number]>, boxes: Array<StepName>,
 /**
- * By the ticked boxes, a bit each.
+ * The key has one bit for each box, which is set if that box is ticked.
  */
 outcomes: { [key in number]: PlanOutcome }, cautions: Array<string>, refusal: string | null, };
 
@@ -278,21 +278,21 @@ export type StepName = { id: string, label: string, gives_up: string, };
 
 export type StringRow = { id: number, runs: Array<Run>, encoding: string,
 /**
- * With the NUL.
+ * The cost includes the NUL.
  */
 cost: number,
 /**
- * As stored, as UTF-8 and as CP949, without the NUL.
+ * These are the bytes as stored, as UTF-8 and as CP949, without the NUL.
  */
 lengths: [number | null, number | null, number | null], offset: number, forces_strx: boolean,
 /**
- * Players see it.
+ * Players see the string.
  */
 is_shown: boolean, kinds: Array<string>, places: Array<string>, };
 
 export type StringView = {
 /**
- * For a text box.
+ * The text is spelled as a text box holds it.
  */
 original: string, original_runs: Array<Run>, is_editable: boolean, runs: Array<Run>, cost: number, growth: number, remarks: Array<string>, copy: Gauge, };
 
@@ -355,7 +355,7 @@ copy: Gauge | null, can_download: boolean,
  */
 action: string | null, advice: string, cautions: Array<Caution>,
 /**
- * So many conflicts hold back the copy that is kept up to date.
+ * While conflicts are open, the app does not write the copy that it keeps up to date.
  */
 open_conflicts: number, next: Button | null,
 /**
@@ -369,7 +369,7 @@ can_lift: boolean, };
 
 export type Way = { text: string,
 /**
- * Kept apart, so that they are never wrapped.
+ * Commands stand apart from the text, so that they are never wrapped.
  */
 commands: Array<string>, };
 
@@ -387,7 +387,7 @@ traces: { [key in number]: Trace },
  */
 steps: Array<string>, encoding: Encoding, codepage: string | null, target: Target, conflicts: Array<Unsettled>,
 /**
- * By their anchors in the saves that they were made for.
+ * The key is the edit's anchor in the save that it was made for.
  */
 adopted: { [key in string]: Adopted },
 /**

@@ -25,12 +25,12 @@ pub struct MapView<'a> {
     verdict: VerdictView,
     /// The releases of the map, each with the change that brings it into view.
     releases: Vec<(String, Switch)>,
-    /// The position of the one in view.
+    /// The release in view has this position in `releases`.
     release: usize,
     page: PageData<'a>,
-    /// In id order, so that the list holds still while one is reverted.
+    /// The changes are in id order, so that the list holds still while one is reverted.
     changes: Vec<Rewritten>,
-    /// In the work's order.
+    /// The conflicts keep the order that they have in the work.
     conflicts: Vec<ConflictView<'a>>,
     /// The edits whose text the save holds already.
     adopted: usize,
@@ -38,7 +38,7 @@ pub struct MapView<'a> {
     forecast: Option<String>,
     /// The conversion that the target takes, whatever the maker chooses.
     fixed_encoding: Option<Encoding>,
-    /// What of the configuration the app cannot follow.
+    /// These name the settings of the configuration that the app cannot follow.
     config_remarks: Vec<String>,
     palette: Vec<Run<'static>>,
 }
@@ -161,7 +161,7 @@ struct ConflictView<'a> {
     yours: Vec<Run<'a>>,
     /// The edit that settles it the maker's way, if it has a likeliest string.
     edit: Option<(u32, String)>,
-    /// For pasting into another string's box.
+    /// The page pastes this into another string's box.
     typed: String,
 }
 

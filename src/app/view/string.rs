@@ -14,7 +14,7 @@ use crate::text::Doubt;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StringView<'a> {
-    /// For a text box.
+    /// The text is spelled as a text box holds it.
     original: String,
     original_runs: Vec<Run<'a>>,
     is_editable: bool,

@@ -187,9 +187,9 @@ struct CellFormats {
     header: Format,
     number: Format,
     text: Format,
-    /// For what only tells about a string.
+    /// These cells only tell about a string.
     aside: Format,
-    /// For the cells that a maker is to fill in.
+    /// A maker is to fill in these cells.
     input: Format,
     for_review: Format,
     new_string: Format,

@@ -17,7 +17,7 @@ use crate::host::files;
 
 /// A map that has a new name, and may be the next version of a deleted one.
 struct AddedMap {
-    /// Its position in the list of changes.
+    /// The map has this position in the list of changes.
     position: usize,
     /// Git takes this for its old version.
     guess: Option<Blob>,

@@ -18,13 +18,13 @@ use crate::report::{Ranking, prose};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PageData<'a> {
     headline: String,
-    /// And not a `.tbl`.
+    /// This is false for a `.tbl` file.
     is_map: bool,
     readers: String,
     caveat: Option<String>,
     /// The releases first, and then the map in the judged encoding and in the others.
     gauges: Vec<Gauge>,
-    /// The pictures show the map itself, which this measures.
+    /// This gauge measures the map itself, since the pictures show that and no release.
     pictured: Gauge,
     costs: Costs,
     ranked: Ranked,

@@ -18,7 +18,7 @@ pub struct PlanData {
     /// What every copy takes, and the bytes that each frees.
     always: Vec<(StepName, i64)>,
     boxes: Vec<StepName>,
-    /// By the ticked boxes, a bit each.
+    /// The key has one bit for each box, which is set if that box is ticked.
     #[cfg_attr(test, ts(as = "BTreeMap<usize, PlanOutcome>"))]
     outcomes: BTreeMap<TickSet, PlanOutcome>,
     cautions: Vec<&'static str>,

@@ -17,13 +17,13 @@ pub struct StringRow<'a> {
     id: u32,
     runs: Vec<Run<'a>>,
     encoding: &'a str,
-    /// With the NUL.
+    /// The cost includes the NUL.
     cost: usize,
-    /// As stored, as UTF-8 and as CP949, without the NUL.
+    /// These are the bytes as stored, as UTF-8 and as CP949, without the NUL.
     lengths: [Option<usize>; 3],
     offset: usize,
     forces_strx: bool,
-    /// Players see it.
+    /// Players see the string.
     is_shown: bool,
     kinds: Vec<&'static str>,
     places: Vec<String>,

@@ -23,7 +23,7 @@ pub enum Agreement {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Form {
     pub rest: String,
-    /// When this form is the right one.
+    /// This form is the right one in these cases.
     pub cases: Vec<Case>,
 }
 
