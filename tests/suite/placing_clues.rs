@@ -335,13 +335,11 @@ mod files_that_were_cut_or_joined {
     }
 
     #[test]
-    fn a_row_whose_first_use_is_dropped_keeps_its_edit_for_the_others() {
-        let (then, new_texts) = edited("10: #=Go>가 | =Go>가");
-        let now = Save { skipped_ids: 1, ..Save::of("10: #=Go | =Go") };
-        let sandbox = Sandbox::with_map(now.chk());
-        sandbox.write("ko.xlsx", without_anchors(&then.export(&new_texts, FileFormat::Workbook)));
-        sandbox.run("import map.scx ko.xlsx -o new.scx --drop comments").exits(0);
-        sandbox.run("find 가 new.scx").exits(0).says("trigger 1");
+    fn a_row_whose_first_use_is_the_editors_had_no_use_that_players_see() {
+        let import = import_without_anchors;
+        let then = "location 0: =Go>가; switch 0: =Go>가";
+        assert_eq!(import(then, "switch 0: Go; 10: Hi"), "가 | Hi");
+        assert_eq!(import(then, "merged location 0: Go; 10: Go"), "Go | Go ! ambiguous 가");
     }
 }
 

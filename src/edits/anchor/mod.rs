@@ -62,8 +62,9 @@ pub struct Anchor {
     pub has_more_uses: bool,
     /// An anchor of strlint 0.1 has these in place of `uses`.
     brief_uses: Vec<brief::BriefUse>,
-    /// The one kind of use that a row without a written anchor is known to have had.
-    stated_kind: Option<UseKind>,
+    /// A row without a written anchor had uses of these kinds alone. The set is empty if the row
+    /// does not tell.
+    stated_kinds: UseKinds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,14 +87,15 @@ pub struct TwinsOfKind {
 }
 
 impl Anchor {
-    /// Makes do for a row that has only its original text, and perhaps its kind of use.
-    pub fn of_text(text: &str, twins: usize, kind: Option<UseKind>) -> Self {
-        let purposes = match kind {
-            Some(kind) => Purposes::of(UseKinds::of(kind)),
-            None => Purposes { is_in_game: true, ..Purposes::default() },
-        };
-        let stated_kind = kind.map(kind_for_placing);
-        Self { twins, purposes, stated_kind, ..Self::of_unused_text(text) }
+    /// Makes do for a row that has only its original text.
+    pub fn of_text(text: &str, twins: usize) -> Self {
+        let purposes = Purposes { is_in_game: true, ..Purposes::default() };
+        Self { twins, purposes, ..Self::of_unused_text(text) }
+    }
+
+    /// Makes do for a row that also tells which of [`KINDS`] its uses may have had.
+    pub fn of_text_and_kinds(text: &str, twins: usize, stated_kinds: UseKinds) -> Self {
+        Self { purposes: Purposes::of(stated_kinds), stated_kinds, ..Self::of_text(text, twins) }
     }
 
     pub fn of_unused_text(text: &str) -> Self {
@@ -106,7 +108,7 @@ impl Anchor {
             uses: Vec::new(),
             has_more_uses: false,
             brief_uses: Vec::new(),
-            stated_kind: None,
+            stated_kinds: UseKinds::default(),
         }
     }
 
@@ -126,11 +128,7 @@ impl Anchor {
     /// The kinds of use that the string is known to have had, as [`KINDS`] groups them.
     pub fn kinds(&self) -> UseKinds {
         let listed = self.uses.iter().map(|usage| usage.kind);
-        let kinds = UseKinds::from_iter(listed).with(self.purposes.in_editor);
-        match self.stated_kind {
-            Some(kind) => kinds.with(UseKinds::of(kind)),
-            None => kinds,
-        }
+        UseKinds::from_iter(listed).with(self.purposes.in_editor).with(self.stated_kinds)
     }
 }
 

@@ -8,7 +8,7 @@ use super::cell_text::{comparable, comparable_cell_of};
 use super::column::Column;
 use super::header::SheetRow;
 use super::width::Width;
-use crate::chk::UseKind;
+use crate::chk::{UseKind, UseKinds};
 use crate::document::{Document, Entry, whereabouts};
 use crate::edits::export::uses_in_words;
 use crate::edits::{Anchor, Anchors, Hash, Key, NewText};
@@ -233,12 +233,24 @@ fn anchor(text: &str, twins: usize, used_in: &str) -> Anchor {
     if is_unused(used_in) {
         return Anchor::of_unused_text(text);
     }
-    Anchor::of_text(text, twins, stated_kind(used_in))
+    match stated_kinds(used_in) {
+        Some(kinds) => Anchor::of_text_and_kinds(text, twins, kinds),
+        None => Anchor::of_text(text, twins),
+    }
 }
 
-/// Such a row says only in words what kind of use its string had. One that ends in "and 2 more"
-/// tells no kind, since the other uses may have had any.
-fn stated_kind(used_in: &str) -> Option<UseKind> {
+/// A row names only its string's first use, and then says "and 2 more". The uses that the game reads
+/// come first. So if the first is the editor's, all are, and otherwise they may be of any kind.
+fn stated_kinds(used_in: &str) -> Option<UseKinds> {
+    const AND_MORE: Words = [" more", "곳"];
+    let first = first_kind(used_in)?;
+    if !AND_MORE.iter().any(|end| used_in.ends_with(end)) {
+        return Some(UseKinds::of(first));
+    }
+    if UseKinds::EDITOR_ONLY.contains(first) { Some(UseKinds::EDITOR_ONLY) } else { None }
+}
+
+fn first_kind(used_in: &str) -> Option<UseKind> {
     const STARTS: [(UseKind, Words); 8] = [
         (UseKind::MapTitle, ["map title", "맵 제목"]),
         (UseKind::MapDescription, ["map description", "맵 설명"]),
@@ -249,10 +261,6 @@ fn stated_kind(used_in: &str) -> Option<UseKind> {
         (UseKind::TriggerText, ["trigger ", "트리거 "]),
         (UseKind::TriggerText, ["briefing ", "브리핑 "]),
     ];
-    const AND_MORE: Words = [" more", "곳"];
-    if AND_MORE.iter().any(|end| used_in.ends_with(end)) {
-        return None;
-    }
     let &(kind, _) =
         STARTS.iter().find(|(_, words)| words.iter().any(|start| used_in.starts_with(start)))?;
     let is_comment = used_in.rsplit(')').next().is_some_and(|action| action.contains(" Comment"));
