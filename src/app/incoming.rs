@@ -104,7 +104,7 @@ fn fate_at_string(row: &Row, new: &NewText, id: StringId, placed: &Placed, map: 
     if placed.edits.get(&id).is_some_and(|edit| edit.text == new.text) {
         return Fate::Landed(id);
     }
-    let is_in_map = new.is_same_as(|text| text == map.text(id));
+    let is_in_map = new.is_same_as(map.text(id));
     if !is_in_map {
         return Fate::Unsettled(unsettled(row, new, Landing::Likeliest(id), None, map));
     }

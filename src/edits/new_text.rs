@@ -64,7 +64,7 @@ impl NewText {
 
     /// Gives `None` for text that is as it was, so that the string keeps its bytes.
     pub fn for_entry(self, document: &Document, entry: &Entry) -> Result<Option<Self>, EditFault> {
-        if self.is_same_as(|text| text == entry.as_str()) {
+        if self.is_same_as(entry.as_str()) {
             Ok(None)
         } else if self.text.contains('\0') {
             Err(EditFault::Nul)
@@ -76,8 +76,8 @@ impl NewText {
     }
 
     /// See [`is_typed_original`].
-    pub fn is_same_as(&self, is_original: impl Fn(&str) -> bool) -> bool {
-        is_typed_original(&self.typed, is_original)
+    pub fn is_same_as(&self, original: &str) -> bool {
+        is_typed_original(&self.typed, |text| text == original)
     }
 }
 

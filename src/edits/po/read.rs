@@ -113,8 +113,7 @@ impl<'a> MessageReader<'a> {
                 (self.key_without_anchor(message, &msgid), msgid)
             }
         };
-        let new =
-            message.new_text(&original).filter(|new| !new.is_same_as(|text| text == original));
+        let new = message.new_text(&original).filter(|new| !new.is_same_as(&original));
         let used_in = match comments.first() {
             Some(first) if Anchor::parse(first).is_none() => known_uses(first),
             _ => String::new(),

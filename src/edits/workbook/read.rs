@@ -135,5 +135,5 @@ fn new_text(row: &SheetRow, original: &str) -> Result<Option<NewText>, EditFault
         return Err(EditFault::TooLongForCell);
     }
     let new = NewText::from_box(typed, original);
-    if new.is_same_as(|text| text == original) { Ok(None) } else { Ok(Some(new)) }
+    if new.is_same_as(original) { Ok(None) } else { Ok(Some(new)) }
 }
