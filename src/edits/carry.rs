@@ -73,7 +73,7 @@ impl<'a> Export<'a> {
             let row = match unedited_rows.remove(&Hash::of(&original)) {
                 Some(position) => &mut self.rows[position],
                 None => {
-                    let anchor = Anchor::of_text(&original, 1);
+                    let anchor = Anchor::of_text(&original, 1, None);
                     let row = self.rows.push_mut(ExportRow::without_entry(anchor, &original));
                     row.obsolete = Some(Box::new(message.clone()));
                     row
@@ -198,7 +198,7 @@ fn without_string<'a>(row: &Row) -> ExportRow<'a> {
     let text = row.original.as_deref().or(row.text_made_for()).unwrap_or_default();
     let anchor = match &row.key {
         Key::Anchor(anchor) if anchor.text == Hash::of(text) => anchor.clone(),
-        _ => Anchor::of_text(text, 1),
+        _ => Anchor::of_text(text, 1, None),
     };
     ExportRow::without_entry(anchor, text)
 }

@@ -315,6 +315,10 @@ mod files_that_were_cut_or_joined {
     fn a_workbook_without_anchors_takes_no_old_text_for_an_import() {
         let import = import_without_anchors;
         assert_eq!(import("10: Hi | Hey>Hi", "10: Hi | wait | Hey"), "Hi | Hey ! ambiguous Hi");
+        assert_eq!(
+            import("10: Hi | Hey>Hi", "10: =Hi | =Hi | Hey"),
+            "Hi | Hi | Hey ! ambiguous Hi"
+        );
         assert_eq!(import("10: L>R | R>L", "10: R | L"), "R | L");
         assert_eq!(import("10: 1>2 | 2>", "10: 2 | "), "2 |  ! ambiguous ");
         assert_eq!(
@@ -324,7 +328,7 @@ mod files_that_were_cut_or_joined {
     }
 
     #[test]
-    fn a_row_that_names_only_its_first_use_may_have_had_any_kind() {
+    fn a_workbook_without_anchors_doubts_the_twins_of_a_string_that_has_lost_a_use() {
         let import = import_without_anchors;
         // The twin that was left alone had the description too.
         let then = "title: =Go; description: =Go; force 0: Go>가";
@@ -335,11 +339,16 @@ mod files_that_were_cut_or_joined {
     }
 
     #[test]
-    fn a_row_whose_first_use_is_the_editors_had_no_use_that_players_see() {
+    fn a_row_with_several_uses_goes_by_the_kind_of_its_first() {
         let import = import_without_anchors;
-        let then = "location 0: =Go>가; switch 0: =Go>가";
-        assert_eq!(import(then, "switch 0: Go; 10: Hi"), "가 | Hi");
-        assert_eq!(import(then, "merged location 0: Go; 10: Go"), "Go | Go ! ambiguous 가");
+        let then = "location 0: Go; 10: =Go>가; 20: =Go>가";
+        assert_eq!(import(then, "location 0: Go; 10: =Go; 20: =Go"), "Go | 가 | 가");
+        let then = "10: =Go>가; 20: =Go>가";
+        assert_eq!(import(then, "force 0: Go; 10: Go!"), "Go | Go! ! gone 가");
+        let then = "10: =Go>가; 20: =Go>가; 30: Go>가";
+        assert_eq!(import(then, "10: Go; 30: Go"), "가 | 가");
+        let then = "10: Go>가 | #=Go; 20: #=Go";
+        assert_eq!(import(then, "10: Go | #Go"), "가 | Go");
     }
 }
 

@@ -50,7 +50,7 @@ impl Anchors<'_> {
             has_more_uses: uses.len() < string.occurrences().len(),
             uses,
             brief_uses: Vec::new(),
-            stated_kinds: UseKinds::default(),
+            stated_kind: None,
         }
     }
 

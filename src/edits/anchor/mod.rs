@@ -39,7 +39,7 @@ pub const KINDS: [UseKind; 10] = [
 ];
 
 /// Gives one of [`KINDS`]. All text that triggers and briefings show is one kind.
-fn kind_for_placing(kind: UseKind) -> UseKind {
+pub fn kind_for_placing(kind: UseKind) -> UseKind {
     if KINDS.contains(&kind) { kind } else { UseKind::TriggerText }
 }
 
@@ -62,9 +62,8 @@ pub struct Anchor {
     pub has_more_uses: bool,
     /// An anchor of strlint 0.1 has these in place of `uses`.
     brief_uses: Vec<brief::BriefUse>,
-    /// A row without a written anchor had uses of these kinds alone. The set is empty if the row
-    /// does not tell.
-    stated_kinds: UseKinds,
+    /// The one kind of use that a row without a written anchor is known to have had.
+    stated_kind: Option<UseKind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,15 +86,14 @@ pub struct TwinsOfKind {
 }
 
 impl Anchor {
-    /// Makes do for a row that has only its original text.
-    pub fn of_text(text: &str, twins: usize) -> Self {
-        let purposes = Purposes { is_in_game: true, ..Purposes::default() };
-        Self { twins, purposes, ..Self::of_unused_text(text) }
-    }
-
-    /// Makes do for a row that also tells which of [`KINDS`] its uses may have had.
-    pub fn of_text_and_kinds(text: &str, twins: usize, stated_kinds: UseKinds) -> Self {
-        Self { purposes: Purposes::of(stated_kinds), stated_kinds, ..Self::of_text(text, twins) }
+    /// Makes do for a row that has only its original text, and perhaps its kind of use.
+    pub fn of_text(text: &str, twins: usize, kind: Option<UseKind>) -> Self {
+        let purposes = match kind {
+            Some(kind) => Purposes::of(UseKinds::of(kind)),
+            None => Purposes { is_in_game: true, ..Purposes::default() },
+        };
+        let stated_kind = kind.map(kind_for_placing);
+        Self { twins, purposes, stated_kind, ..Self::of_unused_text(text) }
     }
 
     pub fn of_unused_text(text: &str) -> Self {
@@ -108,7 +106,7 @@ impl Anchor {
             uses: Vec::new(),
             has_more_uses: false,
             brief_uses: Vec::new(),
-            stated_kinds: UseKinds::default(),
+            stated_kind: None,
         }
     }
 
@@ -128,7 +126,11 @@ impl Anchor {
     /// The kinds of use that the string is known to have had, as [`KINDS`] groups them.
     pub fn kinds(&self) -> UseKinds {
         let listed = self.uses.iter().map(|usage| usage.kind);
-        UseKinds::from_iter(listed).with(self.purposes.in_editor).with(self.stated_kinds)
+        let kinds = UseKinds::from_iter(listed).with(self.purposes.in_editor);
+        match self.stated_kind {
+            Some(kind) => kinds.with(UseKinds::of(kind)),
+            None => kinds,
+        }
     }
 }
 

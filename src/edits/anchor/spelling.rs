@@ -62,7 +62,7 @@ impl Anchor {
             uses,
             has_more_uses: flags & MORE_USES_FLAG != 0,
             brief_uses,
-            stated_kinds: UseKinds::default(),
+            stated_kind: None,
         })
     }
 

@@ -136,7 +136,7 @@ impl<'a> MessageReader<'a> {
         let Some(context) = &message.context else {
             return match self.unused_string(hash) {
                 Some(id) => Key::Id(id),
-                None => Key::Anchor(Anchor::of_text(original, 1)),
+                None => Key::Anchor(Anchor::of_text(original, 1, None)),
             };
         };
         let by_context = self.by_context.get_or_init(|| self.strings_by_context());
@@ -145,7 +145,7 @@ impl<'a> MessageReader<'a> {
         }
         // Only a twin gets a context, so there were at least two.
         let twins = self.twins[&*message.id].max(self.anchors.twin_count(hash)).max(2);
-        Key::Anchor(Anchor::of_text(original, twins))
+        Key::Anchor(Anchor::of_text(original, twins, None))
     }
 
     /// In the save that was exported, a text that no string in use has belongs to an unused one.

@@ -8,8 +8,9 @@ use super::cell_text::{comparable, comparable_cell_of};
 use super::column::Column;
 use super::header::SheetRow;
 use super::width::Width;
-use crate::chk::{UseKind, UseKinds};
+use crate::chk::UseKind;
 use crate::document::{Document, Entry, whereabouts};
+use crate::edits::anchor::kind_for_placing;
 use crate::edits::export::uses_in_words;
 use crate::edits::{Anchor, Anchors, Hash, Key, NewText};
 use crate::lang::{Lang, Words};
@@ -40,6 +41,16 @@ struct EqualStrings<'a> {
     in_use: usize,
     /// How many of the file's rows have this text, and do not call it unused.
     rows_in_use: usize,
+    /// A use of one of those rows may be on any of the strings. See [`may_have_strayed`].
+    has_stray_use: bool,
+}
+
+impl EqualStrings<'_> {
+    /// A stray use counts as one more twin, whose row the file lacks. So no edit of this text is certain.
+    fn twins(&self) -> usize {
+        let twins = self.rows_in_use.max(self.in_use);
+        if twins > 1 && self.has_stray_use { twins + 1 } else { twins }
+    }
 }
 
 /// What speaks for a string being a row's own. The place counts for more than the id.
@@ -63,7 +74,8 @@ impl<'a> Legacy<'a> {
             }
         }
         let exported_texts = rows.iter().map(|row| comparable(&row.text)).collect();
-        let is_edited_copy = rows.iter().all(|row| holds_wanted_text(row, &by_cell, document));
+        let is_edited_copy = rows.iter().all(|row| holds_wanted_text(row, &by_cell, document))
+            && !has_replaced_text(rows, &by_cell);
         Self { anchors, by_cell, exported_texts, is_same_map, is_edited_copy, widths }
     }
 
@@ -85,8 +97,7 @@ impl<'a> Legacy<'a> {
         }
         let exact = self.anchors.with_text(Hash::of(&row_text)).next();
         let text = exact.unwrap_or(equals.entries[0]).as_str();
-        let twins = equals.rows_in_use.max(equals.in_use);
-        Some((Key::Anchor(anchor(text, twins, &row.place)), Some(text)))
+        Some((Key::Anchor(anchor(text, equals.twins(), &row.place)), Some(text)))
     }
 
     /// Whether the map has the row's new text already, as the result of an earlier import does.
@@ -175,9 +186,27 @@ fn strings_by_cell<'a>(
         }
         if let Some(equals) = by_cell.get_mut(&comparable(&row.text)) {
             equals.rows_in_use += 1;
+            equals.has_stray_use |= may_have_strayed(&row.place, &equals.entries);
         }
     }
     by_cell
+}
+
+/// A row tells only the kind of its first use, and its further uses may be of any later kind. That
+/// matters once its string has lost a use: a use of such a kind may then be the row's, or a twin's.
+fn may_have_strayed(used_in: &str, entries: &[&Entry]) -> bool {
+    let Some(further) = further_uses(used_in) else { return false };
+    let Some(stated) = stated_kind(used_in) else { return false };
+    let mut has_later_kind = false;
+    for entry in entries.iter().take(MOST_CHECKED) {
+        let (Some(first), Some(last)) = (entry.uses.first(), entry.uses.last()) else { continue };
+        let is_whole = kind_for_placing(first.kind) == stated && entry.uses.len() > further;
+        if is_whole {
+            return false;
+        }
+        has_later_kind |= kind_for_placing(last.kind) > stated;
+    }
+    has_later_kind
 }
 
 /// Whether the string with the row's id has the row's text, and its place if the row tells one.
@@ -201,12 +230,24 @@ fn holds_wanted_text(
     if row.may_be_title || is_unused(&row.place) {
         return true;
     }
-    let wanted = match &row.new_text {
-        Ok(new) if !new.is_empty() => new,
-        _ => &row.text,
-    };
-    let Some(equals) = by_cell.get(&comparable(wanted)) else { return false };
+    let Some(equals) = by_cell.get(&wanted_text(row)) else { return false };
     equals.entries.iter().take(MOST_CHECKED).any(|entry| has_use_at(entry, &row.place, document))
+}
+
+/// Whether the map still uses an original that no row wants, and that an import would have taken away.
+fn has_replaced_text(rows: &[SheetRow], by_cell: &HashMap<String, EqualStrings>) -> bool {
+    let wanted: HashSet<String> = rows.iter().map(wanted_text).collect();
+    rows.iter().map(|row| comparable(&row.text)).any(|original| {
+        !wanted.contains(&original) && by_cell.get(&original).is_some_and(|it| it.in_use > 0)
+    })
+}
+
+/// Gives the comparable form of the row's new text, or else of its own.
+fn wanted_text(row: &SheetRow) -> String {
+    match &row.new_text {
+        Ok(new) if !new.is_empty() => comparable(new),
+        _ => comparable(&row.text),
+    }
 }
 
 /// Whether `place` starts with a use of the string. An import merges equal strings, so any of its
@@ -233,24 +274,17 @@ fn anchor(text: &str, twins: usize, used_in: &str) -> Anchor {
     if is_unused(used_in) {
         return Anchor::of_unused_text(text);
     }
-    match stated_kinds(used_in) {
-        Some(kinds) => Anchor::of_text_and_kinds(text, twins, kinds),
-        None => Anchor::of_text(text, twins),
-    }
+    Anchor::of_text(text, twins, stated_kind(used_in))
 }
 
-/// A row names only its string's first use, and then says "and 2 more". The uses that the game reads
-/// come first. So if the first is the editor's, all are, and otherwise they may be of any kind.
-fn stated_kinds(used_in: &str) -> Option<UseKinds> {
-    const AND_MORE: Words = [" more", "곳"];
-    let first = first_kind(used_in)?;
-    if !AND_MORE.iter().any(|end| used_in.ends_with(end)) {
-        return Some(UseKinds::of(first));
-    }
-    if UseKinds::EDITOR_ONLY.contains(first) { Some(UseKinds::EDITOR_ONLY) } else { None }
+/// Gives the 2 of "force 1 and 2 more".
+fn further_uses(used_in: &str) -> Option<usize> {
+    let start = used_in.strip_suffix(" more").or(used_in.strip_suffix('곳'))?;
+    start.rsplit(' ').next()?.parse().ok()
 }
 
-fn first_kind(used_in: &str) -> Option<UseKind> {
+/// Such a row says only in words what kind of use its string had first.
+fn stated_kind(used_in: &str) -> Option<UseKind> {
     const STARTS: [(UseKind, Words); 8] = [
         (UseKind::MapTitle, ["map title", "맵 제목"]),
         (UseKind::MapDescription, ["map description", "맵 설명"]),
