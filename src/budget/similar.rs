@@ -12,6 +12,8 @@ use crate::document::Entry;
 pub struct SimilarGroup {
     /// The costliest comes first.
     pub ids: Vec<StringId>,
+    /// The costliest's text is kept here, since a release's groups are shown beside its source.
+    pub text: String,
     /// The bytes saved if all strings become the costliest. Equal strings count once, since merging
     /// them is another step.
     pub saves: usize,
@@ -45,7 +47,8 @@ impl Budget {
             costs.entry(entry.as_str()).or_insert(self.cost(entry));
         }
         let saves = costs.values().sum::<usize>() - self.cost(entries[0]);
-        SimilarGroup { ids: entries.iter().map(|entry| entry.id).collect(), saves }
+        let ids = entries.iter().map(|entry| entry.id).collect();
+        SimilarGroup { ids, text: entries[0].as_str().to_owned(), saves }
     }
 }
 

@@ -158,3 +158,12 @@ fn the_pre_commit_hook_takes_every_kind_of_file_that_a_release_reads() {
         assert!(hook.contains(&format!("\\.({known})")), "{file} lacks {known}");
     }
 }
+
+#[test]
+fn similar_strings_of_a_release_are_quoted_as_the_release_has_them() {
+    let lines = Map::saying(&["Open gate 12", "Open gate 3"]);
+    let sandbox = project_with(ENGLISH, Map { fill_to: Some(60_000), ..lines }.scx());
+    let exported = sandbox.run("export map.scx").out;
+    sandbox.write("en.txt", exported.replace("Open gate", "Shut door"));
+    sandbox.run("map.scx --top 0").exits(0).says("\"Shut door 12\"").omits("Open gate");
+}

@@ -115,7 +115,7 @@ impl<'a> Findings<'a> {
         let Some((&first, others)) = group.ids.split_first() else { return };
         let lang = self.view.lang;
         let words = say::similar_group(lang, lang.bytes(group.saves), first, Num(others.len()));
-        page.quote(&words, self.verdict.report().document().text(first));
+        page.quote(&words, &group.text);
     }
 
     /// Shows the place with an excerpt if there is a label, or else with its note, or its text.
