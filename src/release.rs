@@ -209,7 +209,17 @@ impl Release {
             Some(refusal) => Err(refusal.clone()),
             None => Ok(self.map.copy().measured()),
         };
-        ReleaseSummary { order: self.order.clone(), measured, conflicts: self.conflicts.clone() }
+        ReleaseSummary {
+            order: self.order.clone(),
+            measured,
+            conflicts: self.conflicts.clone(),
+            for_review: self.for_review(),
+        }
+    }
+
+    /// Counts the edits that the text file marks for review.
+    pub fn for_review(&self) -> usize {
+        self.text.as_ref().map_or(0, |text| text.for_review())
     }
 
     /// Lists what the rules say of the copy's size, and of what its edits and steps have brought

@@ -34,7 +34,7 @@ impl Adviser<'_> {
                 new_steps,
                 is_for_utf8: is_over_for_utf8(&copy, goal),
                 lacks_rows: text.is_some_and(|text| lacks_rows(text, &copy, amount.bytes)),
-                for_review: text.map_or(0, |text| text.for_review()),
+                for_review: self.release.for_review(),
             })
         };
 

@@ -135,6 +135,8 @@ pub struct ReleaseSummary {
     pub measured: Result<Measured, Refusal>,
     /// The edits that have no certain string. The release is measured without them.
     pub conflicts: Vec<Conflict>,
+    /// So many edits are marked for review, and so are not in the release either.
+    pub for_review: usize,
 }
 
 /// A map's or a copy's size, and how that stands to its limit.

@@ -22,6 +22,7 @@ messages! {
     // Releases
     cannot_be_made: "cannot be made", "만들 수 없음";
     conflicts(count): "{count}", "충돌 {count}";
+    to_review(count): "{count} to review", "검토 필요 {count}개";
     written: "written", "저장함";
     up_to_date: "up to date", "바뀐 것 없음";
     would_be_written: "would be written", "저장 예정";

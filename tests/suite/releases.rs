@@ -167,3 +167,16 @@ fn similar_strings_of_a_release_are_quoted_as_the_release_has_them() {
     sandbox.write("en.txt", exported.replace("Open gate", "Shut door"));
     sandbox.run("map.scx --top 0").exits(0).says("\"Shut door 12\"").omits("Open gate");
 }
+
+#[test]
+fn a_lint_counts_the_edits_that_wait_for_review() {
+    let sandbox = project_with(ENGLISH, Map::saying(&["문이 닫혔다"]).scx());
+    sandbox.translate("문이 닫혔다", "The gate is shut");
+    sandbox.run("map.scx").exits(0).omits("to review");
+
+    sandbox.write("map.scx", Map::saying(&["문이 열렸다"]).scx());
+    sandbox.run("export map.scx --update en.txt").exits(0);
+    sandbox.run("map.scx").exits(0).says("1 to review");
+    sandbox.run("map.scx --lang ko").says("검토 필요 1개");
+    assert_eq!(sandbox.report("map.scx")["releases"][0]["for_review"], 1);
+}

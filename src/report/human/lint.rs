@@ -2,7 +2,7 @@
 
 use super::findings::Findings;
 use super::gauges::gauges;
-use super::style::{BOLD, fullness_style, paint, severity_style};
+use super::style::{BOLD, CLOSE, fullness_style, paint, severity_style};
 use super::{Page, budget, release};
 use crate::error::Error;
 use crate::lang::{Lang, Num, printable};
@@ -49,8 +49,14 @@ pub fn first_line(report: &Report, change: Option<SizeChange>) -> String {
 }
 
 pub fn releases(page: &mut Page, report: &Report) {
+    let lang = report.settings.lang;
     for summary in &report.releases {
-        page.line(format!("  → {}", release::line(summary, report.settings.lang)));
+        let mut line = format!("  → {}", release::line(summary, lang));
+        // `build` says this in a warning, and so not in the line.
+        if summary.for_review > 0 {
+            line += &format!(", {}", paint(CLOSE, say::to_review(lang, Num(summary.for_review))));
+        }
+        page.line(line);
     }
 }
 

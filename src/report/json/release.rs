@@ -25,6 +25,8 @@ pub struct Release {
     left: Option<i64>,
     /// The list has the edits in `text` that have no certain string in the map.
     conflicts: Vec<Conflict>,
+    /// This many edits in `text` are marked for review, and so are not in the release.
+    for_review: usize,
     /// The error says why the release cannot be made.
     error: Option<Failure>,
 }
@@ -35,7 +37,7 @@ impl Release {
     }
 
     pub fn new(summary: &ReleaseSummary, lang: Lang) -> Self {
-        let ReleaseSummary { order, measured, conflicts } = summary;
+        let ReleaseSummary { order, measured, conflicts, for_review } = summary;
         let size = measured.as_ref().ok().map(|it| it.size);
         Self {
             output: order.output.clone(),
@@ -43,6 +45,7 @@ impl Release {
             used: size.map(|it| it.used),
             left: size.map(|it| it.left()),
             conflicts: conflicts.iter().map(|it| Conflict::new(it, lang)).collect(),
+            for_review: *for_review,
             error: measured.as_ref().err().map(|it| Failure::new(&it.error, lang)),
         }
     }

@@ -123,6 +123,7 @@ impl<'a> BuildRun<'a> {
                 order: release.order(&project.here).into(),
                 measured: Err(refusal.clone()),
                 conflicts: Vec::new(),
+                for_review: 0,
             };
             self.add(project, &Built { summary, delivery: Delivery::None, run: None }, None);
         }
