@@ -47,6 +47,6 @@ messages! {
     elsewhere(left, new, id): "\"{left}\" is \"{new}\" in string {id}", "\"{left}\" (스트링 {id}번에서는 \"{new}\")";
     edit_these: "Edit these too.", "남은 곳도 고치세요.";
     help:
-        "Edit these too. `strlint export MAP --update FILE` suggests the text for each.",
-        "남은 곳도 고치세요. `strlint export 맵 --update 파일`을 실행하면 넣을 텍스트를 미리 채워 줍니다.";
+        "Edit these too. `strlint export MAP --update FILE` suggests the text for each, which counts once you have reviewed it.",
+        "남은 곳도 고치세요. `strlint export 맵 --update 파일`을 실행하면 넣을 텍스트를 미리 채워 주고, 검토를 마치면 맵에 들어갑니다.";
 }
