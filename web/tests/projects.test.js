@@ -150,7 +150,7 @@ test("version 2 of stored work opens whole, with several saves of one map", asyn
   for (const number of [1, 2]) {
     await press(page, `#stored >> text=v${number}.chk`);
     await page.getByText("Changes (3)").waitFor();
-    await page.getByText("strlint.toml is in use.").waitFor();
+    await page.getByText("This project has a strlint.toml.").waitFor();
     assert.equal(await page.inputValue("#set-encoding"), "cp949");
     assert.deepEqual(await copyOf(page), [`${number}번`, "둘", ...LINES.slice(2)]);
     await press(page, "#tab-tools");
@@ -290,7 +290,7 @@ const VERSION_3 = {
 /** @param {Page} page */
 async function assertHasVersion3(page) {
   await page.getByText("Changes (3)").waitFor();
-  await page.getByText("strlint.toml is in use.").waitFor();
+  await page.getByText("This project has a strlint.toml.").waitFor();
   assert.equal(await page.inputValue("#set-encoding"), "cp949");
   assert.deepEqual(await copyOf(page), ["\x04하\n나", "둘", ...LINES.slice(2)]);
   await press(page, "#tab-text");
