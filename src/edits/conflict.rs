@@ -224,7 +224,7 @@ messages! {
         "{original}에는 원문이, {new}에는 새 텍스트가 있어서 어느 쪽을 고친 것인지 알 수 없습니다.";
     one_twin_left(string):
         "Several strings had this text, and strlint cannot tell whether {string} is the one that you edited.",
-        "같은 텍스트가 여러 개였는데 지금은 하나만 남았습니다. 고친 스트링이 이것인지 알 수 없습니다: {string}.";
+        "같은 텍스트의 스트링이 여러 개였기 때문에, 고친 스트링이 이것인지 알 수 없습니다: {string}.";
     twins(count, strings):
         "{count} strings have this text, and strlint cannot tell which you edited: {strings}.",
         "같은 텍스트의 스트링이 {count}개라서 어느 것을 고쳤는지 알 수 없습니다: {strings}.";

@@ -160,8 +160,8 @@ messages! {
         "Edits carried: {edits}. To review: {for_review}. New strings: {new}.",
         "그대로 옮긴 텍스트 {edits}개, 검토할 텍스트 {for_review}개, 새 스트링 {new}개";
     review_text_file:
-        "Search for #? to review them. Such a line is not imported: to use its text, copy that into the string's own line.",
-        "검토할 곳은 #?로 찾으세요. #? 줄은 맵에 들어가지 않으니, 쓸 텍스트는 그 스트링의 원래 줄에 옮겨 적으세요.";
+        "Search for #? to review them. Such a line is not imported. Copy the text that you want into the string's own line, and delete the #? line.",
+        "검토할 곳은 #?로 찾으세요. #? 줄은 맵에 들어가지 않으니, 쓸 텍스트는 그 스트링의 원래 줄에 옮겨 적고 #? 줄은 지우세요.";
     review_workbook:
         "Filter the status column to review them. A row is imported once you clear its \"review\".",
         "검토할 행은 `strlint 상태` 열을 필터링해서 보세요. ‘검토 필요’를 지워야 맵에 들어갑니다.";
