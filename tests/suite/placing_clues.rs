@@ -316,8 +316,8 @@ mod files_that_were_cut_or_joined {
         let import = import_without_anchors;
         assert_eq!(import("10: Hi | Hey>Hi", "10: Hi | wait | Hey"), "Hi | Hey ! ambiguous Hi");
         assert_eq!(
-            import("10: Hi | Hey>Hi", "10: =Hi | =Hi | Hey"),
-            "Hi | Hi | Hey ! ambiguous Hi"
+            import("location 0: Hey; 10: Hi | Hey>Hi", "location 0: Hey; 10: =Hi | =Hi | Hey"),
+            "Hey | Hi | Hi | Hey ! ambiguous Hi"
         );
         assert_eq!(import("10: L>R | R>L", "10: R | L"), "R | L");
         assert_eq!(import("10: 1>2 | 2>", "10: 2 | "), "2 |  ! ambiguous ");
@@ -347,6 +347,8 @@ mod files_that_were_cut_or_joined {
         assert_eq!(import(then, "force 0: Go; 10: Go!"), "Go | Go! ! gone 가");
         let then = "10: =Go>가; 20: =Go>가; 30: Go>가";
         assert_eq!(import(then, "10: Go; 30: Go"), "가 | 가");
+        let then = "location 0: Go>가; 10: =Go>가; 20: =Go>가";
+        assert_eq!(import(then, "location 0: Go; 10: Go"), "가 | 가");
         let then = "10: Go>가 | #=Go; 20: #=Go";
         assert_eq!(import(then, "10: Go | #Go"), "가 | Go");
     }

@@ -41,15 +41,18 @@ struct EqualStrings<'a> {
     in_use: usize,
     /// How many of the file's rows have this text, and do not call it unused.
     rows_in_use: usize,
+    /// The texts that those rows want.
+    wanted: HashSet<String>,
     /// A use of one of those rows may be on any of the strings. See [`may_have_strayed`].
     has_stray_use: bool,
 }
 
 impl EqualStrings<'_> {
-    /// A stray use counts as one more twin, whose row the file lacks. So no edit of this text is certain.
+    /// Where the rows want different texts, a stray use counts as one more twin, whose row the file
+    /// lacks. No edit of this text is then certain.
     fn twins(&self) -> usize {
         let twins = self.rows_in_use.max(self.in_use);
-        if twins > 1 && self.has_stray_use { twins + 1 } else { twins }
+        if self.has_stray_use && self.wanted.len() > 1 { twins + 1 } else { twins }
     }
 }
 
@@ -186,6 +189,7 @@ fn strings_by_cell<'a>(
         }
         if let Some(equals) = by_cell.get_mut(&comparable(&row.text)) {
             equals.rows_in_use += 1;
+            equals.wanted.insert(wanted_text(row));
             equals.has_stray_use |= may_have_strayed(&row.place, &equals.entries);
         }
     }
@@ -234,12 +238,24 @@ fn holds_wanted_text(
     equals.entries.iter().take(MOST_CHECKED).any(|entry| has_use_at(entry, &row.place, document))
 }
 
-/// Whether the map still uses an original that no row wants, and that an import would have taken away.
+/// Whether the map still has an original in a kind of use for which no row wants it. An import would
+/// have taken that away.
 fn has_replaced_text(rows: &[SheetRow], by_cell: &HashMap<String, EqualStrings>) -> bool {
-    let wanted: HashSet<String> = rows.iter().map(wanted_text).collect();
-    rows.iter().map(|row| comparable(&row.text)).any(|original| {
-        !wanted.contains(&original) && by_cell.get(&original).is_some_and(|it| it.in_use > 0)
-    })
+    let wanted: HashSet<_> =
+        rows.iter().map(|row| (wanted_text(row), stated_kind(&row.place))).collect();
+    for row in rows {
+        let original = comparable(&row.text);
+        let kind = stated_kind(&row.place);
+        let Some(equals) = by_cell.get(&original) else { continue };
+        if wanted.contains(&(original, kind)) {
+            continue;
+        }
+        let uses = equals.entries.iter().take(MOST_CHECKED).flat_map(|entry| entry.uses.iter());
+        if uses.take(MOST_CHECKED).any(|usage| Some(kind_for_placing(usage.kind)) == kind) {
+            return true;
+        }
+    }
+    false
 }
 
 /// Gives the comparable form of the row's new text, or else of its own.
