@@ -87,7 +87,7 @@ pub enum Action {
     /// The text file is brought up to date with the map.
     UpdateText {
         /// The file has ids and no anchors.
-        is_bare: bool,
+        lacks_anchors: bool,
     },
     /// The maker replaces the characters that keep strings in UTF-8.
     Retype(StuckText),

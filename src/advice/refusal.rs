@@ -11,7 +11,7 @@ impl Adviser<'_> {
     pub(super) fn step_for_refusal(&self) -> Option<NextStep> {
         let error = &self.release.refusal.as_ref()?.error;
         if let Some(FileError::StaleText(..)) = error.reason() {
-            return Some(self.step(Action::UpdateText { is_bare: true }));
+            return Some(self.step(Action::UpdateText { lacks_anchors: true }));
         }
 
         let cause: &Cause = error.reason()?;

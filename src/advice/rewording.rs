@@ -8,8 +8,9 @@ impl Adviser<'_> {
         if self.release.conflicts.is_empty() {
             return None;
         }
-        let is_bare = self.release.text.as_ref().is_some_and(|text| text.file.staleness.is_some());
-        Some(self.step(Action::UpdateText { is_bare }))
+        let lacks_anchors =
+            self.release.text.as_ref().is_some_and(|text| text.file.staleness.is_some());
+        Some(self.step(Action::UpdateText { lacks_anchors }))
     }
 
     /// Gives the step for strings that a copy for 1.16.1 cannot convert, if there are any.

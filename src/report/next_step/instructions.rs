@@ -85,8 +85,8 @@ impl<'a> Instructions<'a> {
             }
             Action::LiftByHand(error) => self.help.say(explain::lift_by_hand(step, error)),
             Action::Resave => self.help.say(explain::resave(step)),
-            Action::UpdateText { is_bare: true } => self.give_anchors(),
-            Action::UpdateText { is_bare: false } => self.update_text(),
+            Action::UpdateText { lacks_anchors: true } => self.give_anchors(),
+            Action::UpdateText { lacks_anchors: false } => self.update_text(),
             &Action::Retype(stuck) => self.retype(stuck),
             Action::Copy { new_steps, .. } => {
                 self.write_copy(explain::promise_of_command(step, new_steps));
