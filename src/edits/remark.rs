@@ -69,7 +69,7 @@ impl Remark {
                     "트리거 {triggers}는 짝을 찾지 못해 텍스트를 가져오지 않았습니다. 텍스트만 다르고 조건과 액션은 같은 트리거끼리만 짝을 짓습니다.")
             }
             Self::BareText => tr!(lang,
-                "The earlier file has only ids and text, so its edits are marked for review. If it was made from this very save, give the earlier file to `export --from`, with `--by-id`. After `--update`, that is the backup that it has named.",
+                "The earlier file has only ids and text, so its edits are marked for review. If it was made from this very save, give the earlier file to `export --from`, with `--by-id`. After `--update`, the earlier file is the .bak file that its output names.",
                 "번호와 텍스트만 있는 파일이라서 고친 내용에 모두 검토 표시를 붙였습니다. 바로 이 맵에서 뽑은 파일이 맞다면 이전 파일을 `export --from`에 주고 `--by-id`를 붙여 다시 내보내세요. `--update`를 했다면 그때 알려 준 .bak 파일이 이전 파일입니다."),
             Self::ByPreview => tr!(lang,
                 "This file has only ids and text, so nothing proves that its ids mean the strings of this save. Check below what each line replaces: by applying them, you vouch for that.",

@@ -1,12 +1,13 @@
 //! An example for each finer point of placing. Each comes out worse if that point is taken out of
 //! the code. `placing.rs` explains the sketches, and has the cases of the table.
 
+use calamine::Data;
 use strlint::edits::FileFormat;
 
 use crate::placing::{assert_lands, edited, outcome};
 use crate::sandbox::Sandbox;
 use crate::save::Save;
-use crate::workbook::without_anchors;
+use crate::workbook::{rows_of, saved, sheet_of, without_anchors};
 
 /// Gives a sketch in which one string has a use in each of so many triggers.
 fn in_triggers(count: u32, text: &str) -> String {
@@ -336,6 +337,38 @@ mod files_that_were_cut_or_joined {
         // The editor has given the second use a string of its own.
         let then = "force 0: =Go>가; 10: =Go>가; 20: Go";
         assert_eq!(import(then, "force 0: Go; 10: Go; 20: Go"), "Go | Go | Go ! ambiguous 가");
+    }
+
+    #[test]
+    fn twins_that_agree_are_doubted_if_no_row_would_reach_the_stray_use() {
+        let then = "force 0: =Go>가; 10: =Go>가; force 1: Go>가";
+        let shown = import_without_anchors(then, "force 0: Red; force 1: Go; 10: Go");
+        assert_eq!(shown, "Red | Go | Go ! ambiguous 가 ! ambiguous 가");
+    }
+
+    #[test]
+    fn twins_that_differ_in_white_space_do_not_agree() {
+        let then = "title: =Go>가; description: =Go>가; force 0: Go>\u{A0}가";
+        let shown = import_without_anchors(then, "merged description: Go; force 0: Go");
+        assert_eq!(shown, "Go | Go ! gone 가 ! ambiguous \u{A0}가");
+    }
+
+    #[test]
+    fn nor_does_a_twin_that_waits_for_review() {
+        let (then, new_texts) = edited("title: =Go>가; description: =Go>가; force 0: Go>가");
+        let mut rows = rows_of(&without_anchors(&then.export(&new_texts, FileFormat::Workbook)));
+        rows[0].push(Data::String("strlint status".into()));
+        rows[1].push(Data::String("review".into()));
+        let now = Save { skipped_ids: 1, ..Save::of("merged description: Go; force 0: Go") };
+        let file = saved([sheet_of(&rows, (0, 0))]);
+        assert_eq!(outcome(&now.import(&file)), "Go | Go ! ambiguous 가");
+    }
+
+    #[test]
+    fn a_further_use_of_a_twin_that_was_left_alone_belongs_in_the_edited_copy() {
+        let then = "force 0: =Go; 10: =Go; 20: Go>Hi; 30: Hi";
+        let shown = import_without_anchors(then, "force 0: =Go; 10: =Go; 20: =Hi; 30: =Hi");
+        assert_eq!(shown, "Go | Go | Hi | Hi");
     }
 
     #[test]

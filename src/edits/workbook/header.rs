@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use super::REVIEW;
 use super::column::Column;
 use super::xlsx::{Cell, Sheet};
 use crate::chk::StringId;
@@ -43,6 +44,19 @@ impl SheetRow {
 
     pub fn has(&self, column: Column) -> bool {
         self.header.has(column)
+    }
+
+    pub fn is_for_review(&self) -> bool {
+        REVIEW.iter().any(|mark| self.status.trim().eq_ignore_ascii_case(mark))
+    }
+
+    /// Gives the new text as it was typed, if it is a change and does not wait for review.
+    pub fn edit(&self) -> Option<&str> {
+        let typed = self.new_text.as_deref().ok()?;
+        if typed.is_empty() || typed == self.text || self.is_for_review() {
+            return None;
+        }
+        Some(typed)
     }
 }
 

@@ -8,7 +8,7 @@ use super::cell_text::{comparable, comparable_cell_of};
 use super::column::Column;
 use super::header::SheetRow;
 use super::width::Width;
-use crate::chk::UseKind;
+use crate::chk::{UseKind, UseKinds};
 use crate::document::{Document, Entry, whereabouts};
 use crate::edits::anchor::kind_for_placing;
 use crate::edits::export::uses_in_words;
@@ -41,18 +41,30 @@ struct EqualStrings<'a> {
     in_use: usize,
     /// How many of the file's rows have this text, and do not call it unused.
     rows_in_use: usize,
-    /// The texts that those rows want.
-    wanted: HashSet<String>,
+    /// What those rows ask for. A row that leaves its text alone gives `None`.
+    edits: HashSet<Option<String>>,
+    /// The kinds of use that those rows state.
+    stated_kinds: UseKinds,
+    /// The kind of each string's first use.
+    first_kinds: UseKinds,
+    /// How many uses the strings have together.
+    uses: usize,
     /// A use of one of those rows may be on any of the strings. See [`may_have_strayed`].
     has_stray_use: bool,
 }
 
 impl EqualStrings<'_> {
-    /// Where the rows want different texts, a stray use counts as one more twin, whose row the file
-    /// lacks. No edit of this text is then certain.
+    /// A stray use counts as one more twin, whose row the file lacks. No edit of this text is then
+    /// certain.
     fn twins(&self) -> usize {
         let twins = self.rows_in_use.max(self.in_use);
-        if self.has_stray_use && self.wanted.len() > 1 { twins + 1 } else { twins }
+        if twins > 1 && self.has_stray_use && !self.is_edited_alike() { twins + 1 } else { twins }
+    }
+
+    /// Whether every string gets the same edit, so that it does not matter whose a stray use is. An
+    /// edit reaches only the kind of use that its row states.
+    fn is_edited_alike(&self) -> bool {
+        self.edits.len() == 1 && self.first_kinds.without(self.stated_kinds).is_empty()
     }
 }
 
@@ -66,7 +78,8 @@ struct Evidence {
 impl<'a> Legacy<'a> {
     pub fn new(rows: &[SheetRow], anchors: &'a Anchors<'a>) -> Self {
         let document = anchors.document;
-        let by_cell = strings_by_cell(rows, document);
+        let rows_in_use = rows_in_use(rows);
+        let by_cell = strings_by_cell(&rows_in_use, document);
         let mut rows_of_strings = rows.iter().filter(|row| row.id.is_some() && !row.may_be_title);
         let is_same_map = rows_of_strings.all(|row| is_unmoved(row, document));
 
@@ -78,7 +91,7 @@ impl<'a> Legacy<'a> {
         }
         let exported_texts = rows.iter().map(|row| comparable(&row.text)).collect();
         let is_edited_copy = rows.iter().all(|row| holds_wanted_text(row, &by_cell, document))
-            && !has_replaced_text(rows, &by_cell);
+            && !has_replaced_text(&rows_in_use, &by_cell);
         Self { anchors, by_cell, exported_texts, is_same_map, is_edited_copy, widths }
     }
 
@@ -168,30 +181,43 @@ impl<'a> Legacy<'a> {
     }
 }
 
+/// Leaves out the rows of unused strings, and those that repeat an id.
+fn rows_in_use(rows: &[SheetRow]) -> Vec<&SheetRow> {
+    let mut seen_ids = HashSet::new();
+    let mut in_use = Vec::new();
+    for row in rows {
+        let is_repeated = row.id.is_some_and(|id| !seen_ids.insert(id));
+        if !is_repeated && !is_unused(&row.place) {
+            in_use.push(row);
+        }
+    }
+    in_use
+}
+
 fn strings_by_cell<'a>(
-    rows: &[SheetRow],
+    rows_in_use: &[&SheetRow],
     document: &'a Document,
 ) -> HashMap<String, EqualStrings<'a>> {
     let mut by_cell: HashMap<String, EqualStrings> = HashMap::new();
     for entry in document.entries() {
         let equals = by_cell.entry(comparable_cell_of(entry.as_str())).or_default();
         equals.entries.push(entry);
-        if !entry.uses.is_empty() {
+        if let Some(first) = entry.uses.first() {
             equals.in_use += 1;
+            equals.uses += entry.uses.len();
+            equals.first_kinds =
+                equals.first_kinds.with(UseKinds::of(kind_for_placing(first.kind)));
         }
     }
 
-    let mut seen_ids = HashSet::new();
-    for row in rows {
-        let is_repeated = row.id.is_some_and(|id| !seen_ids.insert(id));
-        if is_repeated || is_unused(&row.place) {
-            continue;
+    for row in rows_in_use {
+        let Some(equals) = by_cell.get_mut(&comparable(&row.text)) else { continue };
+        equals.rows_in_use += 1;
+        equals.edits.insert(row.edit().map(str::to_owned));
+        if let Some(kind) = stated_kind(&row.place) {
+            equals.stated_kinds = equals.stated_kinds.with(UseKinds::of(kind));
         }
-        if let Some(equals) = by_cell.get_mut(&comparable(&row.text)) {
-            equals.rows_in_use += 1;
-            equals.wanted.insert(wanted_text(row));
-            equals.has_stray_use |= may_have_strayed(&row.place, &equals.entries);
-        }
+        equals.has_stray_use |= may_have_strayed(&row.place, &equals.entries);
     }
     by_cell
 }
@@ -238,32 +264,29 @@ fn holds_wanted_text(
     equals.entries.iter().take(MOST_CHECKED).any(|entry| has_use_at(entry, &row.place, document))
 }
 
-/// Whether the map still has an original in a kind of use for which no row wants it. An import would
-/// have taken that away.
-fn has_replaced_text(rows: &[SheetRow], by_cell: &HashMap<String, EqualStrings>) -> bool {
-    let wanted: HashSet<_> =
-        rows.iter().map(|row| (wanted_text(row), stated_kind(&row.place))).collect();
-    for row in rows {
+/// Whether an edited row's original has more uses in the map than the rows want it to have. An import
+/// would have taken those away.
+fn has_replaced_text(rows_in_use: &[&SheetRow], by_cell: &HashMap<String, EqualStrings>) -> bool {
+    let mut wanted_uses: HashMap<String, usize> = HashMap::new();
+    for row in rows_in_use {
+        let uses = further_uses(&row.place).unwrap_or(0).saturating_add(1);
+        let sum = wanted_uses.entry(wanted_text(row)).or_default();
+        *sum = sum.saturating_add(uses);
+    }
+
+    for row in rows_in_use.iter().filter(|row| row.edit().is_some()) {
         let original = comparable(&row.text);
-        let kind = stated_kind(&row.place);
         let Some(equals) = by_cell.get(&original) else { continue };
-        if wanted.contains(&(original, kind)) {
-            continue;
-        }
-        let uses = equals.entries.iter().take(MOST_CHECKED).flat_map(|entry| entry.uses.iter());
-        if uses.take(MOST_CHECKED).any(|usage| Some(kind_for_placing(usage.kind)) == kind) {
+        if equals.uses > wanted_uses.get(&original).copied().unwrap_or(0) {
             return true;
         }
     }
     false
 }
 
-/// Gives the comparable form of the row's new text, or else of its own.
+/// Gives the comparable form of the row's edit, or else of its own text.
 fn wanted_text(row: &SheetRow) -> String {
-    match &row.new_text {
-        Ok(new) if !new.is_empty() => comparable(new),
-        _ => comparable(&row.text),
-    }
+    comparable(row.edit().unwrap_or(&row.text))
 }
 
 /// Whether `place` starts with a use of the string. An import merges equal strings, so any of its

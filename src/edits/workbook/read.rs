@@ -7,7 +7,7 @@ use super::cell_text::{comparable, comparable_cell_of, is_clipped};
 use super::header::SheetRow;
 use super::legacy::Legacy;
 use super::table::{self, SheetRows};
-use super::{REVIEW, SCOPE, xlsx};
+use super::{SCOPE, xlsx};
 use crate::chk::StringId;
 use crate::document::Entry;
 use crate::edits::export::known_uses;
@@ -76,7 +76,7 @@ impl<'a> SheetRowReader<'a> {
             new = None;
         }
 
-        let is_for_review = REVIEW.iter().any(|mark| row.status.trim().eq_ignore_ascii_case(mark));
+        let is_for_review = row.is_for_review();
         let has_made_for = is_for_review && !row.made_for.is_empty();
         file.push(Row {
             spot: row.spot(),
