@@ -340,28 +340,24 @@ mod files_that_were_cut_or_joined {
     }
 
     #[test]
-    fn twins_that_agree_are_doubted_if_no_row_would_reach_the_stray_use() {
+    fn a_stray_use_is_doubted_even_if_the_twins_agree() {
         let then = "force 0: =Go>가; 10: =Go>가; force 1: Go>가";
         let shown = import_without_anchors(then, "force 0: Red; force 1: Go; 10: Go");
         assert_eq!(shown, "Red | Go | Go ! ambiguous 가 ! ambiguous 가");
+        // The twin's edit has arrived, and so goes nowhere.
+        let then = "force 0: =Go>가; 10: =Go>가; 20: Go>가";
+        let shown = import_without_anchors(then, "force 0: Go; 10: Go; 20: 가");
+        assert_eq!(shown, "Go | Go | 가 ! ambiguous 가");
     }
 
     #[test]
-    fn twins_that_differ_in_white_space_do_not_agree() {
-        let then = "title: =Go>가; description: =Go>가; force 0: Go>\u{A0}가";
-        let shown = import_without_anchors(then, "merged description: Go; force 0: Go");
-        assert_eq!(shown, "Go | Go ! gone 가 ! ambiguous \u{A0}가");
-    }
-
-    #[test]
-    fn nor_does_a_twin_that_waits_for_review() {
-        let (then, new_texts) = edited("title: =Go>가; description: =Go>가; force 0: Go>가");
+    fn a_row_that_waits_for_review_keeps_its_original_in_the_edited_copy() {
+        let (then, new_texts) = edited("10: Go>가; 20: L>R | R>L");
         let mut rows = rows_of(&without_anchors(&then.export(&new_texts, FileFormat::Workbook)));
         rows[0].push(Data::String("strlint status".into()));
         rows[1].push(Data::String("review".into()));
-        let now = Save { skipped_ids: 1, ..Save::of("merged description: Go; force 0: Go") };
-        let file = saved([sheet_of(&rows, (0, 0))]);
-        assert_eq!(outcome(&now.import(&file)), "Go | Go ! ambiguous 가");
+        let now = Save { skipped_ids: 1, ..Save::of("10: Go; 20: R | L") };
+        assert_eq!(outcome(&now.import(&saved([sheet_of(&rows, (0, 0))]))), "Go | R | L");
     }
 
     #[test]
@@ -380,8 +376,6 @@ mod files_that_were_cut_or_joined {
         assert_eq!(import(then, "force 0: Go; 10: Go!"), "Go | Go! ! gone 가");
         let then = "10: =Go>가; 20: =Go>가; 30: Go>가";
         assert_eq!(import(then, "10: Go; 30: Go"), "가 | 가");
-        let then = "location 0: Go>가; 10: =Go>가; 20: =Go>가";
-        assert_eq!(import(then, "location 0: Go; 10: Go"), "가 | 가");
         let then = "10: Go>가 | #=Go; 20: #=Go";
         assert_eq!(import(then, "10: Go | #Go"), "가 | Go");
     }

@@ -8,7 +8,7 @@ use super::cell_text::{comparable, comparable_cell_of};
 use super::column::Column;
 use super::header::SheetRow;
 use super::width::Width;
-use crate::chk::{UseKind, UseKinds};
+use crate::chk::UseKind;
 use crate::document::{Document, Entry, whereabouts};
 use crate::edits::anchor::kind_for_placing;
 use crate::edits::export::uses_in_words;
@@ -41,12 +41,6 @@ struct EqualStrings<'a> {
     in_use: usize,
     /// How many of the file's rows have this text, and do not call it unused.
     rows_in_use: usize,
-    /// What those rows ask for. A row that leaves its text alone gives `None`.
-    edits: HashSet<Option<String>>,
-    /// The kinds of use that those rows state.
-    stated_kinds: UseKinds,
-    /// The kind of each string's first use.
-    first_kinds: UseKinds,
     /// How many uses the strings have together.
     uses: usize,
     /// A use of one of those rows may be on any of the strings. See [`may_have_strayed`].
@@ -55,16 +49,10 @@ struct EqualStrings<'a> {
 
 impl EqualStrings<'_> {
     /// A stray use counts as one more twin, whose row the file lacks. No edit of this text is then
-    /// certain.
+    /// certain, even if all rows agree, since an edit reaches only the kind of use that its row states.
     fn twins(&self) -> usize {
         let twins = self.rows_in_use.max(self.in_use);
-        if twins > 1 && self.has_stray_use && !self.is_edited_alike() { twins + 1 } else { twins }
-    }
-
-    /// Whether every string gets the same edit, so that it does not matter whose a stray use is. An
-    /// edit reaches only the kind of use that its row states.
-    fn is_edited_alike(&self) -> bool {
-        self.edits.len() == 1 && self.first_kinds.without(self.stated_kinds).is_empty()
+        if twins > 1 && self.has_stray_use { twins + 1 } else { twins }
     }
 }
 
@@ -202,21 +190,15 @@ fn strings_by_cell<'a>(
     for entry in document.entries() {
         let equals = by_cell.entry(comparable_cell_of(entry.as_str())).or_default();
         equals.entries.push(entry);
-        if let Some(first) = entry.uses.first() {
+        if !entry.uses.is_empty() {
             equals.in_use += 1;
             equals.uses += entry.uses.len();
-            equals.first_kinds =
-                equals.first_kinds.with(UseKinds::of(kind_for_placing(first.kind)));
         }
     }
 
     for row in rows_in_use {
         let Some(equals) = by_cell.get_mut(&comparable(&row.text)) else { continue };
         equals.rows_in_use += 1;
-        equals.edits.insert(row.edit().map(str::to_owned));
-        if let Some(kind) = stated_kind(&row.place) {
-            equals.stated_kinds = equals.stated_kinds.with(UseKinds::of(kind));
-        }
         equals.has_stray_use |= may_have_strayed(&row.place, &equals.entries);
     }
     by_cell
