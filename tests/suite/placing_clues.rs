@@ -344,6 +344,10 @@ mod files_that_were_cut_or_joined {
         let then = "force 0: =Go>가; 10: =Go>가; force 1: Go>가";
         let shown = import_without_anchors(then, "force 0: Red; force 1: Go; 10: Go");
         assert_eq!(shown, "Red | Go | Go ! ambiguous 가 ! ambiguous 가");
+        // For all that the triggers' row tells, the location may be its second use.
+        let then = "location 0: Go>가; 10: =Go>가; 20: =Go>가";
+        let shown = import_without_anchors(then, "location 0: Go; 10: Go");
+        assert_eq!(shown, "Go | Go ! ambiguous 가 ! ambiguous 가");
         // The twin's edit has arrived, and so goes nowhere.
         let then = "force 0: =Go>가; 10: =Go>가; 20: Go>가";
         let shown = import_without_anchors(then, "force 0: Go; 10: Go; 20: 가");

@@ -50,13 +50,21 @@ impl SheetRow {
         REVIEW.iter().any(|mark| self.status.trim().eq_ignore_ascii_case(mark))
     }
 
-    /// Gives the new text as it was typed, if it is a change and does not wait for review.
+    /// Gives the new text as it was typed, unless the cell is empty or repeats the row's text.
+    pub fn changed_text(&self) -> Result<Option<&str>, EditFault> {
+        let typed = self.new_text.as_deref().map_err(EditFault::clone)?;
+        if typed.is_empty() || typed == self.text {
+            return Ok(None);
+        }
+        Ok(Some(typed))
+    }
+
+    /// Gives the changed text, unless it waits for review or its cell has a fault.
     pub fn edit(&self) -> Option<&str> {
-        let typed = self.new_text.as_deref().ok()?;
-        if typed.is_empty() || typed == self.text || self.is_for_review() {
+        if self.is_for_review() {
             return None;
         }
-        Some(typed)
+        self.changed_text().ok()?
     }
 }
 

@@ -127,10 +127,7 @@ impl<'a> SheetRowReader<'a> {
 
 /// Gives `None` for a row that changes nothing.
 fn new_text(row: &SheetRow, original: &str) -> Result<Option<NewText>, EditFault> {
-    let typed = row.new_text.as_ref().map_err(EditFault::clone)?;
-    if typed.is_empty() || *typed == row.text {
-        return Ok(None);
-    }
+    let Some(typed) = row.changed_text()? else { return Ok(None) };
     if is_clipped(&row.text) {
         return Err(EditFault::TooLongForCell);
     }
